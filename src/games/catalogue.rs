@@ -1,0 +1,43 @@
+//! Every cabinet in the arcade.
+
+use std::sync::LazyLock;
+
+use super::{Board, Cabinet, Level, LevelId};
+
+pub static CABINETS: &[&dyn Cabinet] = &[
+    // In the order of the lobby.
+    &super::minesweeper::Minesweeper,
+    &super::snake::Snake,
+    &super::twenty48::Twenty48,
+];
+
+pub static LEVELS: LazyLock<Vec<Level>> =
+    LazyLock::new(|| CABINETS.iter().flat_map(|cabinet| cabinet.levels()).collect());
+
+pub static BOARDS: LazyLock<Vec<Board>> = LazyLock::new(|| {
+    let mut boards: Vec<Board> = Vec::new();
+    for board in LEVELS.iter().flat_map(|level| &level.boards) {
+        if boards.iter().all(|known| known.id != board.id) {
+            boards.push(board.clone());
+        }
+    }
+    boards
+});
+
+/// The level that a command asks for; `None` if it is no cabinet's command.
+pub fn parse(words: &[&str]) -> Option<Result<Level, String>> {
+    CABINETS.iter().find_map(|cabinet| cabinet.level(words))
+}
+
+pub fn level(id: &LevelId) -> Option<Level> {
+    let fixed = LEVELS.iter().find(|level| level.id == *id).cloned();
+    fixed.or_else(|| parse(&id.0.split(' ').collect::<Vec<_>>())?.ok())
+}
+
+pub fn title(id: &LevelId) -> String {
+    level(id).map_or_else(|| id.to_string(), |level| level.title)
+}
+
+pub fn board(name: &str) -> Option<&'static Board> {
+    BOARDS.iter().find(|board| board.id.0.eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,74 @@
+//! What `analyze` reports.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::File;
+use crate::games::{Outcome, Status, minesweeper::rules::Metrics};
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct Analysis {
+    width: u8,
+    height: u8,
+    mines: u16,
+    bbbv: u32,
+    openings: usize,
+    islands: usize,
+    zini: u32,
+    #[serde(flatten)]
+    replay: Option<Replay>,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+struct Replay {
+    won: bool,
+    time_ms: u64,
+    solved_bbbv: u32,
+    left: u32,
+    right: u32,
+    chords: u32,
+}
+
+impl Analysis {
+    pub fn of(file: &File) -> Self {
+        let (shape, metrics) = (file.layout.shape(), Metrics::new(&file.layout));
+        let replay = file.game.as_ref().map(|(round, time)| Replay {
+            won: round.status() == Status::Over(Outcome::Won),
+            time_ms: time.as_millis() as u64,
+            solved_bbbv: metrics.solved(&round.field),
+            left: round.clicks.left,
+            right: round.clicks.right,
+            chords: round.clicks.chords,
+        });
+        Self {
+            width: shape.grid.width,
+            height: shape.grid.height,
+            mines: shape.mines,
+            bbbv: metrics.bbbv(),
+            openings: metrics.openings(),
+            islands: metrics.islands(),
+            zini: metrics.zini(),
+            replay,
+        }
+    }
+}
+
+impl fmt::Display for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { width, height, mines, bbbv, openings, islands, zini, .. } = self;
+        writeln!(f, "Board       {width}x{height}/{mines}\n3BV         {bbbv}")?;
+        write!(f, "Openings    {openings}\nIslands     {islands}\nZiNi        {zini}")?;
+        let Some(Replay { won, time_ms, solved_bbbv, left, right, chords }) = self.replay else {
+            return Ok(());
+        };
+        let (seconds, solved) = (time_ms as f64 / 1000.0, f64::from(solved_bbbv));
+        writeln!(f, "\nOutcome     {}", if won { "won" } else { "not won" })?;
+        writeln!(f, "Time        {seconds:.3} s\nSolved 3BV  {solved_bbbv}")?;
+        if time_ms > 0 {
+            writeln!(f, "3BV/s       {:.2}", solved / seconds)?;
+        }
+        writeln!(f, "Clicks      {left} left, {right} right, {chords} chords")?;
+        write!(f, "Efficiency  {:.0}%", 100.0 * solved / f64::from(left + right + chords))
+    }
+}

@@ -1,0 +1,97 @@
+//! The rules and the view, joined as one of the arcade's games.
+
+use std::time::Duration;
+
+use ratatui::layout::{Rect, Size};
+
+use super::{
+    rules::{Metrics, Round, Setup, Turn},
+    view::View,
+};
+use crate::{
+    games::{Dashboard, Game, Intent, Move, Outcome, Refusal, Scene, Status, Summary, Work},
+    sound::Cue,
+    ui::{Canvas, Input, Settings},
+};
+
+pub struct MinesweeperGame {
+    round: Round,
+    view: View,
+}
+
+impl MinesweeperGame {
+    pub fn new(setup: Setup) -> Self {
+        Self { round: Round::new(setup), view: View::new(setup) }
+    }
+}
+
+impl Game for MinesweeperGame {
+    fn apply(&mut self, what: &Move) -> Result<Option<Cue>, Refusal> {
+        let turn: Turn = what.read()?;
+        let took_effect = self.round.take(&turn)?;
+        self.view.follow(&self.round, &turn, took_effect);
+        Ok(match turn {
+            _ if !took_effect => None,
+            Turn::Deal { .. } | Turn::Open(_) | Turn::Chord(_) => Some(Cue::Open),
+            Turn::Flag(_) | Turn::Question(_) | Turn::Unmark(_) => Some(Cue::Flag),
+            _ => None,
+        })
+    }
+
+    fn status(&self) -> Status {
+        self.round.status()
+    }
+
+    fn summary(&self, time: Duration) -> Summary {
+        let round = &self.round;
+        let mut summary = Summary::new(round.status(), time, round.moves);
+        (summary.points, summary.score) = round.points_and_score().unzip();
+        let Some(metrics) = round.metrics() else { return summary };
+        let (solved, clicks) = (f64::from(metrics.solved(&round.field)), round.clicks.total());
+        let figures = [
+            ("bbbv", metrics.bbbv().into()),
+            ("solved_bbbv", solved),
+            ("bbbv_per_second", if time.is_zero() { 0.0 } else { solved / time.as_secs_f64() }),
+            ("efficiency", solved / f64::from(clicks.max(1))),
+            ("zini", metrics.zini().into()),
+            ("clicks", clicks.into()),
+        ];
+        summary.figures = figures.map(|(name, value)| (name.into(), value)).into();
+        summary
+    }
+
+    fn hinted(&self) -> bool {
+        self.round.hinted
+    }
+
+    fn effort(&self) -> u32 {
+        const TOO_FEW_TO_JUDGE: u32 = 9;
+        let is_won = self.round.status() == Status::Over(Outcome::Won);
+        let bbbv = self.round.metrics().filter(|_| is_won).as_ref().map_or(0, Metrics::bbbv);
+        Some(bbbv.max(self.round.moves)).filter(|&acts| acts > TOO_FEW_TO_JUDGE).unwrap_or(0)
+    }
+
+    fn input(&mut self, input: &Input, settings: &Settings) -> Intent {
+        self.view.input(&self.round, input, settings)
+    }
+
+    fn work(&mut self) -> Option<Work> {
+        self.view.work(&self.round)
+    }
+
+    fn size(&self) -> Size {
+        View::size(self.round.setup)
+    }
+
+    fn least_size(&self) -> Size {
+        Size::new(20, 7)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+        self.view.draw(&self.round, canvas, area, scene);
+    }
+
+    fn dashboard(&self, scene: &Scene) -> Dashboard {
+        self.view.dashboard(&self.round, scene)
+    }
+}

@@ -1,0 +1,175 @@
+//! Setups under their names: commands, level ids and leaderboards.
+
+use std::sync::Arc;
+
+use clap::Parser;
+
+use super::{
+    Minesweeper,
+    game::MinesweeperGame,
+    rules::{DENSITIES, Density, Guessing, PRESETS, Preset, Setup},
+};
+use crate::{
+    games::{Board, BoardId, Column, Level, LevelId, Measure},
+    term::printable,
+};
+
+const TIMED_COLUMNS: &[Column] = &[
+    Column::TIME,
+    Column { title: "3BV/s", show: |_, game| format!("{:.2}", game.figure("bbbv_per_second")) },
+];
+
+/// A Survey's id is `survey-DENSITY-SIZE`.
+const SURVEY_COLUMNS: &[Column] = &[
+    Column { title: "difficulty", show: |id, _| id.0.split('-').nth(1).unwrap_or("").into() },
+    Column { title: "size", show: |id, _| id.0.split('-').nth(2).unwrap_or("").into() },
+    Column::MOVES,
+    Column::SCORE,
+];
+
+pub fn fixed_setups() -> impl Iterator<Item = Setup> {
+    let presets = PRESETS.iter().flat_map(|preset| {
+        let has_twin = preset.guessing == Guessing::PlayersChoice;
+        [false, true].into_iter().take(1 + usize::from(has_twin)).map(|ng| Setup::new(preset, ng))
+    });
+    let sizes = |density| Setup::SURVEY_SIZES.map(move |size| Setup::survey(size, density));
+    presets.chain(DENSITIES.iter().flat_map(sizes))
+}
+
+fn chose_no_guess(setup: Setup) -> bool {
+    setup.no_guess && setup.preset.guessing == Guessing::PlayersChoice
+}
+
+fn id(setup: Setup) -> String {
+    let (name, suffix) = (setup.preset.id, if chose_no_guess(setup) { "-ng" } else { "" });
+    match setup.density {
+        Some(density) => format!("{name}-{}-{}", density.name, setup.shape.grid.width),
+        None if setup.is_custom() => format!("{name}{suffix} {}", setup.shape),
+        None => format!("{name}{suffix}"),
+    }
+}
+
+pub fn of(setup: Setup) -> Level {
+    let (id, name) = (id(setup), setup.preset.title);
+    let suffix = if chose_no_guess(setup) { " · no guessing" } else { "" };
+    let size = setup.shape.grid.width;
+    let title = match setup.density {
+        Some(density) => format!("{name} · {} {size}x{size}", density.name),
+        None if setup.is_custom() => format!("{name} {}{suffix}", setup.shape),
+        None => format!("{name}{suffix}"),
+    };
+    let (measure, columns) = match setup.is_survey() {
+        true => (Measure::Score, SURVEY_COLUMNS),
+        false => (Measure::Time, TIMED_COLUMNS),
+    };
+    let board = |id, title, listed| Board { id: BoardId(id), title, measure, columns, listed };
+    let boards = match setup.density {
+        Some(Density { name: density, .. }) => vec![
+            board(id.clone(), title.clone(), false),
+            board(format!("survey-{density}"), format!("{name} · {density}"), true),
+        ],
+        None if setup.is_custom() => Vec::new(),
+        None => vec![board(id.clone(), title.clone(), true)],
+    };
+    Level {
+        id: LevelId(id),
+        cabinet: &Minesweeper,
+        title,
+        blurb: setup.preset.blurb,
+        measure,
+        boards,
+        start: Arc::new(move || Box::new(MinesweeperGame::new(setup))),
+    }
+}
+
+#[derive(Parser)]
+#[command(no_binary_name = true, disable_help_flag = true)]
+struct Options {
+    shape: Option<String>,
+    #[arg(long)]
+    no_guess: bool,
+    #[arg(long)]
+    size: Option<String>,
+    #[arg(long)]
+    density: Option<String>,
+}
+
+/// `None` if the first word names no level.
+pub fn parse(words: &[&str]) -> Option<Result<Setup, String>> {
+    let (&name, rest) = words.split_first()?;
+    let base = match name {
+        "custom" | "custom-ng" => Setup::new(Preset::CUSTOM, name.ends_with("-ng")),
+        "survey" => Setup::survey(Setup::SURVEY_SIZE, Setup::SURVEY_DENSITY),
+        _ => fixed_setups().find(|&setup| id(setup) == name)?,
+    };
+    let usage = match base {
+        _ if base.is_custom() => "a board as WxH/M, such as 30x24/667, and --no-guess",
+        _ if base.is_survey() => "--size N and --density NAME",
+        _ if base.preset.guessing == Guessing::Possible => "no options",
+        _ => "only --no-guess",
+    };
+    let fits = |options: &Options| {
+        options.shape.is_some() == base.is_custom()
+            && (base.is_survey() || options.size.is_none() && options.density.is_none())
+            && (!options.no_guess || base.preset.guessing != Guessing::Possible)
+    };
+    let options = Options::try_parse_from(rest).ok().filter(fits);
+    Some(options.ok_or(format!("{name} takes {usage}")).and_then(|options| adjust(base, options)))
+}
+
+fn adjust(mut setup: Setup, options: Options) -> Result<Setup, String> {
+    setup.no_guess |= options.no_guess;
+    if let Some(shape) = options.shape {
+        setup.shape = shape.parse()?;
+    }
+    let Some(mut density) = setup.density else { return Ok(setup) };
+    if let Some(name) = options.density {
+        density = DENSITIES.iter().find(|density| density.name == name).ok_or_else(|| {
+            format!(
+                "the densities are beginner, easy, medium and hardy, not '{}'",
+                printable(&name)
+            )
+        })?;
+    }
+    let size = options.size.map_or(Some(setup.shape.grid.width), |size| size.parse().ok());
+    let size = size.filter(|size| Setup::SURVEY_SIZES.contains(size));
+    Ok(Setup::survey(size.ok_or("a survey's size goes from 5 to 30")?, density))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parsed(command: &str) -> Result<String, String> {
+        parse(&command.split(' ').collect::<Vec<_>>()).unwrap().map(id)
+    }
+
+    #[test]
+    fn commands_name_levels() {
+        let cases = [
+            ("expert --no-guess", "expert-ng"),
+            ("evil --no-guess", "evil"),
+            ("custom 30x24/667", "custom 30x24/667"),
+            ("custom --no-guess 30x16/170", "custom-ng 30x16/170"),
+            ("survey", "survey-easy-10"),
+            ("survey --size 5 --density hardy", "survey-hardy-5"),
+        ];
+        for (command, level) in cases {
+            assert_eq!((parsed(command), parsed(level)), (Ok(level.into()), Ok(level.into())));
+        }
+    }
+
+    #[test]
+    fn wrong_commands_say_what_is_allowed() {
+        let cases = [
+            ("custom 3x3/9", "a 3x3 board takes 1 to 8 mines"),
+            ("custom 101x3/9", "width and height go from 2 to 100"),
+            ("survey --size 31", "a survey's size goes from 5 to 30"),
+            ("hard --no-guess", "hard takes no options"),
+            ("expert --size 9", "expert takes only --no-guess"),
+        ];
+        for (command, error) in cases {
+            assert_eq!(parsed(command), Err(error.into()));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Minesweeper. `rules`, `solver` and `files` know nothing of the screen; `view` is the screen.
+
+pub mod files;
+mod game;
+pub mod level;
+pub mod rules;
+pub mod solver;
+#[cfg(test)]
+mod testing;
+mod view;
+
+use super::{Cabinet, Entry, Level, Picker};
+use crate::ui::{Action, Choice};
+use view::{LevelPicker, controls};
+
+pub struct Minesweeper;
+
+impl Cabinet for Minesweeper {
+    fn name(&self) -> &'static str {
+        "Minesweeper"
+    }
+
+    fn levels(&self) -> Vec<Level> {
+        level::fixed_setups().map(level::of).collect()
+    }
+
+    fn level(&self, words: &[&str]) -> Option<Result<Level, String>> {
+        Some(level::parse(words)?.map(level::of))
+    }
+
+    fn usage(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("beginner | intermediate | expert", "Minesweeper; takes --no-guess"),
+            ("evil | easy | medium | hard | hunt", "more ways to play it"),
+            ("survey [--size N] [--density NAME]", "Minesweeper for points"),
+            ("custom WxH/M [--no-guess]", "a board of your own"),
+        ]
+    }
+
+    fn help(&self) -> &'static str {
+        include_str!("help.txt")
+    }
+
+    fn picker(&self) -> Option<Box<dyn Picker>> {
+        Some(Box::<LevelPicker>::default())
+    }
+
+    fn choices(&self) -> &'static [Choice] {
+        &controls::CHOICES
+    }
+
+    fn actions(&self) -> &'static [Action] {
+        &controls::REMAPPABLE
+    }
+
+    fn export(&self, level: &Level, log: &[Entry], format: &str) -> Result<String, String> {
+        if format != "rawvf" {
+            return Err("the only format for Minesweeper is rawvf".into());
+        }
+        let words: Vec<&str> = level.id.0.split(' ').collect();
+        let setup = level::parse(&words).ok_or("that is not a Minesweeper level")??;
+        let turns = log.iter().map(|entry| entry.what.read().map(|turn| (entry.at, turn)));
+        let turns: Vec<_> = turns.collect::<Result<_, _>>().map_err(|error| error.to_string())?;
+        files::write_rawvf(setup, &turns).ok_or("that game ended before its mines were laid".into())
+    }
+}

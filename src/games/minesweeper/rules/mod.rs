@@ -1,0 +1,17 @@
+//! The rules, which every variant, the solver's games and imported replays share.
+
+mod field;
+mod grid;
+mod layout;
+mod metrics;
+mod round;
+mod setup;
+#[cfg(test)]
+mod tests;
+
+pub use field::{Cover, Face, Field};
+pub use grid::{Cell, Grid};
+pub use layout::Layout;
+pub use metrics::Metrics;
+pub use round::{Clicks, Round, Turn};
+pub use setup::{DENSITIES, Density, Goal, Guessing, PRESETS, Preset, Setup, Shape};

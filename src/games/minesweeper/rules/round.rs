@@ -1,0 +1,226 @@
+//! One game: a setup, and the turns taken so far.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Cover, Face, Field, Goal, Layout, Metrics, Setup};
+use crate::games::{Outcome, Refusal, Status};
+
+/// Stored in saves and replays: add variants at the end only.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Turn {
+    /// Lays the mines and opens the first cell.
+    Deal {
+        mines: Vec<u8>,
+        first: Cell,
+    },
+    /// Lays the mines of a known board, and points out where to start.
+    Give {
+        mines: Vec<u8>,
+        start: Cell,
+    },
+    Open(Cell),
+    Chord(Cell),
+    Flag(Cell),
+    Question(Cell),
+    Unmark(Cell),
+    Submit,
+    Hint,
+    ShowOdds(bool),
+}
+
+impl Turn {
+    pub fn cell(&self) -> Option<Cell> {
+        match *self {
+            Self::Deal { first: cell, .. }
+            | Self::Give { start: cell, .. }
+            | Self::Open(cell)
+            | Self::Chord(cell)
+            | Self::Flag(cell)
+            | Self::Question(cell)
+            | Self::Unmark(cell) => Some(cell),
+            Self::Submit | Self::Hint | Self::ShowOdds(_) => None,
+        }
+    }
+}
+
+/// Every click, whether or not it did anything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clicks {
+    pub left: u32,
+    pub right: u32,
+    pub chords: u32,
+}
+
+impl Clicks {
+    pub fn total(self) -> u32 {
+        self.left + self.right + self.chords
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Round {
+    pub setup: Setup,
+    pub field: Field,
+    /// The cell that was opened first, or that was given for that.
+    pub start: Option<Cell>,
+    /// The opens, chords and marks that were carried out.
+    pub moves: u32,
+    pub clicks: Clicks,
+    pub used_flags: bool,
+    pub hinted: bool,
+    /// Where the last cells were opened from, if by a chord.
+    last_chord: Option<Cell>,
+    submitted: bool,
+}
+
+impl Round {
+    pub fn new(setup: Setup) -> Self {
+        Self {
+            setup,
+            field: Field::new(setup.shape),
+            start: None,
+            moves: 0,
+            clicks: Clicks::default(),
+            used_flags: false,
+            hinted: false,
+            last_chord: None,
+            submitted: false,
+        }
+    }
+
+    /// `Ok(false)` is a click that did nothing, which still counts against efficiency.
+    /// A Survey refuses those instead.
+    pub fn take(&mut self, turn: &Turn) -> Result<bool, Refusal> {
+        if self.status().is_over() {
+            return Err(Refusal::new("The game is over."));
+        }
+        if turn.cell().is_some_and(|cell| !self.field.grid().contains(cell)) {
+            return Err(Refusal::new("That cell is off the board."));
+        }
+        let done = match *turn {
+            Turn::Deal { ref mines, first } => {
+                self.field.check_open(first)?;
+                self.lay(mines, first)?;
+                self.field.open(first)
+            }
+            Turn::Give { ref mines, start } => return self.lay(mines, start).map(|()| true),
+            Turn::Flag(cell) => self.flag(cell),
+            Turn::Question(cell) => self.field.mark(cell, Cover::Question),
+            Turn::Unmark(cell) => self.field.mark(cell, Cover::Hidden),
+            _ if !self.field.is_laid() => return Err(Refusal::new("Open a cell first.")),
+            Turn::Open(cell) => self.field.open(cell).map(|()| self.last_chord = None),
+            Turn::Chord(cell) => self.field.chord(cell).map(|()| self.last_chord = Some(cell)),
+            Turn::Submit if self.setup.is_survey() => {
+                self.submitted = true;
+                return Ok(true);
+            }
+            Turn::Submit => return Err(Refusal::new("Only a Survey is submitted.")),
+            Turn::Hint | Turn::ShowOdds(_) => {
+                self.hinted = true;
+                return Ok(true);
+            }
+        };
+        if self.setup.is_survey() {
+            done.clone()?;
+        }
+        *match turn {
+            Turn::Deal { .. } | Turn::Open(_) => &mut self.clicks.left,
+            Turn::Chord(_) => &mut self.clicks.chords,
+            _ => &mut self.clicks.right,
+        } += 1;
+        self.moves += u32::from(done.is_ok());
+        Ok(done.is_ok())
+    }
+
+    fn lay(&mut self, bits: &[u8], start: Cell) -> Result<(), Refusal> {
+        let layout = Layout::from_bits(self.field.grid(), bits)
+            .filter(|layout| layout.shape() == self.setup.shape && !self.field.is_laid())
+            .ok_or(Refusal::new("Those mines do not fit this game."))?;
+        self.field.lay(layout);
+        self.start = Some(start);
+        Ok(())
+    }
+
+    fn flag(&mut self, cell: Cell) -> Result<(), Refusal> {
+        if self.setup.is_survey() && self.flags_left() == 0 && self.field.can_open(cell) {
+            return Err(Refusal::new("No flags are left: take one off first, or submit."));
+        }
+        self.field.mark(cell, Cover::Flag).map(|()| self.used_flags = true)
+    }
+
+    /// The next step of hidden, flag, question mark, hidden.
+    pub fn next_mark(&self, cell: Cell, question_marks: bool) -> Turn {
+        match self.field.cover(cell) {
+            Cover::Flag if question_marks => Turn::Question(cell),
+            Cover::Flag | Cover::Question => Turn::Unmark(cell),
+            _ => Turn::Flag(cell),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        let all_flagged = || self.field.flags() == self.setup.shape.mines.into();
+        let won = match self.setup.preset.goal {
+            Goal::Clear => self.field.is_clear(),
+            Goal::ClearAndFlag => self.field.is_clear() && all_flagged(),
+            Goal::Survey => self.submitted && all_flagged() && self.wrong_flags() == 0,
+        };
+        if !self.field.blown().is_empty() {
+            Status::Over(Outcome::Lost)
+        } else if won {
+            Status::Over(Outcome::Won)
+        } else if self.submitted {
+            Status::Over(Outcome::Submitted)
+        } else if self.moves == 0 {
+            Status::Ready
+        } else {
+            Status::Playing
+        }
+    }
+
+    /// Mines less flags.
+    pub fn flags_left(&self) -> i32 {
+        i32::from(self.setup.shape.mines) - self.field.flags() as i32
+    }
+
+    fn is_wrong_flag(&self, cell: Cell) -> bool {
+        self.field.cover(cell) == Cover::Flag && !self.field.is_mine(cell)
+    }
+
+    fn wrong_flags(&self) -> usize {
+        self.field.grid().cells().filter(|&cell| self.is_wrong_flag(cell)).count()
+    }
+
+    /// The mines, but only once the game is over.
+    pub fn disclosed(&self) -> Option<&Layout> {
+        self.field.layout().filter(|_| self.status().is_over())
+    }
+
+    /// A secret while the game goes on.
+    pub fn metrics(&self) -> Option<Metrics<'_>> {
+        self.field.layout().map(Metrics::new)
+    }
+
+    /// A cell with its secret told; `layout` is what `disclosed` gave.
+    pub fn true_face(&self, layout: &Layout, cell: Cell) -> Face {
+        match (self.field.face(cell), layout.is_mine(cell)) {
+            (Face::Flag, false) => Face::WrongFlag,
+            (Face::Hidden | Face::Question, true) => Face::Mine,
+            (face, _) => face,
+        }
+    }
+
+    /// An ended Survey's points and score. Earlier, they would tell which flags are right.
+    pub fn points_and_score(&self) -> Option<(u32, u32)> {
+        (self.setup.is_survey() && self.status().is_over()).then(|| {
+            let correct = self.field.flags() - self.wrong_flags();
+            let points = (self.field.opened() + 10 * correct) as u32;
+            (points, points.saturating_sub(self.moves / 2))
+        })
+    }
+
+    /// The wrong flag that made a chord set off a mine.
+    pub fn fatal_flag(&self) -> Option<Cell> {
+        let chord = self.last_chord.filter(|_| self.status() == Status::Over(Outcome::Lost))?;
+        self.field.grid().neighbours(chord).find(|&near| self.is_wrong_flag(near))
+    }
+}

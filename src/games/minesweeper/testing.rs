@@ -1,0 +1,24 @@
+//! Boards for tests.
+
+use proptest::prelude::*;
+
+use super::rules::{Cell, Layout, Preset, Round, Setup, Shape, Turn};
+
+pub fn layout(rows: &str) -> Layout {
+    super::files::read(rows.as_bytes()).unwrap().layout
+}
+
+/// A game on a known board.
+pub fn round(preset: &'static Preset, rows: &str) -> Round {
+    let layout = layout(rows);
+    let mut round = Round::new(Setup { shape: layout.shape(), ..Setup::new(preset, false) });
+    round.take(&Turn::Give { mines: layout.to_bits(), start: Cell(0) }).unwrap();
+    round
+}
+
+pub fn shapes(longest_side: u32) -> impl Strategy<Value = Shape> {
+    (2..=longest_side, 2..=longest_side, 0.0..1.0f64).prop_map(|(width, height, share)| {
+        let mines = 1 + (share.powi(2) * f64::from(width * height - 1)) as u32;
+        Shape::new(width, height, mines).unwrap()
+    })
+}

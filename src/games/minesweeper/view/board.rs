@@ -1,0 +1,274 @@
+//! Drawing the board and the meters above it.
+
+use std::time::Duration;
+
+use ratatui::{
+    layout::{Position, Rect, Size},
+    style::Style,
+};
+
+use super::{View, controls, pointer::Gesture};
+use crate::{
+    games::{
+        Outcome, Scene, Status,
+        minesweeper::{
+            rules::{Cell, Face, Layout, Round, Setup},
+            solver::Verdict,
+        },
+    },
+    term::{Direction, Theme},
+    ui::{Canvas, Input, centred, keys, row},
+};
+
+const METERS_WIDTH: u16 = 30;
+/// The room that a Survey's row and column numbers take.
+const LABELS: Size = Size::new(3, 2);
+const FINALE: Duration = Duration::from_millis(700);
+/// Both are one column wide in every terminal, and neither is an emoji.
+const FLAG: &str = "⚑";
+const MINE: &str = "✱";
+
+/// The end of a game: its mines, and a wave that spreads from its last move.
+struct Finale<'a> {
+    layout: &'a Layout,
+    centre: Cell,
+    /// How far the wave has come; `None` once it is over.
+    reach: Option<u32>,
+}
+
+impl View {
+    pub fn size(setup: Setup) -> Size {
+        let (grid, labels) = (setup.shape.grid, labels(setup));
+        let width = 2 * u16::from(grid.width) + labels.width;
+        Size::new(width.max(METERS_WIDTH), 1 + labels.height + u16::from(grid.height))
+    }
+
+    pub fn draw(&mut self, round: &Round, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+        let (grid, labels) = (round.field.grid(), labels(round.setup));
+        let above = (1 + labels.height).min(area.height);
+        let beside = labels.width.min(area.width);
+        let room =
+            Rect::new(area.x + beside, area.y + above, area.width - beside, area.height - above);
+        self.viewport.fit(grid, room, !canvas.theme.plain, self.cursor);
+        let board = self.viewport.area;
+
+        let width = board.width.max(METERS_WIDTH);
+        let x = centred(if width > board.width { area } else { board }, Size::new(width, 1)).x;
+        let y = board.y.saturating_sub(above + 1).max(area.y);
+        self.draw_meters(round, canvas, Rect::new(x, y, width, 1).intersection(area), scene);
+        self.draw_edges(round, canvas);
+        if round.setup.is_survey() {
+            self.draw_labels(round, canvas);
+        }
+
+        let finale = round.disclosed().zip(scene.revealed).map(|(layout, age)| {
+            let (centre, farthest) = (self.last_move, grid.width.max(grid.height));
+            let reach = canvas.animate(age, FINALE).map(|done| (done * f64::from(farthest)) as u32);
+            Finale { layout, centre: round.field.blown().last().copied().unwrap_or(centre), reach }
+        });
+        for at in self.viewport.visible.positions() {
+            let cell = grid.nearest(at.x.into(), at.y.into());
+            let (sign, style) = self.look(round, canvas.theme, cell, finale.as_ref());
+            let place = self.viewport.place(at);
+            canvas.fill(place, style);
+            let (x, y) = ((place.width - sign.chars().count() as u16) / 2, (place.height - 1) / 2);
+            canvas.text(Rect::new(place.x + x, place.y + y, place.width - x, 1), &sign, style);
+        }
+    }
+
+    fn draw_meters(&self, round: &Round, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+        let theme = canvas.theme;
+        let face = match round.status() {
+            Status::Over(Outcome::Won) => " B) ",
+            Status::Over(Outcome::Lost) => " :( ",
+            Status::Over(_) => " :| ",
+            _ if self.pointer.pressed().is_some() => " :o ",
+            _ => " :) ",
+        };
+        let mines = match round.status() {
+            _ if !round.setup.preset.shows_count => " --- ".into(),
+            Status::Over(Outcome::Won) => " 000 ".into(),
+            _ => format!(" {:03} ", round.flags_left()),
+        };
+        canvas.text(area, &mines, theme.meter);
+        canvas.right(area, &format!(" {:03} ", scene.clock.as_secs()), theme.meter);
+        if scene.clock_runs {
+            canvas.stale_in(Duration::from_millis((1000 - scene.clock.subsec_millis()).into()));
+        }
+        let face = canvas.centre(area, face, theme.selected);
+        if scene.spectating {
+            return;
+        }
+        canvas.button(face, Input::Act(keys::NEW));
+        if canvas.settings.is_on(controls::FLAG_SWITCH) || self.flag_mode {
+            let (label, style) = match self.flag_mode {
+                true => (" flag ", theme.danger),
+                false => (" dig  ", Style::new().fg(theme.dim).bg(theme.bar)),
+            };
+            let place = Rect { x: face.right() + 1, width: 6, ..face }.intersection(area);
+            canvas.link(place, label, style, Input::Act(controls::FLAG_MODE));
+        }
+    }
+
+    /// Clickable signs on each side that hides more of the board.
+    fn draw_edges(&self, round: &Round, canvas: &mut Canvas) {
+        let (board, labels) = (self.viewport.area, labels(round.setup));
+        let (left, top) =
+            (board.x.saturating_sub(1 + labels.width), board.y.saturating_sub(1 + labels.height));
+        let edges = [
+            (Direction::Up, "▴", Rect { y: top, height: 1, ..board }),
+            (Direction::Down, "▾", Rect { y: board.bottom(), height: 1, ..board }),
+            (Direction::Left, "◂", Rect { x: left, width: 1, ..board }),
+            (Direction::Right, "▸", Rect { x: board.right(), width: 1, ..board }),
+        ];
+        for (direction, arrow, edge) in edges.into_iter().filter(|_| !board.is_empty()) {
+            let hidden = self.viewport.beyond(round.field.grid(), direction);
+            if hidden == 0 {
+                continue;
+            }
+            canvas.button(edge, Input::Nudge(0, direction));
+            if direction.offset().0 == 0 {
+                canvas.centre(edge, &format!("{arrow} {hidden} more {arrow}"), canvas.theme.accent);
+            } else {
+                for y in (1..edge.height).step_by(3) {
+                    canvas.text(row(edge, y), arrow, canvas.theme.accent);
+                }
+            }
+        }
+    }
+
+    fn draw_labels(&self, round: &Round, canvas: &mut Canvas) {
+        let (visible, theme) = (self.viewport.visible, canvas.theme);
+        let (cursor_x, cursor_y) = round.field.grid().xy(self.cursor);
+        let colour = |n: u16, cursor| if i32::from(n) == cursor { theme.accent } else { theme.dim };
+        for y in visible.top()..visible.bottom() {
+            let place = self.viewport.place(Position::new(visible.x, y));
+            let label = Rect::new(place.x - LABELS.width, place.y + (place.height - 1) / 2, 2, 1);
+            canvas.right(label, &(y + 1).to_string(), colour(y, cursor_y));
+        }
+        for x in (visible.left()..visible.right()).filter(|_| visible.height > 0) {
+            let place = self.viewport.place(Position::new(x, visible.y));
+            let (units, colour) = (Rect { y: place.y - 1, ..place }, colour(x, cursor_x));
+            // Narrow columns are numbered downwards, tens over units.
+            if place.width > 2 || x < 9 {
+                canvas.centre(units, &(x + 1).to_string(), colour);
+            } else {
+                canvas.text(Rect { y: place.y - 2, ..place }, &((x + 1) / 10).to_string(), colour);
+                canvas.text(units, &((x + 1) % 10).to_string(), colour);
+            }
+        }
+    }
+
+    fn look(
+        &self,
+        round: &Round,
+        theme: &Theme,
+        cell: Cell,
+        finale: Option<&Finale>,
+    ) -> (String, Style) {
+        let (field, grid) = (&round.field, round.field.grid());
+        let (x, y) = grid.xy(cell);
+        let tile = Style::new().fg(theme.on_tile).bg(theme.tiles[(x + y) as usize % 2]);
+        let floor = Style::new().fg(theme.text).bg(theme.floor);
+        let bold = |style: Style| if theme.plain { style } else { style.bold() };
+        let either = |plain, fancy| if theme.plain { plain } else { fancy };
+        let is_won = round.status() == Status::Over(Outcome::Won);
+
+        let ahead = |finale: &Finale| {
+            finale.reach.map(|reach| grid.distance(finale.centre, cell).cmp(&reach))
+        };
+        let face = match finale.filter(|finale| !ahead(finale).is_some_and(|a| a.is_gt())) {
+            Some(finale) => round.true_face(finale.layout, cell),
+            None => field.face(cell),
+        };
+        let (sign, mut style) = match face {
+            Face::Hidden if round.start == Some(cell) => ("+", theme.safe),
+            Face::Hidden => (either(".", " "), tile),
+            Face::Question => ("?", bold(tile)),
+            Face::Flag => (either("#", FLAG), bold(tile).fg(theme.alert_on_tile)),
+            Face::Mine if is_won => (either("#", FLAG), bold(tile).fg(theme.alert_on_tile)),
+            Face::Mine => (either("*", MINE), bold(tile)),
+            Face::Blown => (either("X", MINE), theme.danger),
+            Face::WrongFlag => ("x", bold(floor).fg(theme.bad)),
+            Face::Number(0) => (" ", floor),
+            Face::Number(n) => {
+                let n = usize::from(n);
+                (&"12345678"[n - 1..n], bold(floor).fg(theme.inks[n - 1]))
+            }
+        };
+        let mut sign = sign.to_owned();
+
+        if let (Some(odds), true) =
+            (self.coach.odds().and_then(|odds| odds[cell.index()]), field.can_open(cell))
+        {
+            (sign, style) = match odds {
+                0.0 => ("ok".into(), theme.safe),
+                1.0 => ("!!".into(), theme.danger),
+                _ => (format!("{:02}", (odds * 100.0).round().clamp(1.0, 99.0)), tile),
+            };
+        }
+        if field.can_open(cell) && self.is_pressed(round, cell) {
+            style = if theme.plain { theme.selected } else { floor };
+        } else if finale.and_then(ahead).is_some_and(|a| a.is_eq())
+            && (is_won || face == Face::Mine)
+        {
+            style = if is_won { theme.safe } else { theme.danger };
+        } else if let Some(marked) = self.coached_style(round, theme, cell, finale.is_some()) {
+            style = marked;
+        } else if cell == self.cursor && !round.status().is_over() {
+            style = theme.selected;
+        }
+        (sign, style)
+    }
+
+    fn is_pressed(&self, round: &Round, cell: Cell) -> bool {
+        self.pointer.pressed().is_some_and(|(gesture, pressed)| {
+            round.field.grid().distance(pressed, cell) <= u32::from(gesture == Gesture::Chord)
+        })
+    }
+
+    /// The cell that the coach points at, and the numbers that prove it right.
+    fn coached_style(
+        &self,
+        round: &Round,
+        theme: &Theme,
+        cell: Cell,
+        revealed: bool,
+    ) -> Option<Style> {
+        let is_over = round.status().is_over();
+        let advice = self.coach.advice().filter(|_| !is_over || revealed)?;
+        if cell == self.cursor && cell != advice.cell && !is_over {
+            return None;
+        }
+        let fill =
+            |index: usize| Style::new().fg(theme.on_fill).bg(theme.fills[index]).underlined();
+        match advice.verdict {
+            _ if cell != advice.cell => advice.proof.contains(&cell).then(|| fill(7)),
+            Verdict::Guess if is_over => None,
+            _ if theme.plain => Some(theme.selected),
+            Verdict::Safe => Some(theme.safe),
+            Verdict::Mine => Some(theme.danger),
+            Verdict::Guess => Some(fill(2)),
+        }
+    }
+}
+
+fn labels(setup: Setup) -> Size {
+    match setup.is_survey() {
+        true => LABELS,
+        false => Size::ZERO,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use unicode_width::UnicodeWidthStr;
+
+    #[test]
+    fn the_boards_glyphs_are_narrow_in_every_terminal() {
+        for glyph in [super::FLAG, super::MINE] {
+            let as_emoji = format!("{glyph}\u{fe0f}");
+            assert_eq!((glyph.width(), glyph.width_cjk(), as_emoji.width()), (1, 1, 1));
+        }
+    }
+}

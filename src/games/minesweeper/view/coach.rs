@@ -1,0 +1,91 @@
+//! What the solver has been asked about the board on screen, and its answers.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::games::{
+    Outcome, Status, Work,
+    minesweeper::{
+        rules::{Cell, Cover, Round, Turn},
+        solver::{self, Advice, Position, Unsolved, Verdict},
+    },
+};
+
+/// Filled in on the solver pool.
+type Answer<T> = Arc<OnceLock<Result<T, Unsolved>>>;
+
+#[derive(Default)]
+pub struct Coach {
+    pub shows_odds: bool,
+    wants_advice: bool,
+    advice: Option<Answer<Advice>>,
+    odds: Option<Answer<Vec<Option<f64>>>>,
+}
+
+fn ask<T: Send + Sync + 'static>(
+    answer: &mut Option<Answer<T>>,
+    solve: impl FnOnce() -> Result<T, Unsolved> + Send + 'static,
+) -> Work {
+    let answer = answer.insert(Answer::default()).clone();
+    Box::new(move || {
+        answer.get_or_init(solve);
+        Ok(None)
+    })
+}
+
+impl Coach {
+    pub fn follow(&mut self, round: &Round, turn: &Turn) {
+        let is_lost = round.status() == Status::Over(Outcome::Lost);
+        self.wants_advice = *turn == Turn::Hint || is_lost && round.fatal_flag().is_none();
+        self.advice = None;
+        match turn {
+            Turn::ShowOdds(shown) => self.shows_odds = *shown,
+            Turn::Open(_) | Turn::Chord(_) => self.odds = None,
+            _ => {}
+        }
+        self.shows_odds &= !round.status().is_over();
+    }
+
+    pub fn work(&mut self, round: &Round, cursor: Cell) -> Option<Work> {
+        let field = &round.field;
+        if std::mem::take(&mut self.wants_advice) {
+            let (position, fatal) = (Position::of(field), field.blown().last().copied());
+            let is_flag = |&cell: &Cell| field.cover(cell) == Cover::Flag;
+            let flags: Vec<Cell> = field.grid().cells().filter(is_flag).collect();
+            return Some(ask(&mut self.advice, move || match fatal {
+                Some(fatal) => solver::post_mortem(&position, fatal),
+                None => solver::advise(&position, &flags, cursor),
+            }));
+        }
+        (self.shows_odds && self.odds.is_none()).then(|| {
+            let position = Position::of(field);
+            ask(&mut self.odds, move || position.odds())
+        })
+    }
+
+    pub fn advice(&self) -> Option<&Advice> {
+        self.advice.as_ref()?.get()?.as_ref().ok()
+    }
+
+    pub fn odds(&self) -> Option<&[Option<f64>]> {
+        self.odds.as_ref().filter(|_| self.shows_odds)?.get()?.as_deref().ok()
+    }
+
+    pub fn note(&self, round: &Round) -> Option<String> {
+        const TOO_HARD: &str = "This position is too tangled for the solver to count exactly.";
+        let Some(answer) = self.advice.as_ref().and_then(|advice| advice.get()) else {
+            let odds = self.odds.as_ref().filter(|_| self.shows_odds)?.get()?;
+            let legend = "Each cell shows its chance of a mine in percent: ok is safe, !! a mine.";
+            return Some(if odds.is_ok() { legend } else { TOO_HARD }.into());
+        };
+        let Ok(Advice { cell, verdict, reason, .. }) = answer else { return Some(TOO_HARD.into()) };
+        let (x, y) = round.field.grid().xy(*cell);
+        let place = format!("Row {}, col {}", y + 1, x + 1);
+        Some(match (round.status().is_over(), verdict) {
+            (false, Verdict::Safe) => format!("{place} is safe: {reason}."),
+            (false, Verdict::Mine) => format!("{place} is a mine: {reason}."),
+            (false, Verdict::Guess) => format!("No cell is certain. {place} {reason}."),
+            (true, Verdict::Guess) => format!("No cell was safe, so a guess was forced: {reason}."),
+            (true, _) => format!("{place} was safe: {reason}."),
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! The counters, the note and the keys that go with the board.
+
+use super::{View, controls};
+use crate::{
+    games::{
+        Dashboard, Scene,
+        minesweeper::rules::{Goal, Round},
+    },
+    ui::format,
+};
+
+/// The figures of an ended game, which take too long to work out for every frame.
+#[derive(Clone, Copy)]
+pub struct Figures {
+    bbbv: u32,
+    solved: u32,
+    zini: u32,
+}
+
+impl Figures {
+    pub fn of(round: &Round) -> Option<Self> {
+        let metrics = round.metrics()?;
+        Some(Self {
+            bbbv: metrics.bbbv(),
+            solved: metrics.solved(&round.field),
+            zini: metrics.zini(),
+        })
+    }
+}
+
+impl View {
+    pub fn dashboard(&self, round: &Round, scene: &Scene) -> Dashboard {
+        if round.status().is_over() {
+            return self.result(round, scene);
+        }
+        let (field, preset) = (&round.field, round.setup.preset);
+        let mut counters = vec![("Moves", round.moves as usize), ("Open", field.opened())];
+        if preset.shows_count {
+            let hidden = field.grid().area() - field.opened();
+            counters.extend([
+                ("Hidden", hidden),
+                ("Flags", field.flags()),
+                ("Mines", field.shape.mines.into()),
+            ]);
+        }
+        let question = self.entry.question(round);
+        let standing = match preset.goal {
+            Goal::ClearAndFlag if field.is_clear() => {
+                Some("Every safe cell is open. Now flag the rest of the mines.")
+            }
+            Goal::Survey if field.is_clear() => {
+                Some("Every safe cell is open. Flag the mines, then submit.")
+            }
+            _ if round.moves > 0 => None,
+            _ if field.is_laid() => Some("Start at the cell marked +."),
+            _ => Some(preset.blurb),
+        };
+        let hints = match preset.goal {
+            Goal::Survey => self.entry.hints(),
+            _ => vec![
+                (controls::OPEN, "open"),
+                (controls::MARK, "flag"),
+                (controls::HINT, "hint"),
+                (controls::ODDS, "odds"),
+            ],
+        };
+        Dashboard {
+            counters: counters
+                .into_iter()
+                .map(|(label, count)| (label, count.to_string()))
+                .collect(),
+            progress: preset.shows_count.then(|| field.opened() as f64 / field.shape.safe() as f64),
+            asking: question.is_some(),
+            note: question.or_else(|| self.coach.note(round)).or(standing.map(String::from)),
+            hints,
+        }
+    }
+
+    fn result(&self, round: &Round, scene: &Scene) -> Dashboard {
+        let Some(Figures { bbbv, solved, zini }) =
+            self.figures.filter(|_| scene.revealed.is_some())
+        else {
+            return Dashboard::default();
+        };
+        let clicks = round.clicks.total();
+        let counters = match round.points_and_score() {
+            Some((points, score)) => vec![
+                ("Score", score.to_string()),
+                ("Points", points.to_string()),
+                ("Moves", round.moves.to_string()),
+                ("Open", round.field.opened().to_string()),
+            ],
+            None => vec![
+                ("Time", format::time(scene.clock)),
+                ("3BV", if solved == bbbv { bbbv.to_string() } else { format!("{solved}/{bbbv}") }),
+                (
+                    "3BV/s",
+                    match scene.clock.as_secs_f64() {
+                        0.0 => "-".into(),
+                        seconds => format!("{:.2}", f64::from(solved) / seconds),
+                    },
+                ),
+                ("Eff", format::percent(f64::from(solved) / f64::from(clicks.max(1)))),
+                ("ZiNi", zini.to_string()),
+                ("Clicks", clicks.to_string()),
+                ("Style", if round.used_flags { "flags" } else { "NF" }.into()),
+            ],
+        };
+        let wrong_flag = round.fatal_flag().map(|flag| {
+            let (x, y) = round.field.grid().xy(flag);
+            format!(
+                "The wrong flag at row {}, col {} made your chord set off a mine.",
+                y + 1,
+                x + 1
+            )
+        });
+        Dashboard {
+            counters,
+            note: wrong_flag.or_else(|| self.coach.note(round)),
+            hints: vec![(controls::SAME_BOARD, "same board")],
+            ..Dashboard::default()
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! The Custom form and the Survey's introduction.
+
+use ratatui::{
+    layout::{Constraint, Layout, Rect},
+    style::Stylize,
+    text::Line,
+};
+
+use super::controls::NO_GUESS;
+use crate::{
+    games::{
+        Level, Picked, Picker,
+        minesweeper::{
+            level,
+            rules::{DENSITIES, Preset, Setup, Shape},
+        },
+    },
+    term::Direction,
+    ui::{Canvas, Field, Hint, Input, Item, Menu, Settings, inset, keys},
+};
+
+/// A whole number that can be typed, or stepped with the arrows.
+struct Number(Field);
+
+impl Number {
+    fn new(value: impl Into<u32>) -> Self {
+        Self(Field::new(&value.into().to_string(), 4, |c| c.is_ascii_digit()))
+    }
+
+    fn value(&self) -> u32 {
+        self.0.text().parse().unwrap_or(0)
+    }
+
+    fn input(&mut self, input: &Input, settings: &Settings, least: u32, most: u32) {
+        match Menu::nudge(input, settings) {
+            Some(way) => {
+                *self = Self::new(
+                    self.value().saturating_add_signed(way.offset().0).min(most).max(least),
+                );
+            }
+            None => _ = self.0.input(input),
+        }
+    }
+
+    /// The next digit starts the number afresh.
+    fn settle(&mut self) {
+        *self = Self::new(self.value());
+    }
+}
+
+/// What the forms share: the last row starts the game, and so does Enter on any row.
+fn outcome(
+    form: &impl Picker,
+    chosen: Option<usize>,
+    last: usize,
+    input: &Input,
+    settings: &Settings,
+) -> Picked {
+    let starts = chosen.is_some_and(|row| row == last || !matches!(input, Input::Pick(_)));
+    match form.highlighted(settings) {
+        Some(level) if starts => Picked::Level(level),
+        _ if settings.asks(input, keys::BACK) => Picked::Back,
+        _ => Picked::Nothing,
+    }
+}
+
+fn draw_form(
+    canvas: &mut Canvas,
+    area: Rect,
+    title: &str,
+    menu: &mut Menu,
+    items: &[Item],
+    text: Vec<Line>,
+) {
+    let rows = Constraint::Length(items.len() as u16 + 1);
+    let [top, rest] =
+        Layout::vertical([rows, Constraint::Fill(1)]).spacing(1).areas(canvas.panel(area, title));
+    menu.draw(canvas, top, items);
+    canvas.paragraph(inset(rest, 1, 0), text);
+}
+
+fn form_hints() -> Vec<Hint> {
+    vec![(keys::DOWN, "next"), (keys::RIGHT, "change, or type"), (keys::SELECT, "play")]
+}
+
+pub struct CustomForm {
+    menu: Menu,
+    /// Width, height and mines.
+    numbers: [Number; 3],
+}
+
+impl Default for CustomForm {
+    fn default() -> Self {
+        let Shape { grid, mines } = Preset::CUSTOM.shape;
+        let numbers = [Number::new(grid.width), Number::new(grid.height), Number::new(mines)];
+        Self { menu: Menu::default(), numbers }
+    }
+}
+
+impl CustomForm {
+    const GUESSING: usize = 3;
+    const START: usize = 4;
+
+    fn shape(&self) -> Result<Shape, String> {
+        let [width, height, mines] = self.numbers.each_ref().map(Number::value);
+        Shape::new(width, height, mines)
+    }
+
+    fn most_mines(&self) -> u32 {
+        let side =
+            |number: &Number| number.value().clamp(*Shape::SIDES.start(), *Shape::SIDES.end());
+        side(&self.numbers[0]) * side(&self.numbers[1]) - 1
+    }
+}
+
+impl Picker for CustomForm {
+    fn input(&mut self, input: &Input, settings: &mut Settings) -> Picked {
+        let before = self.menu.selected;
+        let chosen = self.menu.input(input, settings, Self::START + 1);
+        let (row, most_mines) = (self.menu.selected, self.most_mines());
+        if row != before {
+            self.numbers.iter_mut().for_each(Number::settle);
+        }
+        match row {
+            0 | 1 => {
+                self.numbers[row].input(input, settings, *Shape::SIDES.start(), *Shape::SIDES.end())
+            }
+            2 => self.numbers[row].input(input, settings, 1, most_mines),
+            Self::GUESSING
+                if matches!(input, Input::Pick(_)) || Menu::nudge(input, settings).is_some() =>
+            {
+                settings.turn(NO_GUESS, Direction::Right);
+            }
+            _ => {}
+        }
+        outcome(self, chosen, Self::START, input, settings)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, standing: &dyn Fn(&Level) -> String) {
+        let labels = [
+            "Width (2 to 100)".into(),
+            "Height (2 to 100)".into(),
+            format!("Mines (1 to {})", self.most_mines()),
+        ];
+        let mut items: Vec<Item> = labels
+            .into_iter()
+            .zip(&self.numbers)
+            .map(|(label, n)| Item::adjustable(label, n.0.text()))
+            .collect();
+        let standing = self.highlighted(canvas.settings).map(|level| standing(&level));
+        items.extend([
+            Item::adjustable(NO_GUESS.label, canvas.settings.value(NO_GUESS)),
+            Item::new("Play", standing.unwrap_or_default()).under(Some("")),
+        ]);
+        let text = match self.shape() {
+            Ok(shape) => {
+                let density = 100.0 * f64::from(shape.mines) / shape.grid.area() as f64;
+                format!("Density {density:.1}%. Beginner has 12.3% and Expert 20.6%.").into()
+            }
+            Err(why) => Line::from(format!("Not yet: {why}.")).fg(canvas.theme.bad),
+        };
+        draw_form(canvas, area, "Custom", &mut self.menu, &items, vec![text]);
+    }
+
+    fn highlighted(&self, settings: &Settings) -> Option<Level> {
+        Some(level::of(Setup::custom(self.shape().ok()?, settings.is_on(NO_GUESS))))
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        form_hints()
+    }
+}
+
+pub struct SurveyForm {
+    menu: Menu,
+    size: Number,
+    density: usize,
+}
+
+impl Default for SurveyForm {
+    fn default() -> Self {
+        let density = DENSITIES.iter().position(|density| density == Setup::SURVEY_DENSITY);
+        Self {
+            menu: Menu::default(),
+            size: Number::new(Setup::SURVEY_SIZE),
+            density: density.unwrap_or(0),
+        }
+    }
+}
+
+impl SurveyForm {
+    const START: usize = 2;
+
+    fn setup(&self) -> Option<Setup> {
+        let size =
+            self.size.value().try_into().ok().filter(|size| Setup::SURVEY_SIZES.contains(size))?;
+        Some(Setup::survey(size, &DENSITIES[self.density]))
+    }
+}
+
+impl Picker for SurveyForm {
+    fn input(&mut self, input: &Input, settings: &mut Settings) -> Picked {
+        let chosen = self.menu.input(input, settings, Self::START + 1);
+        let sizes = Setup::SURVEY_SIZES;
+        match (self.menu.selected, Menu::nudge(input, settings)) {
+            (0, _) => {
+                self.size.input(input, settings, (*sizes.start()).into(), (*sizes.end()).into())
+            }
+            (1, Some(way)) => {
+                let next = self.density as i32 + way.offset().0;
+                self.density = next.rem_euclid(DENSITIES.len() as i32) as usize;
+            }
+            _ => self.size.settle(),
+        }
+        outcome(self, chosen, Self::START, input, settings)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, standing: &dyn Fn(&Level) -> String) {
+        let density = &DENSITIES[self.density];
+        let standing = self.highlighted(canvas.settings).map(|level| standing(&level));
+        let items = [
+            Item::adjustable("Size (5 to 30)", self.size.0.text()),
+            Item::adjustable("Density", format!("{} {}%", density.name, density.percent)),
+            Item::new("Play", standing.unwrap_or_default()).under(Some("")),
+        ];
+        let first = match self.setup() {
+            Some(setup) => format!("{0} mines, and only {0} flags.", setup.shape.mines).into(),
+            None => Line::from("The size goes from 5 to 30.").fg(canvas.theme.bad),
+        };
+        let rules = "Each open cell earns 1 point and each correct flag 10; every two moves cost 1. \
+                     The survey ends on a mine, or when you submit. Flag exactly the mines to win.";
+        draw_form(
+            canvas,
+            area,
+            "Survey",
+            &mut self.menu,
+            &items,
+            vec![first, Line::default(), rules.into()],
+        );
+    }
+
+    fn highlighted(&self, _settings: &Settings) -> Option<Level> {
+        self.setup().map(level::of)
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        form_hints()
+    }
+}

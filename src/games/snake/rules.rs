@@ -1,0 +1,200 @@
+//! The rules of Snake.
+
+use std::{collections::VecDeque, time::Duration};
+
+use rand::{Rng, seq::IteratorRandom};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    games::{Outcome, Refusal, Status},
+    term::Direction,
+};
+
+pub const WIDTH: u8 = 28;
+pub const HEIGHT: u8 = 16;
+const FIRST_LENGTH: u8 = 3;
+const QUEUED_TURNS: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Square {
+    pub x: u8,
+    pub y: u8,
+}
+
+impl Square {
+    fn all() -> impl Iterator<Item = Self> {
+        (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Self { x, y }))
+    }
+
+    fn is_inside(self) -> bool {
+        self.x < WIDTH && self.y < HEIGHT
+    }
+
+    fn beside(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.offset();
+        Self { x: self.x.wrapping_add_signed(dx as i8), y: self.y.wrapping_add_signed(dy as i8) }
+    }
+}
+
+/// Stored in saves and replays: add variants at the end only.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Turn {
+    Steer(Direction),
+    Step,
+    Food(Square),
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    /// The head first.
+    pub body: VecDeque<Square>,
+    pub food: Option<Square>,
+    heading: Direction,
+    turns: VecDeque<Direction>,
+    pub status: Status,
+    pub steers: u32,
+}
+
+impl Default for Field {
+    fn default() -> Self {
+        let body =
+            (0..FIRST_LENGTH).map(|behind| Square { x: 7 - behind, y: HEIGHT / 2 }).collect();
+        let (heading, turns) = (Direction::Right, VecDeque::new());
+        Self { body, food: None, heading, turns, status: Status::Ready, steers: 0 }
+    }
+}
+
+impl Field {
+    pub fn take(&mut self, turn: Turn) -> Result<(), Refusal> {
+        match turn {
+            Turn::Steer(direction) if self.can_steer(direction) => self.steer(direction),
+            Turn::Step if self.status == Status::Playing => self.step(),
+            Turn::Food(square) if self.wants_food() && self.is_free(square) => {
+                self.food = Some(square)
+            }
+            _ => return Err(Refusal::new("The snake cannot do that now.")),
+        }
+        Ok(())
+    }
+
+    pub fn score(&self) -> u32 {
+        self.body.len() as u32 - u32::from(FIRST_LENGTH)
+    }
+
+    /// From seven steps a second up to about seventeen.
+    pub fn pace(&self) -> Duration {
+        Duration::from_millis(60 + 80 * 25 / (25 + u64::from(self.score())))
+    }
+
+    /// Where the snake will be heading once its queued turns are made.
+    pub fn course(&self) -> Direction {
+        self.turns.back().copied().unwrap_or(self.heading)
+    }
+
+    fn is_turn(&self, direction: Direction) -> bool {
+        direction != self.course() && direction != self.course().opposite()
+    }
+
+    /// Any direction starts the game.
+    pub fn can_steer(&self, direction: Direction) -> bool {
+        self.status == Status::Ready
+            || self.status == Status::Playing
+                && self.is_turn(direction)
+                && self.turns.len() < QUEUED_TURNS
+    }
+
+    pub fn chance(&self, rng: &mut dyn Rng) -> Option<Turn> {
+        let free = Square::all().filter(|&square| self.is_free(square));
+        self.wants_food().then(|| free.choose(rng))?.map(Turn::Food)
+    }
+
+    fn wants_food(&self) -> bool {
+        self.food.is_none() && !self.status.is_over()
+    }
+
+    fn is_free(&self, square: Square) -> bool {
+        square.is_inside() && !self.body.contains(&square)
+    }
+
+    fn steer(&mut self, direction: Direction) {
+        if self.is_turn(direction) {
+            self.turns.push_back(direction);
+        }
+        self.status = Status::Playing;
+        self.steers += 1;
+    }
+
+    fn step(&mut self) {
+        self.heading = self.turns.pop_front().unwrap_or(self.heading);
+        let head = self.body[0].beside(self.heading);
+        // The tail moves out of the way in the same step.
+        if !self.is_free(head) && self.body.back() != Some(&head) {
+            self.status = Status::Over(Outcome::Lost);
+            return;
+        }
+        self.body.push_front(head);
+        if self.food.take_if(|food| *food == head).is_none() {
+            self.body.pop_back();
+        }
+        if self.body.len() == usize::from(WIDTH) * usize::from(HEIGHT) {
+            self.status = Status::Over(Outcome::Won);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{SeedableRng, rngs::ChaCha8Rng};
+
+    use super::{Direction::*, *};
+
+    #[test]
+    fn two_quick_turns_are_queued_and_none_reverses() {
+        let mut field = Field::default();
+        assert!(field.take(Turn::Step).is_err());
+        field.take(Turn::Steer(Left)).unwrap();
+        field.take(Turn::Step).unwrap();
+        assert_eq!(field.body[0], Square { x: 8, y: 8 });
+        let accepted = [Left, Up, Down, Left, Down].map(|way| field.take(Turn::Steer(way)).is_ok());
+        assert_eq!(accepted, [false, true, false, true, false]);
+        (0..2).for_each(|_| field.take(Turn::Step).unwrap());
+        assert_eq!((field.body[0], field.status), (Square { x: 7, y: 7 }, Status::Playing));
+    }
+
+    #[test]
+    fn a_wall_ends_the_game() {
+        let mut field = Field::default();
+        field.take(Turn::Steer(Up)).unwrap();
+        assert_eq!((0..).take_while(|_| field.take(Turn::Step).is_ok()).count(), 9);
+        assert_eq!(field.status, Status::Over(Outcome::Lost));
+    }
+
+    #[test]
+    fn a_tour_of_every_square_fills_the_field_and_wins() {
+        let (mut field, mut rng) = (Field::default(), ChaCha8Rng::seed_from_u64(1));
+        let slowest = field.pace();
+        while !field.status.is_over() {
+            if let Some(food) = field.chance(&mut rng) {
+                field.take(food).unwrap();
+                assert!(!field.body.contains(&field.food.unwrap()));
+            }
+            // Along the rows and back, keeping the first column free for the way up.
+            let way = match (field.body[0].x, field.body[0].y) {
+                (0, 1..) => Up,
+                (x, y) if y % 2 == 0 => {
+                    if x == WIDTH - 1 {
+                        Down
+                    } else {
+                        Right
+                    }
+                }
+                (1, y) if y < HEIGHT - 1 => Down,
+                _ => Left,
+            };
+            field.take(Turn::Steer(way)).ok();
+            field.take(Turn::Step).unwrap();
+        }
+        assert_eq!((field.status, field.score()), (Status::Over(Outcome::Won), 445));
+        assert!(field.pace() < slowest / 2);
+    }
+}

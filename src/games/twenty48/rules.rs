@@ -1,0 +1,158 @@
+//! The rules of 2048.
+
+use rand::{Rng, RngExt, seq::IteratorRandom};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    games::{Outcome, Refusal, Status},
+    term::Direction,
+};
+
+pub const SIDE: usize = 4;
+pub const GOAL: u32 = 2048;
+
+/// Stored in saves and replays: add variants at the end only.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Turn {
+    Slide(Direction),
+    Tile { place: u8, is_four: bool },
+}
+
+/// A tile's way in the last slide.
+#[derive(Clone, Copy, Debug)]
+pub struct Travel {
+    pub from: usize,
+    pub to: usize,
+    pub value: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tray {
+    /// In reading order; zero is empty.
+    pub tiles: [u32; SIDE * SIDE],
+    pub score: u32,
+    pub slides: u32,
+    pub travels: Vec<Travel>,
+    tiles_due: u8,
+}
+
+impl Default for Tray {
+    fn default() -> Self {
+        Self { tiles: [0; SIDE * SIDE], score: 0, slides: 0, travels: Vec::new(), tiles_due: 2 }
+    }
+}
+
+impl Tray {
+    pub fn take(&mut self, turn: Turn) -> Result<(), Refusal> {
+        match turn {
+            Turn::Slide(direction) => {
+                *self = self.slid(direction).ok_or(Refusal::new("Nothing can move that way."))?;
+            }
+            Turn::Tile { place, is_four } => {
+                let free = self.tiles.get_mut(usize::from(place)).filter(|tile| **tile == 0);
+                let tile = free
+                    .filter(|_| self.tiles_due > 0)
+                    .ok_or(Refusal::new("No tile is due there."))?;
+                *tile = if is_four { 4 } else { 2 };
+                self.tiles_due -= 1;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn chance(&self, rng: &mut dyn Rng) -> Option<Turn> {
+        let free = (0..).zip(self.tiles).filter(|&(_, tile)| tile == 0 && self.tiles_due > 0);
+        let (place, _) = free.choose(rng)?;
+        Some(Turn::Tile { place, is_four: rng.random_ratio(1, 10) })
+    }
+
+    pub fn largest(&self) -> u32 {
+        self.tiles.into_iter().max().unwrap_or(0)
+    }
+
+    pub fn status(&self) -> Status {
+        let is_stuck =
+            !self.tiles.contains(&0) && Direction::ALL.iter().all(|&way| self.slid(way).is_none());
+        match () {
+            () if is_stuck && self.largest() >= GOAL => Status::Over(Outcome::Won),
+            () if is_stuck => Status::Over(Outcome::Lost),
+            () if self.slides == 0 => Status::Ready,
+            () => Status::Playing,
+        }
+    }
+
+    /// `None` if nothing would change.
+    fn slid(&self, direction: Direction) -> Option<Self> {
+        let mut next =
+            Self { score: self.score, slides: self.slides + 1, tiles_due: 1, ..Self::default() };
+        for line in 0..SIDE {
+            // Counted from the side that the tiles slide to.
+            let place = |step: usize| match direction {
+                Direction::Left => line * SIDE + step,
+                Direction::Right => line * SIDE + SIDE - 1 - step,
+                Direction::Up => step * SIDE + line,
+                Direction::Down => (SIDE - 1 - step) * SIDE + line,
+            };
+            let (mut filled, mut unmerged) = (0, None);
+            for from in (0..SIDE).map(place).filter(|&from| self.tiles[from] != 0) {
+                let value = self.tiles[from];
+                if unmerged.replace(value) == Some(value) {
+                    unmerged = None;
+                    next.score += 2 * value;
+                } else {
+                    filled += 1;
+                }
+                let to = place(filled - 1);
+                next.tiles[to] += value;
+                next.travels.push(Travel { from, to, value });
+            }
+        }
+        (self.tiles_due == 0 && next.tiles != self.tiles).then_some(next)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{SeedableRng, rngs::ChaCha8Rng};
+
+    use super::*;
+
+    fn tray(first_tiles: &[u32]) -> Tray {
+        let mut tray = Tray { tiles_due: 0, slides: 1, ..Tray::default() };
+        tray.tiles[..first_tiles.len()].copy_from_slice(first_tiles);
+        tray
+    }
+
+    #[test]
+    fn a_tile_merges_once_a_move_from_the_far_side() {
+        let cases = [
+            ([2, 2, 2, 2], Direction::Left, [4, 4, 0, 0], 8),
+            ([2, 2, 4, 8], Direction::Left, [4, 4, 8, 0], 4),
+            ([2, 2, 0, 2], Direction::Right, [0, 0, 2, 4], 4),
+        ];
+        for (row, direction, expected, score) in cases {
+            let slid = tray(&row).slid(direction).unwrap();
+            assert_eq!((&slid.tiles[..SIDE], slid.score), (&expected[..], score));
+        }
+    }
+
+    #[test]
+    fn a_tile_comes_only_after_a_change_and_is_a_four_one_time_in_ten() {
+        let (mut tray, mut rng) = (tray(&[2, 4]), ChaCha8Rng::seed_from_u64(1));
+        assert!(tray.take(Turn::Slide(Direction::Left)).is_err());
+        assert!(tray.chance(&mut rng).is_none());
+        tray.take(Turn::Slide(Direction::Down)).unwrap();
+        let is_four =
+            |_: &u32| matches!(tray.chance(&mut rng), Some(Turn::Tile { is_four: true, .. }));
+        assert!((900..1100).contains(&(0..10_000).filter(is_four).count()));
+    }
+
+    #[test]
+    fn play_goes_on_past_2048_until_nothing_moves() {
+        assert_eq!(tray(&[2048, 2]).status(), Status::Playing);
+        let mut stuck = [2, 4, 2, 4, 4, 2, 4, 2].repeat(2);
+        assert_eq!(tray(&stuck).status(), Status::Over(Outcome::Lost));
+        stuck[0] = 2048;
+        assert_eq!(tray(&stuck).status(), Status::Over(Outcome::Won));
+    }
+}

@@ -1,0 +1,34 @@
+//! Tunes, and the ways to a player's ears: the terminal itself, or an audio stream.
+
+mod synth;
+mod terminal;
+mod tunes;
+
+pub use synth::Synth;
+pub use terminal::TerminalSound;
+
+/// Something that happened in a game and has a sound. A later one outranks an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cue {
+    Open,
+    Flag,
+    Score,
+    Loss,
+    Win,
+}
+
+/// Three levels, each from 0 to [`Mixer::FULL`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mixer {
+    pub master: u8,
+    pub music: u8,
+    pub effects: u8,
+}
+
+impl Mixer {
+    pub const FULL: u8 = 10;
+
+    fn gain(self, level: u8) -> f32 {
+        f32::from(self.master) * f32::from(level) / f32::from(Self::FULL).powi(2)
+    }
+}

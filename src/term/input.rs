@@ -1,0 +1,100 @@
+//! What a terminal can report.
+
+use std::fmt;
+
+use ratatui::layout::Position;
+use serde::{Deserialize, Serialize};
+
+/// Saved games hold these, so the order of the variants is fixed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub fn offset(self) -> (i32, i32) {
+        match self {
+            Self::Up => (0, -1),
+            Self::Down => (0, 1),
+            Self::Left => (-1, 0),
+            Self::Right => (1, 0),
+        }
+    }
+
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    Arrow(Direction),
+    /// Home, End, Page Up, Page Down, or an arrow with Shift or Ctrl.
+    Far(Direction),
+    Enter,
+    Escape,
+    Tab,
+    Backspace,
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Char(' ') => "space",
+            Self::Char(c) => return write!(f, "{c}"),
+            Self::Ctrl(c) => return write!(f, "ctrl-{c}"),
+            Self::Arrow(Direction::Up) => "↑",
+            Self::Arrow(Direction::Down) => "↓",
+            Self::Arrow(Direction::Left) => "←",
+            Self::Arrow(Direction::Right) => "→",
+            Self::Far(Direction::Up) => "pgup",
+            Self::Far(Direction::Down) => "pgdn",
+            Self::Far(Direction::Left) => "home",
+            Self::Far(Direction::Right) => "end",
+            Self::Enter => "enter",
+            Self::Escape => "esc",
+            Self::Tab => "tab",
+            Self::Backspace => "backspace",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Left,
+    Middle,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MouseAct {
+    Press(Button),
+    Release(Button),
+    Drag,
+    Scroll(Direction),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mouse {
+    pub act: MouseAct,
+    pub at: Position,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Key(Key),
+    Mouse(Mouse),
+    Paste(String),
+}

@@ -1,0 +1,117 @@
+//! A scrolling list with one selected item, for keys and mouse.
+
+use ratatui::{layout::Rect, style::Style};
+
+use super::{Canvas, Input, Settings, inset, keys, row};
+use crate::term::{Direction, Key};
+
+#[derive(Default)]
+pub struct Item {
+    pub label: String,
+    pub detail: String,
+    /// Starts a group: a line with this heading, which may be empty, goes above it.
+    pub heading: Option<&'static str>,
+    /// The detail is a value, between arrows that change it.
+    pub adjustable: bool,
+}
+
+impl Item {
+    pub fn new(label: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { label: label.into(), detail: detail.into(), ..Self::default() }
+    }
+
+    pub fn adjustable(label: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { adjustable: true, ..Self::new(label, value) }
+    }
+
+    pub fn under(self, heading: Option<&'static str>) -> Self {
+        Self { heading, ..self }
+    }
+}
+
+#[derive(Default)]
+pub struct Menu {
+    pub selected: usize,
+    top: usize,
+}
+
+impl Menu {
+    /// Moves the selection. Returns the item's number if the input chose it.
+    pub fn input(&mut self, input: &Input, settings: &Settings, count: usize) -> Option<usize> {
+        const PAGE: usize = 10;
+        let last = count.checked_sub(1)?;
+        let at = self.selected.min(last);
+        self.selected = match (input, settings.direction(input)) {
+            (&Input::Pick(item) | &Input::Nudge(item, _), _) => item,
+            (Input::Key(Key::Far(Direction::Up)), _) => at.saturating_sub(PAGE),
+            (Input::Key(Key::Far(Direction::Down)), _) => at + PAGE,
+            (Input::Mouse(_), Some(Direction::Up)) => at.saturating_sub(1),
+            (Input::Mouse(_), Some(Direction::Down)) => at + 1,
+            (_, Some(Direction::Up)) => (at + last) % count,
+            (_, Some(Direction::Down)) | (Input::Key(Key::Tab), _) => (at + 1) % count,
+            _ => at,
+        }
+        .min(last);
+        let chose = matches!(input, Input::Pick(_)) || settings.asks(input, keys::SELECT);
+        chose.then_some(self.selected)
+    }
+
+    /// The way, left or right, in which the input changes the selected item.
+    pub fn nudge(input: &Input, settings: &Settings) -> Option<Direction> {
+        match input {
+            Input::Nudge(_, direction) => Some(*direction),
+            _ => settings.direction(input).filter(|direction| direction.offset().0 != 0),
+        }
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, items: &[Item]) {
+        let mut lines = Vec::new();
+        for (index, item) in items.iter().enumerate() {
+            lines.extend(item.heading.map(Err));
+            lines.push(Ok(index));
+        }
+        self.selected = self.selected.min(items.len().saturating_sub(1));
+        let height = usize::from(area.height).max(1);
+        let at = lines.iter().position(|line| *line == Ok(self.selected)).unwrap_or(0);
+        // One line of margin lets a mouse without a wheel click its way along.
+        let margin = usize::from(height > 2);
+        self.top = self.top.min(at.saturating_sub(margin));
+        self.top = self.top.max((at + 1 + margin).saturating_sub(height));
+        self.top = self.top.min(lines.len().saturating_sub(height));
+        for (y, line) in (0..area.height).zip(&lines[self.top..]) {
+            match *line {
+                Ok(index) => self.draw_item(canvas, row(area, y), index, &items[index]),
+                Err(heading) => {
+                    canvas.text(inset(row(area, y), 1, 0), heading, canvas.theme.accent);
+                }
+            }
+        }
+        let more = [
+            (self.top > 0, 0, "▴", Direction::Up),
+            (self.top + height < lines.len(), area.height.saturating_sub(1), "▾", Direction::Down),
+        ];
+        for (_, y, arrow, direction) in more.into_iter().filter(|more| more.0) {
+            let edge = Rect { x: area.right(), width: 1, ..row(area, y) };
+            canvas.link(edge, arrow, canvas.theme.accent, Input::Key(Key::Far(direction)));
+        }
+    }
+
+    fn draw_item(&self, canvas: &mut Canvas, area: Rect, index: usize, item: &Item) {
+        let theme = canvas.theme;
+        let (mut label, mut detail) = (Style::new().fg(theme.text).bold(), theme.dim.into());
+        if index == self.selected {
+            canvas.fill(area, theme.selected.not_bold());
+            (label, detail) = (theme.selected, Style::new());
+        }
+        canvas.button(area, Input::Pick(index));
+        let rest = canvas.text(inset(area, 1, 0), &format!("{} ", item.label), label);
+        if !item.adjustable {
+            canvas.right(rest, &item.detail, detail);
+            return;
+        }
+        let before = canvas.right(rest, &format!("◂ {} ▸", item.detail), detail);
+        let arrow = |x: u16| Rect { x: x.saturating_sub(1), width: 3, ..area };
+        canvas.button(arrow(before.right()), Input::Nudge(index, Direction::Left));
+        canvas.button(arrow(rest.right().saturating_sub(1)), Input::Nudge(index, Direction::Right));
+    }
+}

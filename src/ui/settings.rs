@@ -1,0 +1,180 @@
+//! A player's settings: named choices and remapped keys. Games bring their own of both.
+
+use std::collections::BTreeMap;
+
+use super::{Action, Input, keys};
+use crate::{
+    sound::{Mixer, TerminalSound},
+    term::{Direction, Key, MouseAct, Theme},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub id: &'static str,
+    pub label: &'static str,
+    pub about: &'static str,
+    pub values: &'static [&'static str],
+    pub default: usize,
+}
+
+impl Choice {
+    pub const fn switch(
+        id: &'static str,
+        label: &'static str,
+        about: &'static str,
+        on: bool,
+    ) -> Self {
+        Self { id, label, about, values: &["off", "on"], default: on as usize }
+    }
+
+    const fn volume(id: &'static str, label: &'static str, default: usize) -> Self {
+        let about = "For music and effects, run: ssh play@host sound | mpv -";
+        let values = &["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
+        Self { id, label, about, values, default }
+    }
+}
+
+pub const THEME: Choice = Choice {
+    id: "theme",
+    label: "Theme",
+    about: "high-contrast also suits colour-blind players; ascii suits any terminal.",
+    values: &Theme::NAMES,
+    default: 0,
+};
+pub const ANIMATIONS: Choice =
+    Choice::switch("animations", "Animations", "They never delay your input.", true);
+pub const TERMINAL_SOUND: Choice = Choice {
+    id: "terminal_sound",
+    label: "Terminal sound",
+    about: "bell: at a win or loss. notes: in Windows Terminal, mintty and Contour.",
+    values: &["off", "bell", "notes"],
+    default: 0,
+};
+const MASTER: Choice = Choice::volume("volume.master", "Master", 7);
+const MUSIC: Choice = Choice::volume("volume.music", "Music", 5);
+const EFFECTS: Choice = Choice::volume("volume.effects", "Effects", 8);
+pub const VOLUMES: [Choice; 3] = [MASTER, MUSIC, EFFECTS];
+
+/// Holds only what the player changed, by name, so that a new setting needs no migration.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Settings(pub BTreeMap<String, String>);
+
+const KEY_PREFIX: &str = "key.";
+
+impl Settings {
+    pub fn get(&self, choice: Choice) -> usize {
+        let chosen = self.0.get(choice.id);
+        let index = chosen.and_then(|name| choice.values.iter().position(|value| value == name));
+        index.unwrap_or(choice.default)
+    }
+
+    pub fn value(&self, choice: Choice) -> &'static str {
+        choice.values[self.get(choice)]
+    }
+
+    pub fn is_on(&self, switch: Choice) -> bool {
+        self.get(switch) != 0
+    }
+
+    /// Goes to the next value, or leftwards to the one before, round and round.
+    pub fn turn(&mut self, choice: Choice, direction: Direction) {
+        let count = choice.values.len();
+        let step = if direction == Direction::Left { count - 1 } else { 1 };
+        let value = choice.values[(self.get(choice) + step) % count];
+        self.0.insert(choice.id.into(), value.into());
+    }
+
+    pub fn theme(&self) -> &'static Theme {
+        Theme::ALL[self.get(THEME)]
+    }
+
+    pub fn terminal_sound(&self) -> TerminalSound {
+        [TerminalSound::Off, TerminalSound::Bell, TerminalSound::Notes][self.get(TERMINAL_SOUND)]
+    }
+
+    pub fn mixer(&self) -> Mixer {
+        let [master, music, effects] = VOLUMES.map(|volume| self.get(volume) as u8);
+        Mixer { master, music, effects }
+    }
+
+    /// Gives the key to this action alone. Its default keys go on working, unless taken.
+    pub fn bind(&mut self, action: Action, key: char) {
+        let key = fold(key).to_string();
+        self.0.retain(|name, value| !(name.starts_with(KEY_PREFIX) && *value == key));
+        self.0.insert(format!("{KEY_PREFIX}{}", action.id), key);
+    }
+
+    pub fn reset_keys(&mut self) {
+        self.0.retain(|name, _| !name.starts_with(KEY_PREFIX));
+    }
+
+    fn bindings(&self) -> impl Iterator<Item = (&str, Key)> {
+        self.0.iter().filter_map(|(name, key)| {
+            Some((name.strip_prefix(KEY_PREFIX)?, Key::Char(key.chars().next()?)))
+        })
+    }
+
+    /// The keys that trigger an action, the player's own first.
+    pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
+        let own = self.bindings().filter(move |(id, _)| *id == action.id).map(|(_, key)| key);
+        let is_free = |key: &Key| self.bindings().all(|(_, bound)| bound != *key);
+        own.chain(action.keys.iter().copied().filter(is_free))
+    }
+
+    pub fn key_name(&self, action: Action) -> String {
+        self.keys(action).next().map_or("no key".into(), |key| key.to_string())
+    }
+
+    /// Which of `among` the input asks for. The wheel counts as an arrow key.
+    pub fn action(&self, input: &Input, among: &[Action]) -> Option<Action> {
+        let key = match *input {
+            Input::Act(action) => return among.contains(&action).then_some(action),
+            Input::Key(Key::Char(c)) => Key::Char(fold(c)),
+            Input::Key(key) => key,
+            Input::Mouse(mouse) => match mouse.act {
+                MouseAct::Scroll(direction) => Key::Arrow(direction),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        among.iter().copied().find(|&action| self.keys(action).any(|own| own == key))
+    }
+
+    pub fn asks(&self, input: &Input, action: Action) -> bool {
+        self.action(input, &[action]).is_some()
+    }
+
+    pub fn direction(&self, input: &Input) -> Option<Direction> {
+        self.action(input, &keys::MOVES)?.direction()
+    }
+}
+
+/// Caps Lock must not change what a key does.
+fn fold(key: char) -> char {
+    key.to_lowercase().next().unwrap_or(key)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_remapped_key_leaves_its_old_action() {
+        let mut settings = Settings::default();
+        let typed = |c| Input::Key(Key::Char(c));
+        assert_eq!(settings.direction(&typed('W')), Some(Direction::Up));
+        settings.bind(keys::PAUSE, 'w');
+        settings.bind(keys::UP, 'Ц');
+        assert_eq!(settings.direction(&typed('w')), None);
+        assert_eq!(settings.direction(&typed('ц')), Some(Direction::Up));
+        assert!(settings.asks(&typed('w'), keys::PAUSE));
+        settings.reset_keys();
+        assert_eq!(settings, Settings::default());
+    }
+
+    #[test]
+    fn an_unknown_stored_value_falls_back_to_the_default() {
+        let settings = Settings([("theme".into(), "sepia".into())].into());
+        assert_eq!(settings.theme().name, "dark");
+    }
+}
