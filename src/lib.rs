@@ -1,7 +1,20 @@
-#![allow(dead_code, unused_imports)]
+//! An arcade that you play over SSH. docs/architecture.md is the map of this crate.
+
+mod cli;
+mod config;
 mod games;
+mod limits;
+mod paths;
+mod play;
+mod screens;
+mod session;
 mod sound;
+mod ssh;
+mod store;
+mod sync;
 mod term;
 #[cfg(test)]
 mod testing;
 mod ui;
+
+pub use cli::run;

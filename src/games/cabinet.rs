@@ -33,6 +33,11 @@ pub trait Cabinet: Sync {
         None
     }
 
+    /// A game in mid-play, to show what a theme looks like.
+    fn sample(&self) -> Option<Box<dyn Game>> {
+        None
+    }
+
     fn choices(&self) -> &'static [Choice] {
         &[]
     }

@@ -11,6 +11,9 @@ pub static CABINETS: &[&dyn Cabinet] = &[
     &super::twenty48::Twenty48,
 ];
 
+/// What `scores` shows when it is not told.
+pub const MAIN_BOARD: &str = "expert";
+
 pub static LEVELS: LazyLock<Vec<Level>> =
     LazyLock::new(|| CABINETS.iter().flat_map(|cabinet| cabinet.levels()).collect());
 

@@ -24,6 +24,8 @@ pub struct Theme {
     pub meter: Style,
     /// The floor of a playing field, and eight colours that can be read on it.
     pub floor: Color,
+    /// The floor's second shade, which tells large cells apart.
+    pub floor_shade: Color,
     pub inks: [Color; 8],
     /// The two shades of a chequered cover, and what can be read on them.
     pub tiles: [Color; 2],
@@ -68,6 +70,7 @@ const DARK: Theme = Theme {
     safe: bold(16, 114),
     meter: bold(203, 16),
     floor: colour(235),
+    floor_shade: colour(234),
     inks: colours([75, 114, 203, 141, 215, 80, 255, 248]),
     tiles: colours([239, 240]),
     on_tile: colour(255),
@@ -87,7 +90,8 @@ const LIGHT: Theme = Theme {
     good: colour(22),
     bad: colour(124),
     floor: colour(231),
-    inks: colours([26, 28, 160, 55, 130, 23, 16, 241]),
+    floor_shade: colour(255),
+    inks: colours([26, 22, 160, 55, 94, 23, 16, 241]),
     tiles: colours([152, 110]),
     on_tile: colour(16),
     alert_on_tile: colour(124),
@@ -107,6 +111,7 @@ const CLASSIC: Theme = Theme {
     bad: colour(88),
     meter: bold(196, 16),
     floor: colour(253),
+    floor_shade: colour(252),
     inks: colours([20, 22, 124, 17, 52, 23, 16, 239]),
     tiles: colours([246, 247]),
     alert_on_tile: colour(88),
@@ -129,6 +134,7 @@ const HIGH_CONTRAST: Theme = Theme {
     safe: bold(16, 117),
     meter: bold(16, 231),
     floor: colour(16),
+    floor_shade: colour(234),
     inks: colours([117, 231, 214, 219, 226, 51, 147, 250]),
     tiles: colours([25, 26]),
     on_tile: colour(231),
@@ -162,6 +168,7 @@ impl Theme {
         safe: BOLD.add_modifier(Modifier::UNDERLINED),
         meter: BOLD,
         floor: Color::Reset,
+        floor_shade: Color::Reset,
         inks: [Color::Reset; 8],
         tiles: [Color::Reset; 2],
         on_tile: Color::Reset,
@@ -187,6 +194,7 @@ impl Theme {
         safe: bold(15, 2),
         meter: bold(9, 0),
         floor: colour(0),
+        floor_shade: colour(0),
         inks: colours([14, 10, 9, 13, 11, 12, 15, 7]),
         tiles: colours([4, 6]),
         on_tile: colour(15),
@@ -225,6 +233,7 @@ mod tests {
             let words = [theme.text, theme.dim, theme.accent, theme.good, theme.bad];
             let styles = [theme.selected, theme.danger, theme.safe, theme.meter];
             let pairs = (theme.inks.iter().map(|&ink| (ink, theme.floor)))
+                .chain(theme.inks.map(|ink| (ink, theme.floor_shade)))
                 .chain(theme.tiles.map(|tile| (theme.on_tile, tile)))
                 .chain(theme.fills.map(|fill| (theme.on_fill, fill)))
                 .chain(words.map(|word| (word, theme.background)))

@@ -35,6 +35,8 @@ pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub theme: &'static Theme,
     pub settings: &'a Settings,
+    /// Block characters can be shown as they are.
+    pub has_blocks: bool,
     pub drawn: Drawn,
 }
 
@@ -56,7 +58,8 @@ pub fn centred(area: Rect, size: Size) -> Rect {
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: &'static Theme, settings: &'a Settings) -> Self {
-        let mut canvas = Self { buffer, theme, settings, drawn: Drawn::default() };
+        let mut canvas =
+            Self { buffer, theme, settings, has_blocks: !theme.plain, drawn: Drawn::default() };
         canvas.fill(canvas.area(), Style::new().fg(theme.text).bg(theme.background));
         canvas
     }
@@ -115,7 +118,7 @@ impl<'a> Canvas<'a> {
         let border = Block::bordered().border_type(BorderType::Rounded);
         border.border_style(self.theme.border).render(area, self.buffer);
         if !title.is_empty() {
-            self.text(inset(area, 1, 0), &format!(" {title} "), self.theme.text);
+            self.text(inset(area, 2, 0), &format!(" {title} "), self.theme.text);
         }
         inset(area, 1, 1)
     }
@@ -138,22 +141,32 @@ impl<'a> Canvas<'a> {
         rest
     }
 
-    /// The clickable bar of keys. The last is the way out, so others give way to it.
+    /// The clickable bar of keys. A key without a label shares the next one's. The last is the way
+    /// out, so where there is no room the ones before it go.
     pub fn hints(&mut self, area: Rect, hints: &[Hint]) {
         self.fill(area, Style::new().bg(self.theme.bar));
-        let mut named: Vec<_> =
-            hints.iter().map(|&(act, label)| (act, self.settings.key_name(act), label)).collect();
-        let width = |named: &[(Action, String, &str)]| -> usize {
-            named.iter().map(|(_, key, label)| key.width() + label.width() + 3).sum()
+        let key = |action| self.settings.key_name(action);
+        let width = |group: &&[Hint]| -> usize {
+            2 + group
+                .iter()
+                .map(|&(action, label)| 1 + key(action).width() + label.width())
+                .sum::<usize>()
         };
-        while named.len() > 1 && width(&named) > usize::from(area.width) + 1 {
-            named.remove(named.len() - 2);
+        let mut groups: Vec<&[Hint]> =
+            hints.split_inclusive(|(_, label)| !label.is_empty()).collect();
+        while groups.len() > 1
+            && groups.iter().map(width).sum::<usize>() > usize::from(area.width) + 1
+        {
+            groups.remove(groups.len() - 2);
         }
         let mut rest = area;
-        for (action, key, label) in named {
-            let key_style = Style::new().fg(self.theme.accent).bold();
-            rest = self.link(rest, &format!(" {key}"), key_style, Input::Act(action));
-            rest = self.link(rest, &format!(" {label} "), self.theme.dim, Input::Act(action));
+        for &(action, label) in groups.into_iter().flatten() {
+            let (key, style) =
+                (self.settings.key_name(action), Style::new().fg(self.theme.accent).bold());
+            rest = self.link(rest, &format!(" {key}"), style, Input::Act(action));
+            if !label.is_empty() {
+                rest = self.link(rest, &format!(" {label} "), self.theme.dim, Input::Act(action));
+            }
         }
     }
 

@@ -12,6 +12,11 @@ pub fn clock(time: Duration) -> String {
     format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
 }
 
+/// `2031-01-31 18:05`, in UTC.
+pub fn date(moment: jiff::Timestamp) -> String {
+    moment.strftime("%Y-%m-%d %H:%M").to_string()
+}
+
 /// `20,412`.
 pub fn count(number: u32) -> String {
     match number {

@@ -67,22 +67,51 @@ impl Menu {
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, items: &[Item]) {
         let mut lines = Vec::new();
         for (index, item) in items.iter().enumerate() {
-            lines.extend(item.heading.map(Err));
-            lines.push(Ok(index));
+            lines.extend(item.heading.map(Line::Heading));
+            lines.push(Line::Item(index));
         }
-        self.selected = self.selected.min(items.len().saturating_sub(1));
-        let height = usize::from(area.height).max(1);
-        let at = lines.iter().position(|line| *line == Ok(self.selected)).unwrap_or(0);
-        // One line of margin lets a mouse without a wheel click its way along.
+        self.draw_lines(canvas, area, &lines, |canvas, area, index, selected| {
+            draw_item(canvas, area, index, &items[index], selected);
+        });
+    }
+
+    /// For rows that the caller draws. It is given the style of the selected one.
+    pub fn draw_rows(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        count: usize,
+        draw: impl Fn(&mut Canvas, Rect, usize, Option<Style>),
+    ) {
+        self.draw_lines(canvas, area, &(0..count).map(Line::Item).collect::<Vec<_>>(), draw);
+    }
+
+    fn draw_lines(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        lines: &[Line],
+        draw: impl Fn(&mut Canvas, Rect, usize, Option<Style>),
+    ) {
+        if let Some(&Line::Item(last)) = lines.last() {
+            self.selected = self.selected.min(last);
+        }
+        let (height, theme) = (usize::from(area.height).max(1), canvas.theme);
+        let at = lines.iter().position(|line| *line == Line::Item(self.selected)).unwrap_or(0);
         let margin = usize::from(height > 2);
         self.top = self.top.min(at.saturating_sub(margin));
         self.top = self.top.max((at + 1 + margin).saturating_sub(height));
         self.top = self.top.min(lines.len().saturating_sub(height));
-        for (y, line) in (0..area.height).zip(&lines[self.top..]) {
+        for (place, line) in area.rows().zip(&lines[self.top..]) {
             match *line {
-                Ok(index) => self.draw_item(canvas, row(area, y), index, &items[index]),
-                Err(heading) => {
-                    canvas.text(inset(row(area, y), 1, 0), heading, canvas.theme.accent);
+                Line::Heading(heading) => {
+                    _ = canvas.text(inset(place, 1, 0), heading, theme.accent)
+                }
+                Line::Item(index) => {
+                    let selected = (index == self.selected).then_some(theme.selected);
+                    selected.iter().for_each(|style| canvas.fill(place, style.not_bold()));
+                    canvas.button(place, Input::Pick(index));
+                    draw(canvas, inset(place, 1, 0), index, selected);
                 }
             }
         }
@@ -92,26 +121,27 @@ impl Menu {
         ];
         for (_, y, arrow, direction) in more.into_iter().filter(|more| more.0) {
             let edge = Rect { x: area.right(), width: 1, ..row(area, y) };
-            canvas.link(edge, arrow, canvas.theme.accent, Input::Key(Key::Far(direction)));
+            canvas.link(edge, arrow, theme.accent, Input::Key(Key::Far(direction)));
         }
     }
+}
 
-    fn draw_item(&self, canvas: &mut Canvas, area: Rect, index: usize, item: &Item) {
-        let theme = canvas.theme;
-        let (mut label, mut detail) = (Style::new().fg(theme.text).bold(), theme.dim.into());
-        if index == self.selected {
-            canvas.fill(area, theme.selected.not_bold());
-            (label, detail) = (theme.selected, Style::new());
-        }
-        canvas.button(area, Input::Pick(index));
-        let rest = canvas.text(inset(area, 1, 0), &format!("{} ", item.label), label);
-        if !item.adjustable {
-            canvas.right(rest, &item.detail, detail);
-            return;
-        }
-        let before = canvas.right(rest, &format!("◂ {} ▸", item.detail), detail);
-        let arrow = |x: u16| Rect { x: x.saturating_sub(1), width: 3, ..area };
-        canvas.button(arrow(before.right()), Input::Nudge(index, Direction::Left));
-        canvas.button(arrow(rest.right().saturating_sub(1)), Input::Nudge(index, Direction::Right));
+#[derive(PartialEq, Eq)]
+enum Line {
+    Heading(&'static str),
+    Item(usize),
+}
+
+fn draw_item(canvas: &mut Canvas, area: Rect, index: usize, item: &Item, selected: Option<Style>) {
+    let label = selected.unwrap_or(Style::new().fg(canvas.theme.text).bold());
+    let detail = selected.map_or(canvas.theme.dim.into(), |_| Style::new());
+    let rest = canvas.text(area, &format!("{} ", item.label), label);
+    if !item.adjustable {
+        canvas.right(rest, &item.detail, detail);
+        return;
     }
+    let before = canvas.right(rest, &format!("◂ {} ▸", item.detail), detail);
+    let arrow = |x: u16| Rect { x: x.saturating_sub(1), width: 3, ..area };
+    canvas.button(arrow(before.right()), Input::Nudge(index, Direction::Left));
+    canvas.button(arrow(rest.right().saturating_sub(1)), Input::Nudge(index, Direction::Right));
 }

@@ -28,7 +28,7 @@ impl Choice {
     }
 
     const fn volume(id: &'static str, label: &'static str, default: usize) -> Self {
-        let about = "For music and effects, run: ssh play@host sound | mpv -";
+        let about = "To hear music and effects: {ssh} sound | mpv -";
         let values = &["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
         Self { id, label, about, values, default }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::{Rect, Size};
 
 use super::{
-    rules::{Metrics, Round, Setup, Turn},
+    rules::{Cell, Metrics, Round, Setup, Turn},
     view::View,
 };
 use crate::{
@@ -22,6 +22,21 @@ pub struct MinesweeperGame {
 impl MinesweeperGame {
     pub fn new(setup: Setup) -> Self {
         Self { round: Round::new(setup), view: View::new(setup) }
+    }
+
+    /// A position that shows every digit and mark.
+    pub fn sample() -> Option<Box<dyn Game>> {
+        const ROWS: &str = "***.***...\n*.*.*.*...\n***.**....\n..........\n***..***..\n*.*..*.*..\n*.........\n..........";
+        let layout = super::files::read(ROWS.as_bytes()).ok()?.layout;
+        let mut game = Self::new(Setup::custom(layout.shape(), false));
+        let safe = layout.grid.cells().filter(|&cell| !layout.is_mine(cell) && cell.0 % 10 != 3);
+        let turns =
+            [Turn::Give { mines: layout.to_bits(), start: Cell(11) }, Turn::Question(Cell(4))];
+        let flags = layout.mines().skip(4).step_by(3).map(Turn::Flag);
+        for turn in turns.into_iter().chain(flags).chain(safe.map(Turn::Open)) {
+            game.apply(&Move::of(&turn)).ok()?;
+        }
+        Some(Box::new(game))
     }
 }
 

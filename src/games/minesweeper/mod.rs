@@ -9,7 +9,7 @@ pub mod solver;
 mod testing;
 mod view;
 
-use super::{Cabinet, Entry, Level, Picker};
+use super::{Cabinet, Entry, Game, Level, Picker};
 use crate::ui::{Action, Choice};
 use view::{LevelPicker, controls};
 
@@ -43,6 +43,10 @@ impl Cabinet for Minesweeper {
 
     fn picker(&self) -> Option<Box<dyn Picker>> {
         Some(Box::<LevelPicker>::default())
+    }
+
+    fn sample(&self) -> Option<Box<dyn Game>> {
+        game::MinesweeperGame::sample()
     }
 
     fn choices(&self) -> &'static [Choice] {

@@ -190,7 +190,13 @@ impl Player {
                 if event == "rr" {
                     return self.idle_right.take().map(Turn::Flag);
                 }
-                return cell.filter(|_| !std::mem::take(&mut self.spent)).map(Turn::Open);
+                if std::mem::take(&mut self.spent) {
+                    return None;
+                }
+                // A release beside the board is a wasted click, as other programs count it.
+                self.round.clicks.left +=
+                    u32::from(cell.is_none() && self.round.status() == Status::Playing);
+                return cell.map(Turn::Open);
             }
             "mr" => return cell.map(Turn::Chord),
             "mt" => self.marks = !self.marks,

@@ -3,7 +3,7 @@ use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use super::*;
 use crate::games::minesweeper::{
-    rules::{Cell, Clicks, Setup, Turn},
+    rules::{Cell, Setup, Turn},
     testing::shapes,
 };
 
@@ -19,7 +19,8 @@ fn analyse(bytes: &[u8]) -> Result<Analysis, String> {
 fn a_replay_runs_through_the_rules() {
     let (round, time) = read(REPLAY.as_bytes()).unwrap().game.unwrap();
     assert!(round.field.is_clear());
-    assert_eq!((time.as_millis(), round.clicks), (1250, Clicks { left: 1, right: 1, chords: 1 }));
+    let clicks = round.clicks;
+    assert_eq!((time.as_millis(), clicks.left, clicks.right, clicks.chords), (1250, 2, 1, 1));
 }
 
 #[test]

@@ -72,6 +72,8 @@ fn regions(layout: &Layout, cells: &[Cell]) -> Vec<Vec<Cell>> {
     regions
 }
 
+type ColumnAndRow = (i32, i32);
+
 struct Zini<'a> {
     layout: &'a Layout,
     openings: &'a [Vec<Cell>],
@@ -79,7 +81,7 @@ struct Zini<'a> {
     /// The unit of 3BV that a click on each cell solves; openings have the first numbers.
     units: Vec<Option<usize>>,
     /// Premiums as they were when noted; a stale one is passed over when it comes up.
-    best: BinaryHeap<(i32, Reverse<(i32, i32)>, Cell)>,
+    best: BinaryHeap<(i32, Reverse<ColumnAndRow>, Cell)>,
 }
 
 impl<'a> Zini<'a> {

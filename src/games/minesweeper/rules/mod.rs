@@ -13,5 +13,5 @@ pub use field::{Cover, Face, Field};
 pub use grid::{Cell, Grid};
 pub use layout::Layout;
 pub use metrics::Metrics;
-pub use round::{Clicks, Round, Turn};
+pub use round::{Round, Turn};
 pub use setup::{DENSITIES, Density, Goal, Guessing, PRESETS, Preset, Setup, Shape};

@@ -158,7 +158,7 @@ impl Round {
     }
 
     pub fn status(&self) -> Status {
-        let all_flagged = || self.field.flags() == self.setup.shape.mines.into();
+        let all_flagged = || self.flags_left() == 0;
         let won = match self.setup.preset.goal {
             Goal::Clear => self.field.is_clear(),
             Goal::ClearAndFlag => self.field.is_clear() && all_flagged(),

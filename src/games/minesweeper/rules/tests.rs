@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
-use super::*;
+use super::{round::Clicks, *};
 use crate::games::{
     Outcome, Status,
     minesweeper::testing::{layout, round, shapes},

@@ -179,8 +179,11 @@ impl<'a> Case<'a> {
                 n => format!("the {n} beside it has all its mines elsewhere"),
             },
             Reason::Single(a) => format!("the {} beside it has no other cells left", number(a)),
+            Reason::Pair(a, b) if is_safe && number(a) == number(b) => {
+                format!("the {0} by it is filled by the other {0}'s mines", number(a))
+            }
             Reason::Pair(a, b) if is_safe => {
-                format!("the {}'s mines are in cells it shares with the {}", number(b), number(a))
+                format!("the {} by it is filled by the mines of the {}", number(b), number(a))
             }
             Reason::Pair(a, b) => {
                 format!("the {} needs more than it can share with the {}", number(a), number(b))

@@ -50,7 +50,7 @@ impl Odds {
 pub struct Counter {
     /// In steps of a sweep, each some tens of nanoseconds.
     budget: usize,
-    pub frontier: Frontier,
+    frontier: Frontier,
     odds: Odds,
 }
 

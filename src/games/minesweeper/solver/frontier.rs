@@ -30,13 +30,12 @@ const CHOOSE: [[f64; 9]; 9] = {
     table
 };
 
-pub struct Group {
+struct Group {
     cells: Range<usize>,
     edges: Range<usize>,
 }
 
 pub struct Component {
-    pub groups: Range<usize>,
     /// Its complete arrangements, one node for each count of mines.
     pub ends: Range<usize>,
 }
@@ -74,7 +73,7 @@ struct Clue {
 #[derive(Default)]
 pub struct Frontier {
     pub cells: Vec<Spot>,
-    pub groups: Vec<Group>,
+    groups: Vec<Group>,
     pub components: Vec<Component>,
     pub nodes: Vec<Node>,
     edges: Vec<Edge>,
@@ -110,17 +109,12 @@ impl Frontier {
         Ok(())
     }
 
-    pub fn cells_of(&self, group: &Group) -> &[Spot] {
-        &self.cells[group.cells.clone()]
-    }
-
     fn sweep_component(
         &mut self,
         knowledge: &Knowledge,
         first: Spot,
         budget: usize,
     ) -> Result<(), Unsolved> {
-        let first_group = self.groups.len();
         let mut layer = self.nodes.len()..self.nodes.len() + 1;
         self.nodes.push(Node { key: 0, ways: 1.0, weight: 0.0 });
         let mut next = Some(first);
@@ -141,7 +135,7 @@ impl Frontier {
         if self.nodes[layer.clone()].iter().any(|end| end.ways > 1e280) {
             return Err(Unsolved::OverBudget);
         }
-        self.components.push(Component { groups: first_group..self.groups.len(), ends: layer });
+        self.components.push(Component { ends: layer });
         Ok(())
     }
 

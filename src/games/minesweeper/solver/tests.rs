@@ -17,7 +17,7 @@ fn arrangements(position: &Position) -> Vec<Layout> {
     let grid = position.shape.grid;
     let hidden: Vec<Cell> = grid.cells().filter(|&cell| position.number(cell).is_none()).collect();
     let sets =
-        (0..1u32 << hidden.len()).filter(|set| set.count_ones() == position.shape.mines.into());
+        (0..1u32 << hidden.len()).filter(|set| set.count_ones() == u32::from(position.shape.mines));
     sets.map(|set| Layout::new(grid, knowledge::bits(set.into()).map(|bit| hidden[bit])))
         .filter(|layout| {
             grid.cells()
@@ -160,7 +160,7 @@ fn the_coach_names_its_reason() {
     };
     let by_count = "the count of mines that are left decides it";
     assert_eq!(advice("1...\n....", 1), (Verdict::Safe, by_count.into()));
-    let by_pair = "the 1's mines are in cells it shares with the 1";
+    let by_pair = "the 1 by it is filled by the other 1's mines";
     assert_eq!(advice("11..\n....\n....", 2), (Verdict::Safe, by_pair.into()));
     assert_eq!(advice("11\n..", 1).0, Verdict::Guess);
 }

@@ -57,7 +57,7 @@ impl View {
         let y = board.y.saturating_sub(above + 1).max(area.y);
         self.draw_meters(round, canvas, Rect::new(x, y, width, 1).intersection(area), scene);
         self.draw_edges(round, canvas);
-        if round.setup.is_survey() {
+        if round.setup.is_survey() && !board.is_empty() {
             self.draw_labels(round, canvas);
         }
 
@@ -70,7 +70,7 @@ impl View {
             let cell = grid.nearest(at.x.into(), at.y.into());
             let (sign, style) = self.look(round, canvas.theme, cell, finale.as_ref());
             let place = self.viewport.place(at);
-            canvas.fill(place, style);
+            canvas.fill(place, style.not_underlined());
             let (x, y) = ((place.width - sign.chars().count() as u16) / 2, (place.height - 1) / 2);
             canvas.text(Rect::new(place.x + x, place.y + y, place.width - x, 1), &sign, style);
         }
@@ -146,7 +146,7 @@ impl View {
             let label = Rect::new(place.x - LABELS.width, place.y + (place.height - 1) / 2, 2, 1);
             canvas.right(label, &(y + 1).to_string(), colour(y, cursor_y));
         }
-        for x in (visible.left()..visible.right()).filter(|_| visible.height > 0) {
+        for x in visible.left()..visible.right() {
             let place = self.viewport.place(Position::new(x, visible.y));
             let (units, colour) = (Rect { y: place.y - 1, ..place }, colour(x, cursor_x));
             // Narrow columns are numbered downwards, tens over units.
@@ -169,7 +169,9 @@ impl View {
         let (field, grid) = (&round.field, round.field.grid());
         let (x, y) = grid.xy(cell);
         let tile = Style::new().fg(theme.on_tile).bg(theme.tiles[(x + y) as usize % 2]);
-        let floor = Style::new().fg(theme.text).bg(theme.floor);
+        let is_shaded = self.viewport.cell.height > 1 && (x + y) % 2 == 1;
+        let floor =
+            Style::new().fg(theme.text).bg(if is_shaded { theme.floor_shade } else { theme.floor });
         let bold = |style: Style| if theme.plain { style } else { style.bold() };
         let either = |plain, fancy| if theme.plain { plain } else { fancy };
         let is_won = round.status() == Status::Over(Outcome::Won);
@@ -204,7 +206,16 @@ impl View {
             (sign, style) = match odds {
                 0.0 => ("ok".into(), theme.safe),
                 1.0 => ("!!".into(), theme.danger),
-                _ => (format!("{:02}", (odds * 100.0).round().clamp(1.0, 99.0)), tile),
+                _ => {
+                    let is_beside_number =
+                        grid.neighbours(cell).any(|near| field.number(near).is_some());
+                    let heat =
+                        Style::new().fg(theme.on_fill).bg(theme.fills[(odds * 5.0) as usize]);
+                    (
+                        format!("{:2}", (odds * 100.0).round().clamp(1.0, 99.0)),
+                        if is_beside_number { heat } else { tile },
+                    )
+                }
             };
         }
         if field.can_open(cell) && self.is_pressed(round, cell) {

@@ -81,7 +81,7 @@ impl View {
         let Some(first) = self.to_deal.take() else { return self.coach.work(round, self.cursor) };
         Some(Box::new(move || {
             let layout = solver::deal(setup, first, &mut rand::rng()).ok_or(Refusal::new(
-                "No board without a guess was found. Try another cell, or fewer mines.",
+                "No board without a guess was found. Try fewer mines, or allow guessing.",
             ))?;
             Ok(Some(Move::of(&Turn::Deal { mines: layout.to_bits(), first })))
         }))

@@ -96,8 +96,14 @@ impl Picker for LevelPicker {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let own =
-            || vec![(keys::DOWN, "choose"), (keys::SELECT, "play"), (keys::RIGHT, "no guessing")];
+        let own = || {
+            vec![
+                (keys::UP, ""),
+                (keys::DOWN, "choose"),
+                (keys::SELECT, "play"),
+                (keys::RIGHT, "no guessing"),
+            ]
+        };
         self.form.as_ref().map_or_else(own, |form| form.hints())
     }
 }

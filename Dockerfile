@@ -1,0 +1,17 @@
+ARG BUILD_IMAGE=rust:1.95-bookworm
+ARG RUNTIME_IMAGE=debian:bookworm-slim
+
+FROM ${BUILD_IMAGE} AS build
+WORKDIR /build
+COPY . .
+RUN cargo build --release --locked && strip target/release/ssh-arcade && mkdir /volume
+
+FROM ${RUNTIME_IMAGE}
+COPY --from=build /build/target/release/ssh-arcade /usr/local/bin/
+# A new named volume takes its owner from this folder. It holds data/, keys/ and config/.
+COPY --from=build --chown=10001:10001 /volume /arcade
+USER 10001:10001
+WORKDIR /arcade
+VOLUME /arcade
+EXPOSE 2222
+ENTRYPOINT ["ssh-arcade"]

@@ -1,0 +1,115 @@
+//! The solver's speed and skill on one thread, beside Simon Tatham's Mines.
+//!
+//! `cargo bench --bench solver [-- GAMES]`; needs `sgt-mines`, from Debian's sgt-puzzles.
+
+// The crate exports nothing but its entry point, so these modules are compiled in here.
+#![allow(dead_code, unused_imports)]
+#[path = "../src/games/mod.rs"]
+mod games;
+#[path = "../src/sound/mod.rs"]
+mod sound;
+#[path = "../src/term/mod.rs"]
+mod term;
+#[path = "../src/testing.rs"]
+mod testing;
+#[path = "../src/ui/mod.rs"]
+mod ui;
+
+use std::{
+    hint::black_box,
+    process::{Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use games::minesweeper::{
+    rules::{Cell, Field, Layout, PRESETS, Setup},
+    solver::{Autoplayer, Position, deal},
+};
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+
+fn main() {
+    let games = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(100_000);
+    let custom = |shape: &str| Setup::custom(shape.parse().unwrap(), true);
+    dealing(Setup::new(&PRESETS[2], true), 5000, Some(1000));
+    dealing(custom("30x16/170"), 1000, Some(100));
+    dealing(custom("100x100/2000"), 100, None);
+    odds();
+    autoplay(games);
+}
+
+fn rng() -> ChaCha8Rng {
+    ChaCha8Rng::seed_from_u64(1)
+}
+
+/// Sorted.
+fn timings<T>(inputs: impl Iterator<Item = T>, mut work: impl FnMut(T)) -> Vec<Duration> {
+    let time = |input| {
+        let start = Instant::now();
+        work(input);
+        start.elapsed()
+    };
+    let mut timings: Vec<Duration> = inputs.map(time).collect();
+    timings.sort();
+    timings
+}
+
+fn dealing(setup: Setup, boards: u32, tathams_boards: Option<u32>) {
+    let (mut rng, shape) = (rng(), setup.shape);
+    let all =
+        timings(0..boards, |_| _ = black_box(deal(setup, shape.grid.middle(), &mut rng).unwrap()));
+    let mean = all.iter().sum::<Duration>() / boards;
+    print!("no-guess {shape}: mean {mean:.2?}, slowest of {boards} {:.2?}", all[all.len() - 1]);
+    if let Some(boards) = tathams_boards {
+        let start = Instant::now();
+        let arguments =
+            ["--generate".into(), boards.to_string(), shape.to_string().replace('/', "n")];
+        let run = |program| Command::new(program).args(&arguments).stdout(Stdio::null()).status();
+        let status = run("sgt-mines").or_else(|_| run("/usr/games/sgt-mines"));
+        assert!(status.expect("sgt-mines is not installed").success());
+        let theirs = start.elapsed() / boards;
+        print!("; Tatham {theirs:.2?}, {:.1} times as long", theirs.div_duration_f64(mean));
+    }
+    println!();
+}
+
+/// Every position between a quarter and three quarters open, in games played by the lowest odds.
+fn odds() {
+    let (mut rng, shape, first) = (rng(), PRESETS[2].shape, Cell(93));
+    let mut positions = Vec::new();
+    while positions.len() < 20_000 {
+        let mut field = Field::new(shape);
+        field.lay(Layout::random(shape, first, &mut rng));
+        let mut next = vec![first];
+        while field.blown().is_empty() && 4 * field.opened() < 3 * shape.safe() {
+            next.drain(..).for_each(|cell| _ = field.open(cell));
+            let position = Position::of(&field);
+            let odds = position.odds().unwrap();
+            let lowest = odds.iter().flatten().copied().fold(1.0, f64::min);
+            let safest = shape.grid.cells().filter(|cell| odds[cell.index()] == Some(lowest));
+            next.extend(safest.take(if lowest == 0.0 { usize::MAX } else { 1 }));
+            positions.extend((4 * field.opened() > shape.safe()).then_some(position));
+        }
+    }
+    let all = timings(positions.iter(), |position| _ = black_box(position.odds()));
+    println!(
+        "exact odds, mid-game Expert: median {:.1?}, p99 {:.1?}",
+        all[all.len() / 2],
+        all[all.len() * 99 / 100]
+    );
+}
+
+fn autoplay(games: u32) {
+    let (mut rng, setup, mut player) =
+        (rng(), Setup::new(&PRESETS[2], false), Autoplayer::default());
+    let (first, start) = (setup.shape.grid.nearest(3, 3), Instant::now());
+    let wins =
+        (0..games).filter(|_| player.wins(&deal(setup, first, &mut rng).unwrap(), first)).count();
+    let (rate, speed) =
+        (wins as f64 / f64::from(games), f64::from(games) / start.elapsed().as_secs_f64());
+    let margin = 1.96 * (rate * (1.0 - rate) / f64::from(games)).sqrt();
+    println!(
+        "autoplay Expert: {:.2}% (±{:.2}) of {games} games, {speed:.0} a second",
+        100.0 * rate,
+        100.0 * margin
+    );
+}

@@ -1,0 +1,96 @@
+//! The program's own subcommands.
+
+mod serve;
+mod tools;
+
+use std::{io::ErrorKind, path::PathBuf, process::ExitCode};
+
+use anyhow::Context;
+use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::config::Config;
+
+/// An arcade that you play over SSH. With no command, it serves.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "config/arcade.toml lists every key. Each can also be set in the environment, as ARCADE_LISTEN or ARCADE_LIMITS__SESSIONS."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the arcade
+    Serve,
+    /// Validate the configuration
+    Check,
+    #[command(flatten)]
+    Tool(tools::Tool),
+}
+
+/// The subcommands that take the configuration's flags.
+const CONFIGURED: [&str; 2] = ["serve", "check"];
+
+/// A call that is wrong in itself, and so exits with 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct WrongCall(String);
+
+fn command_line() -> clap::Command {
+    let with_flags = |command: clap::Command| {
+        let file = Arg::new("config")
+            .long("config")
+            .value_name("FILE")
+            .value_parser(clap::value_parser!(PathBuf));
+        let keys = Config::flags().map(|(key, about)| {
+            Arg::new(key).long(key.replace('_', "-")).value_name("VALUE").help(about)
+        });
+        command
+            .arg(file.help("The configuration file [default: config/arcade.toml, if it is there]"))
+            .args(keys)
+    };
+    CONFIGURED
+        .into_iter()
+        .fold(with_flags(Cli::command()), |command, name| command.mut_subcommand(name, with_flags))
+}
+
+/// Flags count before the subcommand and after it.
+fn config(matches: &ArgMatches) -> anyhow::Result<Config> {
+    let all: Vec<&ArgMatches> =
+        [matches].into_iter().chain(matches.subcommand().map(|(_, own)| own)).collect();
+    let file = all.iter().rev().find_map(|matches| matches.get_one::<PathBuf>("config"));
+    let text = |text: std::ffi::OsString| text.to_string_lossy().into_owned();
+    let environment = std::env::vars_os().map(|(name, value)| (text(name), text(value)));
+    let mut config = Config::load(file.map(PathBuf::as_path), environment)?;
+    for (key, _) in Config::flags() {
+        for value in all.iter().filter_map(|matches| matches.get_one::<String>(key)) {
+            config.set(key, value).map_err(|why| WrongCall(why.to_string()))?;
+        }
+    }
+    Ok(config)
+}
+
+fn dispatch(matches: &ArgMatches) -> anyhow::Result<()> {
+    match Cli::from_arg_matches(matches).context("cannot read the command line")?.command {
+        None | Some(Command::Serve) => serve::run(&config(matches)?),
+        Some(Command::Check) => serve::check(&config(matches)?),
+        Some(Command::Tool(tool)) => tool.run(),
+    }
+}
+
+/// Runs the program with the process's own arguments.
+pub fn run() -> ExitCode {
+    let Err(error) = dispatch(&command_line().get_matches()) else { return ExitCode::SUCCESS };
+    // A reader such as `head` has had enough.
+    if error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("ssh-arcade: {error:#}");
+    ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+}

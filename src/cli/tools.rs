@@ -1,0 +1,220 @@
+//! Minesweeper tools that need no server.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, anyhow, bail};
+use clap::Subcommand;
+use indicatif::{ProgressBar, ProgressStyle};
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+use serde_json::json;
+
+use super::WrongCall;
+use crate::games::minesweeper::{
+    files::{self, Analysis},
+    level,
+    rules::{Layout, Setup},
+    solver::{self, Autoplayer, Unsolved},
+};
+
+#[derive(Subcommand)]
+pub enum Tool {
+    /// Deal Minesweeper boards
+    Generate {
+        /// A level's name, such as expert, or WxH/M
+        #[arg(value_parser = setup)]
+        level: Setup,
+        /// Only boards that logic alone clears from the starting cell
+        #[arg(long)]
+        no_guess: bool,
+        /// How many boards
+        #[arg(long, default_value_t = 1)]
+        count: u64,
+        /// The same seed gives the same boards
+        #[arg(long)]
+        seed: Option<u64>,
+        /// One JSON object a line
+        #[arg(long)]
+        json: bool,
+    },
+    /// Report 3BV and more for a text board, an MBF/ABF board or a RAWVF replay
+    Analyze {
+        /// The file, or - for standard input
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Work out each hidden cell's exact chance of being a mine
+    Odds {
+        /// One row a line: 0 to 8 open, . hidden, # a flag. - is standard input
+        file: PathBuf,
+        /// The mines on the whole board, flagged or not
+        #[arg(long)]
+        mines: u16,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Let the solver play, opening at x=3, y=3
+    Autoplay {
+        /// A level's name, such as expert, or WxH/M
+        #[arg(value_parser = setup)]
+        level: Setup,
+        /// How many games
+        #[arg(long)]
+        games: u64,
+        /// The same seed gives the same games
+        #[arg(long)]
+        seed: Option<u64>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+fn setup(name: &str) -> Result<Setup, String> {
+    if name.starts_with(|c: char| c.is_ascii_digit()) {
+        return Ok(Setup::custom(name.parse()?, false));
+    }
+    let names = "the levels are beginner, intermediate, expert, evil, easy, medium, hard, hunt, survey and WxH/M";
+    level::parse(&name.to_lowercase().split(' ').collect::<Vec<_>>()).ok_or(names)?
+}
+
+/// ChaCha8 is one of the few generators whose output rand promises to keep.
+fn rng(seed: Option<u64>) -> ChaCha8Rng {
+    seed.map_or_else(rand::make_rng, ChaCha8Rng::seed_from_u64)
+}
+
+/// Shown on a terminal only, and not for a run that is over at once.
+fn progress(steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left");
+    let bar = if steps < 100 { ProgressBar::hidden() } else { ProgressBar::new(steps) };
+    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(files::LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+impl Tool {
+    pub fn run(self) -> anyhow::Result<()> {
+        let out = &mut BufWriter::new(io::stdout().lock());
+        match self {
+            Self::Generate { level, no_guess, count, seed, json } => {
+                generate(
+                    Setup { no_guess: level.no_guess || no_guess, ..level },
+                    count,
+                    rng(seed),
+                    json,
+                    out,
+                )?;
+            }
+            Self::Analyze { file, json } => {
+                let parsed = read(&file).and_then(|bytes| Ok(files::read(&bytes)?));
+                let analysis = Analysis::of(&parsed.with_context(|| file.display().to_string())?);
+                writeln!(
+                    out,
+                    "{}",
+                    if json { serde_json::to_string(&analysis)? } else { analysis.to_string() }
+                )?;
+            }
+            Self::Odds { file, mines, json } => {
+                odds(&file, mines, json, out).with_context(|| file.display().to_string())?
+            }
+            Self::Autoplay { games: 0, .. } => {
+                bail!(WrongCall("--games must be at least 1".into()))
+            }
+            Self::Autoplay { level, games, seed, json } => {
+                let wins = autoplay(level, games, rng(seed))?;
+                let text = format!(
+                    "Won {wins} of {games} games ({:.2}%).",
+                    100.0 * wins as f64 / games as f64
+                );
+                writeln!(
+                    out,
+                    "{}",
+                    if json { json!({ "games": games, "wins": wins }).to_string() } else { text }
+                )?;
+            }
+        }
+        Ok(out.flush()?)
+    }
+}
+
+fn deal(setup: Setup, (x, y): (i32, i32), rng: &mut ChaCha8Rng) -> anyhow::Result<Layout> {
+    solver::deal(setup, setup.shape.grid.nearest(x, y), rng).with_context(|| {
+        format!("found no {} board without a guess within the budget; try fewer mines", setup.shape)
+    })
+}
+
+fn generate(
+    setup: Setup,
+    count: u64,
+    mut rng: ChaCha8Rng,
+    json: bool,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
+    let grid = setup.shape.grid;
+    let (x, y) = grid.xy(grid.middle());
+    // Boards that scroll by show the progress themselves.
+    let bar = progress(if io::IsTerminal::is_terminal(&io::stdout()) { 0 } else { count });
+    for index in bar.wrap_iter(0..count) {
+        let rows = deal(setup, (x, y), &mut rng)?.rows('.');
+        if json {
+            writeln!(
+                out,
+                "{}",
+                json!({ "width": grid.width, "height": grid.height, "start": { "x": x, "y": y }, "rows": rows })
+            )?;
+        } else {
+            writeln!(out, "{}{}", if index > 0 { "\n" } else { "" }, rows.join("\n"))?;
+        }
+    }
+    if !json {
+        out.flush()?;
+        eprintln!("Start at x={x}, y={y}, counted from 0.");
+    }
+    Ok(())
+}
+
+fn odds(file: &Path, mines: u16, json: bool, out: &mut impl Write) -> anyhow::Result<()> {
+    let position = files::position(&read(file)?, mines)?;
+    let grid = position.shape.grid;
+    let odds = position.odds().map_err(|why| match why {
+        Unsolved::Contradiction(Some(cell)) => {
+            anyhow!("{why} around row {}, column {}", grid.xy(cell).1 + 1, grid.xy(cell).0 + 1)
+        }
+        Unsolved::Contradiction(None) => anyhow!("{why} with --mines {mines}"),
+        Unsolved::OverBudget => why.into(),
+    })?;
+    let rows: Vec<&[Option<f64>]> = odds.chunks(grid.width.into()).collect();
+    if json {
+        return Ok(writeln!(out, "{}", json!({ "odds": rows }))?);
+    }
+    let percent = |odds: &Option<f64>| match *odds {
+        None => "    -".into(),
+        Some(odds @ (0.0 | 1.0)) => format!("{:5}", odds * 100.0),
+        Some(odds) => format!("{:5.1}", (odds * 100.0).clamp(0.1, 99.9)),
+    };
+    rows.iter().try_for_each(|row| {
+        writeln!(out, "{}", row.iter().map(percent).collect::<Vec<_>>().join(" "))
+    })?;
+    Ok(())
+}
+
+fn autoplay(setup: Setup, games: u64, mut rng: ChaCha8Rng) -> anyhow::Result<u64> {
+    const OPENING: (i32, i32) = (3, 3);
+    let (mut player, first) =
+        (Autoplayer::default(), setup.shape.grid.nearest(OPENING.0, OPENING.1));
+    let play = |_| Ok(u64::from(player.wins(&deal(setup, OPENING, &mut rng)?, first)));
+    progress(games).wrap_iter(0..games).map(play).sum()
+}

@@ -1,0 +1,95 @@
+//! Each key's name, and how its value is read.
+
+use std::{
+    net::{Ipv6Addr, SocketAddr, ToSocketAddrs},
+    path::PathBuf,
+};
+
+use super::{Config, Limit, PublicAddress};
+
+/// What the value should have been.
+type Wanted = &'static str;
+
+pub struct Key {
+    pub name: &'static str,
+    /// For `--help`.
+    pub about: &'static str,
+    pub set: fn(&mut Config, &str) -> Result<(), Wanted>,
+}
+
+macro_rules! key {
+    (limits.$field:ident) => {
+        Key {
+            name: concat!("limits.", stringify!($field)),
+            about: "",
+            set: |config, text| number(text).map(|limit| config.limits.$field = Limit(limit)),
+        }
+    };
+    ($field:ident, $read:expr, $about:literal) => {
+        Key {
+            name: stringify!($field),
+            about: $about,
+            set: |config, text| $read(text).map(|value| config.$field = value),
+        }
+    };
+}
+
+pub const KEYS: &[Key] = &[
+    key!(listen, address, "The address for SSH [default: port 2222 on every interface]"),
+    key!(public_address, public_address, "HOST or HOST:PORT, for the ssh lines shown to players"),
+    key!(data_dir, path, "The folder for players, saves and leaderboards [default: data]"),
+    key!(host_key, path, "The host key, made at the first start [default: keys/host_ed25519]"),
+    Key {
+        name: "store",
+        about: "The kind of store [default: sled]",
+        set: |_, text| (text == "sled").then_some(()).ok_or("sled"),
+    },
+    key!(limits.sessions),
+    key!(limits.sessions_per_ip),
+    key!(limits.connects_per_minute_per_ip),
+    key!(limits.handshakes),
+    key!(limits.channels),
+    key!(limits.inputs_per_second),
+    key!(limits.login_seconds),
+    key!(limits.idle_minutes),
+    key!(limits.stall_seconds),
+    key!(limits.wrong_codes_per_minute_per_ip),
+    key!(limits.command_bytes),
+    key!(limits.upload_bytes),
+    key!(limits.solver_seconds_per_minute),
+    key!(limits.sound_streams),
+    Key { name: "ranking.max_moves_per_second", ..key!(max_moves_per_second, number, "") },
+];
+
+fn number(text: &str) -> Result<u32, Wanted> {
+    text.parse().map_err(|_| "a whole number from 0 to 4294967295")
+}
+
+fn path(text: &str) -> Result<PathBuf, Wanted> {
+    (!text.is_empty()).then(|| text.into()).ok_or("a path")
+}
+
+/// A port alone means every interface.
+fn address(text: &str) -> Result<SocketAddr, Wanted> {
+    let everywhere =
+        text.trim_start_matches(':').parse().ok().map(|port| (Ipv6Addr::UNSPECIFIED, port).into());
+    let named = || text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6);
+    everywhere.or_else(named).ok_or("an address and a port, such as 0.0.0.0:2222")
+}
+
+fn public_address(text: &str) -> Result<Option<PublicAddress>, Wanted> {
+    const WANTED: Wanted = "a host name or address, with :PORT unless that is 22";
+    let (host, port) = match text.rsplit_once(':') {
+        _ if text.is_empty() => return Ok(None),
+        Some((host, port)) if !port.ends_with(']') && text.parse::<Ipv6Addr>().is_err() => {
+            (host, port.parse().map_err(|_| WANTED)?)
+        }
+        _ => (text, 22),
+    };
+    let host = host.trim_matches(['[', ']']);
+    let is_name =
+        !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
+    (is_name || host.parse::<Ipv6Addr>().is_ok())
+        .then(|| Some(PublicAddress { host: host.into(), port }))
+        .ok_or(WANTED)
+}

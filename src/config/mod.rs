@@ -1,0 +1,178 @@
+//! The configuration: flags over the environment, over the file, over the defaults.
+
+mod keys;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    io::Read,
+    net::{Ipv6Addr, SocketAddr},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, anyhow, bail};
+
+use crate::term::printable;
+use keys::KEYS;
+
+const DEFAULT_FILE: &str = "config/arcade.toml";
+const VARIABLE_PREFIX: &str = "ARCADE_";
+const LARGEST_FILE: u64 = 1 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Config {
+    pub listen: SocketAddr,
+    pub public_address: Option<PublicAddress>,
+    pub data_dir: PathBuf,
+    pub host_key: PathBuf,
+    pub limits: Limits,
+    pub max_moves_per_second: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PublicAddress {
+    pub host: String,
+    pub port: u16,
+}
+
+/// An upper bound, or none if it is zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limit(pub u32);
+
+impl Limit {
+    pub fn count(self) -> usize {
+        if self.0 == 0 { usize::MAX } else { self.0 as usize }
+    }
+
+    /// "None" is a year, which can still be added to an instant.
+    pub fn times(self, unit: Duration) -> Duration {
+        let year = Duration::from_secs(365 * 86_400);
+        if self.0 == 0 { year } else { (unit * self.0).min(year) }
+    }
+
+    pub fn seconds(self) -> Duration {
+        self.times(Duration::from_secs(1))
+    }
+}
+
+/// config/arcade.toml says what each one bounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub sessions: Limit,
+    pub sessions_per_ip: Limit,
+    pub connects_per_minute_per_ip: Limit,
+    pub handshakes: Limit,
+    pub channels: Limit,
+    pub inputs_per_second: Limit,
+    pub login_seconds: Limit,
+    pub idle_minutes: Limit,
+    pub stall_seconds: Limit,
+    pub wrong_codes_per_minute_per_ip: Limit,
+    pub command_bytes: Limit,
+    pub upload_bytes: Limit,
+    pub solver_seconds_per_minute: Limit,
+    pub sound_streams: Limit,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            listen: (Ipv6Addr::UNSPECIFIED, 2222).into(),
+            public_address: None,
+            data_dir: "data".into(),
+            host_key: "keys/host_ed25519".into(),
+            limits: Limits {
+                sessions: Limit(10_000),
+                sessions_per_ip: Limit(64),
+                connects_per_minute_per_ip: Limit(240),
+                handshakes: Limit(512),
+                channels: Limit(8),
+                inputs_per_second: Limit(200),
+                login_seconds: Limit(60),
+                idle_minutes: Limit(30),
+                stall_seconds: Limit(30),
+                wrong_codes_per_minute_per_ip: Limit(10),
+                command_bytes: Limit(1024),
+                upload_bytes: Limit(16 << 20),
+                solver_seconds_per_minute: Limit(20),
+                sound_streams: Limit(64),
+            },
+            max_moves_per_second: 15,
+        }
+    }
+}
+
+impl Config {
+    /// The keys outside every section, which are also flags, each with a line about it.
+    pub fn flags() -> impl Iterator<Item = (&'static str, &'static str)> {
+        KEYS.iter().filter(|key| !key.name.contains('.')).map(|key| (key.name, key.about))
+    }
+
+    /// The file and the environment. Flags go on top of this with [`Self::set`].
+    pub fn load(
+        file: Option<&Path>,
+        environment: impl Iterator<Item = (String, String)>,
+    ) -> anyhow::Result<Self> {
+        let mut config = Self::default();
+        if let Some(path) = file.or(Some(Path::new(DEFAULT_FILE)).filter(|path| path.exists())) {
+            read(path)
+                .and_then(|text| config.set_all(&text))
+                .with_context(|| path.display().to_string())?;
+        }
+        for (variable, value) in environment {
+            if let Some(name) = variable.strip_prefix(VARIABLE_PREFIX) {
+                config
+                    .set(&name.to_lowercase().replace("__", "."), &value)
+                    .with_context(|| printable(&variable))?;
+            }
+        }
+        Ok(config)
+    }
+
+    pub fn set(&mut self, name: &str, value: &str) -> anyhow::Result<()> {
+        let Some(key) = KEYS.iter().find(|key| key.name == name) else {
+            let likeness = |key: &&keys::Key| (strsim::jaro(key.name, name) * 100.0) as u32;
+            let nearest = KEYS.iter().max_by_key(likeness).map_or("", |key| key.name);
+            bail!("there is no key '{}'; the nearest is '{nearest}'", printable(name));
+        };
+        // What follows a scheme may hold a password.
+        let shown =
+            value.split_once("://").map_or(value.into(), |(scheme, _)| format!("{scheme}://..."));
+        (key.set)(self, value.trim())
+            .map_err(|wanted| anyhow!("{name} must be {wanted}, not '{}'", printable(&shown)))
+    }
+
+    fn set_all(&mut self, text: &str) -> anyhow::Result<()> {
+        let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            anyhow!(
+                "line {}: {}",
+                1 + before.matches('\n').count(),
+                error.message().replace('\n', "; ")
+            )
+        })?;
+        table.iter().try_for_each(|(name, value)| self.set_toml(name, value))
+    }
+
+    fn set_toml(&mut self, name: &str, value: &toml::Value) -> anyhow::Result<()> {
+        let text =
+            |value: &toml::Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        match value {
+            toml::Value::Table(table) => table
+                .iter()
+                .try_for_each(|(inner, value)| self.set_toml(&format!("{name}.{inner}"), value)),
+            toml::Value::Array(items) => {
+                self.set(name, &items.iter().map(text).collect::<Vec<_>>().join(","))
+            }
+            value => self.set(name, &text(value)),
+        }
+    }
+}
+
+fn read(path: &Path) -> anyhow::Result<String> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    anyhow::ensure!(bytes.len() as u64 <= LARGEST_FILE, "the file is over 1 MiB");
+    String::from_utf8(bytes).ok().context("the file is not UTF-8; save it as that")
+}

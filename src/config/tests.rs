@@ -1,0 +1,47 @@
+use super::*;
+
+fn load(file: &str, environment: &[(&str, &str)]) -> Result<Config, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.toml");
+    std::fs::write(&path, file).unwrap();
+    let environment = environment.iter().map(|&(name, value)| (name.into(), value.into()));
+    Config::load(Some(&path), environment).map_err(|error| format!("{error:#}"))
+}
+
+#[test]
+fn the_shipped_file_lists_every_key_with_its_default() {
+    let file = include_str!("../../config/arcade.toml");
+    assert_eq!(load(file, &[]), Ok(Config::default()));
+    let table: toml::Table = file.parse().unwrap();
+    for key in KEYS {
+        let listed = match key.name.split_once('.') {
+            Some((section, name)) => table[section].get(name),
+            None => table.get(key.name),
+        };
+        assert!(listed.is_some(), "{}", key.name);
+    }
+}
+
+#[test]
+fn the_environment_wins_over_the_file() {
+    let file = "\u{feff}listen = 22\r\npublic_address = '[::1]:23'\r\n[limits]\r\nsessions = 5\r\nchannels = 0";
+    let config = load(file, &[("ARCADE_LIMITS__SESSIONS", "7"), ("PATH", "/")]).unwrap();
+    assert_eq!(config.listen.to_string(), "[::]:22");
+    assert_eq!(config.public_address, Some(PublicAddress { host: "::1".into(), port: 23 }));
+    assert_eq!((config.limits.sessions.count(), config.limits.channels.count()), (7, usize::MAX));
+}
+
+#[test]
+fn a_mistake_gets_one_line_that_names_it() {
+    let cases = [
+        (load("lisen = 1", &[]), "a.toml: there is no key 'lisen'; the nearest is 'listen'"),
+        (load("limits.sessions = -1", &[]), "limits.sessions must be a whole number"),
+        (load("\n\nlisten = ", &[]), "a.toml: line 3: "),
+        (load("", &[("ARCADE_LISTEN", "1:2:3")]), "ARCADE_LISTEN: listen must be an address"),
+        (load("store = 'mysql://me:secret@db'", &[]), "not 'mysql://...'"),
+    ];
+    for (result, part) in cases {
+        let error = result.unwrap_err();
+        assert!(error.contains(part) && !error.contains('\n'), "{error}");
+    }
+}

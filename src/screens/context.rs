@@ -1,0 +1,172 @@
+//! What screens can read, what they can ask for, and what they are told.
+
+use std::{sync::Arc, time::Instant};
+
+use jiff::Timestamp;
+
+use super::Screen;
+use crate::{
+    games::{Entry, Level, Move, Refusal, Work},
+    play::{Finished, GameId, Save},
+    sound::Cue,
+    store::{Code, KeyPrint, Ladder, Name, Page, Placing, Player, PlayerId, Profile, Progress},
+    term::Theme,
+    ui::{Action, Input, Settings, format},
+};
+
+/// What is the same for every visitor.
+pub struct Venue {
+    /// What comes before and after the user name in the `ssh` line.
+    pub ssh_line: (String, String),
+    pub max_pace: u32,
+}
+
+impl Venue {
+    pub fn ssh(&self, user: impl std::fmt::Display) -> String {
+        format!("{}{user}{}", self.ssh_line.0, self.ssh_line.1)
+    }
+}
+
+pub struct Visitor {
+    pub player: Player,
+    pub profile: Profile,
+    /// Came with neither a key nor a code.
+    pub is_guest: bool,
+    /// The store has them, or is about to.
+    pub is_enrolled: bool,
+    /// The key of this connection.
+    pub key: Option<KeyPrint>,
+    /// A sign-in code made in this visit. Only its hash is stored.
+    pub code: Option<Code>,
+    /// Their user name, if it would do as a display name.
+    pub suggested_name: Option<Name>,
+}
+
+pub struct Context {
+    pub venue: Arc<Venue>,
+    pub visitor: Visitor,
+    pub now: Instant,
+    /// A theme for this visit only.
+    pub theme: Option<&'static Theme>,
+    pub scores: Option<Page>,
+    pub online: usize,
+    /// Shown until the next key or click.
+    pub notice: Option<String>,
+    /// The store's latest write failed.
+    pub is_unsaved: bool,
+    pub declined_naming: bool,
+    pub effects: Vec<Effect>,
+}
+
+impl Context {
+    pub fn new(venue: Arc<Venue>, visitor: Visitor) -> Self {
+        Self {
+            venue,
+            visitor,
+            now: Instant::now(),
+            theme: None,
+            scores: None,
+            online: 1,
+            notice: None,
+            is_unsaved: false,
+            declined_naming: false,
+            effects: Vec::new(),
+        }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.visitor.player.settings
+    }
+
+    pub fn change_settings<T>(&mut self, change: impl FnOnce(&mut Settings) -> T) -> T {
+        let before = self.settings().clone();
+        let result = change(&mut self.visitor.player.settings);
+        if *self.settings() != before {
+            self.ask(Effect::KeepSettings);
+        }
+        result
+    }
+
+    pub fn action(&self, input: &Input, among: &[Action]) -> Option<Action> {
+        self.settings().action(input, among)
+    }
+
+    pub fn ask(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub fn open(&mut self, screen: impl Screen + 'static) {
+        self.ask(Effect::Open(Box::new(screen)));
+    }
+
+    pub fn tell(&mut self, notice: impl ToString) {
+        self.notice = Some(notice.to_string());
+    }
+
+    pub fn page(&self, ladder: &Ladder) -> Option<&Page> {
+        self.scores.as_ref().filter(|page| page.ladder == *ladder)
+    }
+
+    /// How a guest who has something to come back to can do so.
+    pub fn way_back(&self) -> Option<String> {
+        let visitor = &self.visitor;
+        let code = visitor.code.as_ref().filter(|_| visitor.is_guest && visitor.is_enrolled)?;
+        Some(self.venue.ssh(code))
+    }
+
+    pub fn best(&self, level: &Level) -> Option<String> {
+        Some(level.measure.show(self.visitor.profile.levels.get(&level.id)?.best?))
+    }
+
+    /// The player's save or best at a level, in a few words.
+    pub fn standing(&self, level: &Level) -> String {
+        let save = self.visitor.profile.saves.iter().find(|save| save.level == level.id);
+        let saved = save.map(|save| format!("saved, {} in", format::clock(save.clock)));
+        saved.or_else(|| Some(format!("best {}", self.best(level)?))).unwrap_or_default()
+    }
+}
+
+pub enum Effect {
+    Open(Box<dyn Screen>),
+    Close,
+    Quit,
+    /// Opens a level, at its save if there is one.
+    Start(Level),
+    Work(Work),
+    Sound(Cue),
+    Save(Progress),
+    /// A save that no later one will make up for, so that it must be tried until it succeeds.
+    LastSave(Progress),
+    Discard(Save),
+    Finish(Finished, Vec<Entry>),
+    Replay(GameId),
+    /// The next games of the history, older than this one.
+    History(Option<(Timestamp, GameId)>),
+    KeepSettings,
+    Rename(Name),
+    NewCode,
+    Unlink(KeyPrint),
+    /// Takes over another player's games and keys.
+    Merge(PlayerId),
+}
+
+pub enum News {
+    Woken,
+    Worked(Result<Option<Move>, Refusal>),
+    /// The result is on disk.
+    Recorded(GameId, Option<Placing>),
+    /// A save did not reach the disk, so the next must start from the first move.
+    SaveFailed,
+    History(Vec<Finished>),
+    Renamed,
+    /// The client has stopped answering.
+    Stalled,
+    /// The screen is about to be closed, or the visit to end.
+    Closing(Departure),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Departure {
+    ToLobby,
+    FromArcade,
+}

@@ -1,0 +1,152 @@
+//! The end of a game, beside the board: the outcome, where it placed, and a name for it.
+
+use std::time::{Duration, Instant};
+
+use super::{
+    Chrome, Context, Effect, News,
+    naming::{Named, Naming},
+    scores::Scores,
+    stage::{self, Stage},
+};
+use crate::{
+    games::{Dashboard, Level, Measure},
+    play::Finished,
+    store::{Placing, View},
+    term::Key,
+    ui::{Action, Canvas, Input, keys},
+};
+
+const SCORES: Action = Action::new("scores", "Scores", &[Key::Enter]);
+const REPLAY: Action = Action::new("replay", "Replay", &[Key::Char('v')]);
+
+pub struct Ending {
+    game: Finished,
+    /// When the result reached the disk. Until then the game keeps its secrets.
+    recorded_at: Option<Instant>,
+    placing: Option<Placing>,
+    naming: Option<Naming>,
+}
+
+impl Ending {
+    pub fn new(game: Finished) -> Self {
+        Self { game, recorded_at: None, placing: None, naming: None }
+    }
+
+    pub fn is_recorded(&self) -> bool {
+        self.recorded_at.is_some()
+    }
+
+    pub fn revealed(&self, now: Instant) -> Option<Duration> {
+        self.recorded_at.map(|then| now - then)
+    }
+
+    pub fn news(&mut self, news: &News, cx: &Context) {
+        match *news {
+            News::Recorded(id, placing) if id == self.game.id => {
+                (self.recorded_at, self.placing) = (Some(cx.now), placing);
+                let needs_name = !cx.visitor.player.is_named && !cx.declined_naming;
+                self.naming = (needs_name && placing.is_some()).then(|| Naming::new(cx));
+            }
+            News::Renamed => self.naming = None,
+            _ => {}
+        }
+    }
+
+    /// Whether the input was for the result.
+    pub fn input(&mut self, input: &Input, level: &Level, cx: &mut Context) -> bool {
+        if let Some(naming) = &mut self.naming {
+            let named = naming.input(input, cx);
+            if named != Named::NotYet {
+                (self.naming, cx.declined_naming) = (None, true);
+            }
+            // A click on the face both declines and deals.
+            return named != Named::Elsewhere;
+        }
+        match cx.action(input, &[SCORES, REPLAY]) {
+            Some(SCORES) if !level.boards.is_empty() => {
+                cx.open(
+                    Scores::new(Some(level))
+                        .viewing(self.placing.map_or(View::Unbroken, |p| p.view)),
+                );
+            }
+            Some(REPLAY) if self.is_recorded() => cx.ask(Effect::Replay(self.game.id)),
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        stage: &mut Stage,
+        mut dashboard: Dashboard,
+        chrome: &mut Chrome,
+    ) {
+        let (headline, style) = stage::headline(canvas, self.game.summary.outcome, true);
+        if let Some(Placing { view, rank, before, .. }) = self.placing {
+            dashboard.counters.push(("Rank", rank.to_string()));
+            dashboard.counters.extend(
+                before.filter(|&(_, was)| was != rank).map(|(_, was)| ("Was", was.to_string())),
+            );
+            dashboard.counters.extend(self.change().map(|change| ("Best", change)));
+            dashboard
+                .counters
+                .extend((view != View::Unbroken).then(|| ("in", view.title().into())));
+        }
+        if stage.side.is_empty() {
+            let result = self
+                .game
+                .measure
+                .of(&self.game.summary)
+                .map(|result| self.game.measure.show(result));
+            chrome.title = format!("{headline} {}", result.unwrap_or_default());
+        }
+        stage.dashboard(canvas, "Result", Some((headline, style)), &dashboard);
+
+        if let Some(naming) = &self.naming {
+            (chrome.note, chrome.hints) =
+                (Some(naming.prompt("Your name for the leaderboard")), naming.hints("later"));
+            return;
+        }
+        chrome.note = dashboard.note.filter(|_| self.is_recorded()).or_else(|| self.note());
+        chrome.hints = vec![(keys::NEW, "play again")];
+        chrome.hints.extend((!self.game.boards.is_empty()).then_some((SCORES, "scores")));
+        chrome.hints.extend(dashboard.hints);
+        chrome.hints.extend([(REPLAY, "replay"), (keys::BACK, "back")]);
+    }
+
+    /// Against the player's best before this game.
+    fn change(&self) -> Option<String> {
+        let (result, (best, _)) = (self.game.result()?, self.placing?.before?);
+        let sign = if result < best { '-' } else { '+' };
+        Some(format!("{sign}{}", self.game.measure.show(result.abs_diff(best))))
+    }
+
+    fn note(&self) -> Option<String> {
+        let marks = self.game.marks;
+        let Some(Placing { view, rank, is_best, .. }) = self.placing else {
+            let note = match () {
+                () if !self.is_recorded() => {
+                    "This result is not saved yet. It will be once the store answers."
+                }
+                () if marks.practice => {
+                    "A practice game is kept in your history, but does not rank."
+                }
+                () if marks.hinted => {
+                    "A game with a hint is kept in your history, but does not rank."
+                }
+                () => return None,
+            };
+            return Some(note.into());
+        };
+        let standing = if is_best { "Your best yet! It ranks" } else { "Your best still ranks" };
+        Some(match view {
+            View::Unbroken if self.game.measure == Measure::Score => {
+                format!("{standing} {rank} of all time.")
+            }
+            View::Unbroken => format!("{standing} {rank} among unbroken games."),
+            View::All => format!("This game was paused. {standing} {rank} among all games."),
+            View::Machine => format!("Too fast for a person. {standing} {rank} among machines."),
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! The open screens, one on top of the other, and the bars around the top one.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Rect, Size},
+    style::Style,
+};
+
+use super::{Chrome, Context, Departure, News, Screen, lobby::Lobby};
+use crate::{
+    term::{Button, Event, MouseAct, Theme},
+    ui::{Canvas, Drawn, Input, inset, row},
+};
+
+const SMALLEST: Size = Size::new(24, 10);
+
+pub struct Stack {
+    lobby: Lobby,
+    above: Vec<Box<dyn Screen>>,
+    pub drawn: Drawn,
+}
+
+impl Stack {
+    pub fn new() -> Self {
+        Self { lobby: Lobby::default(), above: Vec::new(), drawn: Drawn::default() }
+    }
+
+    pub fn top(&self) -> &dyn Screen {
+        self.above.last().map_or(&self.lobby, |screen| &**screen)
+    }
+
+    fn top_mut(&mut self) -> &mut dyn Screen {
+        self.above.last_mut().map_or(&mut self.lobby, |screen| &mut **screen)
+    }
+
+    pub fn depth(&self) -> usize {
+        self.above.len()
+    }
+
+    pub fn open(&mut self, screen: Box<dyn Screen>) {
+        // The buttons of the frame before belong to another screen.
+        self.drawn = Drawn::default();
+        self.above.push(screen);
+    }
+
+    pub fn close(&mut self, departure: Departure, cx: &mut Context) {
+        self.drawn = Drawn::default();
+        if let Some(mut screen) = self.above.pop() {
+            screen.news(&News::Closing(departure), cx);
+        }
+    }
+
+    pub fn close_all(&mut self, departure: Departure, cx: &mut Context) {
+        while !self.above.is_empty() {
+            self.close(departure, cx);
+        }
+    }
+
+    /// Covered screens hear too: a game under its help still has to save.
+    pub fn news(&mut self, news: &News, cx: &mut Context) {
+        self.lobby.news(news, cx);
+        self.above.iter_mut().for_each(|screen| screen.news(news, cx));
+    }
+
+    pub fn wake_at(&self) -> Option<std::time::Instant> {
+        self.above.iter().filter_map(|screen| screen.wake_at()).min()
+    }
+
+    pub fn event(&mut self, event: Event, cx: &mut Context) {
+        let input = match event {
+            Event::Key(key) => Input::Key(key),
+            Event::Paste(text) => Input::Paste(text),
+            Event::Mouse(mouse) => match self.drawn.button_at(mouse.at) {
+                Some(button) if mouse.act == MouseAct::Press(Button::Left) => button.clone(),
+                _ => Input::Mouse(mouse),
+            },
+        };
+        if !matches!(input, Input::Mouse(mouse) if !matches!(mouse.act, MouseAct::Press(_))) {
+            cx.notice = None;
+        }
+        self.top_mut().input(&input, cx);
+    }
+
+    pub fn draw(
+        &mut self,
+        buffer: &mut Buffer,
+        theme: &'static Theme,
+        unicode: bool,
+        cx: &Context,
+    ) {
+        let mut canvas = Canvas::new(buffer, theme, cx.settings());
+        canvas.has_blocks = unicode;
+        let area = canvas.area();
+        let is_too_small = area.width < SMALLEST.width || area.height < SMALLEST.height;
+        let body = match is_too_small {
+            true => Rect::ZERO,
+            false => Rect { y: 1, height: area.height - 3, ..area },
+        };
+        let chrome = self.top_mut().draw(&mut canvas, body, cx);
+        if is_too_small {
+            canvas = Canvas::new(buffer, theme, cx.settings());
+            canvas.paragraph(area, "Please make the window larger.");
+        } else {
+            draw_title(&mut canvas, row(area, 0), &chrome.title, cx);
+            draw_note(&mut canvas, inset(row(area, area.height - 2), 1, 0), &chrome, cx);
+            canvas.hints(row(area, area.height - 1), &chrome.hints);
+        }
+        self.drawn = canvas.drawn;
+    }
+}
+
+fn draw_title(canvas: &mut Canvas, area: Rect, title: &str, cx: &Context) {
+    let theme = canvas.theme;
+    canvas.fill(area, Style::new().bg(theme.bar));
+    let rest = canvas.text(area, " ARCADE ", theme.selected);
+    let rest = canvas.text(rest, &format!(" {title} "), theme.text);
+    let name = &cx.visitor.player.name;
+    let company =
+        if title.is_empty() { format!(" · {} online", cx.online) } else { String::new() };
+    let (text, style) = match cx.is_unsaved {
+        true => (" NOT BEING SAVED ".into(), theme.danger),
+        false => (format!("{name}{company} "), theme.dim.into()),
+    };
+    if cx.is_unsaved || usize::from(rest.width) >= text.len() {
+        canvas.right(area, &text, style);
+    }
+}
+
+fn draw_note(canvas: &mut Canvas, area: Rect, chrome: &Chrome, cx: &Context) {
+    let theme = canvas.theme;
+    let way_back = cx.way_back().filter(|_| !chrome.shows_way_back);
+    let (text, colour) = match (&cx.notice, &chrome.note, way_back) {
+        (Some(notice), ..) => (notice.clone(), theme.accent),
+        (_, Some(note), _) => (note.clone(), theme.text),
+        (.., Some(way_back)) => (format!("To come back: {way_back}"), theme.dim),
+        _ => return,
+    };
+    canvas.text(area, &text, colour);
+}

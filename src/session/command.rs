@@ -1,0 +1,202 @@
+//! The commands that can follow `ssh play@host`.
+
+use clap::{CommandFactory, Parser, error::ErrorKind};
+
+use super::{Failure, Terminal, output::table};
+use crate::{
+    config::Limit,
+    games::{Level, catalogue},
+    play::GameId,
+    screens::Venue,
+    store::{Period, View},
+    term::{Caps, Theme, printable},
+};
+
+pub struct Call {
+    pub command: Command,
+    pub json: bool,
+    pub theme: Option<&'static Theme>,
+}
+
+pub enum Command {
+    Help,
+    Screen(Caps, Door),
+    Report(Report),
+    Analyze,
+    Sound,
+}
+
+/// Where a visit with a screen begins.
+pub enum Door {
+    /// The lobby, or the game that the player left.
+    Usual,
+    Level(Level),
+    Replay(GameId),
+}
+
+#[derive(Parser)]
+#[command(no_binary_name = true, disable_help_flag = true, disable_help_subcommand = true)]
+enum Words {
+    Help,
+    Replay {
+        id: GameId,
+        #[arg(long)]
+        format: Option<String>,
+    },
+    Analyze {
+        #[arg(value_parser = ["-"])]
+        file: Option<String>,
+    },
+    Sound,
+    #[command(flatten)]
+    Report(Report),
+}
+
+#[derive(clap::Subcommand)]
+pub enum Report {
+    Name {
+        #[arg(allow_hyphen_values = true)]
+        new: String,
+    },
+    Me,
+    Scores {
+        board: Option<String>,
+        #[arg(long, value_enum, default_value_t)]
+        period: Period,
+        #[arg(long, value_enum, default_value_t)]
+        view: View,
+        #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
+        limit: u16,
+    },
+    History {
+        #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=1000))]
+        limit: u16,
+    },
+    #[command(skip)]
+    ReplayFile(GameId, String),
+}
+
+const SCREENS: &[(&str, &str)] = &[("replay ID", "a finished game, from history or scores")];
+
+const REPORTS: &[(&str, &str)] = &[
+    ("me", "your name and statistics"),
+    ("name NEW", "sets your name"),
+    ("scores [BOARD] [--limit N]", "a leaderboard"),
+    ("  [--period all|week|today]", ""),
+    ("  [--view unbroken|all|machine]", ""),
+    ("history [--limit N]", "your games, newest first"),
+    ("replay ID --format rawvf", "a replay as a file"),
+    ("analyze < FILE", "3BV and more of a board or replay"),
+    ("sound | mpv -", "music, and the effects of your game"),
+    ("help", "this text"),
+];
+
+pub fn help(venue: &Venue) -> String {
+    let rows = |usage: &[(&str, &str)]| {
+        table(
+            &usage
+                .iter()
+                .map(|(call, what)| vec![format!("  {call:34}"), (*what).into()])
+                .collect::<Vec<_>>(),
+        )
+    };
+    let games = catalogue::CABINETS.iter().flat_map(|cabinet| cabinet.usage());
+    let screens: Vec<_> = [("(nothing)", "the lobby, or the game that you left")]
+        .iter()
+        .chain(games)
+        .chain(SCREENS)
+        .copied()
+        .collect();
+    let (ssh, themes) = (venue.ssh("play"), Theme::NAMES.join("|"));
+    format!(
+        "To play: {} [COMMAND] [--theme NAME]\n\n{}\n\n  Themes: {themes}\n\nTo print: {ssh} COMMAND [--json]\n\n{}",
+        ssh.replacen("ssh ", "ssh -t ", 1),
+        rows(&screens),
+        rows(REPORTS),
+    )
+}
+
+pub fn parse(line: &[u8], terminal: Terminal, longest: Limit) -> Result<Call, Failure> {
+    let parsed = || {
+        if line.len() > longest.count() {
+            return Err(format!("a command has at most {} bytes", longest.0));
+        }
+        let mut words =
+            shlex::split(&String::from_utf8_lossy(line)).ok_or("a quote is not closed")?;
+        let json = words.extract_if(.., |word| word == "--json").count() > 0;
+        let theme = take_theme(&mut words)?;
+        words.iter_mut().take(1).for_each(|name| name.make_ascii_lowercase());
+        let command = command(&words.iter().map(String::as_str).collect::<Vec<_>>(), terminal)?;
+        Ok(Call { command, json, theme })
+    };
+    parsed().map_err(Failure::WrongCall)
+}
+
+fn take_theme(words: &mut Vec<String>) -> Result<Option<&'static Theme>, String> {
+    let Some(at) = words.iter().position(|word| word == "--theme" || word.starts_with("--theme="))
+    else {
+        return Ok(None);
+    };
+    let name = match words.remove(at).split_once('=') {
+        Some((_, name)) => name.into(),
+        None if at < words.len() => words.remove(at),
+        None => String::new(),
+    };
+    Theme::named(&name)
+        .map(Some)
+        .ok_or_else(|| format!("the themes are {}", Theme::NAMES.join(", ")))
+}
+
+fn command(words: &[&str], terminal: Terminal) -> Result<Command, String> {
+    let screen = |door| match terminal {
+        Terminal::Capable(caps) => Ok(Command::Screen(caps, door)),
+        Terminal::Absent => Err("this needs a terminal: add -t after ssh".into()),
+        Terminal::Dumb => {
+            Err("a dumb terminal cannot show a game; use one with TERM=xterm or vt100".into())
+        }
+    };
+    if words.is_empty() {
+        return if terminal == Terminal::Absent { Ok(Command::Help) } else { screen(Door::Usual) };
+    }
+    if words.iter().any(|word| ["--help", "-h"].contains(word)) {
+        return Ok(Command::Help);
+    }
+    if let Some(level) = catalogue::parse(words) {
+        return screen(Door::Level(level?));
+    }
+    match Words::try_parse_from(words).map_err(|error| explain(&error, words[0]))? {
+        Words::Help => Ok(Command::Help),
+        Words::Replay { id, format: None } => screen(Door::Replay(id)),
+        Words::Replay { id, format: Some(format) } => {
+            Ok(Command::Report(Report::ReplayFile(id, format)))
+        }
+        Words::Analyze { .. } if terminal != Terminal::Absent => {
+            Err("send the file without -t: analyze < FILE".into())
+        }
+        Words::Analyze { .. } => Ok(Command::Analyze),
+        Words::Sound if terminal != Terminal::Absent => {
+            Err("sound is not for a terminal; leave out -t and pipe it to a player: sound | mpv -"
+                .into())
+        }
+        Words::Sound => Ok(Command::Sound),
+        Words::Report(report) => Ok(Command::Report(report)),
+    }
+}
+
+/// One line, in which nothing that the client sent can act on a terminal.
+fn explain(error: &clap::Error, name: &str) -> String {
+    if error.kind() != ErrorKind::InvalidSubcommand
+        && Words::command().find_subcommand(name).is_some()
+    {
+        let text = error.to_string();
+        let words = text.split("\n\n").next().unwrap_or_default().split_whitespace().skip(1);
+        return format!(
+            "{}; see the command help",
+            words.take(40).map(printable).collect::<Vec<_>>().join(" ")
+        );
+    }
+    format!(
+        "there is no command '{}', and no shell here; the command help lists them",
+        printable(name)
+    )
+}

@@ -1,0 +1,92 @@
+//! What a client has sent and its visit has not yet taken. The sender never waits: a connection
+//! whose channel is not drained would freeze.
+
+use std::{mem, sync::Mutex};
+
+use ratatui::layout::Size;
+use tokio::sync::Notify;
+
+use crate::sync::lock;
+
+/// Far more than anybody types between two frames. What does not fit is dropped.
+const TYPED_BYTES: usize = 16 << 10;
+const USUAL_WINDOW: Size = Size::new(80, 24);
+const LARGEST_WINDOW: Size = Size::new(400, 150);
+
+#[derive(Default)]
+pub struct Inbox {
+    mail: Mutex<Mail>,
+    changed: Notify,
+}
+
+#[derive(Default)]
+pub struct Mail {
+    pub bytes: Vec<u8>,
+    pub window: Option<Size>,
+    pub has_overflowed: bool,
+    /// No more bytes will come.
+    pub is_complete: bool,
+    pub is_closed: bool,
+    room: Option<usize>,
+}
+
+impl Inbox {
+    fn change(&self, change: impl FnOnce(&mut Mail)) {
+        change(&mut lock(&self.mail));
+        self.changed.notify_one();
+    }
+
+    pub fn receive(&self, bytes: &[u8]) {
+        self.change(|mail| {
+            match mail.bytes.len() + bytes.len() <= mail.room.unwrap_or(TYPED_BYTES) {
+                true => mail.bytes.extend(bytes),
+                false => mail.has_overflowed = true,
+            }
+        });
+    }
+
+    pub fn resize(&self, columns: u32, rows: u32) {
+        let side = |side: u32, usual, most: u16| {
+            if side == 0 { usual } else { side.min(most.into()) as u16 }
+        };
+        let width = side(columns, USUAL_WINDOW.width, LARGEST_WINDOW.width);
+        let height = side(rows, USUAL_WINDOW.height, LARGEST_WINDOW.height);
+        self.change(|mail| mail.window = Some(Size::new(width, height)));
+    }
+
+    pub fn complete(&self) {
+        self.change(|mail| mail.is_complete = true);
+    }
+
+    pub fn close(&self) {
+        self.change(|mail| mail.is_closed = true);
+    }
+
+    pub(super) fn widen(&self, bytes: usize) {
+        lock(&self.mail).room = Some(bytes);
+    }
+
+    pub(super) async fn changed(&self) {
+        self.changed.notified().await;
+    }
+
+    pub(super) fn with<T>(&self, read: impl FnOnce(&mut Mail) -> T) -> T {
+        read(&mut lock(&self.mail))
+    }
+
+    pub(super) async fn closed(&self) {
+        while !self.with(|mail| mail.is_closed) {
+            self.changed().await;
+        }
+    }
+
+    /// All that the client sends; `None` if it is too much, or the client leaves first.
+    pub(super) async fn upload(&self) -> Option<Vec<u8>> {
+        while !self.with(|mail| mail.is_complete || mail.is_closed || mail.has_overflowed) {
+            self.changed().await;
+        }
+        self.with(|mail| {
+            (mail.is_complete && !mail.has_overflowed).then(|| mem::take(&mut mail.bytes))
+        })
+    }
+}

@@ -1,0 +1,242 @@
+//! The commands that print: a table for people, or JSON for scripts.
+
+use serde_json::{Value, json};
+use tokio::time::timeout;
+
+use super::{
+    Arcade, Failure, Inbox,
+    command::Report,
+    keeper::promptly,
+    output::{Output, table},
+};
+use crate::{
+    games::{
+        Board, Entry, Level, Measure, catalogue,
+        minesweeper::files::{self, Analysis},
+    },
+    play::{Finished, GameId},
+    screens::Visitor,
+    store::{Ladder, Name, Page, RECENT_REPLAYS, Row, Store, Tally},
+    term::printable,
+    ui::format,
+};
+
+/// The same facts in both forms.
+struct Printed {
+    text: String,
+    json: Value,
+}
+
+pub async fn print(
+    arcade: &Arcade,
+    visitor: Visitor,
+    report: Report,
+    as_json: bool,
+    output: &Output,
+) -> Result<(), Failure> {
+    let (store, player) = (&arcade.store, &visitor.player);
+    let printed = match report {
+        Report::Me => me(&visitor),
+        Report::Name { .. } if visitor.is_guest => {
+            return Err(Failure::Failed(
+                "a guest cannot keep a name; come with an SSH key or your sign-in code".into(),
+            ));
+        }
+        Report::Name { new } => {
+            let name = new.parse().map_err(|why: &str| Failure::Failed(why.into()))?;
+            let name = promptly(store.rename(player, name)).await?.name;
+            Printed { text: format!("You are now {name}."), json: json!({ "name": name.as_str() }) }
+        }
+        Report::Scores { board: name, period, view, limit } => {
+            let board = board(name.as_deref())?;
+            let ladder = Ladder::new(&board, period, view);
+            scores(&board, &promptly(store.scores(ladder, limit.into(), Some(player.id))).await?)
+        }
+        Report::History { limit } => {
+            history(&promptly(store.history(player.id, None, limit.into())).await?)
+        }
+        Report::ReplayFile(id, format) => {
+            let (level, _, _, log) = replay(store, id).await.map_err(Failure::Failed)?;
+            let file =
+                level.cabinet.export(&level, &log, &printable(&format)).map_err(Failure::Failed)?;
+            return Ok(output.print(&file).await?);
+        }
+    };
+    Ok(output.print(&if as_json { printed.json.to_string() } else { printed.text }).await?)
+}
+
+pub async fn analyze(
+    arcade: &Arcade,
+    visitor: &Visitor,
+    as_json: bool,
+    output: &Output,
+    inbox: &Inbox,
+) -> Result<(), Failure> {
+    let failed = |why: String| Failure::Failed(why);
+    let bytes = timeout(arcade.limits.login_seconds.seconds(), inbox.upload())
+        .await
+        .map_err(|_| failed("no whole file came in time; send one with: analyze < FILE".into()))?
+        .ok_or_else(|| {
+            failed(format!("the file is over the limit of {} bytes", arcade.upload_bytes()))
+        })?;
+    let analysis = arcade
+        .pool
+        .run(visitor.player.id, move || files::read(&bytes).map(|file| Analysis::of(&file)));
+    let analysis = analysis
+        .await
+        .map_err(|why| failed(why.to_string()))?
+        .map_err(|why| failed(why.to_string()))?;
+    Ok(output
+        .print(&if as_json { json!(analysis).to_string() } else { analysis.to_string() })
+        .await?)
+}
+
+/// Only finished games are ever found here, so that no live mine can be given away.
+pub async fn replay(
+    store: &Store,
+    id: GameId,
+) -> Result<(Level, Name, Finished, Vec<Entry>), String> {
+    let recording =
+        promptly(store.recording(id)).await.map_err(|_| "the store is not available")?;
+    let recording = recording.ok_or(format!("no finished game has the id {id}"))?;
+    let log = recording.log.ok_or(format!(
+        "only bests and each player's last {RECENT_REPLAYS} games keep their replay"
+    ))?;
+    let level =
+        catalogue::level(&recording.game.level).ok_or("this version does not have that game")?;
+    Ok((level, recording.player, recording.game, log))
+}
+
+fn board(name: Option<&str>) -> Result<Board, Failure> {
+    let found = catalogue::board(name.unwrap_or(catalogue::MAIN_BOARD));
+    found.cloned().ok_or_else(|| {
+        let listed: Vec<&str> = catalogue::BOARDS
+            .iter()
+            .filter(|board| board.listed)
+            .map(|board| &*board.id.0)
+            .collect();
+        let name = printable(name.unwrap_or_default());
+        Failure::WrongCall(format!(
+            "there is no leaderboard '{name}'; there are {}",
+            listed.join(", ")
+        ))
+    })
+}
+
+fn tally_json(tally: &Tally) -> Value {
+    let Tally { games, wins, streak, best_streak, .. } = tally;
+    json!({ "games": games, "wins": wins, "win_rate": tally.win_rate(), "streak": streak, "best_streak": best_streak })
+}
+
+fn me(visitor: &Visitor) -> Printed {
+    let Visitor { player, profile, is_guest, .. } = visitor;
+    let row = |name: &str, tally: &Tally, best: String| {
+        let counts = [tally.games, tally.wins, tally.streak, tally.best_streak]
+            .map(|count| count.to_string());
+        [&[name.into()], &counts[..], &[format::percent(tally.win_rate()), best]].concat()
+    };
+    let heading = ["level", "games", "wins", "streak", "best streak", "win rate", "best"]
+        .map(String::from)
+        .into();
+    let mut rows = vec![heading, row("all", &profile.overall, String::new())];
+    let mut levels = Vec::new();
+    for (id, tally) in &profile.levels {
+        let measure = catalogue::level(id).map_or(Measure::Time, |level| level.measure);
+        rows.push(row(&id.0, tally, tally.best.map(|best| measure.show(best)).unwrap_or_default()));
+        let mut level = tally_json(tally);
+        level["level"] = json!(id.0);
+        level[if measure == Measure::Time { "best_time_ms" } else { "best_score" }] =
+            json!(tally.best);
+        levels.push(level);
+    }
+    let mut json = tally_json(&profile.overall);
+    (json["name"], json["guest"], json["levels"]) =
+        (json!(player.name.as_str()), json!(is_guest), json!(levels));
+    json["keys"] = player.keys.iter().map(|key| key.0.as_str()).collect();
+    json["saves"] = profile
+        .saves
+        .iter()
+        .map(|save| json!({ "level": save.level.0, "time_ms": save.clock.as_millis() }))
+        .collect();
+    let text =
+        format!("{}{}\n\n{}", player.name, if *is_guest { " (a guest)" } else { "" }, table(&rows));
+    Printed { text, json }
+}
+
+fn game_json(game: &Finished) -> Value {
+    let summary = &game.summary;
+    let mut json = json!({
+        "id": game.id.to_string(),
+        "level": game.level.0,
+        "outcome": summary.outcome.name(),
+        "time_ms": summary.time.as_millis(),
+        "moves": summary.moves,
+        "points": summary.points,
+        "score": summary.score,
+        "marks": game.marks.names(),
+        "ended_at": game.ended_at.to_string(),
+    });
+    for (name, &figure) in &summary.figures {
+        json[name] = if figure.fract() == 0.0 { json!(figure as i64) } else { json!(figure) };
+    }
+    json
+}
+
+fn scores(board: &Board, page: &Page) -> Printed {
+    let entry = |row: &Row| {
+        let mut json = game_json(&row.game);
+        (json["rank"], json["name"]) = (json!(row.rank), json!(row.name.as_str()));
+        json
+    };
+    let line = |row: &Row| {
+        let columns =
+            board.columns.iter().map(|column| (column.show)(&row.game.level, &row.game.summary));
+        [row.rank.to_string(), row.name.to_string()]
+            .into_iter()
+            .chain(columns)
+            .chain([row.game.id.to_string()])
+            .collect()
+    };
+    let heading = ["rank", "name"]
+        .into_iter()
+        .chain(board.columns.iter().map(|column| column.title))
+        .chain(["id"]);
+    let own_below = page.own.iter().filter(|own| !page.rows.contains(own));
+    let rows: Vec<Vec<String>> = [heading.map(String::from).collect()]
+        .into_iter()
+        .chain(page.rows.iter().chain(own_below).map(line))
+        .collect();
+    let Ladder { period, view, .. } = page.ladder;
+    let view =
+        if board.measure == Measure::Time { format!(", {}", view.title()) } else { String::new() };
+    let list = if page.rows.is_empty() { "Nobody yet.".into() } else { table(&rows) };
+    let entries: Value = page.rows.iter().map(entry).collect();
+    Printed {
+        text: format!("{}, {}{view}\n\n{list}", board.id, period.title()),
+        json: json!({ "board": board.id.0, "entries": entries, "own": page.own.as_ref().map(entry) }),
+    }
+}
+
+fn history(games: &[Finished]) -> Printed {
+    let line = |game: &Finished| {
+        let summary = &game.summary;
+        vec![
+            game.id.to_string(),
+            format::date(game.ended_at),
+            game.level.to_string(),
+            summary.outcome.name().into(),
+            format::time(summary.time),
+            summary.moves.to_string(),
+            summary.score.map(|score| score.to_string()).unwrap_or_default(),
+            game.marks.names().join(","),
+        ]
+    };
+    let heading = ["id", "ended (UTC)", "level", "outcome", "time", "moves", "score", "marks"]
+        .map(String::from)
+        .into();
+    let rows: Vec<Vec<String>> = [heading].into_iter().chain(games.iter().map(line)).collect();
+    Printed {
+        text: if games.is_empty() { "No finished games yet.".into() } else { table(&rows) },
+        json: json!({ "games": games.iter().map(game_json).collect::<Value>() }),
+    }
+}

@@ -1,0 +1,266 @@
+//! The loop of a visit with a screen: take all input, carry out its effects, draw once.
+
+use std::{
+    future::pending,
+    sync::{Arc, atomic::Ordering},
+    time::{Duration, Instant},
+};
+
+use futures_util::{FutureExt, StreamExt, future::BoxFuture, stream::FuturesUnordered};
+use tokio::time::{sleep, sleep_until, timeout};
+
+use super::{
+    Arcade, Failure, Gone, Inbox, Stream, Wire, command::Door, keyboard::Keyboard,
+    painter::Painter, scores::LiveScores, seats::Seat,
+};
+use crate::{
+    screens::{Context, Departure, News, Stack, Visitor},
+    store::Player,
+    term::{Caps, Display, Event, Key, Theme},
+};
+
+const PING_EVERY: Duration = Duration::from_millis(250);
+const PING_PATIENCE: Duration = Duration::from_secs(2);
+/// A slow client must not keep the server from stopping.
+const GOODBYE: Duration = Duration::from_secs(3);
+
+/// What to do about something that was waited for in the background.
+pub type Then = Box<dyn FnOnce(&mut Visit) + Send>;
+
+pub struct Visit {
+    pub(super) arcade: Arc<Arcade>,
+    pub(super) cx: Context,
+    pub(super) screens: Stack,
+    pub(super) painter: Painter,
+    /// The save that this visit owns, and how many screens deep its game is.
+    pub(super) seat: Option<(Seat, usize)>,
+    pub(super) errands: FuturesUnordered<BoxFuture<'static, Then>>,
+    pub(super) end: Option<End>,
+    wire: Arc<dyn Wire>,
+    keyboard: Keyboard,
+    scores: Option<LiveScores>,
+    /// One frame is in flight at a time, and none is ever dropped.
+    sending: Option<BoxFuture<'static, Result<(), Gone>>>,
+    is_stale: bool,
+    stale_at: Option<Instant>,
+    is_pinging: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Left,
+    Idle,
+    Restart,
+    Gone,
+}
+
+async fn or_never<T>(future: Option<impl Future<Output = T>>) -> T {
+    match future {
+        Some(future) => future.await,
+        None => pending().await,
+    }
+}
+
+impl Visit {
+    pub fn new(
+        arcade: Arc<Arcade>,
+        visitor: Visitor,
+        caps: Caps,
+        theme: Option<&'static Theme>,
+        wire: Arc<dyn Wire>,
+    ) -> Self {
+        let keyboard = Keyboard::new(arcade.limits.inputs_per_second);
+        arcade.online.fetch_add(1, Ordering::Relaxed);
+        Self {
+            cx: Context { theme, ..Context::new(arcade.venue.clone(), visitor) },
+            arcade,
+            screens: Stack::new(),
+            painter: Painter::new(caps),
+            seat: None,
+            errands: FuturesUnordered::new(),
+            end: None,
+            sending: None,
+            wire,
+            keyboard,
+            scores: None,
+            is_stale: true,
+            stale_at: None,
+            is_pinging: false,
+        }
+    }
+
+    /// Returns the words to leave on the restored terminal.
+    pub async fn run(
+        mut self,
+        door: Door,
+        key_owner: Option<Player>,
+        inbox: &Inbox,
+    ) -> Result<String, Failure> {
+        self.enter(door, key_owner).await?;
+        self.sending = Some(self.wire.send(Stream::Out, Display::ENTER.into()));
+        let end = loop {
+            self.take_input(inbox).await;
+            if let Some(end) = self.end {
+                break end;
+            }
+            self.follow_scores();
+            self.watch_link();
+            self.draw();
+            self.wait(inbox).await;
+            self.settle().await;
+        };
+
+        self.cx.now = Instant::now();
+        self.screens.close_all(Departure::FromArcade, &mut self.cx);
+        self.settle().await;
+        let restore = async {
+            if let Some(frame) = self.sending.take() {
+                frame.await?;
+            }
+            self.wire.send(Stream::Out, Display::RESTORE.into()).await
+        };
+        timeout(GOODBYE, restore).await.map_err(|_| Gone)??;
+        Ok(self.farewell(end))
+    }
+
+    fn farewell(&self, end: End) -> String {
+        let kept = match (self.cx.is_unsaved, self.cx.visitor.profile.saves.is_empty()) {
+            (true, _) => " The store is failing, so your latest moves may not be kept.",
+            (false, true) => "",
+            (false, false) => " Your game is saved.",
+        };
+        let why = match end {
+            End::Left | End::Gone => "Thanks for playing.",
+            End::Idle => "You were idle for a long time, so this visit has ended.",
+            End::Restart => "The arcade is restarting. Come back in a moment.",
+        };
+        let way_back =
+            self.cx.way_back().map(|line| format!("\nTo come back as the same player: {line}"));
+        format!("{why}{kept}{}", way_back.unwrap_or_default())
+    }
+
+    async fn take_input(&mut self, inbox: &Inbox) {
+        let (window, is_closed) = inbox.with(|mail| (mail.window.take(), mail.is_closed));
+        if let Some(window) = window {
+            // A terminal may have reflowed its text even if it ends up the same size.
+            self.painter.display.forget();
+            (self.painter.window, self.is_stale) = (window, true);
+        }
+        while self.end.is_none() {
+            self.cx.now = Instant::now();
+            let Some(event) = self.keyboard.next(inbox, self.cx.now) else { break };
+            match event {
+                Event::Key(Key::Ctrl('c')) => self.end = Some(End::Left),
+                Event::Key(Key::Ctrl('l')) => self.painter.display.forget(),
+                event => self.screens.event(event, &mut self.cx),
+            }
+            self.is_stale = true;
+            self.settle().await;
+        }
+        self.end = self.end.or(is_closed.then_some(End::Gone));
+    }
+
+    fn draw(&mut self) {
+        if !self.is_stale || self.sending.is_some() {
+            return;
+        }
+        (self.cx.now, self.cx.online) =
+            (Instant::now(), self.arcade.online.load(Ordering::Relaxed));
+        let frame = self.painter.frame(&mut self.screens, &self.cx);
+        self.is_stale = false;
+        self.stale_at = self.screens.drawn.stale_in.map(|wait| self.cx.now + wait);
+        self.sending = (!frame.is_empty()).then(|| self.wire.send(Stream::Out, frame));
+    }
+
+    async fn wait(&mut self, inbox: &Inbox) {
+        let idle_at = self.keyboard.last_byte
+            + self.arcade.limits.idle_minutes.times(Duration::from_secs(60));
+        let wake_at = self.screens.wake_at();
+        let next = [wake_at, self.stale_at, self.keyboard.wake_at()]
+            .into_iter()
+            .flatten()
+            .fold(idle_at, Instant::min);
+        tokio::select! {
+            biased;
+            handover = or_never(self.seat.as_mut().map(|(seat, _)| seat.claimed())) => self.yield_seat(handover).await,
+            () = self.arcade.closing.cancelled() => self.end = Some(End::Restart),
+            sent = or_never(self.sending.as_mut()) => {
+                self.sending = None;
+                self.end = sent.err().map(|Gone| End::Gone);
+            }
+            Some(then) = self.errands.next() => {
+                self.cx.now = Instant::now();
+                then(self);
+            }
+            page = or_never(self.scores.as_mut().map(LiveScores::next)) => {
+                (self.cx.scores, self.is_stale) = (page, true);
+            }
+            () = sleep_until(next.into()) => {
+                let now = Instant::now();
+                self.is_stale |= self.stale_at.take_if(|due| *due <= now).is_some();
+                self.end = (idle_at <= now).then_some(End::Idle);
+                if wake_at.is_some_and(|due| due <= now) {
+                    self.news(News::Woken);
+                }
+            }
+            () = inbox.changed() => {}
+        }
+    }
+
+    pub(super) fn news(&mut self, news: News) {
+        self.cx.now = Instant::now();
+        self.screens.news(&news, &mut self.cx);
+        self.is_stale = true;
+    }
+
+    pub(super) fn redraw(&mut self) {
+        self.is_stale = true;
+    }
+
+    pub(super) fn later<T: Send + 'static>(
+        &mut self,
+        future: impl Future<Output = T> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        self.errands.push(
+            future
+                .map(|value| Box::new(move |visit: &mut Self| then(visit, value)) as Then)
+                .boxed(),
+        );
+    }
+
+    fn follow_scores(&mut self) {
+        let wanted = self.screens.top().wants_scores(&self.cx);
+        if wanted.as_ref() != self.scores.as_ref().map(|scores| &scores.wanted) {
+            self.scores = wanted.map(|wanted| {
+                LiveScores::new(self.arcade.store.clone(), wanted, self.cx.visitor.player.id)
+            });
+        }
+    }
+
+    /// Buffers can hide a stalled link for minutes, so a real-time game asks.
+    fn watch_link(&mut self) {
+        if self.is_pinging || !self.screens.top().is_real_time() {
+            return;
+        }
+        self.is_pinging = true;
+        let mut ping = self.wire.ping();
+        let answered = async move {
+            sleep(PING_EVERY).await;
+            timeout(PING_PATIENCE, &mut ping).await.map_err(|_| ping)
+        };
+        self.later(answered, |visit, answered| match answered {
+            Ok(()) => visit.is_pinging = false,
+            Err(late) => {
+                visit.news(News::Stalled);
+                visit.later(late, |visit, ()| visit.is_pinging = false);
+            }
+        });
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        self.arcade.online.fetch_sub(1, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,64 @@
+//! A channel as a visit sees it.
+//!
+//! russh's `Session::data` queues without bound, and its `Channel` deadlocks when a stalled client
+//! types on. `Handle::data` waits instead, so that is the only way out that is used.
+
+use std::time::Duration;
+
+use futures_util::{FutureExt, future::BoxFuture};
+use russh::{ChannelId, server::Handle};
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+
+use crate::session::{Gone, Stream, Wire};
+
+const STANDARD_ERROR: u32 = 1;
+
+#[derive(Clone)]
+pub struct Outlet {
+    pub handle: Handle,
+    pub channel: ChannelId,
+    pub patience: Duration,
+    /// One stalled channel holds up all of its connection's, so the connection goes whole.
+    pub evict: CancellationToken,
+}
+
+impl Outlet {
+    async fn patiently<E>(&self, write: impl Future<Output = Result<(), E>>) -> Result<(), Gone> {
+        let written = timeout(self.patience, write).await.inspect_err(|_| self.evict.cancel());
+        written.map_err(|_| Gone)?.map_err(|_| Gone)
+    }
+
+    /// Without an exit status, `ssh` would exit with 255.
+    pub async fn close(&self, status: u32) {
+        let Self { handle, channel, .. } = self;
+        let close = async {
+            handle.exit_status_request(*channel, status).await?;
+            handle.eof(*channel).await?;
+            handle.close(*channel).await
+        };
+        self.patiently(close).await.ok();
+    }
+}
+
+impl Wire for Outlet {
+    fn send(&self, stream: Stream, bytes: Vec<u8>) -> BoxFuture<'static, Result<(), Gone>> {
+        let outlet = self.clone();
+        Box::pin(async move {
+            let Self { handle, channel, .. } = &outlet;
+            match stream {
+                Stream::Out => outlet.patiently(handle.data(*channel, bytes)).await,
+                Stream::Error => {
+                    outlet.patiently(handle.extended_data(*channel, STANDARD_ERROR, bytes)).await
+                }
+            }
+        })
+    }
+
+    /// A `Handle` cannot send a keepalive. This request does as well: it cancels a forwarding that
+    /// never existed, and every client must answer it with a refusal (RFC 4254, 4 and 7.1).
+    fn ping(&self) -> BoxFuture<'static, ()> {
+        let handle = self.handle.clone();
+        async move { handle.cancel_forward_tcpip(String::new(), 0).await }.map(drop).boxed()
+    }
+}

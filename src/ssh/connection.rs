@@ -1,0 +1,106 @@
+//! One connection, from admission to its end.
+
+use std::{borrow::Cow, net::SocketAddr, sync::Arc, time::Duration};
+
+use russh::{
+    MethodKind, SshId,
+    server::{Config, start_stream},
+};
+use tokio::{
+    io::AsyncWriteExt,
+    net::TcpStream,
+    sync::watch,
+    time::{sleep, timeout},
+};
+use tokio_util::sync::CancellationToken;
+
+use super::{HostKey, handler::Handler};
+use crate::{limits::Address, session::Arcade};
+
+const VERSION: &str = "SSH-2.0-ssh-arcade";
+/// The time that a client gets to read its last bytes and hang up.
+const LINGER: Duration = Duration::from_secs(1);
+
+pub fn config(key: HostKey) -> Config {
+    Config {
+        server_id: SshId::Standard(Cow::Borrowed(VERSION)),
+        keys: vec![key.0],
+        methods: [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into(),
+        // The default would add a second to every login, which begins with a rejected `none`.
+        auth_rejection_time: Duration::ZERO,
+        auth_rejection_time_initial: Some(Duration::ZERO),
+        // These find dead links. Idleness is judged by the visit, since any traffic resets russh's timer.
+        inactivity_timeout: None,
+        keepalive_interval: Some(Duration::from_secs(60)),
+        event_buffer_size: 2,
+        ..Config::default()
+    }
+}
+
+pub async fn run(socket: TcpStream, peer: SocketAddr, config: Arc<Config>, arcade: Arc<Arcade>) {
+    let (address, admission) = (Address(peer.ip()), &arcade.admission);
+    let passes =
+        admission.knock().and_then(|handshake| Ok((handshake, admission.connect(address)?)));
+    let (handshake, _connection) = match passes {
+        Ok(passes) => passes,
+        Err(refusal) => return refuse(socket, &refusal.to_string()).await,
+    };
+    socket.set_nodelay(true).ok();
+    let (evicted, (visits, visit_count)) = (CancellationToken::new(), watch::channel(0));
+    let handler = Handler::new(arcade.clone(), address, handshake, evicted.clone(), visits);
+    // Dropping this future is what closes the connection.
+    let talk = async { Box::pin(start_stream(config, socket, handler)).await?.1.await };
+    tokio::select! {
+        result = Box::pin(talk) => {
+            result.unwrap_or_else(|error| tracing::debug!(%address, %error, "connection lost"));
+        }
+        () = evicted.cancelled() => tracing::info!(%address, "dropped a client that stopped reading"),
+        () = unused(visit_count, &arcade) => {}
+    }
+}
+
+/// Resolves once the connection has been without a visit for too long.
+async fn unused(mut visits: watch::Receiver<usize>, arcade: &Arcade) {
+    loop {
+        tokio::select! {
+            true = async { visits.wait_for(|&count| count > 0).await.is_ok() } => {}
+            () = sleep(arcade.limits.login_seconds.seconds()) => return,
+            () = arcade.closing.cancelled() => {}
+        }
+        visits.wait_for(|&count| count == 0).await.ok();
+        if arcade.closing.is_cancelled() {
+            return sleep(LINGER).await;
+        }
+    }
+}
+
+/// A disconnect message before any key exchange (RFC 4253, 6 and 11.1): it costs nothing, and
+/// clients print its reason.
+async fn refuse(mut socket: TcpStream, reason: &str) {
+    const DISCONNECT: u8 = 1;
+    const TOO_MANY_CONNECTIONS: u32 = 12;
+    let length = (reason.len() as u32).to_be_bytes();
+    let payload = [
+        &[DISCONNECT][..],
+        &TOO_MANY_CONNECTIONS.to_be_bytes(),
+        &length,
+        reason.as_bytes(),
+        &[0; 4],
+    ]
+    .concat();
+    let padding = 4 + (8 - (payload.len() + 9) % 8) % 8;
+    let length = ((1 + payload.len() + padding) as u32).to_be_bytes();
+    let bytes =
+        [VERSION.as_bytes(), b"\r\n", &length, &[padding as u8], &payload, &vec![0; padding]]
+            .concat();
+    let tell = async {
+        socket.write_all(&bytes).await?;
+        // Closing with unread bytes would reset the connection, and the reason would be lost.
+        tokio::io::copy(
+            &mut tokio::io::AsyncReadExt::take(&mut socket, 16 << 10),
+            &mut tokio::io::sink(),
+        )
+        .await
+    };
+    timeout(LINGER, tell).await.ok();
+}

@@ -1,0 +1,268 @@
+//! Authentication and channel requests. Each request is answered, or its client would hang.
+//! Forwarding of every kind is left to russh's defaults, which refuse it.
+
+use std::{collections::HashMap, sync::Arc};
+
+use russh::{
+    Channel, ChannelId, ChannelOpenFailure, Error, Pty,
+    keys::{Certificate, HashAlg, ssh_key::public::KeyData},
+    server::{self, Auth, ChannelOpenHandle, Msg, Response, Session, VerifiedPublicKey},
+};
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+
+use super::channel::Outlet;
+use crate::{
+    limits::{Address, Pass},
+    session::{self, Arcade, Credentials, Inbox, Request, Terminal},
+    store::KeyPrint,
+    term::Caps,
+};
+
+/// Of a user name, a terminal's name or a variable. Nothing longer means anything here.
+const LONGEST_TEXT: usize = 64;
+
+pub struct Handler {
+    arcade: Arc<Arcade>,
+    address: Address,
+    /// Held until the first visit begins.
+    handshake: Option<Pass>,
+    credentials: Credentials,
+    channels: HashMap<ChannelId, Booth>,
+    evict: CancellationToken,
+    visits: watch::Sender<usize>,
+}
+
+#[derive(Default)]
+struct Booth {
+    inbox: Arc<Inbox>,
+    term: Option<String>,
+    environment: Vec<(&'static str, String)>,
+    is_in_use: bool,
+}
+
+impl Drop for Booth {
+    fn drop(&mut self) {
+        self.inbox.close();
+    }
+}
+
+fn clipped(text: &str) -> String {
+    text.chars().take(LONGEST_TEXT).collect()
+}
+
+impl Handler {
+    pub fn new(
+        arcade: Arc<Arcade>,
+        address: Address,
+        handshake: Pass,
+        evict: CancellationToken,
+        visits: watch::Sender<usize>,
+    ) -> Self {
+        let (credentials, channels) = Default::default();
+        Self { arcade, address, handshake: Some(handshake), credentials, channels, evict, visits }
+    }
+
+    fn accept(&mut self, user: &str, key: Option<&KeyData>) -> Result<Auth, Error> {
+        let key = key
+            .filter(|_| user != "guest")
+            .map(|key| KeyPrint(key.fingerprint(HashAlg::Sha256).to_string()));
+        self.credentials = Credentials { user: clipped(user), key };
+        Ok(Auth::Accept)
+    }
+
+    fn inbox(&self, channel: ChannelId, deliver: impl FnOnce(&Inbox)) -> Result<(), Error> {
+        self.channels.get(&channel).map(|booth| &*booth.inbox).map(deliver);
+        Ok(())
+    }
+
+    fn begin(
+        &mut self,
+        channel: ChannelId,
+        command: &[u8],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let Some(booth) = self.channels.get_mut(&channel).filter(|booth| !booth.is_in_use) else {
+            return session.channel_failure(channel);
+        };
+        (booth.is_in_use, self.handshake) = (true, None);
+        let detect =
+            |term| Caps::detect(term, &booth.environment).map_or(Terminal::Dumb, Terminal::Capable);
+        let terminal = booth.term.as_deref().map_or(Terminal::Absent, detect);
+        let request = Request {
+            credentials: self.credentials.clone(),
+            address: self.address,
+            command: command.into(),
+            terminal,
+        };
+        let patience = self.arcade.limits.stall_seconds.seconds();
+        let outlet = Arc::new(Outlet {
+            handle: session.handle(),
+            channel,
+            patience,
+            evict: self.evict.clone(),
+        });
+        let visit =
+            session::open(self.arcade.clone(), request, outlet.clone(), booth.inbox.clone());
+        let visits = self.visits.clone();
+        visits.send_modify(|count| *count += 1);
+        self.arcade.tasks.spawn(async move {
+            outlet.close(Box::pin(visit).await).await;
+            visits.send_modify(|count| *count -= 1);
+        });
+        session.channel_success(channel)
+    }
+}
+
+impl server::Handler for Handler {
+    type Error = Error;
+
+    /// A client that is let in by `none` never shows its key, so only a guest is.
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+        if user == "guest" { self.accept(user, None) } else { Ok(Auth::reject()) }
+    }
+
+    async fn auth_publickey(
+        &mut self,
+        user: &str,
+        key: VerifiedPublicKey<'_>,
+    ) -> Result<Auth, Error> {
+        self.accept(user, Some(key.public_key.key_data()))
+    }
+
+    /// The player is the key in the certificate, so that a renewed one changes nothing.
+    async fn auth_openssh_certificate(
+        &mut self,
+        user: &str,
+        certificate: &Certificate,
+    ) -> Result<Auth, Error> {
+        self.accept(user, Some(certificate.public_key()))
+    }
+
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        user: &str,
+        _: &str,
+        _: Option<Response<'a>>,
+    ) -> Result<Auth, Error> {
+        self.accept(user, None)
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        if self.channels.len() >= self.arcade.limits.channels.count() {
+            reply.reject(ChannelOpenFailure::ResourceShortage).await;
+        } else {
+            self.channels.insert(channel.id(), Booth::default());
+            reply.accept().await;
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        channel: ChannelId,
+        term: &str,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let Some(booth) = self.channels.get_mut(&channel) else {
+            return session.channel_failure(channel);
+        };
+        booth.term = Some(clipped(term));
+        booth.inbox.resize(columns, rows);
+        session.channel_success(channel)
+    }
+
+    async fn env_request(
+        &mut self,
+        channel: ChannelId,
+        name: &str,
+        value: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let known = Caps::VARIABLES.into_iter().find(|&known| known == name);
+        let Some((booth, name)) = self.channels.get_mut(&channel).zip(known) else {
+            return session.channel_failure(channel);
+        };
+        booth.environment.retain(|(earlier, _)| *earlier != name);
+        booth.environment.push((name, clipped(value)));
+        session.channel_success(channel)
+    }
+
+    async fn shell_request(
+        &mut self,
+        channel: ChannelId,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.begin(channel, b"", session)
+    }
+
+    async fn exec_request(
+        &mut self,
+        channel: ChannelId,
+        command: &[u8],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.begin(channel, command, session)
+    }
+
+    async fn subsystem_request(
+        &mut self,
+        channel: ChannelId,
+        _: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        session.channel_failure(channel)
+    }
+
+    async fn x11_request(
+        &mut self,
+        channel: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        session.channel_failure(channel)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        channel: ChannelId,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        self.inbox(channel, |inbox| inbox.resize(columns, rows))
+    }
+
+    async fn data(
+        &mut self,
+        channel: ChannelId,
+        data: &[u8],
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        self.inbox(channel, |inbox| inbox.receive(data))
+    }
+
+    async fn channel_eof(&mut self, channel: ChannelId, _: &mut Session) -> Result<(), Error> {
+        self.inbox(channel, Inbox::complete)
+    }
+
+    async fn channel_close(&mut self, channel: ChannelId, _: &mut Session) -> Result<(), Error> {
+        self.channels.remove(&channel);
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! The server's identity: made once, and kept.
+
+use std::{fs, io::ErrorKind, path::Path};
+
+use anyhow::{Context, ensure};
+use russh::keys::{Algorithm, HashAlg, PrivateKey, ssh_key::LineEnding};
+
+use crate::paths;
+
+pub struct HostKey(pub(super) PrivateKey);
+
+impl HostKey {
+    /// Only a missing key is made. Replacing an unreadable one would alarm every player.
+    pub fn load_or_create(path: &Path) -> anyhow::Result<Self> {
+        let key = Self::load(path).transpose().unwrap_or_else(|| {
+            let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519)?;
+            paths::create(path, key.to_openssh(LineEnding::LF)?.as_bytes())
+                .map_err(paths::explain)
+                .with_context(|| format!("cannot make the host key {}", path.display()))?;
+            Ok(Self(key))
+        })?;
+        Ok(key)
+    }
+
+    pub fn load(path: &Path) -> anyhow::Result<Option<Self>> {
+        let key = match fs::read(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound && !path.is_symlink() => {
+                return Ok(None);
+            }
+            read => read.map_err(paths::explain).and_then(|text| Self::parse(&text)),
+        };
+        key.map(Some).with_context(|| format!("cannot read the host key {}", path.display()))
+    }
+
+    pub fn parse(text: &[u8]) -> anyhow::Result<Self> {
+        let remedy = "restore it, or remove it to have a new one made";
+        let key = PrivateKey::from_openssh(text)
+            .ok()
+            .with_context(|| format!("it is not an OpenSSH private key; {remedy}"))?;
+        ensure!(!key.is_encrypted(), "it has a passphrase; take that off with ssh-keygen -p");
+        ensure!(key.algorithm() == Algorithm::Ed25519, "it is not an ed25519 key; {remedy}");
+        Ok(Self(key))
+    }
+
+    pub fn fingerprint(&self) -> String {
+        self.0.fingerprint(HashAlg::Sha256).to_string()
+    }
+}

@@ -1,0 +1,213 @@
+//! Everything that outlives a visit, in the domain's words.
+//!
+//! Each call joins the store's queue at once, in the order of the calls, and a write's future
+//! resolves only when the write is on disk. Every write is atomic and can safely be repeated.
+
+mod code;
+mod name;
+mod player;
+mod ranking;
+mod sled;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    collections::HashMap,
+    path::Path,
+    sync::{Arc, Mutex},
+};
+
+use jiff::Timestamp;
+use tokio::sync::watch;
+
+pub use code::{Code, CodeHash};
+pub use name::Name;
+pub use player::{KeyPrint, Player, PlayerId, Profile, SignIn, Tally};
+pub use ranking::{Ladder, Page, Period, Placing, Row, View};
+
+use self::sled::{Owner, Txn};
+use crate::{
+    games::{BoardId, Entry, LevelId},
+    play::{Finished, GameId, Save},
+    sync::lock,
+    ui::Settings,
+};
+
+/// Besides these of each player, the replay of every game on a leaderboard is kept.
+pub const RECENT_REPLAYS: usize = 50;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// The request is at fault, and would fail again.
+    #[error("{0}")]
+    Refused(String),
+    #[error("the store is not available: {0}")]
+    Unavailable(String),
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+pub trait Reply<T>: Future<Output = Result<T>> + Send + 'static {}
+impl<T, F: Future<Output = Result<T>> + Send + 'static> Reply<T> for F {}
+
+/// The moves that a save has gained.
+#[derive(Clone, Debug)]
+pub struct Progress {
+    pub save: Save,
+    /// The place in the log of the first of `entries`.
+    pub from: usize,
+    pub entries: Vec<Entry>,
+    /// The player is at this game, so that their next visit should open it.
+    pub is_open: bool,
+}
+
+/// A finished game with its log, if that is still kept.
+pub struct Recording {
+    pub player: Name,
+    pub game: Finished,
+    pub log: Option<Vec<Entry>>,
+}
+
+/// Methods that take a [`Player`] store that player first, if this is their first write.
+#[derive(Clone)]
+pub struct Store {
+    owner: Arc<Owner>,
+    watched: Arc<Mutex<HashMap<BoardId, watch::Sender<()>>>>,
+}
+
+impl Store {
+    pub fn open(folder: &Path) -> anyhow::Result<Self> {
+        Ok(Self { owner: Arc::new(Owner::start(folder)?), watched: Arc::default() })
+    }
+
+    /// Resolves once all earlier writes are on disk.
+    pub fn flush(&self) -> impl Reply<()> + use<> {
+        self.owner.write(|txn| txn.touch())
+    }
+
+    /// Finds the owner of the draft's key, or makes the draft that owner.
+    pub fn arrive(&self, draft: &Player) -> impl Reply<Player> + use<> {
+        let draft = draft.clone();
+        // A new player has nothing to lose yet, so their first frame need not wait for the disk.
+        self.owner.read(move |txn| txn.enrol(&draft))
+    }
+
+    /// `None` for an unknown code. A key that has no games of its own is linked on the way.
+    pub fn sign_in(
+        &self,
+        code: CodeHash,
+        key: Option<KeyPrint>,
+    ) -> impl Reply<Option<SignIn>> + use<> {
+        self.owner.read(move |txn| txn.sign_in(code, key))
+    }
+
+    pub fn profile(&self, player: &Player) -> impl Reply<Option<(Player, Profile)>> + use<> {
+        let player = player.clone();
+        self.owner.read(move |txn| txn.profile(&player))
+    }
+
+    pub fn rename(&self, player: &Player, name: Name) -> impl Reply<Player> + use<> {
+        let player = player.clone();
+        self.changing_boards(None, move |txn| txn.rename(&player, name))
+    }
+
+    pub fn keep_settings(&self, player: &Player, settings: Settings) -> impl Reply<Player> + use<> {
+        let player = player.clone();
+        self.owner.write(move |txn| txn.amend(&player, |player| player.settings = settings))
+    }
+
+    pub fn replace_code(&self, player: &Player, code: CodeHash) -> impl Reply<Player> + use<> {
+        let player = player.clone();
+        self.owner.write(move |txn| txn.amend(&player, |player| player.code = Some(code)))
+    }
+
+    pub fn unlink(&self, player: &Player, key: KeyPrint) -> impl Reply<Player> + use<> {
+        let player = player.clone();
+        self.owner.write(move |txn| txn.unlink(&player, &key))
+    }
+
+    /// Gives one player all that another has, and removes the other.
+    pub fn merge(&self, from: PlayerId, into: &Player) -> impl Reply<Player> + use<> {
+        let into = into.clone();
+        self.changing_boards(None, move |txn| txn.merge(from, &into))
+    }
+
+    pub fn save(&self, player: &Player, progress: Progress) -> impl Reply<()> + use<> {
+        let player = player.clone();
+        self.owner.write(move |txn| txn.save(&player, &progress))
+    }
+
+    pub fn load(
+        &self,
+        player: PlayerId,
+        level: LevelId,
+    ) -> impl Reply<Option<(Save, Vec<Entry>)>> + use<> {
+        self.owner.read(move |txn| txn.load(player, &level))
+    }
+
+    /// Drops the save of a game that never got going.
+    pub fn discard(&self, player: PlayerId, save: Save) -> impl Reply<()> + use<> {
+        self.owner.write(move |txn| txn.discard(player, &save))
+    }
+
+    /// Records a result, ranks it and removes its save.
+    pub fn finish(
+        &self,
+        player: &Player,
+        game: Finished,
+        log: Vec<Entry>,
+    ) -> impl Reply<Option<Placing>> + use<> {
+        let player = player.clone();
+        let boards = game.result().map_or(Vec::new(), |_| game.boards.clone());
+        self.changing_boards(Some(boards), move |txn| txn.finish(&player, &game, &log))
+    }
+
+    /// Newest first, from before the given game if one is given.
+    pub fn history(
+        &self,
+        player: PlayerId,
+        before: Option<(Timestamp, GameId)>,
+        limit: usize,
+    ) -> impl Reply<Vec<Finished>> + use<> {
+        self.owner.read(move |txn| txn.history(player, before, limit))
+    }
+
+    pub fn recording(&self, id: GameId) -> impl Reply<Option<Recording>> + use<> {
+        self.owner.read(move |txn| txn.recording(id))
+    }
+
+    /// The top of a leaderboard, and the viewer's own place on it.
+    pub fn scores(
+        &self,
+        ladder: Ladder,
+        limit: usize,
+        viewer: Option<PlayerId>,
+    ) -> impl Reply<Page> + use<> {
+        self.owner.read(move |txn| txn.page(ladder, limit, viewer, Timestamp::now()))
+    }
+
+    /// Tells when a leaderboard may have changed.
+    pub fn watch(&self, board: &BoardId) -> watch::Receiver<()> {
+        let mut watched = lock(&self.watched);
+        watched.retain(|_, watchers| !watchers.is_closed());
+        watched.entry(board.clone()).or_default().subscribe()
+    }
+
+    /// A write that changes these leaderboards; or, with `None`, any.
+    fn changing_boards<T: Send + 'static, F: FnOnce(&mut Txn) -> Result<T> + Send + 'static>(
+        &self,
+        boards: Option<Vec<BoardId>>,
+        write: F,
+    ) -> impl Reply<T> + use<T, F> {
+        let (written, watched) = (self.owner.write(write), self.watched.clone());
+        async move {
+            let value = written.await?;
+            for (board, watchers) in lock(&watched).iter() {
+                if boards.as_ref().is_none_or(|boards| boards.contains(board)) {
+                    watchers.send_replace(());
+                }
+            }
+            Ok(value)
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Leaderboards: which games count where.
+
+use clap::ValueEnum;
+use jiff::Timestamp;
+
+use super::{Name, PlayerId};
+use crate::{
+    games::{Board, BoardId, Measure},
+    play::Finished,
+};
+
+/// In UTC; a week starts on Monday.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Period {
+    #[default]
+    All = 0,
+    Week = 1,
+    Today = 2,
+}
+
+impl Period {
+    pub const ALL: [Self; 3] = [Self::All, Self::Week, Self::Today];
+
+    pub fn title(self) -> &'static str {
+        ["all time", "this week", "today"][self as usize]
+    }
+
+    /// Which one of its kind a moment lies in.
+    pub(super) fn number(self, moment: Timestamp) -> u32 {
+        const THURSDAY: u32 = 3;
+        let day = (moment.as_second().max(0) / 86_400) as u32;
+        [0, (day + THURSDAY) / 7, day][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum View {
+    /// Never paused: the only source of records. A board that ranks by score has no other view.
+    #[default]
+    Unbroken = 0,
+    All = 1,
+    /// Wins that no person could have played.
+    Machine = 2,
+}
+
+impl View {
+    pub const ALL: [Self; 3] = [Self::Unbroken, Self::All, Self::Machine];
+
+    pub fn title(self) -> &'static str {
+        ["unbroken games", "all games", "machines"][self as usize]
+    }
+
+    /// The views that list a result, the strictest first.
+    pub(super) fn listing(game: &Finished) -> &'static [Self] {
+        match game.measure {
+            _ if game.result().is_none() => &[],
+            Measure::Score => &[Self::Unbroken],
+            Measure::Time if game.marks.machine => &[Self::Machine],
+            Measure::Time if game.marks.paused => &[Self::All],
+            Measure::Time => &[Self::Unbroken, Self::All],
+        }
+    }
+}
+
+/// One ordered list of players' bests.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ladder {
+    pub board: BoardId,
+    pub period: Period,
+    pub view: View,
+}
+
+impl Ladder {
+    pub fn new(board: &Board, period: Period, view: View) -> Self {
+        let view = if board.measure == Measure::Score { View::Unbroken } else { view };
+        Self { board: board.id.clone(), period, view }
+    }
+
+    pub fn records(board: &Board) -> Self {
+        Self::new(board, Period::All, View::Unbroken)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub rank: u32,
+    pub player: PlayerId,
+    pub name: Name,
+    pub game: Finished,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Page {
+    pub ladder: Ladder,
+    pub rows: Vec<Row>,
+    /// The viewer's, whether or not it is among the rows.
+    pub own: Option<Row>,
+}
+
+/// Where a result left its player on the level's all-time leaderboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placing {
+    pub view: View,
+    pub rank: u32,
+    /// The result is the player's best.
+    pub is_best: bool,
+    /// The player's best and rank before.
+    pub before: Option<(u32, u32)>,
+}

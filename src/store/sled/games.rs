@@ -1,0 +1,196 @@
+//! Saves, results and their logs.
+
+use jiff::Timestamp;
+
+use super::{Txn, keys::Key, txn::Order};
+use crate::{
+    games::{Entry, LevelId},
+    play::{Finished, GameId, Save},
+    store::{Error, Placing, Player, PlayerId, Progress, RECENT_REPLAYS, Recording, Result, Tally},
+};
+
+/// Keeps values small: sled puts large ones in files of their own, which it never syncs.
+const CHUNK: usize = 512;
+
+impl Txn<'_> {
+    pub fn save(&mut self, player: &Player, progress: &Progress) -> Result<()> {
+        let Progress { save, from, entries, is_open } = progress;
+        let key = Key::save(self.enrol(player)?.id, &save.level);
+        let old: Option<(Save, usize)> = self.get(&key)?;
+        let length = from + entries.len();
+        let is_outdated = old.as_ref().is_some_and(|(old, stored)| match old.id == save.id {
+            true => *stored > length,
+            false => old.saved_at > save.saved_at,
+        });
+        if is_outdated || self.game(save.id)?.is_some() {
+            return Ok(());
+        }
+        let stored = match old {
+            Some((old, stored)) if old.id == save.id => stored,
+            Some((old, _)) => self.remove_all(&Key::log(old.id)).map(|()| 0)?,
+            None => 0,
+        };
+        let gap = || Error::Refused("some earlier moves have not been saved".into());
+        self.append(save.id, stored, &entries[stored.checked_sub(*from).ok_or_else(gap)?..]);
+        self.put(key, &(save.clone(), length));
+        self.amend(player, |player| player.at_game = is_open.then(|| save.level.clone())).map(drop)
+    }
+
+    fn append(&mut self, game: GameId, from: usize, entries: &[Entry]) {
+        for (index, chunk) in entries.chunks(CHUNK).enumerate() {
+            self.put(Key::chunk(game, from + index * CHUNK), &chunk.to_vec());
+        }
+    }
+
+    fn log(&mut self, game: GameId) -> Result<Vec<Entry>> {
+        Ok(self.all::<Vec<Entry>>(&Key::log(game))?.concat())
+    }
+
+    pub fn load(
+        &mut self,
+        player: PlayerId,
+        level: &LevelId,
+    ) -> Result<Option<(Save, Vec<Entry>)>> {
+        let key = Key::save(player, level);
+        let Some((save, length)) = self.get::<(Save, usize)>(&key)? else { return Ok(None) };
+        let log = self.log(save.id)?;
+        if log.len() != length {
+            tracing::error!(game = %save.id, "a save has lost moves, and is set aside");
+            self.put(Key::set_aside(&key), &(save, length));
+            self.remove(key);
+            return Ok(None);
+        }
+        Ok(Some((save, log)))
+    }
+
+    pub fn discard(&mut self, player: PlayerId, save: &Save) -> Result<()> {
+        let is_finished = self.game(save.id)?.is_some();
+        if is_finished { Ok(()) } else { self.close(player, &save.level, save.id) }
+    }
+
+    /// Removes a game's save and log, and the player from their place at it.
+    fn close(&mut self, player: PlayerId, level: &LevelId, game: GameId) -> Result<()> {
+        let key = Key::save(player, level);
+        if self.get::<(Save, usize)>(&key)?.is_some_and(|(save, _)| save.id == game) {
+            self.remove(key);
+            if let Some(player) = self.player(player)? {
+                self.amend(&player, |player| _ = player.at_game.take_if(|open| open == level))?;
+            }
+        }
+        self.remove_all(&Key::log(game))
+    }
+
+    pub(super) fn game(&mut self, id: GameId) -> Result<Option<(PlayerId, Finished)>> {
+        self.get(&Key::game(id))
+    }
+
+    pub fn finish(
+        &mut self,
+        player: &Player,
+        game: &Finished,
+        log: &[Entry],
+    ) -> Result<Option<Placing>> {
+        let player = self.enrol(player)?.id;
+        if let Some((owner, recorded)) = self.game(game.id)? {
+            return self.placing(owner, &recorded, None);
+        }
+        self.close(player, &game.level, game.id)?;
+        self.append(game.id, 0, log);
+        let before = self.standing(player, game)?;
+        let mut expiring = self.record(player, game)?;
+        let recent = self.recent(player, RECENT_REPLAYS + 1)?;
+        expiring.extend(recent.get(RECENT_REPLAYS));
+        for id in
+            expiring.into_iter().filter(|id| !recent.iter().take(RECENT_REPLAYS).any(|r| r == id))
+        {
+            if !self.is_ranked(player, id)? {
+                self.remove_all(&Key::log(id))?;
+            }
+        }
+        self.placing(player, game, before)
+    }
+
+    /// Enters a game in the history, tallies and leaderboards. Returns the games that it displaced.
+    fn record(&mut self, player: PlayerId, game: &Finished) -> Result<Vec<GameId>> {
+        self.put(Key::game(game.id), &(player, game.clone()));
+        self.put(Key::history(player).at(game.ended_at, game.id), &game.id);
+        for level in [None, Some(game.level.clone())] {
+            let key = Key::tally(player, level.as_ref());
+            let (_, mut tally): (Option<LevelId>, Tally) = self.get(&key)?.unwrap_or_default();
+            if level.is_some() {
+                tally.add(game)
+            } else {
+                tally.add_to_overall(game)
+            }
+            self.put(key, &(level, tally));
+        }
+        self.rank(player, game)
+    }
+
+    fn recent(&mut self, player: PlayerId, limit: usize) -> Result<Vec<GameId>> {
+        let history = Key::history(player);
+        self.scan(history.clone()..history.end(), Order::Falling, limit)
+    }
+
+    pub fn history(
+        &mut self,
+        player: PlayerId,
+        before: Option<(Timestamp, GameId)>,
+        limit: usize,
+    ) -> Result<Vec<Finished>> {
+        let history = Key::history(player);
+        let end = before.map_or(history.end(), |(ended_at, id)| history.clone().at(ended_at, id));
+        let ids: Vec<GameId> = self.scan(history..end, Order::Falling, limit)?;
+        let games = ids.into_iter().filter_map(|id| self.game(id).transpose());
+        games.map(|found| found.map(|(_, game)| game)).collect()
+    }
+
+    pub fn recording(&mut self, id: GameId) -> Result<Option<Recording>> {
+        let Some((player, game)) = self.game(id)? else { return Ok(None) };
+        let log = Some(self.log(id)?).filter(|log| !log.is_empty());
+        Ok(self.player(player)?.map(|player| Recording { player: player.name, game, log }))
+    }
+
+    /// Takes a player's games out of everything that is derived from them, and returns them.
+    fn withdraw(&mut self, player: PlayerId) -> Result<Vec<Finished>> {
+        let games = self.history(player, None, usize::MAX)?;
+        self.unrank(player)?;
+        self.remove_all(&Key::history(player))?;
+        self.remove_all(&Key::tallies(player))?;
+        Ok(games)
+    }
+
+    /// Records games as if they had been played in order.
+    fn record_all(&mut self, player: PlayerId, mut games: Vec<Finished>) -> Result<()> {
+        games.sort_by_key(|game| (game.ended_at, game.id));
+        games.iter().try_for_each(|game| self.record(player, game).map(drop))
+    }
+
+    /// Where both have a save of the same level, the later one stays.
+    pub(super) fn hand_over_games(&mut self, from: PlayerId, to: PlayerId) -> Result<()> {
+        let games = [self.withdraw(from)?, self.withdraw(to)?].concat();
+        self.record_all(to, games)?;
+        for moved in self.all::<(Save, usize)>(&Key::saves(from))? {
+            let key = Key::save(to, &moved.0.level);
+            match self.get::<(Save, usize)>(&key)? {
+                Some((own, _)) if own.saved_at > moved.0.saved_at => continue,
+                Some((own, _)) => self.remove_all(&Key::log(own.id))?,
+                None => {}
+            }
+            self.remove(Key::save(from, &moved.0.level));
+            self.put(key, &moved);
+        }
+        Ok(())
+    }
+
+    pub(super) fn erase_games(&mut self, player: PlayerId) -> Result<()> {
+        for game in self.withdraw(player)? {
+            self.remove(Key::game(game.id));
+            self.remove_all(&Key::log(game.id))?;
+        }
+        for (save, _) in self.all::<(Save, usize)>(&Key::saves(player))? {
+            self.remove_all(&Key::log(save.id))?;
+        }
+        self.remove_all(&Key::saves(player))
+    }
+}

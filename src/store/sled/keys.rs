@@ -1,0 +1,125 @@
+//! The keys of the one tree. Numbers are big-endian and texts end in a zero, so that keys sort as
+//! their parts do. This layout is part of the store's format.
+
+use jiff::Timestamp;
+
+use crate::{
+    games::{BoardId, LevelId},
+    play::GameId,
+    store::{CodeHash, KeyPrint, Name, Period, PlayerId, View},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key(pub Vec<u8>);
+
+impl Key {
+    fn table(tag: u8) -> Self {
+        Self(vec![tag])
+    }
+
+    pub fn bytes(mut self, bytes: &[u8]) -> Self {
+        self.0.extend(bytes);
+        self
+    }
+
+    fn number(self, number: u64) -> Self {
+        self.bytes(&number.to_be_bytes())
+    }
+
+    fn text(self, text: &str) -> Self {
+        self.bytes(text.as_bytes()).bytes(&[0])
+    }
+
+    /// Past every key that starts with this one.
+    pub fn end(&self) -> Self {
+        let mut end = self.0.clone();
+        while end.pop_if(|byte| *byte == u8::MAX).is_some() {}
+        end.last_mut().into_iter().for_each(|byte| *byte += 1);
+        Self(end)
+    }
+
+    pub fn heartbeat() -> Self {
+        Self::table(b'!')
+    }
+
+    /// A record that did not decode, under its old key.
+    pub fn set_aside(old: &Self) -> Self {
+        Self::table(b'?').bytes(&old.0)
+    }
+
+    pub fn player(id: PlayerId) -> Self {
+        Self::table(b'p').number(id.0)
+    }
+
+    /// Each of these three leads to a player's id.
+    pub fn name(name: &Name) -> Self {
+        Self::table(b'n').text(&name.folded())
+    }
+
+    pub fn public_key(key: &KeyPrint) -> Self {
+        Self::table(b'k').text(&key.0)
+    }
+
+    pub fn code(code: CodeHash) -> Self {
+        Self::table(b'c').bytes(&code.0)
+    }
+
+    pub fn saves(player: PlayerId) -> Self {
+        Self::table(b's').number(player.0)
+    }
+
+    pub fn save(player: PlayerId, level: &LevelId) -> Self {
+        Self::saves(player).text(&level.0)
+    }
+
+    pub fn log(game: GameId) -> Self {
+        Self::table(b'l').number(game.0)
+    }
+
+    pub fn chunk(game: GameId, first_entry: usize) -> Self {
+        Self::log(game).number(first_entry as u64)
+    }
+
+    pub fn game(id: GameId) -> Self {
+        Self::table(b'g').number(id.0)
+    }
+
+    pub fn history(player: PlayerId) -> Self {
+        Self::table(b'h').number(player.0)
+    }
+
+    /// Orders games by their end.
+    pub fn at(self, ended_at: Timestamp, game: GameId) -> Self {
+        self.number(ended_at.as_millisecond() as u64).number(game.0)
+    }
+
+    pub fn tallies(player: PlayerId) -> Self {
+        Self::table(b't').number(player.0)
+    }
+
+    /// The overall tally has no level.
+    pub fn tally(player: PlayerId, level: Option<&LevelId>) -> Self {
+        Self::tallies(player).text(level.map_or("", |level| &level.0))
+    }
+
+    pub fn bests(player: PlayerId) -> Self {
+        Self::table(b'b').number(player.0)
+    }
+
+    pub fn best(player: PlayerId, board: &BoardId, view: View, period: Period) -> Self {
+        Self::bests(player).text(&board.0).bytes(&[view as u8, period as u8])
+    }
+
+    /// A rung's key goes on with its order and its game's end.
+    pub fn ladder(board: &BoardId, view: View, period: Period, number: u32) -> Self {
+        Self::table(b'r')
+            .text(&board.0)
+            .bytes(&[view as u8, period as u8])
+            .bytes(&number.to_be_bytes())
+    }
+
+    /// How many rungs of a ladder have an order that starts with these `depth` bytes.
+    pub fn rung_count(ladder: &Self, depth: usize, start_of_order: &[u8]) -> Self {
+        Self::table(b'#').bytes(&ladder.0).bytes(&[depth as u8]).bytes(start_of_order)
+    }
+}

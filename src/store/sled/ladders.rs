@@ -1,0 +1,169 @@
+//! Leaderboards as sorted keys, with one rung for each player.
+//!
+//! Each ladder also counts its rungs by the first two, three and four bytes of their order, so that
+//! a rank is a few hundred additions however many players there are. A player has one best for each
+//! kind of period, and a new day's or week's takes the old one's place.
+
+use jiff::Timestamp;
+
+use super::{Txn, keys::Key, records::BestV1 as Best, txn::Order};
+use crate::{
+    play::{Finished, GameId},
+    store::{Ladder, Page, Period, Placing, PlayerId, Result, Row, View},
+};
+
+const DEPTHS: [usize; 3] = [2, 3, 4];
+
+impl Best {
+    fn equals(&self) -> Key {
+        Key(self.ladder.clone()).bytes(&self.order.to_be_bytes())
+    }
+
+    /// Ties go to the earlier result.
+    fn rung(&self) -> Key {
+        let ended_at = Timestamp::from_millisecond(self.ended_at_ms).unwrap_or_default();
+        self.equals().at(ended_at, GameId(self.game))
+    }
+
+    fn count(&self, depth: usize, bytes: usize) -> Key {
+        Key::rung_count(&Key(self.ladder.clone()), depth, &self.order.to_be_bytes()[..bytes])
+    }
+}
+
+impl Txn<'_> {
+    /// Puts a game on every ladder where it is its player's best. Returns the games that it displaced.
+    pub(super) fn rank(&mut self, player: PlayerId, game: &Finished) -> Result<Vec<GameId>> {
+        let mut displaced = Vec::new();
+        let Some(order) = game.result().map(|result| game.measure.order(result)) else {
+            return Ok(displaced);
+        };
+        for (board, &view) in
+            game.boards.iter().flat_map(|b| View::listing(game).iter().map(move |v| (b, v)))
+        {
+            for period in Period::ALL {
+                let Key(ladder) = Key::ladder(board, view, period, period.number(game.ended_at));
+                let new = Best {
+                    ladder,
+                    order,
+                    ended_at_ms: game.ended_at.as_millisecond(),
+                    game: game.id.0,
+                };
+                let key = Key::best(player, board, view, period);
+                if let Some(old) = self.get::<Best>(&key)? {
+                    if old.ladder > new.ladder
+                        || old.ladder == new.ladder && old.rung() < new.rung()
+                    {
+                        continue;
+                    }
+                    self.take_off(&old)?;
+                    displaced.push(GameId(old.game));
+                }
+                self.put(new.rung(), &game.id);
+                self.recount(&new, 1)?;
+                self.put(key, &new);
+            }
+        }
+        displaced.sort_unstable();
+        displaced.dedup();
+        Ok(displaced)
+    }
+
+    pub(super) fn unrank(&mut self, player: PlayerId) -> Result<()> {
+        for best in self.all::<Best>(&Key::bests(player))? {
+            self.take_off(&best)?;
+        }
+        self.remove_all(&Key::bests(player))
+    }
+
+    pub(super) fn is_ranked(&mut self, player: PlayerId, game: GameId) -> Result<bool> {
+        Ok(self.all::<Best>(&Key::bests(player))?.iter().any(|best| best.game == game.0))
+    }
+
+    fn take_off(&mut self, best: &Best) -> Result<()> {
+        self.remove(best.rung());
+        self.recount(best, -1)
+    }
+
+    fn recount(&mut self, best: &Best, change: i32) -> Result<()> {
+        for key in DEPTHS.map(|depth| best.count(depth, depth)) {
+            match self.get::<u32>(&key)?.unwrap_or(0).saturating_add_signed(change) {
+                0 => self.remove(key),
+                count => self.put(key, &count),
+            }
+        }
+        Ok(())
+    }
+
+    fn rank_of(&mut self, best: &Best) -> Result<u32> {
+        let ties = self.scan::<GameId>(best.equals()..best.rung(), Order::Rising, usize::MAX)?;
+        let (mut rank, mut shared) = (1 + ties.len() as u32, 0);
+        for depth in DEPTHS {
+            let better = best.count(depth, shared)..best.count(depth, depth);
+            let counts = self.scan::<u32>(better, Order::Rising, usize::MAX)?;
+            (rank, shared) = (counts.into_iter().fold(rank, u32::saturating_add), depth);
+        }
+        Ok(rank)
+    }
+
+    /// The player's all-time best in the strictest view that lists this game.
+    fn best_beside(&mut self, player: PlayerId, game: &Finished) -> Result<Option<(View, Best)>> {
+        let Some((board, &view)) = game.boards.first().zip(View::listing(game).first()) else {
+            return Ok(None);
+        };
+        Ok(self.get(&Key::best(player, board, view, Period::All))?.map(|best| (view, best)))
+    }
+
+    /// That best's result and rank.
+    pub(super) fn standing(
+        &mut self,
+        player: PlayerId,
+        game: &Finished,
+    ) -> Result<Option<(u32, u32)>> {
+        let Some((_, best)) = self.best_beside(player, game)? else { return Ok(None) };
+        Ok(Some((game.measure.order(best.order), self.rank_of(&best)?)))
+    }
+
+    pub(super) fn placing(
+        &mut self,
+        player: PlayerId,
+        game: &Finished,
+        before: Option<(u32, u32)>,
+    ) -> Result<Option<Placing>> {
+        let Some((view, best)) = self.best_beside(player, game)? else { return Ok(None) };
+        Ok(Some(Placing {
+            view,
+            rank: self.rank_of(&best)?,
+            is_best: best.game == game.id.0,
+            before,
+        }))
+    }
+
+    pub fn page(
+        &mut self,
+        ladder: Ladder,
+        limit: usize,
+        viewer: Option<PlayerId>,
+        now: Timestamp,
+    ) -> Result<Page> {
+        let Ladder { board, view, period } = &ladder;
+        let key = Key::ladder(board, *view, *period, period.number(now));
+        let mut rows = Vec::new();
+        for (rank, game) in (1..).zip(self.scan(key.clone()..key.end(), Order::Rising, limit)?) {
+            rows.extend(self.row(rank, game)?);
+        }
+        let mut own = rows.iter().find(|row| Some(row.player) == viewer).cloned();
+        if let (None, Some(viewer)) = (&own, viewer)
+            && let Some(best) = self.get::<Best>(&Key::best(viewer, board, *view, *period))?
+            && best.ladder == key.0
+        {
+            let rank = self.rank_of(&best)?;
+            own = self.row(rank, GameId(best.game))?;
+        }
+        Ok(Page { ladder, rows, own })
+    }
+
+    fn row(&mut self, rank: u32, game: GameId) -> Result<Option<Row>> {
+        let Some((player, game)) = self.game(game)? else { return Ok(None) };
+        Ok(self.player(player)?.map(|found| Row { rank, player, name: found.name, game }))
+    }
+}

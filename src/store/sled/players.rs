@@ -1,0 +1,134 @@
+//! Players, their names, keys and codes.
+
+use super::{Txn, keys::Key};
+use crate::{
+    games::LevelId,
+    play::Save,
+    store::{CodeHash, Error, KeyPrint, Name, Player, PlayerId, Profile, Result, SignIn, Tally},
+};
+
+/// The keys under which a player is found.
+fn indices(player: &Player) -> Vec<Key> {
+    let keys = player.keys.iter().map(Key::public_key);
+    keys.chain(player.code.map(Key::code)).chain([Key::name(&player.name)]).collect()
+}
+
+impl Txn<'_> {
+    pub(super) fn player(&mut self, id: PlayerId) -> Result<Option<Player>> {
+        self.get(&Key::player(id))
+    }
+
+    fn owner_of(&mut self, index: &Key) -> Result<Option<Player>> {
+        self.get(index)?.map_or(Ok(None), |id| self.player(id))
+    }
+
+    /// A visitor who came while the store was away has a draft, and is recognised by its key.
+    fn find(&mut self, player: &Player) -> Result<Option<Player>> {
+        match (self.player(player.id)?, player.keys.first()) {
+            (None, Some(key)) => self.owner_of(&Key::public_key(key)),
+            (found, _) => Ok(found),
+        }
+    }
+
+    pub fn enrol(&mut self, draft: &Player) -> Result<Player> {
+        if let Some(player) = self.find(draft)? {
+            return Ok(player);
+        }
+        let mut player = draft.clone();
+        while self.owner_of(&Key::name(&player.name))?.is_some() {
+            (player.name, player.is_named) = (Name::generated(), false);
+        }
+        self.put_player(&player);
+        Ok(player)
+    }
+
+    fn put_player(&mut self, player: &Player) {
+        indices(player).into_iter().for_each(|index| self.put(index, &player.id));
+        self.put(Key::player(player.id), player);
+    }
+
+    pub fn amend(&mut self, player: &Player, change: impl FnOnce(&mut Player)) -> Result<Player> {
+        let old = self.enrol(player)?;
+        let mut new = old.clone();
+        change(&mut new);
+        if new != old {
+            indices(&old).into_iter().for_each(|index| self.remove(index));
+            self.put_player(&new);
+        }
+        Ok(new)
+    }
+
+    pub fn rename(&mut self, player: &Player, name: Name) -> Result<Player> {
+        let id = self.enrol(player)?.id;
+        if self.owner_of(&Key::name(&name))?.is_some_and(|owner| owner.id != id) {
+            return Err(Error::Refused(format!("the name {name} is taken: choose another")));
+        }
+        self.amend(player, |player| (player.name, player.is_named) = (name, true))
+    }
+
+    pub fn sign_in(&mut self, code: CodeHash, key: Option<KeyPrint>) -> Result<Option<SignIn>> {
+        let Some(mut player) = self.owner_of(&Key::code(code))? else { return Ok(None) };
+        let is_new =
+            |key: &KeyPrint| !player.keys.contains(key) && player.keys.len() < Player::MOST_KEYS;
+        if let Some(key) = key.filter(is_new) {
+            if let Some(owner) = self.owner_of(&Key::public_key(&key))? {
+                if self.profile_of(owner.id)?.has_played() {
+                    return Ok(Some(SignIn { player, key_owner: Some(owner) }));
+                }
+                let rest = self.amend(&owner, |owner| owner.keys.retain(|own| *own != key))?;
+                if rest.keys.is_empty() && rest.code.is_none() {
+                    self.erase(&rest)?;
+                }
+            }
+            player = self.amend(&player, |player| player.keys.push(key))?;
+        }
+        Ok(Some(SignIn { player, key_owner: None }))
+    }
+
+    pub fn unlink(&mut self, player: &Player, key: &KeyPrint) -> Result<Player> {
+        let player = self.amend(player, |player| player.keys.retain(|own| own != key))?;
+        if player.keys.is_empty() && player.code.is_none() {
+            let why = "that key is your only way in: make a sign-in code first";
+            return Err(Error::Refused(why.into()));
+        }
+        Ok(player)
+    }
+
+    pub fn profile(&mut self, player: &Player) -> Result<Option<(Player, Profile)>> {
+        let Some(player) = self.find(player)? else { return Ok(None) };
+        let profile = self.profile_of(player.id)?;
+        Ok(Some((player, profile)))
+    }
+
+    fn profile_of(&mut self, id: PlayerId) -> Result<Profile> {
+        let mut profile = Profile::default();
+        for (level, tally) in self.all::<(Option<LevelId>, Tally)>(&Key::tallies(id))? {
+            match level {
+                Some(level) => _ = profile.levels.insert(level, tally),
+                None => profile.overall = tally,
+            }
+        }
+        let saves = self.all::<(Save, usize)>(&Key::saves(id))?;
+        profile.saves = saves.into_iter().map(|(save, _)| save).collect();
+        profile.saves.sort_by_key(|save| std::cmp::Reverse(save.saved_at));
+        Ok(profile)
+    }
+
+    pub fn merge(&mut self, from: PlayerId, into: &Player) -> Result<Player> {
+        let into = self.enrol(into)?;
+        let Some(from) = self.player(from)?.filter(|from| from.id != into.id) else {
+            return Ok(into);
+        };
+        self.hand_over_games(from.id, into.id)?;
+        self.erase(&from)?;
+        self.amend(&into, |into| into.keys.extend(from.keys))
+    }
+
+    /// Removes a player with all their games.
+    pub fn erase(&mut self, player: &Player) -> Result<()> {
+        self.erase_games(player.id)?;
+        indices(player).into_iter().for_each(|index| self.remove(index));
+        self.remove(Key::player(player.id));
+        Ok(())
+    }
+}

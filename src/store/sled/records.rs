@@ -1,0 +1,298 @@
+//! The stored forms. They are types of their own, so that a refactoring cannot change the format.
+//! To change one, add its next version beside it and go on reading this one.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use bincode::config;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{
+    games::{BoardId, Entry, LevelId, Measure, Move, Outcome, Summary},
+    play::{Finished, GameId, Marks, Save},
+    store::{CodeHash, KeyPrint, Player, PlayerId, Tally},
+    ui::Settings,
+};
+
+const VERSION: u8 = 1;
+/// Without a limit, nine corrupt bytes can abort the process.
+const LARGEST_RECORD: usize = 1 << 20;
+
+pub trait Record: Sized {
+    type Stored: Serialize + DeserializeOwned;
+
+    fn store(&self) -> Self::Stored;
+
+    fn restore(stored: Self::Stored) -> Option<Self>;
+
+    fn encode(&self) -> Vec<u8> {
+        // Plain data always encodes.
+        bincode::serde::encode_to_vec((VERSION, self.store()), config::standard())
+            .unwrap_or_default()
+    }
+
+    fn decode(bytes: &[u8]) -> Option<Self> {
+        let [VERSION, body @ ..] = bytes else { return None };
+        let config = config::standard().with_limit::<LARGEST_RECORD>();
+        let (stored, length) = bincode::serde::decode_from_slice(body, config).ok()?;
+        Self::restore(stored).filter(|_| length == body.len())
+    }
+}
+
+macro_rules! number_records {
+    ($($record:ty => $stored:ty, $store:expr, $restore:expr;)*) => {$(
+        impl Record for $record {
+            type Stored = $stored;
+
+            fn store(&self) -> $stored {
+                $store(*self)
+            }
+
+            fn restore(stored: $stored) -> Option<Self> {
+                Some($restore(stored))
+            }
+        }
+    )*};
+}
+
+number_records! {
+    u32 => u32, u32::from, u32::from;
+    PlayerId => u64, |PlayerId(id)| id, PlayerId;
+    GameId => u64, |GameId(id)| id, GameId;
+}
+
+fn millis(time: Duration) -> u64 {
+    time.as_millis() as u64
+}
+
+fn store_marks(Marks { paused, hinted, practice, machine }: Marks) -> u8 {
+    u8::from(paused) | u8::from(hinted) << 1 | u8::from(practice) << 2 | u8::from(machine) << 3
+}
+
+fn restore_marks(bits: u8) -> Marks {
+    let [paused, hinted, practice, machine] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
+    Marks { paused, hinted, practice, machine }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PlayerV1 {
+    id: u64,
+    name: String,
+    is_named: bool,
+    keys: Vec<String>,
+    code: Option<[u8; 32]>,
+    settings: BTreeMap<String, String>,
+    at_game: Option<String>,
+}
+
+impl Record for Player {
+    type Stored = PlayerV1;
+
+    fn store(&self) -> PlayerV1 {
+        PlayerV1 {
+            id: self.id.0,
+            name: self.name.to_string(),
+            is_named: self.is_named,
+            keys: self.keys.iter().map(|key| key.0.clone()).collect(),
+            code: self.code.map(|code| code.0),
+            settings: self.settings.0.clone(),
+            at_game: self.at_game.clone().map(|level| level.0),
+        }
+    }
+
+    fn restore(stored: PlayerV1) -> Option<Self> {
+        Some(Self {
+            id: PlayerId(stored.id),
+            name: stored.name.parse().ok()?,
+            is_named: stored.is_named,
+            keys: stored.keys.into_iter().map(KeyPrint).collect(),
+            code: stored.code.map(CodeHash),
+            settings: Settings(stored.settings),
+            at_game: stored.at_game.map(LevelId),
+        })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SaveV1 {
+    id: u64,
+    level: String,
+    clock_ms: u64,
+    marks: u8,
+    saved_at_ms: i64,
+    entries: u32,
+}
+
+/// A save, and the length of its log.
+impl Record for (Save, usize) {
+    type Stored = SaveV1;
+
+    fn store(&self) -> SaveV1 {
+        let (save, entries) = self;
+        SaveV1 {
+            id: save.id.0,
+            level: save.level.0.clone(),
+            clock_ms: millis(save.clock),
+            marks: store_marks(save.marks),
+            saved_at_ms: save.saved_at.as_millisecond(),
+            entries: *entries as u32,
+        }
+    }
+
+    fn restore(stored: SaveV1) -> Option<Self> {
+        let save = Save {
+            id: GameId(stored.id),
+            level: LevelId(stored.level),
+            clock: Duration::from_millis(stored.clock_ms),
+            marks: restore_marks(stored.marks),
+            saved_at: Timestamp::from_millisecond(stored.saved_at_ms).ok()?,
+        };
+        Some((save, stored.entries as usize))
+    }
+}
+
+/// A chunk of a log.
+impl Record for Vec<Entry> {
+    type Stored = Vec<(u64, Vec<u8>)>;
+
+    fn store(&self) -> Self::Stored {
+        self.iter().map(|entry| (millis(entry.at), entry.what.0.to_vec())).collect()
+    }
+
+    fn restore(stored: Self::Stored) -> Option<Self> {
+        let entry = |(at, what): (u64, Vec<u8>)| Entry {
+            at: Duration::from_millis(at),
+            what: Move(what.into()),
+        };
+        Some(stored.into_iter().map(entry).collect())
+    }
+}
+
+const OUTCOMES: [Outcome; 4] =
+    [Outcome::Won, Outcome::Lost, Outcome::Submitted, Outcome::Abandoned];
+
+#[derive(Serialize, Deserialize)]
+pub struct GameV1 {
+    id: u64,
+    player: u64,
+    level: String,
+    by_score: bool,
+    boards: Vec<String>,
+    /// Its place in `OUTCOMES`.
+    outcome: u8,
+    time_ms: u64,
+    moves: u32,
+    points: Option<u32>,
+    score: Option<u32>,
+    figures: BTreeMap<String, f64>,
+    marks: u8,
+    ended_at_ms: i64,
+}
+
+impl Record for (PlayerId, Finished) {
+    type Stored = GameV1;
+
+    fn store(&self) -> GameV1 {
+        let (player, game @ Finished { summary, .. }) = self;
+        GameV1 {
+            id: game.id.0,
+            player: player.0,
+            level: game.level.0.clone(),
+            by_score: game.measure == Measure::Score,
+            boards: game.boards.iter().map(|board| board.0.clone()).collect(),
+            outcome: OUTCOMES.iter().take_while(|&&outcome| outcome != summary.outcome).count()
+                as u8,
+            time_ms: millis(summary.time),
+            moves: summary.moves,
+            points: summary.points,
+            score: summary.score,
+            figures: summary.figures.clone(),
+            marks: store_marks(game.marks),
+            ended_at_ms: game.ended_at.as_millisecond(),
+        }
+    }
+
+    fn restore(stored: GameV1) -> Option<Self> {
+        let GameV1 { moves, points, score, figures, .. } = stored;
+        let (outcome, time) =
+            (*OUTCOMES.get(usize::from(stored.outcome))?, Duration::from_millis(stored.time_ms));
+        let game = Finished {
+            id: GameId(stored.id),
+            level: LevelId(stored.level),
+            measure: if stored.by_score { Measure::Score } else { Measure::Time },
+            boards: stored.boards.into_iter().map(BoardId).collect(),
+            summary: Summary { outcome, time, moves, points, score, figures },
+            marks: restore_marks(stored.marks),
+            ended_at: Timestamp::from_millisecond(stored.ended_at_ms).ok()?,
+        };
+        Some((PlayerId(stored.player), game))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TallyV1 {
+    level: Option<String>,
+    games: u32,
+    wins: u32,
+    streak: u32,
+    best_streak: u32,
+    best: Option<u32>,
+}
+
+impl Record for (Option<LevelId>, Tally) {
+    type Stored = TallyV1;
+
+    fn store(&self) -> TallyV1 {
+        let Tally { games, wins, streak, best_streak, best } = self.1;
+        TallyV1 {
+            level: self.0.clone().map(|level| level.0),
+            games,
+            wins,
+            streak,
+            best_streak,
+            best,
+        }
+    }
+
+    fn restore(TallyV1 { level, games, wins, streak, best_streak, best }: TallyV1) -> Option<Self> {
+        Some((level.map(LevelId), Tally { games, wins, streak, best_streak, best }))
+    }
+}
+
+/// A player's place on one ladder.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct BestV1 {
+    pub ladder: Vec<u8>,
+    pub order: u32,
+    pub ended_at_ms: i64,
+    pub game: u64,
+}
+
+impl Record for BestV1 {
+    type Stored = Self;
+
+    fn store(&self) -> Self {
+        self.clone()
+    }
+
+    fn restore(stored: Self) -> Option<Self> {
+        Some(stored)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_whole_record_of_a_known_version_decodes() {
+        let player = Player::draft(Some(KeyPrint("SHA256:a".into())), None);
+        let bytes = player.encode();
+        assert_eq!(Player::decode(&bytes), Some(player));
+        let huge_length = [&[VERSION, 0, 253][..], &[0x7f; 8]].concat();
+        let newer = [&[VERSION + 1], &bytes[1..]].concat();
+        for damaged in [&bytes[..9], &[&bytes[..], &[0]].concat(), &newer, &huge_length] {
+            assert_eq!(Player::decode(damaged), None);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A server on loopback, SSH clients for it, and an emulated terminal to look at.
+
+mod board;
+mod client;
+mod server;
+mod terminal;
+
+use std::{
+    io::Write,
+    process::{Command, Stdio},
+    time::Duration,
+};
+
+pub use board::Board;
+pub use client::{Client, Key, key};
+pub use server::Server;
+pub use terminal::Terminal;
+
+/// The longest wait for anything. Tests assert on what happens, never on how fast.
+pub const PATIENCE: Duration = Duration::from_secs(30);
+
+#[derive(Debug, Default)]
+pub struct Printed {
+    pub status: Option<u32>,
+    pub out: String,
+    pub error: String,
+}
+
+impl Printed {
+    pub fn json(&self) -> serde_json::Value {
+        assert_eq!(self.status, Some(0), "{self:?}");
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    /// Asserts a failure that is one line with these words in it.
+    #[track_caller]
+    pub fn fails(&self, status: u32, words: &str) {
+        assert_eq!((self.status, self.error.lines().count()), (Some(status), 1), "{self:?}");
+        assert!(self.error.contains(words), "{self:?}");
+    }
+}
+
+pub fn program() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_ssh-arcade"))
+}
+
+pub fn run(command: &mut Command, input: &[u8]) -> Printed {
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    child.stdin.take().unwrap().write_all(input).ok();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    Printed {
+        status: output.status.code().map(|code| code as u32),
+        out: text(&output.stdout),
+        error: text(&output.stderr),
+    }
+}
+
+/// Runs one of the program's subcommands.
+pub fn tool(arguments: &str, input: &[u8]) -> Printed {
+    run(program().args(arguments.split(' ')), input)
+}
+
+pub async fn eventually(what: &str, mut is_so: impl AsyncFnMut() -> bool) {
+    let poll = async {
+        while !is_so().await {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    };
+    tokio::time::timeout(PATIENCE, poll).await.unwrap_or_else(|_| panic!("never: {what}"));
+}

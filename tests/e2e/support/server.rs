@@ -1,0 +1,136 @@
+//! The program as a child process, in a folder of its own.
+
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader},
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+};
+
+use rustix::process::{Pid, Signal, kill_process};
+use tempfile::TempDir;
+
+use super::{Client, Key, Printed, Terminal, program};
+
+pub struct Server {
+    pub port: u16,
+    /// What it printed when it started.
+    pub greeting: String,
+    pub folder: TempDir,
+    settings: Vec<(String, String)>,
+    child: Option<Child>,
+}
+
+impl Server {
+    pub fn start() -> Self {
+        Self::with(&[])
+    }
+
+    pub fn with(settings: &[(&str, &str)]) -> Self {
+        let mut server = Self::stopped(settings);
+        server.launch();
+        server
+    }
+
+    /// Tests play faster than people and all come from one address, so those limits are off.
+    pub fn stopped(settings: &[(&str, &str)]) -> Self {
+        let lenient = [
+            ("RANKING__MAX_MOVES_PER_SECOND", "0"),
+            ("LIMITS__CONNECTS_PER_MINUTE_PER_IP", "0"),
+            ("LIMITS__INPUTS_PER_SECOND", "0"),
+        ];
+        let named = |&(name, value): &(&str, &str)| (format!("ARCADE_{name}"), value.into());
+        let settings = lenient.iter().chain(settings).map(named).collect();
+        Self {
+            port: 0,
+            greeting: String::new(),
+            folder: TempDir::new().unwrap(),
+            settings,
+            child: None,
+        }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// The program, set up as this server is.
+    pub fn command(&self) -> Command {
+        let mut command = program();
+        command
+            .current_dir(&self.folder)
+            .env("ARCADE_LISTEN", "127.0.0.1:0")
+            .envs(self.settings.clone());
+        command
+    }
+
+    pub fn launch(&mut self) {
+        self.launch_as(self.command());
+    }
+
+    pub fn launch_as(&mut self, mut command: Command) {
+        let log = File::options().create(true).append(true).open(self.path("log")).unwrap();
+        let child = self.child.insert(command.stdout(Stdio::piped()).stderr(log).spawn().unwrap());
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+        self.greeting.clear();
+        while !self.greeting.contains("Host key") {
+            self.greeting +=
+                &(lines.next().unwrap_or_else(|| panic!("it did not start: {}", self.log()))
+                    + "\n");
+        }
+        self.port = self.announced("Listening on").rsplit(':').next().unwrap().parse().unwrap();
+    }
+
+    /// The last word of the greeting's line that starts so.
+    pub fn announced(&self, start: &str) -> &str {
+        self.greeting
+            .lines()
+            .find(|line| line.starts_with(start))
+            .unwrap()
+            .rsplit(' ')
+            .next()
+            .unwrap()
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.path("log")).unwrap()
+    }
+
+    pub fn pid(&self) -> Pid {
+        Pid::from_child(self.child.as_ref().unwrap())
+    }
+
+    /// Waits for the exit, and returns its status.
+    pub async fn stop(&mut self, signal: Signal) -> Option<i32> {
+        kill_process(self.pid(), signal).unwrap();
+        let mut child = self.child.take().unwrap();
+        tokio::task::spawn_blocking(move || child.wait().unwrap().code()).await.unwrap()
+    }
+
+    pub async fn restart(&mut self, signal: Signal) {
+        self.stop(signal).await;
+        self.launch();
+    }
+
+    pub async fn login(&self, user: &str, key: Option<&Key>) -> Client {
+        Client::connect(self.port, user, key).await.unwrap()
+    }
+
+    pub async fn ask(&self, key: &Key, command: &str) -> Printed {
+        self.login("play", Some(key)).await.run(command, b"").await
+    }
+
+    /// In the `ascii` theme, at 80x24.
+    pub async fn visit(&self, key: &Key, command: &str) -> Terminal {
+        self.login("play", Some(key)).await.visit(command).await
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        if let Some(mut child) = self.child.take() {
+            child.kill().ok();
+            child.wait().ok();
+        }
+    }
+}
