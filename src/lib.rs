@@ -6,6 +6,8 @@ mod games;
 mod limits;
 mod paths;
 mod play;
+mod pool;
+mod rooms;
 mod screens;
 mod session;
 mod sound;

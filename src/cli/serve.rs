@@ -59,6 +59,8 @@ async fn serve(config: &Config) -> anyhow::Result<()> {
     )
     .ok();
 
+    let presence = arcade.presence.clone();
+    tokio::spawn(async move { presence.gossip().await });
     tokio::spawn(ssh::serve(listener, key, arcade.clone()));
     tokio::select! {
         _ = terminate.recv() => {}

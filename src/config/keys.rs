@@ -44,6 +44,8 @@ pub const KEYS: &[Key] = &[
         about: "The kind of store [default: sled]",
         set: |_, text| (text == "sled").then_some(()).ok_or("sled"),
     },
+    key!(title, line::<20>, "The arcade's name [default: ARCADE]"),
+    key!(greeting, line::<78>, "The line that welcomes a newcomer"),
     key!(limits.sessions),
     key!(limits.sessions_per_ip),
     key!(limits.connects_per_minute_per_ip),
@@ -63,6 +65,12 @@ pub const KEYS: &[Key] = &[
 
 fn number(text: &str) -> Result<u32, Wanted> {
     text.parse().map_err(|_| "a whole number from 0 to 4294967295")
+}
+
+fn line<const LONGEST: usize>(text: &str) -> Result<String, Wanted> {
+    let fits = (1..=LONGEST).contains(&text.chars().count()) && !text.contains(char::is_control);
+    fits.then(|| text.into())
+        .ok_or("one short line: up to 20 characters for a title, and 78 for a greeting")
 }
 
 fn path(text: &str) -> Result<PathBuf, Wanted> {

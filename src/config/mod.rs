@@ -26,6 +26,8 @@ pub struct Config {
     pub public_address: Option<PublicAddress>,
     pub data_dir: PathBuf,
     pub host_key: PathBuf,
+    pub title: String,
+    pub greeting: String,
     pub limits: Limits,
     pub max_moves_per_second: u32,
 }
@@ -82,6 +84,8 @@ impl Default for Config {
             public_address: None,
             data_dir: "data".into(),
             host_key: "keys/host_ed25519".into(),
+            title: "ARCADE".into(),
+            greeting: "Welcome! Choose a game with the arrow keys and Enter, or click one.".into(),
             limits: Limits {
                 sessions: Limit(10_000),
                 sessions_per_ip: Limit(64),

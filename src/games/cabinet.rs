@@ -2,9 +2,10 @@
 
 use std::{fmt, sync::Arc};
 
+use jiff::civil::Date;
 use ratatui::layout::Rect;
 
-use super::{Entry, Game, Summary};
+use super::{Entry, Game, Move, Summary};
 use crate::ui::{Action, Canvas, Choice, Hint, Input, Settings, format};
 
 pub trait Cabinet: Sync {
@@ -47,6 +48,11 @@ pub trait Cabinet: Sync {
         &[]
     }
 
+    /// The board of a level that is not played alone, the same for the same seed. May be slow.
+    fn deal(&self, _level: &LevelId, _seed: [u8; 32]) -> Option<Opening> {
+        None
+    }
+
     /// A finished game as a file for other programs.
     fn export(&self, _level: &Level, _log: &[Entry], format: &str) -> Result<String, String> {
         Err(format!("{} has no {format} format", self.name()))
@@ -81,6 +87,19 @@ pub struct LevelId(pub String);
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BoardId(pub String);
 
+impl LevelId {
+    const DAILY: &str = "daily-";
+
+    pub fn daily(day: Date) -> Self {
+        Self(format!("{}{day}", Self::DAILY))
+    }
+
+    /// The day of a daily.
+    pub fn day(&self) -> Option<Date> {
+        self.0.strip_prefix(Self::DAILY)?.parse().ok().filter(|&day| Self::daily(day) == *self)
+    }
+}
+
 impl fmt::Display for LevelId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(&self.0)
@@ -93,10 +112,29 @@ impl fmt::Display for BoardId {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Solo,
+    /// One try, on everybody's board of the day, and the clock never stops.
+    Daily(Date),
+    /// The same board for each, side by side.
+    Race,
+    /// One board for all.
+    Coop,
+}
+
+/// A board that several players get.
+pub struct Opening {
+    pub first: Move,
+    /// The moves with which a bot goes on to win.
+    pub solution: Vec<Move>,
+}
+
 #[derive(Clone)]
 pub struct Level {
     pub id: LevelId,
     pub cabinet: &'static dyn Cabinet,
+    pub mode: Mode,
     pub title: String,
     /// The level explained in a line.
     pub blurb: &'static str,
@@ -119,7 +157,7 @@ impl Level {
         let board =
             Board { id: BoardId(id.into()), title: title.clone(), measure, columns, listed: true };
         let (id, start) = (LevelId(id.into()), Arc::new(start));
-        Self { id, cabinet, title, blurb, measure, boards: vec![board], start }
+        Self { id, cabinet, mode: Mode::Solo, title, blurb, measure, boards: vec![board], start }
     }
 
     /// `Minesweeper · Expert`.
@@ -137,6 +175,8 @@ pub enum Measure {
     /// The quickest win.
     Time,
     Score,
+    /// A score that takes the place of the one before, for better or worse.
+    Rating,
 }
 
 impl Measure {
@@ -145,7 +185,7 @@ impl Measure {
         match self {
             Self::Time => (summary.outcome == super::Outcome::Won)
                 .then(|| summary.time.as_millis().try_into().unwrap_or(u32::MAX)),
-            Self::Score => summary.score,
+            Self::Score | Self::Rating => summary.score,
         }
     }
 
@@ -153,14 +193,14 @@ impl Measure {
     pub fn order(self, value: u32) -> u32 {
         match self {
             Self::Time => value,
-            Self::Score => u32::MAX - value,
+            Self::Score | Self::Rating => u32::MAX - value,
         }
     }
 
     pub fn show(self, value: u32) -> String {
         match self {
             Self::Time => format::time(std::time::Duration::from_millis(value.into())),
-            Self::Score => format::count(value),
+            Self::Score | Self::Rating => format::count(value),
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use jiff::{Timestamp, civil::Date, tz::Offset};
+
 use super::{Board, Cabinet, Level, LevelId};
 
 pub static CABINETS: &[&dyn Cabinet] = &[
@@ -41,6 +43,19 @@ pub fn title(id: &LevelId) -> String {
     level(id).map_or_else(|| id.to_string(), |level| level.title)
 }
 
-pub fn board(name: &str) -> Option<&'static Board> {
-    BOARDS.iter().find(|board| board.id.0.eq_ignore_ascii_case(name))
+pub fn board(name: &str) -> Option<Board> {
+    let name = name.to_ascii_lowercase();
+    let fixed = BOARDS.iter().find(|board| board.id.0 == name).cloned();
+    let dated = || parse(&[&name])?.ok().filter(|level| level.id.day().is_some())?.boards.pop();
+    fixed.or_else(dated)
+}
+
+/// The leaderboards to browse.
+pub fn listed_boards() -> impl Iterator<Item = Board> {
+    BOARDS.iter().filter(|board| board.listed).cloned().chain(board("daily"))
+}
+
+/// In UTC. The only use that games have for the calendar is to name today's daily.
+pub fn today() -> Date {
+    Offset::UTC.to_datetime(Timestamp::now()).date()
 }

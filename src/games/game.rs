@@ -31,6 +31,16 @@ pub trait Game: Send {
     /// The game as it stands; a game that is not over counts as abandoned.
     fn summary(&self, time: Duration) -> Summary;
 
+    /// From 0 to 1, where the player may know it.
+    fn progress(&self) -> Option<f64> {
+        None
+    }
+
+    /// The mistakes that the game has forgiven.
+    fn mishaps(&self) -> usize {
+        0
+    }
+
     /// Whether the player has had help.
     fn hinted(&self) -> bool {
         false
@@ -43,6 +53,14 @@ pub trait Game: Send {
 
     /// Turns input into a move. It may move a cursor, but not change the state.
     fn input(&mut self, input: &Input, settings: &Settings) -> Intent;
+
+    /// Where the cursor is, as a number that means something to this game only.
+    fn cursor(&self) -> Option<u16> {
+        None
+    }
+
+    /// Moves the cursor, and shows other players' cursors.
+    fn point(&mut self, _cursor: Option<u16>, _others: Vec<Pointer>) {}
 
     /// Slow work that the game wants done before the next input.
     fn work(&mut self) -> Option<Work> {
@@ -169,10 +187,17 @@ pub struct Scene {
 #[derive(Debug, Default)]
 pub struct Dashboard {
     pub counters: Vec<(&'static str, String)>,
-    /// From 0 to 1.
-    pub progress: Option<f64>,
     pub note: Option<String>,
     pub hints: Vec<Hint>,
     /// The game is asking something, so that the screen's own keys do not apply.
     pub asking: bool,
+}
+
+/// Another player's cursor.
+#[derive(Clone, Copy, Debug)]
+pub struct Pointer {
+    pub at: u16,
+    pub initial: char,
+    /// Which of the theme's colours for players.
+    pub colour: usize,
 }

@@ -8,6 +8,8 @@ pub mod minesweeper;
 mod snake;
 mod twenty48;
 
-pub use cabinet::{Board, BoardId, Cabinet, Column, Level, LevelId, Measure, Picked, Picker};
-pub use game::{Dashboard, Game, Intent, Outcome, Refusal, Scene, Status, Summary, Work};
+pub use cabinet::{
+    Board, BoardId, Cabinet, Column, Level, LevelId, Measure, Mode, Opening, Picked, Picker,
+};
+pub use game::{Dashboard, Game, Intent, Outcome, Pointer, Refusal, Scene, Status, Summary, Work};
 pub use log::{Entry, Move};

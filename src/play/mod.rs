@@ -3,6 +3,7 @@
 mod clock;
 #[cfg(test)]
 mod conformance;
+mod live;
 mod record;
 mod replay;
 
@@ -11,11 +12,12 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 
 pub use clock::Clock;
+pub use live::{Live, Replica};
 pub use record::{Finished, GameId, Marks, Save};
 pub use replay::Replay;
 
 use crate::{
-    games::{Entry, Game, Level, Measure, Move, Outcome, Refusal, Scene, Status},
+    games::{Entry, Game, Level, Measure, Mode, Move, Outcome, Refusal, Scene, Status, catalogue},
     sound::Cue,
 };
 
@@ -55,6 +57,12 @@ impl Play {
         let mut play = Self { marks: save.marks, ..Self::blank(save.id, level) };
         log.into_iter().try_for_each(|entry| play.record(entry).map(drop))?;
         play.clock = Clock::stopped_at(save.clock);
+        if matches!(play.level.mode, Mode::Daily(_)) && play.status() == Status::Playing {
+            let away =
+                Timestamp::now().duration_since(save.saved_at).try_into().unwrap_or_default();
+            play.clock = Clock::stopped_at(save.clock.saturating_add(away));
+            play.clock.start(Instant::now());
+        }
         play.pause(Instant::now());
         Ok(play)
     }
@@ -85,6 +93,10 @@ impl Play {
     pub fn play(&mut self, what: Move, now: Instant) -> Result<Option<Cue>, Refusal> {
         if self.paused {
             return Err(Refusal::new("The game is paused."));
+        }
+        if let (Mode::Daily(day), Status::Ready) = (self.level.mode, self.status()) {
+            // A try counts for the day on which it begins, and so must begin on that day.
+            self.marks.practice |= day < catalogue::today();
         }
         let at = self.clock.read(now);
         let cue = self.record(Entry { at, what })?;
@@ -146,11 +158,14 @@ impl Play {
         if self.status().is_over() {
             return;
         }
-        // A paused board can be solved from a screenshot.
-        self.marks.paused |=
-            self.level.measure == Measure::Time && self.status() == Status::Playing;
         (self.paused, self.next_beat) = (true, None);
-        self.clock.stop(now);
+        if !matches!(self.level.mode, Mode::Daily(_)) {
+            // A paused board can be solved from a screenshot.
+            self.marks.paused |= self.level.mode == Mode::Solo
+                && self.level.measure == Measure::Time
+                && self.status() == Status::Playing;
+            self.clock.stop(now);
+        }
     }
 
     pub fn unpause(&mut self, now: Instant) {

@@ -7,7 +7,8 @@ use jiff::Timestamp;
 use super::Screen;
 use crate::{
     games::{Entry, Level, Move, Refusal, Work},
-    play::{Finished, GameId, Save},
+    play::{Finished, GameId, Live, Save},
+    rooms::{Crowd, Entrance, Order, RoomView},
     sound::Cue,
     store::{Code, KeyPrint, Ladder, Name, Page, Placing, Player, PlayerId, Profile, Progress},
     term::Theme,
@@ -18,6 +19,8 @@ use crate::{
 pub struct Venue {
     /// What comes before and after the user name in the `ssh` line.
     pub ssh_line: (String, String),
+    pub title: String,
+    pub greeting: String,
     pub max_pace: u32,
 }
 
@@ -50,6 +53,8 @@ pub struct Context {
     pub theme: Option<&'static Theme>,
     pub scores: Option<Page>,
     pub online: usize,
+    pub crowd: Arc<Crowd>,
+    pub watchers: usize,
     /// Shown until the next key or click.
     pub notice: Option<String>,
     /// The store's latest write failed.
@@ -67,6 +72,8 @@ impl Context {
             theme: None,
             scores: None,
             online: 1,
+            crowd: Arc::default(),
+            watchers: 0,
             notice: None,
             is_unsaved: false,
             declined_naming: false,
@@ -140,6 +147,9 @@ pub enum Effect {
     Discard(Save),
     Finish(Finished, Vec<Entry>),
     Replay(GameId),
+    Watch(Name),
+    Enter(Entrance),
+    Order(Order),
     /// The next games of the history, older than this one.
     History(Option<(Timestamp, GameId)>),
     KeepSettings,
@@ -159,6 +169,9 @@ pub enum News {
     SaveFailed,
     History(Vec<Finished>),
     Renamed,
+    /// The watched player's game, if they are in one.
+    Live(Option<Live>),
+    Room(RoomView),
     /// The client has stopped answering.
     Stalled,
     /// The screen is about to be closed, or the visit to end.

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 
 use super::{
-    Chrome, Context, Departure, Effect, News, Screen, help::Help, leaderboard, result::Ending,
-    stage::Stage,
+    Chrome, Context, Departure, Effect, News, Screen, Showing, help::Help, leaderboard,
+    result::Ending, stage::Stage,
 };
 use crate::{
     games::{Intent, Move, Scene, Status},
@@ -38,6 +38,10 @@ impl GameScreen {
         Self { saved: Some(play.log().len()), ..Self::new(play) }
     }
 
+    fn is_daily(&self) -> bool {
+        self.play.level.id.day().is_some()
+    }
+
     fn make(&mut self, what: Move, cx: &mut Context) {
         match self.play.play(what, cx.now) {
             Err(refusal) => return cx.tell(refusal),
@@ -59,7 +63,7 @@ impl GameScreen {
     fn progress(&mut self, is_open: bool, cx: &Context) -> Option<Progress> {
         self.save_due = None;
         // What chance has dealt is kept even before the first move, so that it cannot be rerolled.
-        let is_dealt = !self.play.log().is_empty() && cx.visitor.is_enrolled;
+        let is_dealt = !self.play.log().is_empty() && cx.visitor.is_enrolled && !self.is_daily();
         let status = self.play.status();
         (status == Status::Playing || status == Status::Ready && is_dealt).then(|| {
             let from = self.saved.replace(self.play.log().len()).unwrap_or(0);
@@ -154,7 +158,8 @@ impl GameScreen {
             let key = canvas.settings.key_name(keys::PAUSE);
             let detail =
                 format!("{} in. Press {key} or click to go on.", format::clock(scene.clock));
-            stage.curtain(canvas, "Paused", &detail);
+            let runs_on = &format!("A daily's clock runs on. Press {key} or click.");
+            stage.curtain(canvas, "Paused", if scene.clock_runs { runs_on } else { &detail });
             canvas.button(stage.area, Input::Act(keys::PAUSE));
         } else {
             self.play.game.draw(canvas, stage.area, scene);
@@ -176,6 +181,9 @@ impl Screen for GameScreen {
                 cx.effects.extend(self.play.game.work().map(Effect::Work));
             }
             Some(keys::PAUSE) => self.pause(cx.now),
+            Some(keys::NEW) if self.is_daily() => {
+                cx.tell("There is one daily board, and a new one tomorrow.")
+            }
             Some(keys::NEW) if self.is_meant(input, "give this game up for a new one", cx) => {
                 self.replace(Play::new(self.play.level.clone()), cx);
             }
@@ -199,10 +207,10 @@ impl Screen for GameScreen {
         let mut chrome =
             Chrome { shows_way_back: stage.shows_way_back, ..Chrome::new(level.path(), []) };
         if let Some(ending) = &self.ending {
-            ending.draw(canvas, &mut stage, dashboard, &mut chrome);
+            ending.draw(canvas, &mut stage, dashboard, &mut chrome, cx);
         } else {
             dashboard.counters.extend(cx.best(level).map(|best| ("Best", best)));
-            stage.dashboard(canvas, "This game", None, &dashboard);
+            stage.dashboard(canvas, "This game", None, &dashboard, self.play.game.progress());
             let pause = (keys::PAUSE, if self.play.is_paused() { "go on" } else { "pause" });
             if !self.play.is_paused() {
                 (chrome.note, chrome.hints) = (dashboard.note, dashboard.hints);
@@ -268,6 +276,10 @@ impl Screen for GameScreen {
 
     fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {
         leaderboard::records_of(&self.play.level)
+    }
+
+    fn showing(&self) -> Option<Showing<'_>> {
+        Some(Showing::Own(&self.play, self.ending.as_ref().and_then(|ending| ending.recorded_at)))
     }
 
     fn is_real_time(&self) -> bool {

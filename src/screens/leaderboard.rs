@@ -30,7 +30,11 @@ pub fn split(area: Rect) -> (Rect, Rect) {
 
 /// A panel with a level's all-time top, and the viewer's own row.
 pub fn draw_records(canvas: &mut Canvas, area: Rect, level: &Level, cx: &Context) {
-    let inside = inset(canvas.panel(area, &level.title), 1, 0);
+    let inside = inset(
+        canvas.panel(area, level.boards.first().map_or(&level.title, |board| &board.title)),
+        1,
+        0,
+    );
     let Some(board) = level.boards.first() else {
         return canvas.paragraph(inside, "This level has no leaderboard.");
     };

@@ -6,11 +6,19 @@ use ratatui::{
 };
 
 use super::{
-    Chrome, Context, Effect, Screen, help::Help, leaderboard, levels::Levels,
-    profile::ProfileScreen, scores::Scores, settings::SettingsScreen,
+    Chrome, Context, Effect, Screen,
+    daily::{self, Daily},
+    help::Help,
+    leaderboard,
+    levels::Levels,
+    profile::ProfileScreen,
+    scores::Scores,
+    settings::SettingsScreen,
+    together::Together,
+    watch::{self, LiveGames},
 };
 use crate::{
-    games::{Cabinet, Level, catalogue},
+    games::{Cabinet, Level, LevelId, Mode, catalogue},
     store::Ladder,
     term::Key,
     ui::{Action, Canvas, Input, Item, Menu, centred, format, inset, keys, row},
@@ -18,6 +26,7 @@ use crate::{
 
 const LEAVE: Action = Action::new("leave", "Leave", &[Key::Char('q')]);
 
+const LOGO_TEXT: &str = "ARCADE";
 const LOGO: [[&str; 2]; 6] = [
     ["▄▀█", "█▀█"],
     ["█▀█", "█▀▄"],
@@ -37,6 +46,9 @@ pub struct Lobby {
 enum Door {
     Continue(Level),
     Cabinet(&'static dyn Cabinet),
+    Daily,
+    Together(Mode),
+    Watch,
     Scores,
     Profile,
     Settings,
@@ -46,13 +58,26 @@ enum Door {
 fn doors(cx: &Context) -> Vec<Door> {
     let saved = cx.visitor.profile.saves.first().and_then(|save| catalogue::level(&save.level));
     let cabinets = catalogue::CABINETS.iter().map(|&cabinet| Door::Cabinet(cabinet));
-    let rest = [Door::Scores, Door::Profile, Door::Settings, Door::Help];
+    let rest = [
+        Door::Daily,
+        Door::Together(Mode::Race),
+        Door::Together(Mode::Coop),
+        Door::Watch,
+        Door::Scores,
+        Door::Profile,
+        Door::Settings,
+        Door::Help,
+    ];
     saved.map(Door::Continue).into_iter().chain(cabinets).chain(rest).collect()
 }
 
 /// The cabinet's level that the player has played most; for a newcomer, the one it offers first.
 fn favourite(cabinet: &'static dyn Cabinet, cx: &Context) -> Option<Level> {
-    let own = || catalogue::LEVELS.iter().filter(|level| level.cabinet.name() == cabinet.name());
+    let own = || {
+        catalogue::LEVELS
+            .iter()
+            .filter(|level| level.cabinet.name() == cabinet.name() && level.mode == Mode::Solo)
+    };
     let played =
         |level: &'static Level| Some((cx.visitor.profile.levels.get(&level.id)?.games, level));
     let most_played = own().filter_map(played).max_by_key(|(games, _)| *games);
@@ -76,6 +101,14 @@ impl Door {
                 let standing = favourite(*cabinet, cx).map(|level| cx.standing(&level));
                 Item::new(cabinet.name(), standing.unwrap_or_default())
             }
+            Self::Daily => Item::new("Daily", daily::standing(&cx.visitor.profile)).under(Some("")),
+            Self::Together(Mode::Race) => {
+                Item::new("Race", format!("{} waiting", cx.crowd.racers_waiting))
+            }
+            Self::Together(_) => {
+                Item::new("Co-op", format::plural(cx.crowd.open_boards, "open board"))
+            }
+            Self::Watch => Item::new("Watch", format::plural(cx.crowd.live_games, "live game")),
             Self::Scores => Item::new("Scores", "").under(Some("")),
             Self::Profile => Item::new("Profile", "history, name, sign-in"),
             Self::Settings => Item::new("Settings", "theme, keys, sound"),
@@ -90,6 +123,10 @@ impl Lobby {
         match doors(cx).into_iter().nth(self.menu.selected) {
             Some(Door::Continue(level)) if !level.boards.is_empty() => Some(level),
             Some(Door::Cabinet(cabinet)) => favourite(cabinet, cx),
+            Some(Door::Daily) => catalogue::level(&LevelId::daily(catalogue::today())),
+            Some(Door::Together(Mode::Race)) => {
+                catalogue::LEVELS.iter().find(|level| level.mode == Mode::Race).cloned()
+            }
             _ => favourite(*catalogue::CABINETS.first()?, cx),
         }
     }
@@ -117,6 +154,9 @@ impl Screen for Lobby {
                 Some(picker) => cx.open(Levels::new(cabinet, picker)),
                 None => cx.effects.extend(favourite(cabinet, cx).map(Effect::Start)),
             },
+            (Some(Door::Daily), _) => cx.open(Daily::new(catalogue::today())),
+            (Some(Door::Together(mode)), _) => cx.open(Together::new(mode)),
+            (Some(Door::Watch), _) => cx.open(LiveGames::default()),
             (Some(Door::Scores), _) => cx.open(Scores::new(self.featured(cx).as_ref())),
             (Some(Door::Profile), _) => {
                 cx.open(ProfileScreen::default());
@@ -134,15 +174,24 @@ impl Screen for Lobby {
         let page = centred(body, Size::new(100, 28));
         let logo_rows = Constraint::Length(if page.height >= 17 { 4 } else { 0 });
         let [logo, rest] = Layout::vertical([logo_rows, Constraint::Fill(1)]).areas(page);
-        draw_logo(canvas, inset(logo, 0, 1));
+        draw_logo(canvas, inset(logo, 0, 1), &cx.venue.title);
 
         let doors = doors(cx);
         let items: Vec<Item> = doors.iter().map(|door| door.item(cx)).collect();
         let (left, right) = leaderboard::split(rest);
         let inside = canvas.panel(left, "Play");
         self.menu.draw(canvas, inside, &items);
+        let [records, live] =
+            Layout::vertical([Constraint::Fill(3), Constraint::Fill(2)]).areas(right);
         if let Some(level) = self.featured(cx) {
-            leaderboard::draw_records(canvas, right, &level, cx);
+            leaderboard::draw_records(canvas, records, &level, cx);
+        }
+        let live = inset(canvas.panel(live, "Live now"), 1, 0);
+        if cx.crowd.games.is_empty() {
+            canvas.text(live, "Nobody else is playing.", canvas.theme.dim);
+        }
+        for (place, game) in live.rows().zip(&cx.crowd.games) {
+            watch::draw_activity(canvas, place, game, None);
         }
 
         let hints = [
@@ -152,12 +201,13 @@ impl Screen for Lobby {
             (keys::HELP, "help"),
             (LEAVE, "leave"),
         ];
-        let is_new = !cx.visitor.profile.has_played();
-        Chrome::new("", hints).noting(if is_new {
-            "Welcome! Choose a game with the arrow keys and Enter, or click one."
-        } else {
-            ""
-        })
+        let welcome = (!cx.visitor.profile.has_played()).then_some(&cx.venue.greeting);
+        let note = cx.crowd.feed.as_ref().or(welcome).filter(|_| cx.way_back().is_none());
+        Chrome::new("", hints).noting(note.cloned().unwrap_or_default())
+    }
+
+    fn wants_crowd(&self) -> bool {
+        true
     }
 
     fn wants_scores(&self, cx: &Context) -> Option<(Ladder, usize)> {
@@ -165,9 +215,10 @@ impl Screen for Lobby {
     }
 }
 
-fn draw_logo(canvas: &mut Canvas, area: Rect) {
-    if !canvas.has_blocks {
-        canvas.centre(area, "A  R  C  A  D  E", canvas.theme.meter);
+fn draw_logo(canvas: &mut Canvas, area: Rect, title: &str) {
+    if !canvas.has_blocks || title != LOGO_TEXT {
+        let spaced: String = title.chars().flat_map(|letter| [' ', letter]).collect();
+        canvas.centre(area, &format!("{spaced} "), canvas.theme.selected);
         return;
     }
     let theme = canvas.theme;

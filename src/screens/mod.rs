@@ -2,6 +2,7 @@
 
 mod account;
 mod context;
+mod daily;
 mod game;
 mod help;
 mod history;
@@ -13,24 +14,32 @@ mod profile;
 mod question;
 mod replay;
 mod result;
+mod room;
 mod scores;
 mod settings;
 mod stack;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod together;
+mod watch;
 
 use std::time::Instant;
 
 use ratatui::layout::Rect;
 
 pub use context::{Context, Departure, Effect, News, Venue, Visitor};
+pub use daily::Daily;
 pub use game::GameScreen;
 pub use question::Question;
 pub use replay::ReplayScreen;
+pub use room::RoomScreen;
 pub use stack::Stack;
+pub use watch::WatchScreen;
 
 use crate::{
+    games::{Game, Level},
+    play::{Play, Replica},
     store::Ladder,
     ui::{Canvas, Hint, Input},
 };
@@ -53,9 +62,42 @@ pub trait Screen: Send {
         None
     }
 
+    /// Whether to keep `Context::crowd` up to date.
+    fn wants_crowd(&self) -> bool {
+        false
+    }
+
+    fn showing(&self) -> Option<Showing<'_>> {
+        None
+    }
+
     /// Whether the game moves by itself, so that a stalled link would cost the player.
     fn is_real_time(&self) -> bool {
         false
+    }
+}
+
+/// The game that a visitor is playing.
+pub enum Showing<'a> {
+    /// With the moment when its secrets became safe to show.
+    Own(&'a Play, Option<Instant>),
+    /// A room's, which may not have begun.
+    Shared(&'a Level, Option<&'a Replica>),
+}
+
+impl Showing<'_> {
+    pub fn level(&self) -> &Level {
+        match self {
+            Self::Own(play, _) => &play.level,
+            Self::Shared(level, _) => level,
+        }
+    }
+
+    pub fn game(&self) -> Option<&dyn Game> {
+        match self {
+            Self::Own(play, _) => Some(&*play.game),
+            Self::Shared(_, replica) => replica.map(|replica| &*replica.game),
+        }
     }
 }
 

@@ -50,6 +50,7 @@ impl Naming {
     }
 
     pub fn hints(&self, decline: &'static str) -> Vec<Hint> {
-        vec![(KEEP, "keep this name"), (keys::BACK, decline)]
+        let keep = (!self.0.text().is_empty()).then_some((KEEP, "keep this name"));
+        keep.into_iter().chain([(keys::BACK, decline)]).collect()
     }
 }

@@ -23,9 +23,10 @@ pub struct ProfileScreen {
     recent: Vec<Finished>,
 }
 
-/// The most played first.
+/// The most played first. The dailies have a screen of their own.
 fn levels(cx: &Context) -> Vec<(&LevelId, &Tally)> {
-    let mut levels: Vec<_> = cx.visitor.profile.levels.iter().collect();
+    let mut levels: Vec<_> =
+        cx.visitor.profile.levels.iter().filter(|(level, _)| level.day().is_none()).collect();
     levels.sort_by_key(|(_, tally)| std::cmp::Reverse(tally.games));
     levels
 }
@@ -81,7 +82,7 @@ impl ProfileScreen {
         plot(
             canvas,
             right,
-            "Win rate over ten games",
+            "Recent win rate, up to 100%",
             &(1..=games.len()).map(rate).collect::<Vec<_>>(),
         );
     }
@@ -106,7 +107,7 @@ fn plot(canvas: &mut Canvas, area: Rect, title: &str, shares: &[f64]) {
 
 impl Screen for ProfileScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        self.menu.input(input, cx.settings(), cx.visitor.profile.levels.len());
+        self.menu.input(input, cx.settings(), levels(cx).len());
         match cx.action(input, &[HISTORY, ACCOUNT, keys::BACK]) {
             Some(HISTORY) => cx.open(History::new(self.recent.clone())),
             Some(ACCOUNT) => cx.open(Account::default()),

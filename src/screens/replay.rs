@@ -129,7 +129,13 @@ impl Screen for ReplayScreen {
         canvas.pair(row(inside, 2), "Speed", &speed);
         self.draw_seek_bar(canvas, row(inside, 3), time);
         let headline = is_over.then(|| stage::headline(canvas, self.game.summary.outcome, false));
-        stage.dashboard(canvas, "", headline, &self.replay.game.dashboard(&scene));
+        stage.dashboard(
+            canvas,
+            "",
+            headline,
+            &self.replay.game.dashboard(&scene),
+            self.replay.game.progress(),
+        );
 
         let hints = [
             (PLAY, if is_playing { "hold" } else { "play" }),

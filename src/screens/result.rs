@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    Chrome, Context, Effect, News,
+    Chrome, Context, Effect, News, daily,
     naming::{Named, Naming},
     scores::Scores,
     stage::{self, Stage},
@@ -16,13 +16,15 @@ use crate::{
     ui::{Action, Canvas, Input, keys},
 };
 
-const SCORES: Action = Action::new("scores", "Scores", &[Key::Enter]);
+/// Enter opens cells, so one too many must not hide a timed game's result.
+const SCORES: Action = Action::new("scores", "Scores", &[Key::Char('t')]);
+const ON_TO_SCORES: Action = Action { keys: &[Key::Enter, Key::Char('t')], ..SCORES };
 const REPLAY: Action = Action::new("replay", "Replay", &[Key::Char('v')]);
 
 pub struct Ending {
     game: Finished,
     /// When the result reached the disk. Until then the game keeps its secrets.
-    recorded_at: Option<Instant>,
+    pub recorded_at: Option<Instant>,
     placing: Option<Placing>,
     naming: Option<Naming>,
 }
@@ -62,8 +64,8 @@ impl Ending {
             // A click on the face both declines and deals.
             return named != Named::Elsewhere;
         }
-        match cx.action(input, &[SCORES, REPLAY]) {
-            Some(SCORES) if !level.boards.is_empty() => {
+        match cx.action(input, &[self.scores(), REPLAY]) {
+            Some(SCORES | ON_TO_SCORES) if !level.boards.is_empty() => {
                 cx.open(
                     Scores::new(Some(level))
                         .viewing(self.placing.map_or(View::Unbroken, |p| p.view)),
@@ -81,6 +83,7 @@ impl Ending {
         stage: &mut Stage,
         mut dashboard: Dashboard,
         chrome: &mut Chrome,
+        cx: &Context,
     ) {
         let (headline, style) = stage::headline(canvas, self.game.summary.outcome, true);
         if let Some(Placing { view, rank, before, .. }) = self.placing {
@@ -93,7 +96,8 @@ impl Ending {
                 .counters
                 .extend((view != View::Unbroken).then(|| ("in", view.title().into())));
         }
-        if stage.side.is_empty() {
+        let is_narrow = stage.side.is_empty();
+        if is_narrow {
             let result = self
                 .game
                 .measure
@@ -101,18 +105,29 @@ impl Ending {
                 .map(|result| self.game.measure.show(result));
             chrome.title = format!("{headline} {}", result.unwrap_or_default());
         }
-        stage.dashboard(canvas, "Result", Some((headline, style)), &dashboard);
+        stage.dashboard(canvas, "Result", Some((headline, style)), &dashboard, None);
 
         if let Some(naming) = &self.naming {
             (chrome.note, chrome.hints) =
                 (Some(naming.prompt("Your name for the leaderboard")), naming.hints("later"));
             return;
         }
-        chrome.note = dashboard.note.filter(|_| self.is_recorded()).or_else(|| self.note());
-        chrome.hints = vec![(keys::NEW, "play again")];
-        chrome.hints.extend((!self.game.boards.is_empty()).then_some((SCORES, "scores")));
+        let day = self.game.level.day();
+        let shared = day
+            .filter(|_| !self.game.marks.practice)
+            .and_then(|day| daily::share(day, &cx.visitor.profile));
+        let figures = dashboard.counters.iter().map(|(label, value)| format!("{label} {value}"));
+        let figures = is_narrow.then(|| figures.collect::<Vec<_>>().join(", "));
+        let note = dashboard.note.or(figures).or(shared.map(|text| format!("To share: {text}")));
+        chrome.note = note.filter(|_| self.is_recorded()).or_else(|| self.note());
+        chrome.hints = day.is_none().then_some((keys::NEW, "play again")).into_iter().collect();
+        chrome.hints.extend((!self.game.boards.is_empty()).then_some((self.scores(), "scores")));
         chrome.hints.extend(dashboard.hints);
         chrome.hints.extend([(REPLAY, "replay"), (keys::BACK, "back")]);
+    }
+
+    fn scores(&self) -> Action {
+        if self.game.measure == Measure::Time { SCORES } else { ON_TO_SCORES }
     }
 
     /// Against the player's best before this game.

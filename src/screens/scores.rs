@@ -35,11 +35,7 @@ impl Scores {
     pub fn new(level: Option<&Level>) -> Self {
         let own = level.and_then(|level| level.boards.first());
         let is_own = |board: &Board| own.is_some_and(|own| own.id == board.id);
-        let mut boards: Vec<Board> = catalogue::BOARDS
-            .iter()
-            .filter(|board| board.listed || is_own(board))
-            .cloned()
-            .collect();
+        let mut boards: Vec<Board> = catalogue::listed_boards().collect();
         boards.extend(own.filter(|_| !boards.iter().any(is_own)).cloned());
         let board = boards.iter().position(is_own).unwrap_or(0);
         Self { boards, board, period: Period::All, view: View::Unbroken, menu: Menu::default() }
@@ -117,7 +113,7 @@ impl Screen for Scores {
                     selected.unwrap_or(leaderboard::style_of(canvas, page, &page.rows[index]));
                 table.draw_row(canvas, area, &page.rows[index], style);
             });
-            if let Some(row) = &page.own {
+            if let Some(row) = page.own.as_ref().filter(|own| own.rank > list.height.into()) {
                 table.draw_row(
                     canvas,
                     inset(own, 1, 0),

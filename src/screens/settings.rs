@@ -9,7 +9,7 @@ use crate::{
     term::{Direction, Key},
     ui::{
         Action, Canvas, Choice, Input, Item, Menu, centred, keys,
-        settings::{ANIMATIONS, TERMINAL_SOUND, THEME, VOLUMES},
+        settings::{ANIMATIONS, TERMINAL_SOUND, THEME, VOLUMES, WATCHABLE},
     },
 };
 
@@ -41,7 +41,7 @@ fn settings() -> Vec<(Option<&'static str>, Setting)> {
     let own_actions = CABINETS.iter().flat_map(|cabinet| cabinet.actions());
     let keys = keys::REMAPPABLE.iter().chain(own_actions).copied().map(Setting::Key);
     let groups = [
-        ("Look", choices(&[THEME, ANIMATIONS])),
+        ("Look", choices(&[THEME, ANIMATIONS, WATCHABLE])),
         ("Sound", choices(&[&[TERMINAL_SOUND][..], &VOLUMES].concat())),
     ]
     .into_iter()
@@ -51,6 +51,17 @@ fn settings() -> Vec<(Option<&'static str>, Setting)> {
         [Some(heading)].into_iter().chain(std::iter::repeat(None)).zip(group)
     };
     groups.flat_map(headed).collect()
+}
+
+fn bind(action: Action, key: char, cx: &mut Context) {
+    cx.change_settings(|settings| settings.bind(action, key));
+    let keyless = settings().into_iter().find_map(|(_, setting)| match setting {
+        Setting::Key(other) if cx.settings().keys(other).next().is_none() => Some(other.label),
+        _ => None,
+    });
+    keyless
+        .into_iter()
+        .for_each(|label| cx.tell(format!("{label} has no key now. Give it another.")));
 }
 
 fn turn(choice: Choice, direction: Direction, cx: &mut Context) {
@@ -74,9 +85,7 @@ impl Screen for SettingsScreen {
                 Input::Key(Key::Char(key)) if key.is_ascii_digit() => {
                     return cx.tell("Digits are for typing numbers. Press another key.");
                 }
-                Input::Key(Key::Char(key)) => {
-                    cx.change_settings(|settings| settings.bind(action, *key))
-                }
+                Input::Key(Key::Char(key)) => bind(action, *key, cx),
                 Input::Mouse(_) => return,
                 _ => {}
             }

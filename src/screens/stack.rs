@@ -2,14 +2,17 @@
 
 use ratatui::{
     buffer::Buffer,
-    layout::{Rect, Size},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect, Size,
+    },
     style::Style,
 };
 
-use super::{Chrome, Context, Departure, News, Screen, lobby::Lobby};
+use super::{Chrome, Context, Departure, News, Screen, Showing, lobby::Lobby};
 use crate::{
     term::{Button, Event, MouseAct, Theme},
-    ui::{Canvas, Drawn, Input, inset, row},
+    ui::{Canvas, Drawn, Input, inset},
 };
 
 const SMALLEST: Size = Size::new(24, 10);
@@ -31,6 +34,10 @@ impl Stack {
 
     fn top_mut(&mut self) -> &mut dyn Screen {
         self.above.last_mut().map_or(&mut self.lobby, |screen| &mut **screen)
+    }
+
+    pub fn showing(&self) -> Option<Showing<'_>> {
+        self.above.iter().find_map(|screen| screen.showing())
     }
 
     pub fn depth(&self) -> usize {
@@ -92,18 +99,20 @@ impl Stack {
         canvas.has_blocks = unicode;
         let area = canvas.area();
         let is_too_small = area.width < SMALLEST.width || area.height < SMALLEST.height;
-        let body = match is_too_small {
-            true => Rect::ZERO,
-            false => Rect { y: 1, height: area.height - 3, ..area },
-        };
+        // A narrow window gets two rows for the note and two for the keys, whether or not they are
+        // used, so that the board never moves.
+        let bar = Length(if area.width < 76 && area.height >= 18 { 2 } else { 1 });
+        let [title, body, note, keys] =
+            Layout::vertical([Length(1), Fill(1), bar, bar]).areas(area);
+        let body = if is_too_small { Rect::ZERO } else { body };
         let chrome = self.top_mut().draw(&mut canvas, body, cx);
         if is_too_small {
             canvas = Canvas::new(buffer, theme, cx.settings());
             canvas.paragraph(area, "Please make the window larger.");
         } else {
-            draw_title(&mut canvas, row(area, 0), &chrome.title, cx);
-            draw_note(&mut canvas, inset(row(area, area.height - 2), 1, 0), &chrome, cx);
-            canvas.hints(row(area, area.height - 1), &chrome.hints);
+            draw_title(&mut canvas, title, &chrome.title, cx);
+            draw_note(&mut canvas, inset(note, 1, 0), &chrome, cx);
+            canvas.hints(keys, &chrome.hints);
         }
         self.drawn = canvas.drawn;
     }
@@ -112,18 +121,22 @@ impl Stack {
 fn draw_title(canvas: &mut Canvas, area: Rect, title: &str, cx: &Context) {
     let theme = canvas.theme;
     canvas.fill(area, Style::new().bg(theme.bar));
-    let rest = canvas.text(area, " ARCADE ", theme.selected);
+    let rest = canvas.text(area, &format!(" {} ", cx.venue.title), theme.selected);
     let rest = canvas.text(rest, &format!(" {title} "), theme.text);
     let name = &cx.visitor.player.name;
-    let company =
-        if title.is_empty() { format!(" · {} online", cx.online) } else { String::new() };
+    let company = match cx.watchers {
+        0 if title.is_empty() => format!(" · {} online", cx.online),
+        0 => String::new(),
+        watchers => format!(" · {watchers} watching"),
+    };
     let (text, style) = match cx.is_unsaved {
         true => (" NOT BEING SAVED ".into(), theme.danger),
         false => (format!("{name}{company} "), theme.dim.into()),
     };
-    if cx.is_unsaved || usize::from(rest.width) >= text.len() {
-        canvas.right(area, &text, style);
-    }
+    // Where the name does not fit, the rest still has to be seen.
+    let fits = usize::from(rest.width) >= text.chars().count();
+    let shorter = if cx.is_unsaved { &text } else { &format!("{company} ") };
+    canvas.right(area, if fits { &text } else { shorter }, style);
 }
 
 fn draw_note(canvas: &mut Canvas, area: Rect, chrome: &Chrome, cx: &Context) {
@@ -131,9 +144,16 @@ fn draw_note(canvas: &mut Canvas, area: Rect, chrome: &Chrome, cx: &Context) {
     let way_back = cx.way_back().filter(|_| !chrome.shows_way_back);
     let (text, colour) = match (&cx.notice, &chrome.note, way_back) {
         (Some(notice), ..) => (notice.clone(), theme.accent),
-        (_, Some(note), _) => (note.clone(), theme.text),
-        (.., Some(way_back)) => (format!("To come back: {way_back}"), theme.dim),
+        (_, Some(note), _) => {
+            (note.clone(), if note.ends_with('_') { theme.accent } else { theme.text })
+        }
+        (.., Some(line)) if line.len() + 14 > area.width.into() => (line, theme.dim),
+        (.., Some(line)) => (format!("To come back: {line}"), theme.dim),
         _ => return,
     };
-    canvas.text(area, &text, colour);
+    if area.height == 1 {
+        canvas.text(area, &text, colour);
+    } else {
+        canvas.paragraph(area, ratatui::text::Line::styled(text, colour));
+    }
 }

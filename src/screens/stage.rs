@@ -76,10 +76,11 @@ impl Stage {
         title: &str,
         headline: Option<(&str, Style)>,
         dashboard: &Dashboard,
+        progress: Option<f64>,
     ) {
+        let progress = progress.filter(|_| headline.is_none());
         let (first, count) = (u16::from(headline.is_some()), dashboard.counters.len() as u16);
-        let inside =
-            self.panel(canvas, title, first + count + u16::from(dashboard.progress.is_some()));
+        let inside = self.panel(canvas, title, first + count + u16::from(progress.is_some()));
         if let Some((headline, style)) = headline {
             canvas.fill(row(inside, 0), style);
             canvas.centre(inside, headline, style);
@@ -87,7 +88,7 @@ impl Stage {
         for (y, (label, value)) in (first..).zip(&dashboard.counters) {
             canvas.pair(row(inside, y), label, value);
         }
-        if let Some(progress) = dashboard.progress {
+        if let Some(progress) = progress {
             canvas.progress(row(inside, first + count), progress, canvas.theme.good);
         }
     }

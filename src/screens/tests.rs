@@ -44,7 +44,12 @@ impl Bench {
             code,
             suggested_name,
         };
-        let venue = Venue { ssh_line: ("ssh ".into(), "@host".into()), max_pace: 15 };
+        let venue = Venue {
+            ssh_line: ("ssh ".into(), "@host".into()),
+            max_pace: 15,
+            title: "ARCADE".into(),
+            greeting: "Welcome!".into(),
+        };
         Self { screens: Stack::new(), cx: Context::new(Arc::new(venue), visitor) }
     }
 

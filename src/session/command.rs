@@ -8,7 +8,7 @@ use crate::{
     games::{Level, catalogue},
     play::GameId,
     screens::Venue,
-    store::{Period, View},
+    store::{Name, Period, View},
     term::{Caps, Theme, printable},
 };
 
@@ -32,6 +32,9 @@ pub enum Door {
     Usual,
     Level(Level),
     Replay(GameId),
+    /// As typed: a wrong code is not a wrong call.
+    Room(String),
+    Watch(Name),
 }
 
 #[derive(Parser)]
@@ -48,6 +51,13 @@ enum Words {
         file: Option<String>,
     },
     Sound,
+    Join {
+        code: String,
+    },
+    Watch {
+        #[arg(allow_hyphen_values = true)]
+        name: Name,
+    },
     #[command(flatten)]
     Report(Report),
 }
@@ -59,6 +69,7 @@ pub enum Report {
         new: String,
     },
     Me,
+    Who,
     Scores {
         board: Option<String>,
         #[arg(long, value_enum, default_value_t)]
@@ -76,7 +87,11 @@ pub enum Report {
     ReplayFile(GameId, String),
 }
 
-const SCREENS: &[(&str, &str)] = &[("replay ID", "a finished game, from history or scores")];
+const SCREENS: &[(&str, &str)] = &[
+    ("join CODE", "a friend's room"),
+    ("watch NAME", "a game being played now"),
+    ("replay ID", "a finished game, from history or scores"),
+];
 
 const REPORTS: &[(&str, &str)] = &[
     ("me", "your name and statistics"),
@@ -85,6 +100,7 @@ const REPORTS: &[(&str, &str)] = &[
     ("  [--period all|week|today]", ""),
     ("  [--view unbroken|all|machine]", ""),
     ("history [--limit N]", "your games, newest first"),
+    ("who", "who is here, and at what"),
     ("replay ID --format rawvf", "a replay as a file"),
     ("analyze < FILE", "3BV and more of a board or replay"),
     ("sound | mpv -", "music, and the effects of your game"),
@@ -179,6 +195,8 @@ fn command(words: &[&str], terminal: Terminal) -> Result<Command, String> {
                 .into())
         }
         Words::Sound => Ok(Command::Sound),
+        Words::Join { code } => screen(Door::Room(code)),
+        Words::Watch { name } => screen(Door::Watch(name)),
         Words::Report(report) => Ok(Command::Report(report)),
     }
 }

@@ -9,16 +9,16 @@ use super::{
     Failure,
     audio::Signal,
     command::Door,
-    keeper::promptly,
     reports,
     seats::Handover,
     visit::{End, Visit},
 };
 use crate::{
-    games::{Entry, Level, Outcome, catalogue},
+    games::{Entry, Level, Mode, Outcome, catalogue},
     play::{Finished, GameId, Play, Replay, Save},
-    screens::{Departure, Effect, GameScreen, News, Question, ReplayScreen},
-    store::{self, Code, Error, Placing, Player, Profile, Reply},
+    rooms::Entrance,
+    screens::{Daily, Departure, Effect, GameScreen, News, Question, ReplayScreen},
+    store::{self, Code, Error, Placing, Player, Profile, Reply, promptly},
 };
 
 /// After this, an outcome is shown as not saved yet.
@@ -34,11 +34,21 @@ impl Visit {
         let visitor = &self.cx.visitor;
         let has_save = |level: &&_| visitor.profile.saves.iter().any(|save| save.level == **level);
         let left_at = visitor.player.at_game.as_ref().filter(has_save).and_then(catalogue::level);
-        match (door, left_at) {
-            (Door::Level(level), _) | (Door::Usual, Some(level)) => self.start(level).await,
-            (Door::Replay(id), _) => self.replay(id).await.map_err(Failure::Failed)?,
-            (Door::Usual, None) => {}
-        }
+        let held = self.arcade.rooms.holding(visitor.player.id);
+        let entered = match (door, held, left_at) {
+            // The room may have closed since; then there is the lobby.
+            (Door::Usual, Some(code), _) => self.enter_room(Entrance::Code(code)).await.or(Ok(())),
+            (Door::Usual, _, Some(level)) => self.start(level).await.or(Ok(())),
+            (Door::Usual, ..) => Ok(()),
+            (Door::Level(level), ..) => self.start(level).await,
+            (Door::Replay(id), ..) => self.replay(id).await,
+            (Door::Room(code), ..) => match code.parse() {
+                Ok(code) => self.enter_room(Entrance::Code(code)).await,
+                Err(why) => Err(why.to_string()),
+            },
+            (Door::Watch(name), ..) => self.watch(&name),
+        };
+        entered.map_err(Failure::Failed)?;
         if let Some(other) = key_owner {
             let (own, other_name) = (&self.cx.visitor.player.name, &other.name);
             let text = format!(
@@ -66,6 +76,7 @@ impl Visit {
             }
         }
         self.seat.take_if(|(_, depth)| *depth > self.screens.depth());
+        self.company.keep_to(self.screens.depth());
     }
 
     async fn carry_out(&mut self, effect: Effect) {
@@ -75,7 +86,14 @@ impl Visit {
             Effect::Open(screen) => self.screens.open(screen),
             Effect::Close => self.screens.close(Departure::ToLobby, &mut self.cx),
             Effect::Quit => self.end = Some(End::Left),
-            Effect::Start(level) => self.start(level).await,
+            Effect::Start(level) => {
+                self.start(level).await.unwrap_or_else(|why| self.apologise(&why))
+            }
+            Effect::Enter(entrance) => {
+                self.enter_room(entrance).await.unwrap_or_else(|why| self.apologise(&why))
+            }
+            Effect::Order(order) => self.order(order),
+            Effect::Watch(name) => self.watch(&name).unwrap_or_else(|why| self.apologise(&why)),
             Effect::Work(work) => {
                 self.news(News::Worked(arcade.pool.run(player.id, work).await.flatten()))
             }
@@ -101,9 +119,7 @@ impl Visit {
                 self.later(store.discard(player.id, save), |visit, done| visit.note_write(&done));
             }
             Effect::Finish(game, log) => self.finish(player, game, log).await,
-            Effect::Replay(id) => {
-                self.replay(id).await.unwrap_or_else(|why| self.cx.tell(format!("Sorry, {why}.")))
-            }
+            Effect::Replay(id) => self.replay(id).await.unwrap_or_else(|why| self.apologise(&why)),
             Effect::History(before) => {
                 let games = promptly(store.history(player.id, before, HISTORY_PAGE)).await;
                 self.news(News::History(games.unwrap_or_default()));
@@ -138,23 +154,40 @@ impl Visit {
         }
     }
 
-    async fn start(&mut self, level: Level) {
+    fn apologise(&mut self, why: &str) {
+        self.cx.tell(format!("Sorry, {why}."));
+    }
+
+    async fn start(&mut self, level: Level) -> Result<(), String> {
+        if matches!(level.mode, Mode::Race | Mode::Coop) {
+            return self.enter_room(Entrance::New(level)).await;
+        }
         let (arcade, player) = (&self.arcade, self.cx.visitor.player.id);
         let seat = arcade.seats.take(player, level.id.clone()).await;
         let loaded = promptly(arcade.store.load(player, level.id.clone())).await;
         self.cx.is_unsaved |= loaded.is_err();
         let saved = loaded.ok().flatten().filter(|(save, _)| !arcade.keeper.has_ended(save.id));
-        let screen = match saved.map(|(save, log)| Play::resume(level.clone(), &save, log)) {
-            Some(Ok(play)) => GameScreen::resumed(play),
-            Some(Err(why)) => {
+        let resumed = saved.and_then(|(save, log)| {
+            let damaged = |why: &_| {
                 tracing::error!(level = %level.id, %why, "a save does not replay");
-                self.cx.tell("Sorry, your saved game was damaged. This is a new one.");
-                GameScreen::new(Play::new(level))
-            }
-            None => GameScreen::new(Play::new(level)),
+                self.apologise("your saved game was damaged; this is a new one");
+            };
+            Play::resume(level.clone(), &save, log).inspect_err(damaged).ok()
+        });
+        let screen = match (resumed, level.mode) {
+            (Some(play), _) => GameScreen::resumed(play),
+            (None, Mode::Daily(day)) => match self.deal_daily(level).await? {
+                Some(play) => GameScreen::new(play),
+                None => {
+                    self.screens.open(Box::new(Daily::new(day)));
+                    return Ok(());
+                }
+            },
+            (None, _) => GameScreen::new(Play::new(level)),
         };
         self.screens.open(Box::new(screen));
         self.seat = Some((seat, self.screens.depth()));
+        Ok(())
     }
 
     pub(super) async fn yield_seat(&mut self, handover: Option<Handover>) {
@@ -171,7 +204,8 @@ impl Visit {
     }
 
     async fn replay(&mut self, id: GameId) -> Result<(), String> {
-        let (level, player, game, log) = reports::replay(&self.arcade.store, id).await?;
+        let (level, player, game, log) =
+            reports::replay(&self.arcade.store, id, &self.cx.visitor.profile).await?;
         let replay = Replay::new(level, log).map_err(|_| "that replay is damaged")?;
         self.screens.open(Box::new(ReplayScreen::new(replay, player, game, Instant::now())));
         Ok(())
@@ -184,30 +218,40 @@ impl Visit {
             if game.summary.outcome == Outcome::Abandoned { None } else { Some(RESULT_PATIENCE) };
         self.cx.visitor.is_enrolled = true;
         self.cx.visitor.profile.saves.retain(|save| save.id != id);
-        let placed = self.arcade.keeper.finish(player.clone(), game, log);
+        let placed = self.arcade.keeper.finish(player.clone(), game.clone(), log);
         let mut recorded =
             async move { (placed.await, store.profile(&player).await.ok().flatten()) }.boxed();
         if let Some(patience) = patience {
             match timeout(patience, &mut recorded).await {
-                Ok((placed, profile)) => return self.recorded(id, placed, profile),
+                Ok((placed, profile)) => return self.recorded(&game, placed, profile),
                 Err(_) => self.cx.is_unsaved = true,
             }
         }
-        self.later(recorded, move |visit, (placed, profile)| visit.recorded(id, placed, profile));
+        self.later(recorded, move |visit, (placed, profile)| {
+            visit.recorded(&game, placed, profile)
+        });
     }
 
     fn recorded(
         &mut self,
-        id: GameId,
+        game: &Finished,
         placed: store::Result<Option<Placing>>,
         stored: Option<(Player, Profile)>,
     ) {
         self.note_write(&placed);
+        self.refresh(stored);
+        if let Ok(placing) = placed {
+            placing.into_iter().for_each(|placing| self.boast(game, placing));
+            self.news(News::Recorded(game.id, placing));
+        }
+    }
+
+    /// This visit's own list of saves may be ahead of the store's.
+    pub(super) fn refresh(&mut self, stored: Option<(Player, Profile)>) {
         if let Some((player, Profile { overall, levels, .. })) = stored {
             self.adopt(player);
             (self.cx.visitor.profile.overall, self.cx.visitor.profile.levels) = (overall, levels);
         }
-        placed.into_iter().for_each(|placing| self.news(News::Recorded(id, placing)));
     }
 
     /// Waits for a change to the player. If it is not made, they are told why.
@@ -216,7 +260,7 @@ impl Visit {
         self.note_write(&changed);
         match &changed {
             Ok(player) => self.adopt(player.clone()),
-            Err(Error::Refused(why)) => self.cx.tell(format!("Sorry, {why}.")),
+            Err(Error::Refused(why)) => self.apologise(why),
             Err(Error::Unavailable(_)) => {
                 self.cx.tell("Sorry, nothing can be saved just now. Try again later.")
             }

@@ -1,10 +1,10 @@
 //! From what a client proved to who they are.
 
-use super::{Arcade, Failure, keeper::promptly};
+use super::{Arcade, Failure};
 use crate::{
     limits::Address,
     screens::Visitor,
-    store::{Code, KeyPrint, Player, Profile},
+    store::{Code, KeyPrint, Player, Profile, promptly},
 };
 
 /// Has no `Debug`: the user name may be a sign-in code.

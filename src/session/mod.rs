@@ -3,14 +3,13 @@
 mod arcade;
 mod audio;
 mod command;
+mod company;
 mod effects;
 mod identity;
 mod inbox;
-mod keeper;
 mod keyboard;
 mod output;
 mod painter;
-mod pool;
 mod reports;
 mod scores;
 mod seats;

@@ -6,17 +6,16 @@ use tokio::time::timeout;
 use super::{
     Arcade, Failure, Inbox,
     command::Report,
-    keeper::promptly,
     output::{Output, table},
 };
 use crate::{
     games::{
-        Board, Entry, Level, Measure, catalogue,
+        Board, Entry, Level, LevelId, Measure, catalogue,
         minesweeper::files::{self, Analysis},
     },
     play::{Finished, GameId},
     screens::Visitor,
-    store::{Ladder, Name, Page, RECENT_REPLAYS, Row, Store, Tally},
+    store::{Ladder, Name, Page, Profile, RECENT_REPLAYS, Row, Store, Tally, promptly},
     term::printable,
     ui::format,
 };
@@ -37,6 +36,7 @@ pub async fn print(
     let (store, player) = (&arcade.store, &visitor.player);
     let printed = match report {
         Report::Me => me(&visitor),
+        Report::Who => who(&arcade.presence.who()),
         Report::Name { .. } if visitor.is_guest => {
             return Err(Failure::Failed(
                 "a guest cannot keep a name; come with an SSH key or your sign-in code".into(),
@@ -50,13 +50,15 @@ pub async fn print(
         Report::Scores { board: name, period, view, limit } => {
             let board = board(name.as_deref())?;
             let ladder = Ladder::new(&board, period, view);
-            scores(&board, &promptly(store.scores(ladder, limit.into(), Some(player.id))).await?)
+            let page = promptly(store.scores(ladder, limit.into(), Some(player.id))).await?;
+            scores(name.as_deref().unwrap_or(&board.id.0), &board, &page)
         }
         Report::History { limit } => {
             history(&promptly(store.history(player.id, None, limit.into())).await?)
         }
         Report::ReplayFile(id, format) => {
-            let (level, _, _, log) = replay(store, id).await.map_err(Failure::Failed)?;
+            let (level, _, _, log) =
+                replay(store, id, &visitor.profile).await.map_err(Failure::Failed)?;
             let file =
                 level.cabinet.export(&level, &log, &printable(&format)).map_err(Failure::Failed)?;
             return Ok(output.print(&file).await?);
@@ -95,10 +97,14 @@ pub async fn analyze(
 pub async fn replay(
     store: &Store,
     id: GameId,
+    viewer: &Profile,
 ) -> Result<(Level, Name, Finished, Vec<Entry>), String> {
     let recording =
         promptly(store.recording(id)).await.map_err(|_| "the store is not available")?;
     let recording = recording.ok_or(format!("no finished game has the id {id}"))?;
+    if !viewer.may_see(&recording.game.level, catalogue::today()) {
+        return Err("a daily's replays open once you have won it, or its day is over".into());
+    }
     let log = recording.log.ok_or(format!(
         "only bests and each player's last {RECENT_REPLAYS} games keep their replay"
     ))?;
@@ -109,18 +115,29 @@ pub async fn replay(
 
 fn board(name: Option<&str>) -> Result<Board, Failure> {
     let found = catalogue::board(name.unwrap_or(catalogue::MAIN_BOARD));
-    found.cloned().ok_or_else(|| {
-        let listed: Vec<&str> = catalogue::BOARDS
-            .iter()
-            .filter(|board| board.listed)
-            .map(|board| &*board.id.0)
-            .collect();
+    found.ok_or_else(|| {
+        let listed: Vec<String> = catalogue::listed_boards().map(|board| board.id.0).collect();
         let name = printable(name.unwrap_or_default());
         Failure::WrongCall(format!(
             "there is no leaderboard '{name}'; there are {}",
             listed.join(", ")
         ))
     })
+}
+
+fn who(players: &[(Name, Option<LevelId>)]) -> Printed {
+    let entry = |(name, level): &(Name, Option<LevelId>)| json!({ "name": name.as_str(), "playing": level.as_ref().map(|level| &level.0) });
+    let line = |(name, level): &(Name, Option<LevelId>)| {
+        vec![name.to_string(), level.as_ref().map_or("-".into(), LevelId::to_string)]
+    };
+    let rows: Vec<Vec<String>> = [vec!["name".into(), "playing".into()]]
+        .into_iter()
+        .chain(players.iter().map(line))
+        .collect();
+    Printed {
+        text: table(&rows),
+        json: json!({ "players": players.iter().map(entry).collect::<Value>() }),
+    }
 }
 
 fn tally_json(tally: &Tally) -> Value {
@@ -152,6 +169,7 @@ fn me(visitor: &Visitor) -> Printed {
     let mut json = tally_json(&profile.overall);
     (json["name"], json["guest"], json["levels"]) =
         (json!(player.name.as_str()), json!(is_guest), json!(levels));
+    json["daily_streak"] = json!(profile.daily_streak(catalogue::today()));
     json["keys"] = player.keys.iter().map(|key| key.0.as_str()).collect();
     json["saves"] = profile
         .saves
@@ -182,7 +200,8 @@ fn game_json(game: &Finished) -> Value {
     json
 }
 
-fn scores(board: &Board, page: &Page) -> Printed {
+/// `name` is the board's as it was asked for, such as `daily`.
+fn scores(name: &str, board: &Board, page: &Page) -> Printed {
     let entry = |row: &Row| {
         let mut json = game_json(&row.game);
         (json["rank"], json["name"]) = (json!(row.rank), json!(row.name.as_str()));
@@ -213,7 +232,7 @@ fn scores(board: &Board, page: &Page) -> Printed {
     let entries: Value = page.rows.iter().map(entry).collect();
     Printed {
         text: format!("{}, {}{view}\n\n{list}", board.id, period.title()),
-        json: json!({ "board": board.id.0, "entries": entries, "own": page.own.as_ref().map(entry) }),
+        json: json!({ "board": name.to_lowercase(), "entries": entries, "own": page.own.as_ref().map(entry) }),
     }
 }
 

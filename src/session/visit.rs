@@ -2,7 +2,7 @@
 
 use std::{
     future::pending,
-    sync::{Arc, atomic::Ordering},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -10,8 +10,8 @@ use futures_util::{FutureExt, StreamExt, future::BoxFuture, stream::FuturesUnord
 use tokio::time::{sleep, sleep_until, timeout};
 
 use super::{
-    Arcade, Failure, Gone, Inbox, Stream, Wire, command::Door, keyboard::Keyboard,
-    painter::Painter, scores::LiveScores, seats::Seat,
+    Arcade, Failure, Gone, Inbox, Stream, Wire, command::Door, company::Company,
+    keyboard::Keyboard, painter::Painter, scores::LiveScores, seats::Seat,
 };
 use crate::{
     screens::{Context, Departure, News, Stack, Visitor},
@@ -35,6 +35,7 @@ pub struct Visit {
     /// The save that this visit owns, and how many screens deep its game is.
     pub(super) seat: Option<(Seat, usize)>,
     pub(super) errands: FuturesUnordered<BoxFuture<'static, Then>>,
+    pub(super) company: Company,
     pub(super) end: Option<End>,
     wire: Arc<dyn Wire>,
     keyboard: Keyboard,
@@ -54,7 +55,7 @@ pub enum End {
     Gone,
 }
 
-async fn or_never<T>(future: Option<impl Future<Output = T>>) -> T {
+pub async fn or_never<T>(future: Option<impl Future<Output = T>>) -> T {
     match future {
         Some(future) => future.await,
         None => pending().await,
@@ -70,8 +71,8 @@ impl Visit {
         wire: Arc<dyn Wire>,
     ) -> Self {
         let keyboard = Keyboard::new(arcade.limits.inputs_per_second);
-        arcade.online.fetch_add(1, Ordering::Relaxed);
         Self {
+            company: Company::new(arcade.presence.arrive(visitor.player.name.clone())),
             cx: Context { theme, ..Context::new(arcade.venue.clone(), visitor) },
             arcade,
             screens: Stack::new(),
@@ -103,6 +104,7 @@ impl Visit {
             if let Some(end) = self.end {
                 break end;
             }
+            self.mingle();
             self.follow_scores();
             self.watch_link();
             self.draw();
@@ -164,8 +166,7 @@ impl Visit {
         if !self.is_stale || self.sending.is_some() {
             return;
         }
-        (self.cx.now, self.cx.online) =
-            (Instant::now(), self.arcade.online.load(Ordering::Relaxed));
+        (self.cx.now, self.cx.online) = (Instant::now(), self.arcade.presence.online());
         let frame = self.painter.frame(&mut self.screens, &self.cx);
         self.is_stale = false;
         self.stale_at = self.screens.drawn.stale_in.map(|wait| self.cx.now + wait);
@@ -195,6 +196,7 @@ impl Visit {
             page = or_never(self.scores.as_mut().map(LiveScores::next)) => {
                 (self.cx.scores, self.is_stale) = (page, true);
             }
+            change = self.company.changed() => self.notice_change(change),
             () = sleep_until(next.into()) => {
                 let now = Instant::now();
                 self.is_stale |= self.stale_at.take_if(|due| *due <= now).is_some();
@@ -256,11 +258,5 @@ impl Visit {
                 visit.later(late, |visit, ()| visit.is_pinging = false);
             }
         });
-    }
-}
-
-impl Drop for Visit {
-    fn drop(&mut self) {
-        self.arcade.online.fetch_sub(1, Ordering::Relaxed);
     }
 }

@@ -4,6 +4,7 @@
 //! resolves only when the write is on disk. Every write is atomic and can safely be repeated.
 
 mod code;
+mod keeper;
 mod name;
 mod player;
 mod ranking;
@@ -21,6 +22,7 @@ use jiff::Timestamp;
 use tokio::sync::watch;
 
 pub use code::{Code, CodeHash};
+pub use keeper::{Keeper, promptly};
 pub use name::Name;
 pub use player::{KeyPrint, Player, PlayerId, Profile, SignIn, Tally};
 pub use ranking::{Ladder, Page, Period, Placing, Row, View};
@@ -59,6 +61,15 @@ pub struct Progress {
     pub entries: Vec<Entry>,
     /// The player is at this game, so that their next visit should open it.
     pub is_open: bool,
+}
+
+/// An unfinished co-op board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SavedRoom {
+    pub code: String,
+    pub save: Save,
+    /// Everybody who has played on it, with their share of the board.
+    pub seats: Vec<(PlayerId, Name, f64)>,
 }
 
 /// A finished game with its log, if that is still kept.
@@ -184,6 +195,34 @@ impl Store {
         viewer: Option<PlayerId>,
     ) -> impl Reply<Page> + use<> {
         self.owner.read(move |txn| txn.page(ladder, limit, viewer, Timestamp::now()))
+    }
+
+    /// What the daily boards are derived from. Made when it is first asked for.
+    pub fn secret(&self) -> impl Reply<[u8; 32]> + use<> {
+        self.owner.write(|txn| txn.secret())
+    }
+
+    /// `entries` go on from place `from` in the room's log.
+    pub fn save_room(
+        &self,
+        room: SavedRoom,
+        from: usize,
+        entries: Vec<Entry>,
+    ) -> impl Reply<()> + use<> {
+        self.owner.write(move |txn| txn.save_room(room, from, &entries))
+    }
+
+    pub fn load_room(&self, code: String) -> impl Reply<Option<(SavedRoom, Vec<Entry>)>> + use<> {
+        self.owner.read(move |txn| txn.load_room(&code))
+    }
+
+    pub fn close_room(&self, code: String) -> impl Reply<()> + use<> {
+        self.owner.write(move |txn| txn.close_room(&code))
+    }
+
+    /// Closes the rooms that were last saved before that moment.
+    pub fn expire_rooms(&self, before: Timestamp) -> impl Reply<()> + use<> {
+        self.owner.write(move |txn| txn.expire_rooms(before))
     }
 
     /// Tells when a leaderboard may have changed.

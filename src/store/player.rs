@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeMap, fmt};
 
+use jiff::{Timestamp, civil::Date, tz::Offset};
+
 use super::{CodeHash, Name};
 use crate::{
     games::{LevelId, Measure, Outcome},
@@ -70,6 +72,24 @@ impl Profile {
     pub fn has_played(&self) -> bool {
         self.overall.games > 0 || !self.saves.is_empty()
     }
+
+    pub fn daily(&self, day: Date) -> Tally {
+        self.levels.get(&LevelId::daily(day)).copied().unwrap_or_default()
+    }
+
+    /// Dailies won on their day, in a row up to today, or to yesterday while today's is untried.
+    pub fn daily_streak(&self, today: Date) -> usize {
+        let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
+        let untried = usize::from(self.daily(today).games == 0);
+        days.skip(untried).take_while(|&day| self.daily(day).best.is_some()).count()
+    }
+
+    /// Whether a level's games may be watched, replayed or practised. Only a daily's may not: not
+    /// until the player has won it, or until both its day and their own try are over.
+    pub fn may_see(&self, level: &LevelId, today: Date) -> bool {
+        let is_trying = self.saves.iter().any(|save| save.level == *level && !save.marks.practice);
+        level.day().is_none_or(|day| self.daily(day).wins > 0 || day < today && !is_trying)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,6 +100,7 @@ pub struct Tally {
     pub best_streak: u32,
     /// The best unbroken time or score. The overall tally has none.
     pub best: Option<u32>,
+    pub first_win: Option<Timestamp>,
 }
 
 impl Tally {
@@ -87,8 +108,13 @@ impl Tally {
         f64::from(self.wins) / f64::from(self.games.max(1))
     }
 
+    /// Keys are free, so only a player with an earlier win ranks on a daily.
+    pub fn has_won_before(self, day: Date) -> bool {
+        self.first_win.is_some_and(|first| Offset::UTC.to_datetime(first).date() < day)
+    }
+
     pub(super) fn add(&mut self, game: &Finished) {
-        self.add_outcome(game.summary.outcome == Outcome::Won);
+        self.add_outcome(game);
         let results = self.best.into_iter().chain(game.unbroken_result());
         self.best = results.min_by_key(|&result| game.measure.order(result));
     }
@@ -97,11 +123,13 @@ impl Tally {
     pub(super) fn add_to_overall(&mut self, game: &Finished) {
         match (game.summary.outcome == Outcome::Won, game.measure) {
             (false, Measure::Score) => self.games = self.games.saturating_add(1),
-            (won, _) => self.add_outcome(won),
+            _ => self.add_outcome(game),
         }
     }
 
-    fn add_outcome(&mut self, won: bool) {
+    fn add_outcome(&mut self, game: &Finished) {
+        let won = game.summary.outcome == Outcome::Won;
+        self.first_win = self.first_win.or(won.then_some(game.ended_at));
         self.games = self.games.saturating_add(1);
         self.wins = self.wins.saturating_add(won.into());
         self.streak = if won { self.streak.saturating_add(1) } else { 0 };

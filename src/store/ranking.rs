@@ -54,7 +54,7 @@ impl View {
     pub(super) fn listing(game: &Finished) -> &'static [Self] {
         match game.measure {
             _ if game.result().is_none() => &[],
-            Measure::Score => &[Self::Unbroken],
+            Measure::Score | Measure::Rating => &[Self::Unbroken],
             Measure::Time if game.marks.machine => &[Self::Machine],
             Measure::Time if game.marks.paused => &[Self::All],
             Measure::Time => &[Self::Unbroken, Self::All],
@@ -72,7 +72,7 @@ pub struct Ladder {
 
 impl Ladder {
     pub fn new(board: &Board, period: Period, view: View) -> Self {
-        let view = if board.measure == Measure::Score { View::Unbroken } else { view };
+        let view = if board.measure == Measure::Time { view } else { View::Unbroken };
         Self { board: board.id.clone(), period, view }
     }
 

@@ -110,6 +110,32 @@ async fn marks_and_dates_decide_where_a_win_is_listed() {
     assert_eq!(profile(&store, &player).await.levels[&expert()].best, Some(50));
 }
 
+#[tokio::test]
+async fn a_daily_ranks_only_a_first_try_by_a_player_with_an_earlier_win() {
+    let ((store, _folder), newcomer, regular) = (open(), keyed("a"), keyed("b"));
+    let today = crate::games::catalogue::today();
+    let level = LevelId::daily(today);
+    let daily = |millis| Finished {
+        level: level.clone(),
+        boards: vec![BoardId(level.0.clone())],
+        ..win(millis)
+    };
+    let yesterday =
+        Finished { ended_at: Timestamp::now() - SignedDuration::from_hours(24), ..win(9) };
+    store.finish(&regular, yesterday, log(1)).await.unwrap();
+    store.finish(&newcomer, win(9), log(1)).await.unwrap();
+    assert!(!profile(&store, &regular).await.may_see(&level, today));
+
+    assert_eq!(store.finish(&newcomer, daily(10), log(1)).await.unwrap(), None);
+    assert!(store.finish(&regular, daily(30), log(1)).await.unwrap().unwrap().is_best);
+    assert!(!store.finish(&regular, daily(20), log(1)).await.unwrap().unwrap().is_best);
+    let profile = profile(&store, &regular).await;
+    let tomorrow = today.tomorrow().unwrap();
+    let streaks =
+        [today, tomorrow, tomorrow.tomorrow().unwrap()].map(|day| profile.daily_streak(day));
+    assert_eq!((profile.may_see(&level, today), streaks), (true, [1, 1, 0]));
+}
+
 #[test]
 fn a_week_starts_on_monday() {
     let week = |date: &str| Period::Week.number(date.parse().unwrap());

@@ -92,7 +92,7 @@ const LIGHT: Theme = Theme {
     floor: colour(231),
     floor_shade: colour(255),
     inks: colours([26, 22, 160, 55, 94, 23, 16, 241]),
-    tiles: colours([152, 110]),
+    tiles: colours([250, 249]),
     on_tile: colour(16),
     alert_on_tile: colour(124),
     fills: colours([230, 223, 216, 209, 203, 205, 177, 111, 80, 114, 220]),
@@ -202,6 +202,13 @@ impl Theme {
         fills: colours([7, 6, 2, 3, 5, 1, 7, 6, 2, 5, 3]),
         on_fill: colour(0),
     };
+
+    /// The colours of the player in this seat of a room.
+    pub fn player(&self, seat: usize) -> Style {
+        const UNLIKE_THE_CURSOR: [usize; 8] = [7, 5, 9, 3, 8, 6, 4, 0];
+        let fill = self.fills[UNLIKE_THE_CURSOR[seat % UNLIKE_THE_CURSOR.len()]];
+        if self.plain { self.safe } else { Style::new().fg(self.on_fill).bg(fill) }
+    }
 
     pub fn named(name: &str) -> Option<&'static Self> {
         Self::ALL.into_iter().find(|theme| theme.name.eq_ignore_ascii_case(name))

@@ -154,18 +154,35 @@ impl<'a> Canvas<'a> {
         };
         let mut groups: Vec<&[Hint]> =
             hints.split_inclusive(|(_, label)| !label.is_empty()).collect();
-        while groups.len() > 1
-            && groups.iter().map(width).sum::<usize>() > usize::from(area.width) + 1
-        {
+        let rows_needed = |groups: &[&[Hint]]| {
+            let widths = groups.iter().map(width);
+            let fill = |(rows, used), width| {
+                if used + width > usize::from(area.width) + 1 {
+                    (rows + 1, width)
+                } else {
+                    (rows, used + width)
+                }
+            };
+            widths.fold((1, 0), fill).0
+        };
+        while groups.len() > 1 && rows_needed(&groups) > area.height {
             groups.remove(groups.len() - 2);
         }
-        let mut rest = area;
-        for &(action, label) in groups.into_iter().flatten() {
-            let (key, style) =
-                (self.settings.key_name(action), Style::new().fg(self.theme.accent).bold());
-            rest = self.link(rest, &format!(" {key}"), style, Input::Act(action));
-            if !label.is_empty() {
-                rest = self.link(rest, &format!(" {label} "), self.theme.dim, Input::Act(action));
+        let lines: Vec<u16> =
+            (1..=groups.len()).map(|count| rows_needed(&groups[..count]) - 1).collect();
+        let mut rest = row(area, 0);
+        for (group, line) in groups.into_iter().zip(lines) {
+            if rest.y != area.y + line {
+                rest = row(area, line);
+            }
+            for &(action, label) in group {
+                let (key, style) =
+                    (self.settings.key_name(action), Style::new().fg(self.theme.accent).bold());
+                rest = self.link(rest, &format!(" {key}"), style, Input::Act(action));
+                if !label.is_empty() {
+                    rest =
+                        self.link(rest, &format!(" {label} "), self.theme.dim, Input::Act(action));
+                }
             }
         }
     }

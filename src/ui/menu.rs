@@ -45,6 +45,8 @@ impl Menu {
             (&Input::Pick(item) | &Input::Nudge(item, _), _) => item,
             (Input::Key(Key::Far(Direction::Up)), _) => at.saturating_sub(PAGE),
             (Input::Key(Key::Far(Direction::Down)), _) => at + PAGE,
+            (Input::Key(Key::Far(Direction::Left)), _) => 0,
+            (Input::Key(Key::Far(Direction::Right)), _) => last,
             (Input::Mouse(_), Some(Direction::Up)) => at.saturating_sub(1),
             (Input::Mouse(_), Some(Direction::Down)) => at + 1,
             (_, Some(Direction::Up)) => (at + last) % count,

@@ -43,6 +43,12 @@ pub const THEME: Choice = Choice {
 };
 pub const ANIMATIONS: Choice =
     Choice::switch("animations", "Animations", "They never delay your input.", true);
+pub const WATCHABLE: Choice = Choice::switch(
+    "watchable",
+    "Others may watch",
+    "Watchers see what you see, and nothing more.",
+    true,
+);
 pub const TERMINAL_SOUND: Choice = Choice {
     id: "terminal_sound",
     label: "Terminal sound",

@@ -10,4 +10,5 @@ mod playing;
 mod saving;
 mod sound;
 mod support;
+mod together;
 mod tools;

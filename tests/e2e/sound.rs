@@ -59,7 +59,7 @@ async fn the_stream_has_music_and_live_effects_at_the_mixers_levels() {
     let (mut mixer, mut game) =
         (server.visit(&player, "").await, server.visit(&player, "expert").await);
     mixer.click_on("Settings").await;
-    mixer.press("jjjjhhhhh", "< 0 >").await;
+    mixer.press("jjjjjhhhhh", "< 0 >").await;
     let mut flag = async |stream: &mut Stream| {
         stream.until(|peak| peak == 0).await;
         assert_eq!(stream.peak().await, 0);

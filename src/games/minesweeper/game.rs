@@ -9,7 +9,9 @@ use super::{
     view::View,
 };
 use crate::{
-    games::{Dashboard, Game, Intent, Move, Outcome, Refusal, Scene, Status, Summary, Work},
+    games::{
+        Dashboard, Game, Intent, Move, Outcome, Pointer, Refusal, Scene, Status, Summary, Work,
+    },
     sound::Cue,
     ui::{Canvas, Input, Settings},
 };
@@ -43,10 +45,12 @@ impl MinesweeperGame {
 impl Game for MinesweeperGame {
     fn apply(&mut self, what: &Move) -> Result<Option<Cue>, Refusal> {
         let turn: Turn = what.read()?;
+        let mishaps = self.mishaps();
         let took_effect = self.round.take(&turn)?;
         self.view.follow(&self.round, &turn, took_effect);
         Ok(match turn {
             _ if !took_effect => None,
+            _ if self.mishaps() > mishaps => Some(Cue::Loss),
             Turn::Deal { .. } | Turn::Open(_) | Turn::Chord(_) => Some(Cue::Open),
             Turn::Flag(_) | Turn::Question(_) | Turn::Unmark(_) => Some(Cue::Flag),
             _ => None,
@@ -75,6 +79,19 @@ impl Game for MinesweeperGame {
         summary
     }
 
+    fn progress(&self) -> Option<f64> {
+        let field = &self.round.field;
+        self.round
+            .setup
+            .preset
+            .shows_count
+            .then(|| field.opened() as f64 / field.shape.safe() as f64)
+    }
+
+    fn mishaps(&self) -> usize {
+        self.round.field.blown().len()
+    }
+
     fn hinted(&self) -> bool {
         self.round.hinted
     }
@@ -88,6 +105,15 @@ impl Game for MinesweeperGame {
 
     fn input(&mut self, input: &Input, settings: &Settings) -> Intent {
         self.view.input(&self.round, input, settings)
+    }
+
+    fn cursor(&self) -> Option<u16> {
+        Some(self.view.cursor.0)
+    }
+
+    fn point(&mut self, cursor: Option<u16>, others: Vec<Pointer>) {
+        let cursor = cursor.map(Cell).filter(|&cell| self.round.field.grid().contains(cell));
+        (self.view.cursor, self.view.others) = (cursor.unwrap_or(self.view.cursor), others);
     }
 
     fn work(&mut self) -> Option<Work> {

@@ -10,7 +10,7 @@ use super::{
     rules::{DENSITIES, Density, Guessing, PRESETS, Preset, Setup},
 };
 use crate::{
-    games::{Board, BoardId, Column, Level, LevelId, Measure},
+    games::{Board, BoardId, Column, Level, LevelId, Measure, Mode},
     term::printable,
 };
 
@@ -27,6 +27,7 @@ const SURVEY_COLUMNS: &[Column] = &[
     Column::SCORE,
 ];
 
+/// Those that are played alone.
 pub fn fixed_setups() -> impl Iterator<Item = Setup> {
     let presets = PRESETS.iter().flat_map(|preset| {
         let has_twin = preset.guessing == Guessing::PlayersChoice;
@@ -74,6 +75,7 @@ pub fn of(setup: Setup) -> Level {
     Level {
         id: LevelId(id),
         cabinet: &Minesweeper,
+        mode: Mode::Solo,
         title,
         blurb: setup.preset.blurb,
         measure,

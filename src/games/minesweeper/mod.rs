@@ -7,13 +7,22 @@ pub mod rules;
 pub mod solver;
 #[cfg(test)]
 mod testing;
+mod together;
 mod view;
 
-use super::{Cabinet, Entry, Game, Level, Picker};
+use super::{Cabinet, Entry, Game, Level, LevelId, Mode, Opening, Picker};
 use crate::ui::{Action, Choice};
 use view::{LevelPicker, controls};
 
 pub struct Minesweeper;
+
+fn parse(words: &[&str]) -> Option<Result<rules::Setup, String>> {
+    level::parse(words).or_else(|| together::parse(words))
+}
+
+fn setup_of(level: &LevelId) -> Option<rules::Setup> {
+    parse(&level.0.split(' ').collect::<Vec<_>>())?.ok()
+}
 
 impl Cabinet for Minesweeper {
     fn name(&self) -> &'static str {
@@ -21,11 +30,16 @@ impl Cabinet for Minesweeper {
     }
 
     fn levels(&self) -> Vec<Level> {
-        level::fixed_setups().map(level::of).collect()
+        level::fixed_setups()
+            .map(level::of)
+            .chain(together::fixed_setups().map(together::level))
+            .collect()
     }
 
     fn level(&self, words: &[&str]) -> Option<Result<Level, String>> {
-        Some(level::parse(words)?.map(level::of))
+        Some(parse(words)?.map(|setup| {
+            if setup.mode == Mode::Solo { level::of(setup) } else { together::level(setup) }
+        }))
     }
 
     fn usage(&self) -> &'static [(&'static str, &'static str)] {
@@ -34,6 +48,9 @@ impl Cabinet for Minesweeper {
             ("evil | easy | medium | hard | hunt", "more ways to play it"),
             ("survey [--size N] [--density NAME]", "Minesweeper for points"),
             ("custom WxH/M [--no-guess]", "a board of your own"),
+            ("daily", "everybody's board of the day"),
+            ("race [LEVEL]", "a new room to race in"),
+            ("coop [LEVEL | WxH/M]", "a new room with one board for all"),
         ]
     }
 
@@ -57,12 +74,15 @@ impl Cabinet for Minesweeper {
         &controls::REMAPPABLE
     }
 
+    fn deal(&self, level: &LevelId, seed: [u8; 32]) -> Option<Opening> {
+        together::deal(setup_of(level)?, seed)
+    }
+
     fn export(&self, level: &Level, log: &[Entry], format: &str) -> Result<String, String> {
         if format != "rawvf" {
             return Err("the only format for Minesweeper is rawvf".into());
         }
-        let words: Vec<&str> = level.id.0.split(' ').collect();
-        let setup = level::parse(&words).ok_or("that is not a Minesweeper level")??;
+        let setup = setup_of(&level.id).ok_or("that is not a Minesweeper level")?;
         let turns = log.iter().map(|entry| entry.what.read().map(|turn| (entry.at, turn)));
         let turns: Vec<_> = turns.collect::<Result<_, _>>().map_err(|error| error.to_string())?;
         files::write_rawvf(setup, &turns).ok_or("that game ended before its mines were laid".into())

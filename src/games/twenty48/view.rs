@@ -91,6 +91,10 @@ impl Game for TileGame {
         Summary { score, figures, ..Summary::new(self.status(), time, self.tray.slides) }
     }
 
+    fn progress(&self) -> Option<f64> {
+        Some(f64::from(self.tray.largest().max(1).ilog2()) / f64::from(GOAL.ilog2()))
+    }
+
     fn input(&mut self, input: &Input, settings: &Settings) -> Intent {
         let direction = match input {
             _ if self.status().is_over() => None,
@@ -155,7 +159,6 @@ impl Game for TileGame {
                 ("Tile", tray.largest().to_string()),
                 ("Moves", format::count(tray.slides)),
             ],
-            progress: Some(f64::from(tray.largest().max(1).ilog2()) / f64::from(GOAL.ilog2())),
             note: note.map(String::from),
             hints: match self.status().is_over() {
                 true => Vec::new(),

@@ -36,13 +36,13 @@ impl Txn<'_> {
         self.amend(player, |player| player.at_game = is_open.then(|| save.level.clone())).map(drop)
     }
 
-    fn append(&mut self, game: GameId, from: usize, entries: &[Entry]) {
+    pub(super) fn append(&mut self, game: GameId, from: usize, entries: &[Entry]) {
         for (index, chunk) in entries.chunks(CHUNK).enumerate() {
             self.put(Key::chunk(game, from + index * CHUNK), &chunk.to_vec());
         }
     }
 
-    fn log(&mut self, game: GameId) -> Result<Vec<Entry>> {
+    pub(super) fn log(&mut self, game: GameId) -> Result<Vec<Entry>> {
         Ok(self.all::<Vec<Entry>>(&Key::log(game))?.concat())
     }
 
@@ -114,17 +114,18 @@ impl Txn<'_> {
     fn record(&mut self, player: PlayerId, game: &Finished) -> Result<Vec<GameId>> {
         self.put(Key::game(game.id), &(player, game.clone()));
         self.put(Key::history(player).at(game.ended_at, game.id), &game.id);
-        for level in [None, Some(game.level.clone())] {
+        let mut tally = |level: Option<LevelId>, add: fn(&mut Tally, &Finished)| {
             let key = Key::tally(player, level.as_ref());
             let (_, mut tally): (Option<LevelId>, Tally) = self.get(&key)?.unwrap_or_default();
-            if level.is_some() {
-                tally.add(game)
-            } else {
-                tally.add_to_overall(game)
-            }
+            add(&mut tally, game);
             self.put(key, &(level, tally));
-        }
-        self.rank(player, game)
+            Ok::<_, Error>(tally)
+        };
+        let (overall, own) =
+            (tally(None, Tally::add_to_overall)?, tally(Some(game.level.clone()), Tally::add)?);
+        let may_rank =
+            game.level.day().is_none_or(|day| own.games == 1 && overall.has_won_before(day));
+        if may_rank { self.rank(player, game) } else { Ok(Vec::new()) }
     }
 
     fn recent(&mut self, player: PlayerId, limit: usize) -> Result<Vec<GameId>> {

@@ -47,6 +47,18 @@ impl Key {
         Self::table(b'?').bytes(&old.0)
     }
 
+    pub fn secret() -> Self {
+        Self::table(b'$')
+    }
+
+    pub fn rooms() -> Self {
+        Self::table(b'o')
+    }
+
+    pub fn room(code: &str) -> Self {
+        Self::rooms().text(code)
+    }
+
     pub fn player(id: PlayerId) -> Self {
         Self::table(b'p').number(id.0)
     }

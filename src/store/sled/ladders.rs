@@ -8,6 +8,7 @@ use jiff::Timestamp;
 
 use super::{Txn, keys::Key, records::BestV1 as Best, txn::Order};
 use crate::{
+    games::Measure,
     play::{Finished, GameId},
     store::{Ladder, Page, Period, Placing, PlayerId, Result, Row, View},
 };
@@ -50,9 +51,8 @@ impl Txn<'_> {
                 };
                 let key = Key::best(player, board, view, period);
                 if let Some(old) = self.get::<Best>(&key)? {
-                    if old.ladder > new.ladder
-                        || old.ladder == new.ladder && old.rung() < new.rung()
-                    {
+                    let stands = game.measure != Measure::Rating && old.rung() < new.rung();
+                    if old.ladder > new.ladder || old.ladder == new.ladder && stands {
                         continue;
                     }
                     self.take_off(&old)?;

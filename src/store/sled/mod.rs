@@ -6,6 +6,7 @@ mod ladders;
 mod owner;
 mod players;
 mod records;
+mod rooms;
 mod txn;
 
 pub use owner::Owner;

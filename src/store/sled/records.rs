@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{
     games::{BoardId, Entry, LevelId, Measure, Move, Outcome, Summary},
     play::{Finished, GameId, Marks, Save},
-    store::{CodeHash, KeyPrint, Player, PlayerId, Tally},
+    store::{CodeHash, KeyPrint, Player, PlayerId, SavedRoom, Tally},
     ui::Settings,
 };
 
@@ -39,7 +39,7 @@ pub trait Record: Sized {
     }
 }
 
-macro_rules! number_records {
+macro_rules! plain_records {
     ($($record:ty => $stored:ty, $store:expr, $restore:expr;)*) => {$(
         impl Record for $record {
             type Stored = $stored;
@@ -55,8 +55,9 @@ macro_rules! number_records {
     )*};
 }
 
-number_records! {
+plain_records! {
     u32 => u32, u32::from, u32::from;
+    [u8; 32] => [u8; 32], <[u8; 32]>::from, <[u8; 32]>::from;
     PlayerId => u64, |PlayerId(id)| id, PlayerId;
     GameId => u64, |GameId(id)| id, GameId;
 }
@@ -168,6 +169,11 @@ impl Record for Vec<Entry> {
     }
 }
 
+fn place<T: PartialEq>(all: &[T], one: T) -> u8 {
+    all.iter().take_while(|other| **other != one).count() as u8
+}
+
+const MEASURES: [Measure; 3] = [Measure::Time, Measure::Score, Measure::Rating];
 const OUTCOMES: [Outcome; 4] =
     [Outcome::Won, Outcome::Lost, Outcome::Submitted, Outcome::Abandoned];
 
@@ -176,7 +182,8 @@ pub struct GameV1 {
     id: u64,
     player: u64,
     level: String,
-    by_score: bool,
+    /// Its place in `MEASURES`.
+    measure: u8,
     boards: Vec<String>,
     /// Its place in `OUTCOMES`.
     outcome: u8,
@@ -198,10 +205,9 @@ impl Record for (PlayerId, Finished) {
             id: game.id.0,
             player: player.0,
             level: game.level.0.clone(),
-            by_score: game.measure == Measure::Score,
+            measure: place(&MEASURES, game.measure),
             boards: game.boards.iter().map(|board| board.0.clone()).collect(),
-            outcome: OUTCOMES.iter().take_while(|&&outcome| outcome != summary.outcome).count()
-                as u8,
+            outcome: place(&OUTCOMES, summary.outcome),
             time_ms: millis(summary.time),
             moves: summary.moves,
             points: summary.points,
@@ -219,7 +225,7 @@ impl Record for (PlayerId, Finished) {
         let game = Finished {
             id: GameId(stored.id),
             level: LevelId(stored.level),
-            measure: if stored.by_score { Measure::Score } else { Measure::Time },
+            measure: *MEASURES.get(usize::from(stored.measure))?,
             boards: stored.boards.into_iter().map(BoardId).collect(),
             summary: Summary { outcome, time, moves, points, score, figures },
             marks: restore_marks(stored.marks),
@@ -237,25 +243,56 @@ pub struct TallyV1 {
     streak: u32,
     best_streak: u32,
     best: Option<u32>,
+    first_win_ms: Option<i64>,
 }
 
 impl Record for (Option<LevelId>, Tally) {
     type Stored = TallyV1;
 
     fn store(&self) -> TallyV1 {
-        let Tally { games, wins, streak, best_streak, best } = self.1;
-        TallyV1 {
-            level: self.0.clone().map(|level| level.0),
-            games,
-            wins,
-            streak,
-            best_streak,
-            best,
+        let Tally { games, wins, streak, best_streak, best, first_win } = self.1;
+        let (level, first_win_ms) =
+            (self.0.clone().map(|level| level.0), first_win.map(Timestamp::as_millisecond));
+        TallyV1 { level, games, wins, streak, best_streak, best, first_win_ms }
+    }
+
+    fn restore(stored: TallyV1) -> Option<Self> {
+        let TallyV1 { level, games, wins, streak, best_streak, best, first_win_ms } = stored;
+        let first_win = first_win_ms.map(Timestamp::from_millisecond).transpose().ok()?;
+        Some((level.map(LevelId), Tally { games, wins, streak, best_streak, best, first_win }))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct RoomV1 {
+    code: String,
+    save: SaveV1,
+    /// Each player's id, name and share.
+    seats: Vec<(u64, String, f64)>,
+}
+
+/// A room, and the length of its log.
+impl Record for (SavedRoom, usize) {
+    type Stored = RoomV1;
+
+    fn store(&self) -> RoomV1 {
+        let (room, entries) = self;
+        let seats =
+            room.seats.iter().map(|(player, name, share)| (player.0, name.to_string(), *share));
+        RoomV1 {
+            code: room.code.clone(),
+            save: (room.save.clone(), *entries).store(),
+            seats: seats.collect(),
         }
     }
 
-    fn restore(TallyV1 { level, games, wins, streak, best_streak, best }: TallyV1) -> Option<Self> {
-        Some((level.map(LevelId), Tally { games, wins, streak, best_streak, best }))
+    fn restore(stored: RoomV1) -> Option<Self> {
+        let (save, entries) = <(Save, usize)>::restore(stored.save)?;
+        let seat = |(player, name, share): (u64, String, f64)| {
+            Some((PlayerId(player), name.parse().ok()?, share))
+        };
+        let seats = stored.seats.into_iter().map(seat).collect::<Option<_>>()?;
+        Some((SavedRoom { code: stored.code, save, seats }, entries))
     }
 }
 

@@ -41,10 +41,14 @@ impl Board {
         self.signs(terminal)[y].as_bytes()[x].into()
     }
 
+    pub fn place(self, (x, y): (usize, usize)) -> (usize, usize) {
+        (self.left + 2 * x, self.top + y)
+    }
+
     /// Clicks a cell, and waits for it to change.
     pub async fn click(self, terminal: &mut Terminal, button: u8, cell: (usize, usize)) {
         let before = self.sign(terminal, cell);
-        terminal.click(button, (self.left + 2 * cell.0, self.top + cell.1)).await;
+        terminal.click(button, self.place(cell)).await;
         terminal
             .until("the cell change", |terminal| {
                 (self.sign(terminal, cell) != before).then_some(())

@@ -36,17 +36,24 @@ pub struct Client(pub Arc<Handle<Trusting>>);
 
 impl Client {
     pub async fn connect(port: u16, user: &str, key: Option<&Key>) -> Result<Self, russh::Error> {
-        Self::over(TcpStream::connect(("127.0.0.1", port)).await?, user, key).await
+        Self::over(
+            TcpStream::connect(("127.0.0.1", port)).await?,
+            client::Config::default(),
+            user,
+            key,
+        )
+        .await
     }
 
     /// Tries the methods in the order that OpenSSH does.
     pub async fn over(
         socket: TcpStream,
+        config: client::Config,
         user: &str,
         key: Option<&Key>,
     ) -> Result<Self, russh::Error> {
         socket.set_nodelay(true)?;
-        let mut handle = client::connect_stream(Arc::default(), socket, Trusting).await?;
+        let mut handle = client::connect_stream(Arc::new(config), socket, Trusting).await?;
         let is_in = handle.authenticate_none(user).await?.success()
             || match key {
                 Some(key) => handle

@@ -120,6 +120,21 @@ impl Server {
         self.login("play", Some(key)).await.run(command, b"").await
     }
 
+    /// A visit whose client never makes room for more than its first few bytes.
+    pub async fn stall(
+        &self,
+        key: &Key,
+        command: &str,
+    ) -> (Client, russh::Channel<russh::client::Msg>) {
+        let config = russh::client::Config { window_size: 1, ..Default::default() };
+        let socket = tokio::net::TcpStream::connect(("127.0.0.1", self.port)).await.unwrap();
+        let client = Client::over(socket, config, "play", Some(key)).await.unwrap();
+        let channel = client.0.channel_open_session().await.unwrap();
+        channel.request_pty(false, "xterm", 80, 24, 0, 0, &[]).await.unwrap();
+        channel.exec(false, command).await.unwrap();
+        (client, channel)
+    }
+
     /// In the `ascii` theme, at 80x24.
     pub async fn visit(&self, key: &Key, command: &str) -> Terminal {
         self.login("play", Some(key)).await.visit(command).await

@@ -85,6 +85,10 @@ impl Field {
         self.layout.as_ref().filter(|_| self.cover(cell) == Cover::Open)?.number(cell)
     }
 
+    pub fn touches_number(&self, cell: Cell) -> bool {
+        self.grid().neighbours(cell).any(|near| self.number(near).is_some())
+    }
+
     pub fn face(&self, cell: Cell) -> Face {
         match self.cover(cell) {
             Cover::Hidden => Face::Hidden,

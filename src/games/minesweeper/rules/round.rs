@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Cover, Face, Field, Goal, Layout, Metrics, Setup};
-use crate::games::{Outcome, Refusal, Status};
+use crate::games::{Mode, Outcome, Refusal, Status};
 
 /// Stored in saves and replays: add variants at the end only.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,6 +115,9 @@ impl Round {
                 return Ok(true);
             }
             Turn::Submit => return Err(Refusal::new("Only a Survey is submitted.")),
+            Turn::Hint | Turn::ShowOdds(_) if !self.setup.has_coach() => {
+                return Err(Refusal::new("There is no coach on a board that others play too."));
+            }
             Turn::Hint | Turn::ShowOdds(_) => {
                 self.hinted = true;
                 return Ok(true);
@@ -164,7 +167,7 @@ impl Round {
             Goal::ClearAndFlag => self.field.is_clear() && all_flagged(),
             Goal::Survey => self.submitted && all_flagged() && self.wrong_flags() == 0,
         };
-        if !self.field.blown().is_empty() {
+        if self.field.blown().len() >= self.setup.lives() {
             Status::Over(Outcome::Lost)
         } else if won {
             Status::Over(Outcome::Won)
@@ -177,9 +180,10 @@ impl Round {
         }
     }
 
-    /// Mines less flags.
+    /// Mines less flags, and less those that were survived.
     pub fn flags_left(&self) -> i32 {
-        i32::from(self.setup.shape.mines) - self.field.flags() as i32
+        let survived = self.field.blown().len().min(self.setup.lives() - 1);
+        i32::from(self.setup.shape.mines) - (self.field.flags() + survived) as i32
     }
 
     fn is_wrong_flag(&self, cell: Cell) -> bool {
@@ -190,9 +194,10 @@ impl Round {
         self.field.grid().cells().filter(|&cell| self.is_wrong_flag(cell)).count()
     }
 
-    /// The mines, but only once the game is over.
+    /// The mines, but only once the game is over. A lost daily keeps them, or it would be a preview.
     pub fn disclosed(&self) -> Option<&Layout> {
-        self.field.layout().filter(|_| self.status().is_over())
+        let is_secret = matches!(self.setup.mode, Mode::Daily(_)) && !self.field.is_clear();
+        self.field.layout().filter(|_| self.status().is_over() && !is_secret)
     }
 
     /// A secret while the game goes on.

@@ -3,6 +3,7 @@
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use super::Grid;
+use crate::games::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -153,6 +154,7 @@ pub struct Setup {
     pub no_guess: bool,
     /// A Survey's.
     pub density: Option<&'static Density>,
+    pub mode: Mode,
 }
 
 impl Setup {
@@ -167,7 +169,7 @@ impl Setup {
             Guessing::PlayersChoice => wants_no_guess,
             Guessing::Never => true,
         };
-        Self { preset, shape: preset.shape, no_guess, density: None }
+        Self { preset, shape: preset.shape, no_guess, density: None, mode: Mode::Solo }
     }
 
     pub fn custom(shape: Shape, no_guess: bool) -> Self {
@@ -186,5 +188,18 @@ impl Setup {
 
     pub fn is_survey(self) -> bool {
         self.preset.goal == Goal::Survey
+    }
+
+    /// How many mines end the game. A race punishes them with time instead.
+    pub fn lives(self) -> usize {
+        match self.mode {
+            Mode::Solo | Mode::Daily(_) => 1,
+            Mode::Coop => 3,
+            Mode::Race => usize::MAX,
+        }
+    }
+
+    pub fn has_coach(self) -> bool {
+        self.mode == Mode::Solo
     }
 }

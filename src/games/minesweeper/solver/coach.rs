@@ -50,8 +50,8 @@ pub fn post_mortem(position: &Position, fatal: Cell) -> Result<Advice, Unsolved>
     let lowest = odds.iter().flatten().copied().fold(1.0, f64::min);
     let own = odds[fatal.index()].unwrap_or(1.0);
     let reason = match (risk(own), risk(lowest)) {
-        (own, lowest) if own == lowest => format!("yours, at {own}, was the best"),
-        (own, lowest) => format!("you risked {own}, the best {lowest}"),
+        (own, lowest) if own == lowest => format!("no cell had a lower risk than your {own}"),
+        (own, lowest) => format!("your cell had a risk of {own}, and the safest {lowest}"),
     };
     Ok(Advice { cell: fatal, verdict: Verdict::Guess, proof: vec![], reason })
 }
@@ -175,15 +175,15 @@ impl<'a> Case<'a> {
             _ if self.needs_count(step) => "the count of mines that are left decides it".into(),
             Reason::Single(a) if is_safe => match number(a) {
                 0 => "no mine touches the blank cell beside it".into(),
-                1 => "the 1 beside it has its mine elsewhere".into(),
-                n => format!("the {n} beside it has all its mines elsewhere"),
+                1 => "the 1 beside it already touches a certain mine".into(),
+                n => format!("the {n} beside it already touches {n} certain mines"),
             },
             Reason::Single(a) => format!("the {} beside it has no other cells left", number(a)),
             Reason::Pair(a, b) if is_safe && number(a) == number(b) => {
-                format!("the {0} by it is filled by the other {0}'s mines", number(a))
+                format!("one {0}'s mines also satisfy the {0} beside it", number(a))
             }
             Reason::Pair(a, b) if is_safe => {
-                format!("the {} by it is filled by the mines of the {}", number(b), number(a))
+                format!("the {1}'s mines also satisfy the {0} beside it", number(b), number(a))
             }
             Reason::Pair(a, b) => {
                 format!("the {} needs more than it can share with the {}", number(a), number(b))

@@ -160,7 +160,7 @@ fn the_coach_names_its_reason() {
     };
     let by_count = "the count of mines that are left decides it";
     assert_eq!(advice("1...\n....", 1), (Verdict::Safe, by_count.into()));
-    let by_pair = "the 1 by it is filled by the other 1's mines";
+    let by_pair = "one 1's mines also satisfy the 1 beside it";
     assert_eq!(advice("11..\n....\n....", 2), (Verdict::Safe, by_pair.into()));
     assert_eq!(advice("11\n..", 1).0, Verdict::Guess);
 }

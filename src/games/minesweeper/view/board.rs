@@ -207,14 +207,18 @@ impl View {
                 0.0 => ("ok".into(), theme.safe),
                 1.0 => ("!!".into(), theme.danger),
                 _ => {
-                    let is_beside_number =
-                        grid.neighbours(cell).any(|near| field.number(near).is_some());
-                    let heat =
-                        Style::new().fg(theme.on_fill).bg(theme.fills[(odds * 5.0) as usize]);
-                    (
-                        format!("{:2}", (odds * 100.0).round().clamp(1.0, 99.0)),
-                        if is_beside_number { heat } else { tile },
-                    )
+                    let percent = format!("{:2}", (odds * 100.0).round().clamp(1.0, 99.0));
+                    match field.touches_number(cell) {
+                        true => (
+                            percent,
+                            Style::new().fg(theme.on_fill).bg(theme.fills[(odds * 5.0) as usize]),
+                        ),
+                        // Side by side these would be a wall of digits, so the note gives their odds.
+                        false if self.viewport.cell.height == 1 && cell != self.cursor => {
+                            (sign, style)
+                        }
+                        false => (percent, tile),
+                    }
                 }
             };
         }
@@ -226,8 +230,22 @@ impl View {
             style = if is_won { theme.safe } else { theme.danger };
         } else if let Some(marked) = self.coached_style(round, theme, cell, finale.is_some()) {
             style = marked;
+            let target = self.coach.advice().filter(|advice| advice.cell == cell && !theme.plain);
+            match target.map(|advice| advice.verdict) {
+                Some(Verdict::Safe) => sign = "ok".into(),
+                Some(Verdict::Mine) => sign = "!!".into(),
+                Some(Verdict::Guess) => sign = "??".into(),
+                None => {}
+            }
         } else if cell == self.cursor && !round.status().is_over() {
             style = theme.selected;
+            // The cursor's colour hides whether a blank cell is open.
+            if face == Face::Number(0) && !theme.plain {
+                sign = "0".into();
+            }
+        } else if let Some(other) = self.others.iter().find(|other| other.at == cell.0) {
+            style = theme.player(other.colour);
+            sign.extend((!theme.plain && sign.chars().count() == 1).then_some(other.initial));
         }
         (sign, style)
     }

@@ -9,6 +9,7 @@ use crate::games::{
         solver::{self, Advice, Position, Unsolved, Verdict},
     },
 };
+use crate::ui::format;
 
 /// Filled in on the solver pool.
 type Answer<T> = Arc<OnceLock<Result<T, Unsolved>>>;
@@ -34,7 +35,7 @@ fn ask<T: Send + Sync + 'static>(
 
 impl Coach {
     pub fn follow(&mut self, round: &Round, turn: &Turn) {
-        let is_lost = round.status() == Status::Over(Outcome::Lost);
+        let is_lost = round.status() == Status::Over(Outcome::Lost) && round.setup.has_coach();
         self.wants_advice = *turn == Turn::Hint || is_lost && round.fatal_flag().is_none();
         self.advice = None;
         match turn {
@@ -74,8 +75,16 @@ impl Coach {
         const TOO_HARD: &str = "This position is too tangled for the solver to count exactly.";
         let Some(answer) = self.advice.as_ref().and_then(|advice| advice.get()) else {
             let odds = self.odds.as_ref().filter(|_| self.shows_odds)?.get()?;
-            let legend = "Each cell shows its chance of a mine in percent: ok is safe, !! a mine.";
-            return Some(if odds.is_ok() { legend } else { TOO_HARD }.into());
+            let Ok(odds) = odds else { return Some(TOO_HARD.into()) };
+            let mut far =
+                round.field.grid().cells().filter(|&cell| !round.field.touches_number(cell));
+            let rest = far
+                .find_map(|cell| odds[cell.index()])
+                .map(|odds| format!(" The rest: {}.", format::percent(odds)));
+            return Some(format!(
+                "The chance of a mine in percent; ok is safe, !! a mine.{}",
+                rest.unwrap_or_default()
+            ));
         };
         let Ok(Advice { cell, verdict, reason, .. }) = answer else { return Some(TOO_HARD.into()) };
         let (x, y) = round.field.grid().xy(*cell);
@@ -84,7 +93,7 @@ impl Coach {
             (false, Verdict::Safe) => format!("{place} is safe: {reason}."),
             (false, Verdict::Mine) => format!("{place} is a mine: {reason}."),
             (false, Verdict::Guess) => format!("No cell is certain. {place} {reason}."),
-            (true, Verdict::Guess) => format!("No cell was safe, so a guess was forced: {reason}."),
+            (true, Verdict::Guess) => format!("A guess was forced: {reason}."),
             (true, _) => format!("{place} was safe: {reason}."),
         })
     }

@@ -3,7 +3,7 @@
 use super::{View, controls};
 use crate::{
     games::{
-        Dashboard, Scene,
+        Dashboard, Mode, Scene,
         minesweeper::rules::{Goal, Round},
     },
     ui::format,
@@ -43,6 +43,9 @@ impl View {
                 ("Mines", field.shape.mines.into()),
             ]);
         }
+        if round.setup.mode == Mode::Coop {
+            counters = vec![("Lives", round.setup.lives() - field.blown().len())];
+        }
         let question = self.entry.question(round);
         let standing = match preset.goal {
             Goal::ClearAndFlag if field.is_clear() => {
@@ -57,6 +60,9 @@ impl View {
         };
         let hints = match preset.goal {
             Goal::Survey => self.entry.hints(),
+            _ if !round.setup.has_coach() => {
+                vec![(controls::OPEN, "open"), (controls::MARK, "flag")]
+            }
             _ => vec![
                 (controls::OPEN, "open"),
                 (controls::MARK, "flag"),
@@ -69,7 +75,6 @@ impl View {
                 .into_iter()
                 .map(|(label, count)| (label, count.to_string()))
                 .collect(),
-            progress: preset.shows_count.then(|| field.opened() as f64 / field.shape.safe() as f64),
             asking: question.is_some(),
             note: question.or_else(|| self.coach.note(round)).or(standing.map(String::from)),
             hints,
@@ -117,7 +122,11 @@ impl View {
         Dashboard {
             counters,
             note: wrong_flag.or_else(|| self.coach.note(round)),
-            hints: vec![(controls::SAME_BOARD, "same board")],
+            hints: round
+                .disclosed()
+                .map(|_| (controls::SAME_BOARD, "same board"))
+                .into_iter()
+                .collect(),
             ..Dashboard::default()
         }
     }

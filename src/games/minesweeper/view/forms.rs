@@ -24,7 +24,7 @@ struct Number(Field);
 
 impl Number {
     fn new(value: impl Into<u32>) -> Self {
-        Self(Field::new(&value.into().to_string(), 4, |c| c.is_ascii_digit()))
+        Self(Field::new(&value.into().to_string(), 6, |c| c.is_ascii_digit()))
     }
 
     fn value(&self) -> u32 {

@@ -17,7 +17,7 @@ use super::{
     solver,
 };
 use crate::{
-    games::{Intent, Move, Refusal, Work},
+    games::{self, Intent, Move, Refusal, Work},
     term::{Direction, Key, MouseAct},
     ui::{Input, Settings},
 };
@@ -28,7 +28,8 @@ use pointer::{Gesture, Pointer};
 use viewport::Viewport;
 
 pub struct View {
-    cursor: Cell,
+    pub cursor: Cell,
+    pub others: Vec<games::Pointer>,
     last_move: Cell,
     viewport: Viewport,
     pointer: Pointer,
@@ -48,6 +49,7 @@ impl View {
         let middle = setup.shape.grid.middle();
         Self {
             cursor: middle,
+            others: Vec::new(),
             last_move: middle,
             viewport: Viewport { leads: true, ..Viewport::default() },
             pointer: Pointer::default(),
@@ -100,10 +102,13 @@ impl View {
         if self.steer(round, input, settings) {
             return Intent::Handled;
         }
-        if let Some((layout, start)) = round.disclosed().zip(round.start) {
-            return match settings.asks(input, controls::SAME_BOARD) {
-                true => Intent::Practise(Move::of(&Turn::Give { mines: layout.to_bits(), start })),
-                false => Intent::Ignored,
+        if round.status().is_over() {
+            let board = round.disclosed().zip(round.start);
+            return match board.filter(|_| settings.asks(input, controls::SAME_BOARD)) {
+                Some((layout, start)) => {
+                    Intent::Practise(Move::of(&Turn::Give { mines: layout.to_bits(), start }))
+                }
+                None => Intent::Ignored,
             };
         }
         if let Input::Mouse(mouse) = input {
@@ -151,11 +156,17 @@ impl View {
             }
             Some(controls::OPEN) => return self.gesture(round, Gesture::Open, cursor, settings),
             Some(controls::MARK) => return self.gesture(round, Gesture::Mark, cursor, settings),
+            Some(controls::HINT | controls::ODDS) if !round.setup.has_coach() => {
+                return Intent::Ignored;
+            }
             Some(controls::HINT | controls::ODDS) if !round.field.is_laid() => {
                 return Intent::Refused(Refusal::new("Open any cell: the first is always safe."));
             }
             Some(controls::HINT | controls::ODDS) if round.field.is_clear() => {
                 return Intent::Refused(Refusal::new("Every cell that is left is a mine."));
+            }
+            Some(controls::ODDS) if !round.setup.preset.shows_count => {
+                return Intent::Refused(Refusal::new("The odds would give the mine count away."));
             }
             Some(controls::HINT) => return Intent::Assist(Move::of(&Turn::Hint)),
             Some(controls::ODDS) => {

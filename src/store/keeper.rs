@@ -27,6 +27,7 @@ pub async fn promptly<T>(reply: impl Reply<T>) -> Result<T> {
         .unwrap_or(Err(Error::Unavailable("no answer".into())))
 }
 
+#[derive(Clone)]
 pub struct Keeper {
     store: Store,
     tasks: TaskTracker,
@@ -60,6 +61,10 @@ impl Keeper {
 
     pub fn save(&self, player: Player, progress: Progress) -> impl Reply<()> + use<> {
         self.insist(move |store| store.save(&player, progress.clone()), || ())
+    }
+
+    pub fn close_room(&self, code: String) -> impl Reply<()> + use<> {
+        self.insist(move |store| store.close_room(code.clone()), || ())
     }
 
     fn insist<T, R, W, D>(&self, write: W, done: D) -> impl Reply<T> + use<T, R, W, D>

@@ -11,6 +11,7 @@ use crate::{config::Limit, games::Refusal, limits::Allowance, store::PlayerId};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
+#[derive(Clone)]
 pub struct Pool {
     threads: Arc<Semaphore>,
     seconds: Arc<Allowance<PlayerId>>,

@@ -1,0 +1,200 @@
+//! The task that owns a room: it takes messages in order, deals, and keeps the store up to date.
+
+use std::time::{Duration, Instant};
+
+use futures_util::{
+    FutureExt,
+    future::{BoxFuture, join_all},
+};
+use tokio::{
+    sync::{mpsc, oneshot, watch},
+    time::{timeout, timeout_at},
+};
+
+use super::{Order, Phase, RoomView, Rooms, Services, Turned, rating::Rating, room::Room};
+use crate::{
+    play::{Finished, GameId},
+    store::{self, Ladder, Player, PlayerId, SavedRoom, promptly},
+    sync::lock,
+};
+
+const SAVE_EVERY: Duration = Duration::from_secs(1);
+const RESULT_PATIENCE: Duration = Duration::from_secs(1);
+
+pub enum Message {
+    Join(Box<Player>, watch::Sender<Option<RoomView>>, oneshot::Sender<Result<(), Turned>>),
+    Order(PlayerId, Order),
+}
+
+struct Owner {
+    room: Room,
+    rooms: Rooms,
+    /// How much of a co-op's log the store has been given, and when.
+    saved: (usize, Instant),
+    saving: Option<BoxFuture<'static, store::Result<()>>>,
+    /// Results that the store has not yet confirmed.
+    recording: Option<BoxFuture<'static, bool>>,
+    /// The racers waiting and the boards open that this room has told the lobby of.
+    counted: (usize, usize),
+}
+
+pub async fn run(room: Room, mut messages: mpsc::Receiver<Message>, rooms: Rooms) {
+    let closing = rooms.services.closing.clone();
+    let mut owner = Owner {
+        room,
+        rooms,
+        saved: (0, Instant::now()),
+        saving: None,
+        recording: None,
+        counted: (0, 0),
+    };
+    loop {
+        let next = timeout_at(owner.room.next_tick(Instant::now()).into(), messages.recv());
+        let Some(message) = closing.run_until_cancelled(next).await else { break };
+        let now = Instant::now();
+        match message {
+            Ok(Some(Message::Join(player, view, answer))) => {
+                _ = answer.send(owner.room.join(*player, view))
+            }
+            Ok(Some(Message::Order(player, order))) => owner.room.order(player, order, now),
+            _ => {}
+        }
+        owner.step(now).await;
+        if owner.room.is_abandoned(now) && messages.is_empty() {
+            break;
+        }
+    }
+    owner.save(Instant::now());
+}
+
+impl Owner {
+    fn services(&self) -> &Services {
+        &self.rooms.services
+    }
+
+    async fn step(&mut self, now: Instant) {
+        if self.room.tick(now) {
+            self.record(now).await;
+        }
+        if let Some(is_recorded) = self.recording.as_mut().and_then(FutureExt::now_or_never) {
+            (self.recording, self.room.revealed_at) = (None, is_recorded.then_some(now));
+        }
+        if std::mem::take(&mut self.room.wants_board) {
+            self.deal().await;
+        }
+        if let Some(result) = self.saving.as_mut().and_then(FutureExt::now_or_never) {
+            (self.saving, self.saved.0) = (None, result.map_or(0, |()| self.saved.0));
+        }
+        let length = self.room.shared.as_ref().map_or(0, |board| board.play.log().len());
+        if self.saving.is_none() && length > self.saved.0 && now >= self.saved.1 + SAVE_EVERY {
+            self.save(now);
+        }
+        self.room.publish();
+        self.list();
+    }
+
+    async fn deal(&mut self) {
+        let Some(host) = self.room.table().host else { return };
+        let (cabinet, level) = (self.room.level.cabinet, self.room.level.id.clone());
+        let dealt =
+            self.services().pool.run(host, move || cabinet.deal(&level, rand::random())).await;
+        let Ok(Some(opening)) = dealt else {
+            // A public race tries again after its usual wait.
+            if let Phase::Waiting { starts_at } = &mut self.room.phase {
+                *starts_at = None;
+            }
+            return;
+        };
+        self.room.begin(opening, Instant::now());
+        self.room.tick(Instant::now());
+        (self.saved.0, self.recording) = (0, None);
+    }
+
+    fn save(&mut self, now: Instant) {
+        let room = &self.room;
+        let Some(play) =
+            room.shared.as_ref().map(|board| &board.play).filter(|_| room.phase == Phase::Playing)
+        else {
+            return;
+        };
+        let seat = |seat: &super::Seat| Some((seat.player?, seat.name.parse().ok()?, seat.share));
+        let seats = room.members.iter().filter_map(|member| seat(&member.seat)).collect();
+        let saved = SavedRoom { code: room.code.to_string(), save: play.save(now), seats };
+        let from = if self.saving.is_some() { 0 } else { self.saved.0 };
+        self.saving =
+            Some(self.services().store.save_room(saved, from, play.log()[from..].to_vec()).boxed());
+        self.saved = (play.log().len(), now);
+    }
+
+    async fn record(&mut self, now: Instant) {
+        let ratings = if self.room.is_rated() { self.rate().await } else { None };
+        let keeper = self.services().keeper.clone();
+        let mut writes = vec![keeper.close_room(self.room.code.to_string()).boxed()];
+        for (index, member) in self.room.members.iter_mut().enumerate() {
+            let Some((player, board)) =
+                member.player.clone().zip(member.play.as_ref().or(self.room.shared.as_ref()))
+            else {
+                continue;
+            };
+            let mut game = Finished { id: GameId::random(), ..board.play.finish(now, 0) };
+            game.summary.figures.insert("share".into(), member.seat.share);
+            if let Some(&(before, after)) = ratings.as_ref().and_then(|ratings| ratings.get(index))
+            {
+                after.write(&mut game.summary);
+                member.seat.rating = Some((before.shown(), after.shown()));
+            }
+            writes.push(
+                keeper
+                    .finish(player, game, board.play.log().to_vec())
+                    .map(|placed| placed.map(drop))
+                    .boxed(),
+            );
+        }
+        let mut recording =
+            join_all(writes).map(|results| results.iter().all(Result::is_ok)).boxed();
+        match timeout(RESULT_PATIENCE, &mut recording).await {
+            Ok(is_recorded) => self.room.revealed_at = is_recorded.then(Instant::now),
+            Err(_) => self.recording = Some(recording),
+        }
+    }
+
+    /// Each racer's rating before and after. Without the store the race goes unrated.
+    async fn rate(&mut self) -> Option<Vec<(Rating, Rating)>> {
+        let (table, ladder) = (self.room.table(), Ladder::records(self.room.level.boards.first()?));
+        let mut race = Vec::new();
+        for seat in &table.seats {
+            let own = promptly(self.services().store.scores(ladder.clone(), 0, seat.player))
+                .await
+                .ok()?
+                .own;
+            race.push((
+                own.map_or_else(Rating::default, |row| Rating::read(&row.game.summary)),
+                table.place(seat),
+            ));
+        }
+        Some(race.iter().map(|(before, _)| *before).zip(Rating::after(&race)).collect())
+    }
+
+    fn list(&mut self) {
+        let room = &self.room;
+        if let Some(listing) = lock(&self.rooms.directory).get_mut(&room.code) {
+            (listing.seeking, listing.away) = (room.seeking(), room.away());
+        }
+        let is_open_board = !room.is_race() && room.here() > 0 && room.phase != Phase::Over;
+        self.count((room.seeking().map_or(0, |_| room.here()), is_open_board.into()));
+    }
+
+    fn count(&mut self, now: (usize, usize)) {
+        let before = std::mem::replace(&mut self.counted, now);
+        if before != now {
+            self.services().presence.recount_rooms(before, now);
+        }
+    }
+}
+
+impl Drop for Owner {
+    fn drop(&mut self) {
+        lock(&self.rooms.directory).remove(&self.room.code);
+        self.count((0, 0));
+    }
+}

@@ -1,0 +1,385 @@
+//! The rules of a room. No I/O, and no clock of its own.
+
+use std::{
+    collections::VecDeque,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use tokio::sync::watch;
+
+use super::{Order, Phase, RoomCode, RoomView, Seat, Table, Turned};
+use crate::{
+    games::{Level, LevelId, Mode, Move, Opening},
+    play::{Live, Marks, Play},
+    store::{Name, Player, PlayerId},
+};
+
+pub const MOST_MEMBERS: usize = 16;
+/// Each pace's name, and its milliseconds between two moves.
+pub const BOT_PACES: [(&str, u64); 4] =
+    [("gentle", 2500), ("steady", 1200), ("quick", 600), ("expert", 300)];
+
+const QUICK_MATCH_WAIT: Duration = Duration::from_secs(10);
+const COUNTDOWN: Duration = Duration::from_secs(3);
+const FREEZE: Duration = Duration::from_secs(10);
+/// A race waits this long for a racer who has lost their link.
+const GRACE: Duration = Duration::from_secs(60);
+/// After the first finisher, and in all.
+const LAST_CALL: Duration = Duration::from_secs(3 * 60);
+const LONGEST_RACE: Duration = Duration::from_secs(30 * 60);
+const ABANDONED_AFTER: Duration = Duration::from_secs(5 * 60);
+
+pub struct Member {
+    pub seat: Seat,
+    /// `None` for the bot, and for somebody who has not been back since a restart.
+    pub player: Option<Player>,
+    /// A racer's own game.
+    pub play: Option<Board>,
+    view: Option<watch::Sender<Option<RoomView>>>,
+    /// When they lost their link; `None` if they are here, or left on purpose.
+    away_since: Option<Instant>,
+}
+
+pub struct Board {
+    pub play: Play,
+    live: Option<Live>,
+}
+
+pub struct Room {
+    pub code: RoomCode,
+    pub level: Level,
+    pub is_public: bool,
+    pub phase: Phase,
+    pub members: Vec<Member>,
+    /// A co-op's one game.
+    pub shared: Option<Board>,
+    /// When the results were on disk, so that the mines may be shown.
+    pub revealed_at: Option<Instant>,
+    /// The game should start, once its owner has dealt a board.
+    pub wants_board: bool,
+    bot: Option<usize>,
+    bot_moves: VecDeque<Move>,
+    bot_due: Option<Instant>,
+    ends_at: Option<Instant>,
+    last_occupied: Instant,
+}
+
+impl Member {
+    fn new(player: Option<PlayerId>, name: String, share: f64) -> Self {
+        let seat = Seat {
+            player,
+            name,
+            is_present: false,
+            share,
+            cursor: None,
+            frozen_until: None,
+            finished_in: None,
+            rating: None,
+        };
+        Self { seat, player: None, play: None, view: None, away_since: None }
+    }
+
+    fn is_bot(&self) -> bool {
+        self.seat.player.is_none()
+    }
+
+    fn is_here(&self) -> bool {
+        self.view.is_some()
+    }
+
+    fn is_expected(&self, now: Instant) -> bool {
+        self.is_here() || self.away_since.is_some_and(|since| now < since + GRACE)
+    }
+}
+
+impl Room {
+    pub fn new(code: RoomCode, level: Level, is_public: bool) -> Self {
+        Self {
+            code,
+            level,
+            is_public,
+            phase: Phase::Waiting { starts_at: None },
+            members: Vec::new(),
+            shared: None,
+            revealed_at: None,
+            wants_board: false,
+            bot: None,
+            bot_moves: VecDeque::new(),
+            bot_due: None,
+            ends_at: None,
+            last_occupied: Instant::now(),
+        }
+    }
+
+    pub fn resumed(code: RoomCode, play: Play, seats: Vec<(PlayerId, Name, f64)>) -> Self {
+        let members = seats
+            .into_iter()
+            .map(|(id, name, share)| Member::new(Some(id), name.to_string(), share));
+        let room = Self::new(code, play.level.clone(), false);
+        Self {
+            phase: Phase::Playing,
+            members: members.collect(),
+            shared: Some(Board { play, live: None }),
+            ..room
+        }
+    }
+
+    pub fn is_race(&self) -> bool {
+        self.level.mode == Mode::Race
+    }
+
+    pub fn is_rated(&self) -> bool {
+        self.is_public && self.bot.is_none()
+    }
+
+    fn is_waiting(&self) -> bool {
+        matches!(self.phase, Phase::Waiting { .. })
+    }
+
+    pub fn here(&self) -> usize {
+        self.members.iter().filter(|member| member.is_here()).count()
+    }
+
+    fn host(&self) -> Option<PlayerId> {
+        self.members.iter().find(|member| member.is_here())?.seat.player
+    }
+
+    pub fn seeking(&self) -> Option<LevelId> {
+        (self.is_public && self.is_waiting() && self.members.len() < MOST_MEMBERS)
+            .then(|| self.level.id.clone())
+    }
+
+    /// Those for whom a seat in an unfinished game is being held.
+    pub fn away(&self) -> Vec<PlayerId> {
+        let held = self
+            .members
+            .iter()
+            .filter(|member| member.away_since.is_some() && self.phase != Phase::Over);
+        held.filter_map(|member| member.seat.player).collect()
+    }
+
+    pub fn is_abandoned(&self, now: Instant) -> bool {
+        let has_nothing_to_keep = self.members.is_empty() && self.shared.is_none();
+        has_nothing_to_keep || now > self.last_occupied + ABANDONED_AFTER
+    }
+
+    fn seat_of(&self, player: PlayerId) -> Option<usize> {
+        self.members.iter().position(|member| member.seat.player == Some(player))
+    }
+
+    pub fn join(
+        &mut self,
+        player: Player,
+        view: watch::Sender<Option<RoomView>>,
+    ) -> Result<(), Turned> {
+        let seat = match self.seat_of(player.id) {
+            Some(seat) => seat,
+            None if self.phase == Phase::Over => return Err(Turned::Finished),
+            None if self.is_race() && !self.is_waiting() => return Err(Turned::Begun),
+            None => {
+                self.set_bot(None);
+                if self.members.len() == MOST_MEMBERS {
+                    let has_gone =
+                        |member: &Member| !member.is_here() && member.away_since.is_none();
+                    self.members
+                        .remove(self.members.iter().position(has_gone).ok_or(Turned::Full)?);
+                }
+                self.members.push(Member::new(Some(player.id), String::new(), 0.0));
+                self.members.len() - 1
+            }
+        };
+        let member = &mut self.members[seat];
+        member.seat.name = player.name.to_string();
+        (member.player, member.view, member.away_since) = (Some(player), Some(view), None);
+        Ok(())
+    }
+
+    pub fn order(&mut self, player: PlayerId, order: Order, now: Instant) {
+        let Some(seat) = self.seat_of(player) else { return };
+        let may_arrange =
+            self.host() == Some(player) && (self.is_waiting() || self.phase == Phase::Over);
+        match order {
+            Order::Start if may_arrange => {
+                self.wants_board = !self.is_race() || self.here() + self.bot.iter().len() >= 2;
+            }
+            Order::Bot(pace)
+                if may_arrange && self.is_waiting() && self.is_race() && self.here() == 1 =>
+            {
+                self.set_bot(pace.filter(|&pace| pace < BOT_PACES.len()));
+            }
+            Order::Move(what) => self.play(seat, what, now),
+            // Even where a rival's cursor is would tell something of the board.
+            Order::Point(cursor) if !self.is_race() => {
+                self.members[seat].seat.cursor = Some(cursor)
+            }
+            Order::Leave => (self.members[seat].view, self.members[seat].away_since) = (None, None),
+            _ => {}
+        }
+    }
+
+    fn set_bot(&mut self, pace: Option<usize>) {
+        self.members.retain(|member| !member.is_bot());
+        self.bot = pace.filter(|_| self.members.len() < MOST_MEMBERS);
+        self.members.extend(
+            self.bot.map(|pace| Member::new(None, format!("[bot] {}", BOT_PACES[pace].0), 0.0)),
+        );
+    }
+
+    pub fn begin(&mut self, opening: Opening, now: Instant) {
+        let board = || {
+            let play = Play::given(self.level.clone(), opening.first.clone(), Marks::default());
+            play.ok().map(|play| Board { play, live: None })
+        };
+        self.members.retain(|member| member.is_here() || member.is_bot());
+        for member in &mut self.members {
+            let name = std::mem::take(&mut member.seat.name);
+            member.seat = Member::new(member.seat.player, name, 0.0).seat;
+            member.play = (self.level.mode == Mode::Race).then(board).flatten();
+        }
+        self.shared = (!self.is_race()).then(board).flatten();
+        (self.bot_moves, self.revealed_at) = (opening.solution.into(), None);
+        self.phase = if self.is_race() {
+            Phase::Countdown { until: now + COUNTDOWN }
+        } else {
+            Phase::Playing
+        };
+    }
+
+    fn play(&mut self, seat: usize, what: Move, now: Instant) {
+        let Member { seat, play: own, .. } = &mut self.members[seat];
+        let is_frozen = seat.frozen_until.is_some_and(|until| now < until);
+        let is_race = own.is_some();
+        let Some(Board { play, .. }) = own.as_mut().or(self.shared.as_mut()) else { return };
+        let (progress, mishaps) = (play.game.progress().unwrap_or(0.0), play.game.mishaps());
+        if self.phase != Phase::Playing || is_frozen || play.play(what, now).is_err() {
+            return;
+        }
+        seat.share += play.game.progress().unwrap_or(0.0) - progress;
+        if is_race && play.status().is_over() {
+            seat.finished_in = Some(play.clock.read(now));
+            self.ends_at = self.ends_at.min(Some(now + LAST_CALL));
+        } else if is_race && play.game.mishaps() > mishaps {
+            seat.frozen_until = Some(now + FREEZE);
+        }
+    }
+
+    /// Lets time pass. True if the game has just ended.
+    pub fn tick(&mut self, now: Instant) -> bool {
+        for member in &mut self.members {
+            if member.view.take_if(|view| view.is_closed()).is_some() {
+                member.away_since = Some(now);
+            }
+            member.seat.is_present = member.is_here() || member.is_bot();
+            member.seat.frozen_until.take_if(|until| *until <= now);
+        }
+        if self.here() > 0 {
+            self.last_occupied = now;
+        }
+        match self.phase {
+            Phase::Waiting { starts_at } => {
+                let has_people = self.members.iter().any(|member| member.is_expected(now));
+                self.members
+                    .retain(|member| member.is_expected(now) || member.is_bot() && has_people);
+                let starts_at = (self.is_public && self.here() >= 2)
+                    .then(|| starts_at.unwrap_or(now + QUICK_MATCH_WAIT));
+                self.wants_board |= starts_at.is_some_and(|due| due <= now);
+                self.phase = Phase::Waiting { starts_at };
+            }
+            Phase::Countdown { until } if until <= now => {
+                self.members
+                    .iter_mut()
+                    .flat_map(|member| &mut member.play)
+                    .for_each(|own| own.play.clock.start(now));
+                (self.phase, self.ends_at) = (Phase::Playing, Some(now + LONGEST_RACE));
+                self.bot_due = self.bot.map(|pace| now + Duration::from_millis(BOT_PACES[pace].1));
+            }
+            Phase::Playing => {
+                if self.goes_on(now) {
+                    return false;
+                }
+                self.members
+                    .iter_mut()
+                    .flat_map(|member| &mut member.play)
+                    .for_each(|own| own.play.clock.stop(now));
+                (self.phase, self.bot_due) = (Phase::Over, None);
+                return true;
+            }
+            Phase::Countdown { .. } | Phase::Over => {}
+        }
+        false
+    }
+
+    fn goes_on(&mut self, now: Instant) -> bool {
+        let is_empty = self.here() == 0;
+        if let Some(Board { play, .. }) = &mut self.shared {
+            if is_empty {
+                play.pause(now)
+            } else {
+                play.unpause(now)
+            }
+            return !play.status().is_over();
+        }
+        if let (Some(due), Some(pace)) = (self.bot_due.take_if(|due| *due <= now), self.bot)
+            && let Some((seat, what)) =
+                self.members.iter().position(Member::is_bot).zip(self.bot_moves.pop_front())
+        {
+            self.play(seat, what, now);
+            self.bot_due = Some(due + Duration::from_millis(BOT_PACES[pace].1));
+        }
+        let is_racing =
+            |member: &Member| member.seat.finished_in.is_none() && member.is_expected(now);
+        self.members.iter().any(is_racing) && self.ends_at.is_none_or(|end| now < end)
+    }
+
+    /// A second at the latest, since nothing says when a link is lost.
+    pub fn next_tick(&self, now: Instant) -> Instant {
+        let phase = match self.phase {
+            Phase::Waiting { starts_at } => starts_at,
+            Phase::Countdown { until } => Some(until),
+            _ => self.bot_due,
+        };
+        let thaws = self.members.iter().filter_map(|member| member.seat.frozen_until);
+        thaws.chain(phase).fold(now + Duration::from_secs(1), Instant::min)
+    }
+
+    pub fn table(&self) -> Table {
+        let seats = self.members.iter().map(|member| member.seat.clone()).collect();
+        Table {
+            code: self.code,
+            is_public: self.is_public,
+            phase: self.phase,
+            host: self.host(),
+            bot: self.bot,
+            seats,
+        }
+    }
+
+    /// Gives each member their view, if it has changed. This never waits for anybody.
+    pub fn publish(&mut self) {
+        let (table, revealed_at) = (Arc::new(self.table()), self.revealed_at);
+        let has_begun = matches!(self.phase, Phase::Playing | Phase::Over);
+        let refresh = |board: &mut Board| {
+            let live = Live::of(&board.play, revealed_at, board.live.as_ref());
+            board.live.insert(live).clone()
+        };
+        let shared = self.shared.as_mut().map(refresh);
+        for member in &mut self.members {
+            let Some(view) = &member.view else { continue };
+            let board = member.play.as_mut().map(refresh).or(shared.clone()).filter(|_| has_begun);
+            view.send_if_modified(|view| {
+                let is_new =
+                    view.as_ref().is_none_or(|old| old.table != table || old.board != board);
+                is_new
+                    .then(|| {
+                        *view = Some(RoomView {
+                            level: self.level.clone(),
+                            table: table.clone(),
+                            board,
+                        })
+                    })
+                    .is_some()
+            });
+        }
+    }
+}

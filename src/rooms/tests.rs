@@ -1,0 +1,170 @@
+use std::time::Instant;
+
+use super::*;
+use crate::games::minesweeper::rules::{Cell, Layout, Turn};
+
+struct Party {
+    room: Room,
+    players: Vec<(Player, watch::Receiver<Option<RoomView>>)>,
+    solution: Vec<Move>,
+    mines: Vec<Cell>,
+    now: Instant,
+}
+
+impl Party {
+    fn new(command: &str, is_public: bool, count: usize) -> Self {
+        let level = catalogue::parse(&[command, "beginner"]).unwrap().unwrap();
+        let room = Room::new(RoomCode::random(), level, is_public);
+        let mut party = Self {
+            room,
+            players: Vec::new(),
+            solution: Vec::new(),
+            mines: Vec::new(),
+            now: Instant::now(),
+        };
+        (0..count).for_each(|_| party.join(Player::draft(None, None)).unwrap());
+        party
+    }
+
+    fn join(&mut self, player: Player) -> Result<(), Turned> {
+        let (view, views) = watch::channel(None);
+        self.room.join(player.clone(), view).map(|()| self.players.push((player, views)))
+    }
+
+    fn order(&mut self, who: usize, order: Order) -> bool {
+        self.room.order(self.players[who].0.id, order, self.now);
+        self.wait(0)
+    }
+
+    /// Whether the game ended.
+    fn wait(&mut self, seconds: u64) -> bool {
+        self.now += Duration::from_secs(seconds);
+        let has_ended = self.room.tick(self.now);
+        if std::mem::take(&mut self.room.wants_board) {
+            let opening = self.room.level.cabinet.deal(&self.room.level.id, [3; 32]).unwrap();
+            let Turn::Give { mines, .. } = opening.first.read().unwrap() else { panic!() };
+            let grid = "9x9/10".parse::<crate::games::minesweeper::rules::Shape>().unwrap().grid;
+            self.mines = Layout::from_bits(grid, &mines).unwrap().mines().collect();
+            self.solution.clone_from(&opening.solution);
+            self.room.begin(opening, self.now);
+        }
+        self.room.publish();
+        has_ended
+    }
+
+    fn step_on_mine(&mut self, who: usize) -> bool {
+        let mine = self.mines.pop().unwrap();
+        self.order(who, Order::Move(Move::of(&Turn::Open(mine))))
+    }
+
+    fn solve(&mut self, who: usize) -> bool {
+        self.solution
+            .clone()
+            .into_iter()
+            .filter(|what| self.order(who, Order::Move(what.clone())))
+            .count()
+            > 0
+    }
+
+    fn board(&self, who: usize) -> Option<crate::play::Live> {
+        self.players[who].1.borrow().as_ref().unwrap().board.clone()
+    }
+}
+
+#[test]
+fn a_race_counts_down_freezes_on_a_mine_and_places_by_time() {
+    let mut party = Party::new("race", false, 2);
+    party.order(1, Order::Start);
+    assert_eq!(party.room.phase, Phase::Waiting { starts_at: None });
+    party.order(0, Order::Start);
+    assert_eq!(party.join(Player::draft(None, None)), Err(Turned::Begun));
+    assert!(!party.solve(0) && party.board(0).is_none());
+    party.wait(3);
+    assert_ne!(party.board(0).unwrap().id, party.board(1).unwrap().id);
+
+    party.step_on_mine(0);
+    party.wait(9);
+    assert!(!party.solve(0) && !party.solve(1));
+    party.wait(1);
+    assert!(party.solve(0));
+    let table = party.room.table();
+    let result = |seat: &Seat| (table.place(seat), seat.finished_in.unwrap().as_secs());
+    assert_eq!(table.seats.iter().map(result).collect::<Vec<_>>(), [(2, 10), (1, 9)]);
+    assert_eq!(party.join(Player::draft(None, None)), Err(Turned::Finished));
+
+    party.order(0, Order::Start);
+    assert!(matches!(party.room.phase, Phase::Countdown { .. }));
+}
+
+#[test]
+fn a_public_race_starts_by_itself_and_does_not_wait_for_ever() {
+    let mut party = Party::new("race", true, 2);
+    for seconds in [0, 10, 3] {
+        party.wait(seconds);
+    }
+    assert!(party.room.is_rated() && !party.solve(0));
+    assert!(!party.wait(179) && party.wait(1));
+}
+
+#[test]
+fn the_bot_is_labelled_unrated_and_keeps_its_pace() {
+    let mut party = Party::new("race", true, 1);
+    party.order(0, Order::Start);
+    assert!(party.room.seeking().is_some());
+    party.order(0, Order::Bot(Some(0)));
+    party.order(0, Order::Start);
+    (0..party.solution.len() * 5 / 2 + 5).for_each(|_| assert!(!party.wait(1)));
+    let bot = &party.room.table().seats[1];
+    assert_eq!((&*bot.name, party.room.is_rated()), ("[bot] gentle", false));
+    assert_eq!(bot.finished_in.unwrap().as_secs(), (party.solution.len() as u64 * 5).div_ceil(2));
+}
+
+#[test]
+fn a_room_outlives_its_maker_holds_a_dropped_seat_and_expires() {
+    let mut party = Party::new("coop", false, MOST_MEMBERS);
+    assert_eq!(party.join(Player::draft(None, None)), Err(Turned::Full));
+    let (maker, _) = party.players.remove(0);
+    party.wait(0);
+    assert_eq!(
+        (party.room.away(), party.room.table().host),
+        (vec![maker.id], Some(party.players[0].0.id))
+    );
+    assert_eq!(party.join(Player::draft(None, None)), Err(Turned::Full));
+    party.join(maker).unwrap();
+    party.order(MOST_MEMBERS - 1, Order::Start);
+
+    party.players.clear();
+    party.wait(299);
+    assert!(!party.room.is_abandoned(party.now));
+    party.wait(2);
+    assert!(party.room.is_abandoned(party.now));
+}
+
+#[test]
+fn a_coop_has_three_lives_and_two_flags_on_a_cell_leave_it_flagged() {
+    let mut party = Party::new("coop", false, 1);
+    party.order(0, Order::Start);
+    party.join(Player::draft(None, None)).unwrap();
+    let flagged = party.mines[0];
+    (0..2).for_each(|who| _ = party.order(who, Order::Move(Move::of(&Turn::Flag(flagged)))));
+    party.order(0, Order::Move(Move::of(&Turn::Open(flagged))));
+    assert_eq!(
+        [party.step_on_mine(0), party.step_on_mine(1), party.step_on_mine(0)],
+        [false, false, true]
+    );
+}
+
+#[test]
+fn a_win_raises_a_rating_and_a_loss_lowers_it() {
+    let after = rating::Rating::after(&[2, 1, 3].map(|place| (rating::Rating::default(), place)));
+    let [second, first, third] = [0, 1, 2].map(|index| after[index].shown());
+    assert!(first > second && second > third && first > 1000 && third < 1000);
+}
+
+#[test]
+fn codes_ignore_case_and_avoid_look_alikes() {
+    for code in (0..200).map(|_| RoomCode::random()) {
+        assert_eq!(code.to_string().to_lowercase().parse(), Ok(code));
+        assert!(!code.to_string().contains(['0', 'O', '1', 'I', 'L']));
+    }
+}

@@ -1,0 +1,70 @@
+//! A room as one member sees it.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use super::RoomCode;
+use crate::{games::Level, play::Live, store::PlayerId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// A public race starts by itself, a while after it has two racers.
+    Waiting {
+        starts_at: Option<Instant>,
+    },
+    Countdown {
+        until: Instant,
+    },
+    Playing,
+    Over,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Seat {
+    /// `None` for the bot.
+    pub player: Option<PlayerId>,
+    pub name: String,
+    pub is_present: bool,
+    /// In a race, how far they are; in co-op, how much of the board they have opened.
+    pub share: f64,
+    pub cursor: Option<u16>,
+    pub frozen_until: Option<Instant>,
+    pub finished_in: Option<Duration>,
+    /// Before and after a rated race.
+    pub rating: Option<(u32, u32)>,
+}
+
+/// What all members see alike.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    pub code: RoomCode,
+    pub is_public: bool,
+    pub phase: Phase,
+    /// Who may start the game.
+    pub host: Option<PlayerId>,
+    pub bot: Option<usize>,
+    pub seats: Vec<Seat>,
+}
+
+#[derive(Clone)]
+pub struct RoomView {
+    pub level: Level,
+    pub table: Arc<Table>,
+    pub board: Option<Live>,
+}
+
+impl Seat {
+    /// Sorts a race's standings: finishers by time, then the rest by how far they came.
+    pub fn standing(&self) -> (Duration, std::cmp::Reverse<u32>) {
+        (self.finished_in.unwrap_or(Duration::MAX), std::cmp::Reverse((self.share * 1e6) as u32))
+    }
+}
+
+impl Table {
+    /// Counted from one. Equals share a place.
+    pub fn place(&self, seat: &Seat) -> usize {
+        1 + self.seats.iter().filter(|other| other.standing() < seat.standing()).count()
+    }
+}

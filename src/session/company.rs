@@ -1,0 +1,205 @@
+//! A visit among other people: its presence, its watchers, whom it watches, and its room.
+
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+use tokio::sync::watch;
+
+use super::visit::{Visit, or_never};
+use crate::{
+    games::{Level, Mode, catalogue},
+    play::{Finished, Live, Marks, Play},
+    rooms::{Activity, Attendance, Crowd, Entrance, Membership, Order, Phase, Watching},
+    screens::{Departure, News, RoomScreen, Showing, WatchScreen},
+    store::{Name, Placing, View, promptly},
+    ui::settings::WATCHABLE,
+};
+
+pub struct Company {
+    attendance: Attendance,
+    crowd: Option<watch::Receiver<Arc<Crowd>>>,
+    /// Each with how many screens deep its screen is.
+    room: Option<(Membership, usize)>,
+    watching: Option<(Watching, usize)>,
+}
+
+pub enum Change {
+    Audience,
+    Crowd,
+    Room,
+    Live,
+    /// The screen this deep has nothing left to show.
+    Ended(usize, &'static str),
+}
+
+impl Company {
+    pub fn new(attendance: Attendance) -> Self {
+        Self { attendance, crowd: None, room: None, watching: None }
+    }
+
+    pub async fn changed(&mut self) -> Change {
+        let room = self.room.as_mut().map(|(room, depth)| async {
+            let ended =
+                Change::Ended(*depth, "The room has closed, or a newer connection has your seat.");
+            room.views.changed().await.map_or(ended, |()| Change::Room)
+        });
+        let live = self.watching.as_mut().map(|(watching, depth)| async {
+            watching
+                .live
+                .changed()
+                .await
+                .map_or(Change::Ended(*depth, "The player has left."), |()| Change::Live)
+        });
+        tokio::select! {
+            () = self.attendance.audience_changed() => Change::Audience,
+            Ok(()) = or_never(self.crowd.as_mut().map(watch::Receiver::changed)) => Change::Crowd,
+            change = or_never(room) => change,
+            change = or_never(live) => change,
+        }
+    }
+
+    /// Lets go of what belonged to screens that have closed.
+    pub fn keep_to(&mut self, depth: usize) {
+        self.room.take_if(|(_, own)| *own > depth);
+        self.watching.take_if(|(_, own)| *own > depth);
+    }
+}
+
+impl Visit {
+    /// Tells the others what this visit is doing, and listens to them only while that is on show.
+    pub(super) fn mingle(&mut self) {
+        let company = &mut self.company;
+        let (showing, player) = (self.screens.showing(), &self.cx.visitor.player);
+        // Keys are free, so the only way to keep a racer from watching a rival is to let nobody.
+        let is_watchable = player.settings.is_on(WATCHABLE)
+            && showing.as_ref().is_some_and(|at| at.level().mode != Mode::Race);
+        let activity = showing.as_ref().map(|showing| {
+            let percent = showing
+                .game()
+                .and_then(|game| game.progress())
+                .map(|share| (share * 20.0) as u8 * 5);
+            Activity { level: showing.level().id.clone(), percent, is_watchable }
+        });
+        company.attendance.report(&player.name, activity);
+        company.attendance.show(|earlier| match showing.filter(|_| is_watchable)? {
+            Showing::Own(play, revealed_at) => Some(Live::of(play, revealed_at, earlier)),
+            Showing::Shared(_, replica) => {
+                replica.map(|replica| replica.live.pointing(replica.game.cursor()))
+            }
+        });
+        self.cx.watchers = if is_watchable { company.attendance.watchers() } else { 0 };
+
+        match (self.screens.top().wants_crowd(), &company.crowd) {
+            (true, None) => {
+                self.cx.crowd = company.crowd.insert(self.arcade.presence.crowd()).borrow().clone();
+            }
+            (true, Some(_)) => {}
+            (false, _) => company.crowd = None,
+        }
+    }
+
+    pub(super) fn notice_change(&mut self, change: Change) {
+        let company = &mut self.company;
+        match change {
+            Change::Audience => {}
+            Change::Crowd => {
+                company.crowd.iter().for_each(|crowd| self.cx.crowd = crowd.borrow().clone())
+            }
+            Change::Room => self.show_room(),
+            Change::Live => {
+                let live = company
+                    .watching
+                    .as_ref()
+                    .and_then(|(watching, _)| watching.live.borrow().clone());
+                self.news(News::Live(live));
+            }
+            Change::Ended(depth, why) => {
+                company.keep_to(depth - 1);
+                while self.screens.depth() >= depth {
+                    self.screens.close(Departure::FromArcade, &mut self.cx);
+                }
+                self.cx.tell(why);
+            }
+        }
+        self.redraw();
+    }
+
+    fn show_room(&mut self) {
+        let Some(view) =
+            self.company.room.as_ref().and_then(|(room, _)| room.views.borrow().clone())
+        else {
+            return;
+        };
+        // A guest needs their code to get their seat back.
+        if !self.cx.visitor.is_enrolled && !matches!(view.table.phase, Phase::Waiting { .. }) {
+            self.cx.visitor.is_enrolled = true;
+            drop(self.arcade.store.arrive(&self.cx.visitor.player));
+        }
+        self.news(News::Room(view));
+    }
+
+    pub(super) async fn enter_room(&mut self, entrance: Entrance) -> Result<(), String> {
+        let entered = self.arcade.rooms.enter(entrance, &self.cx.visitor.player).await;
+        let mut membership = entered.map_err(|why| why.to_string())?;
+        membership.views.wait_for(Option::is_some).await.map_err(|_| "that room has closed")?;
+        self.screens.open(Box::<RoomScreen>::default());
+        self.company.room = Some((membership, self.screens.depth()));
+        self.show_room();
+        Ok(())
+    }
+
+    pub(super) fn order(&mut self, order: Order) {
+        // Its results, if it has any, were written by the room.
+        let is_leaving = matches!(order, Order::Leave);
+        if self.company.room.as_ref().is_some_and(|(room, _)| !room.send(order)) {
+            self.cx.tell("The room is too busy to take that. Try again.");
+        }
+        if is_leaving {
+            let profile = self.arcade.store.profile(&self.cx.visitor.player);
+            self.later(profile, |visit, stored| visit.refresh(stored.ok().flatten()));
+        }
+    }
+
+    pub(super) fn watch(&mut self, name: &Name) -> Result<(), String> {
+        let (name, mut watching) = self.arcade.presence.watch(name)?;
+        watching.live.mark_changed();
+        self.screens.open(Box::new(WatchScreen::new(name)));
+        self.company.watching = Some((watching, self.screens.depth()));
+        Ok(())
+    }
+
+    /// A new game on a daily's board; `None` if the player has had their try and may not practise.
+    pub(super) async fn deal_daily(&mut self, level: Level) -> Result<Option<Play>, String> {
+        let (arcade, player) = (self.arcade.clone(), &self.cx.visitor.player);
+        let away = |_| "the daily needs the store, which is not available";
+        // Another connection may have had the try since this one came.
+        let stored = promptly(arcade.store.profile(player)).await.map_err(away)?;
+        let secret = promptly(arcade.store.secret()).await.map_err(away)?;
+        self.refresh(stored);
+        let profile = &self.cx.visitor.profile;
+        let practice = profile.may_see(&level.id, catalogue::today());
+        if !practice && profile.levels.contains_key(&level.id) {
+            return Ok(None);
+        }
+        let seed = Sha256::new_with_prefix(secret).chain_update(&level.id.0).finalize().into();
+        let (cabinet, id) = (level.cabinet, level.id.clone());
+        let dealt =
+            arcade.pool.run(self.cx.visitor.player.id, move || cabinet.deal(&id, seed)).await;
+        let opening = dealt.ok().flatten().ok_or("the board could not be dealt just now")?;
+        Play::given(level, opening.first, Marks { practice, ..Marks::default() })
+            .map(Some)
+            .map_err(|why| why.to_string())
+    }
+
+    /// Puts a new first place in every lobby's feed.
+    pub(super) fn boast(&self, game: &Finished, placing: Placing) {
+        if let (Placing { view: View::Unbroken, rank: 1, is_best: true, .. }, Some(result)) =
+            (placing, game.result())
+        {
+            let (name, level) = (&self.cx.visitor.player.name, catalogue::title(&game.level));
+            self.arcade
+                .presence
+                .feed(format!("{name} set the record for {level}: {}", game.measure.show(result)));
+        }
+    }
+}
