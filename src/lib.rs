@@ -3,7 +3,10 @@
 mod cli;
 mod config;
 mod games;
+mod json;
 mod limits;
+mod listen;
+mod metrics;
 mod paths;
 mod play;
 mod pool;
@@ -18,5 +21,6 @@ mod term;
 #[cfg(test)]
 mod testing;
 mod ui;
+mod web;
 
 pub use cli::run;

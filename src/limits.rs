@@ -11,6 +11,7 @@ use std::{
 
 use crate::{
     config::{Limit, Limits},
+    metrics::METRICS,
     sync::lock,
 };
 
@@ -128,6 +129,23 @@ pub enum Refusal {
     Handshakes,
     #[error("too many wrong sign-in codes came from your address; wait a minute")]
     WrongCodes,
+    #[error("you are banned from this arcade")]
+    Banned,
+}
+
+impl Refusal {
+    /// Counts the refusal, and gives its words.
+    pub fn note(self) -> String {
+        METRICS.refused(match self {
+            Self::Full => "sessions",
+            Self::Crowded => "sessions_per_ip",
+            Self::TooOften => "connects_per_minute_per_ip",
+            Self::Handshakes => "handshakes",
+            Self::WrongCodes => "wrong_codes_per_minute_per_ip",
+            Self::Banned => "banned",
+        });
+        self.to_string()
+    }
 }
 
 pub struct Admission {

@@ -4,21 +4,50 @@ use std::{
     fs::{self, DirBuilder, File, OpenOptions},
     io::{self, ErrorKind, Write},
     os::unix::fs::{DirBuilderExt, OpenOptionsExt},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
-/// Writes a file that only its owner can read, with its folder. A crash never leaves half of it.
+/// A file that only its owner can read, and that appears under its name only once it is whole.
+pub struct NewFile {
+    pub file: File,
+    path: PathBuf,
+    partial: PathBuf,
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref())
+}
+
+impl NewFile {
+    pub fn begin(path: &Path) -> io::Result<Self> {
+        DirBuilder::new().recursive(true).mode(0o700).create(folder_of(path))?;
+        let partial = path.with_added_extension("partial");
+        let file = OpenOptions::new()
+            .write(true)
+            .create(true)
+            .truncate(true)
+            .mode(0o600)
+            .open(&partial)?;
+        Ok(Self { file, path: path.into(), partial })
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        self.file.sync_all()?;
+        fs::rename(&self.partial, &self.path)?;
+        File::open(folder_of(&self.path))?.sync_all()
+    }
+}
+
+impl Drop for NewFile {
+    fn drop(&mut self) {
+        fs::remove_file(&self.partial).ok();
+    }
+}
+
 pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
-    DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
-    let partial = path.with_added_extension("partial");
-    let mut file =
-        OpenOptions::new().write(true).create(true).truncate(true).mode(0o600).open(&partial)?;
-    file.write_all(contents)?;
-    file.sync_all()?;
-    fs::rename(partial, path)?;
-    File::open(folder)?.sync_all()
+    let mut new = NewFile::begin(path)?;
+    new.file.write_all(contents)?;
+    new.commit()
 }
 
 pub fn explain(error: io::Error) -> anyhow::Error {

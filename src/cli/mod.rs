@@ -1,9 +1,14 @@
 //! The program's own subcommands.
 
+mod archive;
 mod serve;
 mod tools;
 
-use std::{io::ErrorKind, path::PathBuf, process::ExitCode};
+use std::{
+    io::{ErrorKind, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
 
 use anyhow::Context;
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -27,12 +32,26 @@ enum Command {
     Serve,
     /// Validate the configuration
     Check,
+    /// Ask the running server whether it is well
+    Health,
+    /// Write a stopped server's store and host key to one file
+    Backup {
+        /// The file, or - for standard output
+        file: PathBuf,
+    },
+    /// Fill an empty store from a backup, and take over its host key
+    Restore {
+        /// The file, or - for standard input
+        file: PathBuf,
+    },
+    /// Print a shell's completions
+    Completions { shell: clap_complete::Shell },
     #[command(flatten)]
     Tool(tools::Tool),
 }
 
 /// The subcommands that take the configuration's flags.
-const CONFIGURED: [&str; 2] = ["serve", "check"];
+const CONFIGURED: [&str; 5] = ["serve", "check", "health", "backup", "restore"];
 
 /// A call that is wrong in itself, and so exits with 2.
 #[derive(Debug, thiserror::Error)]
@@ -73,10 +92,26 @@ fn config(matches: &ArgMatches) -> anyhow::Result<Config> {
     Ok(config)
 }
 
+fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let result = runtime.block_on(work);
+    // A search that is still running is not worth waiting for.
+    runtime.shutdown_background();
+    result
+}
+
 fn dispatch(matches: &ArgMatches) -> anyhow::Result<()> {
     match Cli::from_arg_matches(matches).context("cannot read the command line")?.command {
-        None | Some(Command::Serve) => serve::run(&config(matches)?),
+        None | Some(Command::Serve) => block_on(serve::run(config(matches)?)),
         Some(Command::Check) => serve::check(&config(matches)?),
+        Some(Command::Health) => block_on(serve::health(&config(matches)?)),
+        Some(Command::Backup { file }) => block_on(archive::backup(&config(matches)?, &file)),
+        Some(Command::Restore { file }) => block_on(archive::restore(&config(matches)?, &file)),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command_line(), "ssh-arcade", &mut script);
+            Ok(std::io::stdout().write_all(&script)?)
+        }
         Some(Command::Tool(tool)) => tool.run(),
     }
 }

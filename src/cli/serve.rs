@@ -2,17 +2,20 @@
 
 use std::{io::Write, sync::Arc, time::Duration};
 
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use anyhow::Context;
+use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
 use tokio::{
     signal::unix::{SignalKind, signal},
     time::timeout,
 };
 
 use crate::{
-    config::{Config, PublicAddress},
+    config::{Config, LogFormat, PublicAddress},
+    listen,
     session::Arcade,
-    ssh::{self, HostKey},
+    ssh::{self, Admins, HostKey},
     store::Store,
+    web,
 };
 
 /// Together these stay within the ten seconds that Docker allows.
@@ -21,24 +24,50 @@ const LAST_FLUSH_WITHIN: Duration = Duration::from_secs(2);
 
 pub fn check(config: &Config) -> anyhow::Result<()> {
     HostKey::load(&config.host_key)?;
+    if let Some(fault) = Admins::new(&config.admin_keys).faults().into_iter().next() {
+        anyhow::bail!(fault);
+    }
     Ok(writeln!(std::io::stdout(), "The configuration is valid.")?)
 }
 
-pub fn run(config: &Config) -> anyhow::Result<()> {
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
+pub async fn health(config: &Config) -> anyhow::Result<()> {
+    timeout(Duration::from_secs(8), ssh::probe(config))
+        .await
+        .context("the server did not answer in time")??;
+    Ok(writeln!(std::io::stdout(), "ok")?)
+}
+
+fn start_log(format: LogFormat) {
+    // Its own complaints would panic where the log's disk is full.
+    let log = tracing_subscriber::fmt()
+        .with_writer(std::io::stderr)
+        .with_target(false)
+        .log_internal_errors(false);
+    match format {
+        LogFormat::Text => log.init(),
+        LogFormat::Json => log.json().flatten_event(true).init(),
+    }
+}
+
+pub async fn run(config: Config) -> anyhow::Result<()> {
+    start_log(config.log_format);
     // Each player takes a descriptor, and the usual soft limit is 1024.
     let files = getrlimit(Resource::Nofile);
     setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files }).ok();
-    let runtime = tokio::runtime::Runtime::new()?;
-    let result = runtime.block_on(serve(config));
-    runtime.shutdown_background();
-    result
-}
-
-async fn serve(config: &Config) -> anyhow::Result<()> {
     let (mut terminate, mut interrupt) =
         (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    let listener = ssh::bind(config.listen)?;
+    // Once this is caught, passing a limit on file size is an error like a full disk, and not the end.
+    let _file_too_large = signal(SignalKind::from_raw(Signal::XFSZ.as_raw()))?;
+
+    let listener = listen::bind(config.listen)?;
+    let mut sites = Vec::new();
+    for (name, address, routes) in
+        [("Score page:", config.http, web::public()), ("Metrics:", config.metrics, web::metrics())]
+    {
+        sites.extend(
+            address.map(listen::bind).transpose()?.map(|listener| (name, listener, routes)),
+        );
+    }
     let store = Store::open(&config.data_dir)?;
     let key = HostKey::load_or_create(&config.host_key)?;
 
@@ -50,18 +79,25 @@ async fn serve(config: &Config) -> anyhow::Result<()> {
             port: local.port(),
         }
     });
-    let arcade = Arc::new(Arcade::new(config, store, &address));
-    let (ssh, fingerprint) = (arcade.venue.ssh("play"), key.fingerprint());
+    let arcade =
+        Arc::new(Arcade::new(&config, store, &address, key.to_bytes()?, key.fingerprint()).await?);
+    let mut greeting = format!("Listening on {local}\n");
+    for (name, listener, routes) in sites {
+        greeting += &format!("{name:12}http://{}\n", listener.local_addr()?);
+        tokio::spawn(web::serve(listener, routes, arcade.clone()));
+    }
     // A daemon may have nowhere to print.
     writeln!(
         std::io::stdout(),
-        "Listening on {local}\nPlay with:  {ssh}\nHost key:   {fingerprint}"
+        "{greeting}Play with:  {}\nHost key:   {}",
+        arcade.venue.ssh("play"),
+        arcade.fingerprint
     )
     .ok();
 
     let presence = arcade.presence.clone();
     tokio::spawn(async move { presence.gossip().await });
-    tokio::spawn(ssh::serve(listener, key, arcade.clone()));
+    tokio::spawn(ssh::serve(listener, key, config, arcade.clone()));
     tokio::select! {
         _ = terminate.recv() => {}
         _ = interrupt.recv() => {}
@@ -71,5 +107,5 @@ async fn serve(config: &Config) -> anyhow::Result<()> {
     arcade.tasks.close();
     timeout(VISITS_END_WITHIN, arcade.tasks.wait()).await.ok();
     let flushed = timeout(LAST_FLUSH_WITHIN, arcade.store.flush()).await;
-    Ok(flushed.map_err(|_| anyhow::anyhow!("the store did not finish writing in time"))??)
+    Ok(flushed.context("the store did not finish writing in time")??)
 }

@@ -1,11 +1,13 @@
 //! Each key's name, and how its value is read.
 
 use std::{
-    net::{Ipv6Addr, SocketAddr, ToSocketAddrs},
+    net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs},
     path::PathBuf,
 };
 
-use super::{Config, Limit, PublicAddress};
+use ipnet::IpNet;
+
+use super::{Config, Limit, LogFormat, PublicAddress};
 
 /// What the value should have been.
 type Wanted = &'static str;
@@ -44,6 +46,15 @@ pub const KEYS: &[Key] = &[
         about: "The kind of store [default: sled]",
         set: |_, text| (text == "sled").then_some(()).ok_or("sled"),
     },
+    key!(admin_keys, path, "The admins' public keys, one a line [default: keys/admins]"),
+    key!(http, address_or_off, "The address for the score page [default: off]"),
+    key!(metrics, address_or_off, "The address for /metrics [default: off]"),
+    key!(
+        proxy_from,
+        networks,
+        "Networks, with commas, whose connections start with a PROXY header"
+    ),
+    key!(log_format, log_format, "text or json [default: text]"),
     key!(title, line::<20>, "The arcade's name [default: ARCADE]"),
     key!(greeting, line::<78>, "The line that welcomes a newcomer"),
     key!(limits.sessions),
@@ -83,6 +94,27 @@ fn address(text: &str) -> Result<SocketAddr, Wanted> {
         text.trim_start_matches(':').parse().ok().map(|port| (Ipv6Addr::UNSPECIFIED, port).into());
     let named = || text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6);
     everywhere.or_else(named).ok_or("an address and a port, such as 0.0.0.0:2222")
+}
+
+fn address_or_off(text: &str) -> Result<Option<SocketAddr>, Wanted> {
+    if ["", "off"].contains(&text) { Ok(None) } else { address(text).map(Some) }
+}
+
+fn networks(text: &str) -> Result<Vec<IpNet>, Wanted> {
+    let words = text.split([',', ' ', '[', ']', '"']).filter(|word| !["", "none"].contains(word));
+    let network = |word: &str| word.parse().or_else(|_| word.parse::<IpAddr>().map(IpNet::from));
+    words
+        .map(network)
+        .collect::<Result<_, _>>()
+        .map_err(|_| "a list of networks, such as 10.0.0.0/8")
+}
+
+fn log_format(text: &str) -> Result<LogFormat, Wanted> {
+    match text {
+        "text" => Ok(LogFormat::Text),
+        "json" => Ok(LogFormat::Json),
+        _ => Err("text or json"),
+    }
 }
 
 fn public_address(text: &str) -> Result<Option<PublicAddress>, Wanted> {

@@ -6,12 +6,13 @@ mod tests;
 
 use std::{
     io::Read,
-    net::{Ipv6Addr, SocketAddr},
+    net::{IpAddr, Ipv6Addr, SocketAddr},
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use anyhow::{Context, anyhow, bail};
+use ipnet::IpNet;
 
 use crate::term::printable;
 use keys::KEYS;
@@ -26,6 +27,11 @@ pub struct Config {
     pub public_address: Option<PublicAddress>,
     pub data_dir: PathBuf,
     pub host_key: PathBuf,
+    pub admin_keys: PathBuf,
+    pub http: Option<SocketAddr>,
+    pub metrics: Option<SocketAddr>,
+    pub proxy_from: Vec<IpNet>,
+    pub log_format: LogFormat,
     pub title: String,
     pub greeting: String,
     pub limits: Limits,
@@ -36,6 +42,12 @@ pub struct Config {
 pub struct PublicAddress {
     pub host: String,
     pub port: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LogFormat {
+    Text,
+    Json,
 }
 
 /// An upper bound, or none if it is zero.
@@ -84,6 +96,11 @@ impl Default for Config {
             public_address: None,
             data_dir: "data".into(),
             host_key: "keys/host_ed25519".into(),
+            admin_keys: "keys/admins".into(),
+            http: None,
+            metrics: None,
+            proxy_from: Vec::new(),
+            log_format: LogFormat::Text,
             title: "ARCADE".into(),
             greeting: "Welcome! Choose a game with the arrow keys and Enter, or click one.".into(),
             limits: Limits {
@@ -108,6 +125,10 @@ impl Default for Config {
 }
 
 impl Config {
+    pub fn is_proxy(&self, address: IpAddr) -> bool {
+        self.proxy_from.iter().any(|network| network.contains(&address.to_canonical()))
+    }
+
     /// The keys outside every section, which are also flags, each with a line about it.
     pub fn flags() -> impl Iterator<Item = (&'static str, &'static str)> {
         KEYS.iter().filter(|key| !key.name.contains('.')).map(|key| (key.name, key.about))

@@ -55,6 +55,19 @@ pub fn listed_boards() -> impl Iterator<Item = Board> {
     BOARDS.iter().filter(|board| board.listed).cloned().chain(board("daily"))
 }
 
+/// The leaderboards that are reached by way of this one: a Survey's sizes, or the week before a daily.
+pub fn related_boards(to: &Board) -> impl Iterator<Item = Board> {
+    let is_with = |level: &&Level| level.boards.iter().any(|board| board.id == to.id);
+    let family =
+        LEVELS.iter().find(is_with).and_then(|level| level.boards.last()).map(|board| &board.id);
+    let siblings =
+        LEVELS.iter().filter(move |level| level.boards.last().map(|board| &board.id) == family);
+    let earlier =
+        std::iter::successors(LevelId(to.id.0.clone()).day(), |day| day.yesterday().ok()).take(7);
+    let days = earlier.filter_map(|day| board(&LevelId::daily(day).0));
+    siblings.flat_map(|level| &level.boards).filter(|board| !board.listed).cloned().chain(days)
+}
+
 /// In UTC. The only use that games have for the calendar is to name today's daily.
 pub fn today() -> Date {
     Offset::UTC.to_datetime(Timestamp::now()).date()

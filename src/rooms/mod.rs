@@ -110,8 +110,8 @@ struct Listing {
     owner: mpsc::Sender<Message>,
     /// The level of a public race that is waiting for racers.
     seeking: Option<crate::games::LevelId>,
-    /// Those who lost their link, and have a seat to come back to.
-    away: Vec<PlayerId>,
+    /// Those who have a seat to come back to.
+    seated: Vec<PlayerId>,
 }
 
 #[derive(Clone)]
@@ -129,7 +129,7 @@ impl Rooms {
     pub fn holding(&self, player: PlayerId) -> Option<RoomCode> {
         lock(&self.directory)
             .iter()
-            .find(|(_, listing)| listing.away.contains(&player))
+            .find(|(_, listing)| listing.seated.contains(&player))
             .map(|(code, _)| *code)
     }
 
@@ -203,7 +203,7 @@ impl Rooms {
         let (owner, messages) = mpsc::channel(1024);
         directory.insert(
             room.code,
-            Listing { owner: owner.clone(), seeking: room.seeking(), away: Vec::new() },
+            Listing { owner: owner.clone(), seeking: room.seeking(), seated: Vec::new() },
         );
         self.services.tasks.spawn(owner::run(room, messages, self.clone()));
         Ok(owner)

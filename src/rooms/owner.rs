@@ -178,7 +178,7 @@ impl Owner {
     fn list(&mut self) {
         let room = &self.room;
         if let Some(listing) = lock(&self.rooms.directory).get_mut(&room.code) {
-            (listing.seeking, listing.away) = (room.seeking(), room.away());
+            (listing.seeking, listing.seated) = (room.seeking(), room.seated());
         }
         let is_open_board = !room.is_race() && room.here() > 0 && room.phase != Phase::Over;
         self.count((room.seeking().map_or(0, |_| room.here()), is_open_board.into()));

@@ -88,6 +88,10 @@ impl Member {
         self.view.is_some()
     }
 
+    fn has_left(&self) -> bool {
+        !self.is_here() && self.away_since.is_none()
+    }
+
     fn is_expected(&self, now: Instant) -> bool {
         self.is_here() || self.away_since.is_some_and(|since| now < since + GRACE)
     }
@@ -150,12 +154,10 @@ impl Room {
             .then(|| self.level.id.clone())
     }
 
-    /// Those for whom a seat in an unfinished game is being held.
-    pub fn away(&self) -> Vec<PlayerId> {
-        let held = self
-            .members
-            .iter()
-            .filter(|member| member.away_since.is_some() && self.phase != Phase::Over);
+    /// Those who have a seat in an unfinished game, whether or not their link is known to be lost.
+    pub fn seated(&self) -> Vec<PlayerId> {
+        let held =
+            self.members.iter().filter(|member| !member.has_left() && self.phase != Phase::Over);
         held.filter_map(|member| member.seat.player).collect()
     }
 
@@ -180,10 +182,9 @@ impl Room {
             None => {
                 self.set_bot(None);
                 if self.members.len() == MOST_MEMBERS {
-                    let has_gone =
-                        |member: &Member| !member.is_here() && member.away_since.is_none();
-                    self.members
-                        .remove(self.members.iter().position(has_gone).ok_or(Turned::Full)?);
+                    self.members.remove(
+                        self.members.iter().position(Member::has_left).ok_or(Turned::Full)?,
+                    );
                 }
                 self.members.push(Member::new(Some(player.id), String::new(), 0.0));
                 self.members.len() - 1

@@ -126,8 +126,8 @@ fn a_room_outlives_its_maker_holds_a_dropped_seat_and_expires() {
     let (maker, _) = party.players.remove(0);
     party.wait(0);
     assert_eq!(
-        (party.room.away(), party.room.table().host),
-        (vec![maker.id], Some(party.players[0].0.id))
+        (party.room.seated()[0], party.room.table().host),
+        (maker.id, Some(party.players[0].0.id))
     );
     assert_eq!(party.join(Player::draft(None, None)), Err(Turned::Full));
     party.join(maker).unwrap();

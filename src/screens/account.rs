@@ -25,11 +25,12 @@ enum Part {
     Name,
     Code,
     Key(KeyPrint),
+    Delete,
 }
 
 fn parts(cx: &Context) -> Vec<Part> {
     let keys = cx.visitor.player.keys.iter().cloned().map(Part::Key);
-    [Part::Name, Part::Code].into_iter().chain(keys).collect()
+    [Part::Name, Part::Code].into_iter().chain(keys).chain([Part::Delete]).collect()
 }
 
 impl Account {
@@ -48,6 +49,18 @@ impl Account {
                     "Keep the old code",
                     "Make a new code",
                     Effect::NewCode,
+                ));
+            }
+            Part::Delete => {
+                let text = format!(
+                    "This deletes your name, keys, saves, games and scores, for good. To keep a copy first, run:\n\n{} export",
+                    cx.venue.ssh("play")
+                );
+                cx.open(Question::new(
+                    text,
+                    "Keep my account",
+                    "Delete everything",
+                    Effect::DeleteAccount,
                 ));
             }
             Part::Key(key) => {
@@ -83,6 +96,7 @@ impl Screen for Account {
                 if has_code { "Replace your sign-in code" } else { "Make a sign-in code" },
                 "",
             ),
+            Part::Delete => Item::new("Delete your account", "").under(Some("")),
             Part::Key(key) => {
                 let heading = (visitor.player.keys.first() == Some(&key)).then_some("");
                 let label = if visitor.key.as_ref() == Some(&key) {

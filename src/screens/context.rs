@@ -57,6 +57,8 @@ pub struct Context {
     pub watchers: usize,
     /// Shown until the next key or click.
     pub notice: Option<String>,
+    /// An admin's, with the moment until which it is shown.
+    pub announcement: Option<(String, Instant)>,
     /// The store's latest write failed.
     pub is_unsaved: bool,
     pub declined_naming: bool,
@@ -75,6 +77,7 @@ impl Context {
             crowd: Arc::default(),
             watchers: 0,
             notice: None,
+            announcement: None,
             is_unsaved: false,
             declined_naming: false,
             effects: Vec::new(),
@@ -158,6 +161,7 @@ pub enum Effect {
     Unlink(KeyPrint),
     /// Takes over another player's games and keys.
     Merge(PlayerId),
+    DeleteAccount,
 }
 
 pub enum News {

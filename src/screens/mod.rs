@@ -115,6 +115,11 @@ impl Chrome {
         Self { title: title.into(), hints: hints.into(), ..Self::default() }
     }
 
+    /// The note ends in the place where typing goes.
+    fn is_asking(&self) -> bool {
+        self.note.as_ref().is_some_and(|note| note.ends_with('_'))
+    }
+
     fn noting(self, note: impl Into<String>) -> Self {
         Self { note: Some(note.into()).filter(|note| !note.is_empty()), ..self }
     }

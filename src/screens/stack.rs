@@ -142,15 +142,19 @@ fn draw_title(canvas: &mut Canvas, area: Rect, title: &str, cx: &Context) {
 fn draw_note(canvas: &mut Canvas, area: Rect, chrome: &Chrome, cx: &Context) {
     let theme = canvas.theme;
     let way_back = cx.way_back().filter(|_| !chrome.shows_way_back);
-    let (text, colour) = match (&cx.notice, &chrome.note, way_back) {
-        (Some(notice), ..) => (notice.clone(), theme.accent),
-        (_, Some(note), _) => {
-            (note.clone(), if note.ends_with('_') { theme.accent } else { theme.text })
-        }
-        (.., Some(line)) if line.len() + 14 > area.width.into() => (line, theme.dim),
-        (.., Some(line)) => (format!("To come back: {line}"), theme.dim),
-        _ => return,
-    };
+    let announcement =
+        cx.announcement.as_ref().filter(|(_, until)| cx.now < *until && !chrome.is_asking());
+    announcement.iter().for_each(|(_, until)| canvas.stale_in(*until - cx.now));
+    let (text, colour) =
+        match (cx.notice.as_ref().or(announcement.map(|(text, _)| text)), &chrome.note, way_back) {
+            (Some(notice), ..) => (notice.clone(), theme.accent),
+            (_, Some(note), _) => {
+                (note.clone(), if chrome.is_asking() { theme.accent } else { theme.text })
+            }
+            (.., Some(line)) if line.len() + 14 > area.width.into() => (line, theme.dim),
+            (.., Some(line)) => (format!("To come back: {line}"), theme.dim),
+            _ => return,
+        };
     if area.height == 1 {
         canvas.text(area, &text, colour);
     } else {

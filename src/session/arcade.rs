@@ -1,10 +1,14 @@
 //! What all visits share.
 
-use std::sync::Arc;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
+use tokio::sync::{Mutex, watch};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{audio::Speakers, seats::Seats};
+use super::{audio::Speakers, bulletin::Bulletin, seats::Seats};
 use crate::{
     config::{Config, Limits, PublicAddress},
     games::minesweeper::files::LARGEST_FILE,
@@ -12,7 +16,7 @@ use crate::{
     pool::Pool,
     rooms::{Presence, Rooms, Services},
     screens::Venue,
-    store::{Keeper, Store},
+    store::{self, Keeper, Store, promptly},
 };
 
 /// Each may hold a whole file in memory.
@@ -28,6 +32,13 @@ pub struct Arcade {
     pub closing: CancellationToken,
     /// What has to end before the process may.
     pub tasks: TaskTracker,
+    pub fingerprint: String,
+    /// As its file has it, for backups.
+    pub(super) host_key: Vec<u8>,
+    pub(super) started: Instant,
+    pub(super) bulletin: watch::Sender<Bulletin>,
+    /// The latest check, and when it was made.
+    health: Mutex<Option<(bool, Instant)>>,
     pub(super) keeper: Keeper,
     pub(super) pool: Pool,
     pub(super) seats: Seats,
@@ -37,7 +48,14 @@ pub struct Arcade {
 }
 
 impl Arcade {
-    pub fn new(config: &Config, store: Store, address: &PublicAddress) -> Self {
+    pub async fn new(
+        config: &Config,
+        store: Store,
+        address: &PublicAddress,
+        host_key: Vec<u8>,
+        fingerprint: String,
+    ) -> store::Result<Self> {
+        let bans = store.bans().await?.into_iter().map(|(ban, _)| ban).collect();
         let port = if address.port == 22 { String::new() } else { format!("-p {} ", address.port) };
         let ssh_line = (format!("ssh {port}"), format!("@{}", address.host));
         let (limits, tasks) = (config.limits, TaskTracker::new());
@@ -51,7 +69,12 @@ impl Arcade {
         };
         let Services { store, keeper, pool, presence, closing, tasks } = services.clone();
         let (title, greeting) = (config.title.clone(), config.greeting.clone());
-        Self {
+        Ok(Self {
+            fingerprint,
+            host_key,
+            started: Instant::now(),
+            bulletin: watch::Sender::new(Bulletin { bans, ..Bulletin::default() }),
+            health: Mutex::default(),
             limits,
             admission: Admission::new(&limits),
             venue: Arc::new(Venue {
@@ -70,7 +93,16 @@ impl Arcade {
             rooms: Rooms::new(services),
             store,
             tasks,
+        })
+    }
+
+    /// Whether the store can write. Anybody may ask, so it is really tried once a second at most.
+    pub async fn is_healthy(&self) -> bool {
+        let mut latest = self.health.lock().await;
+        if latest.is_none_or(|(_, at)| at.elapsed() > Duration::from_secs(1)) {
+            *latest = Some((promptly(self.store.flush()).await.is_ok(), Instant::now()));
         }
+        latest.is_some_and(|(is_healthy, _)| is_healthy)
     }
 
     pub(super) fn upload_bytes(&self) -> usize {

@@ -56,7 +56,7 @@ impl Speakers {
 
 pub async fn stream(
     arcade: &Arcade,
-    visitor: &Visitor,
+    visitor: Visitor,
     output: &Output,
     inbox: &Inbox,
 ) -> Result<(), Failure> {

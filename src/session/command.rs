@@ -1,8 +1,12 @@
 //! The commands that can follow `ssh play@host`.
 
-use clap::{CommandFactory, Parser, error::ErrorKind};
+use clap::{CommandFactory, Parser};
 
-use super::{Failure, Terminal, output::table};
+use super::{
+    Failure, Terminal,
+    admin::{self, Admin},
+    output::table,
+};
 use crate::{
     config::Limit,
     games::{Level, catalogue},
@@ -20,6 +24,13 @@ pub struct Call {
 
 pub enum Command {
     Help,
+    Health,
+    Admin(Admin),
+    Player(Service),
+}
+
+/// What takes one of the arcade's places, and needs to know who is asking.
+pub enum Service {
     Screen(Caps, Door),
     Report(Report),
     Analyze,
@@ -41,6 +52,9 @@ pub enum Door {
 #[command(no_binary_name = true, disable_help_flag = true, disable_help_subcommand = true)]
 enum Words {
     Help,
+    Health,
+    #[command(subcommand, arg_required_else_help = false)]
+    Admin(Admin),
     Replay {
         id: GameId,
         #[arg(long)]
@@ -70,6 +84,7 @@ pub enum Report {
     },
     Me,
     Who,
+    Export,
     Scores {
         board: Option<String>,
         #[arg(long, value_enum, default_value_t)]
@@ -102,12 +117,13 @@ const REPORTS: &[(&str, &str)] = &[
     ("history [--limit N]", "your games, newest first"),
     ("who", "who is here, and at what"),
     ("replay ID --format rawvf", "a replay as a file"),
+    ("export", "all your data, as JSON"),
     ("analyze < FILE", "3BV and more of a board or replay"),
     ("sound | mpv -", "music, and the effects of your game"),
     ("help", "this text"),
 ];
 
-pub fn help(venue: &Venue) -> String {
+pub fn help(venue: &Venue, is_admin: bool) -> String {
     let rows = |usage: &[(&str, &str)]| {
         table(
             &usage
@@ -128,7 +144,7 @@ pub fn help(venue: &Venue) -> String {
         "To play: {} [COMMAND] [--theme NAME]\n\n{}\n\n  Themes: {themes}\n\nTo print: {ssh} COMMAND [--json]\n\n{}",
         ssh.replacen("ssh ", "ssh -t ", 1),
         rows(&screens),
-        rows(REPORTS),
+        rows(&[REPORTS, if is_admin { admin::USAGE } else { &[] }].concat()),
     )
 }
 
@@ -165,7 +181,7 @@ fn take_theme(words: &mut Vec<String>) -> Result<Option<&'static Theme>, String>
 
 fn command(words: &[&str], terminal: Terminal) -> Result<Command, String> {
     let screen = |door| match terminal {
-        Terminal::Capable(caps) => Ok(Command::Screen(caps, door)),
+        Terminal::Capable(caps) => Ok(Command::Player(Service::Screen(caps, door))),
         Terminal::Absent => Err("this needs a terminal: add -t after ssh".into()),
         Terminal::Dumb => {
             Err("a dumb terminal cannot show a game; use one with TERM=xterm or vt100".into())
@@ -177,35 +193,38 @@ fn command(words: &[&str], terminal: Terminal) -> Result<Command, String> {
     if words.iter().any(|word| ["--help", "-h"].contains(word)) {
         return Ok(Command::Help);
     }
+    if ["sftp", "scp", "rsync"].contains(&words[0]) {
+        return Err("this is an arcade, and has no files to transfer; come and play instead".into());
+    }
     if let Some(level) = catalogue::parse(words) {
         return screen(Door::Level(level?));
     }
     match Words::try_parse_from(words).map_err(|error| explain(&error, words[0]))? {
         Words::Help => Ok(Command::Help),
+        Words::Health => Ok(Command::Health),
+        Words::Admin(act) => Ok(Command::Admin(act)),
         Words::Replay { id, format: None } => screen(Door::Replay(id)),
         Words::Replay { id, format: Some(format) } => {
-            Ok(Command::Report(Report::ReplayFile(id, format)))
+            Ok(Command::Player(Service::Report(Report::ReplayFile(id, format))))
         }
         Words::Analyze { .. } if terminal != Terminal::Absent => {
             Err("send the file without -t: analyze < FILE".into())
         }
-        Words::Analyze { .. } => Ok(Command::Analyze),
+        Words::Analyze { .. } => Ok(Command::Player(Service::Analyze)),
         Words::Sound if terminal != Terminal::Absent => {
             Err("sound is not for a terminal; leave out -t and pipe it to a player: sound | mpv -"
                 .into())
         }
-        Words::Sound => Ok(Command::Sound),
+        Words::Sound => Ok(Command::Player(Service::Sound)),
         Words::Join { code } => screen(Door::Room(code)),
         Words::Watch { name } => screen(Door::Watch(name)),
-        Words::Report(report) => Ok(Command::Report(report)),
+        Words::Report(report) => Ok(Command::Player(Service::Report(report))),
     }
 }
 
 /// One line, in which nothing that the client sent can act on a terminal.
 fn explain(error: &clap::Error, name: &str) -> String {
-    if error.kind() != ErrorKind::InvalidSubcommand
-        && Words::command().find_subcommand(name).is_some()
-    {
+    if Words::command().find_subcommand(name).is_some() {
         let text = error.to_string();
         let words = text.split("\n\n").next().unwrap_or_default().split_whitespace().skip(1);
         return format!(

@@ -5,7 +5,11 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 use tokio::sync::watch;
 
-use super::visit::{Visit, or_never};
+use super::{
+    Arcade,
+    bulletin::Bulletin,
+    visit::{Visit, or_never},
+};
 use crate::{
     games::{Level, Mode, catalogue},
     play::{Finished, Live, Marks, Play},
@@ -17,6 +21,7 @@ use crate::{
 
 pub struct Company {
     attendance: Attendance,
+    bulletin: watch::Receiver<Bulletin>,
     crowd: Option<watch::Receiver<Arc<Crowd>>>,
     /// Each with how many screens deep its screen is.
     room: Option<(Membership, usize)>,
@@ -25,6 +30,7 @@ pub struct Company {
 
 pub enum Change {
     Audience,
+    Bulletin,
     Crowd,
     Room,
     Live,
@@ -33,8 +39,14 @@ pub enum Change {
 }
 
 impl Company {
-    pub fn new(attendance: Attendance) -> Self {
-        Self { attendance, crowd: None, room: None, watching: None }
+    pub fn new(arcade: &Arcade, name: Name) -> Self {
+        Self {
+            attendance: arcade.presence.arrive(name),
+            bulletin: arcade.bulletin.subscribe(),
+            crowd: None,
+            room: None,
+            watching: None,
+        }
     }
 
     pub async fn changed(&mut self) -> Change {
@@ -53,6 +65,7 @@ impl Company {
         tokio::select! {
             () = self.attendance.audience_changed() => Change::Audience,
             Ok(()) = or_never(self.crowd.as_mut().map(watch::Receiver::changed)) => Change::Crowd,
+            Ok(()) = self.bulletin.changed() => Change::Bulletin,
             change = or_never(room) => change,
             change = or_never(live) => change,
         }
@@ -102,6 +115,13 @@ impl Visit {
         let company = &mut self.company;
         match change {
             Change::Audience => {}
+            Change::Bulletin => {
+                let (news, player) = (company.bulletin.borrow(), &mut self.cx.visitor.player);
+                self.cx.announcement.clone_from(&news.announcement);
+                if let Some((_, name)) = news.renamed.as_ref().filter(|(id, _)| *id == player.id) {
+                    (player.name, player.is_named) = (name.clone(), true);
+                }
+            }
             Change::Crowd => {
                 company.crowd.iter().for_each(|crowd| self.cx.crowd = crowd.borrow().clone())
             }

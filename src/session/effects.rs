@@ -143,6 +143,13 @@ impl Visit {
                 }
             }
             Effect::Unlink(key) => _ = self.amend(store.unlink(&player, key)).await,
+            Effect::DeleteAccount => match promptly(store.delete(player.id)).await {
+                Ok(()) => {
+                    self.end = Some(End::Deleted);
+                    arcade.bulletin.send_modify(|news| news.deleted = Some(player.id));
+                }
+                Err(_) => self.apologise("nothing can be deleted just now; try again later"),
+            },
             Effect::Merge(other) => {
                 if self.amend(store.merge(other, &player)).await
                     && let Ok(Some((_, profile))) = promptly(store.profile(&player)).await

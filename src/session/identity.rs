@@ -13,6 +13,7 @@ pub struct Credentials {
     pub user: String,
     /// Only ever a key whose signature was verified.
     pub key: Option<KeyPrint>,
+    pub is_admin: bool,
 }
 
 pub struct Arrival {
@@ -29,7 +30,7 @@ pub async fn identify(
     let (store, key) = (&arcade.store, credentials.key.clone());
     let (mut key_owner, mut guest_code) = (None, None);
     let player = if let Some(code) = Code::parse(&credentials.user) {
-        arcade.admission.may_try_code(address).map_err(|why| Failure::Failed(why.to_string()))?;
+        arcade.admission.may_try_code(address)?;
         let Some(found) = promptly(store.sign_in(code.hash(), key.clone())).await? else {
             arcade.admission.note_wrong_code(address);
             let ssh = arcade.venue.ssh("play");

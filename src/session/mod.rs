@@ -1,7 +1,9 @@
 //! One visit, from its command to its exit status. Only this layer awaits.
 
+mod admin;
 mod arcade;
 mod audio;
+mod bulletin;
 mod command;
 mod company;
 mod effects;
@@ -13,6 +15,8 @@ mod painter;
 mod reports;
 mod scores;
 mod seats;
+#[cfg(test)]
+mod tests;
 mod visit;
 
 use std::{panic::AssertUnwindSafe, sync::Arc};
@@ -24,11 +28,14 @@ pub use identity::Credentials;
 pub use inbox::Inbox;
 
 use crate::{
-    limits::Address,
+    limits::{Address, Refusal},
     term::{Caps, Display},
 };
-use command::{Call, Command};
+use bulletin::Bulletin;
+use command::{Call, Command, Service};
+use identity::Arrival;
 use output::Output;
+use visit::Visit;
 
 /// The way to the client.
 pub trait Wire: Send + Sync {
@@ -69,6 +76,12 @@ enum Failure {
     Gone,
 }
 
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Failed(refusal.note())
+    }
+}
+
 impl From<Gone> for Failure {
     fn from(Gone: Gone) -> Self {
         Self::Gone
@@ -96,7 +109,7 @@ pub fn open(
 ) -> impl Future<Output = u32> {
     let call = command::parse(&request.command, request.terminal, arcade.limits.command_bytes);
     // An upload starts to arrive before the visit's task first runs.
-    let is_upload = matches!(&call, Ok(Call { command: Command::Analyze, .. }));
+    let is_upload = matches!(&call, Ok(Call { command: Command::Player(Service::Analyze), .. }));
     let upload = is_upload.then(|| arcade.uploads.enter()).flatten();
     upload.iter().for_each(|_| inbox.widen(arcade.upload_bytes()));
     let output = Output::new(wire, request.terminal != Terminal::Absent);
@@ -133,34 +146,45 @@ async fn run(
     output: &Output,
     inbox: &Inbox,
 ) -> Result<(), Failure> {
-    if let Command::Help = call.command {
-        return Ok(output.print(&command::help(&arcade.venue)).await?);
-    }
-    let _place = arcade
-        .admission
-        .enter(request.address)
-        .map_err(|full| Failure::Failed(full.to_string()))?;
-    let arrival = identity::identify(arcade, &request.credentials, request.address).await?;
-    match call.command {
-        Command::Screen(caps, door) => {
-            let visit = visit::Visit::new(
-                arcade.clone(),
-                arrival.visitor,
-                caps,
-                call.theme,
-                output.wire.clone(),
-            );
-            // Boxed, so that the memory of a command's visit does not include room for this.
-            let farewell = Box::pin(visit.run(door, arrival.key_owner, inbox)).await?;
-            Ok(output.print(&farewell).await?)
+    let Call { command, json, theme } = call;
+    let is_admin = request.credentials.is_admin;
+    // The larger futures are boxed, so that no visit carries room for what it does not do.
+    let service = match command {
+        Command::Help => return Ok(output.print(&command::help(&arcade.venue, is_admin)).await?),
+        Command::Health if arcade.is_healthy().await => return Ok(output.print("ok").await?),
+        Command::Health => return Err(Failure::Failed("the store cannot write".into())),
+        Command::Admin(act) => {
+            return Box::pin(admin::run(arcade, request, act, json, output)).await;
         }
-        Command::Sound => audio::stream(arcade, &arrival.visitor, output, inbox).await,
-        Command::Analyze => {
-            reports::analyze(arcade, &arrival.visitor, call.json, output, inbox).await
+        Command::Player(service) => service,
+    };
+    let _place = if is_admin { None } else { Some(arcade.admission.enter(request.address)?) };
+    let Arrival { visitor, key_owner } =
+        Box::pin(identity::identify(arcade, &request.credentials, request.address)).await?;
+
+    let (player, mut bulletin) = (visitor.player.id, arcade.bulletin.subscribe());
+    let is_banned = |news: &Bulletin| !is_admin && news.bans(player, request.address);
+    let admitted =
+        || if is_banned(&arcade.bulletin.borrow()) { Err(Refusal::Banned) } else { Ok(()) };
+    admitted()?;
+    let serve: BoxFuture<Result<(), Failure>> = match service {
+        Service::Screen(caps, door) => {
+            let visit = Visit::new(arcade.clone(), visitor, caps, theme, output.wire.clone());
+            Box::pin(visit.run(door, key_owner, inbox, output))
         }
-        Command::Report(report) => {
-            Box::pin(reports::print(arcade, arrival.visitor, report, call.json, output)).await
-        }
-        Command::Help => Ok(()),
-    }
+        Service::Sound => Box::pin(audio::stream(arcade, visitor, output, inbox)),
+        Service::Analyze => Box::pin(reports::analyze(arcade, visitor, json, output, inbox)),
+        Service::Report(report) => Box::pin(reports::print(arcade, visitor, report, json, output)),
+    };
+    // A closed inbox ends a visit in good order.
+    let throw_out = async {
+        bulletin.wait_for(|news| is_banned(news) || news.deleted == Some(player)).await.ok();
+        inbox.close();
+        std::future::pending().await
+    };
+    let result = tokio::select! {
+        result = serve => result,
+        never = throw_out => never,
+    };
+    admitted().map_err(Failure::from).and(result)
 }

@@ -15,6 +15,10 @@ impl Output {
         Self { wire, is_terminal }
     }
 
+    pub async fn write(&self, text: String) -> Result<(), Gone> {
+        self.send(Stream::Out, text).await
+    }
+
     pub async fn print(&self, text: &str) -> Result<(), Gone> {
         self.send(Stream::Out, format!("{}\n", text.trim_end())).await
     }

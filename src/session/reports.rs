@@ -13,6 +13,7 @@ use crate::{
         Board, Entry, Level, LevelId, Measure, catalogue,
         minesweeper::files::{self, Analysis},
     },
+    json,
     play::{Finished, GameId},
     screens::Visitor,
     store::{Ladder, Name, Page, Profile, RECENT_REPLAYS, Row, Store, Tally, promptly},
@@ -36,6 +37,7 @@ pub async fn print(
     let (store, player) = (&arcade.store, &visitor.player);
     let printed = match report {
         Report::Me => me(&visitor),
+        Report::Export => return export(store, &visitor, output).await,
         Report::Who => who(&arcade.presence.who()),
         Report::Name { .. } if visitor.is_guest => {
             return Err(Failure::Failed(
@@ -69,7 +71,7 @@ pub async fn print(
 
 pub async fn analyze(
     arcade: &Arcade,
-    visitor: &Visitor,
+    visitor: Visitor,
     as_json: bool,
     output: &Output,
     inbox: &Inbox,
@@ -91,6 +93,23 @@ pub async fn analyze(
     Ok(output
         .print(&if as_json { json!(analysis).to_string() } else { analysis.to_string() })
         .await?)
+}
+
+/// A page of games at a time, however many there are. Saves appear by name only, without a move.
+async fn export(store: &Store, visitor: &Visitor, output: &Output) -> Result<(), Failure> {
+    const PAGE: usize = 500;
+    let (profile, settings) = (me(visitor).json, json!(visitor.player.settings.0));
+    output.write(format!(r#"{{"profile":{profile},"settings":{settings},"games":["#)).await?;
+    let mut before = None;
+    loop {
+        let games = promptly(store.history(visitor.player.id, before, PAGE)).await?;
+        let Some(last) = games.last() else { return Ok(output.print("]}").await?) };
+        let page: Vec<String> = games.iter().map(|game| json::game(game).to_string()).collect();
+        output
+            .write(format!("{}{}", if before.is_some() { "," } else { "" }, page.join(",")))
+            .await?;
+        before = Some((last.ended_at, last.id));
+    }
 }
 
 /// Only finished games are ever found here, so that no live mine can be given away.
@@ -126,7 +145,6 @@ fn board(name: Option<&str>) -> Result<Board, Failure> {
 }
 
 fn who(players: &[(Name, Option<LevelId>)]) -> Printed {
-    let entry = |(name, level): &(Name, Option<LevelId>)| json!({ "name": name.as_str(), "playing": level.as_ref().map(|level| &level.0) });
     let line = |(name, level): &(Name, Option<LevelId>)| {
         vec![name.to_string(), level.as_ref().map_or("-".into(), LevelId::to_string)]
     };
@@ -134,10 +152,7 @@ fn who(players: &[(Name, Option<LevelId>)]) -> Printed {
         .into_iter()
         .chain(players.iter().map(line))
         .collect();
-    Printed {
-        text: table(&rows),
-        json: json!({ "players": players.iter().map(entry).collect::<Value>() }),
-    }
+    Printed { text: table(&rows), json: json::who(players) }
 }
 
 fn tally_json(tally: &Tally) -> Value {
@@ -181,41 +196,9 @@ fn me(visitor: &Visitor) -> Printed {
     Printed { text, json }
 }
 
-fn game_json(game: &Finished) -> Value {
-    let summary = &game.summary;
-    let mut json = json!({
-        "id": game.id.to_string(),
-        "level": game.level.0,
-        "outcome": summary.outcome.name(),
-        "time_ms": summary.time.as_millis(),
-        "moves": summary.moves,
-        "points": summary.points,
-        "score": summary.score,
-        "marks": game.marks.names(),
-        "ended_at": game.ended_at.to_string(),
-    });
-    for (name, &figure) in &summary.figures {
-        json[name] = if figure.fract() == 0.0 { json!(figure as i64) } else { json!(figure) };
-    }
-    json
-}
-
 /// `name` is the board's as it was asked for, such as `daily`.
 fn scores(name: &str, board: &Board, page: &Page) -> Printed {
-    let entry = |row: &Row| {
-        let mut json = game_json(&row.game);
-        (json["rank"], json["name"]) = (json!(row.rank), json!(row.name.as_str()));
-        json
-    };
-    let line = |row: &Row| {
-        let columns =
-            board.columns.iter().map(|column| (column.show)(&row.game.level, &row.game.summary));
-        [row.rank.to_string(), row.name.to_string()]
-            .into_iter()
-            .chain(columns)
-            .chain([row.game.id.to_string()])
-            .collect()
-    };
+    let line = |row: &Row| [row.cells(board), vec![row.game.id.to_string()]].concat();
     let heading = ["rank", "name"]
         .into_iter()
         .chain(board.columns.iter().map(|column| column.title))
@@ -229,10 +212,9 @@ fn scores(name: &str, board: &Board, page: &Page) -> Printed {
     let view =
         if board.measure == Measure::Time { format!(", {}", view.title()) } else { String::new() };
     let list = if page.rows.is_empty() { "Nobody yet.".into() } else { table(&rows) };
-    let entries: Value = page.rows.iter().map(entry).collect();
     Printed {
         text: format!("{}, {}{view}\n\n{list}", board.id, period.title()),
-        json: json!({ "board": name.to_lowercase(), "entries": entries, "own": page.own.as_ref().map(entry) }),
+        json: json::scores(name, page),
     }
 }
 
@@ -256,6 +238,6 @@ fn history(games: &[Finished]) -> Printed {
     let rows: Vec<Vec<String>> = [heading].into_iter().chain(games.iter().map(line)).collect();
     Printed {
         text: if games.is_empty() { "No finished games yet.".into() } else { table(&rows) },
-        json: json!({ "games": games.iter().map(game_json).collect::<Value>() }),
+        json: json!({ "games": games.iter().map(json::game).collect::<Value>() }),
     }
 }

@@ -11,9 +11,10 @@ use tokio::time::{sleep, sleep_until, timeout};
 
 use super::{
     Arcade, Failure, Gone, Inbox, Stream, Wire, command::Door, company::Company,
-    keyboard::Keyboard, painter::Painter, scores::LiveScores, seats::Seat,
+    keyboard::Keyboard, output::Output, painter::Painter, scores::LiveScores, seats::Seat,
 };
 use crate::{
+    metrics::METRICS,
     screens::{Context, Departure, News, Stack, Visitor},
     store::Player,
     term::{Caps, Display, Event, Key, Theme},
@@ -44,6 +45,8 @@ pub struct Visit {
     sending: Option<BoxFuture<'static, Result<(), Gone>>>,
     is_stale: bool,
     stale_at: Option<Instant>,
+    /// When the oldest input that has had no frame yet was taken.
+    unanswered_since: Option<Instant>,
     is_pinging: bool,
 }
 
@@ -52,6 +55,7 @@ pub enum End {
     Left,
     Idle,
     Restart,
+    Deleted,
     Gone,
 }
 
@@ -72,7 +76,7 @@ impl Visit {
     ) -> Self {
         let keyboard = Keyboard::new(arcade.limits.inputs_per_second);
         Self {
-            company: Company::new(arcade.presence.arrive(visitor.player.name.clone())),
+            company: Company::new(&arcade, visitor.player.name.clone()),
             cx: Context { theme, ..Context::new(arcade.venue.clone(), visitor) },
             arcade,
             screens: Stack::new(),
@@ -86,18 +90,19 @@ impl Visit {
             scores: None,
             is_stale: true,
             stale_at: None,
+            unanswered_since: None,
             is_pinging: false,
         }
     }
 
-    /// Returns the words to leave on the restored terminal.
     pub async fn run(
         mut self,
         door: Door,
         key_owner: Option<Player>,
         inbox: &Inbox,
-    ) -> Result<String, Failure> {
-        self.enter(door, key_owner).await?;
+        output: &Output,
+    ) -> Result<(), Failure> {
+        Box::pin(self.enter(door, key_owner)).await?;
         self.sending = Some(self.wire.send(Stream::Out, Display::ENTER.into()));
         let end = loop {
             self.take_input(inbox).await;
@@ -122,23 +127,30 @@ impl Visit {
             self.wire.send(Stream::Out, Display::RESTORE.into()).await
         };
         timeout(GOODBYE, restore).await.map_err(|_| Gone)??;
-        Ok(self.farewell(end))
+        match self.farewell(end) {
+            Some(words) => Ok(output.print(&words).await?),
+            None => Ok(()),
+        }
     }
 
-    fn farewell(&self, end: End) -> String {
+    fn farewell(&self, end: End) -> Option<String> {
         let kept = match (self.cx.is_unsaved, self.cx.visitor.profile.saves.is_empty()) {
             (true, _) => " The store is failing, so your latest moves may not be kept.",
             (false, true) => "",
             (false, false) => " Your game is saved.",
         };
         let why = match end {
-            End::Left | End::Gone => "Thanks for playing.",
+            End::Gone => return None,
+            End::Deleted => {
+                return Some("Your account and all its games have been deleted.".into());
+            }
+            End::Left => "Thanks for playing.",
             End::Idle => "You were idle for a long time, so this visit has ended.",
             End::Restart => "The arcade is restarting. Come back in a moment.",
         };
         let way_back =
             self.cx.way_back().map(|line| format!("\nTo come back as the same player: {line}"));
-        format!("{why}{kept}{}", way_back.unwrap_or_default())
+        Some(format!("{why}{kept}{}", way_back.unwrap_or_default()))
     }
 
     async fn take_input(&mut self, inbox: &Inbox) {
@@ -151,6 +163,7 @@ impl Visit {
         while self.end.is_none() {
             self.cx.now = Instant::now();
             let Some(event) = self.keyboard.next(inbox, self.cx.now) else { break };
+            self.unanswered_since.get_or_insert(self.cx.now);
             match event {
                 Event::Key(Key::Ctrl('c')) => self.end = Some(End::Left),
                 Event::Key(Key::Ctrl('l')) => self.painter.display.forget(),
@@ -169,6 +182,10 @@ impl Visit {
         (self.cx.now, self.cx.online) = (Instant::now(), self.arcade.presence.online());
         let frame = self.painter.frame(&mut self.screens, &self.cx);
         self.is_stale = false;
+        self.unanswered_since
+            .take()
+            .into_iter()
+            .for_each(|since| METRICS.drew_after(since.elapsed()));
         self.stale_at = self.screens.drawn.stale_in.map(|wait| self.cx.now + wait);
         self.sending = (!frame.is_empty()).then(|| self.wire.send(Stream::Out, frame));
     }

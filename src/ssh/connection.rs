@@ -1,9 +1,9 @@
 //! One connection, from admission to its end.
 
-use std::{borrow::Cow, net::SocketAddr, sync::Arc, time::Duration};
+use std::{borrow::Cow, net::IpAddr, sync::Arc, time::Duration};
 
 use russh::{
-    MethodKind, SshId,
+    MethodKind, Preferred, SshId, mac,
     server::{Config, start_stream},
 };
 use tokio::{
@@ -14,14 +14,14 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{HostKey, handler::Handler};
-use crate::{limits::Address, session::Arcade};
+use super::{HostKey, Server, handler::Handler, proxy};
+use crate::{limits::Address, session::Arcade, sync::lock};
 
 const VERSION: &str = "SSH-2.0-ssh-arcade";
 /// The time that a client gets to read its last bytes and hang up.
 const LINGER: Duration = Duration::from_secs(1);
 
-pub fn config(key: HostKey) -> Config {
+pub fn protocol(key: HostKey) -> Config {
     Config {
         server_id: SshId::Standard(Cow::Borrowed(VERSION)),
         keys: vec![key.0],
@@ -33,30 +33,60 @@ pub fn config(key: HostKey) -> Config {
         inactivity_timeout: None,
         keepalive_interval: Some(Duration::from_secs(60)),
         event_buffer_size: 2,
+        // Only MACs that authenticate the ciphertext.
+        preferred: Preferred {
+            mac: Cow::Borrowed(&[mac::HMAC_SHA256_ETM, mac::HMAC_SHA512_ETM]),
+            ..Preferred::default()
+        },
         ..Config::default()
     }
 }
 
-pub async fn run(socket: TcpStream, peer: SocketAddr, config: Arc<Config>, arcade: Arc<Arcade>) {
-    let (address, admission) = (Address(peer.ip()), &arcade.admission);
-    let passes =
-        admission.knock().and_then(|handshake| Ok((handshake, admission.connect(address)?)));
-    let (handshake, _connection) = match passes {
-        Ok(passes) => passes,
-        Err(refusal) => return refuse(socket, &refusal.to_string()).await,
+pub async fn run(mut socket: TcpStream, peer: IpAddr, server: Arc<Server>) {
+    let arcade = &server.arcade;
+    let handshake = match arcade.admission.knock() {
+        Ok(handshake) => handshake,
+        Err(refusal) => return refuse(socket, &refusal.note()).await,
+    };
+    let Some(address) = locate(&mut socket, peer, &server).await else { return };
+    let _connection = match arcade.admission.connect(address) {
+        Ok(connection) => connection,
+        Err(refusal) => {
+            drop(handshake);
+            return refuse(socket, &refusal.note()).await;
+        }
     };
     socket.set_nodelay(true).ok();
     let (evicted, (visits, visit_count)) = (CancellationToken::new(), watch::channel(0));
-    let handler = Handler::new(arcade.clone(), address, handshake, evicted.clone(), visits);
+    let handler = Handler::new(server.clone(), address, handshake, evicted.clone(), visits);
     // Dropping this future is what closes the connection.
-    let talk = async { Box::pin(start_stream(config, socket, handler)).await?.1.await };
+    let talk =
+        async { Box::pin(start_stream(server.protocol.clone(), socket, handler)).await?.1.await };
     tokio::select! {
         result = Box::pin(talk) => {
             result.unwrap_or_else(|error| tracing::debug!(%address, %error, "connection lost"));
         }
         () = evicted.cancelled() => tracing::info!(%address, "dropped a client that stopped reading"),
-        () = unused(visit_count, &arcade) => {}
+        () = unused(visit_count, arcade) => {}
     }
+}
+
+async fn locate(socket: &mut TcpStream, peer: IpAddr, server: &Server) -> Option<Address> {
+    const HEADER_WITHIN: Duration = Duration::from_secs(5);
+    if server.config.is_proxy(peer) {
+        let header = timeout(HEADER_WITHIN, proxy::read_header(socket)).await.ok()?;
+        let client =
+            header.inspect_err(|error| tracing::debug!(%peer, %error, "connection lost")).ok()?;
+        return Some(Address(client.unwrap_or(peer)));
+    }
+    if lock(&server.funnel).notices(peer) {
+        tracing::warn!(
+        address = %Address(peer),
+        "everybody seems to come from one private address, and so shares its limits and bans; \
+        behind a proxy, set proxy_from, and under Docker, turn its userland proxy off"
+        );
+    }
+    Some(Address(peer))
 }
 
 /// Resolves once the connection has been without a visit for too long.

@@ -11,10 +11,10 @@ use russh::{
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use super::channel::Outlet;
+use super::{Server, channel::Outlet};
 use crate::{
     limits::{Address, Pass},
-    session::{self, Arcade, Credentials, Inbox, Request, Terminal},
+    session::{self, Credentials, Inbox, Request, Terminal},
     store::KeyPrint,
     term::Caps,
 };
@@ -23,7 +23,7 @@ use crate::{
 const LONGEST_TEXT: usize = 64;
 
 pub struct Handler {
-    arcade: Arc<Arcade>,
+    server: Arc<Server>,
     address: Address,
     /// Held until the first visit begins.
     handshake: Option<Pass>,
@@ -53,21 +53,21 @@ fn clipped(text: &str) -> String {
 
 impl Handler {
     pub fn new(
-        arcade: Arc<Arcade>,
+        server: Arc<Server>,
         address: Address,
         handshake: Pass,
         evict: CancellationToken,
         visits: watch::Sender<usize>,
     ) -> Self {
         let (credentials, channels) = Default::default();
-        Self { arcade, address, handshake: Some(handshake), credentials, channels, evict, visits }
+        Self { server, address, handshake: Some(handshake), credentials, channels, evict, visits }
     }
 
     fn accept(&mut self, user: &str, key: Option<&KeyData>) -> Result<Auth, Error> {
-        let key = key
-            .filter(|_| user != "guest")
-            .map(|key| KeyPrint(key.fingerprint(HashAlg::Sha256).to_string()));
-        self.credentials = Credentials { user: clipped(user), key };
+        let key = key.filter(|_| user != "guest");
+        let is_admin = key.is_some_and(|key| self.server.admins.include(key));
+        let key = key.map(|key| KeyPrint(key.fingerprint(HashAlg::Sha256).to_string()));
+        self.credentials = Credentials { user: clipped(user), key, is_admin };
         Ok(Auth::Accept)
     }
 
@@ -95,7 +95,7 @@ impl Handler {
             command: command.into(),
             terminal,
         };
-        let patience = self.arcade.limits.stall_seconds.seconds();
+        let patience = self.server.arcade.limits.stall_seconds.seconds();
         let outlet = Arc::new(Outlet {
             handle: session.handle(),
             channel,
@@ -103,10 +103,10 @@ impl Handler {
             evict: self.evict.clone(),
         });
         let visit =
-            session::open(self.arcade.clone(), request, outlet.clone(), booth.inbox.clone());
+            session::open(self.server.arcade.clone(), request, outlet.clone(), booth.inbox.clone());
         let visits = self.visits.clone();
         visits.send_modify(|count| *count += 1);
-        self.arcade.tasks.spawn(async move {
+        self.server.arcade.tasks.spawn(async move {
             outlet.close(Box::pin(visit).await).await;
             visits.send_modify(|count| *count -= 1);
         });
@@ -154,7 +154,9 @@ impl server::Handler for Handler {
         reply: ChannelOpenHandle,
         _: &mut Session,
     ) -> Result<(), Error> {
-        if self.channels.len() >= self.arcade.limits.channels.count() {
+        // russh does not report the closing of a channel that this side closed first.
+        self.channels.retain(|_, booth| !booth.is_in_use || Arc::strong_count(&booth.inbox) > 1);
+        if self.channels.len() >= self.server.arcade.limits.channels.count() {
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
         } else {
             self.channels.insert(channel.id(), Booth::default());
@@ -215,13 +217,14 @@ impl server::Handler for Handler {
         self.begin(channel, command, session)
     }
 
+    /// Such as sftp, which scp uses too. As a command it gets a refusal that a person can read.
     async fn subsystem_request(
         &mut self,
         channel: ChannelId,
         _: &str,
         session: &mut Session,
     ) -> Result<(), Error> {
-        session.channel_failure(channel)
+        self.begin(channel, b"sftp", session)
     }
 
     async fn x11_request(

@@ -12,14 +12,18 @@ pub struct HostKey(pub(super) PrivateKey);
 impl HostKey {
     /// Only a missing key is made. Replacing an unreadable one would alarm every player.
     pub fn load_or_create(path: &Path) -> anyhow::Result<Self> {
-        let key = Self::load(path).transpose().unwrap_or_else(|| {
-            let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519)?;
-            paths::create(path, key.to_openssh(LineEnding::LF)?.as_bytes())
-                .map_err(paths::explain)
-                .with_context(|| format!("cannot make the host key {}", path.display()))?;
-            Ok(Self(key))
-        })?;
-        Ok(key)
+        if let Some(key) = Self::load(path)? {
+            return Ok(key);
+        }
+        let key = Self(PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519)?);
+        let written = paths::create(path, &key.to_bytes()?).map_err(paths::explain);
+        written
+            .map(|()| key)
+            .with_context(|| format!("cannot make the host key {}", path.display()))
+    }
+
+    pub fn to_bytes(&self) -> anyhow::Result<Vec<u8>> {
+        Ok(self.0.to_openssh(LineEnding::LF)?.as_bytes().into())
     }
 
     pub fn load(path: &Path) -> anyhow::Result<Option<Self>> {

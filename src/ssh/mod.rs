@@ -1,10 +1,45 @@
 //! The SSH server: the only place that names russh.
 
+mod admins;
 mod channel;
 mod connection;
 mod handler;
 mod host_key;
-mod listener;
+mod probe;
+mod proxy;
 
+use std::sync::{Arc, Mutex};
+
+use tokio::net::TcpListener;
+
+pub use admins::Admins;
 pub use host_key::HostKey;
-pub use listener::{bind, serve};
+pub use probe::probe;
+
+use crate::{config::Config, listen, session::Arcade};
+
+/// What all connections share.
+struct Server {
+    arcade: Arc<Arcade>,
+    config: Config,
+    protocol: Arc<russh::server::Config>,
+    admins: Admins,
+    funnel: Mutex<proxy::Funnel>,
+}
+
+/// Accepts connections until the arcade closes. russh's own loop ends at the first error.
+pub async fn serve(listener: TcpListener, key: HostKey, config: Config, arcade: Arc<Arcade>) {
+    let (protocol, admins) = (Arc::new(connection::protocol(key)), Admins::new(&config.admin_keys));
+    let server = Arc::new(Server {
+        arcade: arcade.clone(),
+        config,
+        protocol,
+        admins,
+        funnel: Mutex::default(),
+    });
+    while let Some((socket, peer)) =
+        arcade.closing.run_until_cancelled(listen::accept(&listener)).await
+    {
+        arcade.tasks.spawn(connection::run(socket, peer.ip(), server.clone()));
+    }
+}

@@ -12,6 +12,7 @@ use tokio_util::task::TaskTracker;
 use crate::{
     games::Entry,
     limits::Gate,
+    metrics::METRICS,
     play::{Finished, GameId},
     store::{Error, Placing, Player, Progress, Reply, Result, Store},
     sync::lock,
@@ -53,6 +54,7 @@ impl Keeper {
     ) -> impl Reply<Option<Placing>> + use<> {
         let (id, ended) = (game.id, self.ended.clone());
         lock(&ended).insert(id);
+        METRICS.finished(&game.level.0, game.summary.outcome.name());
         self.insist(
             move |store| store.finish(&player, game.clone(), log.clone()),
             move || _ = lock(&ended).remove(&id),

@@ -3,6 +3,8 @@
 //! Each call joins the store's queue at once, in the order of the calls, and a write's future
 //! resolves only when the write is on disk. Every write is atomic and can safely be repeated.
 
+mod backup;
+mod ban;
 mod code;
 mod keeper;
 mod name;
@@ -21,6 +23,8 @@ use std::{
 use jiff::Timestamp;
 use tokio::sync::watch;
 
+pub use backup::{Backup, restore};
+pub use ban::Ban;
 pub use code::{Code, CodeHash};
 pub use keeper::{Keeper, promptly};
 pub use name::Name;
@@ -30,6 +34,7 @@ pub use ranking::{Ladder, Page, Period, Placing, Row, View};
 use self::sled::{Owner, Txn};
 use crate::{
     games::{BoardId, Entry, LevelId},
+    limits::Gate,
     play::{Finished, GameId, Save},
     sync::lock,
     ui::Settings,
@@ -83,12 +88,27 @@ pub struct Recording {
 #[derive(Clone)]
 pub struct Store {
     owner: Arc<Owner>,
+    backups: Arc<Gate>,
     watched: Arc<Mutex<HashMap<BoardId, watch::Sender<()>>>>,
 }
 
 impl Store {
     pub fn open(folder: &Path) -> anyhow::Result<Self> {
-        Ok(Self { owner: Arc::new(Owner::start(folder)?), watched: Arc::default() })
+        Ok(Self {
+            owner: Arc::new(Owner::start(folder)?),
+            backups: Arc::new(Gate::new(1)),
+            watched: Arc::default(),
+        })
+    }
+
+    pub fn exists(folder: &Path) -> bool {
+        sled::exists(folder)
+    }
+
+    pub async fn backup(&self, host_key: &[u8]) -> Result<Backup> {
+        let only_one =
+            self.backups.enter().ok_or(Error::Refused("another backup is being taken".into()))?;
+        Backup::begin(self.clone(), host_key, only_one).await
     }
 
     /// Resolves once all earlier writes are on disk.
@@ -141,6 +161,28 @@ impl Store {
     pub fn merge(&self, from: PlayerId, into: &Player) -> impl Reply<Player> + use<> {
         let into = into.clone();
         self.changing_boards(None, move |txn| txn.merge(from, &into))
+    }
+
+    pub fn named(&self, name: Name) -> impl Reply<Option<Player>> + use<> {
+        self.owner.read(move |txn| txn.named(&name))
+    }
+
+    /// Removes a player with all their games, for good.
+    pub fn delete(&self, player: PlayerId) -> impl Reply<()> + use<> {
+        self.changing_boards(None, move |txn| txn.delete(player))
+    }
+
+    pub fn set_ban(&self, ban: Ban, is_banned: bool) -> impl Reply<()> + use<> {
+        self.owner.write(move |txn| txn.set_ban(ban, is_banned))
+    }
+
+    /// Each with its player's name or its network.
+    pub fn bans(&self) -> impl Reply<Vec<(Ban, String)>> + use<> {
+        self.owner.read(|txn| txn.bans())
+    }
+
+    pub fn remove_game(&self, id: GameId) -> impl Reply<()> + use<> {
+        self.changing_boards(None, move |txn| txn.remove_game(id))
     }
 
     pub fn save(&self, player: &Player, progress: Progress) -> impl Reply<()> + use<> {

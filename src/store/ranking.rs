@@ -89,6 +89,15 @@ pub struct Row {
     pub game: Finished,
 }
 
+impl Row {
+    /// Rank, name and the board's columns, as text.
+    pub fn cells(&self, board: &Board) -> Vec<String> {
+        let columns =
+            board.columns.iter().map(|column| (column.show)(&self.game.level, &self.game.summary));
+        [self.rank.to_string(), self.name.to_string()].into_iter().chain(columns).collect()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Page {
     pub ladder: Ladder,

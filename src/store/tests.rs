@@ -220,6 +220,42 @@ async fn the_last_way_in_cannot_be_unlinked() {
     assert_eq!(store.unlink(&player, player.keys[0].clone()).await.unwrap().keys, []);
 }
 
+#[tokio::test]
+async fn a_damaged_record_is_set_aside_and_the_rest_opens() {
+    let ((store, _folder), player, damaged) = (open(), keyed("a"), win(1));
+    for game in [damaged.clone(), win(2)] {
+        store.finish(&player, game, log(1)).await.unwrap();
+    }
+    let key = [&b"g"[..], &damaged.id.0.to_be_bytes()].concat();
+    let record = (key.clone(), vec![1, 255, 255]);
+    store.owner.write(move |txn| txn.import(vec![record])).await.unwrap();
+    assert_eq!(store.history(player.id, None, 10).await.unwrap().len(), 1);
+
+    store.owner.begin_snapshot().await.unwrap();
+    let records = store.owner.read_snapshot(usize::MAX).await.unwrap();
+    assert!(records.contains(&([&b"?"[..], &key].concat(), vec![1, 255, 255])));
+    assert!(records.iter().all(|(other, _)| *other != key));
+}
+
+#[tokio::test]
+async fn a_snapshot_is_unmoved_by_writes_during_it() {
+    let ((store, _folder), players) = (open(), ["a", "b", "c"].map(keyed));
+    for player in &players {
+        store.finish(player, win(500), log(3)).await.unwrap();
+    }
+    store.owner.begin_snapshot().await.unwrap();
+    let expected = store.owner.read_snapshot(usize::MAX).await.unwrap();
+
+    store.owner.begin_snapshot().await.unwrap();
+    let mut read = store.owner.read_snapshot(5).await.unwrap();
+    store.delete(players[0].id).await.unwrap();
+    for millis in (0..100).rev() {
+        store.finish(&players[1], win(millis), log(1)).await.unwrap();
+        read.extend(store.owner.read_snapshot(3).await.unwrap());
+    }
+    assert_eq!(read, expected);
+}
+
 #[test]
 fn a_newer_store_is_refused_untouched() {
     let folder = TempDir::new().unwrap();

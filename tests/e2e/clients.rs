@@ -1,8 +1,11 @@
 //! Outside SSH clients.
 
-use std::process::Command;
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+};
 
-use crate::support::{Board, Server, Terminal, run};
+use crate::support::{Board, Server, Terminal, eventually, run};
 
 /// Reads none of the user's own keys or configuration.
 fn openssh(program: &str, server: &Server, key: Option<&str>) -> Command {
@@ -44,4 +47,197 @@ async fn openssh_plays_a_whole_game() {
     assert_eq!(terminal.ended().await, Some(0));
     let scores = run(ssh().args(["play@127.0.0.1", "scores beginner-ng --json"]), b"").json();
     assert_eq!(scores["entries"][0]["name"], "mika");
+}
+
+const VISIT: &str = "--theme ascii";
+
+/// With each kind of key and with none: reaches the lobby, makes a move, and is the right player.
+async fn every_key_plays(server: &Server, client: impl Fn(Option<&str>) -> Command) {
+    for key in [Some("ed25519"), Some("ecdsa"), Some("rsa"), None] {
+        key.iter().for_each(|kind| make_key(server, kind));
+        if let Some(kind) = key {
+            run(openssh("ssh", server, key).args(["play@127.0.0.1", "name", kind]), b"");
+        }
+        let mut terminal = Terminal::on_process(&mut client(key));
+        terminal.see(&format!("{} - ", key.unwrap_or(""))).await;
+        terminal.press("\r\r ", "Moves      1").await;
+        terminal.send("\x03").await;
+        assert_eq!(terminal.ended().await, Some(0), "{key:?}");
+        assert_eq!(terminal.find("To come back").is_some(), key.is_none());
+    }
+}
+
+fn converted(server: &Server, kind: &str, convert: impl Fn(&Path, &Path) -> Command) -> PathBuf {
+    let path = server.path(kind).with_extension("converted");
+    assert_eq!(run(&mut convert(&server.path(kind), &path), b"").status, Some(0));
+    path
+}
+
+#[tokio::test]
+#[ignore = "needs OpenSSH, and NEWEST_SSH: the path of a recent ssh"]
+async fn openssh_old_and_new_play_without_a_warning() {
+    for program in ["ssh".into(), std::env::var("NEWEST_SSH").unwrap()] {
+        let server = Server::start();
+        every_key_plays(&server, |key| {
+            let mut ssh = openssh(&program, &server, key);
+            ssh.args(["-qtt", "play@127.0.0.1", "--", VISIT]);
+            ssh
+        })
+        .await;
+        let help = run(openssh(&program, &server, Some("rsa")).arg("play@127.0.0.1"), b"");
+        assert!(help.status == Some(0) && !help.error.contains("post-quantum"), "{help:?}");
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PuTTY's tools"]
+async fn plink_plays() {
+    let server = Server::start();
+    every_key_plays(&server, |key| {
+        let mut plink = Command::new("plink");
+        plink.env("HOME", server.path("")).args([
+            "-batch",
+            "-no-antispoof",
+            "-noagent",
+            "-t",
+            "-hostkey",
+            server.announced("Host key"),
+        ]);
+        let puttygen = |from: &Path, to: &Path| {
+            let mut command = Command::new("puttygen");
+            command.arg(from).arg("-o").arg(to);
+            command
+        };
+        key.iter().for_each(|kind| _ = plink.arg("-i").arg(converted(&server, kind, puttygen)));
+        plink.args(["-P", &server.port.to_string(), "play@127.0.0.1", &format!(" {VISIT}")]);
+        plink
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs Dropbear"]
+async fn dbclient_plays() {
+    let server = Server::start();
+    every_key_plays(&server, |key| {
+        let dropbearconvert = |from: &Path, to: &Path| {
+            let mut command = Command::new("dropbearconvert");
+            command.args(["openssh", "dropbear"]).arg(from).arg(to);
+            command
+        };
+        let key =
+            key.map(|kind| format!("-i {}", converted(&server, kind, dropbearconvert).display()));
+        // dbclient insists on a terminal of its own, which `script` gives it.
+        let line = format!(
+            "dbclient -y -y -t -p {} {} play@127.0.0.1 ' {VISIT}'",
+            server.port,
+            key.unwrap_or_default()
+        );
+        let mut script = Command::new("script");
+        script.env("HOME", server.path("")).env_remove("SSH_AUTH_SOCK").args([
+            "-qec",
+            &line,
+            "/dev/null",
+        ]);
+        script
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs Debian's python3-paramiko"]
+async fn paramiko_plays() {
+    let server = Server::start();
+    every_key_plays(&server, |key| {
+        let mut python = Command::new("/usr/bin/python3");
+        python
+            .args(["tests/e2e/paramiko_client.py", &server.port.to_string(), VISIT])
+            .args(key.map(|kind| server.path(kind)));
+        python
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs OpenSSH and tmux"]
+async fn it_plays_inside_tmux() {
+    let server = Server::start();
+    let tmux = || {
+        let mut tmux = Command::new("tmux");
+        tmux.args(["-f", "/dev/null", "-S"]).arg(server.path("tmux"));
+        tmux
+    };
+    let ssh = openssh("ssh", &server, None);
+    run(
+        tmux()
+            .args(["new", "-d", "-x80", "-y24", "ssh"])
+            .args(ssh.get_args())
+            .arg("play@127.0.0.1"),
+        b"",
+    );
+    for (text, keys) in
+        [("q leave", &["Enter", "Down", "Enter", "Right", "Space"][..]), ("Moves      1", &["C-c"])]
+    {
+        eventually(text, async || run(tmux().args(["capture-pane", "-p"]), b"").out.contains(text))
+            .await;
+        run(tmux().arg("send-keys").args(keys), b"");
+    }
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn a_certificate_is_the_player_of_its_key() {
+    let server = Server::start();
+    ["ed25519", "ecdsa"].iter().for_each(|kind| make_key(&server, kind));
+    let ssh = || openssh("ssh", &server, Some("ed25519"));
+    run(ssh().args(["play@127.0.0.1", "name mika"]), b"");
+    run(
+        Command::new("ssh-keygen")
+            .args(["-I", "any", "-s"])
+            .arg(server.path("ecdsa"))
+            .arg(server.path("ed25519.pub")),
+        b"",
+    );
+    let only_certificates = "PubkeyAcceptedAlgorithms=ssh-ed25519-cert-v01@openssh.com";
+    assert_eq!(
+        run(ssh().args(["-o", only_certificates, "play@127.0.0.1", "me --json"]), b"").json()["name"],
+        "mika"
+    );
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn files_and_forwarding_are_refused() {
+    let server = Server::start();
+    let own_port = format!("127.0.0.1:{}", server.port);
+    let cases = [
+        (vec!["-s", "play@127.0.0.1", "sftp"], "no files to transfer"),
+        (vec!["play@127.0.0.1", "scp -t ."], "no files to transfer"),
+        (vec!["-W", &own_port, "play@127.0.0.1"], "administratively prohibited"),
+        (vec!["-o", "ExitOnForwardFailure=yes", "-NR", "0", "play@127.0.0.1"], "forwarding failed"),
+    ];
+    for (arguments, words) in cases {
+        let refusal = run(openssh("ssh", &server, None).args(&arguments), b"");
+        assert!(
+            refusal.status != Some(0) && refusal.error.contains(words),
+            "{arguments:?}: {refusal:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ssh-audit"]
+fn ssh_audit_finds_no_failure() {
+    let server = Server::start();
+    let report = run(
+        Command::new("ssh-audit").args(["-n", "-p", &server.port.to_string(), "127.0.0.1"]),
+        b"",
+    )
+    .out;
+    assert!(
+        report.contains("ssh-ed25519")
+            && !report.contains("[fail]")
+            && !report.contains("encrypt-and-MAC"),
+        "{report}"
+    );
 }

@@ -2,13 +2,19 @@
 //! `.ci/run` runs them.
 
 mod accounts;
+mod admin;
 mod clients;
 mod commands;
+mod container;
+mod faults;
 mod fixtures;
+mod limits;
 mod operating;
 mod playing;
 mod saving;
 mod sound;
 mod support;
+mod terminals;
 mod together;
 mod tools;
+mod web;

@@ -2,7 +2,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use rustix::process::Signal;
 use serde_json::json;
 
-use crate::support::{Board, Key, Server, Terminal, eventually, key};
+use crate::support::{Board, Key, Server, Terminal, key};
 
 const DAILY: (usize, usize, usize) = (16, 16, 40);
 
@@ -48,8 +48,9 @@ async fn a_watcher_sees_what_the_player_sees_until_the_player_forbids_it() {
     player.send("\x1b").await;
     player.click_on("Settings").await;
     player.click_on("Others may watch").await;
-    player.press("\x1b", "Continue").await;
-    player.press("\r", "Paused").await;
+    player.send("\x1b").await;
+    player.click_on("Continue").await;
+    player.see("Paused").await;
     watcher.see("Waiting for mika's next game").await;
     let mut refused =
         server.login("guest", None).await.terminal("xterm", (80, 24), "watch mika").await;
@@ -122,10 +123,6 @@ async fn a_quick_match_is_rated_and_a_dropped_racer_gets_their_seat_back() {
     board.win(&mut first).await;
     first.see("Place 1 of 2. Waiting").await;
     second.hang_up().await;
-    eventually("the link's loss", async || {
-        server.ask(&mika, "who --json").await.json()["players"][1].is_null()
-    })
-    .await;
     let mut second = server.visit(&noor, "").await;
     agree(board, &mut second, &untouched).await;
     board.clear(&mut second).await;

@@ -167,6 +167,18 @@ impl Txn<'_> {
         games.iter().try_for_each(|game| self.record(player, game).map(drop))
     }
 
+    /// The player's next best takes its place.
+    pub fn remove_game(&mut self, id: GameId) -> Result<()> {
+        let (player, _) = self
+            .game(id)?
+            .ok_or_else(|| Error::Refused(format!("no finished game has the id {id}")))?;
+        let mut games = self.withdraw(player)?;
+        games.retain(|game| game.id != id);
+        self.remove(Key::game(id));
+        self.remove_all(&Key::log(id))?;
+        self.record_all(player, games)
+    }
+
     /// Where both have a save of the same level, the later one stays.
     pub(super) fn hand_over_games(&mut self, from: PlayerId, to: PlayerId) -> Result<()> {
         let games = [self.withdraw(from)?, self.withdraw(to)?].concat();

@@ -9,7 +9,7 @@ use crate::{
     store::{CodeHash, KeyPrint, Name, Period, PlayerId, View},
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key(pub Vec<u8>);
 
 impl Key {
@@ -59,8 +59,21 @@ impl Key {
         Self::rooms().text(code)
     }
 
+    pub fn bans() -> Self {
+        Self::table(b'x')
+    }
+
+    /// Says that a player deleted their account, so that a late write cannot bring it back.
+    pub fn deleted(id: PlayerId) -> Self {
+        Self::table(b'd').number(id.0)
+    }
+
+    pub fn players() -> Self {
+        Self::table(b'p')
+    }
+
     pub fn player(id: PlayerId) -> Self {
-        Self::table(b'p').number(id.0)
+        Self::players().number(id.0)
     }
 
     /// Each of these three leads to a player's id.

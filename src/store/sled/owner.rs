@@ -5,8 +5,7 @@
 //! of operations, answers after that, and reopens after a failure.
 
 use std::{
-    fs::{self, File},
-    io::ErrorKind,
+    fs::File,
     panic::{AssertUnwindSafe, catch_unwind},
     path::{Path, PathBuf},
     sync::mpsc::{self, Receiver, SyncSender},
@@ -14,17 +13,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use tokio::sync::oneshot;
 
-use super::Txn;
+use super::{Pair, Txn, folder, snapshot::Snapshot};
 use crate::{
+    metrics::METRICS,
     paths,
     store::{Error, Reply, Result},
 };
 
-/// Kept in a file beside the database, because merely opening that writes to it.
-const FORMAT: u32 = 1;
 const QUEUE: usize = 32_768;
 const BATCH: usize = 1024;
 /// sled's default is 1 GiB.
@@ -43,7 +41,7 @@ pub struct Owner {
 impl Owner {
     pub fn start(folder: &Path) -> anyhow::Result<Self> {
         let cannot_open = || format!("cannot open the data folder {}", folder.display());
-        check_format(folder).with_context(cannot_open)?;
+        folder::check_format(folder).with_context(cannot_open)?;
         let database = Database::open(folder).map_err(explain).with_context(cannot_open)?;
         let (jobs, queue) = mpsc::sync_channel(QUEUE);
         let folder = folder.to_owned();
@@ -57,42 +55,65 @@ impl Owner {
     where
         F: FnOnce(&mut Txn) -> Result<T> + Send + 'static,
     {
-        self.enqueue(|answer| {
-            Box::new(move |database| {
-                answer.send(database.and_then(|database| database.run(operation))).ok();
-                None
-            })
-        })
+        self.enqueue(Answering::AtOnce, |database| database.run(operation))
     }
 
     pub fn write<T: Send + 'static, F>(&self, operation: F) -> impl Reply<T> + use<T, F>
     where
         F: FnOnce(&mut Txn) -> Result<T> + Send + 'static,
     {
-        self.enqueue(|answer| {
-            Box::new(move |database| {
-                let value = database.and_then(|database| database.run(operation));
-                Some(Box::new(move |flushed| _ = answer.send(flushed.and(value))))
-            })
+        self.enqueue(Answering::OnceFlushed, |database| database.run(operation))
+    }
+
+    pub fn begin_snapshot(&self) -> impl Reply<()> + use<> {
+        self.enqueue(Answering::AtOnce, |database| {
+            database.snapshot = Some(Snapshot::default());
+            Ok(())
         })
     }
 
-    fn enqueue<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(oneshot::Sender<Result<T>>) -> Job,
-    ) -> Pending<T> {
-        let (answer, reply) = oneshot::channel();
-        // A job that does not fit in the queue is dropped, which its reply will tell.
-        _ = self.jobs.as_ref().map(|jobs| jobs.try_send(job(answer)));
-        futures_util::FutureExt::map(reply, |reply| {
-            reply.unwrap_or_else(|_| Err(Error::Unavailable("it is overloaded".into())))
+    /// The next records; none at the end.
+    pub fn read_snapshot(&self, limit: usize) -> impl Reply<Vec<Pair>> + use<> {
+        self.enqueue(Answering::AtOnce, move |database| {
+            Snapshot::read(database.snapshot.as_mut(), &database.tree, limit)
         })
+    }
+
+    pub fn end_snapshot(&self) {
+        drop(self.enqueue(Answering::AtOnce, |database| Ok(database.snapshot.take().is_some())));
+    }
+
+    fn enqueue<T: Send + 'static, F>(
+        &self,
+        answering: Answering,
+        operation: F,
+    ) -> impl Reply<T> + use<T, F>
+    where
+        F: FnOnce(&mut Database) -> Result<T> + Send + 'static,
+    {
+        let ((sender, reply), asked_at) = (oneshot::channel(), Instant::now());
+        let job: Job = Box::new(move |database| {
+            let value = database.and_then(operation);
+            let answer = move |flushed: Result<()>| {
+                METRICS.store_answered_after(asked_at.elapsed());
+                sender.send(flushed.and(value)).ok();
+            };
+            match answering {
+                Answering::OnceFlushed => return Some(Box::new(answer)),
+                Answering::AtOnce => answer(Ok(())),
+            }
+            None
+        });
+        // A job that does not fit in the queue is dropped, which its reply will tell.
+        _ = self.jobs.as_ref().map(|jobs| jobs.try_send(job));
+        async { reply.await.unwrap_or_else(|_| Err(Error::Unavailable("it is overloaded".into()))) }
     }
 }
 
-type Answered<T> = Result<Result<T>, oneshot::error::RecvError>;
-type Pending<T> =
-    futures_util::future::Map<oneshot::Receiver<Result<T>>, fn(Answered<T>) -> Result<T>>;
+enum Answering {
+    AtOnce,
+    OnceFlushed,
+}
 
 impl Drop for Owner {
     /// Lets the queue run dry, so that the folder is unlocked when this returns.
@@ -129,24 +150,32 @@ struct Database {
     tree: sled::Db,
     file: File,
     fault: Option<Error>,
+    snapshot: Option<Snapshot>,
 }
 
 impl Database {
     fn open(folder: &Path) -> sled::Result<Self> {
-        let path = folder.join("sled");
+        let path = folder::database(folder);
         let tree = sled::Config::new()
             .path(&path)
             .cache_capacity(CACHE_BYTES)
             .flush_every_ms(Some(2000))
             .open()?;
-        Ok(Self { tree, file: File::open(path.join("db"))?, fault: None })
+        Ok(Self { tree, file: File::open(path.join("db"))?, fault: None, snapshot: None })
     }
 
     fn run<T>(&mut self, operation: impl FnOnce(&mut Txn) -> Result<T>) -> Result<T> {
         let mut txn = Txn::new(&self.tree);
         let result = catch_unwind(AssertUnwindSafe(|| operation(&mut txn)))
             .unwrap_or_else(|_| Err(Error::Refused("the store could not do that".into())))
-            .and_then(|value| txn.commit().map(|()| value));
+            .and_then(|value| {
+                if let Some(snapshot) = &mut self.snapshot
+                    && !snapshot.preserve(&self.tree, &txn.writes)?
+                {
+                    self.snapshot = None;
+                }
+                txn.commit().map(|()| value)
+            });
         if let Err(error @ Error::Unavailable(_)) = &result {
             self.fault = Some(error.clone());
         }
@@ -179,23 +208,5 @@ fn explain(error: sled::Error) -> anyhow::Error {
         }
         sled::Error::Io(error) => paths::explain(error),
         error => error.into(),
-    }
-}
-
-fn check_format(folder: &Path) -> anyhow::Result<()> {
-    let path = folder.join("format");
-    let text = match fs::read_to_string(&path) {
-        Ok(text) => text,
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            return paths::create(&path, format!("{FORMAT}\n").as_bytes()).map_err(paths::explain);
-        }
-        Err(error) => return Err(paths::explain(error)),
-    };
-    match text.trim().parse() {
-        Ok(FORMAT) => Ok(()),
-        Ok(newer @ FORMAT..) => bail!(
-            "it has format {newer}, and this version reads up to {FORMAT}; run a newer ssh-arcade"
-        ),
-        _ => bail!("its file 'format' should hold a version number, such as {FORMAT}"),
     }
 }

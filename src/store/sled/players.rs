@@ -1,10 +1,12 @@
 //! Players, their names, keys and codes.
 
-use super::{Txn, keys::Key};
+use super::{Txn, keys::Key, records::Record, txn::Order};
 use crate::{
     games::LevelId,
     play::Save,
-    store::{CodeHash, Error, KeyPrint, Name, Player, PlayerId, Profile, Result, SignIn, Tally},
+    store::{
+        Ban, CodeHash, Error, KeyPrint, Name, Player, PlayerId, Profile, Result, SignIn, Tally,
+    },
 };
 
 /// The keys under which a player is found.
@@ -33,6 +35,9 @@ impl Txn<'_> {
     pub fn enrol(&mut self, draft: &Player) -> Result<Player> {
         if let Some(player) = self.find(draft)? {
             return Ok(player);
+        }
+        if self.get::<PlayerId>(&Key::deleted(draft.id))?.is_some() {
+            return Err(Error::Refused("this account has been deleted".into()));
         }
         let mut player = draft.clone();
         while self.owner_of(&Key::name(&player.name))?.is_some() {
@@ -124,8 +129,43 @@ impl Txn<'_> {
         self.amend(&into, |into| into.keys.extend(from.keys))
     }
 
+    pub fn has_players(&mut self) -> Result<bool> {
+        Ok(!self.scan::<Player>(Key::players()..Key::players().end(), Order::Rising, 1)?.is_empty())
+    }
+
+    pub fn named(&mut self, name: &Name) -> Result<Option<Player>> {
+        self.owner_of(&Key::name(name))
+    }
+
+    pub fn set_ban(&mut self, ban: Ban, is_banned: bool) -> Result<()> {
+        let key = Key::bans().bytes(&ban.encode());
+        if is_banned {
+            self.put(key, &ban)
+        } else {
+            self.remove(key)
+        }
+        Ok(())
+    }
+
+    pub fn bans(&mut self) -> Result<Vec<(Ban, String)>> {
+        let bans = self.all(&Key::bans())?.into_iter();
+        bans.map(|ban| match ban {
+            Ban::Network(network) => Ok((ban, network.to_string())),
+            Ban::Player(id) => Ok((
+                ban,
+                self.player(id)?.map(|player| player.name.to_string()).unwrap_or_default(),
+            )),
+        })
+        .collect()
+    }
+
+    pub fn delete(&mut self, id: PlayerId) -> Result<()> {
+        self.put(Key::deleted(id), &id);
+        self.player(id)?.map_or(Ok(()), |player| self.erase(&player))
+    }
+
     /// Removes a player with all their games.
-    pub fn erase(&mut self, player: &Player) -> Result<()> {
+    fn erase(&mut self, player: &Player) -> Result<()> {
         self.erase_games(player.id)?;
         indices(player).into_iter().for_each(|index| self.remove(index));
         self.remove(Key::player(player.id));

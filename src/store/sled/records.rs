@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{
     games::{BoardId, Entry, LevelId, Measure, Move, Outcome, Summary},
     play::{Finished, GameId, Marks, Save},
-    store::{CodeHash, KeyPrint, Player, PlayerId, SavedRoom, Tally},
+    store::{Ban, CodeHash, KeyPrint, Player, PlayerId, SavedRoom, Tally},
     ui::Settings,
 };
 
@@ -293,6 +293,30 @@ impl Record for (SavedRoom, usize) {
         };
         let seats = stored.seats.into_iter().map(seat).collect::<Option<_>>()?;
         Some((SavedRoom { code: stored.code, save, seats }, entries))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum BanV1 {
+    Player(u64),
+    Network(String),
+}
+
+impl Record for Ban {
+    type Stored = BanV1;
+
+    fn store(&self) -> BanV1 {
+        match self {
+            Self::Player(id) => BanV1::Player(id.0),
+            Self::Network(network) => BanV1::Network(network.to_string()),
+        }
+    }
+
+    fn restore(stored: BanV1) -> Option<Self> {
+        match stored {
+            BanV1::Player(id) => Some(Self::Player(PlayerId(id))),
+            BanV1::Network(network) => network.parse().ok().map(Self::Network),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::Range};
 
 use sled::IVec;
 
-use super::{keys::Key, records::Record};
+use super::{Pair, keys::Key, records::Record};
 use crate::store::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,9 +13,12 @@ pub enum Order {
     Falling,
 }
 
+/// `None` removes the key.
+pub type Writes = BTreeMap<Key, Option<IVec>>;
+
 pub struct Txn<'a> {
     tree: &'a sled::Tree,
-    writes: BTreeMap<Key, Option<IVec>>,
+    pub(super) writes: Writes,
 }
 
 impl<'a> Txn<'a> {
@@ -43,6 +46,11 @@ impl<'a> Txn<'a> {
         Ok(())
     }
 
+    pub fn import(&mut self, records: Vec<Pair>) -> Result<()> {
+        self.writes.extend(records.into_iter().map(|(key, value)| (Key(key), Some(value.into()))));
+        Ok(())
+    }
+
     pub(super) fn put(&mut self, key: Key, record: &impl Record) {
         self.writes.insert(key, Some(record.encode().into()));
     }
@@ -52,7 +60,13 @@ impl<'a> Txn<'a> {
     }
 
     pub(super) fn remove_all(&mut self, prefix: &Key) -> Result<()> {
-        for (key, _) in self.raw(prefix.clone()..prefix.end(), Order::Rising, usize::MAX)? {
+        for (key, _) in merged(
+            self.tree,
+            &self.writes,
+            prefix.clone()..prefix.end(),
+            Order::Rising,
+            usize::MAX,
+        )? {
             self.remove(key);
         }
         Ok(())
@@ -76,27 +90,8 @@ impl<'a> Txn<'a> {
         order: Order,
         limit: usize,
     ) -> Result<Vec<R>> {
-        let found = self.raw(range, order, limit)?;
+        let found = merged(self.tree, &self.writes, range, order, limit)?;
         Ok(found.into_iter().filter_map(|(key, value)| self.decode(key, value)).collect())
-    }
-
-    fn raw(&self, range: Range<Key>, order: Order, limit: usize) -> Result<Vec<(Key, IVec)>> {
-        let written = self.writes.range(range.clone());
-        // Enough to fill the limit even if every write is a removal.
-        let enough = limit.saturating_add(written.clone().count());
-        let stored = self.tree.range(range.start.0..range.end.0);
-        let stored: sled::Result<Vec<_>> = match order {
-            Order::Rising => stored.take(enough).collect(),
-            Order::Falling => stored.rev().take(enough).collect(),
-        };
-        let mut found: BTreeMap<Key, Option<IVec>> =
-            stored?.into_iter().map(|(key, value)| (Key(key.to_vec()), Some(value))).collect();
-        found.extend(written.map(|(key, value)| (key.clone(), value.clone())));
-        let found = found.into_iter().filter_map(|(key, value)| Some((key, value?)));
-        Ok(match order {
-            Order::Rising => found.take(limit).collect(),
-            Order::Falling => found.rev().take(limit).collect(),
-        })
     }
 
     /// A damaged record is moved out of the way, and from then on counts as missing.
@@ -109,4 +104,30 @@ impl<'a> Txn<'a> {
         }
         record
     }
+}
+
+/// A range of the tree as it would be after the writes.
+pub fn merged(
+    tree: &sled::Tree,
+    writes: &Writes,
+    range: Range<Key>,
+    order: Order,
+    limit: usize,
+) -> Result<Vec<(Key, IVec)>> {
+    let written = writes.range(range.clone());
+    // Enough to fill the limit even if every write is a removal.
+    let enough = limit.saturating_add(written.clone().count());
+    let stored = tree.range(range.start.0..range.end.0);
+    let stored: sled::Result<Vec<_>> = match order {
+        Order::Rising => stored.take(enough).collect(),
+        Order::Falling => stored.rev().take(enough).collect(),
+    };
+    let mut found: Writes =
+        stored?.into_iter().map(|(key, value)| (Key(key.to_vec()), Some(value))).collect();
+    found.extend(written.map(|(key, value)| (key.clone(), value.clone())));
+    let found = found.into_iter().filter_map(|(key, value)| Some((key, value?)));
+    Ok(match order {
+        Order::Rising => found.take(limit).collect(),
+        Order::Falling => found.rev().take(limit).collect(),
+    })
 }

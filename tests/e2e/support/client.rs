@@ -80,7 +80,7 @@ impl Client {
         channel.eof().await.ok();
         while let Some(message) = timeout(PATIENCE, channel.wait()).await.unwrap() {
             match message {
-                ChannelMsg::Data { data } => printed.out += &String::from_utf8_lossy(&data),
+                ChannelMsg::Data { data } => printed.bytes.extend_from_slice(&data),
                 ChannelMsg::ExtendedData { data, .. } => {
                     printed.error += &String::from_utf8_lossy(&data)
                 }
@@ -88,7 +88,7 @@ impl Client {
                 _ => {}
             }
         }
-        printed
+        Printed { out: String::from_utf8_lossy(&printed.bytes).into(), ..printed }
     }
 
     /// In the `ascii` theme at 80x24, once the first frame is there.

@@ -19,11 +19,19 @@ pub use terminal::Terminal;
 /// The longest wait for anything. Tests assert on what happens, never on how fast.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Printed {
+    /// `out` as it came.
+    pub bytes: Vec<u8>,
     pub status: Option<u32>,
     pub out: String,
     pub error: String,
+}
+
+impl std::fmt::Debug for Printed {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "status {:?}, out {:?}, error {:?}", self.status, self.out, self.error)
+    }
 }
 
 impl Printed {
@@ -54,6 +62,7 @@ pub fn run(command: &mut Command, input: &[u8]) -> Printed {
         status: output.status.code().map(|code| code as u32),
         out: text(&output.stdout),
         error: text(&output.stderr),
+        bytes: output.stdout.clone(),
     }
 }
 

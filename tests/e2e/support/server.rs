@@ -9,6 +9,10 @@ use std::{
 
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpStream,
+};
 
 use super::{Client, Key, Printed, Terminal, program};
 
@@ -112,6 +116,25 @@ impl Server {
         self.launch();
     }
 
+    pub async fn health(&self) -> Printed {
+        let mut command = self.command();
+        command.args(["health", "--listen", &format!("127.0.0.1:{}", self.port)]);
+        tokio::task::spawn_blocking(move || super::run(&mut command, b"")).await.unwrap()
+    }
+
+    /// The status and the body, from the site that the greeting names so.
+    pub async fn get(&self, site: &str, path: &str) -> (u16, String) {
+        let mut socket =
+            TcpStream::connect(self.announced(site).trim_start_matches("http://")).await.unwrap();
+        socket
+            .write_all(format!("GET {path} HTTP/1.1\r\nHost: test\r\n\r\n").as_bytes())
+            .await
+            .unwrap();
+        let mut answer = String::new();
+        socket.read_to_string(&mut answer).await.unwrap();
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.into())
+    }
+
     pub async fn login(&self, user: &str, key: Option<&Key>) -> Client {
         Client::connect(self.port, user, key).await.unwrap()
     }
@@ -127,7 +150,7 @@ impl Server {
         command: &str,
     ) -> (Client, russh::Channel<russh::client::Msg>) {
         let config = russh::client::Config { window_size: 1, ..Default::default() };
-        let socket = tokio::net::TcpStream::connect(("127.0.0.1", self.port)).await.unwrap();
+        let socket = TcpStream::connect(("127.0.0.1", self.port)).await.unwrap();
         let client = Client::over(socket, config, "play", Some(key)).await.unwrap();
         let channel = client.0.channel_open_session().await.unwrap();
         channel.request_pty(false, "xterm", 80, 24, 0, 0, &[]).await.unwrap();

@@ -1,18 +1,17 @@
-//! The accept loop. russh's own ends at the first error, and has no limits.
+//! Listening sockets.
 
 use std::{
     io::{self, ErrorKind},
     net::{Ipv4Addr, SocketAddr},
-    sync::Arc,
     time::Duration,
 };
 
 use anyhow::anyhow;
 use socket2::{Domain, Socket, Type};
-use tokio::{net::TcpListener, time::sleep};
-
-use super::{HostKey, connection};
-use crate::session::Arcade;
+use tokio::{
+    net::{TcpListener, TcpStream},
+    time::sleep,
+};
 
 const BACKLOG: i32 = 4096;
 /// After an error such as running out of descriptors, which an instant retry would only repeat.
@@ -48,23 +47,13 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     TcpListener::from_std(socket.into())
 }
 
-/// Accepts connections until the arcade closes.
-pub async fn serve(listener: TcpListener, key: HostKey, arcade: Arc<Arcade>) {
-    let config = Arc::new(connection::config(key));
-    while let Some(accepted) = arcade.closing.run_until_cancelled(listener.accept()).await {
-        match accepted {
-            Ok((socket, peer)) => {
-                _ = arcade.tasks.spawn(connection::run(
-                    socket,
-                    peer,
-                    config.clone(),
-                    arcade.clone(),
-                ))
-            }
-            Err(error) => {
-                tracing::warn!(%error, "cannot accept a connection");
-                sleep(BACK_OFF).await;
-            }
+/// No error ends the wait.
+pub async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
+    loop {
+        match listener.accept().await {
+            Ok(accepted) => return accepted,
+            Err(error) => tracing::warn!(%error, "cannot accept a connection"),
         }
+        sleep(BACK_OFF).await;
     }
 }

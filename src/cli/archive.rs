@@ -1,0 +1,64 @@
+//! Backing up and restoring a store that no server has open.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use anyhow::{Context, ensure};
+
+use crate::{
+    config::Config,
+    paths::{self, NewFile},
+    ssh::HostKey,
+    store::{self, Store},
+};
+
+pub async fn backup(config: &Config, path: &Path) -> anyhow::Result<()> {
+    ensure!(
+        Store::exists(&config.data_dir),
+        "there is no store in {}; give its --data-dir",
+        config.data_dir.display()
+    );
+    let key = HostKey::load(&config.host_key)?.with_context(|| {
+        format!("there is no host key at {}; give its --host-key", config.host_key.display())
+    })?;
+    let store = Store::open(&config.data_dir)
+        .context("to back up a running server, use: ssh play@host admin backup")?;
+    let mut backup = store.backup(&key.to_bytes()?).await?;
+    let mut copy = async |out: &mut dyn Write| {
+        while let Some(piece) = backup.next().await? {
+            out.write_all(&piece)?;
+        }
+        anyhow::Ok(out.flush()?)
+    };
+    if path == "-" {
+        return copy(&mut io::stdout()).await;
+    }
+    let to_file = async {
+        let mut new = NewFile::begin(path)?;
+        copy(&mut new.file).await?;
+        anyhow::Ok(new.commit()?)
+    };
+    to_file.await.with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub async fn restore(config: &Config, path: &Path) -> anyhow::Result<()> {
+    let keep_host_key = |key: &[u8]| {
+        HostKey::parse(key).context("its host key cannot be used")?;
+        // A first start has usually made another key, which is put aside and not destroyed.
+        if let Some(other) = fs::read(&config.host_key).ok().filter(|other| other != key) {
+            paths::create(&config.host_key.with_added_extension("replaced"), &other)
+                .map_err(paths::explain)?;
+        }
+        paths::create(&config.host_key, key).map_err(paths::explain)
+    };
+    let restore = async {
+        let file: Box<dyn Read> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        store::restore(&config.data_dir, file, keep_host_key).await
+    };
+    restore.await.with_context(|| format!("cannot restore {}", path.display()))?;
+    Ok(writeln!(io::stdout(), "Restored the store and the host key.")?)
+}

@@ -1,0 +1,69 @@
+//! What the server counts, for Prometheus.
+
+use std::{sync::LazyLock, time::Duration};
+
+use prometheus_client::{
+    encoding::text,
+    metrics::{
+        counter::Counter,
+        family::Family,
+        gauge::Gauge,
+        histogram::{Histogram, exponential_buckets},
+    },
+    registry::Registry,
+};
+
+pub static METRICS: LazyLock<Metrics> = LazyLock::new(Metrics::new);
+
+pub struct Metrics {
+    registry: Registry,
+    players: Gauge,
+    refusals: Family<[(&'static str, &'static str); 1], Counter>,
+    games: Family<[(&'static str, String); 2], Counter>,
+    key_to_frame: Histogram,
+    store: Histogram,
+}
+
+impl Metrics {
+    fn new() -> Self {
+        let latency = || Histogram::new(exponential_buckets(0.000_05, 2.0, 16));
+        let (players, refusals, games) = (Gauge::default(), Family::default(), Family::default());
+        let (key_to_frame, store) = (latency(), latency());
+        let mut registry = Registry::with_prefix("arcade");
+        registry.register("players", "Visits with a screen", players.clone());
+        registry.register("refusals", "Connections and visits turned away", refusals.clone());
+        registry.register("games", "Finished games", games.clone());
+        registry.register(
+            "key_to_frame_seconds",
+            "From taking input to its frame",
+            key_to_frame.clone(),
+        );
+        registry.register("store_seconds", "From asking the store to its answer", store.clone());
+        Self { registry, players, refusals, games, key_to_frame, store }
+    }
+
+    pub fn refused(&self, reason: &'static str) {
+        self.refusals.get_or_create(&[("reason", reason)]).inc();
+    }
+
+    /// Sizes and dates are left out of the level, or there would be no end of labels.
+    pub fn finished(&self, level: &str, outcome: &str) {
+        let kind = level.split(|c: char| c.is_ascii_digit()).next().filter(|kind| !kind.is_empty());
+        let level = kind.unwrap_or(level).trim_end_matches(['-', ' ']).to_owned();
+        self.games.get_or_create(&[("level", level), ("outcome", outcome.into())]).inc();
+    }
+
+    pub fn drew_after(&self, time: Duration) {
+        self.key_to_frame.observe(time.as_secs_f64());
+    }
+
+    pub fn store_answered_after(&self, time: Duration) {
+        self.store.observe(time.as_secs_f64());
+    }
+
+    pub fn render(&self, players: usize) -> String {
+        self.players.set(players as i64);
+        let mut page = String::new();
+        text::encode(&mut page, &self.registry).map(|()| page).unwrap_or_default()
+    }
+}

@@ -1,0 +1,163 @@
+//! Looking after a running arcade.
+
+use std::{
+    net::IpAddr,
+    time::{Duration, Instant},
+};
+
+use ipnet::IpNet;
+use serde_json::json;
+
+use super::{Arcade, Failure, Request, Stream, output::Output};
+use crate::{
+    play::GameId,
+    store::{Ban, Name, Player, promptly},
+    term::printable,
+};
+
+const ANNOUNCEMENT_LASTS: Duration = Duration::from_secs(30);
+const LONGEST_ANNOUNCEMENT: usize = 78;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Admin {
+    Status,
+    Backup,
+    Ban {
+        player_or_network: String,
+    },
+    Unban {
+        player_or_network: String,
+    },
+    Rename {
+        old: Name,
+        new: Name,
+    },
+    RemoveScore {
+        id: GameId,
+    },
+    Announce {
+        #[arg(required = true, trailing_var_arg = true)]
+        text: Vec<String>,
+    },
+}
+
+pub const USAGE: &[(&str, &str)] = &[
+    ("admin status", "players, bans and the store's health"),
+    ("admin backup > FILE", "a copy of everything"),
+    ("admin ban NAME|NETWORK", "keeps them out; unban lets them in"),
+    ("admin rename OLD NEW", "changes a player's name"),
+    ("admin remove-score ID", "deletes a game"),
+    ("admin announce TEXT", "shows a line to everybody"),
+];
+
+pub async fn run(
+    arcade: &Arcade,
+    request: &Request,
+    act: Admin,
+    as_json: bool,
+    output: &Output,
+) -> Result<(), Failure> {
+    let (credentials, address) = (&request.credentials, request.address);
+    let key = credentials.key.as_ref().map_or("none", |key| &key.0);
+    if !credentials.is_admin {
+        tracing::warn!(key, %address, "refused an admin command");
+        return Err(Failure::Failed("admin commands are for the keys in admin_keys only".into()));
+    }
+    // `Debug` escapes whatever in the arguments could act on a terminal or split a line.
+    tracing::info!(key, %address, ?act, "admin");
+    let store = &arcade.store;
+    let done = match act {
+        Admin::Status => return status(arcade, as_json, output).await,
+        Admin::Backup => return backup(arcade, output).await,
+        Admin::Ban { player_or_network } => set_ban(arcade, &player_or_network, true).await?,
+        Admin::Unban { player_or_network } => set_ban(arcade, &player_or_network, false).await?,
+        Admin::Rename { old, new } => {
+            let renamed = promptly(store.rename(&named(arcade, old.clone()).await?, new)).await?;
+            arcade
+                .bulletin
+                .send_modify(|news| news.renamed = Some((renamed.id, renamed.name.clone())));
+            format!("{old} is now {}.", renamed.name)
+        }
+        Admin::RemoveScore { id } => {
+            promptly(store.remove_game(id)).await.map(|()| format!("Removed game {id}."))?
+        }
+        Admin::Announce { text } => {
+            let text = text.join(" ");
+            if text.chars().count() > LONGEST_ANNOUNCEMENT || text.contains(char::is_control) {
+                return Err(Failure::WrongCall(format!(
+                    "an announcement is one line of up to {LONGEST_ANNOUNCEMENT} characters"
+                )));
+            }
+            arcade.bulletin.send_modify(|news| {
+                news.announcement = Some((text, Instant::now() + ANNOUNCEMENT_LASTS))
+            });
+            "Announced.".into()
+        }
+    };
+    Ok(output.print(&if as_json { json!({ "done": done }).to_string() } else { done }).await?)
+}
+
+async fn named(arcade: &Arcade, name: Name) -> Result<Player, Failure> {
+    promptly(arcade.store.named(name.clone()))
+        .await?
+        .ok_or(Failure::Failed(format!("no player is called {name}")))
+}
+
+async fn set_ban(arcade: &Arcade, target: &str, is_banned: bool) -> Result<String, Failure> {
+    let network =
+        target.parse().or_else(|_| target.parse().map(|ip: IpAddr| IpNet::from(ip.to_canonical())));
+    let ban = match (network, target.parse()) {
+        (Ok(network), _) => Ban::Network(network.trunc()),
+        (_, Ok(name)) => Ban::Player(named(arcade, name).await?.id),
+        _ => {
+            return Err(Failure::WrongCall(format!(
+                "'{}' is neither a name nor a network, such as 192.0.2.0/24",
+                printable(target)
+            )));
+        }
+    };
+    if !is_banned && !arcade.bulletin.borrow().bans.contains(&ban) {
+        return Err(Failure::Failed(format!(
+            "{target} is not banned; admin status lists the bans"
+        )));
+    }
+    promptly(arcade.store.set_ban(ban, is_banned)).await?;
+    arcade.bulletin.send_modify(|news| {
+        news.bans.retain(|other| *other != ban);
+        news.bans.extend(is_banned.then_some(ban));
+    });
+    Ok(format!("{target} is {}.", if is_banned { "banned" } else { "no longer banned" }))
+}
+
+async fn status(arcade: &Arcade, as_json: bool, output: &Output) -> Result<(), Failure> {
+    let (version, uptime) = (env!("CARGO_PKG_VERSION"), arcade.started.elapsed().as_secs());
+    let (online, is_healthy) = (arcade.presence.online(), arcade.is_healthy().await);
+    let bans: Vec<String> = promptly(arcade.store.bans())
+        .await
+        .unwrap_or_default()
+        .into_iter()
+        .map(|(_, name)| name)
+        .collect();
+    let text = match as_json {
+        true => json!({ "version": version, "uptime_seconds": uptime, "online": online, "store_ok": is_healthy, "bans": bans }).to_string(),
+        false => {
+            let store = if is_healthy { "ok" } else { "CANNOT WRITE" };
+            let bans = if bans.is_empty() { "none".into() } else { bans.join(", ") };
+            format!("Version  {version}\nUp       {uptime} s\nOnline   {online}\nStore    {store}\nBans     {bans}")
+        }
+    };
+    Ok(output.print(&text).await?)
+}
+
+async fn backup(arcade: &Arcade, output: &Output) -> Result<(), Failure> {
+    if output.is_terminal {
+        return Err(Failure::WrongCall(
+            "a backup is not for a terminal; leave out -t and add > FILE".into(),
+        ));
+    }
+    let mut backup = arcade.store.backup(&arcade.host_key).await?;
+    while let Some(piece) = backup.next().await? {
+        output.wire.send(Stream::Out, piece).await?;
+    }
+    Ok(())
+}

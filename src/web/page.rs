@@ -1,0 +1,134 @@
+//! The leaderboards and who is playing, as a page and as JSON.
+
+use askama::Template;
+use axum::{
+    Json,
+    extract::{Path, Query, State},
+    http::{StatusCode, header},
+    response::{Html, IntoResponse},
+};
+use clap::ValueEnum;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Shared;
+use crate::{
+    games::{Board, Measure, catalogue},
+    json,
+    session::Arcade,
+    store::{Ladder, Page, Period, View, promptly},
+};
+
+const ROWS: usize = 50;
+const PLAYERS_SHOWN: usize = 50;
+const NOTHING_FROM_OUTSIDE: &str = "default-src 'none'; style-src 'unsafe-inline'";
+
+type Failure = (StatusCode, &'static str);
+
+#[derive(Deserialize)]
+pub struct Choice {
+    board: Option<String>,
+    period: Option<String>,
+    view: Option<String>,
+}
+
+struct Link {
+    href: String,
+    label: String,
+    is_current: bool,
+}
+
+#[derive(Template)]
+#[template(path = "page.html")]
+struct ScorePage<'a> {
+    title: &'a str,
+    ssh: String,
+    fingerprint: &'a str,
+    board: &'a Board,
+    boards: Vec<Link>,
+    /// Periods, views, and sizes or days.
+    tabs: Vec<Vec<Link>>,
+    rows: Vec<Vec<String>>,
+    online: usize,
+    playing: Vec<(String, String)>,
+}
+
+fn word(value: &impl ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+}
+
+fn chosen<T: ValueEnum + Default>(word: Option<&str>, wrong: &'static str) -> Result<T, Failure> {
+    word.map_or(Ok(T::default()), |word| {
+        T::from_str(word, true).map_err(|_| (StatusCode::BAD_REQUEST, wrong))
+    })
+}
+
+async fn fetch(arcade: &Arcade, board: &str, choice: &Choice) -> Result<(Board, Page), Failure> {
+    let board =
+        catalogue::board(board).ok_or((StatusCode::NOT_FOUND, "there is no such leaderboard\n"))?;
+    let period = chosen(choice.period.as_deref(), "the periods are all, week and today\n")?;
+    let view = chosen(choice.view.as_deref(), "the views are unbroken, all and machine\n")?;
+    let page = promptly(arcade.store.scores(Ladder::new(&board, period, view), ROWS, None)).await;
+    Ok((
+        board,
+        page.map_err(|_| (StatusCode::SERVICE_UNAVAILABLE, "the store is not available\n"))?,
+    ))
+}
+
+pub async fn scores(
+    State(arcade): Shared,
+    Path(board): Path<String>,
+    Query(choice): Query<Choice>,
+) -> Result<Json<Value>, Failure> {
+    Ok(Json(json::scores(&board, &fetch(&arcade, &board, &choice).await?.1)))
+}
+
+pub async fn who(State(arcade): Shared) -> Json<Value> {
+    Json(json::who(&arcade.presence.who()))
+}
+
+pub async fn html(
+    State(arcade): Shared,
+    Query(choice): Query<Choice>,
+) -> Result<impl IntoResponse, Failure> {
+    let (board, page) =
+        fetch(&arcade, choice.board.as_deref().unwrap_or(catalogue::MAIN_BOARD), &choice).await?;
+    let current = &page.ladder;
+    let link = |board: &Board, period: Period, view: View, label: &str| Link {
+        href: format!("?board={}&period={}&view={}", board.id, word(&period), word(&view)),
+        label: label.into(),
+        is_current: Ladder::new(board, period, view) == *current,
+    };
+    let Ladder { period, view, .. } = *current;
+    let views = View::ALL.into_iter().filter(|_| board.measure == Measure::Time);
+    let tabs = vec![
+        Period::ALL.into_iter().map(|period| link(&board, period, view, period.title())).collect(),
+        views.map(|view| link(&board, period, view, view.title())).collect(),
+        catalogue::related_boards(&board)
+            .map(|other| {
+                link(&other, period, view, other.title.rsplit(' ').next().unwrap_or_default())
+            })
+            .collect(),
+    ];
+    let who = arcade.presence.who();
+    let playing = who
+        .iter()
+        .filter_map(|(name, level)| Some((name.to_string(), catalogue::title(level.as_ref()?))));
+    let page = ScorePage {
+        title: &arcade.venue.title,
+        ssh: arcade.venue.ssh("play"),
+        fingerprint: &arcade.fingerprint,
+        boards: catalogue::listed_boards()
+            .map(|other| link(&other, period, view, &other.title))
+            .collect(),
+        tabs,
+        rows: page.rows.iter().map(|row| row.cells(&board)).collect(),
+        online: who.len(),
+        playing: playing.take(PLAYERS_SHOWN).collect(),
+        board: &board,
+    };
+    let html = page
+        .render()
+        .map_err(|_| (StatusCode::INTERNAL_SERVER_ERROR, "the page cannot be drawn\n"))?;
+    Ok(([(header::CONTENT_SECURITY_POLICY, NOTHING_FROM_OUTSIDE)], Html(html)))
+}
