@@ -4,16 +4,14 @@
 
 // The crate exports nothing but its entry point, so these modules are compiled in here.
 #![allow(dead_code, unused_imports)]
-#[path = "../src/games/mod.rs"]
-mod games;
-#[path = "../src/sound/mod.rs"]
-mod sound;
-#[path = "../src/term/mod.rs"]
-mod term;
-#[path = "../src/testing.rs"]
-mod testing;
-#[path = "../src/ui/mod.rs"]
-mod ui;
+#[path = "../src"]
+mod source {
+    pub mod games;
+    pub mod sound;
+    pub mod term;
+    pub mod testing;
+    pub mod ui;
+}
 
 use std::{
     hint::black_box,
@@ -26,6 +24,7 @@ use games::minesweeper::{
     solver::{Autoplayer, Position, deal},
 };
 use rand::{SeedableRng, rngs::ChaCha8Rng};
+use source::*;
 
 fn main() {
     let games = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(100_000);

@@ -18,6 +18,7 @@ pub static METRICS: LazyLock<Metrics> = LazyLock::new(Metrics::new);
 pub struct Metrics {
     registry: Registry,
     players: Gauge,
+    tasks: Gauge,
     refusals: Family<[(&'static str, &'static str); 1], Counter>,
     games: Family<[(&'static str, String); 2], Counter>,
     key_to_frame: Histogram,
@@ -28,9 +29,10 @@ impl Metrics {
     fn new() -> Self {
         let latency = || Histogram::new(exponential_buckets(0.000_05, 2.0, 16));
         let (players, refusals, games) = (Gauge::default(), Family::default(), Family::default());
-        let (key_to_frame, store) = (latency(), latency());
+        let (tasks, key_to_frame, store) = (Gauge::default(), latency(), latency());
         let mut registry = Registry::with_prefix("arcade");
         registry.register("players", "Visits with a screen", players.clone());
+        registry.register("tasks", "Tasks on the async runtime", tasks.clone());
         registry.register("refusals", "Connections and visits turned away", refusals.clone());
         registry.register("games", "Finished games", games.clone());
         registry.register(
@@ -39,7 +41,7 @@ impl Metrics {
             key_to_frame.clone(),
         );
         registry.register("store_seconds", "From asking the store to its answer", store.clone());
-        Self { registry, players, refusals, games, key_to_frame, store }
+        Self { registry, players, tasks, refusals, games, key_to_frame, store }
     }
 
     pub fn refused(&self, reason: &'static str) {
@@ -63,6 +65,7 @@ impl Metrics {
 
     pub fn render(&self, players: usize) -> String {
         self.players.set(players as i64);
+        self.tasks.set(tokio::runtime::Handle::current().metrics().num_alive_tasks() as i64);
         let mut page = String::new();
         text::encode(&mut page, &self.registry).map(|()| page).unwrap_or_default()
     }

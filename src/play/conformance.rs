@@ -1,15 +1,12 @@
 //! What every game in the catalogue must do, whoever plays it and however.
 
 use proptest::prelude::*;
-use ratatui::{
-    buffer::Buffer,
-    layout::{Position, Rect},
-};
+use ratatui::layout::{Position, Size};
 
 use super::*;
 use crate::{
     games::{Intent, catalogue},
-    term::{Button, Direction, Key, Mouse, MouseAct, Theme},
+    term::{Button, Direction, Key, Mouse, MouseAct, Picture, Theme},
     ui::{Canvas, Input, Settings},
 };
 
@@ -42,22 +39,20 @@ fn inputs() -> impl Strategy<Value = Vec<Input>> {
     prop::collection::vec(one, 0..60).prop_map(|inputs| inputs.concat())
 }
 
-fn draw(game: &mut dyn Game, theme: &'static Theme, width: u16, height: u16) -> Buffer {
-    let (mut buffer, settings) =
-        (Buffer::empty(Rect::new(0, 0, width, height)), Settings::default());
+fn draw(game: &mut dyn Game, theme: &'static Theme, width: u16, height: u16) -> Picture {
+    let (mut picture, settings) = (Picture::new(Size::new(width, height)), Settings::default());
     let revealed = Some(Duration::MAX);
     let scene = Scene { since_move: Duration::MAX, revealed, ..Scene::default() };
-    let mut canvas = Canvas::new(&mut buffer, theme, &settings);
+    let mut canvas = Canvas::new(&mut picture, theme, &settings);
     let area = canvas.area();
     game.draw(&mut canvas, area, &scene);
     game.dashboard(&scene);
-    buffer
+    picture
 }
 
 /// Everything that can be observed of a game's state, apart from what its cursor does.
 fn state(game: &mut dyn Game) -> impl PartialEq + std::fmt::Debug + use<> {
-    let picture = draw(game, Theme::ASCII, 220, 110);
-    let signs: String = picture.content.iter().map(|cell| cell.symbol()).collect();
+    let signs = draw(game, Theme::ASCII, 220, 110).text();
     (game.status(), game.summary(Duration::ZERO), game.hinted(), signs)
 }
 

@@ -28,7 +28,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 pub use code::RoomCode;
 pub use presence::{Activity, Attendance, Crowd, Presence, Watching};
 pub use room::{BOT_PACES, MOST_MEMBERS};
-pub use view::{Phase, RoomView, Seat, Table};
+pub use view::{Phase, RoomView, Seat, Table, Trouble};
 
 use crate::{
     games::{Level, Move, catalogue},

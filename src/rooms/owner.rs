@@ -11,15 +11,15 @@ use tokio::{
     time::{timeout, timeout_at},
 };
 
-use super::{Order, Phase, RoomView, Rooms, Services, Turned, rating::Rating, room::Room};
+use super::{Order, Phase, RoomView, Rooms, Services, Trouble, Turned, rating::Rating, room::Room};
 use crate::{
+    games::{Entry, Outcome},
     play::{Finished, GameId},
-    store::{self, Ladder, Player, PlayerId, SavedRoom, promptly},
+    store::{self, Keeper, Ladder, Player, PlayerId, SavedRoom, promptly},
     sync::lock,
 };
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
-const RESULT_PATIENCE: Duration = Duration::from_secs(1);
 
 pub enum Message {
     Join(Box<Player>, watch::Sender<Option<RoomView>>, oneshot::Sender<Result<(), Turned>>),
@@ -54,7 +54,7 @@ pub async fn run(room: Room, mut messages: mpsc::Receiver<Message>, rooms: Rooms
         let now = Instant::now();
         match message {
             Ok(Some(Message::Join(player, view, answer))) => {
-                _ = answer.send(owner.room.join(*player, view))
+                _ = answer.send(owner.room.join(*player, view, now))
             }
             Ok(Some(Message::Order(player, order))) => owner.room.order(player, order, now),
             _ => {}
@@ -64,7 +64,9 @@ pub async fn run(room: Room, mut messages: mpsc::Receiver<Message>, rooms: Rooms
             break;
         }
     }
-    owner.save(Instant::now());
+    if let Some((room, log)) = owner.unfinished(0, Instant::now()) {
+        drop(owner.services().keeper.save_room(room, log));
+    }
 }
 
 impl Owner {
@@ -78,11 +80,13 @@ impl Owner {
         }
         if let Some(is_recorded) = self.recording.as_mut().and_then(FutureExt::now_or_never) {
             (self.recording, self.room.revealed_at) = (None, is_recorded.then_some(now));
+            self.room.trouble = (!is_recorded).then_some(Trouble::NotSaved);
         }
         if std::mem::take(&mut self.room.wants_board) {
             self.deal().await;
         }
         if let Some(result) = self.saving.as_mut().and_then(FutureExt::now_or_never) {
+            self.room.trouble = result.is_err().then_some(Trouble::NotSaved);
             (self.saving, self.saved.0) = (None, result.map_or(0, |()| self.saved.0));
         }
         let length = self.room.shared.as_ref().map_or(0, |board| board.play.log().len());
@@ -99,6 +103,7 @@ impl Owner {
         let dealt =
             self.services().pool.run(host, move || cabinet.deal(&level, rand::random())).await;
         let Ok(Some(opening)) = dealt else {
+            self.room.trouble = Some(Trouble::NotDealt);
             // A public race tries again after its usual wait.
             if let Phase::Waiting { starts_at } = &mut self.room.phase {
                 *starts_at = None;
@@ -107,36 +112,49 @@ impl Owner {
         };
         self.room.begin(opening, Instant::now());
         self.room.tick(Instant::now());
-        (self.saved.0, self.recording) = (0, None);
+        (self.saved.0, self.recording, self.room.trouble) = (0, None, None);
+    }
+
+    /// A co-op board that is still being played, with its log from this place on.
+    fn unfinished(&self, from: usize, now: Instant) -> Option<(SavedRoom, Vec<Entry>)> {
+        let room = &self.room;
+        let play = &room.shared.as_ref().filter(|_| room.phase == Phase::Playing)?.play;
+        let seat = |seat: &super::Seat| Some((seat.player?, seat.name.parse().ok()?, seat.share));
+        let seats = room.members.iter().filter_map(|member| seat(&member.seat)).collect();
+        Some((
+            SavedRoom { code: room.code.to_string(), save: play.save(now), seats },
+            play.log()[from..].to_vec(),
+        ))
     }
 
     fn save(&mut self, now: Instant) {
-        let room = &self.room;
-        let Some(play) =
-            room.shared.as_ref().map(|board| &board.play).filter(|_| room.phase == Phase::Playing)
-        else {
-            return;
-        };
-        let seat = |seat: &super::Seat| Some((seat.player?, seat.name.parse().ok()?, seat.share));
-        let seats = room.members.iter().filter_map(|member| seat(&member.seat)).collect();
-        let saved = SavedRoom { code: room.code.to_string(), save: play.save(now), seats };
-        let from = if self.saving.is_some() { 0 } else { self.saved.0 };
-        self.saving =
-            Some(self.services().store.save_room(saved, from, play.log()[from..].to_vec()).boxed());
-        self.saved = (play.log().len(), now);
+        let from = self.saved.0;
+        let Some((room, entries)) = self.unfinished(from, now) else { return };
+        self.saved = (from + entries.len(), now);
+        self.saving = Some(self.services().store.save_room(room, from, entries).boxed());
     }
 
     async fn record(&mut self, now: Instant) {
         let ratings = if self.room.is_rated() { self.rate().await } else { None };
-        let keeper = self.services().keeper.clone();
-        let mut writes = vec![keeper.close_room(self.room.code.to_string()).boxed()];
+        let (keeper, table) = (self.services().keeper.clone(), self.room.table());
+        let shared =
+            self.room.shared.as_ref().map(|board| (board.play.finish(now, 0), board.play.log()));
+        let mut writes = Vec::new();
         for (index, member) in self.room.members.iter_mut().enumerate() {
-            let Some((player, board)) =
-                member.player.clone().zip(member.play.as_ref().or(self.room.shared.as_ref()))
+            let own = member.play.as_ref().map(|board| {
+                let mut game = board.play.finish(now, 0);
+                game.summary.outcome =
+                    if table.has_won_race(&member.seat) { Outcome::Won } else { Outcome::Lost };
+                (game, board.play.log())
+            });
+            let took_part = member.is_here() || member.seat.share > 0.0;
+            let Some((player, (game, log))) =
+                member.player.clone().zip(own.or(shared.clone().filter(|_| took_part)))
             else {
                 continue;
             };
-            let mut game = Finished { id: GameId::random(), ..board.play.finish(now, 0) };
+            // The same id every time, so that a board which a crash brings back cannot count twice.
+            let mut game = Finished { id: GameId(game.id.0.wrapping_add(player.id.0)), ..game };
             game.summary.figures.insert("share".into(), member.seat.share);
             if let Some(&(before, after)) = ratings.as_ref().and_then(|ratings| ratings.get(index))
             {
@@ -144,17 +162,20 @@ impl Owner {
                 member.seat.rating = Some((before.shown(), after.shown()));
             }
             writes.push(
-                keeper
-                    .finish(player, game, board.play.log().to_vec())
-                    .map(|placed| placed.map(drop))
-                    .boxed(),
+                keeper.finish(player, game, log.to_vec()).map(|placed| placed.map(drop)).boxed(),
             );
         }
+        writes.push(keeper.close_room(self.room.code.to_string()).boxed());
+        // A refusal, as of a deleted account, is final and leaves nothing to wait for.
+        let is_settled =
+            |result: &store::Result<()>| !matches!(result, Err(store::Error::Unavailable(_)));
         let mut recording =
-            join_all(writes).map(|results| results.iter().all(Result::is_ok)).boxed();
-        match timeout(RESULT_PATIENCE, &mut recording).await {
+            join_all(writes).map(move |results| results.iter().all(is_settled)).boxed();
+        match timeout(Keeper::PATIENCE, &mut recording).await {
             Ok(is_recorded) => self.room.revealed_at = is_recorded.then(Instant::now),
-            Err(_) => self.recording = Some(recording),
+            Err(_) => {
+                (self.recording, self.room.trouble) = (Some(recording), Some(Trouble::NotSaved))
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use std::{
 
 use tokio::sync::watch;
 
-use super::{Order, Phase, RoomCode, RoomView, Seat, Table, Turned};
+use super::{Order, Phase, RoomCode, RoomView, Seat, Table, Trouble, Turned};
 use crate::{
     games::{Level, LevelId, Mode, Move, Opening},
     play::{Live, Marks, Play},
@@ -58,6 +58,7 @@ pub struct Room {
     pub revealed_at: Option<Instant>,
     /// The game should start, once its owner has dealt a board.
     pub wants_board: bool,
+    pub trouble: Option<Trouble>,
     bot: Option<usize>,
     bot_moves: VecDeque<Move>,
     bot_due: Option<Instant>,
@@ -84,7 +85,7 @@ impl Member {
         self.seat.player.is_none()
     }
 
-    fn is_here(&self) -> bool {
+    pub fn is_here(&self) -> bool {
         self.view.is_some()
     }
 
@@ -108,6 +109,7 @@ impl Room {
             shared: None,
             revealed_at: None,
             wants_board: false,
+            trouble: None,
             bot: None,
             bot_moves: VecDeque::new(),
             bot_due: None,
@@ -174,6 +176,7 @@ impl Room {
         &mut self,
         player: Player,
         view: watch::Sender<Option<RoomView>>,
+        now: Instant,
     ) -> Result<(), Turned> {
         let seat = match self.seat_of(player.id) {
             Some(seat) => seat,
@@ -183,7 +186,10 @@ impl Room {
                 self.set_bot(None);
                 if self.members.len() == MOST_MEMBERS {
                     self.members.remove(
-                        self.members.iter().position(Member::has_left).ok_or(Turned::Full)?,
+                        self.members
+                            .iter()
+                            .position(|member| !member.is_expected(now))
+                            .ok_or(Turned::Full)?,
                     );
                 }
                 self.members.push(Member::new(Some(player.id), String::new(), 0.0));
@@ -352,6 +358,7 @@ impl Room {
             phase: self.phase,
             host: self.host(),
             bot: self.bot,
+            trouble: self.trouble,
             seats,
         }
     }

@@ -28,7 +28,7 @@ impl Party {
 
     fn join(&mut self, player: Player) -> Result<(), Turned> {
         let (view, views) = watch::channel(None);
-        self.room.join(player.clone(), view).map(|()| self.players.push((player, views)))
+        self.room.join(player.clone(), view, self.now).map(|()| self.players.push((player, views)))
     }
 
     fn order(&mut self, who: usize, order: Order) -> bool {

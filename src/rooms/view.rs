@@ -45,7 +45,14 @@ pub struct Table {
     /// Who may start the game.
     pub host: Option<PlayerId>,
     pub bot: Option<usize>,
+    pub trouble: Option<Trouble>,
     pub seats: Vec<Seat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    NotDealt,
+    NotSaved,
 }
 
 #[derive(Clone)]
@@ -66,5 +73,9 @@ impl Table {
     /// Counted from one. Equals share a place.
     pub fn place(&self, seat: &Seat) -> usize {
         1 + self.seats.iter().filter(|other| other.standing() < seat.standing()).count()
+    }
+
+    pub fn has_won_race(&self, seat: &Seat) -> bool {
+        seat.finished_in.is_some() && self.place(seat) == 1
     }
 }

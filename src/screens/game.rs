@@ -25,13 +25,26 @@ pub struct GameScreen {
     /// How much of the log the store has; `None` if it has no save of this game.
     saved: Option<usize>,
     save_due: Option<Instant>,
+    began_blind: bool,
     first_press: Option<(Input, Instant)>,
     ending: Option<Ending>,
 }
 
 impl GameScreen {
     pub fn new(play: Play) -> Self {
-        Self { play, saved: None, save_due: None, first_press: None, ending: None }
+        Self {
+            play,
+            saved: None,
+            save_due: None,
+            began_blind: false,
+            first_press: None,
+            ending: None,
+        }
+    }
+
+    /// The store could not say whether this level has a save.
+    pub fn blind(play: Play) -> Self {
+        Self { began_blind: true, ..Self::new(play) }
     }
 
     pub fn resumed(play: Play) -> Self {
@@ -72,6 +85,7 @@ impl GameScreen {
                 from,
                 entries: self.play.log()[from..].to_vec(),
                 is_open,
+                began_blind: self.began_blind,
             }
         })
     }
@@ -95,7 +109,7 @@ impl GameScreen {
             }
             _ => {}
         }
-        *self = Self::new(next);
+        *self = Self { began_blind: self.began_blind, ..Self::new(next) };
     }
 
     /// False for a first press that a slip could have made.

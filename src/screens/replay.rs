@@ -112,9 +112,12 @@ impl Screen for ReplayScreen {
         let (time, is_over) = (self.time(cx.now), self.replay.next().is_none());
         let is_playing = self.is_playing && !is_over;
         let since_move = cx.now - self.moved_at;
+        if is_playing {
+            canvas.stale_in(Duration::from_millis(200));
+        }
         let scene = Scene {
             clock: time,
-            clock_runs: is_playing,
+            clock_runs: false,
             since_move,
             revealed: Some(since_move),
             spectating: true,

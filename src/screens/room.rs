@@ -15,7 +15,7 @@ use super::{
 use crate::{
     games::{Intent, Mode, Outcome, Pointer, Status},
     play::Replica,
-    rooms::{BOT_PACES, MOST_MEMBERS, Order, Phase, RoomView, Seat, Table},
+    rooms::{BOT_PACES, MOST_MEMBERS, Order, Phase, RoomView, Seat, Table, Trouble},
     sound::Cue,
     term::Key,
     ui::{Action, Canvas, Hint, Input, centred, format, inset, keys, row},
@@ -233,8 +233,7 @@ impl Screen for RoomScreen {
             (_, Some(own))
                 if is_race && (table.phase == Phase::Over || own.finished_in.is_some()) =>
             {
-                let is_first = own.finished_in.is_some() && table.place(own) == 1;
-                Some(if is_first { Outcome::Won } else { Outcome::Lost })
+                Some(if table.has_won_race(own) { Outcome::Won } else { Outcome::Lost })
             }
             (Status::Over(outcome), _) => Some(outcome),
             _ => None,
@@ -297,6 +296,10 @@ impl Screen for RoomScreen {
                     .is_some_and(|replica| replica.game.status() == Status::Over(Outcome::Won));
                 cx.effects
                     .extend(cue.map(|cue| Effect::Sound(if is_won { Cue::Win } else { cue })));
+                cx.is_unsaved = view.table.trouble == Some(Trouble::NotSaved);
+                if view.table.trouble == Some(Trouble::NotDealt) {
+                    cx.tell("No board could be dealt just now. Try again in a moment.");
+                }
                 self.view = Some(view.clone());
             }
             News::Closing(Departure::ToLobby) => cx.ask(Effect::Order(Order::Leave)),

@@ -1,7 +1,6 @@
 //! The open screens, one on top of the other, and the bars around the top one.
 
 use ratatui::{
-    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Rect, Size,
@@ -11,7 +10,7 @@ use ratatui::{
 
 use super::{Chrome, Context, Departure, News, Screen, Showing, lobby::Lobby};
 use crate::{
-    term::{Button, Event, MouseAct, Theme},
+    term::{Button, Event, MouseAct, Picture, Theme},
     ui::{Canvas, Drawn, Input, inset},
 };
 
@@ -90,12 +89,12 @@ impl Stack {
 
     pub fn draw(
         &mut self,
-        buffer: &mut Buffer,
+        picture: &mut Picture,
         theme: &'static Theme,
         unicode: bool,
         cx: &Context,
     ) {
-        let mut canvas = Canvas::new(buffer, theme, cx.settings());
+        let mut canvas = Canvas::new(picture, theme, cx.settings());
         canvas.has_blocks = unicode;
         let area = canvas.area();
         let is_too_small = area.width < SMALLEST.width || area.height < SMALLEST.height;
@@ -107,7 +106,7 @@ impl Stack {
         let body = if is_too_small { Rect::ZERO } else { body };
         let chrome = self.top_mut().draw(&mut canvas, body, cx);
         if is_too_small {
-            canvas = Canvas::new(buffer, theme, cx.settings());
+            canvas = Canvas::new(picture, theme, cx.settings());
             canvas.paragraph(area, "Please make the window larger.");
         } else {
             draw_title(&mut canvas, title, &chrome.title, cx);

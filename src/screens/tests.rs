@@ -4,10 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use proptest::prelude::*;
-use ratatui::{
-    buffer::Buffer,
-    layout::{Position, Rect},
-};
+use ratatui::layout::{Position, Size};
 
 use super::*;
 use crate::{
@@ -20,7 +17,7 @@ use crate::{
     },
     play::{Marks, Play},
     store::{Page, Placing, Player, Profile, Row, View},
-    term::{Button, Direction, Event, Key, Mouse, MouseAct, Theme},
+    term::{Button, Direction, Event, Key, Mouse, MouseAct, Picture, Theme},
 };
 
 const BOARD: &str = "*.*......\n.........\n.........\n.......**\n.........\n.........\n*........\n**.....*.\n*.....*..";
@@ -109,12 +106,9 @@ impl Bench {
     }
 
     fn draw(&mut self, theme: &'static Theme, width: u16, height: u16) -> String {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        self.screens.draw(&mut buffer, theme, true, &self.cx);
-        let line = |cells: &[ratatui::buffer::Cell]| {
-            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
-        };
-        buffer.content.chunks(width.max(1).into()).map(line).collect::<Vec<_>>().join("\n")
+        let mut picture = Picture::new(Size::new(width, height));
+        self.screens.draw(&mut picture, theme, true, &self.cx);
+        picture.text()
     }
 
     fn picture(&mut self) -> String {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
 use tokio::sync::watch;
 
 use super::{
@@ -11,11 +10,11 @@ use super::{
     visit::{Visit, or_never},
 };
 use crate::{
-    games::{Level, Mode, catalogue},
-    play::{Finished, Live, Marks, Play},
+    games::{Mode, catalogue},
+    play::{Finished, Live},
     rooms::{Activity, Attendance, Crowd, Entrance, Membership, Order, Phase, Watching},
     screens::{Departure, News, RoomScreen, Showing, WatchScreen},
-    store::{Name, Placing, View, promptly},
+    store::{Name, Placing, View},
     ui::settings::WATCHABLE,
 };
 
@@ -102,7 +101,11 @@ impl Visit {
         });
         self.cx.watchers = if is_watchable { company.attendance.watchers() } else { 0 };
 
-        match (self.screens.top().wants_crowd(), &company.crowd) {
+        let wants_crowd = self.screens.top().wants_crowd();
+        if wants_crowd {
+            self.cx.online = self.arcade.presence.online();
+        }
+        match (wants_crowd, &company.crowd) {
             (true, None) => {
                 self.cx.crowd = company.crowd.insert(self.arcade.presence.crowd()).borrow().clone();
             }
@@ -186,29 +189,6 @@ impl Visit {
         self.screens.open(Box::new(WatchScreen::new(name)));
         self.company.watching = Some((watching, self.screens.depth()));
         Ok(())
-    }
-
-    /// A new game on a daily's board; `None` if the player has had their try and may not practise.
-    pub(super) async fn deal_daily(&mut self, level: Level) -> Result<Option<Play>, String> {
-        let (arcade, player) = (self.arcade.clone(), &self.cx.visitor.player);
-        let away = |_| "the daily needs the store, which is not available";
-        // Another connection may have had the try since this one came.
-        let stored = promptly(arcade.store.profile(player)).await.map_err(away)?;
-        let secret = promptly(arcade.store.secret()).await.map_err(away)?;
-        self.refresh(stored);
-        let profile = &self.cx.visitor.profile;
-        let practice = profile.may_see(&level.id, catalogue::today());
-        if !practice && profile.levels.contains_key(&level.id) {
-            return Ok(None);
-        }
-        let seed = Sha256::new_with_prefix(secret).chain_update(&level.id.0).finalize().into();
-        let (cabinet, id) = (level.cabinet, level.id.clone());
-        let dealt =
-            arcade.pool.run(self.cx.visitor.player.id, move || cabinet.deal(&id, seed)).await;
-        let opening = dealt.ok().flatten().ok_or("the board could not be dealt just now")?;
-        Play::given(level, opening.first, Marks { practice, ..Marks::default() })
-            .map(Some)
-            .map_err(|why| why.to_string())
     }
 
     /// Puts a new first place in every lobby's feed.

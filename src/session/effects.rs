@@ -1,72 +1,22 @@
 //! Carrying out what the screens ask for.
 
-use std::time::{Duration, Instant};
-
 use futures_util::FutureExt;
 use tokio::time::timeout;
 
 use super::{
-    Failure,
     audio::Signal,
-    command::Door,
-    reports,
-    seats::Handover,
     visit::{End, Visit},
 };
 use crate::{
-    games::{Entry, Level, Mode, Outcome, catalogue},
-    play::{Finished, GameId, Play, Replay, Save},
-    rooms::Entrance,
-    screens::{Daily, Departure, Effect, GameScreen, News, Question, ReplayScreen},
-    store::{self, Code, Error, Placing, Player, Profile, Reply, promptly},
+    games::{Entry, Outcome},
+    play::{Finished, Save},
+    screens::{Departure, Effect, News},
+    store::{self, Code, Error, Keeper, Placing, Player, Profile, Reply, promptly},
 };
 
-/// After this, an outcome is shown as not saved yet.
-const RESULT_PATIENCE: Duration = Duration::from_secs(1);
 const HISTORY_PAGE: usize = 200;
 
 impl Visit {
-    pub(super) async fn enter(
-        &mut self,
-        door: Door,
-        key_owner: Option<Player>,
-    ) -> Result<(), Failure> {
-        let visitor = &self.cx.visitor;
-        let has_save = |level: &&_| visitor.profile.saves.iter().any(|save| save.level == **level);
-        let left_at = visitor.player.at_game.as_ref().filter(has_save).and_then(catalogue::level);
-        let held = self.arcade.rooms.holding(visitor.player.id);
-        let entered = match (door, held, left_at) {
-            // The room may have closed since; then there is the lobby.
-            (Door::Usual, Some(code), _) => self.enter_room(Entrance::Code(code)).await.or(Ok(())),
-            (Door::Usual, _, Some(level)) => self.start(level).await.or(Ok(())),
-            (Door::Usual, ..) => Ok(()),
-            (Door::Level(level), ..) => self.start(level).await,
-            (Door::Replay(id), ..) => self.replay(id).await,
-            (Door::Room(code), ..) => match code.parse() {
-                Ok(code) => self.enter_room(Entrance::Code(code)).await,
-                Err(why) => Err(why.to_string()),
-            },
-            (Door::Watch(name), ..) => self.watch(&name),
-        };
-        entered.map_err(Failure::Failed)?;
-        if let Some(other) = key_owner {
-            let (own, other_name) = (&self.cx.visitor.player.name, &other.name);
-            let text = format!(
-                "Your code is {own}'s, but this machine's key is {other_name}'s, who has games too.\n\n\
-                 Linking moves {other_name}'s games and keys to {own}. Where both have a save of the \
-                 same level, the later one is kept."
-            );
-            self.cx.open(Question::new(
-                text,
-                "Keep the two apart",
-                "Link the key and merge",
-                Effect::Merge(other.id),
-            ));
-        }
-        self.settle().await;
-        Ok(())
-    }
-
     /// Carries out effects, and those that they lead to, until none is left.
     pub(super) async fn settle(&mut self) {
         while !self.cx.effects.is_empty() {
@@ -104,7 +54,7 @@ impl Visit {
             Effect::Save(progress) => {
                 self.note_save(&progress.save);
                 self.later(store.save(&player, progress), |visit, saved| {
-                    visit.note_write(&saved);
+                    visit.note_unsaved(saved.is_err());
                     saved.unwrap_or_else(|_| visit.news(News::SaveFailed));
                 });
             }
@@ -116,12 +66,12 @@ impl Visit {
             }
             Effect::Discard(save) => {
                 self.cx.visitor.profile.saves.retain(|own| own.id != save.id);
-                self.later(store.discard(player.id, save), |visit, done| visit.note_write(&done));
+                self.later(store.discard(&player, save), |visit, done| visit.note_write(&done));
             }
             Effect::Finish(game, log) => self.finish(player, game, log).await,
             Effect::Replay(id) => self.replay(id).await.unwrap_or_else(|why| self.apologise(&why)),
             Effect::History(before) => {
-                let games = promptly(store.history(player.id, before, HISTORY_PAGE)).await;
+                let games = promptly(store.history(&player, before, HISTORY_PAGE)).await;
                 self.news(News::History(games.unwrap_or_default()));
             }
             Effect::KeepSettings => {
@@ -143,7 +93,7 @@ impl Visit {
                 }
             }
             Effect::Unlink(key) => _ = self.amend(store.unlink(&player, key)).await,
-            Effect::DeleteAccount => match promptly(store.delete(player.id)).await {
+            Effect::DeleteAccount => match promptly(store.delete(&player)).await {
                 Ok(()) => {
                     self.end = Some(End::Deleted);
                     arcade.bulletin.send_modify(|news| news.deleted = Some(player.id));
@@ -161,68 +111,15 @@ impl Visit {
         }
     }
 
-    fn apologise(&mut self, why: &str) {
+    pub(super) fn apologise(&mut self, why: &str) {
         self.cx.tell(format!("Sorry, {why}."));
-    }
-
-    async fn start(&mut self, level: Level) -> Result<(), String> {
-        if matches!(level.mode, Mode::Race | Mode::Coop) {
-            return self.enter_room(Entrance::New(level)).await;
-        }
-        let (arcade, player) = (&self.arcade, self.cx.visitor.player.id);
-        let seat = arcade.seats.take(player, level.id.clone()).await;
-        let loaded = promptly(arcade.store.load(player, level.id.clone())).await;
-        self.cx.is_unsaved |= loaded.is_err();
-        let saved = loaded.ok().flatten().filter(|(save, _)| !arcade.keeper.has_ended(save.id));
-        let resumed = saved.and_then(|(save, log)| {
-            let damaged = |why: &_| {
-                tracing::error!(level = %level.id, %why, "a save does not replay");
-                self.apologise("your saved game was damaged; this is a new one");
-            };
-            Play::resume(level.clone(), &save, log).inspect_err(damaged).ok()
-        });
-        let screen = match (resumed, level.mode) {
-            (Some(play), _) => GameScreen::resumed(play),
-            (None, Mode::Daily(day)) => match self.deal_daily(level).await? {
-                Some(play) => GameScreen::new(play),
-                None => {
-                    self.screens.open(Box::new(Daily::new(day)));
-                    return Ok(());
-                }
-            },
-            (None, _) => GameScreen::new(Play::new(level)),
-        };
-        self.screens.open(Box::new(screen));
-        self.seat = Some((seat, self.screens.depth()));
-        Ok(())
-    }
-
-    pub(super) async fn yield_seat(&mut self, handover: Option<Handover>) {
-        self.seat = None;
-        self.cx.now = Instant::now();
-        self.screens.close_all(Departure::FromArcade, &mut self.cx);
-        // A newcomer who gave up waiting has loaded the save, which must not change under them.
-        if handover.as_ref().is_none_or(Handover::is_closed) {
-            self.cx.effects.clear();
-        }
-        self.settle().await;
-        self.cx.tell("Your game was taken over by a newer connection, and goes on there.");
-        self.redraw();
-    }
-
-    async fn replay(&mut self, id: GameId) -> Result<(), String> {
-        let (level, player, game, log) =
-            reports::replay(&self.arcade.store, id, &self.cx.visitor.profile).await?;
-        let replay = Replay::new(level, log).map_err(|_| "that replay is damaged")?;
-        self.screens.open(Box::new(ReplayScreen::new(replay, player, game, Instant::now())));
-        Ok(())
     }
 
     async fn finish(&mut self, player: Player, game: Finished, log: Vec<Entry>) {
         let (id, store) = (game.id, self.arcade.store.clone());
         // Nothing on screen waits for an abandoned game's result.
         let patience =
-            if game.summary.outcome == Outcome::Abandoned { None } else { Some(RESULT_PATIENCE) };
+            if game.summary.outcome == Outcome::Abandoned { None } else { Some(Keeper::PATIENCE) };
         self.cx.visitor.is_enrolled = true;
         self.cx.visitor.profile.saves.retain(|save| save.id != id);
         let placed = self.arcade.keeper.finish(player.clone(), game.clone(), log);
@@ -289,7 +186,10 @@ impl Visit {
     }
 
     fn note_write<T>(&mut self, result: &store::Result<T>) {
-        let has_failed = matches!(result, Err(Error::Unavailable(_)));
+        self.note_unsaved(matches!(result, Err(Error::Unavailable(_))));
+    }
+
+    fn note_unsaved(&mut self, has_failed: bool) {
         if std::mem::replace(&mut self.cx.is_unsaved, has_failed) != has_failed {
             self.redraw();
         }

@@ -10,6 +10,7 @@ mod effects;
 mod identity;
 mod inbox;
 mod keyboard;
+mod opening;
 mod output;
 mod painter;
 mod reports;

@@ -56,7 +56,7 @@ pub async fn print(
             scores(name.as_deref().unwrap_or(&board.id.0), &board, &page)
         }
         Report::History { limit } => {
-            history(&promptly(store.history(player.id, None, limit.into())).await?)
+            history(&promptly(store.history(player, None, limit.into())).await?)
         }
         Report::ReplayFile(id, format) => {
             let (level, _, _, log) =
@@ -102,7 +102,7 @@ async fn export(store: &Store, visitor: &Visitor, output: &Output) -> Result<(),
     output.write(format!(r#"{{"profile":{profile},"settings":{settings},"games":["#)).await?;
     let mut before = None;
     loop {
-        let games = promptly(store.history(visitor.player.id, before, PAGE)).await?;
+        let games = promptly(store.history(&visitor.player, before, PAGE)).await?;
         let Some(last) = games.last() else { return Ok(output.print("]}").await?) };
         let page: Vec<String> = games.iter().map(|game| json::game(game).to_string()).collect();
         output

@@ -10,14 +10,13 @@ use futures_util::{FutureExt, StreamExt, future::BoxFuture, stream::FuturesUnord
 use tokio::time::{sleep, sleep_until, timeout};
 
 use super::{
-    Arcade, Failure, Gone, Inbox, Stream, Wire, command::Door, company::Company,
-    keyboard::Keyboard, output::Output, painter::Painter, scores::LiveScores, seats::Seat,
+    Arcade, Failure, Gone, Inbox, Wire, command::Door, company::Company, keyboard::Keyboard,
+    output::Output, painter::Painter, scores::LiveScores, seats::Seat,
 };
 use crate::{
-    metrics::METRICS,
     screens::{Context, Departure, News, Stack, Visitor},
     store::Player,
-    term::{Caps, Display, Event, Key, Theme},
+    term::{Caps, Event, Key, Theme},
 };
 
 const PING_EVERY: Duration = Duration::from_millis(250);
@@ -38,15 +37,8 @@ pub struct Visit {
     pub(super) errands: FuturesUnordered<BoxFuture<'static, Then>>,
     pub(super) company: Company,
     pub(super) end: Option<End>,
-    wire: Arc<dyn Wire>,
     keyboard: Keyboard,
     scores: Option<LiveScores>,
-    /// One frame is in flight at a time, and none is ever dropped.
-    sending: Option<BoxFuture<'static, Result<(), Gone>>>,
-    is_stale: bool,
-    stale_at: Option<Instant>,
-    /// When the oldest input that has had no frame yet was taken.
-    unanswered_since: Option<Instant>,
     is_pinging: bool,
 }
 
@@ -80,17 +72,13 @@ impl Visit {
             cx: Context { theme, ..Context::new(arcade.venue.clone(), visitor) },
             arcade,
             screens: Stack::new(),
-            painter: Painter::new(caps),
+            painter: Painter::new(caps, wire),
             seat: None,
             errands: FuturesUnordered::new(),
             end: None,
-            sending: None,
-            wire,
+
             keyboard,
             scores: None,
-            is_stale: true,
-            stale_at: None,
-            unanswered_since: None,
             is_pinging: false,
         }
     }
@@ -103,7 +91,7 @@ impl Visit {
         output: &Output,
     ) -> Result<(), Failure> {
         Box::pin(self.enter(door, key_owner)).await?;
-        self.sending = Some(self.wire.send(Stream::Out, Display::ENTER.into()));
+
         let end = loop {
             self.take_input(inbox).await;
             if let Some(end) = self.end {
@@ -112,7 +100,8 @@ impl Visit {
             self.mingle();
             self.follow_scores();
             self.watch_link();
-            self.draw();
+            self.cx.now = Instant::now();
+            self.painter.draw(&mut self.screens, &self.cx);
             self.wait(inbox).await;
             self.settle().await;
         };
@@ -120,13 +109,7 @@ impl Visit {
         self.cx.now = Instant::now();
         self.screens.close_all(Departure::FromArcade, &mut self.cx);
         self.settle().await;
-        let restore = async {
-            if let Some(frame) = self.sending.take() {
-                frame.await?;
-            }
-            self.wire.send(Stream::Out, Display::RESTORE.into()).await
-        };
-        timeout(GOODBYE, restore).await.map_err(|_| Gone)??;
+        timeout(GOODBYE, self.painter.restore()).await.map_err(|_| Gone)??;
         match self.farewell(end) {
             Some(words) => Ok(output.print(&words).await?),
             None => Ok(()),
@@ -155,68 +138,45 @@ impl Visit {
 
     async fn take_input(&mut self, inbox: &Inbox) {
         let (window, is_closed) = inbox.with(|mail| (mail.window.take(), mail.is_closed));
-        if let Some(window) = window {
-            // A terminal may have reflowed its text even if it ends up the same size.
-            self.painter.display.forget();
-            (self.painter.window, self.is_stale) = (window, true);
+        if window.is_some() {
+            self.painter.repaint(window);
         }
         while self.end.is_none() {
             self.cx.now = Instant::now();
             let Some(event) = self.keyboard.next(inbox, self.cx.now) else { break };
-            self.unanswered_since.get_or_insert(self.cx.now);
+            self.painter.unanswered_since.get_or_insert(self.cx.now);
             match event {
                 Event::Key(Key::Ctrl('c')) => self.end = Some(End::Left),
-                Event::Key(Key::Ctrl('l')) => self.painter.display.forget(),
+                Event::Key(Key::Ctrl('l')) => self.painter.repaint(None),
                 event => self.screens.event(event, &mut self.cx),
             }
-            self.is_stale = true;
+            self.painter.is_stale = true;
             self.settle().await;
         }
         self.end = self.end.or(is_closed.then_some(End::Gone));
-    }
-
-    fn draw(&mut self) {
-        if !self.is_stale || self.sending.is_some() {
-            return;
-        }
-        (self.cx.now, self.cx.online) = (Instant::now(), self.arcade.presence.online());
-        let frame = self.painter.frame(&mut self.screens, &self.cx);
-        self.is_stale = false;
-        self.unanswered_since
-            .take()
-            .into_iter()
-            .for_each(|since| METRICS.drew_after(since.elapsed()));
-        self.stale_at = self.screens.drawn.stale_in.map(|wait| self.cx.now + wait);
-        self.sending = (!frame.is_empty()).then(|| self.wire.send(Stream::Out, frame));
     }
 
     async fn wait(&mut self, inbox: &Inbox) {
         let idle_at = self.keyboard.last_byte
             + self.arcade.limits.idle_minutes.times(Duration::from_secs(60));
         let wake_at = self.screens.wake_at();
-        let next = [wake_at, self.stale_at, self.keyboard.wake_at()]
-            .into_iter()
-            .flatten()
-            .fold(idle_at, Instant::min);
+        let next =
+            [wake_at, self.keyboard.wake_at()].into_iter().flatten().fold(idle_at, Instant::min);
         tokio::select! {
             biased;
             handover = or_never(self.seat.as_mut().map(|(seat, _)| seat.claimed())) => self.yield_seat(handover).await,
             () = self.arcade.closing.cancelled() => self.end = Some(End::Restart),
-            sent = or_never(self.sending.as_mut()) => {
-                self.sending = None;
-                self.end = sent.err().map(|Gone| End::Gone);
-            }
+            due = self.painter.due() => self.end = due.err().map(|Gone| End::Gone),
             Some(then) = self.errands.next() => {
                 self.cx.now = Instant::now();
                 then(self);
             }
             page = or_never(self.scores.as_mut().map(LiveScores::next)) => {
-                (self.cx.scores, self.is_stale) = (page, true);
+                (self.cx.scores, self.painter.is_stale) = (page, true);
             }
             change = self.company.changed() => self.notice_change(change),
             () = sleep_until(next.into()) => {
                 let now = Instant::now();
-                self.is_stale |= self.stale_at.take_if(|due| *due <= now).is_some();
                 self.end = (idle_at <= now).then_some(End::Idle);
                 if wake_at.is_some_and(|due| due <= now) {
                     self.news(News::Woken);
@@ -229,11 +189,11 @@ impl Visit {
     pub(super) fn news(&mut self, news: News) {
         self.cx.now = Instant::now();
         self.screens.news(&news, &mut self.cx);
-        self.is_stale = true;
+        self.painter.is_stale = true;
     }
 
     pub(super) fn redraw(&mut self) {
-        self.is_stale = true;
+        self.painter.is_stale = true;
     }
 
     pub(super) fn later<T: Send + 'static>(
@@ -263,7 +223,7 @@ impl Visit {
             return;
         }
         self.is_pinging = true;
-        let mut ping = self.wire.ping();
+        let mut ping = self.painter.wire.ping();
         let answered = async move {
             sleep(PING_EVERY).await;
             timeout(PING_PATIENCE, &mut ping).await.map_err(|_| ping)

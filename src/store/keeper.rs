@@ -1,7 +1,7 @@
 //! Writes that must not be lost: they are tried until the store takes them, even after their visit.
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     sync::{Arc, Mutex},
     time::Duration,
 };
@@ -10,11 +10,11 @@ use tokio::time::{sleep, timeout};
 use tokio_util::task::TaskTracker;
 
 use crate::{
-    games::Entry,
+    games::{Entry, LevelId},
     limits::Gate,
     metrics::METRICS,
-    play::{Finished, GameId},
-    store::{Error, Placing, Player, Progress, Reply, Result, Store},
+    play::{Finished, GameId, Save},
+    store::{Error, Placing, Player, PlayerId, Progress, Reply, Result, SavedRoom, Store},
     sync::lock,
 };
 
@@ -35,15 +35,36 @@ pub struct Keeper {
     waiting: Arc<Gate>,
     /// Games that have ended, but whose saves may still be in the store.
     ended: Arc<Mutex<HashSet<GameId>>>,
+    /// Whole saves that the store may not have yet.
+    unsaved: Arc<Mutex<HashMap<(PlayerId, LevelId), Progress>>>,
 }
 
 impl Keeper {
     pub fn new(store: Store, tasks: TaskTracker) -> Self {
-        Self { store, tasks, waiting: Arc::new(Gate::new(MOST_WAITING)), ended: Arc::default() }
+        Self {
+            store,
+            tasks,
+            waiting: Arc::new(Gate::new(MOST_WAITING)),
+            ended: Arc::default(),
+            unsaved: Arc::default(),
+        }
     }
 
-    pub fn has_ended(&self, game: GameId) -> bool {
-        lock(&self.ended).contains(&game)
+    /// After this, an outcome is shown as not saved yet.
+    pub const PATIENCE: Duration = Duration::from_secs(1);
+
+    /// The save as it will be once all waiting writes are done.
+    pub async fn load(
+        &self,
+        player: &Player,
+        level: &LevelId,
+    ) -> Result<Option<(Save, Vec<Entry>)>> {
+        let waiting = lock(&self.unsaved).get(&(player.id, level.clone())).cloned();
+        let saved = match waiting.filter(|progress| !progress.began_blind) {
+            Some(progress) => Some((progress.save, progress.entries)),
+            None => promptly(self.store.load(player, level.clone())).await?,
+        };
+        Ok(saved.filter(|(save, _)| !lock(&self.ended).contains(&save.id)))
     }
 
     pub fn finish(
@@ -61,8 +82,22 @@ impl Keeper {
         )
     }
 
+    /// `progress` must hold the whole log.
     pub fn save(&self, player: Player, progress: Progress) -> impl Reply<()> + use<> {
-        self.insist(move |store| store.save(&player, progress.clone()), || ())
+        let (place, save, unsaved) =
+            ((player.id, progress.save.level.clone()), progress.save.clone(), self.unsaved.clone());
+        lock(&unsaved).insert(place.clone(), progress.clone());
+        let done = move || {
+            let mut unsaved = lock(&unsaved);
+            if unsaved.get(&place).is_some_and(|latest| latest.save == save) {
+                unsaved.remove(&place);
+            }
+        };
+        self.insist(move |store| store.save(&player, progress.clone()), done)
+    }
+
+    pub fn save_room(&self, room: SavedRoom, log: Vec<Entry>) -> impl Reply<()> + use<> {
+        self.insist(move |store| store.save_room(room.clone(), 0, log.clone()), || ())
     }
 
     pub fn close_room(&self, code: String) -> impl Reply<()> + use<> {

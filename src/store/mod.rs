@@ -66,6 +66,8 @@ pub struct Progress {
     pub entries: Vec<Entry>,
     /// The player is at this game, so that their next visit should open it.
     pub is_open: bool,
+    /// The game began while the store could not be read, so it must not displace another's save.
+    pub began_blind: bool,
 }
 
 /// An unfinished co-op board.
@@ -168,8 +170,9 @@ impl Store {
     }
 
     /// Removes a player with all their games, for good.
-    pub fn delete(&self, player: PlayerId) -> impl Reply<()> + use<> {
-        self.changing_boards(None, move |txn| txn.delete(player))
+    pub fn delete(&self, player: &Player) -> impl Reply<()> + use<> {
+        let player = player.clone();
+        self.changing_boards(None, move |txn| txn.id_of(&player).and_then(|id| txn.delete(id)))
     }
 
     pub fn set_ban(&self, ban: Ban, is_banned: bool) -> impl Reply<()> + use<> {
@@ -192,15 +195,17 @@ impl Store {
 
     pub fn load(
         &self,
-        player: PlayerId,
+        player: &Player,
         level: LevelId,
     ) -> impl Reply<Option<(Save, Vec<Entry>)>> + use<> {
-        self.owner.read(move |txn| txn.load(player, &level))
+        let player = player.clone();
+        self.owner.read(move |txn| txn.id_of(&player).and_then(|id| txn.load(id, &level)))
     }
 
     /// Drops the save of a game that never got going.
-    pub fn discard(&self, player: PlayerId, save: Save) -> impl Reply<()> + use<> {
-        self.owner.write(move |txn| txn.discard(player, &save))
+    pub fn discard(&self, player: &Player, save: Save) -> impl Reply<()> + use<> {
+        let player = player.clone();
+        self.owner.write(move |txn| txn.id_of(&player).and_then(|id| txn.discard(id, &save)))
     }
 
     /// Records a result, ranks it and removes its save.
@@ -218,15 +223,17 @@ impl Store {
     /// Newest first, from before the given game if one is given.
     pub fn history(
         &self,
-        player: PlayerId,
+        player: &Player,
         before: Option<(Timestamp, GameId)>,
         limit: usize,
     ) -> impl Reply<Vec<Finished>> + use<> {
-        self.owner.read(move |txn| txn.history(player, before, limit))
+        let player = player.clone();
+        self.owner.read(move |txn| txn.id_of(&player).and_then(|id| txn.history(id, before, limit)))
     }
 
+    /// Answers only after a flush, so that no mine is shown before its game's end is on disk.
     pub fn recording(&self, id: GameId) -> impl Reply<Option<Recording>> + use<> {
-        self.owner.read(move |txn| txn.recording(id))
+        self.owner.write(move |txn| txn.recording(id))
     }
 
     /// The top of a leaderboard, and the viewer's own place on it.

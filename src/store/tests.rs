@@ -46,7 +46,13 @@ fn win(millis: u64) -> Finished {
 fn progress(id: GameId, from: u8, to: u8) -> Progress {
     let (clock, marks) = (Duration::from_secs(1), Marks::default());
     let save = Save { id, level: expert(), clock, marks, saved_at: Timestamp::now() };
-    Progress { save, from: from.into(), entries: log(to).split_off(from.into()), is_open: true }
+    Progress {
+        save,
+        from: from.into(),
+        entries: log(to).split_off(from.into()),
+        is_open: true,
+        began_blind: false,
+    }
 }
 
 async fn page(store: &Store, period: Period, view: View, viewer: &Player) -> Page {
@@ -70,7 +76,7 @@ async fn a_save_grows_in_chunks_and_a_finished_game_never_comes_back_or_counts_t
         store.save(&player, progress(game.id, from, to)).await.unwrap();
     }
     assert!(matches!(store.save(&player, progress(game.id, 8, 9)).await, Err(Error::Refused(_))));
-    assert_eq!(store.load(player.id, expert()).await.unwrap().unwrap().1, log(6));
+    assert_eq!(store.load(&player, expert()).await.unwrap().unwrap().1, log(6));
     assert!(store.recording(game.id).await.unwrap().is_none());
 
     for _ in 0..2 {
@@ -80,6 +86,17 @@ async fn a_save_grows_in_chunks_and_a_finished_game_never_comes_back_or_counts_t
     let (stored, profile) = store.profile(&player).await.unwrap().unwrap();
     assert_eq!((stored.at_game, profile.saves.len(), profile.overall.games), (None, 0, 1));
     assert_eq!(store.recording(game.id).await.unwrap().unwrap().log, Some(log(7)));
+}
+
+#[tokio::test]
+async fn a_visitor_who_came_during_an_outage_finds_their_save_and_cannot_overwrite_it_blindly() {
+    let ((store, _folder), player, draft) = (open(), keyed("a"), keyed("a"));
+    store.save(&player, progress(GameId(1), 0, 3)).await.unwrap();
+    let blind = Progress { began_blind: true, ..progress(GameId(2), 0, 1) };
+    assert!(matches!(store.save(&draft, blind).await, Err(Error::Refused(_))));
+    assert_eq!(store.load(&draft, expert()).await.unwrap().unwrap().1, log(3));
+    store.delete(&draft).await.unwrap();
+    assert_eq!(store.profile(&player).await.unwrap(), None);
 }
 
 #[tokio::test]
@@ -206,7 +223,7 @@ async fn a_code_links_a_fresh_key_but_asks_about_one_with_games() {
     assert_eq!(store.merge(veteran.id, &guest).await.unwrap().keys.len(), 2);
     assert_eq!(profile(&store, &guest).await.overall.streak, 2);
     assert_eq!(times(&store, Period::All, View::Unbroken).await, [80]);
-    assert_eq!(store.load(guest.id, expert()).await.unwrap().unwrap().1, log(3));
+    assert_eq!(store.load(&guest, expert()).await.unwrap().unwrap().1, log(3));
 
     store.replace_code(&guest, Code::random().hash()).await.unwrap();
     assert!(store.sign_in(code, None).await.unwrap().is_none());
@@ -229,7 +246,7 @@ async fn a_damaged_record_is_set_aside_and_the_rest_opens() {
     let key = [&b"g"[..], &damaged.id.0.to_be_bytes()].concat();
     let record = (key.clone(), vec![1, 255, 255]);
     store.owner.write(move |txn| txn.import(vec![record])).await.unwrap();
-    assert_eq!(store.history(player.id, None, 10).await.unwrap().len(), 1);
+    assert_eq!(store.history(&player, None, 10).await.unwrap().len(), 1);
 
     store.owner.begin_snapshot().await.unwrap();
     let records = store.owner.read_snapshot(usize::MAX).await.unwrap();
@@ -248,7 +265,7 @@ async fn a_snapshot_is_unmoved_by_writes_during_it() {
 
     store.owner.begin_snapshot().await.unwrap();
     let mut read = store.owner.read_snapshot(5).await.unwrap();
-    store.delete(players[0].id).await.unwrap();
+    store.delete(&players[0]).await.unwrap();
     for millis in (0..100).rev() {
         store.finish(&players[1], win(millis), log(1)).await.unwrap();
         read.extend(store.owner.read_snapshot(3).await.unwrap());

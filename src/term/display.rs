@@ -1,72 +1,98 @@
-//! A drawn buffer to the few bytes that make the client's screen equal to it.
-//!
-//! ratatui's own `Terminal` keeps two fat buffers for each visitor and asks the server's tty for
-//! its size. This keeps one compact copy of what the client shows.
+//! A picture to the few bytes that make the client's screen equal to it.
 
 use std::io::Write;
 
-use ratatui::{
-    buffer::{Buffer, Cell},
-    layout::{Position, Size},
-    style::{Color, Modifier},
-};
+use ratatui::layout::Position;
 use unicode_width::UnicodeWidthChar;
 
-const BOLD: u8 = 1;
-const UNDERLINED: u8 = 2;
-const REVERSED: u8 = 4;
-const HAS_TEXT_COLOUR: u8 = 8;
-const HAS_BACKGROUND: u8 = 16;
+use super::picture::{Picture, Spot, are_equal};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Pen {
-    flags: u8,
-    text: u8,
-    background: u8,
+/// What the client's screen shows now.
+pub struct Display {
+    shown: Picture,
+    /// Its style is the terminal's current one.
+    pen: Spot,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Spot {
-    glyph: u16,
-    pen: Pen,
+impl Default for Display {
+    fn default() -> Self {
+        Self { shown: Picture::default(), pen: Spot::BLANK }
+    }
 }
 
-const BLANK: Spot = Spot { glyph: b' ' as u16, pen: Pen { flags: 0, text: 0, background: 0 } };
+impl Display {
+    /// Alternate screen, no cursor, no wrapping, bracketed paste, and mouse presses and drags.
+    /// Mode 1003 (all motion) is left out because PuTTY ignores it.
+    pub const ENTER: &[u8] =
+        b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+    pub const RESTORE: &[u8] =
+        b"\x1b[m\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
-impl Spot {
-    fn of(cell: &Cell, unicode: bool) -> Self {
-        let glyph = match cell.symbol().chars().next().unwrap_or(' ') {
-            c @ ' '..='~' => c,
-            c if unicode && c.width() == Some(1) && !c.is_control() => c,
-            c => seven_bit(c),
-        };
-        let mut pen = Pen::default();
-        let inked = glyph != ' ' || cell.modifier.intersects(!Modifier::BOLD);
-        let modifiers = [
-            (Modifier::BOLD, BOLD),
-            (Modifier::UNDERLINED, UNDERLINED),
-            (Modifier::REVERSED, REVERSED),
-        ];
-        for (modifier, flag) in modifiers {
-            pen.flags |= if inked && cell.modifier.contains(modifier) { flag } else { 0 };
-        }
-        if let (Color::Indexed(index), true) = (cell.fg, inked) {
-            (pen.text, pen.flags) = (index, pen.flags | HAS_TEXT_COLOUR);
-        }
-        if let Color::Indexed(index) = cell.bg {
-            (pen.background, pen.flags) = (index, pen.flags | HAS_BACKGROUND);
-        }
-        Self { glyph: u16::try_from(glyph).unwrap_or(b'?'.into()), pen }
+    /// Makes the next update a full repaint.
+    pub fn forget(&mut self) {
+        *self = Self::default();
     }
 
-    fn glyph(self) -> char {
-        char::from_u32(self.glyph.into()).unwrap_or('?')
+    /// The caller must deliver all of `out`: the next update builds on it.
+    pub fn update(&mut self, picture: &Picture, unicode: bool, out: &mut Vec<u8>) {
+        if picture.area() != self.shown.area() {
+            *self = Self { shown: Picture::new(picture.area().as_size()), pen: Spot::BLANK };
+            out.extend(b"\x1b[m\x1b[2J");
+        }
+        for (y, row) in (0..).zip(picture.rows()) {
+            if !are_equal(row, self.shown.span(0, y, u16::MAX)) {
+                self.update_span(Position::new(0, y), row, unicode, out);
+            }
+        }
     }
 
-    /// A space looks the same whatever the colour and weight of the text.
-    fn can_be_drawn_with(self, pen: Pen) -> bool {
-        let flags = pen.flags & !(BOLD | HAS_TEXT_COLOUR);
-        self.pen == pen || self.glyph == BLANK.glyph && self.pen == Pen { flags, text: 0, ..pen }
+    /// Brings part of a row up to date, one pen at a time: stepping over a cell takes far fewer
+    /// bytes than changing colour for it.
+    pub fn update_span(&mut self, start: Position, row: &[Spot], unicode: bool, out: &mut Vec<u8>) {
+        let shown = self.shown.span(start.x, start.y, row.len() as u16);
+        let row = &row[..shown.len()];
+        let (mut cursor, mut ambiguous_run) = (None, None);
+        let is_drawn_by = |spot: Spot, pen: Spot| spot.looks_like(pen.with_glyph_of(spot));
+        for first in 0..row.len() {
+            if shown[first].looks_like(row[first]) {
+                shown[first] = row[first];
+                continue;
+            }
+            if !is_drawn_by(row[first], self.pen) {
+                self.pen = change_pen(self.pen, row[first], out);
+            }
+            for x in first..row.len() {
+                if shown[x].looks_like(row[x]) || !is_drawn_by(row[x], self.pen) {
+                    continue;
+                }
+                shown[x] = row[x];
+                let glyph = Some(row[x].glyph())
+                    .filter(|glyph| unicode || glyph.is_ascii())
+                    .unwrap_or_else(|| seven_bit(row[x].glyph()));
+                // Some terminals draw these two columns wide. What follows them is placed afresh, so
+                // that a border can never push the board aside.
+                let is_unsure = ambiguous_run.is_some_and(|run| run != glyph || cursor != Some(x));
+                ambiguous_run = (glyph.width_cjk() != Some(1)).then_some(glyph);
+                let is_due_anyway =
+                    |from: usize| (from..x).all(|gap| !shown[gap].looks_like(row[gap]));
+                let column = usize::from(start.x) + x + 1;
+                // Writing to a `Vec` cannot fail.
+                let _ = match cursor {
+                    Some(from)
+                        if !is_unsure && from <= x && x - from < 4 && is_due_anyway(from) =>
+                    {
+                        shown[from..x].fill(self.pen.with_glyph_of(Spot::BLANK));
+                        write!(out, "{}", &"   "[..x - from])
+                    }
+                    Some(from) if !is_unsure && from < x => write!(out, "\x1b[{}C", x - from),
+                    // A VT100 lacks this one, but has no Unicode either.
+                    Some(_) if unicode => write!(out, "\x1b[{column}G"),
+                    _ => write!(out, "\x1b[{};{column}H", start.y + 1),
+                };
+                out.extend(glyph.encode_utf8(&mut [0; 4]).as_bytes());
+                cursor = Some(x + 1);
+            }
+        }
     }
 }
 
@@ -88,143 +114,93 @@ fn seven_bit(glyph: char) -> char {
     }
 }
 
-/// What the client's screen shows now.
-#[derive(Default)]
-pub struct Display {
-    size: Size,
-    shown: Vec<Spot>,
-    pen: Pen,
-}
-
-impl Display {
-    /// Alternate screen, no cursor, no wrapping, bracketed paste, and mouse presses and drags.
-    /// Mode 1003 (all motion) is left out because PuTTY ignores it.
-    pub const ENTER: &[u8] =
-        b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?1006h";
-    pub const RESTORE: &[u8] =
-        b"\x1b[m\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
-
-    /// Makes the next update a full repaint.
-    pub fn forget(&mut self) {
-        self.size = Size::ZERO;
-    }
-
-    /// The caller must deliver all of `out`: the next update builds on it.
-    pub fn update(&mut self, buffer: &Buffer, unicode: bool, out: &mut Vec<u8>) {
-        let size = buffer.area.as_size();
-        if size != self.size {
-            *self = Self { size, shown: vec![BLANK; buffer.content.len()], pen: Pen::default() };
-            out.extend(b"\x1b[m\x1b[2J");
-        }
-        let mut cursor = None;
-        let mut ambiguous_run = None;
-        let spots = buffer.content.iter().zip(&mut self.shown).zip(buffer.area.positions());
-        for ((cell, shown), at) in spots {
-            let spot = Spot::of(cell, unicode);
-            if spot == *shown {
-                continue;
-            }
-            *shown = spot;
-            let glyph = spot.glyph();
-            // Some terminals draw these two columns wide. What follows is placed afresh, so that
-            // a border can never push the board aside.
-            if ambiguous_run.is_some_and(|run| run != glyph) {
-                cursor = None;
-            }
-            ambiguous_run = (glyph.width_cjk() != Some(1)).then_some(glyph);
-            move_cursor(cursor, at, out);
-            if !spot.can_be_drawn_with(self.pen) {
-                change_pen(self.pen, spot.pen, out);
-                self.pen = spot.pen;
-            }
-            out.extend(glyph.encode_utf8(&mut [0; 4]).as_bytes());
-            cursor = Some(Position::new(at.x + 1, at.y));
-        }
-    }
-}
-
-// Writing to a `Vec` cannot fail, so the results below are dropped.
-
-fn move_cursor(from: Option<Position>, to: Position, out: &mut Vec<u8>) {
-    let _ = match from {
-        Some(from) if from == to => Ok(()),
-        Some(from) if from.y == to.y => write!(out, "\x1b[{}C", to.x - from.x),
-        _ => write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1),
-    };
-}
-
-fn change_pen(mut from: Pen, to: Pen, out: &mut Vec<u8>) {
+/// Returns the new pen.
+fn change_pen(mut from: Spot, mut to: Spot, out: &mut Vec<u8>) -> Spot {
+    const MODIFIERS: [(u32, &[u8]); 3] =
+        [(Spot::BOLD, b"1;"), (Spot::UNDERLINED, b"4;"), (Spot::REVERSED, b"7;")];
+    // For a space, changing the background alone is often enough.
+    to = Some(from.on_background_of(to).with_glyph_of(to))
+        .filter(|lazy| to.looks_like(*lazy))
+        .unwrap_or(to);
     out.extend(b"\x1b[");
     // A VT100 can only turn everything off at once.
-    if from.flags & !to.flags != 0 {
+    let loses_colour = from
+        .colours()
+        .into_iter()
+        .zip(to.colours())
+        .any(|(old, new)| old.is_some() && new.is_none());
+    if loses_colour || MODIFIERS.iter().any(|&(bit, _)| from.has(bit) && !to.has(bit)) {
         out.push(b';');
-        from = Pen::default();
+        from = Spot::BLANK;
     }
-    for (flag, code) in [(BOLD, b"1;"), (UNDERLINED, b"4;"), (REVERSED, b"7;")] {
-        if to.flags & !from.flags & flag != 0 {
-            out.extend(code);
-        }
-    }
-    let colours = [
-        (HAS_TEXT_COLOUR, from.text, to.text, 30),
-        (HAS_BACKGROUND, from.background, to.background, 40),
-    ];
-    for (flag, old, new, base) in colours {
-        if to.flags & flag != 0 && (from.flags & flag == 0 || old != new) {
-            let _ = match new {
-                0..8 => write!(out, "{};", base + new),
-                8..16 => write!(out, "{};", base + 52 + new),
-                _ => write!(out, "{};5;{new};", base + 8),
-            };
-        }
+    MODIFIERS
+        .iter()
+        .filter(|&&(bit, _)| to.has(bit) && !from.has(bit))
+        .for_each(|(_, code)| out.extend(*code));
+    for ((old, new), base) in from.colours().into_iter().zip(to.colours()).zip([30, 40]) {
+        let _ = match new.filter(|_| new != old) {
+            None => Ok(()),
+            Some(new @ 0..8) => write!(out, "{};", base + new),
+            Some(new @ 8..16) => write!(out, "{};", base + 52 + new),
+            Some(new) => write!(out, "{};5;{new};", base + 8),
+        };
     }
     out.pop();
     out.push(b'm');
+    to
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use ratatui::{layout::Rect, style::Style};
+    use ratatui::{
+        layout::Size,
+        style::{Color, Modifier, Style},
+    };
 
     use super::*;
 
-    fn colour() -> impl Strategy<Value = Color> {
-        let indexed = [0, 9, 200].map(Color::Indexed);
-        prop::sample::select([&indexed[..], &[Color::Reset]].concat())
+    fn colour() -> impl Strategy<Value = Option<u8>> {
+        prop::sample::select(vec![None, Some(0), Some(9), Some(200)])
+    }
+
+    fn line(text: &str) -> Picture {
+        let mut picture = Picture::new(Size::new(text.chars().count() as u16, 1));
+        picture
+            .span(0, 0, u16::MAX)
+            .iter_mut()
+            .zip(text.chars())
+            .for_each(|(spot, glyph)| *spot = spot.showing(glyph));
+        picture
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(200))]
+        #![proptest_config(crate::testing::seeded(300))]
         #[test]
-        fn the_emulated_screen_always_equals_the_buffer(frames in prop::collection::vec(
-            prop::collection::vec((0..8u16, 0..3u16, "[ a⚑─]", colour(), colour(), 0..4usize), 0..20),
+        fn the_emulated_screen_always_equals_the_picture(frames in prop::collection::vec(
+            prop::collection::vec((0..8u16, 0..3u16, "[  aж⚑─]", colour(), colour(), 0..4usize), 0..20),
             1..6,
         )) {
-            let mut buffer = Buffer::empty(Rect::new(0, 0, 8, 3));
-            let mut client = crate::testing::emulator(8, 3);
-            let mut display = Display::default();
+            let (mut picture, mut display) = (Picture::new(Size::new(8, 3)), Display::default());
+            let (mut client, mut wanted) = (crate::testing::emulator(8, 3), std::collections::HashMap::new());
             let modifiers = [Modifier::empty(), Modifier::BOLD, Modifier::REVERSED, Modifier::UNDERLINED];
             for changes in frames {
                 for (x, y, glyph, fg, bg, modifier) in changes {
-                    buffer[(x, y)].reset();
-                    buffer.set_string(x, y, glyph, Style::new().fg(fg).bg(bg).add_modifier(modifiers[modifier]));
+                    let [text, background] = [fg, bg].map(|colour| colour.map_or(Color::Reset, Color::Indexed));
+                    let style = Style::new().fg(text).bg(background).add_modifier(modifiers[modifier]);
+                    picture.span(x, y, 1)[0] = Spot::BLANK.styled(style).showing(glyph.chars().next().unwrap());
+                    wanted.insert((x, y), (glyph, fg, bg, modifier));
                 }
                 let mut bytes = Vec::new();
-                display.update(&buffer, true, &mut bytes);
+                display.update(&picture, true, &mut bytes);
                 client.process(&bytes);
-                let emulated = |colour| match colour {
-                    Color::Indexed(index) => vt100::Color::Idx(index),
-                    _ => vt100::Color::Default,
-                };
-                for at in buffer.area.positions() {
-                    let (wanted, got) = (&buffer[at], client.screen().cell(at.y, at.x).unwrap());
-                    prop_assert_eq!(got.contents().trim(), wanted.symbol().trim());
-                    prop_assert_eq!(got.bgcolor(), emulated(wanted.bg));
-                    prop_assert_eq!(got.inverse(), wanted.modifier == Modifier::REVERSED);
-                    if wanted.symbol() != " " {
-                        prop_assert_eq!(got.fgcolor(), emulated(wanted.fg));
-                        prop_assert_eq!(got.bold(), wanted.modifier == Modifier::BOLD);
+                let emulated = |colour: Option<u8>| colour.map_or(vt100::Color::Default, vt100::Color::Idx);
+                for (&(x, y), (glyph, fg, bg, modifier)) in &wanted {
+                    let got = client.screen().cell(y, x).unwrap();
+                    prop_assert_eq!((got.contents().trim(), got.bgcolor()), (glyph.trim(), emulated(*bg)));
+                    prop_assert_eq!((got.inverse(), got.underline()), (*modifier == 2, *modifier == 3));
+                    if glyph != " " || *modifier >= 2 {
+                        prop_assert_eq!((got.fgcolor(), got.bold()), (emulated(*fg), *modifier == 1));
                     }
                 }
             }
@@ -234,16 +210,21 @@ mod tests {
     #[test]
     fn what_follows_an_ambiguous_glyph_is_placed_absolutely() {
         let mut bytes = Vec::new();
-        Display::default().update(&Buffer::with_lines(["│12"]), true, &mut bytes);
-        assert!(bytes.ends_with("│\x1b[1;2H12".as_bytes()));
+        Display::default().update(&line("│12"), true, &mut bytes);
+        assert!(bytes.ends_with("│\x1b[2G12".as_bytes()));
     }
 
     #[test]
-    fn an_unchanged_screen_costs_nothing_and_seven_bit_is_seven_bit() {
-        let (buffer, mut bytes) = (Buffer::with_lines(["╭─⚑é"]), Vec::new());
-        let mut display = Display::default();
-        display.update(&buffer, false, &mut bytes);
-        display.update(&buffer, false, &mut bytes);
-        assert_eq!(bytes, b"\x1b[m\x1b[2J\x1b[1;1H+-#?");
+    fn an_unchanged_screen_costs_nothing_and_only_safe_glyphs_get_out() {
+        for (unicode, text) in [(false, "+-#????"), (true, "╭\x1b[2G─\x1b[3G⚑ŏ")] {
+            let (mut display, mut bytes) = (Display::default(), Vec::new());
+            (0..2).for_each(|_| display.update(&line("╭─⚑ŏ\x1b💣\u{202e}"), unicode, &mut bytes));
+            let bytes = String::from_utf8(bytes).unwrap();
+            assert!(
+                bytes.starts_with(&format!("\x1b[m\x1b[2J\x1b[1;1H{text}"))
+                    && bytes.ends_with("???"),
+                "{bytes:?}"
+            );
+        }
     }
 }

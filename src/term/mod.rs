@@ -1,15 +1,17 @@
-//! The visitor's terminal: bytes to input, a drawn buffer to bytes, and what it can show.
+//! The visitor's terminal: bytes to input, a picture to bytes, and what it can show.
 
 mod caps;
 mod decoder;
 mod display;
 mod input;
+mod picture;
 mod theme;
 
 pub use caps::Caps;
 pub use decoder::Decoder;
 pub use display::Display;
 pub use input::{Button, Direction, Event, Key, Mouse, MouseAct};
+pub use picture::{Picture, Spot};
 pub use theme::Theme;
 
 /// Makes text from outside safe for a terminal or a log line: printable ASCII, and short.

@@ -7,12 +7,11 @@ use ratatui::{
     layout::{Margin, Position, Rect, Size},
     style::{Color, Style},
     text::Text,
-    widgets::{Block, BorderType, Paragraph, Widget, Wrap},
+    widgets::{Paragraph, Widget, Wrap},
 };
-use unicode_width::UnicodeWidthStr;
 
 use super::{Action, Input, Settings, settings::ANIMATIONS};
-use crate::term::Theme;
+use crate::term::{Picture, Spot, Theme};
 
 /// An entry in the bar of keys: an action, and what it does here.
 pub type Hint = (Action, &'static str);
@@ -23,6 +22,28 @@ pub struct Drawn {
     buttons: Vec<(Rect, Input)>,
     /// When the picture goes out of date by itself.
     pub stale_in: Option<Duration>,
+    pub ticker: Option<Ticker>,
+}
+
+/// A running count of seconds in the picture.
+#[derive(Clone, Copy)]
+pub struct Ticker {
+    pub digits: Rect,
+    pub ink: Spot,
+    /// When it was drawn.
+    pub time: Duration,
+}
+
+/// A colour with a few characters in its middle, ready to be stamped at any size.
+#[derive(Clone, Copy)]
+pub struct Tile {
+    ground: Spot,
+    sign: [Spot; Self::LONGEST_SIGN],
+    length: usize,
+}
+
+impl Tile {
+    const LONGEST_SIGN: usize = 6;
 }
 
 impl Drawn {
@@ -32,7 +53,9 @@ impl Drawn {
 }
 
 pub struct Canvas<'a> {
-    buffer: &'a mut Buffer,
+    picture: &'a mut Picture,
+    /// A space in the theme's colours.
+    blank: Spot,
     pub theme: &'static Theme,
     pub settings: &'a Settings,
     /// Block characters can be shown as they are.
@@ -57,46 +80,96 @@ pub fn centred(area: Rect, size: Size) -> Rect {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, theme: &'static Theme, settings: &'a Settings) -> Self {
-        let mut canvas =
-            Self { buffer, theme, settings, has_blocks: !theme.plain, drawn: Drawn::default() };
-        canvas.fill(canvas.area(), Style::new().fg(theme.text).bg(theme.background));
+    pub fn new(picture: &'a mut Picture, theme: &'static Theme, settings: &'a Settings) -> Self {
+        let blank = Spot::BLANK.styled(Style::new().fg(theme.text).bg(theme.background));
+        let mut canvas = Self {
+            picture,
+            blank,
+            theme,
+            settings,
+            has_blocks: !theme.plain,
+            drawn: Drawn { buttons: Vec::with_capacity(12), ..Drawn::default() },
+        };
+        canvas.fill(canvas.area(), Style::new());
         canvas
     }
 
     pub fn area(&self) -> Rect {
-        self.buffer.area
+        self.picture.area()
     }
 
     /// Blanks an area and gives it a style.
     pub fn fill(&mut self, area: Rect, style: impl Into<Style>) {
-        let mut blank = ratatui::buffer::Cell::EMPTY;
-        blank.set_fg(self.theme.text).set_bg(self.theme.background).set_style(style);
-        for at in area.intersection(self.area()).positions() {
-            self.buffer[at] = blank.clone();
+        let blank = self.blank.styled(style.into());
+        (area.y..area.bottom()).for_each(|y| self.picture.span(area.x, y, area.width).fill(blank));
+    }
+
+    pub fn tile(&self, sign: &str, style: Style) -> Tile {
+        let inked = self.blank.styled(style);
+        let mut tile =
+            Tile { ground: inked.not_underlined(), sign: [inked; Tile::LONGEST_SIGN], length: 0 };
+        tile.length = tile
+            .sign
+            .iter_mut()
+            .zip(sign.chars())
+            .map(|(spot, glyph)| *spot = spot.showing(glyph))
+            .count();
+        tile
+    }
+
+    #[inline]
+    pub fn stamp(&mut self, area: Rect, tile: &Tile) {
+        let middle = area.y + area.height.saturating_sub(1) / 2;
+        for y in area.y..area.bottom() {
+            let spots = self.picture.span(area.x, y, area.width);
+            let (start, length) = (
+                spots.len().saturating_sub(tile.length) / 2,
+                if y == middle { tile.length } else { 0 },
+            );
+            for (x, spot) in spots.iter_mut().enumerate() {
+                *spot =
+                    tile.sign[..length].get(x.wrapping_sub(start)).copied().unwrap_or(tile.ground);
+            }
         }
+    }
+
+    /// Whole seconds, at the right of an area. While they run they are kept up to date without a redraw.
+    pub fn seconds(&mut self, area: Rect, time: Duration, is_running: bool, style: Style) {
+        let rest = self.right(area, &format!(" {:03} ", time.as_secs()), style);
+        let digits = Rect {
+            x: rest.right() + 1,
+            width: (area.width - rest.width).saturating_sub(2),
+            ..row(area, 0)
+        };
+        self.drawn.ticker = (is_running && !digits.is_empty()).then(|| Ticker {
+            digits,
+            ink: self.blank.styled(style),
+            time,
+        });
     }
 
     /// Writes from the left of the area's first row, and returns the rest of that row.
     pub fn text(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
-        let area = row(area, 0).intersection(self.area());
-        if area.is_empty() {
-            return area;
-        }
-        let (end, _) = self.buffer.set_stringn(area.x, area.y, text, area.width.into(), style);
-        Rect { x: end, width: area.right() - end, ..area }
+        let (area, style) = (row(area, 0), style.into());
+        let spots = self.picture.span(area.x, area.y, area.width * area.height);
+        let written = spots
+            .iter_mut()
+            .zip(text.chars())
+            .map(|(spot, glyph)| *spot = spot.styled(style).showing(glyph))
+            .count() as u16;
+        Rect { x: area.x + written, width: area.width - written, ..area }
     }
 
     /// Writes at the right of the area's first row, and returns the rest of that row.
     pub fn right(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
-        let rest = area.width.saturating_sub(text.width() as u16);
+        let rest = area.width.saturating_sub(text.chars().count() as u16);
         self.text(Rect { x: area.x + rest, width: area.width - rest, ..area }, text, style);
         Rect { width: rest, ..area }
     }
 
     /// Writes in the middle of the area's first row, and returns the place written to.
     pub fn centre(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
-        let place = centred(row(area, 0), Size::new(text.width() as u16, 1));
+        let place = centred(row(area, 0), Size::new(text.chars().count() as u16, 1));
         self.text(place, text, style);
         place
     }
@@ -109,14 +182,36 @@ impl<'a> Canvas<'a> {
 
     pub fn paragraph<'t>(&mut self, area: Rect, text: impl Into<Text<'t>>) {
         let area = area.intersection(self.area());
-        Paragraph::new(text).wrap(Wrap { trim: false }).render(area, self.buffer);
+        let mut buffer = Buffer::empty(area);
+        Paragraph::new(text).wrap(Wrap { trim: false }).render(area, &mut buffer);
+        for (at, cell) in area.positions().zip(&buffer.content) {
+            let style = Style {
+                fg: Some(cell.fg).filter(|&colour| colour != Color::Reset),
+                bg: None,
+                ..cell.style()
+            };
+            self.text(Rect::new(at.x, at.y, 1, 1), cell.symbol(), style);
+        }
     }
 
     /// Draws a box and returns its inside.
     pub fn panel(&mut self, area: Rect, title: &str) -> Rect {
         let area = area.intersection(self.area());
-        let border = Block::bordered().border_type(BorderType::Rounded);
-        border.border_style(self.theme.border).render(area, self.buffer);
+        let border = self.blank.styled(self.theme.border.into());
+        let [line, side] = ['─', '│'].map(|glyph| border.showing(glyph));
+        for y in area.y..area.bottom() {
+            let [left, between @ .., right] = self.picture.span(area.x, y, area.width) else {
+                break;
+            };
+            let corners = if y == area.y {
+                Some(['╭', '╮'])
+            } else {
+                (y + 1 == area.bottom()).then_some(['╰', '╯'])
+            };
+            [*left, *right] =
+                corners.map_or([side; 2], |corners| corners.map(|glyph| border.showing(glyph)));
+            corners.iter().for_each(|_| between.fill(line));
+        }
         if !title.is_empty() {
             self.text(inset(area, 2, 0), &format!(" {title} "), self.theme.text);
         }
@@ -145,17 +240,22 @@ impl<'a> Canvas<'a> {
     /// out, so where there is no room the ones before it go.
     pub fn hints(&mut self, area: Rect, hints: &[Hint]) {
         self.fill(area, Style::new().bg(self.theme.bar));
-        let key = |action| self.settings.key_name(action);
-        let width = |group: &&[Hint]| -> usize {
+        let named: Vec<_> = hints
+            .iter()
+            .map(|&(action, label)| (action, self.settings.key_name(action), label))
+            .collect();
+        let width = |group: &[(Action, String, &str)]| -> usize {
             2 + group
                 .iter()
-                .map(|&(action, label)| 1 + key(action).width() + label.width())
+                .map(|(_, key, label)| 1 + key.chars().count() + label.len())
                 .sum::<usize>()
         };
-        let mut groups: Vec<&[Hint]> =
-            hints.split_inclusive(|(_, label)| !label.is_empty()).collect();
-        let rows_needed = |groups: &[&[Hint]]| {
-            let widths = groups.iter().map(width);
+        let mut groups: Vec<_> = named
+            .split_inclusive(|(.., label)| !label.is_empty())
+            .map(|group| (group, width(group)))
+            .collect();
+        let rows_needed = |groups: &[(_, usize)]| {
+            let widths = groups.iter().map(|&(_, width)| width);
             let fill = |(rows, used), width| {
                 if used + width > usize::from(area.width) + 1 {
                     (rows + 1, width)
@@ -171,18 +271,23 @@ impl<'a> Canvas<'a> {
         let lines: Vec<u16> =
             (1..=groups.len()).map(|count| rows_needed(&groups[..count]) - 1).collect();
         let mut rest = row(area, 0);
-        for (group, line) in groups.into_iter().zip(lines) {
+        for ((group, _), line) in groups.into_iter().zip(lines) {
             if rest.y != area.y + line {
                 rest = row(area, line);
             }
-            for &(action, label) in group {
-                let (key, style) =
-                    (self.settings.key_name(action), Style::new().fg(self.theme.accent).bold());
-                rest = self.link(rest, &format!(" {key}"), style, Input::Act(action));
-                if !label.is_empty() {
-                    rest =
-                        self.link(rest, &format!(" {label} "), self.theme.dim, Input::Act(action));
+            for (action, key, label) in group {
+                let (start, style) = (rest, Style::new().fg(self.theme.accent).bold());
+                let after = if label.is_empty() { "" } else { " " };
+                for (text, style) in [
+                    (" ", style),
+                    (key, style),
+                    (after, style),
+                    (label, self.theme.dim.into()),
+                    (after, style),
+                ] {
+                    rest = self.text(rest, text, style);
                 }
+                self.button(Rect { width: start.width - rest.width, ..start }, Input::Act(*action));
             }
         }
     }

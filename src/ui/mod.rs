@@ -8,7 +8,7 @@ mod menu;
 pub mod settings;
 
 pub use action::{Action, Input, keys};
-pub use canvas::{Canvas, Drawn, Hint, centred, inset, row};
+pub use canvas::{Canvas, Drawn, Hint, Ticker, centred, inset, row};
 pub use field::Field;
 pub use menu::{Item, Menu};
 pub use settings::{Choice, Settings};

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Board, Server, key, tool};
+use crate::support::{Board, Server, Terminal, key, tool};
 
 #[tokio::test]
 async fn a_newcomer_wins_by_mouse_alone_and_is_ranked_for_whoever_is_looking() {
@@ -146,6 +146,23 @@ async fn the_variants_differ_as_the_manual_says() {
 
     let mut impossible = server.visit(&player, "custom 2x2/1 --no-guess").await;
     impossible.press(" ", "No board without a guess was found").await;
+}
+
+#[tokio::test]
+async fn a_ticking_clock_leaves_the_screen_as_a_full_repaint_would() {
+    let server = Server::start();
+    let mut terminal =
+        server.login("play", Some(&key(1))).await.terminal("xterm", (80, 24), "expert").await;
+    terminal.press(" lj", " 002 ").await;
+    let colours = |terminal: &Terminal| {
+        let cell = |at: u16| terminal.screen().cell(at / 80, at % 80).unwrap().bgcolor();
+        (0..80 * 24).map(cell).collect::<Vec<_>>()
+    };
+    let without_clock =
+        |terminal: &Terminal| (terminal.text().replace(" 003 ", " 002 "), colours(terminal));
+    let patched = without_clock(&terminal);
+    terminal.press("\x0c", " 003 ").await;
+    assert_eq!(without_clock(&terminal), patched);
 }
 
 #[tokio::test]

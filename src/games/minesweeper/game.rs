@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::{Rect, Size};
 
 use super::{
-    rules::{Cell, Metrics, Round, Setup, Turn},
+    rules::{Cell, Figures, Metrics, Round, Setup, Turn},
     view::View,
 };
 use crate::{
@@ -65,15 +65,14 @@ impl Game for MinesweeperGame {
         let round = &self.round;
         let mut summary = Summary::new(round.status(), time, round.moves);
         (summary.points, summary.score) = round.points_and_score().unzip();
-        let Some(metrics) = round.metrics() else { return summary };
-        let (solved, clicks) = (f64::from(metrics.solved(&round.field)), round.clicks.total());
+        let Some(own) = Figures::of(round) else { return summary };
         let figures = [
-            ("bbbv", metrics.bbbv().into()),
-            ("solved_bbbv", solved),
-            ("bbbv_per_second", if time.is_zero() { 0.0 } else { solved / time.as_secs_f64() }),
-            ("efficiency", solved / f64::from(clicks.max(1))),
-            ("zini", metrics.zini().into()),
-            ("clicks", clicks.into()),
+            ("bbbv", own.bbbv.into()),
+            ("solved_bbbv", own.solved.into()),
+            ("bbbv_per_second", own.pace(time).unwrap_or(0.0)),
+            ("efficiency", own.efficiency()),
+            ("zini", own.zini.into()),
+            ("clicks", own.clicks.into()),
         ];
         summary.figures = figures.map(|(name, value)| (name.into(), value)).into();
         summary

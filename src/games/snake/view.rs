@@ -13,7 +13,7 @@ use crate::{
     games::{Dashboard, Game, Intent, Move, Outcome, Refusal, Scene, Status, Summary},
     sound::Cue,
     term::{Direction, MouseAct},
-    ui::{Canvas, Input, Settings, centred, format, keys, row},
+    ui::{Canvas, Input, Settings, centred, format, keys},
 };
 
 /// With the walls, in squares.
@@ -90,10 +90,7 @@ impl Game for SnakeGame {
                 .intersection(area)
         };
         let inner = |square: Square| place(u16::from(square.x) + 1, u16::from(square.y) + 1);
-        let mut paint = |place: Rect, sign: &str, style: Style| {
-            canvas.fill(place, style);
-            canvas.centre(row(place, (scale - 1) / 2), sign, style);
-        };
+        let mut paint = |place, sign, style| canvas.stamp(place, &canvas.tile(sign, style));
         let either = |plain, fancy| if theme.plain { plain } else { fancy };
 
         for Position { x, y } in Rect::from((Position::ORIGIN, WALLED)).positions() {

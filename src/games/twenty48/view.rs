@@ -13,7 +13,7 @@ use crate::{
     games::{Dashboard, Game, Intent, Move, Refusal, Scene, Status, Summary},
     sound::Cue,
     term::{Direction, Mouse, MouseAct},
-    ui::{Canvas, Input, Settings, centred, format, keys, row},
+    ui::{Canvas, Input, Settings, centred, format, keys},
 };
 
 const SLIDE: Duration = Duration::from_millis(100);
@@ -61,8 +61,7 @@ fn draw_tile(canvas: &mut Canvas, place: Rect, value: u32) {
         0 => String::new(),
         _ => value.to_string(),
     };
-    canvas.fill(place, style);
-    canvas.centre(row(place, place.height / 2), &text, style);
+    canvas.stamp(place, &canvas.tile(&text, style));
 }
 
 impl Game for TileGame {

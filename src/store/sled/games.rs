@@ -14,7 +14,7 @@ const CHUNK: usize = 512;
 
 impl Txn<'_> {
     pub fn save(&mut self, player: &Player, progress: &Progress) -> Result<()> {
-        let Progress { save, from, entries, is_open } = progress;
+        let Progress { save, from, entries, is_open, began_blind } = progress;
         let key = Key::save(self.enrol(player)?.id, &save.level);
         let old: Option<(Save, usize)> = self.get(&key)?;
         let length = from + entries.len();
@@ -27,6 +27,9 @@ impl Txn<'_> {
         }
         let stored = match old {
             Some((old, stored)) if old.id == save.id => stored,
+            Some(_) if *began_blind => {
+                return Err(Error::Refused("this level has another save".into()));
+            }
             Some((old, _)) => self.remove_all(&Key::log(old.id)).map(|()| 0)?,
             None => 0,
         };

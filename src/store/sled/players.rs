@@ -32,6 +32,10 @@ impl Txn<'_> {
         }
     }
 
+    pub fn id_of(&mut self, player: &Player) -> Result<PlayerId> {
+        Ok(self.find(player)?.map_or(player.id, |found| found.id))
+    }
+
     pub fn enrol(&mut self, draft: &Player) -> Result<Player> {
         if let Some(player) = self.find(draft)? {
             return Ok(player);

@@ -1,8 +1,38 @@
 //! How much work a board is: 3BV, openings, islands and ZiNi.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{cmp::Reverse, collections::BinaryHeap, time::Duration};
 
-use super::{Cell, Cover, Field, Layout};
+use super::{Cell, Cover, Field, Layout, Round};
+
+/// How a game went.
+#[derive(Clone, Copy)]
+pub struct Figures {
+    pub bbbv: u32,
+    pub solved: u32,
+    pub zini: u32,
+    pub clicks: u32,
+}
+
+impl Figures {
+    pub fn of(round: &Round) -> Option<Self> {
+        let (metrics, clicks) = (round.metrics()?, round.clicks.total());
+        Some(Self {
+            bbbv: metrics.bbbv(),
+            solved: metrics.solved(&round.field),
+            zini: metrics.zini(),
+            clicks,
+        })
+    }
+
+    /// 3BV a second; `None` for a game that took no time.
+    pub fn pace(self, time: Duration) -> Option<f64> {
+        (!time.is_zero()).then(|| f64::from(self.solved) / time.as_secs_f64())
+    }
+
+    pub fn efficiency(self) -> f64 {
+        f64::from(self.solved) / f64::from(self.clicks.max(1))
+    }
+}
 
 pub struct Metrics<'a> {
     layout: &'a Layout,

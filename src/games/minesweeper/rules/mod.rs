@@ -12,6 +12,6 @@ mod tests;
 pub use field::{Cover, Face, Field};
 pub use grid::{Cell, Grid};
 pub use layout::Layout;
-pub use metrics::Metrics;
+pub use metrics::{Figures, Metrics};
 pub use round::{Round, Turn};
 pub use setup::{DENSITIES, Density, Goal, Guessing, PRESETS, Preset, Setup, Shape};

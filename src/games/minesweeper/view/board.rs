@@ -1,6 +1,6 @@
 //! Drawing the board and the meters above it.
 
-use std::time::Duration;
+use std::{borrow::Cow, time::Duration};
 
 use ratatui::{
     layout::{Position, Rect, Size},
@@ -66,13 +66,42 @@ impl View {
             let reach = canvas.animate(age, FINALE).map(|done| (done * f64::from(farthest)) as u32);
             Finale { layout, centre: round.field.blown().last().copied().unwrap_or(centre), reach }
         });
-        for at in self.viewport.visible.positions() {
-            let cell = grid.nearest(at.x.into(), at.y.into());
-            let (sign, style) = self.look(round, canvas.theme, cell, finale.as_ref());
-            let place = self.viewport.place(at);
-            canvas.fill(place, style.not_underlined());
-            let (x, y) = ((place.width - sign.chars().count() as u16) / 2, (place.height - 1) / 2);
-            canvas.text(Rect::new(place.x + x, place.y + y, place.width - x, 1), &sign, style);
+        self.draw_cells(round, canvas, finale.as_ref());
+    }
+
+    /// Nearly always, nearly every cell looks like the others with its face and shade.
+    fn draw_cells(&self, round: &Round, canvas: &mut Canvas, finale: Option<&Finale>) {
+        let (field, visible) = (&round.field, self.viewport.visible);
+        let is_eventful = finale.is_some()
+            || self.pointer.pressed().is_some()
+            || self.coach.advice().is_some()
+            || self.coach.odds().is_some();
+        let mut usual = [[None; 2]; 13];
+        for y in visible.top()..visible.bottom() {
+            let first = field.grid().nearest(visible.x.into(), y.into());
+            for (x, cell) in (visible.left()..visible.right()).zip((first.0..).map(Cell)) {
+                let is_singled_out = cell == self.cursor
+                    || round.start == Some(cell)
+                    || self.others.iter().any(|other| other.at == cell.0);
+                let kind = match field.face(cell) {
+                    Face::Number(number) => usize::from(number),
+                    Face::Hidden => 9,
+                    Face::Flag => 10,
+                    Face::Question => 11,
+                    _ => 12,
+                };
+                let mut own = None;
+                let known = if is_eventful || is_singled_out {
+                    &mut own
+                } else {
+                    &mut usual[kind][usize::from(x + y) % 2]
+                };
+                let tile = known.get_or_insert_with(|| {
+                    let (sign, style) = self.look(round, canvas.theme, cell, finale);
+                    canvas.tile(&sign, style)
+                });
+                canvas.stamp(self.viewport.place(Position::new(x, y)), tile);
+            }
         }
     }
 
@@ -91,10 +120,7 @@ impl View {
             _ => format!(" {:03} ", round.flags_left()),
         };
         canvas.text(area, &mines, theme.meter);
-        canvas.right(area, &format!(" {:03} ", scene.clock.as_secs()), theme.meter);
-        if scene.clock_runs {
-            canvas.stale_in(Duration::from_millis((1000 - scene.clock.subsec_millis()).into()));
-        }
+        canvas.seconds(area, scene.clock, scene.clock_runs, theme.meter);
         let face = canvas.centre(area, face, theme.selected);
         if scene.spectating {
             return;
@@ -159,13 +185,14 @@ impl View {
         }
     }
 
+    #[inline(never)]
     fn look(
         &self,
         round: &Round,
         theme: &Theme,
         cell: Cell,
         finale: Option<&Finale>,
-    ) -> (String, Style) {
+    ) -> (Cow<'static, str>, Style) {
         let (field, grid) = (&round.field, round.field.grid());
         let (x, y) = grid.xy(cell);
         let tile = Style::new().fg(theme.on_tile).bg(theme.tiles[(x + y) as usize % 2]);
@@ -198,7 +225,7 @@ impl View {
                 (&"12345678"[n - 1..n], bold(floor).fg(theme.inks[n - 1]))
             }
         };
-        let mut sign = sign.to_owned();
+        let mut sign = Cow::from(sign);
 
         if let (Some(odds), true) =
             (self.coach.odds().and_then(|odds| odds[cell.index()]), field.can_open(cell))
@@ -207,7 +234,7 @@ impl View {
                 0.0 => ("ok".into(), theme.safe),
                 1.0 => ("!!".into(), theme.danger),
                 _ => {
-                    let percent = format!("{:2}", (odds * 100.0).round().clamp(1.0, 99.0));
+                    let percent = format!("{:2}", (odds * 100.0).round().clamp(1.0, 99.0)).into();
                     match field.touches_number(cell) {
                         true => (
                             percent,
@@ -245,7 +272,9 @@ impl View {
             }
         } else if let Some(other) = self.others.iter().find(|other| other.at == cell.0) {
             style = theme.player(other.colour);
-            sign.extend((!theme.plain && sign.chars().count() == 1).then_some(other.initial));
+            if !theme.plain && sign.chars().count() == 1 {
+                sign.to_mut().push(other.initial);
+            }
         }
         (sign, style)
     }

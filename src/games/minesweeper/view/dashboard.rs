@@ -4,29 +4,10 @@ use super::{View, controls};
 use crate::{
     games::{
         Dashboard, Mode, Scene,
-        minesweeper::rules::{Goal, Round},
+        minesweeper::rules::{Figures, Goal, Round},
     },
     ui::format,
 };
-
-/// The figures of an ended game, which take too long to work out for every frame.
-#[derive(Clone, Copy)]
-pub struct Figures {
-    bbbv: u32,
-    solved: u32,
-    zini: u32,
-}
-
-impl Figures {
-    pub fn of(round: &Round) -> Option<Self> {
-        let metrics = round.metrics()?;
-        Some(Self {
-            bbbv: metrics.bbbv(),
-            solved: metrics.solved(&round.field),
-            zini: metrics.zini(),
-        })
-    }
-}
 
 impl View {
     pub fn dashboard(&self, round: &Round, scene: &Scene) -> Dashboard {
@@ -82,12 +63,11 @@ impl View {
     }
 
     fn result(&self, round: &Round, scene: &Scene) -> Dashboard {
-        let Some(Figures { bbbv, solved, zini }) =
+        let Some(figures @ Figures { bbbv, solved, zini, clicks }) =
             self.figures.filter(|_| scene.revealed.is_some())
         else {
             return Dashboard::default();
         };
-        let clicks = round.clicks.total();
         let counters = match round.points_and_score() {
             Some((points, score)) => vec![
                 ("Score", score.to_string()),
@@ -100,12 +80,9 @@ impl View {
                 ("3BV", if solved == bbbv { bbbv.to_string() } else { format!("{solved}/{bbbv}") }),
                 (
                     "3BV/s",
-                    match scene.clock.as_secs_f64() {
-                        0.0 => "-".into(),
-                        seconds => format!("{:.2}", f64::from(solved) / seconds),
-                    },
+                    figures.pace(scene.clock).map_or("-".into(), |pace| format!("{pace:.2}")),
                 ),
-                ("Eff", format::percent(f64::from(solved) / f64::from(clicks.max(1)))),
+                ("Eff", format::percent(figures.efficiency())),
                 ("ZiNi", zini.to_string()),
                 ("Clicks", clicks.to_string()),
                 ("Style", if round.used_flags { "flags" } else { "NF" }.into()),

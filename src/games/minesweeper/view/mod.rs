@@ -13,7 +13,7 @@ mod viewport;
 pub use picker::LevelPicker;
 
 use super::{
-    rules::{Cell, Cover, Round, Setup, Turn},
+    rules::{Cell, Cover, Figures, Round, Setup, Turn},
     solver,
 };
 use crate::{
@@ -22,7 +22,6 @@ use crate::{
     ui::{Input, Settings},
 };
 use coach::Coach;
-use dashboard::Figures;
 use entry::{Entered, Entry};
 use pointer::{Gesture, Pointer};
 use viewport::Viewport;
@@ -41,6 +40,7 @@ pub struct View {
     to_deal: Option<Cell>,
     /// A hint is on its way, and the cursor goes to it.
     awaits_hint: bool,
+    /// An ended game's, which take too long to work out for every frame.
     figures: Option<Figures>,
 }
 

@@ -1,0 +1,139 @@
+//! How costs grow with the store and with a game, each beside its smaller self.
+//!
+//! `cargo bench --bench growth [-- RESULTS]`
+
+// The crate exports nothing but its entry point, so these modules are compiled in here.
+#![allow(dead_code, unused_imports)]
+#[path = "../src"]
+mod source {
+    pub mod config;
+    pub mod games;
+    pub mod limits;
+    pub mod metrics;
+    pub mod paths;
+    pub mod play;
+    pub mod sound;
+    pub mod store;
+    pub mod sync;
+    pub mod term;
+    pub mod testing;
+    pub mod ui;
+}
+
+use std::time::{Duration, Instant};
+
+use futures_util::future::join_all;
+use games::{
+    Entry, LevelId, Move, Outcome, Status, Summary, catalogue,
+    minesweeper::rules::{Cell, Turn},
+};
+use play::{Finished, GameId, Play};
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use source::*;
+use store::{Ladder, Player, Progress, Store};
+
+const RESULTS_A_PLAYER: usize = 20;
+
+#[tokio::main]
+async fn main() {
+    let most = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1_000_000);
+    moves();
+    saving().await;
+    results(most).await;
+}
+
+async fn median<T>(mut work: impl AsyncFnMut(usize) -> T) -> Duration {
+    let mut timings = Vec::new();
+    for index in 0..101 {
+        let start = Instant::now();
+        work(index).await;
+        timings.push(start.elapsed());
+    }
+    timings.sort();
+    timings[50]
+}
+
+fn play(level: &str) -> Play {
+    Play::new(catalogue::level(&LevelId(level.into())).unwrap())
+}
+
+fn mark(play: &mut Play) {
+    let turn = if play.log().len().is_multiple_of(2) {
+        Turn::Flag(Cell(0))
+    } else {
+        Turn::Unmark(Cell(0))
+    };
+    play.play(Move::of(&turn), Instant::now()).unwrap();
+}
+
+fn moves() {
+    for level in ["beginner", "custom 100x100/2000"] {
+        let (mut play, start) = (play(level), Instant::now());
+        (0..100_000).for_each(|_| mark(&mut play));
+        println!("a flag on {level}: {:.0?}", start.elapsed() / 100_000);
+    }
+}
+
+async fn saving() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, player, mut play) =
+        (Store::open(folder.path()).unwrap(), Player::draft(None, None), play("expert"));
+    let mut save = async |moves: usize| {
+        let from = play.log().len();
+        (0..moves).for_each(|_| mark(&mut play));
+        let (save, entries) = (play.save(Instant::now()), play.log()[from..].to_vec());
+        store
+            .save(&player, Progress { save, from, entries, is_open: true, began_blind: false })
+            .await
+            .unwrap();
+    };
+    let early = median(async |_| save(5).await).await;
+    save(100_000).await;
+    println!(
+        "saving five moves: {early:.0?} at first, {:.0?} after 100,000",
+        median(async |_| save(5).await).await
+    );
+}
+
+async fn results(most: usize) {
+    let (folder, mut rng, expert) =
+        (tempfile::tempdir().unwrap(), ChaCha8Rng::seed_from_u64(1), play("expert"));
+    let (template, ladder) =
+        (expert.finish(Instant::now(), 0), Ladder::records(&expert.level.boards[0]));
+    let mut win = |store: &Store, player: &Player| {
+        let summary = Summary::new(
+            Status::Over(Outcome::Won),
+            Duration::from_millis(rng.random_range(40_000..400_000)),
+            200,
+        );
+        let log = vec![Entry { at: Duration::ZERO, what: Move::of(&Turn::Hint) }];
+        store.finish(player, Finished { id: GameId::random(), summary, ..template.clone() }, log)
+    };
+    let (mut store, mut players) = (Store::open(folder.path()).unwrap(), Vec::new());
+    for size in [most / 10, most] {
+        while players.len() * RESULTS_A_PLAYER < size {
+            let newcomers: Vec<Player> = (0..50).map(|_| Player::draft(None, None)).collect();
+            let games =
+                newcomers.iter().flat_map(|player| std::iter::repeat_n(player, RESULTS_A_PLAYER));
+            assert!(
+                join_all(games.map(|player| win(&store, player))).await.iter().all(Result::is_ok)
+            );
+            players.extend(newcomers);
+        }
+        drop(store);
+        let start = Instant::now();
+        store = Store::open(folder.path()).unwrap();
+        let opening = start.elapsed();
+        let anyone = |index: usize| &players[index * 7919 % players.len()];
+        let top = median(async |_| store.scores(ladder.clone(), 10, None).await.unwrap()).await;
+        let rank = median(async |index| {
+            store.scores(ladder.clone(), 0, Some(anyone(index).id)).await.unwrap()
+        })
+        .await;
+        let record = median(async |index| win(&store, anyone(index)).await.unwrap()).await;
+        let megabytes = std::fs::metadata(folder.path().join("sled/db")).unwrap().len() >> 20;
+        println!(
+            "{size} results, {megabytes} MiB: start {opening:.1?}, top ten {top:.0?}, own rank {rank:.0?}, recording {record:.1?}"
+        );
+    }
+}

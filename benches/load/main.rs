@@ -1,0 +1,183 @@
+//! Real SSH clients against the arcade and two baselines, each in a process of its own on loopback.
+//!
+//! `cargo bench --bench load [-- PLAYERS]` compares the three; `-- arcade`, `-- hostile`,
+//! `-- watchers` and `-- churn [VISITS]` measure the arcade alone. It reads /proc, so it needs Linux.
+
+mod baselines;
+mod player;
+mod subject;
+
+use std::time::{Duration, Instant};
+
+use futures_util::{StreamExt, future::join_all, stream};
+use player::Player;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use subject::{Kind, Subject};
+use tokio::{net::TcpStream, time::sleep};
+
+/// The same as the arcade has, so that the baselines are not at a disadvantage.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const KEYS_A_SECOND_EACH: f64 = 0.5;
+const PHASE: Duration = Duration::from_secs(10);
+const STANDARD: (u32, u32) = (80, 24);
+
+#[tokio::main]
+async fn main() {
+    let files = getrlimit(Resource::Nofile);
+    setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files }).unwrap();
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let count = arguments.last().and_then(|word| word.parse::<usize>().ok());
+    let players = count.unwrap_or(10_000).min(20_000);
+    match arguments.first().map(String::as_str) {
+        Some("floor") => baselines::serve(Kind::Floor).await,
+        Some("textbook") => baselines::serve(Kind::Textbook).await,
+        Some("arcade") => compare(Kind::Arcade, players).await,
+        Some("hostile") => hostile().await,
+        Some("watchers") => watchers().await,
+        Some("churn") => churn(count.unwrap_or(100_000).min(1_000_000)).await,
+        _ => {
+            for kind in [Kind::Floor, Kind::Textbook, Kind::Arcade] {
+                compare(kind, players).await;
+            }
+            let subject = Subject::start(Kind::Arcade);
+            let (before, large) =
+                (subject.memory_kib(), crowd(&subject, 0..players / 5, (200, 60), "expert").await);
+            println!(
+                "arcade at 200x60: {} KiB a player",
+                (subject.memory_kib() - before) / large.len()
+            );
+        }
+    }
+}
+
+async fn crowd(
+    subject: &Subject,
+    numbers: std::ops::Range<usize>,
+    window: (u32, u32),
+    command: &'static str,
+) -> Vec<Player> {
+    let (kind, port) = (subject.kind, subject.port);
+    let arrive = |number| tokio::spawn(Player::arrive(kind, port, number, window, command));
+    stream::iter(numbers).map(arrive).buffer_unordered(64).map(Result::unwrap).collect().await
+}
+
+/// Each presses keys at this rate for a phase. Returns the latencies, sorted, and the keys unanswered.
+async fn play(players: &mut Vec<Player>, keys_a_second: f64) -> (Vec<Duration>, usize) {
+    let (start, count, gap) =
+        (Instant::now(), players.len(), Duration::from_secs_f64(1.0 / keys_a_second));
+    let turns = players.drain(..).enumerate().map(|(index, mut player)| {
+        tokio::spawn(async move {
+            let (mut due, mut latencies) =
+                (start + gap.mul_f64(index as f64 / count as f64), Vec::new());
+            while due < start + PHASE {
+                tokio::time::sleep_until(due.into()).await;
+                latencies.push(player.press().await);
+                due += gap;
+            }
+            (player, latencies)
+        })
+    });
+    let mut all = Vec::new();
+    for (player, latencies) in
+        join_all(turns.collect::<Vec<_>>()).await.into_iter().map(Result::unwrap)
+    {
+        players.push(player);
+        all.extend(latencies);
+    }
+    let mut answered: Vec<Duration> = all.iter().flatten().copied().collect();
+    answered.sort();
+    let dropped = all.len() - answered.len();
+    (answered, dropped)
+}
+
+fn spread((latencies, dropped): &(Vec<Duration>, usize)) -> String {
+    let (median, p99) = (latencies[latencies.len() / 2], latencies[latencies.len() * 99 / 100]);
+    format!(
+        "key to frame median {median:.2?}, p99 {p99:.2?}; {dropped} of {} keys dropped",
+        latencies.len() + dropped
+    )
+}
+
+async fn compare(kind: Kind, count: usize) {
+    let subject = Subject::start(kind);
+    let (memory, start) = (subject.memory_kib(), Instant::now());
+    let mut players = crowd(&subject, 0..count, STANDARD, "expert").await;
+    println!(
+        "{kind:?}, {count} players\n  {:.0} logins a second",
+        count as f64 / start.elapsed().as_secs_f64()
+    );
+    let share_of_a_core = async || {
+        sleep(Duration::from_secs(3)).await;
+        let before = subject.cpu();
+        sleep(PHASE / 2).await;
+        (subject.cpu() - before).div_duration_f64(PHASE / 2)
+    };
+    let still = share_of_a_core().await;
+    for (index, player) in players.iter_mut().enumerate() {
+        player.begin().await;
+        if index % 4 == 0 {
+            sleep(Duration::from_millis(1)).await;
+        }
+    }
+    let ticking = share_of_a_core().await;
+    println!(
+        "  no keys: {:.1}% of a core before the games begin, {:.1}% after",
+        100.0 * still,
+        100.0 * ticking
+    );
+
+    let (before, start) = (subject.cpu(), Instant::now());
+    let played = play(&mut players, KEYS_A_SECOND_EACH).await;
+    let (cpu, keys) = (subject.cpu() - before, played.0.len() as u32);
+    let beyond_clocks = cpu.saturating_sub(start.elapsed().mul_f64(ticking));
+    println!(
+        "  CPU a key: {:.0?} in all, {:.0?} beyond the clocks\n  {}",
+        cpu / keys,
+        beyond_clocks / keys,
+        spread(&played)
+    );
+    println!("  {} KiB a player", (subject.memory_kib() - memory) / count);
+    if kind == Kind::Arcade {
+        let start = Instant::now();
+        println!("  SIGTERM: {} after {:.1?}", subject.terminate().await, start.elapsed());
+    }
+}
+
+async fn hostile() {
+    let subject = Subject::start(Kind::Arcade);
+    let mut players = crowd(&subject, 0..200, STANDARD, "expert").await;
+    println!("200 players alone: {}", spread(&play(&mut players, 5.0).await));
+    let _silent = join_all((0..200).map(|_| TcpStream::connect(("127.0.0.1", subject.port)))).await;
+    let _stalled = join_all((200..400).map(|number| Player::stall(subject.port, number))).await;
+    println!("beside 200 stalled and 200 silent: {}", spread(&play(&mut players, 5.0).await));
+}
+
+async fn watchers() {
+    let subject = Subject::start(Kind::Arcade);
+    crowd(&subject, 0..1, STANDARD, "name star").await;
+    let mut star = crowd(&subject, 0..1, STANDARD, "expert").await;
+    println!("unwatched: {}", spread(&play(&mut star, 10.0).await));
+    let _watchers = crowd(&subject, 1..1001, STANDARD, "watch star").await;
+    println!("with 1000 watchers: {}", spread(&play(&mut star, 10.0).await));
+}
+
+/// A hundred players come, make a move and leave, again and again.
+async fn churn(visits: usize) {
+    let subject = Subject::start(Kind::Arcade);
+    for done in (100..=visits).step_by(100) {
+        let players = crowd(&subject, 0..100, STANDARD, "expert").await;
+        join_all(players.into_iter().map(Player::leave)).await;
+        if [visits / 100, visits / 10, visits / 2, visits].contains(&done) {
+            sleep(Duration::from_secs(3)).await;
+            println!(
+                "after {done} visits: {} KiB, {} descriptors, {} tasks",
+                subject.memory_kib(),
+                subject.descriptors(),
+                subject.tasks().await
+            );
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! One client with a key of its own.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+use russh::{
+    ChannelId, ChannelWriteHalf,
+    client::{self, Handle, Msg, Session},
+    keys::{Algorithm, PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate},
+};
+use tokio::{sync::watch, time::timeout};
+
+use crate::subject::Kind;
+
+const PATIENCE: Duration = Duration::from_secs(5);
+/// The cursor's colour, which tells a key's frame from a clock's.
+const CURSOR: &[u8] = b"48;5;221";
+
+struct Eyes {
+    kind: Kind,
+    /// When the latest frame that could be a key's came.
+    saw: watch::Sender<Instant>,
+}
+
+impl client::Handler for Eyes {
+    type Error = russh::Error;
+
+    async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
+        Ok(true)
+    }
+
+    async fn data(
+        &mut self,
+        _: ChannelId,
+        data: &[u8],
+        _: &mut Session,
+    ) -> Result<(), Self::Error> {
+        if self.kind != Kind::Arcade
+            || data.starts_with(b"You are")
+            || data.windows(CURSOR.len()).any(|bytes| bytes == CURSOR)
+        {
+            self.saw.send_replace(Instant::now());
+        }
+        Ok(())
+    }
+}
+
+pub struct Player {
+    connection: Handle<Eyes>,
+    channel: ChannelWriteHalf<Msg>,
+    saw: watch::Receiver<Instant>,
+    presses: usize,
+}
+
+impl Player {
+    async fn connect(
+        kind: Kind,
+        port: u16,
+        number: usize,
+        config: client::Config,
+        window: (u32, u32),
+        command: &str,
+    ) -> Self {
+        let key =
+            PrivateKey::random(&mut ChaCha8Rng::seed_from_u64(number as u64), Algorithm::Ed25519)
+                .unwrap();
+        let (sender, saw) = watch::channel(Instant::now());
+        let config = Arc::new(client::Config { nodelay: true, ..config });
+        let mut connection =
+            client::connect(config, ("127.0.0.1", port), Eyes { kind, saw: sender }).await.unwrap();
+        let key = PrivateKeyWithHashAlg::new(Arc::new(key), None);
+        assert!(connection.authenticate_publickey("play", key).await.unwrap().success());
+        let (_, channel) = connection.channel_open_session().await.unwrap().split();
+        channel.request_pty(false, "xterm", window.0, window.1, 0, 0, &[]).await.unwrap();
+        channel.exec(false, command).await.unwrap();
+        Self { connection, channel, saw, presses: 0 }
+    }
+
+    /// Returns once the first frame is there.
+    pub async fn arrive(
+        kind: Kind,
+        port: u16,
+        number: usize,
+        window: (u32, u32),
+        command: &str,
+    ) -> Self {
+        let mut player =
+            Self::connect(kind, port, number, client::Config::default(), window, command).await;
+        timeout(6 * PATIENCE, player.saw.changed()).await.unwrap().unwrap();
+        player
+    }
+
+    /// Starts a game and its clock, and reads nothing.
+    pub async fn stall(port: u16, number: usize) -> Self {
+        let config = client::Config { window_size: 1, ..client::Config::default() };
+        let mut player =
+            Self::connect(Kind::Arcade, port, number, config, crate::STANDARD, "expert").await;
+        player.begin().await;
+        player
+    }
+
+    /// Opens the middle cell and goes to a corner.
+    pub async fn begin(&mut self) {
+        self.channel.data(&b" \x1b[H\x1b[5~"[..]).await.unwrap();
+    }
+
+    /// Moves the cursor; one time in five with a flag before it, so that there is something to save.
+    pub async fn press(&mut self) -> Option<Duration> {
+        self.presses += 1;
+        let keys =
+            &[b"fh", b"fl"][self.presses % 2][usize::from(!self.presses.is_multiple_of(5))..];
+        let sent = Instant::now();
+        self.channel.data(keys).await.ok()?;
+        let seen = timeout(PATIENCE, self.saw.wait_for(|&at| at > sent)).await.ok()?.ok()?;
+        Some(*seen - sent)
+    }
+
+    pub async fn leave(self) {
+        self.channel.data(&b"pfpf\x03"[..]).await.unwrap();
+        self.connection.disconnect(russh::Disconnect::ByApplication, "", "").await.unwrap();
+    }
+}

@@ -1,0 +1,114 @@
+//! A server under measurement.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::{Child, Command, ExitStatus, Stdio},
+    time::Duration,
+};
+
+use rustix::process::{Pid, Signal, kill_process};
+use tempfile::TempDir;
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpStream,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Floor,
+    Textbook,
+    Arcade,
+}
+
+pub struct Subject {
+    pub kind: Kind,
+    pub port: u16,
+    metrics_port: u16,
+    child: Child,
+    _folder: TempDir,
+}
+
+impl Subject {
+    pub fn start(kind: Kind) -> Self {
+        let folder = TempDir::new().unwrap();
+        let mut command = match kind {
+            Kind::Arcade => Command::new(env!("CARGO_BIN_EXE_ssh-arcade")),
+            _ => Command::new(std::env::current_exe().unwrap()),
+        };
+        command.arg(if kind == Kind::Arcade {
+            "serve".into()
+        } else {
+            format!("{kind:?}").to_lowercase()
+        });
+        // All the clients have one address.
+        let limits = ["SESSIONS", "SESSIONS_PER_IP", "CONNECTS_PER_MINUTE_PER_IP"];
+        command.envs(limits.map(|limit| (format!("ARCADE_LIMITS__{limit}"), "0")));
+        command.envs(["ARCADE_LISTEN", "ARCADE_METRICS"].map(|address| (address, "127.0.0.1:0")));
+        let mut child = command
+            .current_dir(&folder)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .take(if kind == Kind::Arcade { 2 } else { 1 });
+        let ports: Vec<u16> =
+            lines.map(|line| line.unwrap().rsplit(':').next().unwrap().parse().unwrap()).collect();
+        Self { kind, port: ports[0], metrics_port: ports[ports.len() - 1], child, _folder: folder }
+    }
+
+    fn proc(&self, name: &str) -> String {
+        format!("/proc/{}/{name}", self.child.id())
+    }
+
+    /// Resident.
+    pub fn memory_kib(&self) -> usize {
+        let status = fs::read_to_string(self.proc("status")).unwrap();
+        status.split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
+    }
+
+    /// User and system time, which Linux gives in hundredths of a second.
+    pub fn cpu(&self) -> Duration {
+        let stat = fs::read_to_string(self.proc("stat")).unwrap();
+        Duration::from_millis(
+            10 * stat
+                .split(' ')
+                .skip(13)
+                .take(2)
+                .map(|ticks| ticks.parse::<u64>().unwrap())
+                .sum::<u64>(),
+        )
+    }
+
+    pub fn descriptors(&self) -> usize {
+        fs::read_dir(self.proc("fd")).unwrap().count()
+    }
+
+    pub async fn tasks(&self) -> String {
+        let (mut socket, mut page) =
+            (TcpStream::connect(("127.0.0.1", self.metrics_port)).await.unwrap(), String::new());
+        socket.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").await.unwrap();
+        socket.read_to_string(&mut page).await.unwrap();
+        page.lines().find_map(|line| line.strip_prefix("arcade_tasks ")).unwrap().into()
+    }
+
+    pub async fn terminate(mut self) -> ExitStatus {
+        kill_process(Pid::from_child(&self.child), Signal::TERM).unwrap();
+        tokio::task::spawn_blocking(move || {
+            let status = self.child.wait().unwrap();
+            drop(self);
+            status
+        })
+        .await
+        .unwrap()
+    }
+}
+
+impl Drop for Subject {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}

@@ -1,0 +1,141 @@
+//! Opening a game: where a visit begins, a level at its save, the daily, a replay.
+
+use std::time::Instant;
+
+use sha2::{Digest, Sha256};
+
+use super::{Failure, command::Door, reports, seats::Handover, visit::Visit};
+use crate::{
+    games::{Level, Mode, catalogue},
+    play::{GameId, Marks, Play, Replay},
+    rooms::Entrance,
+    screens::{Daily, Departure, Effect, GameScreen, Question, ReplayScreen},
+    store::{Player, promptly},
+};
+
+impl Visit {
+    pub(super) async fn enter(
+        &mut self,
+        door: Door,
+        key_owner: Option<Player>,
+    ) -> Result<(), Failure> {
+        let visitor = &self.cx.visitor;
+        let has_save = |level: &&_| visitor.profile.saves.iter().any(|save| save.level == **level);
+        let left_at = visitor.player.at_game.as_ref().filter(has_save).and_then(catalogue::level);
+        let held = self.arcade.rooms.holding(visitor.player.id);
+        let entered = match (door, held, left_at) {
+            // The room may have closed since; then there is the lobby.
+            (Door::Usual, Some(code), _) => self.enter_room(Entrance::Code(code)).await.or(Ok(())),
+            (Door::Usual, _, Some(level)) => self.start(level).await.or(Ok(())),
+            (Door::Usual, ..) => Ok(()),
+            (Door::Level(level), ..) => self.start(level).await,
+            (Door::Replay(id), ..) => self.replay(id).await,
+            (Door::Room(code), ..) => match code.parse() {
+                Ok(code) => self.enter_room(Entrance::Code(code)).await,
+                Err(why) => Err(why.to_string()),
+            },
+            (Door::Watch(name), ..) => self.watch(&name),
+        };
+        entered.map_err(Failure::Failed)?;
+        if let Some(other) = key_owner {
+            let (own, other_name) = (&self.cx.visitor.player.name, &other.name);
+            let text = format!(
+                "Your code is {own}'s, but this machine's key is {other_name}'s, who has games too.\n\n\
+                 Linking moves {other_name}'s games and keys to {own}. Where both have a save of the \
+                 same level, the later one is kept."
+            );
+            self.cx.open(Question::new(
+                text,
+                "Keep the two apart",
+                "Link the key and merge",
+                Effect::Merge(other.id),
+            ));
+        }
+        self.settle().await;
+        Ok(())
+    }
+
+    pub(super) async fn start(&mut self, level: Level) -> Result<(), String> {
+        if matches!(level.mode, Mode::Race | Mode::Coop) {
+            return self.enter_room(Entrance::New(level)).await;
+        }
+        let (arcade, player) = (&self.arcade, self.cx.visitor.player.id);
+        let seat = arcade.seats.take(player, level.id.clone()).await;
+        let loaded = arcade.keeper.load(&self.cx.visitor.player, &level.id).await;
+        let is_blind = loaded.is_err();
+        self.cx.is_unsaved |= is_blind;
+        let resumed = loaded.ok().flatten().and_then(|(save, log)| {
+            let damaged = |why: &_| {
+                tracing::error!(level = %level.id, %why, "a save does not replay");
+                self.apologise("your saved game was damaged; this is a new one");
+            };
+            Play::resume(level.clone(), &save, log).inspect_err(damaged).ok()
+        });
+        let screen = match (resumed, level.mode) {
+            (Some(play), _) => GameScreen::resumed(play),
+            (None, Mode::Daily(day)) => match self.deal_daily(level).await? {
+                Some(play) => GameScreen::new(play),
+                None => {
+                    self.screens.open(Box::new(Daily::new(day)));
+                    return Ok(());
+                }
+            },
+            (None, _) if is_blind => GameScreen::blind(Play::new(level)),
+            (None, _) => GameScreen::new(Play::new(level)),
+        };
+        self.screens.open(Box::new(screen));
+        self.seat = Some((seat, self.screens.depth()));
+        Ok(())
+    }
+
+    pub(super) async fn yield_seat(&mut self, handover: Option<Handover>) {
+        self.seat = None;
+        self.cx.now = Instant::now();
+        self.screens.close_all(Departure::FromArcade, &mut self.cx);
+        // A newcomer who gave up waiting has loaded the save, which must not change under them.
+        if handover.as_ref().is_none_or(Handover::is_closed) {
+            self.cx.effects.clear();
+        }
+        self.settle().await;
+        self.cx.tell("Your game was taken over by a newer connection, and goes on there.");
+        self.redraw();
+    }
+
+    pub(super) async fn replay(&mut self, id: GameId) -> Result<(), String> {
+        let (level, player, game, log) =
+            reports::replay(&self.arcade.store, id, &self.cx.visitor.profile).await?;
+        let replay = Replay::new(level, log).map_err(|_| "that replay is damaged")?;
+        self.screens.open(Box::new(ReplayScreen::new(replay, player, game, Instant::now())));
+        Ok(())
+    }
+
+    /// A new game on a daily's board; `None` if the player has had their try and may not practise.
+    async fn deal_daily(&mut self, level: Level) -> Result<Option<Play>, String> {
+        let (arcade, player) = (self.arcade.clone(), &self.cx.visitor.player);
+        let away = |_| "the daily needs the store, which is not available";
+        // Another connection may have had the try since this one came.
+        let stored = promptly(arcade.store.profile(player)).await.map_err(away)?;
+        let secret = promptly(arcade.store.secret()).await.map_err(away)?;
+        if stored
+            .iter()
+            .flat_map(|(_, profile)| &profile.saves)
+            .any(|save| save.level == level.id && !save.marks.practice)
+        {
+            return Err("your try at the daily cannot be opened just now".into());
+        }
+        self.refresh(stored);
+        let profile = &self.cx.visitor.profile;
+        let practice = profile.may_see(&level.id, catalogue::today());
+        if !practice && profile.levels.contains_key(&level.id) {
+            return Ok(None);
+        }
+        let seed = Sha256::new_with_prefix(secret).chain_update(&level.id.0).finalize().into();
+        let (cabinet, id) = (level.cabinet, level.id.clone());
+        let dealt =
+            arcade.pool.run(self.cx.visitor.player.id, move || cabinet.deal(&id, seed)).await;
+        let opening = dealt.ok().flatten().ok_or("the board could not be dealt just now")?;
+        Play::given(level, opening.first, Marks { practice, ..Marks::default() })
+            .map(Some)
+            .map_err(|why| why.to_string())
+    }
+}
