@@ -15,10 +15,6 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use subject::{Kind, Subject};
 use tokio::{net::TcpStream, time::sleep};
 
-/// The same as the arcade has, so that the baselines are not at a disadvantage.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 const KEYS_A_SECOND_EACH: f64 = 0.5;
 const PHASE: Duration = Duration::from_secs(10);
 const STANDARD: (u32, u32) = (80, 24);

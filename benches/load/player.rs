@@ -76,7 +76,7 @@ impl Player {
         let (_, channel) = connection.channel_open_session().await.unwrap().split();
         channel.request_pty(false, "xterm", window.0, window.1, 0, 0, &[]).await.unwrap();
         channel.exec(false, command).await.unwrap();
-        Self { connection, channel, saw, presses: 0 }
+        Self { connection, channel, saw, presses: 2 * number }
     }
 
     /// Returns once the first frame is there.

@@ -166,6 +166,7 @@ pub enum Effect {
 
 pub enum News {
     Woken,
+    SaveDue,
     Worked(Result<Option<Move>, Refusal>),
     /// The result is on disk.
     Recorded(GameId, Option<Placing>),

@@ -253,10 +253,10 @@ impl Screen for GameScreen {
                 if let Some(what) = self.play.beat(cx.now) {
                     self.make(what, cx);
                 }
-                if self.save_due.is_some_and(|due| due <= cx.now) {
-                    let progress = self.progress(true, cx);
-                    cx.effects.extend(progress.map(Effect::Save));
-                }
+            }
+            News::SaveDue => {
+                let progress = self.progress(true, cx);
+                cx.effects.extend(progress.map(Effect::Save));
             }
             News::Worked(result) => {
                 match result {
@@ -285,7 +285,11 @@ impl Screen for GameScreen {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.save_due.into_iter().chain(self.play.next_beat()).min()
+        self.play.next_beat()
+    }
+
+    fn save_at(&self) -> Option<Instant> {
+        self.save_due
     }
 
     fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {

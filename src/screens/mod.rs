@@ -57,6 +57,11 @@ pub trait Screen: Send {
         None
     }
 
+    /// When the screen next wants `News::SaveDue`, which changes nothing on show.
+    fn save_at(&self) -> Option<Instant> {
+        None
+    }
+
     /// The leaderboard to keep in `Context::scores`, and how many rows of it.
     fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {
         None

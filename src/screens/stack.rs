@@ -1,5 +1,7 @@
 //! The open screens, one on top of the other, and the bars around the top one.
 
+use std::time::Instant;
+
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -68,7 +70,11 @@ impl Stack {
         self.above.iter_mut().for_each(|screen| screen.news(news, cx));
     }
 
-    pub fn wake_at(&self) -> Option<std::time::Instant> {
+    pub fn save_at(&self) -> Option<Instant> {
+        self.above.iter().find_map(|screen| screen.save_at())
+    }
+
+    pub fn wake_at(&self) -> Option<Instant> {
         self.above.iter().filter_map(|screen| screen.wake_at()).min()
     }
 

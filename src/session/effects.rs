@@ -180,7 +180,8 @@ impl Visit {
 
     fn note_save(&mut self, save: &Save) {
         let visitor = &mut self.cx.visitor;
-        visitor.is_enrolled = true;
+        // A guest's way back appears with their first save.
+        self.painter.is_stale |= !std::mem::replace(&mut visitor.is_enrolled, true);
         visitor.profile.saves.retain(|older| older.level != save.level);
         visitor.profile.saves.insert(0, save.clone());
     }

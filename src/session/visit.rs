@@ -159,9 +159,11 @@ impl Visit {
     async fn wait(&mut self, inbox: &Inbox) {
         let idle_at = self.keyboard.last_byte
             + self.arcade.limits.idle_minutes.times(Duration::from_secs(60));
-        let wake_at = self.screens.wake_at();
-        let next =
-            [wake_at, self.keyboard.wake_at()].into_iter().flatten().fold(idle_at, Instant::min);
+        let (wake_at, save_at) = (self.screens.wake_at(), self.screens.save_at());
+        let next = [wake_at, save_at, self.keyboard.wake_at()]
+            .into_iter()
+            .flatten()
+            .fold(idle_at, Instant::min);
         tokio::select! {
             biased;
             handover = or_never(self.seat.as_mut().map(|(seat, _)| seat.claimed())) => self.yield_seat(handover).await,
@@ -180,6 +182,10 @@ impl Visit {
                 self.end = (idle_at <= now).then_some(End::Idle);
                 if wake_at.is_some_and(|due| due <= now) {
                     self.news(News::Woken);
+                }
+                if save_at.is_some_and(|due| due <= now) {
+                    self.cx.now = now;
+                    self.screens.news(&News::SaveDue, &mut self.cx);
                 }
             }
             () = inbox.changed() => {}

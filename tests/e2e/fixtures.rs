@@ -1,1 +1,79 @@
+//! What each released format stored must open whole, for ever. Never regenerate these files: when
+//! the format changes, add a folder for the new one.
+//!
+//! Format 1 has mika (key 1), with a win, a Survey, Snake, a save of Expert and one of 2048, a
+//! setting and a sign-in code; an unfinished co-op board; and a ban on key 2. The host key in the
+//! backup was made for it, and guards nothing.
 
+use std::{fs, path::Path};
+
+use serde_json::Value;
+
+use crate::support::{Server, key, run, tool};
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let to = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy(&entry.path(), &to)
+        } else {
+            _ = fs::copy(entry.path(), to).unwrap()
+        }
+    }
+}
+
+/// Later versions may add fields.
+fn includes(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (_, Value::Object(then)) => then.iter().all(|(name, then)| includes(&now[name], then)),
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| includes(now, then))
+        }
+        _ => now == then,
+    }
+}
+
+async fn is_whole(server: &Server, fixture: &Path) {
+    let expected: Value =
+        serde_json::from_slice(&fs::read(fixture.join("expected.json")).unwrap()).unwrap();
+    let mika = server.login(expected["code"].as_str().unwrap(), None).await;
+    for (command, then) in expected["commands"].as_object().unwrap() {
+        let now = mika.run(command, b"").await.json();
+        assert!(includes(&now, then), "{command}: {now}");
+    }
+    let win = &expected["commands"]["scores beginner-ng --json"]["entries"][0];
+    let replay = server.ask(&key(1), &format!("replay {} --format rawvf", win["id"])).await;
+    assert_eq!(tool("analyze - --json", &replay.bytes).json()["time_ms"], win["time_ms"]);
+    for game in expected["commands"]["export"]["games"].as_array().unwrap() {
+        server.visit(&key(1), &format!("replay {}", game["id"])).await.see("Replay").await;
+    }
+    for (level, board) in expected["boards"].as_object().unwrap() {
+        let mut terminal = server.visit(&key(1), level).await;
+        terminal.send("p").await;
+        for row in board.as_array().unwrap() {
+            terminal.see(row.as_str().unwrap()).await;
+        }
+    }
+    server.ask(&key(2), "me").await.fails(1, "banned");
+}
+
+#[tokio::test]
+async fn every_released_store_and_backup_opens_whole() {
+    let fixtures: Vec<_> =
+        fs::read_dir("tests/fixtures").unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!fixtures.is_empty());
+    for fixture in fixtures {
+        let (mut copied, mut restored) = (Server::stopped(&[]), Server::stopped(&[]));
+        copy(&fixture.join("data"), &copied.path("data"));
+        let restore = run(
+            restored.command().args(["restore", "-"]),
+            &fs::read(fixture.join("backup")).unwrap(),
+        );
+        assert_eq!(restore.status, Some(0), "{restore:?}");
+        for server in [&mut copied, &mut restored] {
+            server.launch();
+            is_whole(server, &fixture).await;
+        }
+    }
+}
