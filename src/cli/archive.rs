@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 
 use crate::{
     config::Config,
@@ -24,8 +24,9 @@ pub async fn backup(config: &Config, path: &Path) -> anyhow::Result<()> {
     let key = HostKey::load(&config.host_key)?.with_context(|| {
         format!("there is no host key at {}; give its --host-key", config.host_key.display())
     })?;
-    let store = Store::open(&config.data_dir)
-        .context("to back up a running server, use: ssh play@host admin backup")?;
+    let store = Store::open(&config.data_dir).map_err(|why| {
+        anyhow!("{why:#}; a running server is backed up with: ssh play@host admin backup")
+    })?;
     let mut backup = store.backup(&key.to_bytes()?).await?;
     let mut copy = async |out: &mut dyn Write| {
         while let Some(piece) = backup.next().await? {

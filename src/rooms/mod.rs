@@ -34,7 +34,7 @@ use crate::{
     games::{Level, Move, catalogue},
     play::Play,
     pool::Pool,
-    store::{Keeper, Player, PlayerId, Store, promptly},
+    store::{Keeper, Name, Player, PlayerId, Store, promptly},
     sync::lock,
 };
 use owner::Message;
@@ -61,6 +61,7 @@ pub enum Order {
     Bot(Option<usize>),
     Move(Move),
     Point(u16),
+    Rename(Name),
     /// Gives the seat up, which a lost link does not.
     Leave,
 }

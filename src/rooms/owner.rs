@@ -135,7 +135,7 @@ impl Owner {
     }
 
     async fn record(&mut self, now: Instant) {
-        let ratings = if self.room.is_rated() { self.rate().await } else { None };
+        let ratings = if self.room.table().is_rated() { self.rate().await } else { None };
         let (keeper, table) = (self.services().keeper.clone(), self.room.table());
         let shared =
             self.room.shared.as_ref().map(|board| (board.play.finish(now, 0), board.play.log()));

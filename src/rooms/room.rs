@@ -77,6 +77,7 @@ impl Member {
             frozen_until: None,
             finished_in: None,
             rating: None,
+            wants_rematch: false,
         };
         Self { seat, player: None, play: None, view: None, away_since: None }
     }
@@ -133,10 +134,6 @@ impl Room {
 
     pub fn is_race(&self) -> bool {
         self.level.mode == Mode::Race
-    }
-
-    pub fn is_rated(&self) -> bool {
-        self.is_public && self.bot.is_none()
     }
 
     fn is_waiting(&self) -> bool {
@@ -207,6 +204,11 @@ impl Room {
         let may_arrange =
             self.host() == Some(player) && (self.is_waiting() || self.phase == Phase::Over);
         match order {
+            // Nobody's rating is staked without their word.
+            Order::Start if self.table().is_rated() && self.phase == Phase::Over => {
+                self.members[seat].seat.wants_rematch = true
+            }
+            Order::Rename(name) => self.members[seat].seat.name = name.to_string(),
             Order::Start if may_arrange => {
                 self.wants_board = !self.is_race() || self.here() + self.bot.iter().len() >= 2;
             }
@@ -312,7 +314,14 @@ impl Room {
                 (self.phase, self.bot_due) = (Phase::Over, None);
                 return true;
             }
-            Phase::Countdown { .. } | Phase::Over => {}
+            Phase::Over => {
+                let willing = self
+                    .members
+                    .iter()
+                    .filter(|member| member.is_here() && member.seat.wants_rematch);
+                self.wants_board |= self.here() >= 2 && willing.count() == self.here();
+            }
+            Phase::Countdown { .. } => {}
         }
         false
     }

@@ -97,13 +97,18 @@ fn a_race_counts_down_freezes_on_a_mine_and_places_by_time() {
 }
 
 #[test]
-fn a_public_race_starts_by_itself_and_does_not_wait_for_ever() {
+fn a_public_race_starts_and_ends_by_itself_and_its_rematch_needs_everybody() {
     let mut party = Party::new("race", true, 2);
     for seconds in [0, 10, 3] {
         party.wait(seconds);
     }
-    assert!(party.room.is_rated() && !party.solve(0));
+    assert!(party.room.table().is_rated() && !party.solve(0));
     assert!(!party.wait(179) && party.wait(1));
+
+    party.order(0, Order::Start);
+    assert_eq!(party.room.phase, Phase::Over);
+    party.order(1, Order::Start);
+    assert!(matches!(party.room.phase, Phase::Countdown { .. }));
 }
 
 #[test]
@@ -115,7 +120,7 @@ fn the_bot_is_labelled_unrated_and_keeps_its_pace() {
     party.order(0, Order::Start);
     (0..party.solution.len() * 5 / 2 + 5).for_each(|_| assert!(!party.wait(1)));
     let bot = &party.room.table().seats[1];
-    assert_eq!((&*bot.name, party.room.is_rated()), ("[bot] gentle", false));
+    assert_eq!((&*bot.name, party.room.table().is_rated()), ("[bot] gentle", false));
     assert_eq!(bot.finished_in.unwrap().as_secs(), (party.solution.len() as u64 * 5).div_ceil(2));
 }
 

@@ -34,6 +34,7 @@ pub struct Seat {
     pub finished_in: Option<Duration>,
     /// Before and after a rated race.
     pub rating: Option<(u32, u32)>,
+    pub wants_rematch: bool,
 }
 
 /// What all members see alike.
@@ -77,5 +78,9 @@ impl Table {
 
     pub fn has_won_race(&self, seat: &Seat) -> bool {
         seat.finished_in.is_some() && self.place(seat) == 1
+    }
+
+    pub fn is_rated(&self) -> bool {
+        self.is_public && self.bot.is_none()
     }
 }

@@ -49,6 +49,8 @@ pub fn standing(profile: &Profile) -> String {
 }
 
 impl Daily {
+    pub const UNRANKED: &str = "You rank on dailies from the day after your first win at any game.";
+
     pub fn new(day: Date) -> Self {
         Self { day }
     }
@@ -106,10 +108,7 @@ impl Screen for Daily {
         };
         let mut lines = vec![Line::from(about), Line::default()];
         if offer == Some("play") && !profile.overall.has_won_before(self.day) {
-            lines.push(
-                Line::from("You will be ranked from the day after your first win at any game.")
-                    .fg(theme.dim),
-            );
+            lines.push(Line::from(Self::UNRANKED).fg(theme.dim));
         }
         canvas.paragraph(Rect { height: inside.height.saturating_sub(2), ..row(inside, 2) }, lines);
         self.level().iter().for_each(|level| leaderboard::draw_records(canvas, right, level, cx));

@@ -230,12 +230,13 @@ impl Screen for GameScreen {
                 (chrome.note, chrome.hints) = (dashboard.note, dashboard.hints);
             }
             if !dashboard.asking || self.play.is_paused() {
-                chrome.hints.extend([
-                    pause,
-                    (keys::NEW, "new"),
-                    (keys::HELP, "help"),
-                    (keys::BACK, "back"),
-                ]);
+                let new = (!self.is_daily()).then_some((keys::NEW, "new"));
+                chrome.hints.extend(
+                    [pause]
+                        .into_iter()
+                        .chain(new)
+                        .chain([(keys::HELP, "help"), (keys::BACK, "back")]),
+                );
             }
         }
         if let Some(board) = level.boards.first() {

@@ -118,7 +118,7 @@ impl Ending {
             .and_then(|day| daily::share(day, &cx.visitor.profile));
         let figures = dashboard.counters.iter().map(|(label, value)| format!("{label} {value}"));
         let figures = is_narrow.then(|| figures.collect::<Vec<_>>().join(", "));
-        let note = dashboard.note.or(figures).or(shared.map(|text| format!("To share: {text}")));
+        let note = dashboard.note.or(shared.map(|text| format!("To share: {text}"))).or(figures);
         chrome.note = note.filter(|_| self.is_recorded()).or_else(|| self.note());
         chrome.hints = day.is_none().then_some((keys::NEW, "play again")).into_iter().collect();
         chrome.hints.extend((!self.game.boards.is_empty()).then_some((self.scores(), "scores")));

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use ratatui::{
     layout::{Rect, Size},
     style::Style,
+    text::Line,
 };
 
 use super::{
@@ -58,7 +59,9 @@ fn draw_waiting(canvas: &mut Canvas, body: Rect, view: &RoomView, cx: &Context) 
     let inside = inset(canvas.panel(centred(body, Size::new(64, 18)), ""), 1, 0);
     canvas.centre(row(inside, 1), &format!(" Code: {} ", table.code), theme.selected);
     let invitation = cx.venue.ssh("play").replacen("ssh ", "ssh -t ", 1);
-    canvas.centre(row(inside, 3), &format!("{invitation} join {}", table.code), theme.dim);
+    let invitation =
+        Line::styled(format!("{invitation} join {}", table.code), theme.dim).centered();
+    canvas.paragraph(Rect { height: 2, ..row(inside, 3) }.intersection(inside), invitation);
     let counted_down = match table.phase {
         Phase::Countdown { until } => {
             Some(format!("Get ready: {}", seconds_until(canvas, until, cx.now).max(1)))
@@ -100,7 +103,7 @@ fn draw_waiting(canvas: &mut Canvas, body: Rect, view: &RoomView, cx: &Context) 
         (may_arrange && (is_alone || table.bot.is_some())).then_some((BOT, "bot and its pace")),
     );
     hints.extend([(keys::HELP, "help"), (keys::BACK, "leave")]);
-    let rated = match (is_race, table.is_public && table.bot.is_none()) {
+    let rated = match (is_race, table.is_rated()) {
         (false, _) => "",
         (true, true) => " Rated.",
         (true, false) => " Unrated.",
@@ -132,6 +135,9 @@ fn draw_seats(canvas: &mut Canvas, stage: &mut Stage, table: &Table, is_race: bo
         name.width -= if rows == 2 { 0 } else { figure.width };
         match (seat.finished_in, seat.frozen_until) {
             (Some(time), _) => _ = canvas.right(figure, &format::time(time), theme.good),
+            _ if !seat.is_present && table.phase == Phase::Playing => {
+                _ = canvas.right(figure, "away", theme.dim)
+            }
             (_, Some(_)) if table.phase == Phase::Playing => {
                 _ = canvas.right(figure, "frozen", theme.bad)
             }
@@ -164,15 +170,42 @@ fn race_note(canvas: &mut Canvas, table: &Table, cx: &Context) -> Option<String>
     }
 }
 
+/// What the side would show, for a window that has no room for one.
+fn brief(counters: &[(&str, String)], table: &Table) -> String {
+    let mut seats: Vec<&Seat> = table.seats.iter().collect();
+    seats.sort_by_key(|seat| seat.standing());
+    let counters = counters.iter().map(|(label, value)| format!("{label} {value}"));
+    counters
+        .chain(seats.iter().map(|seat| format!("{} {}", seat.name, format::percent(seat.share))))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// Whether the viewer can ask for one, and how things stand.
+fn rematch(table: &Table, is_race: bool, cx: &Context) -> (bool, Option<String>) {
+    let present = || table.seats.iter().filter(|seat| seat.is_present);
+    let (count, willing) = (present().count(), present().filter(|seat| seat.wants_rematch).count());
+    match table.phase {
+        Phase::Over if is_race && count < 2 => (false, None),
+        Phase::Over if table.is_rated() => {
+            (true, (willing > 0).then(|| format!("{willing} of {count} want a rematch.")))
+        }
+        Phase::Over if is_host(table, cx) => (true, None),
+        Phase::Over => (false, Some(format!("{} can call a rematch.", host_name(table)))),
+        _ => (false, None),
+    }
+}
+
 impl RoomScreen {
     /// False if the game had no use for the input.
-    fn offer(&mut self, input: &Input, cx: &mut Context) -> bool {
+    fn offer(&mut self, input: &Input, table: &Table, cx: &mut Context) -> bool {
         let Some(game) = self.replica.as_mut().map(|replica| &mut replica.game) else {
             return false;
         };
-        let cursor = game.cursor();
         let intent = game.input(input, cx.settings());
-        let moved = game.cursor().filter(|_| game.cursor() != cursor);
+        let moved = game
+            .cursor()
+            .filter(|&at| own_seat(table, cx).is_some_and(|own| own.cursor != Some(at)));
         cx.effects.extend(moved.map(Order::Point).map(Effect::Order));
         match intent {
             Intent::Move(what) => cx.ask(Effect::Order(Order::Move(what))),
@@ -192,7 +225,7 @@ impl Screen for RoomScreen {
             return;
         };
         let was_leaving = !matches!(input, Input::Mouse(_)) && std::mem::take(&mut self.is_leaving);
-        if table.phase == Phase::Playing && self.offer(input, cx) {
+        if table.phase == Phase::Playing && self.offer(input, &table, cx) {
             return;
         }
         let is_racing = level.mode == Mode::Race
@@ -240,6 +273,7 @@ impl Screen for RoomScreen {
         };
         let headline = headline.map(|outcome| stage::headline(canvas, outcome, true));
         dashboard.counters.truncate(usize::from(!is_race));
+        let brief = stage.side.is_empty().then(|| brief(&dashboard.counters, table));
         let mut title = format!("{} · Code: {}", view.level.title, table.code);
         if let Some((words, _)) = headline.filter(|_| stage.side.is_empty()) {
             title = words.into();
@@ -256,19 +290,12 @@ impl Screen for RoomScreen {
         draw_seats(canvas, &mut stage, table, is_race, cx);
 
         let mut hints = if headline.is_some() { Vec::new() } else { dashboard.hints };
-        let has_rival = table.seats.iter().filter(|seat| seat.is_present).count() > 1;
-        let may_rematch =
-            table.phase == Phase::Over && is_host(table, cx) && (has_rival || !is_race);
+        let (may_rematch, rematch) = rematch(table, is_race, cx);
         hints.extend(may_rematch.then_some((keys::NEW, "rematch")));
         hints.extend([(keys::HELP, "help"), (keys::BACK, "leave")]);
-        let waiting = (table.phase == Phase::Over && !is_host(table, cx))
-            .then(|| format!(" {} can call a rematch.", host_name(table)));
         let note = if is_race { race_note(canvas, table, cx) } else { None }.or(dashboard.note);
-        let note = note.into_iter().chain(waiting).collect::<String>();
-        Chrome {
-            shows_way_back: stage.shows_way_back,
-            ..Chrome::new(title, hints).noting(note.trim())
-        }
+        let note = note.or(brief).into_iter().chain(rematch).collect::<Vec<_>>().join(" ");
+        Chrome { shows_way_back: stage.shows_way_back, ..Chrome::new(title, hints).noting(note) }
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {

@@ -18,7 +18,7 @@ use crate::{
 const ANNOUNCEMENT_LASTS: Duration = Duration::from_secs(30);
 const LONGEST_ANNOUNCEMENT: usize = 78;
 
-#[derive(Debug, clap::Subcommand)]
+#[derive(clap::Subcommand)]
 pub enum Admin {
     Status,
     Backup,
@@ -63,8 +63,19 @@ pub async fn run(
         tracing::warn!(key, %address, "refused an admin command");
         return Err(Failure::Failed("admin commands are for the keys in admin_keys only".into()));
     }
-    // `Debug` escapes whatever in the arguments could act on a terminal or split a line.
-    tracing::info!(key, %address, ?act, "admin");
+    let result = carry_out(arcade, act, as_json, output).await;
+    // `Debug` escapes whatever in the command could act on a terminal or split a line.
+    let command = String::from_utf8_lossy(&request.command);
+    tracing::info!(key, %address, ?command, succeeded = result.is_ok(), "admin");
+    result
+}
+
+async fn carry_out(
+    arcade: &Arcade,
+    act: Admin,
+    as_json: bool,
+    output: &Output,
+) -> Result<(), Failure> {
     let store = &arcade.store;
     let done = match act {
         Admin::Status => return status(arcade, as_json, output).await,

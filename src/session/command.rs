@@ -153,8 +153,10 @@ pub fn parse(line: &[u8], terminal: Terminal, longest: Limit) -> Result<Call, Fa
         if line.len() > longest.count() {
             return Err(format!("a command has at most {} bytes", longest.0));
         }
-        let mut words =
-            shlex::split(&String::from_utf8_lossy(line)).ok_or("a quote is not closed")?;
+        // The client's shell has taken its own quotes off, so a lone one is an apostrophe.
+        let line = String::from_utf8_lossy(line);
+        let mut words = shlex::split(&line)
+            .unwrap_or_else(|| line.split_whitespace().map(String::from).collect());
         let json = words.extract_if(.., |word| word == "--json").count() > 0;
         let theme = take_theme(&mut words)?;
         words.iter_mut().take(1).for_each(|name| name.make_ascii_lowercase());

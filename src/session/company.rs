@@ -120,9 +120,15 @@ impl Visit {
             Change::Audience => {}
             Change::Bulletin => {
                 let (news, player) = (company.bulletin.borrow(), &mut self.cx.visitor.player);
-                self.cx.announcement.clone_from(&news.announcement);
+                if self.cx.announcement != news.announcement {
+                    (self.cx.announcement, self.cx.notice) = (news.announcement.clone(), None);
+                }
                 if let Some((_, name)) = news.renamed.as_ref().filter(|(id, _)| *id == player.id) {
                     (player.name, player.is_named) = (name.clone(), true);
+                    company
+                        .room
+                        .iter()
+                        .for_each(|(room, _)| _ = room.send(Order::Rename(name.clone())));
                 }
             }
             Change::Crowd => {

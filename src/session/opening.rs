@@ -129,6 +129,9 @@ impl Visit {
         if !practice && profile.levels.contains_key(&level.id) {
             return Ok(None);
         }
+        if level.id.day().is_some_and(|day| !practice && !profile.overall.has_won_before(day)) {
+            self.cx.tell(Daily::UNRANKED);
+        }
         let seed = Sha256::new_with_prefix(secret).chain_update(&level.id.0).finalize().into();
         let (cabinet, id) = (level.cabinet, level.id.clone());
         let dealt =

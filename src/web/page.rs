@@ -111,9 +111,9 @@ pub async fn html(
             .collect(),
     ];
     let who = arcade.presence.who();
-    let playing = who
-        .iter()
-        .filter_map(|(name, level)| Some((name.to_string(), catalogue::title(level.as_ref()?))));
+    let playing = who.iter().map(|(name, level)| {
+        (name.to_string(), level.as_ref().map(catalogue::title).unwrap_or_default())
+    });
     let page = ScorePage {
         title: &arcade.venue.title,
         ssh: arcade.venue.ssh("play"),

@@ -27,8 +27,8 @@ async fn only_listed_keys_are_admins_and_each_act_is_logged() {
         server.login("play", Some(&key(1))).await.terminal("xterm", (80, 24), "expert").await;
     player.see(" DEN ").await;
     assert_eq!(server.ask(&admin, "admin status --json").await.json()["online"], 1);
-    server.ask(&admin, "admin announce Back in five").await;
-    player.see("Back in five").await;
+    server.ask(&admin, "admin announce Back in five, it's tea").await;
+    player.see("Back in five, it's tea").await;
     let name = server.ask(&admin, "who --json").await.json()["players"][0]["name"].take();
     server.ask(&admin, &format!("admin rename {name} polite")).await;
     player.see("polite").await;

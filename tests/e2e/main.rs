@@ -12,6 +12,7 @@ mod limits;
 mod operating;
 mod playing;
 mod saving;
+mod security_key;
 mod sound;
 mod support;
 mod terminals;

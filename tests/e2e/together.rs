@@ -133,7 +133,8 @@ async fn a_quick_match_is_rated_and_a_dropped_racer_gets_their_seat_back() {
     assert_eq!((&entries[0]["name"], &entries[1]["name"]), (&json!("mika"), &json!("noor")));
     assert!(entries[0]["score"].as_u64().unwrap() > 1000);
     first.send("r").await;
-    second.see("Get ready").await;
+    second.see("1 of 2 want a rematch").await;
+    second.press("r", "Get ready").await;
 }
 
 #[tokio::test]

@@ -12,7 +12,7 @@ use std::{
 };
 
 pub use board::Board;
-pub use client::{Client, Key, key};
+pub use client::{Client, Key, Trusting, key};
 pub use server::Server;
 pub use terminal::Terminal;
 
