@@ -160,7 +160,8 @@ async fn watchers() {
     println!("with 1000 watchers: {}", spread(&play(&mut star, 10.0).await));
 }
 
-/// A hundred players come, make a move and leave, again and again.
+/// A hundred players come, look around and leave, again and again. They make no move, since that
+/// would grow the store and its cache, and hide a leak.
 async fn churn(visits: usize) {
     let subject = Subject::start(Kind::Arcade);
     for done in (100..=visits).step_by(100) {

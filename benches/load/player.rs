@@ -16,8 +16,8 @@ use tokio::{sync::watch, time::timeout};
 use crate::subject::Kind;
 
 const PATIENCE: Duration = Duration::from_secs(5);
-/// The cursor's colour, which tells a key's frame from a clock's.
-const CURSOR: &[u8] = b"48;5;221";
+/// Begins the background of every cell but not of the clock, and so tells a key's frame from a tick.
+const CELL: &[u8] = b"48;5;2";
 
 struct Eyes {
     kind: Kind,
@@ -40,7 +40,7 @@ impl client::Handler for Eyes {
     ) -> Result<(), Self::Error> {
         if self.kind != Kind::Arcade
             || data.starts_with(b"You are")
-            || data.windows(CURSOR.len()).any(|bytes| bytes == CURSOR)
+            || data.windows(CELL.len()).any(|bytes| bytes == CELL)
         {
             self.saw.send_replace(Instant::now());
         }
@@ -119,7 +119,7 @@ impl Player {
     }
 
     pub async fn leave(self) {
-        self.channel.data(&b"pfpf\x03"[..]).await.unwrap();
+        self.channel.data(&b"lj?\x03"[..]).await.unwrap();
         self.connection.disconnect(russh::Disconnect::ByApplication, "", "").await.unwrap();
     }
 }
