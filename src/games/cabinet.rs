@@ -98,6 +98,11 @@ impl LevelId {
     pub fn day(&self) -> Option<Date> {
         self.0.strip_prefix(Self::DAILY)?.parse().ok().filter(|&day| Self::daily(day) == *self)
     }
+
+    /// The command that opens this level.
+    pub fn words(&self) -> Vec<&str> {
+        self.0.split(' ').collect()
+    }
 }
 
 impl fmt::Display for LevelId {

@@ -36,7 +36,7 @@ pub fn parse(words: &[&str]) -> Option<Result<Level, String>> {
 
 pub fn level(id: &LevelId) -> Option<Level> {
     let fixed = LEVELS.iter().find(|level| level.id == *id).cloned();
-    fixed.or_else(|| parse(&id.0.split(' ').collect::<Vec<_>>())?.ok())
+    fixed.or_else(|| parse(&id.words())?.ok())
 }
 
 pub fn title(id: &LevelId) -> String {

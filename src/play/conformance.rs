@@ -141,7 +141,7 @@ proptest! {
 #[test]
 fn every_level_is_found_by_its_id_and_fits_a_standard_terminal() {
     for level in catalogue::LEVELS.iter() {
-        let words: Vec<&str> = level.id.0.split(' ').collect();
+        let words = level.id.words();
         assert_eq!(catalogue::parse(&words).unwrap().unwrap().id, level.id);
         let least = (level.start)().least_size();
         assert!(least.width <= 62 && least.height <= 19, "{}", level.id);

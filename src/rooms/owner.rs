@@ -11,7 +11,9 @@ use tokio::{
     time::{timeout, timeout_at},
 };
 
-use super::{Order, Phase, RoomView, Rooms, Services, Trouble, Turned, rating::Rating, room::Room};
+use super::{
+    Order, Phase, RoomView, Rooms, Services, Table, Trouble, Turned, rating::Rating, room::Room,
+};
 use crate::{
     games::{Entry, Outcome},
     play::{Finished, GameId},
@@ -135,8 +137,8 @@ impl Owner {
     }
 
     async fn record(&mut self, now: Instant) {
-        let ratings = if self.room.table().is_rated() { self.rate().await } else { None };
         let (keeper, table) = (self.services().keeper.clone(), self.room.table());
+        let ratings = if table.is_rated() { self.rate(&table).await } else { None };
         let shared =
             self.room.shared.as_ref().map(|board| (board.play.finish(now, 0), board.play.log()));
         let mut writes = Vec::new();
@@ -180,8 +182,8 @@ impl Owner {
     }
 
     /// Each racer's rating before and after. Without the store the race goes unrated.
-    async fn rate(&mut self) -> Option<Vec<(Rating, Rating)>> {
-        let (table, ladder) = (self.room.table(), Ladder::records(self.room.level.boards.first()?));
+    async fn rate(&mut self, table: &Table) -> Option<Vec<(Rating, Rating)>> {
+        let ladder = Ladder::records(self.room.level.boards.first()?);
         let mut race = Vec::new();
         for seat in &table.seats {
             let own = promptly(self.services().store.scores(ladder.clone(), 0, seat.player))

@@ -28,6 +28,11 @@ impl Venue {
     pub fn ssh(&self, user: impl std::fmt::Display) -> String {
         format!("{}{user}{}", self.ssh_line.0, self.ssh_line.1)
     }
+
+    /// The line to which a command that opens a screen can be added.
+    pub fn ssh_with_terminal(&self) -> String {
+        self.ssh("play").replacen("ssh ", "ssh -t ", 1)
+    }
 }
 
 pub struct Visitor {

@@ -58,7 +58,7 @@ fn draw_waiting(canvas: &mut Canvas, body: Rect, view: &RoomView, cx: &Context) 
     let (table, theme, is_race) = (&*view.table, canvas.theme, view.level.mode == Mode::Race);
     let inside = inset(canvas.panel(centred(body, Size::new(64, 18)), ""), 1, 0);
     canvas.centre(row(inside, 1), &format!(" Code: {} ", table.code), theme.selected);
-    let invitation = cx.venue.ssh("play").replacen("ssh ", "ssh -t ", 1);
+    let invitation = cx.venue.ssh_with_terminal();
     let invitation =
         Line::styled(format!("{invitation} join {}", table.code), theme.dim).centered();
     canvas.paragraph(Rect { height: 2, ..row(inside, 3) }.intersection(inside), invitation);

@@ -142,7 +142,7 @@ pub fn help(venue: &Venue, is_admin: bool) -> String {
     let (ssh, themes) = (venue.ssh("play"), Theme::NAMES.join("|"));
     format!(
         "To play: {} [COMMAND] [--theme NAME]\n\n{}\n\n  Themes: {themes}\n\nTo print: {ssh} COMMAND [--json]\n\n{}",
-        ssh.replacen("ssh ", "ssh -t ", 1),
+        venue.ssh_with_terminal(),
         rows(&screens),
         rows(&[REPORTS, if is_admin { admin::USAGE } else { &[] }].concat()),
     )

@@ -1,4 +1,4 @@
-//! One visit, from its command to its exit status. Only this layer awaits.
+//! One visit, from its command to its exit status. It does the waiting that screens ask for.
 
 mod admin;
 mod arcade;

@@ -22,7 +22,9 @@ impl Visit {
         let visitor = &self.cx.visitor;
         let has_save = |level: &&_| visitor.profile.saves.iter().any(|save| save.level == **level);
         let left_at = visitor.player.at_game.as_ref().filter(has_save).and_then(catalogue::level);
-        let held = self.arcade.rooms.holding(visitor.player.id);
+        let held = matches!(door, Door::Usual)
+            .then(|| self.arcade.rooms.holding(visitor.player.id))
+            .flatten();
         let entered = match (door, held, left_at) {
             // The room may have closed since; then there is the lobby.
             (Door::Usual, Some(code), _) => self.enter_room(Entrance::Code(code)).await.or(Ok(())),

@@ -21,7 +21,7 @@ fn parse(words: &[&str]) -> Option<Result<rules::Setup, String>> {
 }
 
 fn setup_of(level: &LevelId) -> Option<rules::Setup> {
-    parse(&level.0.split(' ').collect::<Vec<_>>())?.ok()
+    parse(&level.words())?.ok()
 }
 
 impl Cabinet for Minesweeper {
