@@ -7,6 +7,7 @@ use std::{
     time::Duration,
 };
 
+use futures_util::TryFutureExt;
 use ratatui::{
     Terminal, TerminalOptions, Viewport,
     layout::Rect,
@@ -19,7 +20,7 @@ use russh::{
     keys::{Algorithm, PrivateKey},
     server::{self, Auth, ChannelOpenHandle, Msg, Session, VerifiedPublicKey},
 };
-use tokio::net::TcpSocket;
+use tokio::{io::BufReader, net::TcpSocket};
 
 use crate::subject::Kind;
 
@@ -123,7 +124,10 @@ pub async fn serve(kind: Kind) {
                 sink,
             )
         });
+        // Tuned as the arcade's connections are.
+        let socket = BufReader::with_capacity(128, socket);
         let started = server::start_stream(config.clone(), socket, Visitor { terminal, cursor: 0 });
-        tokio::spawn(async { started.await?.1.await });
+        let started = Box::pin(started.map_ok(|(_, running)| Box::pin(running)));
+        tokio::spawn(async { started.await?.await });
     }
 }

@@ -7,10 +7,10 @@ mod baselines;
 mod player;
 mod subject;
 
-use std::time::{Duration, Instant};
+use std::{sync::atomic::Ordering::Relaxed, time::{Duration, Instant}};
 
 use futures_util::{StreamExt, future::join_all, stream};
-use player::Player;
+use player::{BYTES_RECEIVED, Player};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use subject::{Kind, Subject};
 use tokio::{net::TcpStream, time::sleep};
@@ -31,11 +31,15 @@ async fn main() {
         Some("floor") => baselines::serve(Kind::Floor).await,
         Some("textbook") => baselines::serve(Kind::Textbook).await,
         Some("arcade") => compare(Kind::Arcade, players).await,
+        Some("pair") => {
+            compare(Kind::Floor, players).await;
+            compare(Kind::Arcade, players).await;
+        }
         Some("hostile") => hostile().await,
         Some("watchers") => watchers().await,
         Some("churn") => churn(count.unwrap_or(100_000).min(1_000_000)).await,
         _ => {
-            for kind in [Kind::Floor, Kind::Textbook, Kind::Arcade] {
+            for (kind, players) in [players / 10, players].into_iter().flat_map(|players| [Kind::Floor, Kind::Textbook, Kind::Arcade].map(|kind| (kind, players))) {
                 compare(kind, players).await;
             }
             let subject = Subject::start(Kind::Arcade);
@@ -105,25 +109,24 @@ async fn compare(kind: Kind, count: usize) {
         "{kind:?}, {count} players\n  {:.0} logins a second",
         count as f64 / start.elapsed().as_secs_f64()
     );
-    let share_of_a_core = async || {
+    // The share of a core, and the same in words with the wake-ups and bytes.
+    let without_keys = async || {
         sleep(Duration::from_secs(3)).await;
-        let before = subject.cpu();
+        let (cpu, wake_ups, bytes) = (subject.cpu(), subject.wake_ups(), BYTES_RECEIVED.load(Relaxed));
         sleep(PHASE / 2).await;
-        (subject.cpu() - before).div_duration_f64(PHASE / 2)
+        let share = (subject.cpu() - cpu).div_duration_f64(PHASE / 2);
+        let (wake_ups, bytes) = (subject.wake_ups().saturating_sub(wake_ups), BYTES_RECEIVED.load(Relaxed) - bytes);
+        (share, format!("{:.1}% of a core, {wake_ups} wake-ups and {bytes} bytes in {:?}", 100.0 * share, PHASE / 2))
     };
-    let still = share_of_a_core().await;
+    println!("  still screens: {}", without_keys().await.1);
     for (index, player) in players.iter_mut().enumerate() {
         player.begin().await;
         if index % 4 == 0 {
             sleep(Duration::from_millis(1)).await;
         }
     }
-    let ticking = share_of_a_core().await;
-    println!(
-        "  no keys: {:.1}% of a core before the games begin, {:.1}% after",
-        100.0 * still,
-        100.0 * ticking
-    );
+    let (ticking, words) = without_keys().await;
+    println!("  games begun, no keys: {words}");
 
     let (before, start) = (subject.cpu(), Instant::now());
     let played = play(&mut players, KEYS_A_SECOND_EACH).await;

@@ -1,7 +1,7 @@
 //! One client with a key of its own.
 
 use std::{
-    sync::Arc,
+    sync::{Arc, atomic::{AtomicUsize, Ordering::Relaxed}},
     time::{Duration, Instant},
 };
 
@@ -18,6 +18,9 @@ use crate::subject::Kind;
 const PATIENCE: Duration = Duration::from_secs(5);
 /// Begins the background of every cell but not of the clock, and so tells a key's frame from a tick.
 const CELL: &[u8] = b"48;5;2";
+
+/// By all the clients together.
+pub static BYTES_RECEIVED: AtomicUsize = AtomicUsize::new(0);
 
 struct Eyes {
     kind: Kind,
@@ -38,6 +41,7 @@ impl client::Handler for Eyes {
         data: &[u8],
         _: &mut Session,
     ) -> Result<(), Self::Error> {
+        BYTES_RECEIVED.fetch_add(data.len(), Relaxed);
         if self.kind != Kind::Arcade
             || data.starts_with(b"You are")
             || data.windows(CELL.len()).any(|bytes| bytes == CELL)

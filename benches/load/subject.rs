@@ -29,6 +29,13 @@ pub struct Subject {
     _folder: TempDir,
 }
 
+/// User and system time, which Linux gives in hundredths of a second.
+pub fn cpu_of(process: u32) -> Duration {
+    let stat = fs::read_to_string(format!("/proc/{process}/stat")).unwrap_or_default();
+    let ticks = stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap());
+    Duration::from_millis(10 * ticks.sum::<u64>())
+}
+
 impl Subject {
     pub fn start(kind: Kind) -> Self {
         let folder = TempDir::new().unwrap();
@@ -69,17 +76,15 @@ impl Subject {
         status.split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
     }
 
-    /// User and system time, which Linux gives in hundredths of a second.
+    /// How often its present threads have been given a core.
+    pub fn wake_ups(&self) -> u64 {
+        let threads = fs::read_dir(self.proc("task")).unwrap();
+        let lines = threads.filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
+        lines.map(|line| line.split_whitespace().nth(2).unwrap().parse::<u64>().unwrap()).sum()
+    }
+
     pub fn cpu(&self) -> Duration {
-        let stat = fs::read_to_string(self.proc("stat")).unwrap();
-        Duration::from_millis(
-            10 * stat
-                .split(' ')
-                .skip(13)
-                .take(2)
-                .map(|ticks| ticks.parse::<u64>().unwrap())
-                .sum::<u64>(),
-        )
+        cpu_of(self.child.id())
     }
 
     pub fn descriptors(&self) -> usize {

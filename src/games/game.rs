@@ -78,7 +78,20 @@ pub trait Game: Send {
     /// Must cope with any area, however small.
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, scene: &Scene);
 
+    /// Draws only what input and moves have changed since the last picture, in the same area.
+    /// `None` if more has changed than it keeps track of, and then all is drawn afresh.
+    fn retouch(&mut self, _canvas: &mut Canvas, _area: Rect, _scene: &Scene) -> Option<Counters> {
+        None
+    }
+
     fn dashboard(&self, scene: &Scene) -> Dashboard;
+}
+
+/// The values of a dashboard's counters after a retouch. The rest of it must be as it was.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Counters {
+    Same,
+    Changed,
 }
 
 /// Runs on the solver pool, and may come back with a move.

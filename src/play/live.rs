@@ -19,7 +19,7 @@ struct SharedLog(Arc<Mutex<Vec<Entry>>>);
 #[derive(Clone)]
 pub struct Live {
     pub id: GameId,
-    pub level: Level,
+    pub level: Arc<Level>,
     pub clock: Clock,
     pub is_paused: bool,
     pub cursor: Option<u16>,
@@ -31,17 +31,16 @@ pub struct Live {
 impl Live {
     /// `earlier` is the last one made, whose log this goes on with if it is of the same game.
     pub fn of(play: &Play, revealed_at: Option<Instant>, earlier: Option<&Self>) -> Self {
-        let log = earlier
-            .filter(|earlier| earlier.id == play.id)
-            .map(|earlier| earlier.log.clone())
-            .unwrap_or_default();
+        let (level, log) = match earlier.filter(|earlier| earlier.id == play.id) {
+            Some(earlier) => (earlier.level.clone(), earlier.log.clone()),
+            None => (Arc::new(play.level.clone()), SharedLog::default()),
+        };
         {
             let mut entries = lock(&log.0);
             let known = entries.len();
             entries.extend_from_slice(play.log.get(known..).unwrap_or_default());
         }
-        let (id, level, clock, cursor) =
-            (play.id, play.level.clone(), play.clock, play.game.cursor());
+        let (id, clock, cursor) = (play.id, play.clock, play.game.cursor());
         Self {
             id,
             level,

@@ -8,6 +8,7 @@ mod owner;
 mod presence;
 mod rating;
 mod room;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -26,7 +27,8 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub use code::RoomCode;
-pub use presence::{Activity, Attendance, Crowd, Presence, Watching};
+pub use presence::{Activity, Attendance, Crowd, Presence};
+pub use stage::Watching;
 pub use room::{BOT_PACES, MOST_MEMBERS};
 pub use view::{Phase, RoomView, Seat, Table, Trouble};
 

@@ -11,9 +11,9 @@ use tokio::{
     time::sleep,
 };
 
+use super::stage::{Stage, Watching};
 use crate::{games::LevelId, play::Live, store::Name, sync::lock};
 
-const MOST_WATCHERS: usize = 1000;
 const LISTED_GAMES: usize = 40;
 /// Lobbies hear of changes this often at most; with thousands of them, so rarely that together
 /// they draw about a hundred frames a second.
@@ -44,12 +44,6 @@ struct Attendee {
     name: Name,
     activity: Option<Activity>,
     stage: Arc<Stage>,
-}
-
-#[derive(Default)]
-struct Stage {
-    live: watch::Sender<Option<Live>>,
-    audience_changed: Notify,
 }
 
 #[derive(Default)]
@@ -164,14 +158,7 @@ impl Presence {
             };
             return Err(format!("{name} {why}"));
         };
-        if one.stage.live.receiver_count() >= MOST_WATCHERS {
-            return Err(format!("{name} has all the watchers that a game can have"));
-        }
-        let watching = Watching {
-            live: one.stage.live.subscribe(),
-            _leaving: Leaving(Arc::downgrade(&one.stage)),
-        };
-        one.stage.audience_changed.notify_one();
+        let watching = one.stage.admit().ok_or_else(|| format!("{name} has all the watchers that a game can have"))?;
         Ok((one.name.clone(), watching))
     }
 }
@@ -196,40 +183,22 @@ impl Attendance {
     }
 
     pub fn watchers(&self) -> usize {
-        self.stage.live.receiver_count()
+        self.stage.watchers()
     }
 
-    pub async fn audience_changed(&self) {
-        self.stage.audience_changed.notified().await;
+    pub fn stage(&self) -> Arc<Stage> {
+        self.stage.clone()
     }
 
     /// `live` is given the last one shown, and is called only while somebody watches.
     pub fn show(&self, live: impl FnOnce(Option<&Live>) -> Option<Live>) {
-        let is_watched = self.watchers() > 0;
-        self.stage.live.send_if_modified(|shown| {
-            let now = is_watched.then(|| live(shown.as_ref())).flatten();
-            std::mem::replace(shown, now) != *shown
-        });
+        self.stage.show(live);
     }
 }
 
 impl Drop for Attendance {
     fn drop(&mut self) {
         self.presence.change(|state| state.attendees.remove(&self.number));
-    }
-}
-
-pub struct Watching {
-    /// Closes when the player leaves.
-    pub live: watch::Receiver<Option<Live>>,
-    /// Dropped after `live`, so that the player counts one fewer.
-    _leaving: Leaving,
-}
-
-struct Leaving(std::sync::Weak<Stage>);
-
-impl Drop for Leaving {
-    fn drop(&mut self) {
-        self.0.upgrade().iter().for_each(|stage| stage.audience_changed.notify_one());
+        self.stage.close();
     }
 }

@@ -9,8 +9,8 @@ use super::{
     result::Ending, stage::Stage,
 };
 use crate::{
-    games::{Intent, Move, Scene, Status},
-    play::{Marks, Play},
+    games::{Counters, Dashboard, Intent, Move, Scene, Status},
+    play::{Clock, Marks, Play},
     store::{Ladder, Progress},
     ui::{Canvas, Input, format, keys},
 };
@@ -28,6 +28,8 @@ pub struct GameScreen {
     began_blind: bool,
     first_press: Option<(Input, Instant)>,
     ending: Option<Ending>,
+    /// Where the latest picture had the game, and with what clock, unless it was hidden.
+    staged: Option<(Stage, Clock)>,
 }
 
 impl GameScreen {
@@ -39,6 +41,7 @@ impl GameScreen {
             began_blind: false,
             first_press: None,
             ending: None,
+            staged: None,
         }
     }
 
@@ -164,6 +167,11 @@ impl GameScreen {
         Scene { revealed, ..self.play.scene(now) }
     }
 
+    fn draw_counters(&self, canvas: &mut Canvas, stage: &mut Stage, dashboard: &mut Dashboard, cx: &Context) {
+        dashboard.counters.extend(cx.best(&self.play.level).map(|best| ("Best", best)));
+        stage.dashboard(canvas, "This game", None, dashboard, self.play.game.progress());
+    }
+
     fn draw_game(&mut self, canvas: &mut Canvas, stage: &Stage, scene: &Scene, now: Instant) {
         if !stage.holds(&*self.play.game) {
             self.pause(now);
@@ -216,6 +224,7 @@ impl Screen for GameScreen {
         let scene = self.scene(cx.now);
         let mut stage = Stage::set(canvas, body, &*self.play.game, cx);
         self.draw_game(canvas, &stage, &scene, cx.now);
+        self.staged = (!self.play.is_paused()).then_some((stage, self.play.clock));
 
         let (level, mut dashboard) = (&self.play.level, self.play.game.dashboard(&scene));
         let mut chrome =
@@ -223,8 +232,7 @@ impl Screen for GameScreen {
         if let Some(ending) = &self.ending {
             ending.draw(canvas, &mut stage, dashboard, &mut chrome, cx);
         } else {
-            dashboard.counters.extend(cx.best(level).map(|best| ("Best", best)));
-            stage.dashboard(canvas, "This game", None, &dashboard, self.play.game.progress());
+            self.draw_counters(canvas, &mut stage, &mut dashboard, cx);
             let pause = (keys::PAUSE, if self.play.is_paused() { "go on" } else { "pause" });
             if !self.play.is_paused() {
                 (chrome.note, chrome.hints) = (dashboard.note, dashboard.hints);
@@ -246,6 +254,15 @@ impl Screen for GameScreen {
             }
         }
         chrome
+    }
+
+    fn retouch(&mut self, canvas: &mut Canvas, cx: &Context) -> Option<()> {
+        let (mut stage, _) = self.staged.filter(|(_, clock)| *clock == self.play.clock && !self.play.is_paused())?;
+        let scene = self.scene(cx.now);
+        if self.play.game.retouch(canvas, stage.area, &scene)? == Counters::Changed {
+            self.draw_counters(canvas, &mut stage, &mut self.play.game.dashboard(&scene), cx);
+        }
+        Some(())
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {

@@ -50,6 +50,11 @@ pub trait Screen: Send {
     /// Draws between the bars, and says what goes on them.
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome;
 
+    /// Draws only what input or a watched move has changed. `None` if all must be drawn.
+    fn retouch(&mut self, _canvas: &mut Canvas, _cx: &Context) -> Option<()> {
+        None
+    }
+
     fn news(&mut self, _news: &News, _cx: &mut Context) {}
 
     /// When the screen next wants `News::Woken`.

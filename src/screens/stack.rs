@@ -22,11 +22,13 @@ pub struct Stack {
     lobby: Lobby,
     above: Vec<Box<dyn Screen>>,
     pub drawn: Drawn,
+    /// Since the latest picture only the top screen's own state can have changed.
+    pub may_retouch: bool,
 }
 
 impl Stack {
     pub fn new() -> Self {
-        Self { lobby: Lobby::default(), above: Vec::new(), drawn: Drawn::default() }
+        Self { lobby: Lobby::default(), above: Vec::new(), drawn: Drawn::default(), may_retouch: false }
     }
 
     pub fn top(&self) -> &dyn Screen {
@@ -47,12 +49,12 @@ impl Stack {
 
     pub fn open(&mut self, screen: Box<dyn Screen>) {
         // The buttons of the frame before belong to another screen.
-        self.drawn = Drawn::default();
+        (self.drawn, self.may_retouch) = (Drawn::default(), false);
         self.above.push(screen);
     }
 
     pub fn close(&mut self, departure: Departure, cx: &mut Context) {
-        self.drawn = Drawn::default();
+        (self.drawn, self.may_retouch) = (Drawn::default(), false);
         if let Some(mut screen) = self.above.pop() {
             screen.news(&News::Closing(departure), cx);
         }
@@ -66,6 +68,7 @@ impl Stack {
 
     /// Covered screens hear too: a game under its help still has to save.
     pub fn news(&mut self, news: &News, cx: &mut Context) {
+        self.may_retouch &= matches!(news, News::SaveDue | News::Live(_));
         self.lobby.news(news, cx);
         self.above.iter_mut().for_each(|screen| screen.news(news, cx));
     }
@@ -88,9 +91,19 @@ impl Stack {
             },
         };
         if !matches!(input, Input::Mouse(mouse) if !matches!(mouse.act, MouseAct::Press(_))) {
-            cx.notice = None;
+            self.may_retouch &= cx.notice.take().is_none();
         }
         self.top_mut().input(&input, cx);
+    }
+
+    /// Makes the same picture as `draw` would, in the rows that it returns; in the others that is
+    /// the same as `shown`. `None` if the change is too wide for that.
+    pub fn retouch(&mut self, shown: &Picture, picture: &mut Picture, theme: &'static Theme, cx: &Context) -> Option<Vec<u16>> {
+        if !self.may_retouch || cx.notice.is_some() || shown.area() != picture.area() {
+            return None;
+        }
+        let mut canvas = Canvas::over(Some(shown), picture, theme, cx.settings());
+        self.top_mut().retouch(&mut canvas, cx).map(|()| canvas.retouched)
     }
 
     pub fn draw(
@@ -119,7 +132,7 @@ impl Stack {
             draw_note(&mut canvas, inset(note, 1, 0), &chrome, cx);
             canvas.hints(keys, &chrome.hints);
         }
-        self.drawn = canvas.drawn;
+        (self.drawn, self.may_retouch) = (canvas.drawn, !is_too_small);
     }
 }
 

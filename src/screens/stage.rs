@@ -11,6 +11,7 @@ use crate::{
     ui::{Canvas, centred, inset, row},
 };
 
+#[derive(Clone, Copy)]
 pub struct Stage {
     /// Where the game goes.
     pub area: Rect,
@@ -81,6 +82,8 @@ impl Stage {
         let progress = progress.filter(|_| headline.is_none());
         let (first, count) = (u16::from(headline.is_some()), dashboard.counters.len() as u16);
         let inside = self.panel(canvas, title, first + count + u16::from(progress.is_some()));
+        // A retouch finds the old values there.
+        canvas.fill(inside, Style::new());
         if let Some((headline, style)) = headline {
             canvas.fill(row(inside, 0), style);
             canvas.centre(inside, headline, style);

@@ -15,9 +15,9 @@ use crate::{
             rules::{Cell, Turn},
         },
     },
-    play::{Marks, Play},
+    play::{Live, Marks, Play},
     store::{Page, Placing, Player, Profile, Row, View},
-    term::{Button, Direction, Event, Key, Mouse, MouseAct, Picture, Theme},
+    term::{Button, Direction, Display, Event, Key, Mouse, MouseAct, Picture, Theme},
 };
 
 const BOARD: &str = "*.*......\n.........\n.........\n.......**\n.........\n.........\n*........\n**.....*.\n*.....*..";
@@ -111,6 +111,34 @@ impl Bench {
         picture.text()
     }
 
+    /// Draws as a visit does, and checks that a client would see what a full redraw shows.
+    /// True if a retouch was enough.
+    fn paint(&mut self, client: &mut (Display, vt100::Parser), theme: &'static Theme, size: Size) -> bool {
+        let ((display, terminal), mut bytes) = (client, Vec::new());
+        let mut picture = Picture::new(size);
+        let retouched = self.screens.retouch(display.shown(), &mut picture, theme, &self.cx);
+        retouched.iter().for_each(|rows| display.update_rows(&picture, rows.clone(), true, &mut bytes));
+        self.screens.draw(&mut picture, theme, true, &self.cx);
+        if retouched.is_none() {
+            display.update(&picture, true, &mut bytes);
+        }
+        terminal.process(&bytes);
+
+        let (mut fresh, mut bytes) = (crate::testing::emulator(size.width, size.height), Vec::new());
+        Display::default().update(&picture, true, &mut bytes);
+        fresh.process(&bytes);
+        for at in picture.area().positions() {
+            let [seen, wanted] = [&*terminal, &fresh].map(|terminal| {
+                let cell = terminal.screen().cell(at.y, at.x).unwrap();
+                let (text, marks) = (cell.contents().trim().to_owned(), (cell.inverse(), cell.underline()));
+                let ink = (!text.is_empty() || marks != (false, false)).then(|| (cell.fgcolor(), cell.bold()));
+                (text, marks, ink, cell.bgcolor())
+            });
+            assert_eq!(seen, wanted, "at {at} in:\n{}", picture.text());
+        }
+        retouched.is_some()
+    }
+
     fn picture(&mut self) -> String {
         self.cx.now += Duration::from_secs(1);
         self.draw(Theme::ASCII, 80, 24)
@@ -165,6 +193,65 @@ fn the_clock_goes_past_999() {
     let mut bench = Bench::at_board();
     bench.keys(" ").cx.now += Duration::from_secs(1233);
     assert!(bench.picture().contains(" 1234 "));
+}
+
+fn at_level(level: &str) -> Bench {
+    let mut bench = Bench::new();
+    bench.screens.open(Box::new(GameScreen::new(Play::new(catalogue::level(&LevelId(level.into())).unwrap()))));
+    bench
+}
+
+fn client(size: Size) -> (Display, vt100::Parser) {
+    (Display::default(), crate::testing::emulator(size.width, size.height))
+}
+
+#[test]
+fn a_move_touches_as_few_rows_on_the_largest_board_as_on_a_small_one() {
+    for level in ["expert", "custom 100x100/3000"] {
+        let (mut bench, size) = (at_level(level), Size::new(240, 110));
+        let mut client = client(size);
+        assert!(!bench.keys("f").paint(&mut client, Theme::ASCII, size));
+        // The cursor's row; its two rows; then its row, the meters and the panel of counters.
+        for (key, most) in [("l", 1), ("j", 2), ("f", 10)] {
+            let (bench, mut picture) = (bench.keys(key), Picture::new(size));
+            let rows = bench.screens.retouch(client.0.shown(), &mut picture, Theme::ASCII, &bench.cx);
+            assert_eq!(rows.map(|rows| rows.len()), Some(most), "{level}: {key}");
+        }
+    }
+}
+
+fn game_events() -> impl Strategy<Value = Event> {
+    let keys = prop::sample::select("hjklhjklhjklfff   nmpior?\x1b".chars().collect::<Vec<_>>());
+    let key = keys.prop_map(|key| Event::Key(if key == '\x1b' { Key::Far(Direction::Left) } else { Key::Char(key) }));
+    let buttons = [Button::Left, Button::Middle, Button::Right];
+    let acts = buttons.into_iter().flat_map(|button| [MouseAct::Press(button), MouseAct::Release(button)]);
+    let acts = prop::sample::select(acts.chain([MouseAct::Drag, MouseAct::Scroll(Direction::Down)]).collect::<Vec<_>>());
+    let mouse = (acts, 15..40u16, 2..14u16).prop_map(|(act, x, y)| Event::Mouse(Mouse { act, at: Position::new(x, y) }));
+    prop_oneof![3 => key, 1 => mouse]
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(120))]
+    #[test]
+    fn the_player_and_a_watcher_always_see_what_a_full_redraw_shows(
+        level in prop::sample::select(vec!["beginner", "expert", "hard", "hunt", "survey", "custom 60x40/60", "custom 4x4/2"]),
+        (width, height) in prop_oneof![Just((80, 24)), (20..130u16, 8..45u16)],
+        theme in 0..Theme::ALL.len(),
+        bursts in prop::collection::vec(prop::collection::vec(game_events(), 1..3), 0..40),
+    ) {
+        let (mut player, mut watcher, size) = (at_level(level), Bench::new(), Size::new(width, height));
+        watcher.screens.open(Box::new(WatchScreen::new("noor".parse().unwrap())));
+        let (mut clients, mut live) = ([client(size), client(size)], None);
+        for burst in bursts {
+            burst.into_iter().for_each(|event| player.event(event));
+            player.paint(&mut clients[0], Theme::ALL[theme], size);
+            if let Some(Showing::Own(play, revealed_at)) = player.screens.showing() {
+                live = Some(Live::of(play, revealed_at, live.as_ref()));
+            }
+            watcher.screens.news(&News::Live(live.clone()), &mut watcher.cx);
+            watcher.paint(&mut clients[1], Theme::ALL[theme], size);
+        }
+    }
 }
 
 proptest! {

@@ -10,8 +10,8 @@ use super::{
     stage::{self, Stage},
 };
 use crate::{
-    games::{Scene, Status, catalogue},
-    play::Replica,
+    games::{Counters, Scene, Status, catalogue},
+    play::{Clock, Replica},
     rooms::Activity,
     store::Name,
     ui::{Canvas, Input, Menu, centred, keys},
@@ -82,11 +82,13 @@ pub struct WatchScreen {
     replica: Option<Replica>,
     /// The game is a daily that the watcher may not see.
     is_secret: bool,
+    /// Where the latest picture had the game, and with what clock, unless it was hidden.
+    staged: Option<(Stage, Clock)>,
 }
 
 impl WatchScreen {
     pub fn new(player: Name) -> Self {
-        Self { player, replica: None, is_secret: false }
+        Self { player, replica: None, is_secret: false, staged: None }
     }
 }
 
@@ -109,6 +111,7 @@ impl Screen for WatchScreen {
         };
         let scene = Scene { spectating: true, ..replica.scene(cx.now) };
         let mut stage = Stage::set(canvas, body, &*replica.game, cx);
+        self.staged = (!replica.live.is_paused).then_some((stage, replica.live.clock));
         match replica.live.is_paused {
             true => stage.curtain(canvas, "Paused", ""),
             false => replica.game.draw(canvas, stage.area, &scene),
@@ -129,6 +132,16 @@ impl Screen for WatchScreen {
             shows_way_back: stage.shows_way_back,
             ..chrome
         }
+    }
+
+    fn retouch(&mut self, canvas: &mut Canvas, cx: &Context) -> Option<()> {
+        let replica = self.replica.as_mut().filter(|replica| !replica.live.is_paused)?;
+        let (mut stage, _) = self.staged.filter(|(_, clock)| *clock == replica.live.clock)?;
+        let (scene, game) = (Scene { spectating: true, ..replica.scene(cx.now) }, &mut replica.game);
+        if game.retouch(canvas, stage.area, &scene)? == Counters::Changed {
+            stage.dashboard(canvas, "", None, &game.dashboard(&scene), game.progress());
+        }
+        Some(())
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {

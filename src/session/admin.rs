@@ -8,7 +8,7 @@ use std::{
 use ipnet::IpNet;
 use serde_json::json;
 
-use super::{Arcade, Failure, Request, Stream, output::Output};
+use super::{Arcade, Failure, Request, output::Output};
 use crate::{
     play::GameId,
     store::{Ban, Name, Player, promptly},
@@ -168,7 +168,7 @@ async fn backup(arcade: &Arcade, output: &Output) -> Result<(), Failure> {
     }
     let mut backup = arcade.store.backup(&arcade.host_key).await?;
     while let Some(piece) = backup.next().await? {
-        output.wire.send(Stream::Out, piece).await?;
+        output.bytes(piece).await?;
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use tokio::{
     time::{MissedTickBehavior, interval},
 };
 
-use super::{Arcade, Failure, Inbox, Stream, output::Output};
+use super::{Arcade, Failure, Inbox, output::Output};
 use crate::{
     config::Limit,
     limits::Gate,
@@ -74,9 +74,7 @@ pub async fn stream(
     let (mut signals, mut synth) =
         (speakers.listen(player.id), Synth::new(player.settings.mixer()));
     let block = Synth::RATE / BLOCKS_A_SECOND;
-    output
-        .wire
-        .send(Stream::Out, [Synth::header(), synth.render(LEAD_BLOCKS * block)].concat())
+    output.bytes([Synth::header(), synth.render(LEAD_BLOCKS * block)].concat())
         .await?;
     let mut pace = interval(Duration::from_secs(1) / BLOCKS_A_SECOND);
     pace.set_missed_tick_behavior(MissedTickBehavior::Burst);
@@ -89,7 +87,7 @@ pub async fn stream(
                 Ok(Signal::Mixer(mixer)) => synth.mixer = mixer,
                 Err(_) => {}
             },
-            _ = pace.tick() => output.wire.send(Stream::Out, synth.render(block)).await?,
+            _ = pace.tick() => output.bytes(synth.render(block)).await?,
         }
     }
 }

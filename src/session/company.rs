@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use futures_util::stream;
 use tokio::sync::watch;
 
 use super::{
     Arcade,
-    bulletin::Bulletin,
-    visit::{Visit, or_never},
+    errands::{Subscription, changes},
+    visit::Visit,
 };
 use crate::{
     games::{Mode, catalogue},
@@ -20,71 +21,55 @@ use crate::{
 
 pub struct Company {
     attendance: Attendance,
-    bulletin: watch::Receiver<Bulletin>,
-    crowd: Option<watch::Receiver<Arc<Crowd>>>,
-    /// Each with how many screens deep its screen is.
-    room: Option<(Membership, usize)>,
-    watching: Option<(Watching, usize)>,
+    /// For as long as the visit lasts.
+    standing: Vec<Subscription>,
+    crowd: Option<(watch::Receiver<Arc<Crowd>>, Subscription)>,
+    room: Option<Attached<Membership>>,
+    watching: Option<Attached<Watching>>,
 }
 
-pub enum Change {
-    Audience,
-    Bulletin,
-    Crowd,
-    Room,
-    Live,
-    /// The screen this deep has nothing left to show.
-    Ended(usize, &'static str),
+/// Something that a screen follows.
+struct Attached<T> {
+    to: T,
+    /// How many screens deep that screen is.
+    depth: usize,
+    _changes: Subscription,
 }
 
 impl Company {
     pub fn new(arcade: &Arcade, name: Name) -> Self {
-        Self {
-            attendance: arcade.presence.arrive(name),
-            bulletin: arcade.bulletin.subscribe(),
-            crowd: None,
-            room: None,
-            watching: None,
-        }
-    }
-
-    pub async fn changed(&mut self) -> Change {
-        let room = self.room.as_mut().map(|(room, depth)| async {
-            let ended =
-                Change::Ended(*depth, "The room has closed, or a newer connection has your seat.");
-            room.views.changed().await.map_or(ended, |()| Change::Room)
-        });
-        let live = self.watching.as_mut().map(|(watching, depth)| async {
-            watching
-                .live
-                .changed()
-                .await
-                .map_or(Change::Ended(*depth, "The player has left."), |()| Change::Live)
-        });
-        tokio::select! {
-            () = self.attendance.audience_changed() => Change::Audience,
-            Ok(()) = or_never(self.crowd.as_mut().map(watch::Receiver::changed)) => Change::Crowd,
-            Ok(()) = self.bulletin.changed() => Change::Bulletin,
-            change = or_never(room) => change,
-            change = or_never(live) => change,
-        }
+        let attendance = arcade.presence.arrive(name);
+        Self { attendance, standing: Vec::new(), crowd: None, room: None, watching: None }
     }
 
     /// Lets go of what belonged to screens that have closed.
     pub fn keep_to(&mut self, depth: usize) {
-        self.room.take_if(|(_, own)| *own > depth);
-        self.watching.take_if(|(_, own)| *own > depth);
+        self.room.take_if(|room| room.depth > depth);
+        self.watching.take_if(|watching| watching.depth > depth);
     }
 }
 
 impl Visit {
+    pub(super) fn listen_to_others(&mut self) {
+        let audience = stream::unfold(self.company.attendance.stage(), |stage| async move {
+            stage.audience_changed().await;
+            Some(((), stage))
+        });
+        self.company.standing = vec![
+            self.follow(audience, |visit, ()| visit.redraw()),
+            self.follow(changes(self.arcade.bulletin.subscribe()), |visit, _| visit.read_bulletin()),
+        ];
+    }
+
+    fn is_watchable(&self, showing: &Showing) -> bool {
+        // Keys are free, so the only way to keep a racer from watching a rival is to let nobody.
+        self.cx.settings().is_on(WATCHABLE) && showing.level().mode != Mode::Race
+    }
+
     /// Tells the others what this visit is doing, and listens to them only while that is on show.
     pub(super) fn mingle(&mut self) {
-        let company = &mut self.company;
-        let (showing, player) = (self.screens.showing(), &self.cx.visitor.player);
-        // Keys are free, so the only way to keep a racer from watching a rival is to let nobody.
-        let is_watchable = player.settings.is_on(WATCHABLE)
-            && showing.as_ref().is_some_and(|at| at.level().mode != Mode::Race);
+        let showing = self.screens.showing();
+        let is_watchable = showing.as_ref().is_some_and(|showing| self.is_watchable(showing));
         let activity = showing.as_ref().map(|showing| {
             let percent = showing
                 .game()
@@ -92,73 +77,76 @@ impl Visit {
                 .map(|share| (share * 20.0) as u8 * 5);
             Activity { level: showing.level().id.clone(), percent, is_watchable }
         });
-        company.attendance.report(&player.name, activity);
-        company.attendance.show(|earlier| match showing.filter(|_| is_watchable)? {
-            Showing::Own(play, revealed_at) => Some(Live::of(play, revealed_at, earlier)),
-            Showing::Shared(_, replica) => {
-                replica.map(|replica| replica.live.pointing(replica.game.cursor()))
-            }
-        });
-        self.cx.watchers = if is_watchable { company.attendance.watchers() } else { 0 };
+        self.company.attendance.report(&self.cx.visitor.player.name, activity);
+        self.cx.watchers = if is_watchable { self.company.attendance.watchers() } else { 0 };
 
-        let wants_crowd = self.screens.top().wants_crowd();
-        if wants_crowd {
-            self.cx.online = self.arcade.presence.online();
+        if !self.screens.top().wants_crowd() {
+            self.company.crowd = None;
+            return;
         }
-        match (wants_crowd, &company.crowd) {
-            (true, None) => {
-                self.cx.crowd = company.crowd.insert(self.arcade.presence.crowd()).borrow().clone();
-            }
-            (true, Some(_)) => {}
-            (false, _) => company.crowd = None,
+        self.cx.online = self.arcade.presence.online();
+        if self.company.crowd.is_none() {
+            let crowd = self.arcade.presence.crowd();
+            let changes = self.follow(changes(crowd.clone()), |visit, _| visit.show_crowd());
+            self.company.crowd = Some((crowd, changes));
+            self.show_crowd();
         }
     }
 
-    pub(super) fn notice_change(&mut self, change: Change) {
-        let company = &mut self.company;
-        match change {
-            Change::Audience => {}
-            Change::Bulletin => {
-                let (news, player) = (company.bulletin.borrow(), &mut self.cx.visitor.player);
-                if self.cx.announcement != news.announcement {
-                    (self.cx.announcement, self.cx.notice) = (news.announcement.clone(), None);
-                }
-                if let Some((_, name)) = news.renamed.as_ref().filter(|(id, _)| *id == player.id) {
-                    (player.name, player.is_named) = (name.clone(), true);
-                    company
-                        .room
-                        .iter()
-                        .for_each(|(room, _)| _ = room.send(Order::Rename(name.clone())));
+    pub(super) fn show_to_watchers(&mut self) {
+        self.company.attendance.show(|earlier| {
+            match self.screens.showing().filter(|showing| self.is_watchable(showing))? {
+                Showing::Own(play, revealed_at) => Some(Live::of(play, revealed_at, earlier)),
+                Showing::Shared(_, replica) => {
+                    replica.map(|replica| replica.live.pointing(replica.game.cursor()))
                 }
             }
-            Change::Crowd => {
-                company.crowd.iter().for_each(|crowd| self.cx.crowd = crowd.borrow().clone())
-            }
-            Change::Room => self.show_room(),
-            Change::Live => {
-                let live = company
-                    .watching
-                    .as_ref()
-                    .and_then(|(watching, _)| watching.live.borrow().clone());
-                self.news(News::Live(live));
-            }
-            Change::Ended(depth, why) => {
-                company.keep_to(depth - 1);
-                while self.screens.depth() >= depth {
-                    self.screens.close(Departure::FromArcade, &mut self.cx);
-                }
-                self.cx.tell(why);
-            }
+        });
+    }
+
+    fn read_bulletin(&mut self) {
+        let (news, player) = (self.arcade.bulletin.borrow(), &mut self.cx.visitor.player);
+        if self.cx.announcement != news.announcement {
+            (self.cx.announcement, self.cx.notice) = (news.announcement.clone(), None);
         }
+        if let Some((_, name)) = news.renamed.as_ref().filter(|(id, _)| *id == player.id) {
+            (player.name, player.is_named) = (name.clone(), true);
+            self.company.room.iter().for_each(|room| _ = room.to.send(Order::Rename(name.clone())));
+        }
+        drop(news);
         self.redraw();
     }
 
-    fn show_room(&mut self) {
-        let Some(view) =
-            self.company.room.as_ref().and_then(|(room, _)| room.views.borrow().clone())
-        else {
-            return;
-        };
+    fn show_crowd(&mut self) {
+        self.company.crowd.iter().for_each(|(crowd, _)| self.cx.crowd = crowd.borrow().clone());
+        self.redraw();
+    }
+
+    /// Closes the screen this deep, and those above it.
+    pub(super) fn close_from(&mut self, depth: usize, why: &str) {
+        self.company.keep_to(depth - 1);
+        while self.screens.depth() >= depth {
+            self.screens.close(Departure::FromArcade, &mut self.cx);
+        }
+        self.cx.tell(why);
+        self.redraw();
+    }
+
+    fn show_live(&mut self, changed: Result<(), watch::error::RecvError>) {
+        let Some(watching) = &self.company.watching else { return };
+        let live = watching.to.live.borrow().clone();
+        match changed {
+            Ok(()) => self.news(News::Live(live)),
+            Err(_) => self.close_from(watching.depth, "The player has left."),
+        }
+    }
+
+    fn show_room(&mut self, changed: Result<(), watch::error::RecvError>) {
+        let Some(room) = &self.company.room else { return };
+        if changed.is_err() {
+            return self.close_from(room.depth, "The room has closed, or a newer connection has your seat.");
+        }
+        let Some(view) = room.to.views.borrow().clone() else { return };
         // A guest needs their code to get their seat back.
         if !self.cx.visitor.is_enrolled && !matches!(view.table.phase, Phase::Waiting { .. }) {
             self.cx.visitor.is_enrolled = true;
@@ -172,15 +160,16 @@ impl Visit {
         let mut membership = entered.map_err(|why| why.to_string())?;
         membership.views.wait_for(Option::is_some).await.map_err(|_| "that room has closed")?;
         self.screens.open(Box::<RoomScreen>::default());
-        self.company.room = Some((membership, self.screens.depth()));
-        self.show_room();
+        let _changes = self.follow(changes(membership.views.clone()), Self::show_room);
+        self.company.room = Some(Attached { to: membership, depth: self.screens.depth(), _changes });
+        self.show_room(Ok(()));
         Ok(())
     }
 
     pub(super) fn order(&mut self, order: Order) {
         // Its results, if it has any, were written by the room.
         let is_leaving = matches!(order, Order::Leave);
-        if self.company.room.as_ref().is_some_and(|(room, _)| !room.send(order)) {
+        if self.company.room.as_ref().is_some_and(|room| !room.to.send(order)) {
             self.cx.tell("The room is too busy to take that. Try again.");
         }
         if is_leaving {
@@ -193,7 +182,8 @@ impl Visit {
         let (name, mut watching) = self.arcade.presence.watch(name)?;
         watching.live.mark_changed();
         self.screens.open(Box::new(WatchScreen::new(name)));
-        self.company.watching = Some((watching, self.screens.depth()));
+        let _changes = self.follow(changes(watching.live.clone()), Self::show_live);
+        self.company.watching = Some(Attached { to: watching, depth: self.screens.depth(), _changes });
         Ok(())
     }
 

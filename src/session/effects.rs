@@ -145,6 +145,7 @@ impl Visit {
         self.note_write(&placed);
         self.refresh(stored);
         if let Ok(placing) = placed {
+            placing.into_iter().for_each(|_| self.refetch_scores());
             placing.into_iter().for_each(|placing| self.boast(game, placing));
             self.news(News::Recorded(game.id, placing));
         }
@@ -181,9 +182,12 @@ impl Visit {
     fn note_save(&mut self, save: &Save) {
         let visitor = &mut self.cx.visitor;
         // A guest's way back appears with their first save.
-        self.painter.is_stale |= !std::mem::replace(&mut visitor.is_enrolled, true);
+        let is_first = !std::mem::replace(&mut visitor.is_enrolled, true);
         visitor.profile.saves.retain(|older| older.level != save.level);
         visitor.profile.saves.insert(0, save.clone());
+        if is_first {
+            self.redraw();
+        }
     }
 
     fn note_write<T>(&mut self, result: &store::Result<T>) {

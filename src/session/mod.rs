@@ -7,6 +7,7 @@ mod bulletin;
 mod command;
 mod company;
 mod effects;
+mod errands;
 mod identity;
 mod inbox;
 mod keyboard;
@@ -30,6 +31,7 @@ pub use inbox::Inbox;
 
 use crate::{
     limits::{Address, Refusal},
+    sync::seldom,
     term::{Caps, Display},
 };
 use bulletin::Bulletin;
@@ -41,7 +43,7 @@ use visit::Visit;
 /// The way to the client.
 pub trait Wire: Send + Sync {
     /// Fails if the client is gone, or has stalled for so long that it was dropped.
-    fn send(&self, stream: Stream, bytes: Vec<u8>) -> BoxFuture<'static, Result<(), Gone>>;
+    fn send(self: Arc<Self>, stream: Stream, bytes: Vec<u8>) -> BoxFuture<'static, Result<(), Gone>>;
 
     /// Resolves once the client has had all that was sent before, and has answered.
     fn ping(&self) -> BoxFuture<'static, ()>;
@@ -130,7 +132,7 @@ pub fn open(
             Ok(Err(Failure::WrongCall(why))) => (2, why),
             Err(_panic) => {
                 if request.terminal != Terminal::Absent {
-                    output.wire.send(Stream::Out, Display::RESTORE.into()).await.ok();
+                    output.bytes(Display::RESTORE.into()).await.ok();
                 }
                 (1, "this visit hit a fault in the arcade; connect again to go on from your last save".into())
             }
@@ -170,7 +172,7 @@ async fn run(
     admitted()?;
     let serve: BoxFuture<Result<(), Failure>> = match service {
         Service::Screen(caps, door) => {
-            let visit = Visit::new(arcade.clone(), visitor, caps, theme, output.wire.clone());
+            let visit = Box::new(Visit::new(arcade.clone(), visitor, caps, theme, output.wire.clone()));
             Box::pin(visit.run(door, key_owner, inbox, output))
         }
         Service::Sound => Box::pin(audio::stream(arcade, visitor, output, inbox)),
@@ -185,7 +187,7 @@ async fn run(
     };
     let result = tokio::select! {
         result = serve => result,
-        never = throw_out => never,
+        never = seldom(throw_out) => never,
     };
     admitted().map_err(Failure::from).and(result)
 }

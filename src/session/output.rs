@@ -19,6 +19,10 @@ impl Output {
         self.send(Stream::Out, text).await
     }
 
+    pub async fn bytes(&self, bytes: Vec<u8>) -> Result<(), Gone> {
+        self.wire.clone().send(Stream::Out, bytes).await
+    }
+
     pub async fn print(&self, text: &str) -> Result<(), Gone> {
         self.send(Stream::Out, format!("{}\n", text.trim_end())).await
     }
@@ -29,7 +33,7 @@ impl Output {
 
     async fn send(&self, stream: Stream, text: String) -> Result<(), Gone> {
         let text = if self.is_terminal { text.replace('\n', "\r\n") } else { text };
-        self.wire.send(stream, text.into_bytes()).await
+        self.wire.clone().send(stream, text.into_bytes()).await
     }
 }
 

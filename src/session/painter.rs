@@ -2,13 +2,14 @@
 
 use std::{
     cell::Cell,
+    pin::Pin,
     sync::Arc,
     time::{Duration, Instant},
 };
 
-use futures_util::future::BoxFuture;
+use futures_util::{FutureExt, future::BoxFuture};
 use ratatui::layout::Size;
-use tokio::time::sleep_until;
+use tokio::time::{Sleep, sleep};
 
 use super::{Gone, Stream, Wire};
 use crate::{
@@ -18,6 +19,9 @@ use crate::{
     term::{Caps, Display, Picture, Spot},
     ui::Ticker,
 };
+
+/// A connection keeps a buffer the size of its largest write, so larger frames go in pieces.
+const PIECE: usize = 6000;
 
 thread_local! {
     /// One for each thread instead of one for each visitor, and never held across an await.
@@ -40,6 +44,8 @@ pub struct Painter {
     stale_at: Option<Instant>,
     /// With the moment at which it read its `time`.
     ticker: Option<(Ticker, Instant)>,
+    /// Kept from one wait to the next, since most keys do not change when it is due.
+    alarm: Pin<Box<Sleep>>,
 }
 
 impl Painter {
@@ -56,6 +62,7 @@ impl Painter {
             preamble: Display::ENTER,
             stale_at: None,
             ticker: None,
+            alarm: Box::pin(sleep(Duration::ZERO)),
         }
     }
 
@@ -72,20 +79,24 @@ impl Painter {
         let settings = cx.settings();
         let theme = self.caps.fit(cx.theme.unwrap_or(settings.theme()));
         let unicode = self.caps.unicode && !theme.plain;
-        let reused = Some(PICTURE.take()).filter(|picture| picture.area().as_size() == self.window);
-        let (mut picture, mut bytes) =
-            (reused.unwrap_or_else(|| Picture::new(self.window)), Vec::with_capacity(64));
-        bytes.extend(std::mem::take(&mut self.preamble));
-        screens.draw(&mut picture, theme, unicode, cx);
-        self.display.update(&picture, unicode, &mut bytes);
+        let (mut picture, mut bytes) = (PICTURE.take(), Vec::with_capacity(64));
+        picture.reshape(self.window);
+        screens.may_retouch &= self.stale_at.is_none_or(|due| cx.now < due);
+        if let Some(rows) = screens.retouch(self.display.shown(), &mut picture, theme, cx) {
+            self.display.update_rows(&picture, rows, unicode, &mut bytes);
+        } else {
+            bytes.extend(std::mem::take(&mut self.preamble));
+            screens.draw(&mut picture, theme, unicode, cx);
+            self.display.update(&picture, unicode, &mut bytes);
+            self.stale_at = screens.drawn.stale_in.map(|wait| cx.now + wait);
+            self.ticker = screens.drawn.ticker.map(|ticker| (ticker, cx.now));
+        }
         PICTURE.set(picture);
         // After the picture, which a terminal would otherwise hold back while it plays.
         if let Some(cue) = self.cue.take() {
             settings.terminal_sound().play(cue, settings.mixer(), &mut bytes);
         }
         self.is_stale = false;
-        self.stale_at = screens.drawn.stale_in.map(|wait| cx.now + wait);
-        self.ticker = screens.drawn.ticker.map(|ticker| (ticker, cx.now));
         self.unanswered_since
             .take()
             .into_iter()
@@ -94,7 +105,21 @@ impl Painter {
     }
 
     fn send(&mut self, bytes: Vec<u8>) {
-        self.sending = (!bytes.is_empty()).then(|| self.wire.send(Stream::Out, bytes));
+        let wire = self.wire.clone();
+        self.sending = match bytes.len() {
+            0 => None,
+            1..=PIECE => Some(wire.send(Stream::Out, bytes)),
+            _ => Some(Box::pin(async move {
+                for piece in bytes.chunks(PIECE) {
+                    wire.clone().send(Stream::Out, piece.into()).await?;
+                }
+                Ok(())
+            })),
+        };
+        // At once, so that it is ahead of whatever else this visit goes on to wake.
+        if let Some(result) = self.sending.as_mut().and_then(FutureExt::now_or_never) {
+            self.sending = result.err().map(|gone| async { Err(gone) }.boxed());
+        }
     }
 
     async fn sent(&mut self) -> Result<(), Gone> {
@@ -117,8 +142,13 @@ impl Painter {
             let Some(next) = tick_at.into_iter().chain(self.stale_at).min() else {
                 return std::future::pending().await;
             };
-            sleep_until(next.into()).await;
-            self.is_stale = self.stale_at == Some(next) || !self.tick();
+            if self.alarm.deadline() != next.into() {
+                self.alarm.as_mut().reset(next.into());
+            }
+            self.alarm.as_mut().await;
+            if self.stale_at == Some(next) || !self.tick() {
+                (self.is_stale, self.stale_at) = (true, Some(next));
+            }
         }
     }
 
@@ -127,14 +157,15 @@ impl Painter {
         let Some((ticker, at)) = &mut self.ticker else { return false };
         let now = Instant::now();
         (ticker.time, *at) = (ticker.time + (now - *at), now);
-        let digits: Vec<Spot> = format!("{:03}", ticker.time.as_secs())
-            .chars()
-            .map(|digit| ticker.ink.showing(digit))
-            .collect();
-        let (fits, mut bytes) =
-            (digits.len() == usize::from(ticker.digits.width), Vec::with_capacity(48));
+        let (mut digits, mut seconds) = ([Spot::BLANK; 10], ticker.time.as_secs());
+        let Some(digits) = digits.get_mut(..ticker.digits.width.into()) else { return false };
+        for digit in digits.iter_mut().rev() {
+            *digit = ticker.ink.showing(char::from(b'0' + (seconds % 10) as u8));
+            seconds /= 10;
+        }
+        let (fits, mut bytes) = (seconds == 0 && digits.len() >= 3, Vec::with_capacity(48));
         if fits {
-            self.display.update_span(ticker.digits.as_position(), &digits, false, &mut bytes);
+            self.display.update_span(ticker.digits.as_position(), digits, false, &mut bytes);
             self.send(bytes);
         }
         fits
@@ -142,6 +173,6 @@ impl Painter {
 
     pub async fn restore(&mut self) -> Result<(), Gone> {
         self.sent().await?;
-        self.wire.send(Stream::Out, Display::RESTORE.into()).await
+        self.wire.clone().send(Stream::Out, Display::RESTORE.into()).await
     }
 }

@@ -2,43 +2,54 @@
 
 use std::time::Duration;
 
-use futures_util::{
-    StreamExt,
-    stream::{self, BoxStream},
-};
+use futures_util::{Stream, stream};
 use tokio::time::{Instant, sleep_until};
 
+use super::visit::Visit;
 use crate::store::{Ladder, Page, PlayerId, Store};
 
-/// A busy leaderboard is fetched no more often than this.
+/// A busy leaderboard is fetched no more often than this; with thousands of viewers, so rarely that
+/// together they fetch about 200 pages a second.
 const REST: Duration = Duration::from_millis(500);
+const REST_PER_VIEWER: Duration = Duration::from_millis(5);
 
-pub struct LiveScores {
-    pub wanted: (Ladder, usize),
-    pages: BoxStream<'static, Option<Page>>,
+/// `None` if the store is away.
+fn pages(store: Store, ladder: Ladder, rows: usize, viewer: PlayerId) -> impl Stream<Item = Option<Page>> {
+    let changes = store.watch(&ladder.board);
+    stream::unfold((store, ladder, changes, None), move |(store, ladder, mut changes, fetched_at)| async move {
+        if let Some(fetched_at) = fetched_at {
+            changes.changed().await.ok();
+            // Each at a moment of their own, or one result would wake them all at once.
+            let spread = REST_PER_VIEWER * *changes.borrow() as u32;
+            let own_turn = Instant::now() + spread.mul_f64(rand::random());
+            sleep_until(own_turn.max(fetched_at + REST.max(spread / 2))).await;
+            changes.mark_unchanged();
+        }
+        let page = store.scores(ladder.clone(), rows, Some(viewer)).await.ok();
+        Some((page, (store, ladder, changes, Some(Instant::now()))))
+    })
 }
 
-impl LiveScores {
-    pub fn new(store: Store, wanted: (Ladder, usize), viewer: PlayerId) -> Self {
-        let (ladder, rows) = wanted.clone();
-        let mut changes = store.watch(&ladder.board);
-        changes.mark_changed();
-        let pages = stream::unfold(
-            (store, ladder, changes, None),
-            move |(store, ladder, mut changes, rested)| async move {
-                changes.changed().await.ok();
-                if let Some(rested) = rested {
-                    sleep_until(rested).await;
-                }
-                let page = store.scores(ladder.clone(), rows, Some(viewer)).await.ok();
-                Some((page, (store, ladder, changes, Some(Instant::now() + REST))))
-            },
-        );
-        Self { wanted, pages: pages.boxed() }
+impl Visit {
+    pub(super) fn follow_scores(&mut self) {
+        let wanted = self.screens.top().wants_scores(&self.cx);
+        if wanted.as_ref() != self.scores.as_ref().map(|(followed, _)| followed) {
+            self.scores = wanted.map(|(ladder, rows)| {
+                let pages = pages(self.arcade.store.clone(), ladder.clone(), rows, self.cx.visitor.player.id);
+                ((ladder, rows), self.follow(pages, Self::show_scores))
+            });
+        }
     }
 
-    /// `None` if the store is away.
-    pub async fn next(&mut self) -> Option<Page> {
-        self.pages.next().await.flatten()
+    /// A player who has just finished should not wait their turn to see where it put them.
+    pub(super) fn refetch_scores(&mut self) {
+        self.scores = None;
+    }
+
+    fn show_scores(&mut self, page: Option<Page>) {
+        if self.cx.scores != page {
+            self.cx.scores = page;
+            self.redraw();
+        }
     }
 }

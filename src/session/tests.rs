@@ -12,7 +12,7 @@ use crate::{
 struct Treacherous(Mutex<Vec<u8>>);
 
 impl Wire for Treacherous {
-    fn send(&self, _: Stream, bytes: Vec<u8>) -> BoxFuture<'static, Result<(), Gone>> {
+    fn send(self: Arc<Self>, _: Stream, bytes: Vec<u8>) -> BoxFuture<'static, Result<(), Gone>> {
         lock(&self.0).extend(bytes);
         Box::pin(async { Ok(()) })
     }

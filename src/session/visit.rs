@@ -1,21 +1,22 @@
 //! The loop of a visit with a screen: take all input, carry out its effects, draw once.
 
 use std::{
-    future::pending,
+    pin::{Pin, pin},
     sync::Arc,
     time::{Duration, Instant},
 };
 
-use futures_util::{FutureExt, StreamExt, future::BoxFuture, stream::FuturesUnordered};
-use tokio::time::{sleep, sleep_until, timeout};
+use futures_util::StreamExt;
+use tokio::time::{Sleep, sleep, timeout};
 
 use super::{
-    Arcade, Failure, Gone, Inbox, Wire, command::Door, company::Company, keyboard::Keyboard,
-    output::Output, painter::Painter, scores::LiveScores, seats::Seat,
+    Arcade, Failure, Gone, Inbox, Wire, command::Door, company::Company, errands::{Errands, Subscription}, keyboard::Keyboard,
+    output::Output, painter::Painter, seats::Seat,
 };
 use crate::{
     screens::{Context, Departure, News, Stack, Visitor},
-    store::Player,
+    store::{Ladder, Player},
+    sync::or_never,
     term::{Caps, Event, Key, Theme},
 };
 
@@ -24,9 +25,6 @@ const PING_PATIENCE: Duration = Duration::from_secs(2);
 /// A slow client must not keep the server from stopping.
 const GOODBYE: Duration = Duration::from_secs(3);
 
-/// What to do about something that was waited for in the background.
-pub type Then = Box<dyn FnOnce(&mut Visit) + Send>;
-
 pub struct Visit {
     pub(super) arcade: Arc<Arcade>,
     pub(super) cx: Context,
@@ -34,11 +32,12 @@ pub struct Visit {
     pub(super) painter: Painter,
     /// The save that this visit owns, and how many screens deep its game is.
     pub(super) seat: Option<(Seat, usize)>,
-    pub(super) errands: FuturesUnordered<BoxFuture<'static, Then>>,
+    pub(super) errands: Errands,
     pub(super) company: Company,
     pub(super) end: Option<End>,
     keyboard: Keyboard,
-    scores: Option<LiveScores>,
+    /// The leaderboard on show, and how many rows of it.
+    pub(super) scores: Option<((Ladder, usize), Subscription)>,
     is_pinging: bool,
 }
 
@@ -49,13 +48,6 @@ pub enum End {
     Restart,
     Deleted,
     Gone,
-}
-
-pub async fn or_never<T>(future: Option<impl Future<Output = T>>) -> T {
-    match future {
-        Some(future) => future.await,
-        None => pending().await,
-    }
 }
 
 impl Visit {
@@ -74,9 +66,8 @@ impl Visit {
             screens: Stack::new(),
             painter: Painter::new(caps, wire),
             seat: None,
-            errands: FuturesUnordered::new(),
+            errands: Errands::new(),
             end: None,
-
             keyboard,
             scores: None,
             is_pinging: false,
@@ -84,14 +75,17 @@ impl Visit {
     }
 
     pub async fn run(
-        mut self,
+        mut self: Box<Self>,
         door: Door,
         key_owner: Option<Player>,
         inbox: &Inbox,
         output: &Output,
     ) -> Result<(), Failure> {
+        self.later(self.arcade.closing.clone().cancelled_owned(), |visit, ()| visit.end = Some(End::Restart));
+        self.listen_to_others();
         Box::pin(self.enter(door, key_owner)).await?;
 
+        let mut alarm = pin!(sleep(Duration::ZERO));
         let end = loop {
             self.take_input(inbox).await;
             if let Some(end) = self.end {
@@ -102,7 +96,8 @@ impl Visit {
             self.watch_link();
             self.cx.now = Instant::now();
             self.painter.draw(&mut self.screens, &self.cx);
-            self.wait(inbox).await;
+            self.show_to_watchers();
+            self.wait(inbox, alarm.as_mut()).await;
             self.settle().await;
         };
 
@@ -156,7 +151,7 @@ impl Visit {
         self.end = self.end.or(is_closed.then_some(End::Gone));
     }
 
-    async fn wait(&mut self, inbox: &Inbox) {
+    async fn wait(&mut self, inbox: &Inbox, mut alarm: Pin<&mut Sleep>) {
         let idle_at = self.keyboard.last_byte
             + self.arcade.limits.idle_minutes.times(Duration::from_secs(60));
         let (wake_at, save_at) = (self.screens.wake_at(), self.screens.save_at());
@@ -164,20 +159,19 @@ impl Visit {
             .into_iter()
             .flatten()
             .fold(idle_at, Instant::min);
+        // An alarm that rings too early does no harm, and saves setting one for every key.
+        if alarm.is_elapsed() || alarm.deadline() > next.into() {
+            alarm.as_mut().reset(next.into());
+        }
         tokio::select! {
             biased;
-            handover = or_never(self.seat.as_mut().map(|(seat, _)| seat.claimed())) => self.yield_seat(handover).await,
-            () = self.arcade.closing.cancelled() => self.end = Some(End::Restart),
+            handover = or_never(self.seat.as_mut().map(|(seat, _)| seat.claimed())) => Box::pin(self.yield_seat(handover)).await,
             due = self.painter.due() => self.end = due.err().map(|Gone| End::Gone),
             Some(then) = self.errands.next() => {
                 self.cx.now = Instant::now();
                 then(self);
             }
-            page = or_never(self.scores.as_mut().map(LiveScores::next)) => {
-                (self.cx.scores, self.painter.is_stale) = (page, true);
-            }
-            change = self.company.changed() => self.notice_change(change),
-            () = sleep_until(next.into()) => {
+            () = alarm => {
                 let now = Instant::now();
                 self.end = (idle_at <= now).then_some(End::Idle);
                 if wake_at.is_some_and(|due| due <= now) {
@@ -198,29 +192,9 @@ impl Visit {
         self.painter.is_stale = true;
     }
 
+    /// For a change that the screens have not been told of.
     pub(super) fn redraw(&mut self) {
-        self.painter.is_stale = true;
-    }
-
-    pub(super) fn later<T: Send + 'static>(
-        &mut self,
-        future: impl Future<Output = T> + Send + 'static,
-        then: impl FnOnce(&mut Self, T) + Send + 'static,
-    ) {
-        self.errands.push(
-            future
-                .map(|value| Box::new(move |visit: &mut Self| then(visit, value)) as Then)
-                .boxed(),
-        );
-    }
-
-    fn follow_scores(&mut self) {
-        let wanted = self.screens.top().wants_scores(&self.cx);
-        if wanted.as_ref() != self.scores.as_ref().map(|scores| &scores.wanted) {
-            self.scores = wanted.map(|wanted| {
-                LiveScores::new(self.arcade.store.clone(), wanted, self.cx.visitor.player.id)
-            });
-        }
+        (self.painter.is_stale, self.screens.may_retouch) = (true, false);
     }
 
     /// Buffers can hide a stalled link for minutes, so a real-time game asks.

@@ -3,7 +3,7 @@
 //! russh's `Session::data` queues without bound, and its `Channel` deadlocks when a stalled client
 //! types on. `Handle::data` waits instead, so that is the only way out that is used.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use futures_util::{FutureExt, future::BoxFuture};
 use russh::{ChannelId, server::Handle};
@@ -14,7 +14,6 @@ use crate::session::{Gone, Stream, Wire};
 
 const STANDARD_ERROR: u32 = 1;
 
-#[derive(Clone)]
 pub struct Outlet {
     pub handle: Handle,
     pub channel: ChannelId,
@@ -42,14 +41,13 @@ impl Outlet {
 }
 
 impl Wire for Outlet {
-    fn send(&self, stream: Stream, bytes: Vec<u8>) -> BoxFuture<'static, Result<(), Gone>> {
-        let outlet = self.clone();
+    fn send(self: Arc<Self>, stream: Stream, bytes: Vec<u8>) -> BoxFuture<'static, Result<(), Gone>> {
         Box::pin(async move {
-            let Self { handle, channel, .. } = &outlet;
+            let Self { handle, channel, .. } = &*self;
             match stream {
-                Stream::Out => outlet.patiently(handle.data(*channel, bytes)).await,
+                Stream::Out => self.patiently(handle.data(*channel, bytes)).await,
                 Stream::Error => {
-                    outlet.patiently(handle.extended_data(*channel, STANDARD_ERROR, bytes)).await
+                    self.patiently(handle.extended_data(*channel, STANDARD_ERROR, bytes)).await
                 }
             }
         })

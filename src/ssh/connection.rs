@@ -2,12 +2,13 @@
 
 use std::{borrow::Cow, net::IpAddr, sync::Arc, time::Duration};
 
+use futures_util::TryFutureExt;
 use russh::{
     MethodKind, Preferred, SshId, mac,
     server::{Config, start_stream},
 };
 use tokio::{
-    io::AsyncWriteExt,
+    io::{AsyncWriteExt, BufReader},
     net::TcpStream,
     sync::watch,
     time::{sleep, timeout},
@@ -15,11 +16,14 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use super::{HostKey, Server, handler::Handler, proxy};
-use crate::{limits::Address, session::Arcade, sync::lock};
+use crate::{limits::Address, session::Arcade, sync::{lock, seldom}};
 
 const VERSION: &str = "SSH-2.0-ssh-arcade";
 /// The time that a client gets to read its last bytes and hang up.
 const LINGER: Duration = Duration::from_secs(1);
+
+/// Room for a keypress, which russh would otherwise fetch with three system calls.
+const READ_AHEAD: usize = 128;
 
 pub fn protocol(key: HostKey) -> Config {
     Config {
@@ -32,7 +36,7 @@ pub fn protocol(key: HostKey) -> Config {
         // These find dead links. Idleness is judged by the visit, since any traffic resets russh's timer.
         inactivity_timeout: None,
         keepalive_interval: Some(Duration::from_secs(60)),
-        event_buffer_size: 2,
+        event_buffer_size: 1,
         // Only MACs that authenticate the ciphertext.
         preferred: Preferred {
             mac: Cow::Borrowed(&[mac::HMAC_SHA256_ETM, mac::HMAC_SHA512_ETM]),
@@ -59,15 +63,22 @@ pub async fn run(mut socket: TcpStream, peer: IpAddr, server: Arc<Server>) {
     socket.set_nodelay(true).ok();
     let (evicted, (visits, visit_count)) = (CancellationToken::new(), watch::channel(0));
     let handler = Handler::new(server.clone(), address, handshake, evicted.clone(), visits);
+    let socket = BufReader::with_capacity(READ_AHEAD, socket);
+    // russh's future is 17 KiB, and one that is both returned and awaited in place takes that twice.
+    let starting = Box::pin(start_stream(server.protocol.clone(), socket, handler).map_ok(|(_, running)| Box::pin(running)));
     // Dropping this future is what closes the connection.
-    let talk =
-        async { Box::pin(start_stream(server.protocol.clone(), socket, handler)).await?.1.await };
+    let talk = async { starting.await?.await };
+    let dismissed = async {
+        tokio::select! {
+            () = evicted.cancelled() => tracing::info!(%address, "dropped a client that stopped reading"),
+            () = unused(visit_count, arcade) => {}
+        }
+    };
     tokio::select! {
-        result = Box::pin(talk) => {
+        result = talk => {
             result.unwrap_or_else(|error| tracing::debug!(%address, %error, "connection lost"));
         }
-        () = evicted.cancelled() => tracing::info!(%address, "dropped a client that stopped reading"),
-        () = unused(visit_count, arcade) => {}
+        () = seldom(dismissed) => {}
     }
 }
 

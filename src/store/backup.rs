@@ -13,7 +13,7 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use sha2::{Digest, Sha256};
 
-use super::{Result, Store, promptly, sled::Pair};
+use super::{Result, Store, ledger::{Key, Pair}, promptly};
 use crate::limits::Pass;
 
 const NAME: &[u8] = b"ssh-arcade backup ";
@@ -51,7 +51,7 @@ impl Backup {
     pub async fn next(&mut self) -> Result<Option<Vec<u8>>> {
         let Some(mut hash) = self.hash.take() else { return Ok(None) };
         let records = promptly(self.store.owner.read_snapshot(RECORDS_AT_ONCE)).await?;
-        records.iter().flat_map(|(key, value)| [key, value]).for_each(|string| self.push(string));
+        records.iter().flat_map(|(key, value)| [&key.0, value]).for_each(|string| self.push(string));
         if records.is_empty() {
             self.push(&[]);
             hash.update(&self.piece);
@@ -93,7 +93,7 @@ impl<R: Read> Reader<R> {
 
     fn record(&mut self) -> anyhow::Result<Option<Pair>> {
         let key = self.string()?;
-        Ok(if key.is_empty() { None } else { Some((key, self.string()?)) })
+        Ok(if key.is_empty() { None } else { Some((Key(key), self.string()?)) })
     }
 
     fn check_end(mut self) -> anyhow::Result<()> {
@@ -122,7 +122,7 @@ pub async fn restore(
 
     // Held to the end, so that no server starts meanwhile.
     let old = Store::open(folder)?;
-    if old.owner.read(|txn| txn.has_players()).await? {
+    if old.read(|txn| txn.has_players()).await? {
         bail!("{} has players already; restore into an empty data folder", folder.display());
     }
     let workshop = folder.join("restoring");
@@ -133,7 +133,7 @@ pub async fn restore(
             let records = std::iter::from_fn(|| reader.record().transpose()).take(RECORDS_AT_ONCE);
             let records = records.collect::<anyhow::Result<Vec<Pair>>>()?;
             let is_last = records.len() < RECORDS_AT_ONCE;
-            new.owner.write(move |txn| txn.import(records)).await?;
+            new.write(move |txn| txn.import(records)).await?;
             if is_last {
                 break;
             }

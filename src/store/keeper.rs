@@ -22,7 +22,7 @@ const RETRY_EVERY: Duration = Duration::from_secs(1);
 const MOST_WAITING: usize = 20_000;
 
 /// For an answer that a visitor is waiting for.
-pub async fn promptly<T>(reply: impl Reply<T>) -> Result<T> {
+pub async fn promptly<T>(reply: impl Future<Output = Result<T>>) -> Result<T> {
     timeout(Duration::from_secs(5), reply)
         .await
         .unwrap_or(Err(Error::Unavailable("no answer".into())))

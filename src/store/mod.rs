@@ -7,6 +7,7 @@ mod backup;
 mod ban;
 mod code;
 mod keeper;
+mod ledger;
 mod name;
 mod player;
 mod ranking;
@@ -31,7 +32,7 @@ pub use name::Name;
 pub use player::{KeyPrint, Player, PlayerId, Profile, SignIn, Tally};
 pub use ranking::{Ladder, Page, Period, Placing, Row, View};
 
-use self::sled::{Owner, Txn};
+use self::{ledger::Txn, sled::Owner};
 use crate::{
     games::{BoardId, Entry, LevelId},
     limits::Gate,
@@ -56,6 +57,17 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 pub trait Reply<T>: Future<Output = Result<T>> + Send + 'static {}
 impl<T, F: Future<Output = Result<T>> + Send + 'static> Reply<T> for F {}
+
+/// When an operation is answered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Urgency {
+    /// At once. Whatever it writes reaches the disk a moment later.
+    Read,
+    /// Once it is on disk, which is seen to at once.
+    Write,
+    /// Once it is on disk, which may wait a moment for company.
+    Background,
+}
 
 /// The moves that a save has gained.
 #[derive(Clone, Debug)]
@@ -91,7 +103,7 @@ pub struct Recording {
 pub struct Store {
     owner: Arc<Owner>,
     backups: Arc<Gate>,
-    watched: Arc<Mutex<HashMap<BoardId, watch::Sender<()>>>>,
+    watched: Arc<Mutex<HashMap<BoardId, watch::Sender<usize>>>>,
 }
 
 impl Store {
@@ -115,14 +127,14 @@ impl Store {
 
     /// Resolves once all earlier writes are on disk.
     pub fn flush(&self) -> impl Reply<()> + use<> {
-        self.owner.write(|txn| txn.touch())
+        self.write(|txn| txn.touch())
     }
 
     /// Finds the owner of the draft's key, or makes the draft that owner.
     pub fn arrive(&self, draft: &Player) -> impl Reply<Player> + use<> {
         let draft = draft.clone();
         // A new player has nothing to lose yet, so their first frame need not wait for the disk.
-        self.owner.read(move |txn| txn.enrol(&draft))
+        self.read(move |txn| txn.enrol(&draft))
     }
 
     /// `None` for an unknown code. A key that has no games of its own is linked on the way.
@@ -131,12 +143,12 @@ impl Store {
         code: CodeHash,
         key: Option<KeyPrint>,
     ) -> impl Reply<Option<SignIn>> + use<> {
-        self.owner.read(move |txn| txn.sign_in(code, key))
+        self.read(move |txn| txn.sign_in(code, key))
     }
 
     pub fn profile(&self, player: &Player) -> impl Reply<Option<(Player, Profile)>> + use<> {
         let player = player.clone();
-        self.owner.read(move |txn| txn.profile(&player))
+        self.read(move |txn| txn.profile(&player))
     }
 
     pub fn rename(&self, player: &Player, name: Name) -> impl Reply<Player> + use<> {
@@ -146,17 +158,17 @@ impl Store {
 
     pub fn keep_settings(&self, player: &Player, settings: Settings) -> impl Reply<Player> + use<> {
         let player = player.clone();
-        self.owner.write(move |txn| txn.amend(&player, |player| player.settings = settings))
+        self.write(move |txn| txn.amend(&player, |player| player.settings = settings))
     }
 
     pub fn replace_code(&self, player: &Player, code: CodeHash) -> impl Reply<Player> + use<> {
         let player = player.clone();
-        self.owner.write(move |txn| txn.amend(&player, |player| player.code = Some(code)))
+        self.write(move |txn| txn.amend(&player, |player| player.code = Some(code)))
     }
 
     pub fn unlink(&self, player: &Player, key: KeyPrint) -> impl Reply<Player> + use<> {
         let player = player.clone();
-        self.owner.write(move |txn| txn.unlink(&player, &key))
+        self.write(move |txn| txn.unlink(&player, &key))
     }
 
     /// Gives one player all that another has, and removes the other.
@@ -166,7 +178,7 @@ impl Store {
     }
 
     pub fn named(&self, name: Name) -> impl Reply<Option<Player>> + use<> {
-        self.owner.read(move |txn| txn.named(&name))
+        self.read(move |txn| txn.named(&name))
     }
 
     /// Removes a player with all their games, for good.
@@ -176,12 +188,12 @@ impl Store {
     }
 
     pub fn set_ban(&self, ban: Ban, is_banned: bool) -> impl Reply<()> + use<> {
-        self.owner.write(move |txn| txn.set_ban(ban, is_banned))
+        self.write(move |txn| txn.set_ban(ban, is_banned))
     }
 
     /// Each with its player's name or its network.
     pub fn bans(&self) -> impl Reply<Vec<(Ban, String)>> + use<> {
-        self.owner.read(|txn| txn.bans())
+        self.read(|txn| txn.bans())
     }
 
     pub fn remove_game(&self, id: GameId) -> impl Reply<()> + use<> {
@@ -190,7 +202,7 @@ impl Store {
 
     pub fn save(&self, player: &Player, progress: Progress) -> impl Reply<()> + use<> {
         let player = player.clone();
-        self.owner.write(move |txn| txn.save(&player, &progress))
+        self.owner.run(Urgency::Background, move |txn| txn.save(&player, &progress))
     }
 
     pub fn load(
@@ -199,13 +211,13 @@ impl Store {
         level: LevelId,
     ) -> impl Reply<Option<(Save, Vec<Entry>)>> + use<> {
         let player = player.clone();
-        self.owner.read(move |txn| txn.id_of(&player).and_then(|id| txn.load(id, &level)))
+        self.read(move |txn| txn.id_of(&player).and_then(|id| txn.load(id, &level)))
     }
 
     /// Drops the save of a game that never got going.
     pub fn discard(&self, player: &Player, save: Save) -> impl Reply<()> + use<> {
         let player = player.clone();
-        self.owner.write(move |txn| txn.id_of(&player).and_then(|id| txn.discard(id, &save)))
+        self.write(move |txn| txn.id_of(&player).and_then(|id| txn.discard(id, &save)))
     }
 
     /// Records a result, ranks it and removes its save.
@@ -228,12 +240,12 @@ impl Store {
         limit: usize,
     ) -> impl Reply<Vec<Finished>> + use<> {
         let player = player.clone();
-        self.owner.read(move |txn| txn.id_of(&player).and_then(|id| txn.history(id, before, limit)))
+        self.read(move |txn| txn.id_of(&player).and_then(|id| txn.history(id, before, limit)))
     }
 
     /// Answers only after a flush, so that no mine is shown before its game's end is on disk.
     pub fn recording(&self, id: GameId) -> impl Reply<Option<Recording>> + use<> {
-        self.owner.write(move |txn| txn.recording(id))
+        self.write(move |txn| txn.recording(id))
     }
 
     /// The top of a leaderboard, and the viewer's own place on it.
@@ -243,12 +255,12 @@ impl Store {
         limit: usize,
         viewer: Option<PlayerId>,
     ) -> impl Reply<Page> + use<> {
-        self.owner.read(move |txn| txn.page(ladder, limit, viewer, Timestamp::now()))
+        self.read(move |txn| txn.page(ladder, limit, viewer, Timestamp::now()))
     }
 
     /// What the daily boards are derived from. Made when it is first asked for.
     pub fn secret(&self) -> impl Reply<[u8; 32]> + use<> {
-        self.owner.write(|txn| txn.secret())
+        self.write(|txn| txn.secret())
     }
 
     /// `entries` go on from place `from` in the room's log.
@@ -258,27 +270,41 @@ impl Store {
         from: usize,
         entries: Vec<Entry>,
     ) -> impl Reply<()> + use<> {
-        self.owner.write(move |txn| txn.save_room(room, from, &entries))
+        self.owner.run(Urgency::Background, move |txn| txn.save_room(room, from, &entries))
     }
 
     pub fn load_room(&self, code: String) -> impl Reply<Option<(SavedRoom, Vec<Entry>)>> + use<> {
-        self.owner.read(move |txn| txn.load_room(&code))
+        self.read(move |txn| txn.load_room(&code))
     }
 
     pub fn close_room(&self, code: String) -> impl Reply<()> + use<> {
-        self.owner.write(move |txn| txn.close_room(&code))
+        self.write(move |txn| txn.close_room(&code))
     }
 
     /// Closes the rooms that were last saved before that moment.
     pub fn expire_rooms(&self, before: Timestamp) -> impl Reply<()> + use<> {
-        self.owner.write(move |txn| txn.expire_rooms(before))
+        self.write(move |txn| txn.expire_rooms(before))
     }
 
-    /// Tells when a leaderboard may have changed.
-    pub fn watch(&self, board: &BoardId) -> watch::Receiver<()> {
+    /// Tells when a leaderboard may have changed, and how many are following it.
+    pub fn watch(&self, board: &BoardId) -> watch::Receiver<usize> {
         let mut watched = lock(&self.watched);
         watched.retain(|_, watchers| !watchers.is_closed());
         watched.entry(board.clone()).or_default().subscribe()
+    }
+
+    fn read<T: Send + 'static, F>(&self, operation: F) -> impl Reply<T> + use<T, F>
+    where
+        F: FnOnce(&mut Txn) -> Result<T> + Send + 'static,
+    {
+        self.owner.run(Urgency::Read, operation)
+    }
+
+    fn write<T: Send + 'static, F>(&self, operation: F) -> impl Reply<T> + use<T, F>
+    where
+        F: FnOnce(&mut Txn) -> Result<T> + Send + 'static,
+    {
+        self.owner.run(Urgency::Write, operation)
     }
 
     /// A write that changes these leaderboards; or, with `None`, any.
@@ -287,12 +313,12 @@ impl Store {
         boards: Option<Vec<BoardId>>,
         write: F,
     ) -> impl Reply<T> + use<T, F> {
-        let (written, watched) = (self.owner.write(write), self.watched.clone());
+        let (written, watched) = (self.write(write), self.watched.clone());
         async move {
             let value = written.await?;
             for (board, watchers) in lock(&watched).iter() {
                 if boards.as_ref().is_none_or(|boards| boards.contains(board)) {
-                    watchers.send_replace(());
+                    watchers.send_replace(watchers.receiver_count());
                 }
             }
             Ok(value)

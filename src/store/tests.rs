@@ -244,14 +244,14 @@ async fn a_damaged_record_is_set_aside_and_the_rest_opens() {
         store.finish(&player, game, log(1)).await.unwrap();
     }
     let key = [&b"g"[..], &damaged.id.0.to_be_bytes()].concat();
-    let record = (key.clone(), vec![1, 255, 255]);
-    store.owner.write(move |txn| txn.import(vec![record])).await.unwrap();
+    let record = (ledger::Key(key.clone()), vec![1, 255, 255]);
+    store.write(move |txn| txn.import(vec![record])).await.unwrap();
     assert_eq!(store.history(&player, None, 10).await.unwrap().len(), 1);
 
     store.owner.begin_snapshot().await.unwrap();
     let records = store.owner.read_snapshot(usize::MAX).await.unwrap();
-    assert!(records.contains(&([&b"?"[..], &key].concat(), vec![1, 255, 255])));
-    assert!(records.iter().all(|(other, _)| *other != key));
+    assert!(records.contains(&(ledger::Key([&b"?"[..], &key].concat()), vec![1, 255, 255])));
+    assert!(records.iter().all(|(other, _)| other.0 != key));
 }
 
 #[tokio::test]

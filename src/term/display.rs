@@ -28,6 +28,10 @@ impl Display {
     pub const RESTORE: &[u8] =
         b"\x1b[m\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
+    pub fn shown(&self) -> &Picture {
+        &self.shown
+    }
+
     /// Makes the next update a full repaint.
     pub fn forget(&mut self) {
         *self = Self::default();
@@ -39,8 +43,13 @@ impl Display {
             *self = Self { shown: Picture::new(picture.area().as_size()), pen: Spot::BLANK };
             out.extend(b"\x1b[m\x1b[2J");
         }
-        for (y, row) in (0..).zip(picture.rows()) {
-            if !are_equal(row, self.shown.span(0, y, u16::MAX)) {
+        self.update_rows(picture, 0..picture.area().height, unicode, out);
+    }
+
+    /// The picture's other rows are not looked at.
+    pub fn update_rows(&mut self, picture: &Picture, rows: impl IntoIterator<Item = u16>, unicode: bool, out: &mut Vec<u8>) {
+        for (y, row) in rows.into_iter().map(|y| (y, picture.row(y))) {
+            if !are_equal(row, self.shown.row(y)) {
                 self.update_span(Position::new(0, y), row, unicode, out);
             }
         }

@@ -4,6 +4,8 @@
 //! costs more than all the rest of a keypress, so screens draw into this instead, and it is small
 //! enough to keep for each visitor as the copy of what their terminal shows.
 
+use std::ops::Range;
+
 use ratatui::{
     layout::{Position, Rect, Size},
     style::{Color, Modifier, Style},
@@ -114,22 +116,32 @@ impl Picture {
         Self { size, spots: vec![Spot::BLANK; usize::from(size.width) * usize::from(size.height)] }
     }
 
+    /// Takes another size without being cleared, for a user that will overwrite what it reads.
+    pub fn reshape(&mut self, size: Size) {
+        let area = usize::from(size.width) * usize::from(size.height);
+        self.spots.resize(area.max(self.spots.len()), Spot::BLANK);
+        self.size = size;
+    }
+
     pub fn area(&self) -> Rect {
         Rect::from((Position::ORIGIN, self.size))
     }
 
     /// The part of a row that is in the picture.
     pub fn span(&mut self, x: u16, y: u16, width: u16) -> &mut [Spot] {
-        let (start, full) = (usize::from(y) * usize::from(self.size.width), self.size.width);
+        let (row, full) = (self.place_of(y), self.size.width);
         let columns = x.min(full).into()..x.saturating_add(width).min(full).into();
-        self.spots
-            .get_mut(start..start + usize::from(full))
-            .map(|row| &mut row[columns])
-            .unwrap_or_default()
+        self.spots[row].get_mut(columns).unwrap_or_default()
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &[Spot]> {
-        self.spots.chunks(self.size.width.max(1).into())
+    /// Empty if there is no such row.
+    pub fn row(&self, y: u16) -> &[Spot] {
+        &self.spots[self.place_of(y)]
+    }
+
+    fn place_of(&self, y: u16) -> Range<usize> {
+        let (start, width) = (usize::from(y) * usize::from(self.size.width), self.size.width);
+        if y < self.size.height { start..start + usize::from(width) } else { 0..0 }
     }
 
     #[cfg(test)]
@@ -137,7 +149,7 @@ impl Picture {
         let line = |row: &[Spot]| {
             row.iter().map(|spot| spot.glyph()).collect::<String>().trim_end().to_owned()
         };
-        self.rows().map(line).collect::<Vec<_>>().join("\n")
+        (0..self.size.height).map(|y| line(self.row(y))).collect::<Vec<_>>().join("\n")
     }
 }
 

@@ -54,6 +54,10 @@ impl Drawn {
 
 pub struct Canvas<'a> {
     picture: &'a mut Picture,
+    /// The frame before, if this one only retouches it.
+    under: Option<&'a Picture>,
+    /// The rows that have been retouched. The picture's other rows mean nothing.
+    pub retouched: Vec<u16>,
     /// A space in the theme's colours.
     blank: Spot,
     pub theme: &'static Theme,
@@ -81,17 +85,33 @@ pub fn centred(area: Rect, size: Size) -> Rect {
 
 impl<'a> Canvas<'a> {
     pub fn new(picture: &'a mut Picture, theme: &'static Theme, settings: &'a Settings) -> Self {
-        let blank = Spot::BLANK.styled(Style::new().fg(theme.text).bg(theme.background));
-        let mut canvas = Self {
+        let mut canvas = Self::over(None, picture, theme, settings);
+        canvas.drawn.buttons.reserve(12);
+        canvas.fill(canvas.area(), Style::new());
+        canvas
+    }
+
+    /// Draws over an earlier picture of the same size, at a cost for each row that is touched.
+    pub fn over(under: Option<&'a Picture>, picture: &'a mut Picture, theme: &'static Theme, settings: &'a Settings) -> Self {
+        Self {
             picture,
-            blank,
+            under,
+            retouched: Vec::new(),
+            blank: Spot::BLANK.styled(Style::new().fg(theme.text).bg(theme.background)),
             theme,
             settings,
             has_blocks: !theme.plain,
-            drawn: Drawn { buttons: Vec::with_capacity(12), ..Drawn::default() },
-        };
-        canvas.fill(canvas.area(), Style::new());
-        canvas
+            drawn: Drawn::default(),
+        }
+    }
+
+    #[inline]
+    fn span(&mut self, x: u16, y: u16, width: u16) -> &mut [Spot] {
+        if let Some(under) = self.under.filter(|_| width > 0 && !self.retouched.contains(&y)) {
+            self.picture.span(0, y, u16::MAX).copy_from_slice(under.row(y));
+            self.retouched.push(y);
+        }
+        self.picture.span(x, y, width)
     }
 
     pub fn area(&self) -> Rect {
@@ -101,7 +121,7 @@ impl<'a> Canvas<'a> {
     /// Blanks an area and gives it a style.
     pub fn fill(&mut self, area: Rect, style: impl Into<Style>) {
         let blank = self.blank.styled(style.into());
-        (area.y..area.bottom()).for_each(|y| self.picture.span(area.x, y, area.width).fill(blank));
+        (area.y..area.bottom()).for_each(|y| self.span(area.x, y, area.width).fill(blank));
     }
 
     pub fn tile(&self, sign: &str, style: Style) -> Tile {
@@ -121,7 +141,7 @@ impl<'a> Canvas<'a> {
     pub fn stamp(&mut self, area: Rect, tile: &Tile) {
         let middle = area.y + area.height.saturating_sub(1) / 2;
         for y in area.y..area.bottom() {
-            let spots = self.picture.span(area.x, y, area.width);
+            let spots = self.span(area.x, y, area.width);
             let (start, length) = (
                 spots.len().saturating_sub(tile.length) / 2,
                 if y == middle { tile.length } else { 0 },
@@ -151,7 +171,7 @@ impl<'a> Canvas<'a> {
     /// Writes from the left of the area's first row, and returns the rest of that row.
     pub fn text(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
         let (area, style) = (row(area, 0), style.into());
-        let spots = self.picture.span(area.x, area.y, area.width * area.height);
+        let spots = self.span(area.x, area.y, area.width * area.height);
         let written = spots
             .iter_mut()
             .zip(text.chars())
@@ -200,7 +220,7 @@ impl<'a> Canvas<'a> {
         let border = self.blank.styled(self.theme.border.into());
         let [line, side] = ['─', '│'].map(|glyph| border.showing(glyph));
         for y in area.y..area.bottom() {
-            let [left, between @ .., right] = self.picture.span(area.x, y, area.width) else {
+            let [left, between @ .., right] = self.span(area.x, y, area.width) else {
                 break;
             };
             let corners = if y == area.y {

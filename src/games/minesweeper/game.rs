@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     games::{
-        Dashboard, Game, Intent, Move, Outcome, Pointer, Refusal, Scene, Status, Summary, Work,
+        Counters, Dashboard, Game, Intent, Move, Outcome, Pointer, Refusal, Scene, Status, Summary, Work,
     },
     sound::Cue,
     ui::{Canvas, Input, Settings},
@@ -129,6 +129,10 @@ impl Game for MinesweeperGame {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
         self.view.draw(&self.round, canvas, area, scene);
+    }
+
+    fn retouch(&mut self, canvas: &mut Canvas, area: Rect, scene: &Scene) -> Option<Counters> {
+        self.view.retouch(&self.round, canvas, area, scene)
     }
 
     fn dashboard(&self, scene: &Scene) -> Dashboard {

@@ -35,12 +35,14 @@ pub struct Field {
     opened: usize,
     flags: usize,
     blown: Vec<Cell>,
+    /// The cells that the latest open or chord uncovered.
+    uncovered: Vec<Cell>,
 }
 
 impl Field {
     pub fn new(shape: Shape) -> Self {
         let covers = vec![Cover::Hidden; shape.grid.area()];
-        Self { shape, layout: None, covers, opened: 0, flags: 0, blown: Vec::new() }
+        Self { shape, layout: None, covers, opened: 0, flags: 0, blown: Vec::new(), uncovered: Vec::new() }
     }
 
     pub fn lay(&mut self, layout: Layout) {
@@ -74,6 +76,10 @@ impl Field {
     /// The mines that went off, in order.
     pub fn blown(&self) -> &[Cell] {
         &self.blown
+    }
+
+    pub fn uncovered(&self) -> &[Cell] {
+        &self.uncovered
     }
 
     pub fn is_clear(&self) -> bool {
@@ -156,10 +162,12 @@ impl Field {
     }
 
     fn uncover(&mut self, mut cells: Vec<Cell>) {
+        self.uncovered.clear();
         while let Some(cell) = cells.pop() {
             let Some(layout) = self.layout.as_ref().filter(|_| self.can_open(cell)) else {
                 continue;
             };
+            self.uncovered.push(cell);
             let Some(number) = layout.number(cell) else {
                 self.covers[cell.index()] = Cover::Blown;
                 self.blown.push(cell);

@@ -43,21 +43,27 @@ impl View {
         Size::new(width.max(METERS_WIDTH), 1 + labels.height + u16::from(grid.height))
     }
 
-    pub fn draw(&mut self, round: &Round, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    /// Places the board in the area, and returns the meters' place above it.
+    pub(super) fn lay_out(&mut self, round: &Round, theme: &Theme, area: Rect) -> Rect {
         let (grid, labels) = (round.field.grid(), labels(round.setup));
         let above = (1 + labels.height).min(area.height);
         let beside = labels.width.min(area.width);
         let room =
             Rect::new(area.x + beside, area.y + above, area.width - beside, area.height - above);
-        self.viewport.fit(grid, room, !canvas.theme.plain, self.cursor);
+        self.viewport.fit(grid, room, !theme.plain, self.cursor);
         let board = self.viewport.area;
 
         let width = board.width.max(METERS_WIDTH);
         let x = centred(if width > board.width { area } else { board }, Size::new(width, 1)).x;
         let y = board.y.saturating_sub(above + 1).max(area.y);
-        self.draw_meters(round, canvas, Rect::new(x, y, width, 1).intersection(area), scene);
+        Rect::new(x, y, width, 1).intersection(area)
+    }
+
+    pub fn draw(&mut self, round: &Round, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+        let (grid, meters) = (round.field.grid(), self.lay_out(round, canvas.theme, area));
+        self.draw_meters(round, canvas, meters, scene);
         self.draw_edges(round, canvas);
-        if round.setup.is_survey() && !board.is_empty() {
+        if round.setup.is_survey() && !self.viewport.area.is_empty() {
             self.draw_labels(round, canvas);
         }
 
@@ -67,6 +73,17 @@ impl View {
             Finale { layout, centre: round.field.blown().last().copied().unwrap_or(centre), reach }
         });
         self.draw_cells(round, canvas, finale.as_ref());
+        self.remember(round);
+    }
+
+    /// One cell of a game that is not over, if it is in view.
+    pub(super) fn draw_cell(&self, round: &Round, canvas: &mut Canvas, cell: Cell) {
+        let (x, y) = round.field.grid().xy(cell);
+        let at = Position::new(x as u16, y as u16);
+        if self.viewport.visible.contains(at) {
+            let (sign, style) = self.look(round, canvas.theme, cell, None);
+            canvas.stamp(self.viewport.place(at), &canvas.tile(&sign, style));
+        }
     }
 
     /// Nearly always, nearly every cell looks like the others with its face and shade.
@@ -105,7 +122,7 @@ impl View {
         }
     }
 
-    fn draw_meters(&self, round: &Round, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    pub(super) fn draw_meters(&self, round: &Round, canvas: &mut Canvas, area: Rect, scene: &Scene) {
         let theme = canvas.theme;
         let face = match round.status() {
             Status::Over(Outcome::Won) => " B) ",

@@ -63,6 +63,10 @@ impl Coach {
         })
     }
 
+    pub fn is_idle(&self) -> bool {
+        !self.shows_odds && self.advice.is_none()
+    }
+
     pub fn advice(&self) -> Option<&Advice> {
         self.advice.as_ref()?.get()?.as_ref().ok()
     }

@@ -8,6 +8,7 @@ mod entry;
 mod forms;
 mod picker;
 mod pointer;
+mod retouch;
 mod viewport;
 
 pub use picker::LevelPicker;
@@ -24,6 +25,7 @@ use crate::{
 use coach::Coach;
 use entry::{Entered, Entry};
 use pointer::{Gesture, Pointer};
+use retouch::Shown;
 use viewport::Viewport;
 
 pub struct View {
@@ -42,6 +44,8 @@ pub struct View {
     awaits_hint: bool,
     /// An ended game's, which take too long to work out for every frame.
     figures: Option<Figures>,
+    /// The latest picture, if it can be retouched.
+    shown: Option<Shown>,
 }
 
 impl View {
@@ -59,6 +63,7 @@ impl View {
             to_deal: None,
             awaits_hint: false,
             figures: None,
+            shown: None,
         }
     }
 
@@ -69,6 +74,7 @@ impl View {
         self.awaits_hint = *turn == Turn::Hint;
         if took_effect {
             self.coach.follow(round, turn);
+            self.shown = self.shown.take().and_then(|shown| shown.after(round, turn));
         }
         if round.status().is_over() {
             self.figures = Figures::of(round);

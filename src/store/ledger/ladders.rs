@@ -6,7 +6,7 @@
 
 use jiff::Timestamp;
 
-use super::{Txn, keys::Key, records::BestV1 as Best, txn::Order};
+use super::{Txn, keys::Key, records::BestV1 as Best, tree::Order};
 use crate::{
     games::Measure,
     play::{Finished, GameId},

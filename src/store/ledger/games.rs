@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::{Txn, keys::Key, txn::Order};
+use super::{Txn, keys::Key, tree::Order};
 use crate::{
     games::{Entry, LevelId},
     play::{Finished, GameId, Save},

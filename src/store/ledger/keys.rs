@@ -1,6 +1,8 @@
 //! The keys of the one tree. Numbers are big-endian and texts end in a zero, so that keys sort as
 //! their parts do. This layout is part of the store's format.
 
+use std::ops::Range;
+
 use jiff::Timestamp;
 
 use crate::{
@@ -28,6 +30,11 @@ impl Key {
 
     fn text(self, text: &str) -> Self {
         self.bytes(text.as_bytes()).bytes(&[0])
+    }
+
+    /// From this key to the last.
+    pub fn onwards(self) -> Range<Self> {
+        self..Self::table(u8::MAX)
     }
 
     /// Past every key that starts with this one.

@@ -1,6 +1,6 @@
 //! Players, their names, keys and codes.
 
-use super::{Txn, keys::Key, records::Record, txn::Order};
+use super::{Txn, keys::Key, records::Record, tree::Order};
 use crate::{
     games::LevelId,
     play::Save,

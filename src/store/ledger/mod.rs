@@ -1,0 +1,14 @@
+//! What the store keeps, and its rules, over any ordered tree of keys and values.
+
+mod games;
+mod keys;
+mod ladders;
+mod players;
+mod records;
+mod rooms;
+mod tree;
+mod txn;
+
+pub use keys::Key;
+pub use tree::{Order, Overlay, Pair, Tree, Writes};
+pub use txn::Txn;
