@@ -120,10 +120,14 @@ async fn results(most: usize) {
             );
             players.extend(newcomers);
         }
-        drop(store);
-        let start = Instant::now();
-        store = Store::open(folder.path()).unwrap();
-        let opening = start.elapsed();
+        // sled reads what was written since it was last opened, so the second start is the quicker.
+        let mut starts = [Duration::ZERO; 2];
+        for opening in &mut starts {
+            drop(store);
+            let start = Instant::now();
+            store = Store::open(folder.path()).unwrap();
+            *opening = start.elapsed();
+        }
         let anyone = |index: usize| &players[index * 7919 % players.len()];
         let top = median(async |_| store.scores(ladder.clone(), 10, None).await.unwrap()).await;
         let rank = median(async |index| {
@@ -133,7 +137,7 @@ async fn results(most: usize) {
         let record = median(async |index| win(&store, anyone(index)).await.unwrap()).await;
         let megabytes = std::fs::metadata(folder.path().join("sled/db")).unwrap().len() >> 20;
         println!(
-            "{size} results, {megabytes} MiB: start {opening:.1?}, top ten {top:.0?}, own rank {rank:.0?}, recording {record:.1?}"
+            "{size} results, {megabytes} MiB: first and second start {starts:.2?}, top ten {top:.0?}, own rank {rank:.0?}, recording {record:.1?}"
         );
     }
 }

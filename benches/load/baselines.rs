@@ -1,4 +1,4 @@
-//! The floor, which echoes a few bytes for each key, and the textbook server, which gives each
+//! The floor, which echoes a few bytes for each key; the floor with clocks; and the textbook server, which gives each
 //! visitor a ratatui `Terminal` on crossterm and redraws an Expert-sized board for each key.
 
 use std::{
@@ -24,6 +24,8 @@ use tokio::{io::BufReader, net::TcpSocket};
 
 use crate::subject::Kind;
 
+pub const TICK: &[u8] = b"\x1b[3;60H1";
+
 #[derive(Clone, Default)]
 struct Sink(Arc<Mutex<Vec<u8>>>);
 
@@ -38,6 +40,7 @@ impl Write for Sink {
 }
 
 struct Visitor {
+    kind: Kind,
     terminal: Option<(Terminal<CrosstermBackend<Sink>>, Sink)>,
     cursor: u16,
 }
@@ -92,9 +95,18 @@ impl server::Handler for Visitor {
     async fn data(
         &mut self,
         channel: ChannelId,
-        _: &[u8],
+        keys: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
+        if self.kind == Kind::Ticking && keys.starts_with(b" ") {
+            let (handle, mut seconds) =
+                (session.handle(), tokio::time::interval(Duration::from_secs(1)));
+            tokio::spawn(async move {
+                while handle.data(channel, TICK).await.is_ok() {
+                    seconds.tick().await;
+                }
+            });
+        }
         session.data(channel, self.frame())
     }
 }
@@ -126,7 +138,8 @@ pub async fn serve(kind: Kind) {
         });
         // Tuned as the arcade's connections are.
         let socket = BufReader::with_capacity(128, socket);
-        let started = server::start_stream(config.clone(), socket, Visitor { terminal, cursor: 0 });
+        let started =
+            server::start_stream(config.clone(), socket, Visitor { kind, terminal, cursor: 0 });
         let started = Box::pin(started.map_ok(|(_, running)| Box::pin(running)));
         tokio::spawn(async { started.await?.await });
     }

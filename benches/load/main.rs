@@ -1,13 +1,16 @@
-//! Real SSH clients against the arcade and two baselines, each in a process of its own on loopback.
+//! Real SSH clients against the arcade and its baselines, each in a process of its own on loopback.
 //!
-//! `cargo bench --bench load [-- PLAYERS]` compares the three; `-- arcade`, `-- hostile`,
+//! `cargo bench --bench load [-- PLAYERS]` compares them, with a tenth of the players and with all; `-- arcade`, `-- hostile`,
 //! `-- watchers` and `-- churn [VISITS]` measure the arcade alone. It reads /proc, so it needs Linux.
 
 mod baselines;
 mod player;
 mod subject;
 
-use std::{sync::atomic::Ordering::Relaxed, time::{Duration, Instant}};
+use std::{
+    sync::atomic::Ordering::Relaxed,
+    time::{Duration, Instant},
+};
 
 use futures_util::{StreamExt, future::join_all, stream};
 use player::{BYTES_RECEIVED, Player};
@@ -29,17 +32,17 @@ async fn main() {
     let players = count.unwrap_or(10_000).min(20_000);
     match arguments.first().map(String::as_str) {
         Some("floor") => baselines::serve(Kind::Floor).await,
+        Some("ticking") => baselines::serve(Kind::Ticking).await,
         Some("textbook") => baselines::serve(Kind::Textbook).await,
         Some("arcade") => compare(Kind::Arcade, players).await,
-        Some("pair") => {
-            compare(Kind::Floor, players).await;
-            compare(Kind::Arcade, players).await;
-        }
         Some("hostile") => hostile().await,
         Some("watchers") => watchers().await,
         Some("churn") => churn(count.unwrap_or(100_000).min(1_000_000)).await,
         _ => {
-            for (kind, players) in [players / 10, players].into_iter().flat_map(|players| [Kind::Floor, Kind::Textbook, Kind::Arcade].map(|kind| (kind, players))) {
+            for (kind, players) in [players / 10, players].into_iter().flat_map(|players| {
+                [Kind::Floor, Kind::Ticking, Kind::Textbook, Kind::Arcade]
+                    .map(|kind| (kind, players))
+            }) {
                 compare(kind, players).await;
             }
             let subject = Subject::start(Kind::Arcade);
@@ -112,11 +115,20 @@ async fn compare(kind: Kind, count: usize) {
     // The share of a core, and the same in words with the wake-ups and bytes.
     let without_keys = async || {
         sleep(Duration::from_secs(3)).await;
-        let (cpu, wake_ups, bytes) = (subject.cpu(), subject.wake_ups(), BYTES_RECEIVED.load(Relaxed));
+        let (cpu, wake_ups, bytes) =
+            (subject.cpu(), subject.wake_ups(), BYTES_RECEIVED.load(Relaxed));
         sleep(PHASE / 2).await;
         let share = (subject.cpu() - cpu).div_duration_f64(PHASE / 2);
-        let (wake_ups, bytes) = (subject.wake_ups().saturating_sub(wake_ups), BYTES_RECEIVED.load(Relaxed) - bytes);
-        (share, format!("{:.1}% of a core, {wake_ups} wake-ups and {bytes} bytes in {:?}", 100.0 * share, PHASE / 2))
+        let (wake_ups, bytes) =
+            (subject.wake_ups().saturating_sub(wake_ups), BYTES_RECEIVED.load(Relaxed) - bytes);
+        (
+            share,
+            format!(
+                "{:.1}% of a core, {wake_ups} wake-ups and {bytes} bytes in {:?}",
+                100.0 * share,
+                PHASE / 2
+            ),
+        )
     };
     println!("  still screens: {}", without_keys().await.1);
     for (index, player) in players.iter_mut().enumerate() {

@@ -1,7 +1,10 @@
 //! One client with a key of its own.
 
 use std::{
-    sync::{Arc, atomic::{AtomicUsize, Ordering::Relaxed}},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
@@ -42,7 +45,7 @@ impl client::Handler for Eyes {
         _: &mut Session,
     ) -> Result<(), Self::Error> {
         BYTES_RECEIVED.fetch_add(data.len(), Relaxed);
-        if self.kind != Kind::Arcade
+        if self.kind != Kind::Arcade && data != crate::baselines::TICK
             || data.starts_with(b"You are")
             || data.windows(CELL.len()).any(|bytes| bytes == CELL)
         {

@@ -17,6 +17,8 @@ use tokio::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Floor,
+    /// The floor, and a few bytes each second for every game that has begun.
+    Ticking,
     Textbook,
     Arcade,
 }
@@ -79,7 +81,8 @@ impl Subject {
     /// How often its present threads have been given a core.
     pub fn wake_ups(&self) -> u64 {
         let threads = fs::read_dir(self.proc("task")).unwrap();
-        let lines = threads.filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
+        let lines = threads
+            .filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
         lines.map(|line| line.split_whitespace().nth(2).unwrap().parse::<u64>().unwrap()).sum()
     }
 

@@ -11,5 +11,7 @@ mod twenty48;
 pub use cabinet::{
     Board, BoardId, Cabinet, Column, Level, LevelId, Measure, Mode, Opening, Picked, Picker,
 };
-pub use game::{Counters, Dashboard, Game, Intent, Outcome, Pointer, Refusal, Scene, Status, Summary, Work};
+pub use game::{
+    Counters, Dashboard, Game, Intent, Outcome, Pointer, Refusal, Scene, Status, Summary, Work,
+};
 pub use log::{Entry, Move};

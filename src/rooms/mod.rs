@@ -28,8 +28,8 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub use code::RoomCode;
 pub use presence::{Activity, Attendance, Crowd, Presence};
-pub use stage::Watching;
 pub use room::{BOT_PACES, MOST_MEMBERS};
+pub use stage::Watching;
 pub use view::{Phase, RoomView, Seat, Table, Trouble};
 
 use crate::{

@@ -158,7 +158,10 @@ impl Presence {
             };
             return Err(format!("{name} {why}"));
         };
-        let watching = one.stage.admit().ok_or_else(|| format!("{name} has all the watchers that a game can have"))?;
+        let watching = one
+            .stage
+            .admit()
+            .ok_or_else(|| format!("{name} has all the watchers that a game can have"))?;
         Ok((one.name.clone(), watching))
     }
 }

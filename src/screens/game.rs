@@ -167,7 +167,13 @@ impl GameScreen {
         Scene { revealed, ..self.play.scene(now) }
     }
 
-    fn draw_counters(&self, canvas: &mut Canvas, stage: &mut Stage, dashboard: &mut Dashboard, cx: &Context) {
+    fn draw_counters(
+        &self,
+        canvas: &mut Canvas,
+        stage: &mut Stage,
+        dashboard: &mut Dashboard,
+        cx: &Context,
+    ) {
         dashboard.counters.extend(cx.best(&self.play.level).map(|best| ("Best", best)));
         stage.dashboard(canvas, "This game", None, dashboard, self.play.game.progress());
     }
@@ -257,7 +263,8 @@ impl Screen for GameScreen {
     }
 
     fn retouch(&mut self, canvas: &mut Canvas, cx: &Context) -> Option<()> {
-        let (mut stage, _) = self.staged.filter(|(_, clock)| *clock == self.play.clock && !self.play.is_paused())?;
+        let (mut stage, _) =
+            self.staged.filter(|(_, clock)| *clock == self.play.clock && !self.play.is_paused())?;
         let scene = self.scene(cx.now);
         if self.play.game.retouch(canvas, stage.area, &scene)? == Counters::Changed {
             self.draw_counters(canvas, &mut stage, &mut self.play.game.dashboard(&scene), cx);

@@ -28,7 +28,12 @@ pub struct Stack {
 
 impl Stack {
     pub fn new() -> Self {
-        Self { lobby: Lobby::default(), above: Vec::new(), drawn: Drawn::default(), may_retouch: false }
+        Self {
+            lobby: Lobby::default(),
+            above: Vec::new(),
+            drawn: Drawn::default(),
+            may_retouch: false,
+        }
     }
 
     pub fn top(&self) -> &dyn Screen {
@@ -98,7 +103,13 @@ impl Stack {
 
     /// Makes the same picture as `draw` would, in the rows that it returns; in the others that is
     /// the same as `shown`. `None` if the change is too wide for that.
-    pub fn retouch(&mut self, shown: &Picture, picture: &mut Picture, theme: &'static Theme, cx: &Context) -> Option<Vec<u16>> {
+    pub fn retouch(
+        &mut self,
+        shown: &Picture,
+        picture: &mut Picture,
+        theme: &'static Theme,
+        cx: &Context,
+    ) -> Option<Vec<u16>> {
         if !self.may_retouch || cx.notice.is_some() || shown.area() != picture.area() {
             return None;
         }

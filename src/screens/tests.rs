@@ -113,25 +113,35 @@ impl Bench {
 
     /// Draws as a visit does, and checks that a client would see what a full redraw shows.
     /// True if a retouch was enough.
-    fn paint(&mut self, client: &mut (Display, vt100::Parser), theme: &'static Theme, size: Size) -> bool {
+    fn paint(
+        &mut self,
+        client: &mut (Display, vt100::Parser),
+        theme: &'static Theme,
+        size: Size,
+    ) -> bool {
         let ((display, terminal), mut bytes) = (client, Vec::new());
         let mut picture = Picture::new(size);
         let retouched = self.screens.retouch(display.shown(), &mut picture, theme, &self.cx);
-        retouched.iter().for_each(|rows| display.update_rows(&picture, rows.clone(), true, &mut bytes));
+        retouched
+            .iter()
+            .for_each(|rows| display.update_rows(&picture, rows.clone(), true, &mut bytes));
         self.screens.draw(&mut picture, theme, true, &self.cx);
         if retouched.is_none() {
             display.update(&picture, true, &mut bytes);
         }
         terminal.process(&bytes);
 
-        let (mut fresh, mut bytes) = (crate::testing::emulator(size.width, size.height), Vec::new());
+        let (mut fresh, mut bytes) =
+            (crate::testing::emulator(size.width, size.height), Vec::new());
         Display::default().update(&picture, true, &mut bytes);
         fresh.process(&bytes);
         for at in picture.area().positions() {
             let [seen, wanted] = [&*terminal, &fresh].map(|terminal| {
                 let cell = terminal.screen().cell(at.y, at.x).unwrap();
-                let (text, marks) = (cell.contents().trim().to_owned(), (cell.inverse(), cell.underline()));
-                let ink = (!text.is_empty() || marks != (false, false)).then(|| (cell.fgcolor(), cell.bold()));
+                let (text, marks) =
+                    (cell.contents().trim().to_owned(), (cell.inverse(), cell.underline()));
+                let ink = (!text.is_empty() || marks != (false, false))
+                    .then(|| (cell.fgcolor(), cell.bold()));
                 (text, marks, ink, cell.bgcolor())
             });
             assert_eq!(seen, wanted, "at {at} in:\n{}", picture.text());
@@ -197,7 +207,9 @@ fn the_clock_goes_past_999() {
 
 fn at_level(level: &str) -> Bench {
     let mut bench = Bench::new();
-    bench.screens.open(Box::new(GameScreen::new(Play::new(catalogue::level(&LevelId(level.into())).unwrap()))));
+    bench.screens.open(Box::new(GameScreen::new(Play::new(
+        catalogue::level(&LevelId(level.into())).unwrap(),
+    ))));
     bench
 }
 
@@ -214,7 +226,8 @@ fn a_move_touches_as_few_rows_on_the_largest_board_as_on_a_small_one() {
         // The cursor's row; its two rows; then its row, the meters and the panel of counters.
         for (key, most) in [("l", 1), ("j", 2), ("f", 10)] {
             let (bench, mut picture) = (bench.keys(key), Picture::new(size));
-            let rows = bench.screens.retouch(client.0.shown(), &mut picture, Theme::ASCII, &bench.cx);
+            let rows =
+                bench.screens.retouch(client.0.shown(), &mut picture, Theme::ASCII, &bench.cx);
             assert_eq!(rows.map(|rows| rows.len()), Some(most), "{level}: {key}");
         }
     }
@@ -222,11 +235,17 @@ fn a_move_touches_as_few_rows_on_the_largest_board_as_on_a_small_one() {
 
 fn game_events() -> impl Strategy<Value = Event> {
     let keys = prop::sample::select("hjklhjklhjklfff   nmpior?\x1b".chars().collect::<Vec<_>>());
-    let key = keys.prop_map(|key| Event::Key(if key == '\x1b' { Key::Far(Direction::Left) } else { Key::Char(key) }));
+    let key = keys.prop_map(|key| {
+        Event::Key(if key == '\x1b' { Key::Far(Direction::Left) } else { Key::Char(key) })
+    });
     let buttons = [Button::Left, Button::Middle, Button::Right];
-    let acts = buttons.into_iter().flat_map(|button| [MouseAct::Press(button), MouseAct::Release(button)]);
-    let acts = prop::sample::select(acts.chain([MouseAct::Drag, MouseAct::Scroll(Direction::Down)]).collect::<Vec<_>>());
-    let mouse = (acts, 15..40u16, 2..14u16).prop_map(|(act, x, y)| Event::Mouse(Mouse { act, at: Position::new(x, y) }));
+    let acts =
+        buttons.into_iter().flat_map(|button| [MouseAct::Press(button), MouseAct::Release(button)]);
+    let acts = prop::sample::select(
+        acts.chain([MouseAct::Drag, MouseAct::Scroll(Direction::Down)]).collect::<Vec<_>>(),
+    );
+    let mouse = (acts, 15..40u16, 2..14u16)
+        .prop_map(|(act, x, y)| Event::Mouse(Mouse { act, at: Position::new(x, y) }));
     prop_oneof![3 => key, 1 => mouse]
 }
 

@@ -137,7 +137,8 @@ impl Screen for WatchScreen {
     fn retouch(&mut self, canvas: &mut Canvas, cx: &Context) -> Option<()> {
         let replica = self.replica.as_mut().filter(|replica| !replica.live.is_paused)?;
         let (mut stage, _) = self.staged.filter(|(_, clock)| *clock == replica.live.clock)?;
-        let (scene, game) = (Scene { spectating: true, ..replica.scene(cx.now) }, &mut replica.game);
+        let (scene, game) =
+            (Scene { spectating: true, ..replica.scene(cx.now) }, &mut replica.game);
         if game.retouch(canvas, stage.area, &scene)? == Counters::Changed {
             stage.dashboard(canvas, "", None, &game.dashboard(&scene), game.progress());
         }

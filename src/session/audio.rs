@@ -74,8 +74,7 @@ pub async fn stream(
     let (mut signals, mut synth) =
         (speakers.listen(player.id), Synth::new(player.settings.mixer()));
     let block = Synth::RATE / BLOCKS_A_SECOND;
-    output.bytes([Synth::header(), synth.render(LEAD_BLOCKS * block)].concat())
-        .await?;
+    output.bytes([Synth::header(), synth.render(LEAD_BLOCKS * block)].concat()).await?;
     let mut pace = interval(Duration::from_secs(1) / BLOCKS_A_SECOND);
     pace.set_missed_tick_behavior(MissedTickBehavior::Burst);
     loop {

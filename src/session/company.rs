@@ -57,7 +57,9 @@ impl Visit {
         });
         self.company.standing = vec![
             self.follow(audience, |visit, ()| visit.redraw()),
-            self.follow(changes(self.arcade.bulletin.subscribe()), |visit, _| visit.read_bulletin()),
+            self.follow(changes(self.arcade.bulletin.subscribe()), |visit, _| {
+                visit.read_bulletin()
+            }),
         ];
     }
 
@@ -144,7 +146,10 @@ impl Visit {
     fn show_room(&mut self, changed: Result<(), watch::error::RecvError>) {
         let Some(room) = &self.company.room else { return };
         if changed.is_err() {
-            return self.close_from(room.depth, "The room has closed, or a newer connection has your seat.");
+            return self.close_from(
+                room.depth,
+                "The room has closed, or a newer connection has your seat.",
+            );
         }
         let Some(view) = room.to.views.borrow().clone() else { return };
         // A guest needs their code to get their seat back.
@@ -161,7 +166,8 @@ impl Visit {
         membership.views.wait_for(Option::is_some).await.map_err(|_| "that room has closed")?;
         self.screens.open(Box::<RoomScreen>::default());
         let _changes = self.follow(changes(membership.views.clone()), Self::show_room);
-        self.company.room = Some(Attached { to: membership, depth: self.screens.depth(), _changes });
+        self.company.room =
+            Some(Attached { to: membership, depth: self.screens.depth(), _changes });
         self.show_room(Ok(()));
         Ok(())
     }
@@ -183,7 +189,8 @@ impl Visit {
         watching.live.mark_changed();
         self.screens.open(Box::new(WatchScreen::new(name)));
         let _changes = self.follow(changes(watching.live.clone()), Self::show_live);
-        self.company.watching = Some(Attached { to: watching, depth: self.screens.depth(), _changes });
+        self.company.watching =
+            Some(Attached { to: watching, depth: self.screens.depth(), _changes });
         Ok(())
     }
 

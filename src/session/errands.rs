@@ -23,8 +23,13 @@ impl Drop for Subscription {
 }
 
 /// An item for each change; once the sender is gone, errors without end.
-pub fn changes<T: Send + Sync>(receiver: watch::Receiver<T>) -> impl Stream<Item = Result<(), watch::error::RecvError>> {
-    stream::unfold(receiver, |mut receiver| async move { Some((receiver.changed().await, receiver)) })
+pub fn changes<T: Send + Sync>(
+    receiver: watch::Receiver<T>,
+) -> impl Stream<Item = Result<(), watch::error::RecvError>> {
+    stream::unfold(
+        receiver,
+        |mut receiver| async move { Some((receiver.changed().await, receiver)) },
+    )
 }
 
 impl Visit {

@@ -43,7 +43,11 @@ use visit::Visit;
 /// The way to the client.
 pub trait Wire: Send + Sync {
     /// Fails if the client is gone, or has stalled for so long that it was dropped.
-    fn send(self: Arc<Self>, stream: Stream, bytes: Vec<u8>) -> BoxFuture<'static, Result<(), Gone>>;
+    fn send(
+        self: Arc<Self>,
+        stream: Stream,
+        bytes: Vec<u8>,
+    ) -> BoxFuture<'static, Result<(), Gone>>;
 
     /// Resolves once the client has had all that was sent before, and has answered.
     fn ping(&self) -> BoxFuture<'static, ()>;
@@ -172,7 +176,8 @@ async fn run(
     admitted()?;
     let serve: BoxFuture<Result<(), Failure>> = match service {
         Service::Screen(caps, door) => {
-            let visit = Box::new(Visit::new(arcade.clone(), visitor, caps, theme, output.wire.clone()));
+            let visit =
+                Box::new(Visit::new(arcade.clone(), visitor, caps, theme, output.wire.clone()));
             Box::pin(visit.run(door, key_owner, inbox, output))
         }
         Service::Sound => Box::pin(audio::stream(arcade, visitor, output, inbox)),

@@ -14,20 +14,28 @@ const REST: Duration = Duration::from_millis(500);
 const REST_PER_VIEWER: Duration = Duration::from_millis(5);
 
 /// `None` if the store is away.
-fn pages(store: Store, ladder: Ladder, rows: usize, viewer: PlayerId) -> impl Stream<Item = Option<Page>> {
+fn pages(
+    store: Store,
+    ladder: Ladder,
+    rows: usize,
+    viewer: PlayerId,
+) -> impl Stream<Item = Option<Page>> {
     let changes = store.watch(&ladder.board);
-    stream::unfold((store, ladder, changes, None), move |(store, ladder, mut changes, fetched_at)| async move {
-        if let Some(fetched_at) = fetched_at {
-            changes.changed().await.ok();
-            // Each at a moment of their own, or one result would wake them all at once.
-            let spread = REST_PER_VIEWER * *changes.borrow() as u32;
-            let own_turn = Instant::now() + spread.mul_f64(rand::random());
-            sleep_until(own_turn.max(fetched_at + REST.max(spread / 2))).await;
-            changes.mark_unchanged();
-        }
-        let page = store.scores(ladder.clone(), rows, Some(viewer)).await.ok();
-        Some((page, (store, ladder, changes, Some(Instant::now()))))
-    })
+    stream::unfold(
+        (store, ladder, changes, None),
+        move |(store, ladder, mut changes, fetched_at)| async move {
+            if let Some(fetched_at) = fetched_at {
+                changes.changed().await.ok();
+                // Each at a moment of their own, or one result would wake them all at once.
+                let spread = REST_PER_VIEWER * *changes.borrow() as u32;
+                let own_turn = Instant::now() + spread.mul_f64(rand::random());
+                sleep_until(own_turn.max(fetched_at + REST.max(spread / 2))).await;
+                changes.mark_unchanged();
+            }
+            let page = store.scores(ladder.clone(), rows, Some(viewer)).await.ok();
+            Some((page, (store, ladder, changes, Some(Instant::now()))))
+        },
+    )
 }
 
 impl Visit {
@@ -35,7 +43,12 @@ impl Visit {
         let wanted = self.screens.top().wants_scores(&self.cx);
         if wanted.as_ref() != self.scores.as_ref().map(|(followed, _)| followed) {
             self.scores = wanted.map(|(ladder, rows)| {
-                let pages = pages(self.arcade.store.clone(), ladder.clone(), rows, self.cx.visitor.player.id);
+                let pages = pages(
+                    self.arcade.store.clone(),
+                    ladder.clone(),
+                    rows,
+                    self.cx.visitor.player.id,
+                );
                 ((ladder, rows), self.follow(pages, Self::show_scores))
             });
         }

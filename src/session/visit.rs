@@ -10,8 +10,14 @@ use futures_util::StreamExt;
 use tokio::time::{Sleep, sleep, timeout};
 
 use super::{
-    Arcade, Failure, Gone, Inbox, Wire, command::Door, company::Company, errands::{Errands, Subscription}, keyboard::Keyboard,
-    output::Output, painter::Painter, seats::Seat,
+    Arcade, Failure, Gone, Inbox, Wire,
+    command::Door,
+    company::Company,
+    errands::{Errands, Subscription},
+    keyboard::Keyboard,
+    output::Output,
+    painter::Painter,
+    seats::Seat,
 };
 use crate::{
     screens::{Context, Departure, News, Stack, Visitor},
@@ -81,7 +87,9 @@ impl Visit {
         inbox: &Inbox,
         output: &Output,
     ) -> Result<(), Failure> {
-        self.later(self.arcade.closing.clone().cancelled_owned(), |visit, ()| visit.end = Some(End::Restart));
+        self.later(self.arcade.closing.clone().cancelled_owned(), |visit, ()| {
+            visit.end = Some(End::Restart)
+        });
         self.listen_to_others();
         Box::pin(self.enter(door, key_owner)).await?;
 

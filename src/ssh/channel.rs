@@ -41,7 +41,11 @@ impl Outlet {
 }
 
 impl Wire for Outlet {
-    fn send(self: Arc<Self>, stream: Stream, bytes: Vec<u8>) -> BoxFuture<'static, Result<(), Gone>> {
+    fn send(
+        self: Arc<Self>,
+        stream: Stream,
+        bytes: Vec<u8>,
+    ) -> BoxFuture<'static, Result<(), Gone>> {
         Box::pin(async move {
             let Self { handle, channel, .. } = &*self;
             match stream {

@@ -16,7 +16,11 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use super::{HostKey, Server, handler::Handler, proxy};
-use crate::{limits::Address, session::Arcade, sync::{lock, seldom}};
+use crate::{
+    limits::Address,
+    session::Arcade,
+    sync::{lock, seldom},
+};
 
 const VERSION: &str = "SSH-2.0-ssh-arcade";
 /// The time that a client gets to read its last bytes and hang up.
@@ -65,7 +69,10 @@ pub async fn run(mut socket: TcpStream, peer: IpAddr, server: Arc<Server>) {
     let handler = Handler::new(server.clone(), address, handshake, evicted.clone(), visits);
     let socket = BufReader::with_capacity(READ_AHEAD, socket);
     // russh's future is 17 KiB, and one that is both returned and awaited in place takes that twice.
-    let starting = Box::pin(start_stream(server.protocol.clone(), socket, handler).map_ok(|(_, running)| Box::pin(running)));
+    let starting = Box::pin(
+        start_stream(server.protocol.clone(), socket, handler)
+            .map_ok(|(_, running)| Box::pin(running)),
+    );
     // Dropping this future is what closes the connection.
     let talk = async { starting.await?.await };
     let dismissed = async {

@@ -13,7 +13,11 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use sha2::{Digest, Sha256};
 
-use super::{Result, Store, ledger::{Key, Pair}, promptly};
+use super::{
+    Result, Store,
+    ledger::{Key, Pair},
+    promptly,
+};
 use crate::limits::Pass;
 
 const NAME: &[u8] = b"ssh-arcade backup ";
@@ -51,7 +55,10 @@ impl Backup {
     pub async fn next(&mut self) -> Result<Option<Vec<u8>>> {
         let Some(mut hash) = self.hash.take() else { return Ok(None) };
         let records = promptly(self.store.owner.read_snapshot(RECORDS_AT_ONCE)).await?;
-        records.iter().flat_map(|(key, value)| [&key.0, value]).for_each(|string| self.push(string));
+        records
+            .iter()
+            .flat_map(|(key, value)| [&key.0, value])
+            .for_each(|string| self.push(string));
         if records.is_empty() {
             self.push(&[]);
             hash.update(&self.piece);

@@ -47,7 +47,13 @@ impl Display {
     }
 
     /// The picture's other rows are not looked at.
-    pub fn update_rows(&mut self, picture: &Picture, rows: impl IntoIterator<Item = u16>, unicode: bool, out: &mut Vec<u8>) {
+    pub fn update_rows(
+        &mut self,
+        picture: &Picture,
+        rows: impl IntoIterator<Item = u16>,
+        unicode: bool,
+        out: &mut Vec<u8>,
+    ) {
         for (y, row) in rows.into_iter().map(|y| (y, picture.row(y))) {
             if !are_equal(row, self.shown.row(y)) {
                 self.update_span(Position::new(0, y), row, unicode, out);

@@ -92,7 +92,12 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws over an earlier picture of the same size, at a cost for each row that is touched.
-    pub fn over(under: Option<&'a Picture>, picture: &'a mut Picture, theme: &'static Theme, settings: &'a Settings) -> Self {
+    pub fn over(
+        under: Option<&'a Picture>,
+        picture: &'a mut Picture,
+        theme: &'static Theme,
+        settings: &'a Settings,
+    ) -> Self {
         Self {
             picture,
             under,

@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     games::{
-        Counters, Dashboard, Game, Intent, Move, Outcome, Pointer, Refusal, Scene, Status, Summary, Work,
+        Counters, Dashboard, Game, Intent, Move, Outcome, Pointer, Refusal, Scene, Status, Summary,
+        Work,
     },
     sound::Cue,
     ui::{Canvas, Input, Settings},

@@ -15,7 +15,10 @@ pub struct Txn<'a> {
 
 impl<'a> Txn<'a> {
     /// Gives the operation's value, and the writes that are to be made all or not at all.
-    pub fn run<T>(tree: &'a dyn Tree, operation: impl FnOnce(&mut Txn) -> Result<T>) -> Result<(T, Writes)> {
+    pub fn run<T>(
+        tree: &'a dyn Tree,
+        operation: impl FnOnce(&mut Txn) -> Result<T>,
+    ) -> Result<(T, Writes)> {
         let mut txn = Self { tree, writes: Writes::new() };
         let value = catch_unwind(AssertUnwindSafe(|| operation(&mut txn)))
             .unwrap_or_else(|_| Err(Error::Refused("the store could not do that".into())))?;
@@ -46,7 +49,9 @@ impl<'a> Txn<'a> {
     }
 
     pub(super) fn remove_all(&mut self, prefix: &Key) -> Result<()> {
-        for (key, _) in self.view().range(prefix.clone()..prefix.end(), Order::Rising, usize::MAX)? {
+        for (key, _) in
+            self.view().range(prefix.clone()..prefix.end(), Order::Rising, usize::MAX)?
+        {
             self.remove(key);
         }
         Ok(())

@@ -14,10 +14,16 @@ use std::{
 use anyhow::Context;
 use tokio::sync::oneshot;
 
-use super::{database::{Database, explain}, folder};
+use super::{
+    database::{Database, explain},
+    folder,
+};
 use crate::{
     metrics::METRICS,
-    store::{Error, Reply, Result, Urgency, ledger::{Pair, Txn}},
+    store::{
+        Error, Reply, Result, Urgency,
+        ledger::{Pair, Txn},
+    },
 };
 
 const QUEUE: usize = 32_768;
@@ -47,7 +53,11 @@ impl Owner {
         Ok(Self { jobs: Some(jobs), thread: Some(thread) })
     }
 
-    pub fn run<T: Send + 'static, F>(&self, urgency: Urgency, operation: F) -> impl Reply<T> + use<T, F>
+    pub fn run<T: Send + 'static, F>(
+        &self,
+        urgency: Urgency,
+        operation: F,
+    ) -> impl Reply<T> + use<T, F>
     where
         F: FnOnce(&mut Txn) -> Result<T> + Send + 'static,
     {
@@ -70,9 +80,9 @@ impl Owner {
 
     pub fn end_snapshot(&self) {
         drop(self.enqueue(Urgency::Read, |database| {
- database.end_snapshot();
- Ok(())
- }));
+            database.end_snapshot();
+            Ok(())
+        }));
     }
 
     fn enqueue<T: Send + 'static, F>(
@@ -84,13 +94,16 @@ impl Owner {
         F: FnOnce(&mut Database) -> Result<T> + Send + 'static,
     {
         let ((sender, reply), asked_at) = (oneshot::channel(), Instant::now());
-        let job: Job = (urgency, Box::new(move |database| {
-            let value = database.and_then(operation);
-            Box::new(move |flushed: Result<()>| {
-                METRICS.store_answered_after(asked_at.elapsed());
-                sender.send(flushed.and(value)).ok();
-            })
-        }));
+        let job: Job = (
+            urgency,
+            Box::new(move |database| {
+                let value = database.and_then(operation);
+                Box::new(move |flushed: Result<()>| {
+                    METRICS.store_answered_after(asked_at.elapsed());
+                    sender.send(flushed.and(value)).ok();
+                })
+            }),
+        );
         // A job that does not fit in the queue is dropped, which its reply will tell.
         _ = self.jobs.as_ref().map(|jobs| jobs.try_send(job));
         async { reply.await.unwrap_or_else(|_| Err(Error::Unavailable("it is overloaded".into()))) }

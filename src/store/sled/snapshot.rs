@@ -29,7 +29,11 @@ impl Snapshot {
     pub fn read(snapshot: Option<&mut Self>, tree: &dyn Tree, limit: usize) -> Result<Vec<Pair>> {
         let this =
             snapshot.ok_or(Error::Refused("the backup fell too far behind; try again".into()))?;
-        let found = Overlay { tree, writes: &this.put_by }.range(this.next.clone().onwards(), Order::Rising, limit)?;
+        let found = Overlay { tree, writes: &this.put_by }.range(
+            this.next.clone().onwards(),
+            Order::Rising,
+            limit,
+        )?;
         if let Some((last, _)) = found.last() {
             this.next = last.clone().bytes(&[0]);
             this.put_by = this.put_by.split_off(&this.next);

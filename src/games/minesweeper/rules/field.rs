@@ -42,7 +42,15 @@ pub struct Field {
 impl Field {
     pub fn new(shape: Shape) -> Self {
         let covers = vec![Cover::Hidden; shape.grid.area()];
-        Self { shape, layout: None, covers, opened: 0, flags: 0, blown: Vec::new(), uncovered: Vec::new() }
+        Self {
+            shape,
+            layout: None,
+            covers,
+            opened: 0,
+            flags: 0,
+            blown: Vec::new(),
+            uncovered: Vec::new(),
+        }
     }
 
     pub fn lay(&mut self, layout: Layout) {

@@ -122,7 +122,13 @@ impl View {
         }
     }
 
-    pub(super) fn draw_meters(&self, round: &Round, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    pub(super) fn draw_meters(
+        &self,
+        round: &Round,
+        canvas: &mut Canvas,
+        area: Rect,
+        scene: &Scene,
+    ) {
         let theme = canvas.theme;
         let face = match round.status() {
             Status::Over(Outcome::Won) => " B) ",

@@ -36,7 +36,9 @@ impl Shown {
     pub fn after(mut self, round: &Round, turn: &Turn) -> Option<Self> {
         self.stale.extend(match turn {
             Turn::Open(_) | Turn::Chord(_) => round.field.uncovered(),
-            Turn::Flag(cell) | Turn::Question(cell) | Turn::Unmark(cell) => std::slice::from_ref(cell),
+            Turn::Flag(cell) | Turn::Question(cell) | Turn::Unmark(cell) => {
+                std::slice::from_ref(cell)
+            }
             _ => return None,
         });
         (self.stale.len() <= MOST_CELLS).then_some(Self { counters: Counters::Changed, ..self })
@@ -58,8 +60,13 @@ impl View {
     /// The cells that are under a cursor or a pressed button.
     fn singled_out(&self, round: &Round) -> impl Iterator<Item = Cell> {
         let grid = round.field.grid();
-        let pressed = self.pointer.pressed().into_iter().flat_map(move |(_, cell)| grid.neighbours(cell).chain([cell]));
-        let others = self.others.iter().map(|other| Cell(other.at)).filter(move |&cell| grid.contains(cell));
+        let pressed = self
+            .pointer
+            .pressed()
+            .into_iter()
+            .flat_map(move |(_, cell)| grid.neighbours(cell).chain([cell]));
+        let others =
+            self.others.iter().map(|other| Cell(other.at)).filter(move |&cell| grid.contains(cell));
         pressed.chain(others).chain([self.cursor])
     }
 
@@ -72,10 +79,21 @@ impl View {
         });
     }
 
-    pub fn retouch(&mut self, round: &Round, canvas: &mut Canvas, area: Rect, scene: &Scene) -> Option<Counters> {
+    pub fn retouch(
+        &mut self,
+        round: &Round,
+        canvas: &mut Canvas,
+        area: Rect,
+        scene: &Scene,
+    ) -> Option<Counters> {
         let meters = self.lay_out(round, canvas.theme, area);
-        let shown = self.shown.take().filter(|shown| self.setting(round).as_ref() == Some(&shown.setting))?;
-        if shown.counters == Counters::Changed || shown.is_pressed != self.pointer.pressed().is_some() {
+        let shown = self
+            .shown
+            .take()
+            .filter(|shown| self.setting(round).as_ref() == Some(&shown.setting))?;
+        if shown.counters == Counters::Changed
+            || shown.is_pressed != self.pointer.pressed().is_some()
+        {
             canvas.fill(meters, canvas.theme.text);
             self.draw_meters(round, canvas, meters, scene);
         }
