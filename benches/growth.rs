@@ -1,15 +1,17 @@
 //! How costs grow with the store and with a game, each beside its smaller self.
 //!
-//! `cargo bench --bench growth [-- RESULTS]`
+//! `cargo bench --bench growth [-- [postgres] RESULTS]`
 
 // The crate exports nothing but its entry point, so these modules are compiled in here.
 #![allow(dead_code, unused_imports)]
 #[path = "../src"]
 mod source {
     pub mod config;
+    pub mod database;
     pub mod games;
     pub mod limits;
     pub mod metrics;
+    pub mod moment;
     pub mod paths;
     pub mod play;
     pub mod sound;
@@ -22,6 +24,7 @@ mod source {
 
 use std::time::{Duration, Instant};
 
+use config::{Config, StoreKind};
 use futures_util::future::join_all;
 use games::{
     Entry, LevelId, Move, Outcome, Status, Summary, catalogue,
@@ -36,10 +39,25 @@ const RESULTS_A_PLAYER: usize = 20;
 
 #[tokio::main]
 async fn main() {
-    let most = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1_000_000);
+    let most = std::env::args().find_map(|argument| argument.parse().ok());
+    if std::env::args().any(|argument| argument == "postgres") {
+        let postgres = testing::postgres::Postgres::start();
+        let store = StoreKind::Postgres(postgres.url().parse().unwrap());
+        let bytes =
+            || postgres.sql("SELECT pg_total_relation_size('arcade_records')").parse().unwrap();
+        return results(&Config { store, ..Config::default() }, most.unwrap_or(20_000), bytes)
+            .await;
+    }
     moves();
     saving().await;
-    results(most).await;
+    let folder = tempfile::tempdir().unwrap();
+    let bytes = || std::fs::metadata(folder.path().join("sled/db")).unwrap().len();
+    results(
+        &Config { data_dir: folder.path().into(), ..Config::default() },
+        most.unwrap_or(1_000_000),
+        bytes,
+    )
+    .await;
 }
 
 async fn median<T>(mut work: impl AsyncFnMut(usize) -> T) -> Duration {
@@ -77,15 +95,17 @@ fn moves() {
 async fn saving() {
     let folder = tempfile::tempdir().unwrap();
     let (store, player, mut play) =
-        (Store::open(folder.path()).unwrap(), Player::draft(None, None), play("expert"));
+        (Store::in_folder(folder.path()).unwrap(), Player::draft(None, None), play("expert"));
     let mut save = async |moves: usize| {
         let from = play.log().len();
         (0..moves).for_each(|_| mark(&mut play));
         let (save, entries) = (play.save(Instant::now()), play.log()[from..].to_vec());
-        store
-            .save(&player, Progress { save, from, entries, is_open: true, began_blind: false })
-            .await
-            .unwrap();
+        let saved = store.save(
+            &player,
+            Progress { save, from, entries, is_open: true, lease: store::Lease::Held(0) },
+        );
+        // A save by itself would wait for others to share its flush.
+        store.flush().await.and(saved.await).unwrap();
     };
     let early = median(async |_| save(5).await).await;
     save(100_000).await;
@@ -95,9 +115,8 @@ async fn saving() {
     );
 }
 
-async fn results(most: usize) {
-    let (folder, mut rng, expert) =
-        (tempfile::tempdir().unwrap(), ChaCha8Rng::seed_from_u64(1), play("expert"));
+async fn results(config: &Config, most: usize, bytes: impl Fn() -> u64) {
+    let (mut rng, expert) = (ChaCha8Rng::seed_from_u64(1), play("expert"));
     let (template, ladder) =
         (expert.finish(Instant::now(), 0), Ladder::records(&expert.level.boards[0]));
     let mut win = |store: &Store, player: &Player| {
@@ -109,8 +128,9 @@ async fn results(most: usize) {
         let log = vec![Entry { at: Duration::ZERO, what: Move::of(&Turn::Hint) }];
         store.finish(player, Finished { id: GameId::random(), summary, ..template.clone() }, log)
     };
-    let (mut store, mut players) = (Store::open(folder.path()).unwrap(), Vec::new());
+    let (mut store, mut players) = (Store::open(config).await.unwrap(), Vec::new());
     for size in [most / 10, most] {
+        let (filling, before) = (Instant::now(), players.len() * RESULTS_A_PLAYER);
         while players.len() * RESULTS_A_PLAYER < size {
             let newcomers: Vec<Player> = (0..50).map(|_| Player::draft(None, None)).collect();
             let games =
@@ -120,12 +140,13 @@ async fn results(most: usize) {
             );
             players.extend(newcomers);
         }
+        let rate = (size - before) as f64 / filling.elapsed().as_secs_f64();
         // sled reads what was written since it was last opened, so the second start is the quicker.
         let mut starts = [Duration::ZERO; 2];
         for opening in &mut starts {
             drop(store);
             let start = Instant::now();
-            store = Store::open(folder.path()).unwrap();
+            store = Store::open(config).await.unwrap();
             *opening = start.elapsed();
         }
         let anyone = |index: usize| &players[index * 7919 % players.len()];
@@ -135,9 +156,9 @@ async fn results(most: usize) {
         })
         .await;
         let record = median(async |index| win(&store, anyone(index)).await.unwrap()).await;
-        let megabytes = std::fs::metadata(folder.path().join("sled/db")).unwrap().len() >> 20;
+        let megabytes = bytes() >> 20;
         println!(
-            "{size} results, {megabytes} MiB: first and second start {starts:.2?}, top ten {top:.0?}, own rank {rank:.0?}, recording {record:.1?}"
+            "{size} results at {rate:.0} a second, {megabytes} MiB: first and second start {starts:.2?}, top ten {top:.0?}, own rank {rank:.0?}, recording {record:.1?}"
         );
     }
 }

@@ -1,12 +1,15 @@
 //! An arcade that you play over SSH. docs/architecture.md is the map of this crate.
 
 mod cli;
+mod cluster;
 mod config;
+mod database;
 mod games;
 mod json;
 mod limits;
 mod listen;
 mod metrics;
+mod moment;
 mod paths;
 mod play;
 mod pool;

@@ -18,9 +18,19 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref())
 }
 
+fn make_folder_of(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder_of(path))
+}
+
+/// Waits for other processes that hold this lock, where the file system has locks.
+pub fn lock_folder_of(path: &Path) -> io::Result<File> {
+    make_folder_of(path)?;
+    File::open(folder_of(path)).inspect(|folder| _ = folder.lock())
+}
+
 impl NewFile {
     pub fn begin(path: &Path) -> io::Result<Self> {
-        DirBuilder::new().recursive(true).mode(0o700).create(folder_of(path))?;
+        make_folder_of(path)?;
         let partial = path.with_added_extension("partial");
         let file = OpenOptions::new()
             .write(true)

@@ -1,5 +1,8 @@
 //! Helpers for the unit tests.
 
+#[path = "../tests/e2e/support/postgres.rs"]
+pub mod postgres;
+
 use proptest::test_runner::{Config, RngSeed};
 
 /// The same cases on every run.

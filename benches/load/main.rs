@@ -1,10 +1,14 @@
 //! Real SSH clients against the arcade and its baselines, each in a process of its own on loopback.
 //!
 //! `cargo bench --bench load [-- PLAYERS]` compares them, with a tenth of the players and with all; `-- arcade`, `-- hostile`,
-//! `-- watchers` and `-- churn [VISITS]` measure the arcade alone. It reads /proc, so it needs Linux.
+//! `-- watchers` and `-- churn [VISITS]` measure the arcade alone. `-- cluster [PLAYERS]`
+//! measures two nodes, and needs Debian's PostgreSQL. It reads /proc, so it needs Linux.
 
 mod baselines;
+mod cluster;
 mod player;
+#[path = "../../tests/e2e/support/postgres.rs"]
+mod postgres;
 mod subject;
 
 use std::{
@@ -35,6 +39,7 @@ async fn main() {
         Some("ticking") => baselines::serve(Kind::Ticking).await,
         Some("textbook") => baselines::serve(Kind::Textbook).await,
         Some("arcade") => compare(Kind::Arcade, players).await,
+        Some("cluster") => cluster::measure(count.unwrap_or(1000).min(10_000)).await,
         Some("hostile") => hostile().await,
         Some("watchers") => watchers().await,
         Some("churn") => churn(count.unwrap_or(100_000).min(1_000_000)).await,

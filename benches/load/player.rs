@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
     time::{Duration, Instant},
@@ -29,6 +29,7 @@ struct Eyes {
     kind: Kind,
     /// When the latest frame that could be a key's came.
     saw: watch::Sender<Instant>,
+    room_code: Arc<OnceLock<String>>,
 }
 
 impl client::Handler for Eyes {
@@ -44,6 +45,9 @@ impl client::Handler for Eyes {
         data: &[u8],
         _: &mut Session,
     ) -> Result<(), Self::Error> {
+        if let Some(code) = data.windows(11).find_map(|bytes| bytes.strip_prefix(b"Code: ")) {
+            self.room_code.get_or_init(|| String::from_utf8_lossy(code).into());
+        }
         BYTES_RECEIVED.fetch_add(data.len(), Relaxed);
         if self.kind != Kind::Arcade && data != crate::baselines::TICK
             || data.starts_with(b"You are")
@@ -59,6 +63,7 @@ pub struct Player {
     connection: Handle<Eyes>,
     channel: ChannelWriteHalf<Msg>,
     saw: watch::Receiver<Instant>,
+    room_code: Arc<OnceLock<String>>,
     presses: usize,
 }
 
@@ -74,16 +79,21 @@ impl Player {
         let key =
             PrivateKey::random(&mut ChaCha8Rng::seed_from_u64(number as u64), Algorithm::Ed25519)
                 .unwrap();
-        let (sender, saw) = watch::channel(Instant::now());
+        let ((sender, saw), room_code) = (watch::channel(Instant::now()), Arc::default());
         let config = Arc::new(client::Config { nodelay: true, ..config });
-        let mut connection =
-            client::connect(config, ("127.0.0.1", port), Eyes { kind, saw: sender }).await.unwrap();
+        let mut connection = client::connect(
+            config,
+            ("127.0.0.1", port),
+            Eyes { kind, saw: sender, room_code: Arc::clone(&room_code) },
+        )
+        .await
+        .unwrap();
         let key = PrivateKeyWithHashAlg::new(Arc::new(key), None);
         assert!(connection.authenticate_publickey("play", key).await.unwrap().success());
         let (_, channel) = connection.channel_open_session().await.unwrap().split();
         channel.request_pty(false, "xterm", window.0, window.1, 0, 0, &[]).await.unwrap();
         channel.exec(false, command).await.unwrap();
-        Self { connection, channel, saw, presses: 2 * number }
+        Self { connection, channel, saw, room_code, presses: 2 * number }
     }
 
     /// Returns once the first frame is there.
@@ -111,7 +121,15 @@ impl Player {
 
     /// Opens the middle cell and goes to a corner.
     pub async fn begin(&mut self) {
-        self.channel.data(&b" \x1b[H\x1b[5~"[..]).await.unwrap();
+        self.send(b" \x1b[H\x1b[5~").await;
+    }
+
+    pub async fn send(&mut self, keys: &[u8]) {
+        self.channel.data(keys).await.unwrap();
+    }
+
+    pub fn room_code(&self) -> &str {
+        self.room_code.get().unwrap()
     }
 
     /// Moves the cursor; one time in five with a flag before it, so that there is something to save.
@@ -121,6 +139,10 @@ impl Player {
             &[b"fh", b"fl"][self.presses % 2][usize::from(!self.presses.is_multiple_of(5))..];
         let sent = Instant::now();
         self.channel.data(keys).await.ok()?;
+        self.frame_after(sent).await
+    }
+
+    pub async fn frame_after(&mut self, sent: Instant) -> Option<Duration> {
         let seen = timeout(PATIENCE, self.saw.wait_for(|&at| at > sent)).await.ok()?.ok()?;
         Some(*seen - sent)
     }

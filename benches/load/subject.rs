@@ -40,6 +40,10 @@ pub fn cpu_of(process: u32) -> Duration {
 
 impl Subject {
     pub fn start(kind: Kind) -> Self {
+        Self::with_store(kind, "sled")
+    }
+
+    pub fn with_store(kind: Kind, store: &str) -> Self {
         let folder = TempDir::new().unwrap();
         let mut command = match kind {
             Kind::Arcade => Command::new(env!("CARGO_BIN_EXE_ssh-arcade")),
@@ -55,6 +59,7 @@ impl Subject {
         command.envs(limits.map(|limit| (format!("ARCADE_LIMITS__{limit}"), "0")));
         command.envs(["ARCADE_LISTEN", "ARCADE_METRICS"].map(|address| (address, "127.0.0.1:0")));
         let mut child = command
+            .env("ARCADE_STORE", store)
             .current_dir(&folder)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())

@@ -1,4 +1,4 @@
-//! Backing up and restoring a store that no server has open.
+//! Backing up and restoring from the command line.
 
 use std::{
     fs::{self, File},
@@ -9,23 +9,25 @@ use std::{
 use anyhow::{Context, anyhow, ensure};
 
 use crate::{
-    config::Config,
+    config::{Config, StoreKind},
     paths::{self, NewFile},
     ssh::HostKey,
     store::{self, Store},
 };
 
 pub async fn backup(config: &Config, path: &Path) -> anyhow::Result<()> {
+    let is_sled = config.store == StoreKind::Sled;
     ensure!(
-        Store::exists(&config.data_dir),
+        !is_sled || Store::exists(&config.data_dir),
         "there is no store in {}; give its --data-dir",
         config.data_dir.display()
     );
     let key = HostKey::load(&config.host_key)?.with_context(|| {
         format!("there is no host key at {}; give its --host-key", config.host_key.display())
     })?;
-    let store = Store::open(&config.data_dir).map_err(|why| {
-        anyhow!("{why:#}; a running server is backed up with: ssh play@host admin backup")
+    let store = Store::open(config).await.map_err(|why| match is_sled {
+        true => anyhow!("{why:#}; a running server is backed up with: ssh play@host admin backup"),
+        false => why,
     })?;
     let mut backup = store.backup(&key.to_bytes()?).await?;
     let mut copy = async |out: &mut dyn Write| {
@@ -58,7 +60,7 @@ pub async fn restore(config: &Config, path: &Path) -> anyhow::Result<()> {
     let restore = async {
         let file: Box<dyn Read> =
             if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        store::restore(&config.data_dir, file, keep_host_key).await
+        store::restore(config, file, keep_host_key).await
     };
     restore.await.with_context(|| format!("cannot restore {}", path.display()))?;
     Ok(writeln!(io::stdout(), "Restored the store and the host key.")?)

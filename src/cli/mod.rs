@@ -34,7 +34,7 @@ enum Command {
     Check,
     /// Ask the running server whether it is well
     Health,
-    /// Write a stopped server's store and host key to one file
+    /// Write the store and the host key to one file; on sled, with the server stopped
     Backup {
         /// The file, or - for standard output
         file: PathBuf,

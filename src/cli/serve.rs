@@ -1,6 +1,6 @@
 //! Starting and stopping the server.
 
-use std::{io::Write, sync::Arc, time::Duration};
+use std::{io::Write, time::Duration};
 
 use anyhow::Context;
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
@@ -21,6 +21,7 @@ use crate::{
 /// Together these stay within the ten seconds that Docker allows.
 const VISITS_END_WITHIN: Duration = Duration::from_secs(7);
 const LAST_FLUSH_WITHIN: Duration = Duration::from_secs(2);
+const LEAVE_WITHIN: Duration = Duration::from_millis(500);
 
 pub fn check(config: &Config) -> anyhow::Result<()> {
     HostKey::load(&config.host_key)?;
@@ -68,7 +69,7 @@ pub async fn run(config: Config) -> anyhow::Result<()> {
             address.map(listen::bind).transpose()?.map(|listener| (name, listener, routes)),
         );
     }
-    let store = Store::open(&config.data_dir)?;
+    let store = Store::open(&config).await?;
     let key = HostKey::load_or_create(&config.host_key)?;
 
     let local = listener.local_addr()?;
@@ -79,8 +80,7 @@ pub async fn run(config: Config) -> anyhow::Result<()> {
             port: local.port(),
         }
     });
-    let arcade =
-        Arc::new(Arcade::new(&config, store, &address, key.to_bytes()?, key.fingerprint()).await?);
+    let arcade = Arcade::open(&config, store, &address, key.to_bytes()?, key.fingerprint()).await?;
     let mut greeting = format!("Listening on {local}\n");
     for (name, listener, routes) in sites {
         greeting += &format!("{name:12}http://{}\n", listener.local_addr()?);
@@ -95,17 +95,25 @@ pub async fn run(config: Config) -> anyhow::Result<()> {
     )
     .ok();
 
-    let presence = arcade.presence.clone();
-    tokio::spawn(async move { presence.gossip().await });
+    let drain = Duration::from_secs(config.drain_seconds.into());
     tokio::spawn(ssh::serve(listener, key, config, arcade.clone()));
-    tokio::select! {
-        _ = terminate.recv() => {}
-        _ = interrupt.recv() => {}
+    let mut stop = async || {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    };
+    stop().await;
+    arcade.draining.cancel();
+    if !drain.is_zero() {
+        tracing::info!(seconds = drain.as_secs(), "turning the balancer away");
+        timeout(drain, stop()).await.ok();
     }
     tracing::info!("saving everybody and stopping");
     arcade.closing.cancel();
     arcade.tasks.close();
     timeout(VISITS_END_WITHIN, arcade.tasks.wait()).await.ok();
     let flushed = timeout(LAST_FLUSH_WITHIN, arcade.store.flush()).await;
+    timeout(LEAVE_WITHIN, arcade.leave_cluster()).await.ok();
     Ok(flushed.context("the store did not finish writing in time")??)
 }

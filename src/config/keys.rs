@@ -7,7 +7,7 @@ use std::{
 
 use ipnet::IpNet;
 
-use super::{Config, Limit, LogFormat, PublicAddress};
+use super::{Config, Limit, LogFormat, PublicAddress, StoreKind};
 
 /// What the value should have been.
 type Wanted = &'static str;
@@ -41,11 +41,12 @@ pub const KEYS: &[Key] = &[
     key!(public_address, public_address, "HOST or HOST:PORT, for the ssh lines shown to players"),
     key!(data_dir, path, "The folder for players, saves and leaderboards [default: data]"),
     key!(host_key, path, "The host key, made at the first start [default: keys/host_ed25519]"),
-    Key {
-        name: "store",
-        about: "The kind of store [default: sled]",
-        set: |_, text| (text == "sled").then_some(()).ok_or("sled"),
-    },
+    key!(store, store, "sled, or a postgres:// URL that several nodes share [default: sled]"),
+    key!(
+        drain_seconds,
+        number,
+        "How long /healthz turns a balancer away before a stop [default: 0]"
+    ),
     key!(admin_keys, path, "The admins' public keys, one a line [default: keys/admins]"),
     key!(http, address_or_off, "The address for the score page [default: off]"),
     key!(metrics, address_or_off, "The address for /metrics [default: off]"),
@@ -82,6 +83,10 @@ fn line<const LONGEST: usize>(text: &str) -> Result<String, Wanted> {
     let fits = (1..=LONGEST).contains(&text.chars().count()) && !text.contains(char::is_control);
     fits.then(|| text.into())
         .ok_or("one short line: up to 20 characters for a title, and 78 for a greeting")
+}
+
+fn store(text: &str) -> Result<StoreKind, Wanted> {
+    if text == "sled" { Ok(StoreKind::Sled) } else { text.parse().map(StoreKind::Postgres) }
 }
 
 fn path(text: &str) -> Result<PathBuf, Wanted> {

@@ -14,7 +14,7 @@ use std::{
 use anyhow::{Context, anyhow, bail};
 use ipnet::IpNet;
 
-use crate::term::printable;
+use crate::{database::Url, term::printable};
 use keys::KEYS;
 
 const DEFAULT_FILE: &str = "config/arcade.toml";
@@ -27,6 +27,8 @@ pub struct Config {
     pub public_address: Option<PublicAddress>,
     pub data_dir: PathBuf,
     pub host_key: PathBuf,
+    pub store: StoreKind,
+    pub drain_seconds: u32,
     pub admin_keys: PathBuf,
     pub http: Option<SocketAddr>,
     pub metrics: Option<SocketAddr>,
@@ -36,6 +38,12 @@ pub struct Config {
     pub greeting: String,
     pub limits: Limits,
     pub max_moves_per_second: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StoreKind {
+    Sled,
+    Postgres(Url),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,6 +104,8 @@ impl Default for Config {
             public_address: None,
             data_dir: "data".into(),
             host_key: "keys/host_ed25519".into(),
+            store: StoreKind::Sled,
+            drain_seconds: 0,
             admin_keys: "keys/admins".into(),
             http: None,
             metrics: None,
@@ -161,9 +171,10 @@ impl Config {
             let nearest = KEYS.iter().max_by_key(likeness).map_or("", |key| key.name);
             bail!("there is no key '{}'; the nearest is '{nearest}'", printable(name));
         };
-        // What follows a scheme may hold a password.
-        let shown =
-            value.split_once("://").map_or(value.into(), |(scheme, _)| format!("{scheme}://..."));
+        // A mistyped URL may hold a password as well as a right one.
+        let end = value.find("://").map(|scheme| scheme + 3);
+        let end = end.or_else(|| value.find(|c: char| name == "store" && !c.is_ascii_alphabetic()));
+        let shown = end.map_or(value.into(), |end| format!("{}...", &value[..end]));
         (key.set)(self, value.trim())
             .map_err(|wanted| anyhow!("{name} must be {wanted}, not '{}'", printable(&shown)))
     }

@@ -39,9 +39,24 @@ fn a_mistake_gets_one_line_that_names_it() {
         (load("\n\nlisten = ", &[]), "a.toml: line 3: "),
         (load("", &[("ARCADE_LISTEN", "1:2:3")]), "ARCADE_LISTEN: listen must be an address"),
         (load("store = 'mysql://me:secret@db'", &[]), "not 'mysql://...'"),
+        (load("store = 'host=db password=secret'", &[]), "not 'host...'"),
+        (load("store = 'postgres://me:12/secret@db/arcade'", &[]), "written as %2F"),
+        (load("store = 'postgres://me:secret@db:port'", &[]), "USER:PASSWORD@HOST:PORT"),
+        (load("store = 'postgres://db?sslmod=require&pass=secret'", &[]), "no parameters but"),
+        (load("store = 'postgres://me:secret@db?sslmode=yes'", &[]), "verify-full"),
     ];
     for (result, part) in cases {
         let error = result.unwrap_err();
-        assert!(error.contains(part) && !error.contains('\n'), "{error}");
+        assert!(
+            error.contains(part) && !error.contains('\n') && !error.contains("secret"),
+            "{error}"
+        );
     }
+}
+
+#[test]
+fn a_database_is_shown_without_its_password() {
+    let config =
+        load("store = 'postgresql://me:secret@db:6432/games?password=secret'", &[]).unwrap();
+    assert_eq!(format!("{:?}", config.store), "Postgres(the database games at db:6432)");
 }

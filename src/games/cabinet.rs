@@ -4,6 +4,7 @@ use std::{fmt, sync::Arc};
 
 use jiff::civil::Date;
 use ratatui::layout::Rect;
+use serde::{Deserialize, Serialize};
 
 use super::{Entry, Game, Move, Summary};
 use crate::ui::{Action, Canvas, Choice, Hint, Input, Settings, format};
@@ -81,10 +82,10 @@ pub enum Picked {
     Back,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct LevelId(pub String);
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct BoardId(pub String);
 
 impl LevelId {

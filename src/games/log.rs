@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bincode::config;
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::Refusal;
 
@@ -12,7 +12,7 @@ const LARGEST_MOVE: usize = 1 << 14;
 
 /// One of a game's own moves, encoded. The type that a game encodes is part of the store's format:
 /// add variants at its end, and change none.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move(pub Box<[u8]>);
 
 impl Move {

@@ -2,9 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
     banked: Duration,
+    #[serde(with = "crate::moment::optional")]
     running_since: Option<Instant>,
 }
 

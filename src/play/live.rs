@@ -5,9 +5,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use serde::{Deserialize, Serialize};
+
 use super::{Clock, GameId, Play};
 use crate::{
-    games::{Entry, Game, Level, Scene},
+    games::{Entry, Game, Level, LevelId, Move, Scene, catalogue},
     sound::Cue,
     sync::lock,
 };
@@ -53,8 +55,76 @@ impl Live {
         }
     }
 
+    /// A board that another node has taken up keeps its id, but may have lost its last moves.
+    fn follows(&self, earlier: &Self) -> bool {
+        Arc::ptr_eq(&self.log.0, &earlier.log.0) && self.length >= earlier.length
+    }
+
     pub fn pointing(&self, cursor: Option<u16>) -> Self {
         Self { cursor, ..self.clone() }
+    }
+}
+
+/// A game for another node: all of it at first, and then what has changed.
+#[derive(Serialize, Deserialize)]
+pub struct Dispatch {
+    id: GameId,
+    level: LevelId,
+    clock: Clock,
+    is_paused: bool,
+    cursor: Option<u16>,
+    #[serde(with = "crate::moment::optional")]
+    revealed_at: Option<Instant>,
+    /// How many entries the dispatches before this one had; `None` if it is the first.
+    after: Option<usize>,
+    entries: Vec<(u64, Move)>,
+}
+
+impl Dispatch {
+    /// `sent` is what the last dispatch was made of.
+    pub fn of(live: &Live, sent: Option<&Live>) -> Self {
+        let after = sent.filter(|sent| live.follows(sent)).map(|sent| sent.length);
+        let log = lock(&live.log.0);
+        let entries = log.get(after.unwrap_or(0)..live.length).unwrap_or_default();
+        let entries =
+            entries.iter().map(|entry| (entry.at.as_millis() as u64, entry.what.clone())).collect();
+        let Live { id, clock, is_paused, cursor, revealed_at, .. } = *live;
+        Self {
+            id,
+            level: live.level.id.clone(),
+            clock,
+            is_paused,
+            cursor,
+            revealed_at,
+            after,
+            entries,
+        }
+    }
+
+    /// `earlier` is what the last dispatch gave. `None` if this one does not go on from that.
+    pub fn open(self, earlier: Option<&Live>) -> Option<Live> {
+        /// Each dispatch takes its own time on the way, which must not make the clock stutter.
+        const JITTER: Duration = Duration::from_millis(100);
+        let Self { id, mut clock, is_paused, cursor, revealed_at, .. } = self;
+        let (level, log) = match self.after {
+            None => (Arc::new(catalogue::level(&self.level)?), SharedLog::default()),
+            Some(after) => {
+                let earlier =
+                    earlier.filter(|earlier| (earlier.id, earlier.length) == (id, after))?;
+                let now = Instant::now();
+                if clock.runs()
+                    && earlier.clock.runs()
+                    && clock.read(now).abs_diff(earlier.clock.read(now)) < JITTER
+                {
+                    clock = earlier.clock;
+                }
+                (earlier.level.clone(), earlier.log.clone())
+            }
+        };
+        let length = self.after.unwrap_or(0) + self.entries.len();
+        let entry = |(at, what)| Entry { at: Duration::from_millis(at), what };
+        lock(&log.0).extend(self.entries.into_iter().map(entry));
+        Some(Live { id, level, clock, is_paused, cursor, revealed_at, log, length })
     }
 }
 
@@ -63,7 +133,7 @@ impl PartialEq for Live {
         let key = |live: &Self| {
             (live.id, live.length, live.clock, live.is_paused, live.cursor, live.revealed_at)
         };
-        key(self) == key(other)
+        key(self) == key(other) && self.follows(other)
     }
 }
 
@@ -76,7 +146,7 @@ pub struct Replica {
 impl Replica {
     /// Brings a copy up to date, or starts one afresh if the game is another.
     pub fn follow(replica: &mut Option<Self>, live: Option<&Live>, now: Instant) -> Option<Cue> {
-        replica.take_if(|replica| live.is_none_or(|live| live.id != replica.live.id));
+        replica.take_if(|replica| live.is_none_or(|live| !live.follows(&replica.live)));
         let (live, is_new) = (live?, replica.is_none());
         let replica = replica.get_or_insert_with(|| Self {
             live: Live { length: 0, ..live.clone() },

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 
 pub use clock::Clock;
-pub use live::{Live, Replica};
+pub use live::{Dispatch, Live, Replica};
 pub use record::{Finished, GameId, Marks, Save};
 pub use replay::Replay;
 

@@ -1,6 +1,9 @@
 //! The task that owns a room: it takes messages in order, deals, and keeps the store up to date.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::HashMap,
+    time::{Duration, Instant},
+};
 
 use futures_util::{
     FutureExt,
@@ -12,20 +15,23 @@ use tokio::{
 };
 
 use super::{
-    Order, Phase, RoomView, Rooms, Services, Table, Trouble, Turned, rating::Rating, room::Room,
+    Fault, Order, Phase, RoomView, Rooms, Services, Table, Ticket, Trouble, Turned, rating::Rating,
+    room::Room,
 };
 use crate::{
-    games::{Entry, Outcome},
+    games::Entry,
     play::{Finished, GameId},
     store::{self, Keeper, Ladder, Player, PlayerId, SavedRoom, promptly},
-    sync::lock,
 };
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 pub enum Message {
-    Join(Box<Player>, watch::Sender<Option<RoomView>>, oneshot::Sender<Result<(), Turned>>),
+    Join(Box<Player>, Ticket, watch::Sender<Option<RoomView>>, oneshot::Sender<Result<(), Turned>>),
     Order(PlayerId, Order),
+    Fault(PlayerId, Fault),
+    /// Another node has taken the room up.
+    Superseded,
 }
 
 struct Owner {
@@ -38,6 +44,9 @@ struct Owner {
     recording: Option<BoxFuture<'static, bool>>,
     /// The racers waiting and the boards open that this room has told the lobby of.
     counted: (usize, usize),
+    /// The number of each member's latest ticket.
+    tickets: HashMap<PlayerId, u64>,
+    is_superseded: bool,
 }
 
 pub async fn run(room: Room, mut messages: mpsc::Receiver<Message>, rooms: Rooms) {
@@ -49,16 +58,20 @@ pub async fn run(room: Room, mut messages: mpsc::Receiver<Message>, rooms: Rooms
         saving: None,
         recording: None,
         counted: (0, 0),
+        tickets: HashMap::new(),
+        is_superseded: false,
     };
-    loop {
+    while !owner.is_superseded {
         let next = timeout_at(owner.room.next_tick(Instant::now()).into(), messages.recv());
         let Some(message) = closing.run_until_cancelled(next).await else { break };
         let now = Instant::now();
         match message {
-            Ok(Some(Message::Join(player, view, answer))) => {
-                _ = answer.send(owner.room.join(*player, view, now))
+            Ok(Some(Message::Join(player, ticket, view, answer))) => {
+                _ = answer.send(owner.admit(*player, ticket, view, now))
             }
             Ok(Some(Message::Order(player, order))) => owner.room.order(player, order, now),
+            Ok(Some(Message::Fault(player, fault))) => owner.room.suffer(player, fault),
+            Ok(Some(Message::Superseded)) => owner.is_superseded = true,
             _ => {}
         }
         owner.step(now).await;
@@ -67,13 +80,36 @@ pub async fn run(room: Room, mut messages: mpsc::Receiver<Message>, rooms: Rooms
         }
     }
     if let Some((room, log)) = owner.unfinished(0, Instant::now()) {
-        drop(owner.services().keeper.save_room(room, log));
+        // Before anybody is sent to look for it.
+        timeout(Keeper::PATIENCE, owner.services().keeper.save_room(room, log)).await.ok();
     }
+    owner.room.trouble = Some(Trouble::Unreachable);
+    owner.room.publish();
 }
 
 impl Owner {
     fn services(&self) -> &Services {
         &self.rooms.services
+    }
+
+    fn admit(
+        &mut self,
+        player: Player,
+        ticket: Ticket,
+        view: watch::Sender<Option<RoomView>>,
+        now: Instant,
+    ) -> Result<(), Turned> {
+        let id = player.id;
+        if ticket.is_return && self.tickets.get(&id).is_some_and(|&latest| latest != ticket.number)
+        {
+            return Err(Turned::Taken);
+        }
+        self.room.join(player, view, now)?;
+        self.tickets.retain(|seated, _| {
+            self.room.members.iter().any(|member| member.seat.player == Some(*seated))
+        });
+        self.tickets.insert(id, ticket.number);
+        Ok(())
     }
 
     async fn step(&mut self, now: Instant) {
@@ -88,6 +124,7 @@ impl Owner {
             self.deal().await;
         }
         if let Some(result) = self.saving.as_mut().and_then(FutureExt::now_or_never) {
+            self.is_superseded |= result == Err(store::Error::Superseded);
             self.room.trouble = result.is_err().then_some(Trouble::NotSaved);
             (self.saving, self.saved.0) = (None, result.map_or(0, |()| self.saved.0));
         }
@@ -138,15 +175,15 @@ impl Owner {
 
     async fn record(&mut self, now: Instant) {
         let (keeper, table) = (self.services().keeper.clone(), self.room.table());
-        let ratings = if table.is_rated() { self.rate(&table).await } else { None };
+        let ratings =
+            if table.is_rated() && table.fault.is_none() { self.rate(&table).await } else { None };
         let shared =
             self.room.shared.as_ref().map(|board| (board.play.finish(now, 0), board.play.log()));
         let mut writes = Vec::new();
         for (index, member) in self.room.members.iter_mut().enumerate() {
             let own = member.play.as_ref().map(|board| {
                 let mut game = board.play.finish(now, 0);
-                game.summary.outcome =
-                    if table.has_won_race(&member.seat) { Outcome::Won } else { Outcome::Lost };
+                game.summary.outcome = table.outcome_of_race(&member.seat);
                 (game, board.play.log())
             });
             let took_part = member.is_here() || member.seat.share > 0.0;
@@ -200,9 +237,7 @@ impl Owner {
 
     fn list(&mut self) {
         let room = &self.room;
-        if let Some(listing) = lock(&self.rooms.directory).get_mut(&room.code) {
-            (listing.seeking, listing.seated) = (room.seeking(), room.seated());
-        }
+        self.rooms.list(room.code, room.entry());
         let is_open_board = !room.is_race() && room.here() > 0 && room.phase != Phase::Over;
         self.count((room.seeking().map_or(0, |_| room.here()), is_open_board.into()));
     }
@@ -217,7 +252,7 @@ impl Owner {
 
 impl Drop for Owner {
     fn drop(&mut self) {
-        lock(&self.rooms.directory).remove(&self.room.code);
+        self.rooms.unlist(self.room.code);
         self.count((0, 0));
     }
 }

@@ -11,8 +11,19 @@ use tokio::{
     time::sleep,
 };
 
-use super::stage::{Stage, Watching};
-use crate::{games::LevelId, play::Live, store::Name, sync::lock};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    remote::Mirrors,
+    stage::{Stage, Watching},
+};
+use crate::{
+    cluster::{Cluster, VisitEntry},
+    games::LevelId,
+    play::Live,
+    store::Name,
+    sync::lock,
+};
 
 const LISTED_GAMES: usize = 40;
 /// Lobbies hear of changes this often at most; with thousands of them, so rarely that together
@@ -20,7 +31,7 @@ const LISTED_GAMES: usize = 40;
 const REST: Duration = Duration::from_secs(1);
 const REST_PER_LOBBY: Duration = Duration::from_millis(10);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Activity {
     pub level: LevelId,
     pub percent: Option<u8>,
@@ -28,7 +39,7 @@ pub struct Activity {
 }
 
 /// What a lobby shows of everybody else.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Crowd {
     pub online: usize,
     pub live_games: usize,
@@ -46,24 +57,43 @@ struct Attendee {
     stage: Arc<Stage>,
 }
 
+impl Attendee {
+    fn entry(&self) -> VisitEntry {
+        let is_watchable = self.activity.as_ref().is_some_and(|at| at.is_watchable);
+        VisitEntry {
+            name: self.name.clone(),
+            level: self.activity.as_ref().map(|at| at.level.clone()),
+            is_watchable,
+        }
+    }
+}
+
 #[derive(Default)]
 struct State {
     /// By order of arrival.
-    attendees: BTreeMap<u64, Attendee>,
-    arrivals: u64,
+    attendees: BTreeMap<i64, Attendee>,
+    arrivals: i64,
     racers_waiting: usize,
     open_boards: usize,
     feed: Option<String>,
+    /// Each other node's.
+    elsewhere: Vec<Crowd>,
 }
 
 #[derive(Default)]
 pub struct Presence {
+    cluster: Option<Arc<Cluster>>,
+    mirrors: Mirrors,
     state: Mutex<State>,
     crowd: watch::Sender<Arc<Crowd>>,
     changed: Notify,
 }
 
 impl Presence {
+    pub fn new(cluster: Option<Arc<Cluster>>) -> Self {
+        Self { cluster, ..Self::default() }
+    }
+
     fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
         let result = change(&mut lock(&self.state));
         if self.crowd.receiver_count() > 0 {
@@ -73,10 +103,19 @@ impl Presence {
     }
 
     /// Keeps the lobbies up to date, for ever.
-    pub async fn gossip(&self) {
+    pub async fn inform_lobbies(&self) {
         loop {
             self.changed.notified().await;
-            let crowd = self.survey();
+            let mut crowd = self.survey();
+            for other in &lock(&self.state).elsewhere {
+                crowd.online += other.online;
+                crowd.live_games += other.live_games;
+                crowd
+                    .games
+                    .extend(other.games.iter().take(LISTED_GAMES - crowd.games.len()).cloned());
+                crowd.racers_waiting += other.racers_waiting;
+                crowd.open_boards += other.open_boards;
+            }
             self.crowd.send_if_modified(|shown| {
                 (**shown != crowd).then(|| *shown = Arc::new(crowd)).is_some()
             });
@@ -84,7 +123,8 @@ impl Presence {
         }
     }
 
-    fn survey(&self) -> Crowd {
+    /// Of this node alone.
+    pub fn survey(&self) -> Crowd {
         let state = lock(&self.state);
         let watchable = || {
             state.attendees.values().filter_map(|one| {
@@ -109,16 +149,36 @@ impl Presence {
         self.crowd.subscribe()
     }
 
-    pub fn online(&self) -> usize {
+    pub fn set_elsewhere(&self, crowds: Vec<Crowd>) {
+        if lock(&self.state).elsewhere != crowds {
+            self.change(|state| state.elsewhere = crowds);
+        }
+    }
+
+    /// The visits on this node.
+    pub fn here(&self) -> usize {
         lock(&self.state).attendees.len()
     }
 
-    /// Each player once, with what they are playing.
-    pub fn who(&self) -> Vec<(Name, Option<LevelId>)> {
+    pub fn online(&self) -> usize {
+        let state = lock(&self.state);
+        state.attendees.len() + state.elsewhere.iter().map(|crowd| crowd.online).sum::<usize>()
+    }
+
+    /// Each player once, with what they are playing. Without the database, only this node's.
+    pub async fn who(&self) -> Vec<(Name, Option<LevelId>)> {
+        let elsewhere = match &self.cluster {
+            Some(cluster) => cluster.visits_elsewhere().await.unwrap_or_default(),
+            None => Vec::new(),
+        };
+        let here: Vec<VisitEntry> =
+            lock(&self.state).attendees.values().map(Attendee::entry).collect();
         let mut players = BTreeMap::new();
-        for one in lock(&self.state).attendees.values() {
-            let (_, playing) = players.entry(one.name.folded()).or_insert((one.name.clone(), None));
-            *playing = one.activity.as_ref().map(|at| at.level.clone()).or(playing.take());
+        for VisitEntry { name, level, .. } in
+            elsewhere.into_iter().map(|(.., visit)| visit).chain(here)
+        {
+            let (_, playing) = players.entry(name.folded()).or_insert((name, None));
+            *playing = level.or(playing.take());
         }
         players.into_values().collect()
     }
@@ -139,37 +199,63 @@ impl Presence {
         let number = self.change(|state| {
             state.arrivals += 1;
             let attendee = Attendee { name: name.clone(), activity: None, stage: stage.clone() };
+            self.list(state.arrivals, Some(&attendee));
             state.attendees.insert(state.arrivals, attendee);
             state.arrivals
         });
         Attendance { presence: self.clone(), number, shown: (name, None), stage }
     }
 
-    pub fn watch(&self, name: &Name) -> Result<(Name, Watching), String> {
-        let (state, folded) = (lock(&self.state), name.folded());
-        let theirs = || state.attendees.values().filter(|one| one.name.folded() == folded);
-        let Some(one) =
-            theirs().find(|one| one.activity.as_ref().is_some_and(|at| at.is_watchable))
-        else {
-            let why = if theirs().any(|one| one.activity.is_some()) {
-                "is in a game that cannot be watched"
-            } else {
-                "is not playing now"
-            };
-            return Err(format!("{name} {why}"));
+    fn list(&self, number: i64, attendee: Option<&Attendee>) {
+        self.cluster
+            .iter()
+            .for_each(|cluster| cluster.list_visit(number, attendee.map(Attendee::entry)));
+    }
+
+    pub(super) fn stage_of(&self, visit: i64) -> Option<Arc<Stage>> {
+        lock(&self.state).attendees.get(&visit).map(|one| one.stage.clone())
+    }
+
+    pub async fn watch(&self, name: &Name) -> Result<(Name, Watching), String> {
+        let full = || format!("{name} has all the watchers that a game can have");
+        let mut is_playing = false;
+        let mut is_on_show = |visit: &VisitEntry| {
+            is_playing |= visit.level.is_some();
+            visit.is_watchable
         };
-        let watching = one
-            .stage
-            .admit()
-            .ok_or_else(|| format!("{name} has all the watchers that a game can have"))?;
-        Ok((one.name.clone(), watching))
+        let is_theirs = |one: &&Attendee| one.name.as_str().eq_ignore_ascii_case(name.as_str());
+        if let Some(one) = lock(&self.state)
+            .attendees
+            .values()
+            .filter(is_theirs)
+            .find(|one| is_on_show(&one.entry()))
+        {
+            return Ok((one.name.clone(), one.stage.admit().ok_or_else(full)?));
+        }
+        if let Some(cluster) = &self.cluster {
+            let elsewhere = cluster
+                .visits_elsewhere_of(name)
+                .await
+                .map_err(|_| format!("{name} cannot be found just now; try again in a while"))?;
+            if let Some((node, number, visit)) =
+                elsewhere.into_iter().find(|(.., visit)| is_on_show(visit))
+            {
+                return Ok((
+                    visit.name,
+                    self.mirrors.admit(cluster, (node, number)).ok_or_else(full)?,
+                ));
+            }
+        }
+        let why =
+            if is_playing { "is in a game that cannot be watched" } else { "is not playing now" };
+        Err(format!("{name} {why}"))
     }
 }
 
 /// One visit's entry among those present.
 pub struct Attendance {
     presence: Arc<Presence>,
-    number: u64,
+    number: i64,
     shown: (Name, Option<Activity>),
     stage: Arc<Stage>,
 }
@@ -179,8 +265,12 @@ impl Attendance {
         if (name, &activity) != (&self.shown.0, &self.shown.1) {
             self.shown = (name.clone(), activity);
             self.presence.change(|state| {
-                let own = state.attendees.get_mut(&self.number);
-                own.into_iter().for_each(|own| (own.name, own.activity) = self.shown.clone());
+                let Some(own) = state.attendees.get_mut(&self.number) else { return };
+                let listed = own.entry();
+                (own.name, own.activity) = self.shown.clone();
+                if own.entry() != listed {
+                    self.presence.list(self.number, Some(own));
+                }
             });
         }
     }
@@ -202,6 +292,7 @@ impl Attendance {
 impl Drop for Attendance {
     fn drop(&mut self) {
         self.presence.change(|state| state.attendees.remove(&self.number));
+        self.presence.list(self.number, None);
         self.stage.close();
     }
 }

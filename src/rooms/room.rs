@@ -8,8 +8,9 @@ use std::{
 
 use tokio::sync::watch;
 
-use super::{Order, Phase, RoomCode, RoomView, Seat, Table, Trouble, Turned};
+use super::{Fault, Order, Phase, RoomCode, RoomView, Seat, Table, Trouble, Turned};
 use crate::{
+    cluster::RoomEntry,
     games::{Level, LevelId, Mode, Move, Opening},
     play::{Live, Marks, Play},
     store::{Name, Player, PlayerId},
@@ -59,6 +60,7 @@ pub struct Room {
     /// The game should start, once its owner has dealt a board.
     pub wants_board: bool,
     pub trouble: Option<Trouble>,
+    fault: Option<Fault>,
     bot: Option<usize>,
     bot_moves: VecDeque<Move>,
     bot_due: Option<Instant>,
@@ -111,6 +113,7 @@ impl Room {
             revealed_at: None,
             wants_board: false,
             trouble: None,
+            fault: None,
             bot: None,
             bot_moves: VecDeque::new(),
             bot_due: None,
@@ -158,6 +161,22 @@ impl Room {
         let held =
             self.members.iter().filter(|member| !member.has_left() && self.phase != Phase::Over);
         held.filter_map(|member| member.seat.player).collect()
+    }
+
+    pub fn entry(&self) -> RoomEntry {
+        RoomEntry { seeking: self.seeking(), seated: self.seated() }
+    }
+
+    /// The way to a member's node has failed, which matters if they are still racing.
+    pub fn suffer(&mut self, player: PlayerId, fault: Fault) {
+        let is_racing = |member: &Member| {
+            member.play.is_some() && member.seat.finished_in.is_none() && !member.has_left()
+        };
+        if self.phase != Phase::Over
+            && self.seat_of(player).is_some_and(|seat| is_racing(&self.members[seat]))
+        {
+            self.fault = self.fault.max(Some(fault));
+        }
     }
 
     pub fn is_abandoned(&self, now: Instant) -> bool {
@@ -247,7 +266,7 @@ impl Room {
             member.play = (self.level.mode == Mode::Race).then(board).flatten();
         }
         self.shared = (!self.is_race()).then(board).flatten();
-        (self.bot_moves, self.revealed_at) = (opening.solution.into(), None);
+        (self.bot_moves, self.revealed_at, self.fault) = (opening.solution.into(), None, None);
         self.phase = if self.is_race() {
             Phase::Countdown { until: now + COUNTDOWN }
         } else {
@@ -345,7 +364,9 @@ impl Room {
         }
         let is_racing =
             |member: &Member| member.seat.finished_in.is_none() && member.is_expected(now);
-        self.members.iter().any(is_racing) && self.ends_at.is_none_or(|end| now < end)
+        self.fault != Some(Fault::CutShort)
+            && self.members.iter().any(is_racing)
+            && self.ends_at.is_none_or(|end| now < end)
     }
 
     /// A second at the latest, since nothing says when a link is lost.
@@ -368,6 +389,7 @@ impl Room {
             host: self.host(),
             bot: self.bot,
             trouble: self.trouble,
+            fault: self.fault,
             seats,
         }
     }

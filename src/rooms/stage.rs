@@ -44,6 +44,8 @@ pub struct Watching {
     pub live: watch::Receiver<Option<Live>>,
     stage: Arc<Stage>,
     _seat: Arc<()>,
+    /// How many watchers this counts as.
+    weight: usize,
 }
 
 impl Stage {
@@ -88,7 +90,12 @@ impl Stage {
         self.watchers.fetch_add(1, Relaxed);
         self.audience_changed.notify_one();
         let Row { view, seat } = &rows[free];
-        Some(Watching { live: view.subscribe(), stage: self.clone(), _seat: seat.clone() })
+        Some(Watching {
+            live: view.subscribe(),
+            stage: self.clone(),
+            _seat: seat.clone(),
+            weight: 1,
+        })
     }
 
     async fn pass_back(self: Arc<Self>, mut front: watch::Receiver<Option<Live>>) {
@@ -104,9 +111,17 @@ impl Stage {
     }
 }
 
+impl Watching {
+    pub fn stand_for(&mut self, watchers: usize) {
+        let watchers = watchers.min(MOST_WATCHERS);
+        self.stage.watchers.fetch_add(watchers, Relaxed);
+        self.stage.watchers.fetch_sub(std::mem::replace(&mut self.weight, watchers), Relaxed);
+        self.stage.audience_changed.notify_one();
+    }
+}
+
 impl Drop for Watching {
     fn drop(&mut self) {
-        self.stage.watchers.fetch_sub(1, Relaxed);
-        self.stage.audience_changed.notify_one();
+        self.stand_for(0);
     }
 }

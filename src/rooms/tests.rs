@@ -1,7 +1,10 @@
 use std::time::Instant;
 
-use super::*;
-use crate::games::minesweeper::rules::{Cell, Layout, Turn};
+use super::{room::Room, *};
+use crate::games::{
+    catalogue,
+    minesweeper::rules::{Cell, Layout, Turn},
+};
 
 struct Party {
     room: Room,

@@ -5,23 +5,31 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::RoomCode;
-use crate::{games::Level, play::Live, store::PlayerId};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use super::RoomCode;
+use crate::{
+    games::{Level, Outcome},
+    play::Live,
+    store::PlayerId,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     /// A public race starts by itself, a while after it has two racers.
     Waiting {
+        #[serde(with = "crate::moment::optional")]
         starts_at: Option<Instant>,
     },
     Countdown {
+        #[serde(with = "crate::moment")]
         until: Instant,
     },
     Playing,
     Over,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seat {
     /// `None` for the bot.
     pub player: Option<PlayerId>,
@@ -30,6 +38,7 @@ pub struct Seat {
     /// In a race, how far they are; in co-op, how much of the board they have opened.
     pub share: f64,
     pub cursor: Option<u16>,
+    #[serde(with = "crate::moment::optional")]
     pub frozen_until: Option<Instant>,
     pub finished_in: Option<Duration>,
     /// Before and after a rated race.
@@ -38,7 +47,7 @@ pub struct Seat {
 }
 
 /// What all members see alike.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     pub code: RoomCode,
     pub is_public: bool,
@@ -47,13 +56,25 @@ pub struct Table {
     pub host: Option<PlayerId>,
     pub bot: Option<usize>,
     pub trouble: Option<Trouble>,
+    pub fault: Option<Fault>,
     pub seats: Vec<Seat>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Trouble {
     NotDealt,
     NotSaved,
+    /// The last view before its channel closes, if the room may yet be found again.
+    Unreachable,
+}
+
+/// What the servers did to a race, which then goes unrated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Fault {
+    /// A racer's node was out of reach for a while.
+    Interrupted,
+    /// A racer's node died, and the race ended there.
+    CutShort,
 }
 
 #[derive(Clone)]
@@ -76,8 +97,12 @@ impl Table {
         1 + self.seats.iter().filter(|other| other.standing() < seat.standing()).count()
     }
 
-    pub fn has_won_race(&self, seat: &Seat) -> bool {
-        seat.finished_in.is_some() && self.place(seat) == 1
+    pub fn outcome_of_race(&self, seat: &Seat) -> Outcome {
+        match seat.finished_in {
+            Some(_) if self.place(seat) == 1 => Outcome::Won,
+            None if self.fault == Some(Fault::CutShort) => Outcome::Abandoned,
+            _ => Outcome::Lost,
+        }
     }
 
     pub fn is_rated(&self) -> bool {

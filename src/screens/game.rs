@@ -11,7 +11,7 @@ use super::{
 use crate::{
     games::{Counters, Dashboard, Intent, Move, Scene, Status},
     play::{Clock, Marks, Play},
-    store::{Ladder, Progress},
+    store::{Ladder, Lease, Progress},
     ui::{Canvas, Input, format, keys},
 };
 
@@ -25,7 +25,7 @@ pub struct GameScreen {
     /// How much of the log the store has; `None` if it has no save of this game.
     saved: Option<usize>,
     save_due: Option<Instant>,
-    began_blind: bool,
+    lease: Lease,
     first_press: Option<(Input, Instant)>,
     ending: Option<Ending>,
     /// Where the latest picture had the game, and with what clock, unless it was hidden.
@@ -33,25 +33,20 @@ pub struct GameScreen {
 }
 
 impl GameScreen {
-    pub fn new(play: Play) -> Self {
+    pub fn new(play: Play, lease: Lease) -> Self {
         Self {
             play,
             saved: None,
             save_due: None,
-            began_blind: false,
+            lease,
             first_press: None,
             ending: None,
             staged: None,
         }
     }
 
-    /// The store could not say whether this level has a save.
-    pub fn blind(play: Play) -> Self {
-        Self { began_blind: true, ..Self::new(play) }
-    }
-
-    pub fn resumed(play: Play) -> Self {
-        Self { saved: Some(play.log().len()), ..Self::new(play) }
+    pub fn resumed(play: Play, lease: Lease) -> Self {
+        Self { saved: Some(play.log().len()), ..Self::new(play, lease) }
     }
 
     fn is_daily(&self) -> bool {
@@ -88,7 +83,7 @@ impl GameScreen {
                 from,
                 entries: self.play.log()[from..].to_vec(),
                 is_open,
-                began_blind: self.began_blind,
+                lease: self.lease,
             }
         })
     }
@@ -112,7 +107,7 @@ impl GameScreen {
             }
             _ => {}
         }
-        *self = Self { began_blind: self.began_blind, ..Self::new(next) };
+        *self = Self::new(next, self.lease);
     }
 
     /// False for a first press that a slip could have made.

@@ -142,7 +142,7 @@ impl Ending {
         let Some(Placing { view, rank, is_best, .. }) = self.placing else {
             let note = match () {
                 () if !self.is_recorded() => {
-                    "This result is not saved yet. It will be once the store answers."
+                    "This result is not saved yet: saving is delayed until the store is back."
                 }
                 () if marks.practice => {
                     "A practice game is kept in your history, but does not rank."

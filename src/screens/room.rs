@@ -16,7 +16,7 @@ use super::{
 use crate::{
     games::{Intent, Mode, Outcome, Pointer, Status},
     play::Replica,
-    rooms::{BOT_PACES, MOST_MEMBERS, Order, Phase, RoomView, Seat, Table, Trouble},
+    rooms::{BOT_PACES, Fault, MOST_MEMBERS, Order, Phase, RoomView, Seat, Table, Trouble},
     sound::Cue,
     term::Key,
     ui::{Action, Canvas, Hint, Input, centred, format, inset, keys, row},
@@ -24,6 +24,9 @@ use crate::{
 
 const START: Action = Action::new("room.start", "Start", &[Key::Enter]);
 const BOT: Action = Action::new("room.bot", "Bot", &[Key::Char('b')]);
+
+const UNREACHABLE: &str =
+    "The room is out of reach, and takes no moves until it is back. Trying again.";
 
 #[derive(Default)]
 pub struct RoomScreen {
@@ -108,7 +111,10 @@ fn draw_waiting(canvas: &mut Canvas, body: Rect, view: &RoomView, cx: &Context) 
         (true, true) => " Rated.",
         (true, false) => " Unrated.",
     };
-    Chrome::new(&view.level.title, hints).noting(format!("{}{rated}", view.level.blurb))
+    Chrome::new(&view.level.title, hints).noting(match table.trouble {
+        Some(Trouble::Unreachable) => UNREACHABLE.into(),
+        _ => format!("{}{rated}", view.level.blurb),
+    })
 }
 
 fn draw_seats(canvas: &mut Canvas, stage: &mut Stage, table: &Table, is_race: bool, cx: &Context) {
@@ -161,6 +167,12 @@ fn race_note(canvas: &mut Canvas, table: &Table, cx: &Context) -> Option<String>
     match (table.phase, own.frozen_until, own.rating) {
         (Phase::Over, _, Some((before, after))) => {
             Some(format!("{place} Your rating goes from {before} to {after}."))
+        }
+        (Phase::Over, ..) if table.fault == Some(Fault::CutShort) => {
+            Some("A racer's server has stopped, so this race has ended unrated.".into())
+        }
+        (Phase::Over, ..) if table.fault.is_some() => {
+            Some(format!("{place} The servers lost touch, so this race is unrated."))
         }
         (Phase::Over, ..) => Some(format!("{place} This race was not rated.")),
         (_, Some(until), _) => {
@@ -266,12 +278,15 @@ impl Screen for RoomScreen {
             (_, Some(own))
                 if is_race && (table.phase == Phase::Over || own.finished_in.is_some()) =>
             {
-                Some(if table.has_won_race(own) { Outcome::Won } else { Outcome::Lost })
+                Some(table.outcome_of_race(own))
             }
             (Status::Over(outcome), _) => Some(outcome),
             _ => None,
         };
-        let headline = headline.map(|outcome| stage::headline(canvas, outcome, true));
+        let headline = headline.map(|outcome| match outcome {
+            Outcome::Abandoned => ("No result", canvas.theme.selected),
+            outcome => stage::headline(canvas, outcome, true),
+        });
         dashboard.counters.truncate(usize::from(!is_race));
         let brief = stage.side.is_empty().then(|| brief(&dashboard.counters, table));
         let mut title = format!("{} · Code: {}", view.level.title, table.code);
@@ -294,6 +309,8 @@ impl Screen for RoomScreen {
         hints.extend(may_rematch.then_some((keys::NEW, "rematch")));
         hints.extend([(keys::HELP, "help"), (keys::BACK, "leave")]);
         let note = if is_race { race_note(canvas, table, cx) } else { None }.or(dashboard.note);
+        let note =
+            (table.trouble == Some(Trouble::Unreachable)).then(|| UNREACHABLE.into()).or(note);
         let note = note.or(brief).into_iter().chain(rematch).collect::<Vec<_>>().join(" ");
         Chrome { shows_way_back: stage.shows_way_back, ..Chrome::new(title, hints).noting(note) }
     }

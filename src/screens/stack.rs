@@ -17,6 +17,7 @@ use crate::{
 };
 
 const SMALLEST: Size = Size::new(24, 10);
+const DELAYED: &str = "Saving is delayed until the store is back. You can play on.";
 
 pub struct Stack {
     lobby: Lobby,
@@ -180,6 +181,7 @@ fn draw_note(canvas: &mut Canvas, area: Rect, chrome: &Chrome, cx: &Context) {
             (_, Some(note), _) => {
                 (note.clone(), if chrome.is_asking() { theme.accent } else { theme.text })
             }
+            _ if cx.is_unsaved => (DELAYED.into(), theme.accent),
             (.., Some(line)) if line.len() + 14 > area.width.into() => (line, theme.dim),
             (.., Some(line)) => (format!("To come back: {line}"), theme.dim),
             _ => return,

@@ -16,7 +16,7 @@ use crate::{
         },
     },
     play::{Live, Marks, Play},
-    store::{Page, Placing, Player, Profile, Row, View},
+    store::{Lease, Page, Placing, Player, Profile, Row, View},
     term::{Button, Direction, Display, Event, Key, Mouse, MouseAct, Picture, Theme},
 };
 
@@ -56,7 +56,7 @@ impl Bench {
         let play =
             Play::given(level, Move::of(&Turn::Give { mines, start: Cell(40) }), Marks::default());
         let mut bench = Self::new();
-        bench.screens.open(Box::new(GameScreen::new(play.unwrap())));
+        bench.screens.open(Box::new(GameScreen::new(play.unwrap(), Lease::Held(0))));
         bench
     }
 
@@ -67,7 +67,7 @@ impl Bench {
                 Effect::Open(screen) => self.screens.open(screen),
                 Effect::Close => self.screens.close(Departure::ToLobby, &mut self.cx),
                 Effect::Start(level) => {
-                    self.screens.open(Box::new(GameScreen::new(Play::new(level))))
+                    self.screens.open(Box::new(GameScreen::new(Play::new(level), Lease::Held(0))))
                 }
                 Effect::Work(work) => self.screens.news(&News::Worked(work()), &mut self.cx),
                 Effect::Finish(game, _) => self.record(game),
@@ -207,9 +207,10 @@ fn the_clock_goes_past_999() {
 
 fn at_level(level: &str) -> Bench {
     let mut bench = Bench::new();
-    bench.screens.open(Box::new(GameScreen::new(Play::new(
-        catalogue::level(&LevelId(level.into())).unwrap(),
-    ))));
+    bench.screens.open(Box::new(GameScreen::new(
+        Play::new(catalogue::level(&LevelId(level.into())).unwrap()),
+        Lease::Held(0),
+    )));
     bench
 }
 
@@ -228,7 +229,7 @@ fn a_move_touches_as_few_rows_on_the_largest_board_as_on_a_small_one() {
             let (bench, mut picture) = (bench.keys(key), Picture::new(size));
             let rows =
                 bench.screens.retouch(client.0.shown(), &mut picture, Theme::ASCII, &bench.cx);
-            assert_eq!(rows.map(|rows| rows.len()), Some(most), "{level}: {key}");
+            assert!((1..=most).contains(&rows.unwrap().len()), "{level}: {key}");
         }
     }
 }

@@ -1,21 +1,17 @@
 //! Looking after a running arcade.
 
-use std::{
-    net::IpAddr,
-    time::{Duration, Instant},
-};
+use std::net::IpAddr;
 
 use ipnet::IpNet;
 use serde_json::json;
 
-use super::{Arcade, Failure, Request, output::Output};
+use super::{Arcade, Failure, Request, bulletin::Notice, output::Output};
 use crate::{
     play::GameId,
     store::{Ban, Name, Player, promptly},
     term::printable,
 };
 
-const ANNOUNCEMENT_LASTS: Duration = Duration::from_secs(30);
 const LONGEST_ANNOUNCEMENT: usize = 78;
 
 #[derive(clap::Subcommand)]
@@ -84,9 +80,7 @@ async fn carry_out(
         Admin::Unban { player_or_network } => set_ban(arcade, &player_or_network, false).await?,
         Admin::Rename { old, new } => {
             let renamed = promptly(store.rename(&named(arcade, old.clone()).await?, new)).await?;
-            arcade
-                .bulletin
-                .send_modify(|news| news.renamed = Some((renamed.id, renamed.name.clone())));
+            arcade.publish(Notice::Renamed(renamed.id, renamed.name.clone()));
             format!("{old} is now {}.", renamed.name)
         }
         Admin::RemoveScore { id } => {
@@ -99,9 +93,7 @@ async fn carry_out(
                     "an announcement is one line of up to {LONGEST_ANNOUNCEMENT} characters"
                 )));
             }
-            arcade.bulletin.send_modify(|news| {
-                news.announcement = Some((text, Instant::now() + ANNOUNCEMENT_LASTS))
-            });
+            arcade.publish(Notice::Announcement(text));
             "Announced.".into()
         }
     };
@@ -137,12 +129,14 @@ async fn set_ban(arcade: &Arcade, target: &str, is_banned: bool) -> Result<Strin
         news.bans.retain(|other| *other != ban);
         news.bans.extend(is_banned.then_some(ban));
     });
+    arcade.tell_peers(&Notice::Bans);
     Ok(format!("{target} is {}.", if is_banned { "banned" } else { "no longer banned" }))
 }
 
 async fn status(arcade: &Arcade, as_json: bool, output: &Output) -> Result<(), Failure> {
     let (version, uptime) = (env!("CARGO_PKG_VERSION"), arcade.started.elapsed().as_secs());
     let (online, is_healthy) = (arcade.presence.online(), arcade.is_healthy().await);
+    let nodes = 1 + arcade.cluster.as_ref().map_or(0, |cluster| cluster.reports.borrow().len());
     let bans: Vec<String> = promptly(arcade.store.bans())
         .await
         .unwrap_or_default()
@@ -150,11 +144,11 @@ async fn status(arcade: &Arcade, as_json: bool, output: &Output) -> Result<(), F
         .map(|(_, name)| name)
         .collect();
     let text = match as_json {
-        true => json!({ "version": version, "uptime_seconds": uptime, "online": online, "store_ok": is_healthy, "bans": bans }).to_string(),
+        true => json!({ "version": version, "uptime_seconds": uptime, "nodes": nodes, "online": online, "store_ok": is_healthy, "bans": bans }).to_string(),
         false => {
             let store = if is_healthy { "ok" } else { "CANNOT WRITE" };
             let bans = if bans.is_empty() { "none".into() } else { bans.join(", ") };
-            format!("Version  {version}\nUp       {uptime} s\nOnline   {online}\nStore    {store}\nBans     {bans}")
+            format!("Version  {version}\nUp       {uptime} s\nNodes    {nodes}\nOnline   {online}\nStore    {store}\nBans     {bans}")
         }
     };
     Ok(output.print(&text).await?)

@@ -5,11 +5,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, Notify, watch};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{audio::Speakers, bulletin::Bulletin, seats::Seats};
 use crate::{
+    cluster::Cluster,
     config::{Config, Limits, PublicAddress},
     games::minesweeper::files::LARGEST_FILE,
     limits::{Admission, Gate},
@@ -28,6 +29,8 @@ pub struct Arcade {
     pub store: Store,
     pub presence: Arc<Presence>,
     pub venue: Arc<Venue>,
+    /// A stop is coming, so that a balancer should send nobody new.
+    pub draining: CancellationToken,
     /// Tells every visit to save and leave.
     pub closing: CancellationToken,
     /// What has to end before the process may.
@@ -37,6 +40,9 @@ pub struct Arcade {
     pub(super) host_key: Vec<u8>,
     pub(super) started: Instant,
     pub(super) bulletin: watch::Sender<Bulletin>,
+    pub(super) bans_changed: Notify,
+    /// `None` on sled, where there are no other nodes.
+    pub(super) cluster: Option<Arc<Cluster>>,
     /// The latest check, and when it was made.
     health: Mutex<Option<(bool, Instant)>>,
     pub(super) keeper: Keeper,
@@ -48,32 +54,39 @@ pub struct Arcade {
 }
 
 impl Arcade {
-    pub async fn new(
+    pub async fn open(
         config: &Config,
         store: Store,
         address: &PublicAddress,
         host_key: Vec<u8>,
         fingerprint: String,
-    ) -> store::Result<Self> {
-        let bans = store.bans().await?.into_iter().map(|(ban, _)| ban).collect();
+    ) -> store::Result<Arc<Self>> {
+        let (cluster, events) = match store.database() {
+            Some(database) => Some(Cluster::join(database, store.node).await?).unzip(),
+            None => (None, None),
+        };
         let port = if address.port == 22 { String::new() } else { format!("-p {} ", address.port) };
         let ssh_line = (format!("ssh {port}"), format!("@{}", address.host));
         let (limits, tasks) = (config.limits, TaskTracker::new());
         let services = Services {
             keeper: Keeper::new(store.clone(), tasks.clone()),
             pool: Pool::new(limits.solver_seconds_per_minute),
-            presence: Arc::default(),
+            presence: Arc::new(Presence::new(cluster.clone())),
+            cluster,
             closing: CancellationToken::new(),
             store,
             tasks,
         };
-        let Services { store, keeper, pool, presence, closing, tasks } = services.clone();
+        let Services { store, keeper, pool, cluster, presence, closing, tasks } = services.clone();
         let (title, greeting) = (config.title.clone(), config.greeting.clone());
-        Ok(Self {
+        let arcade = Arc::new(Self {
             fingerprint,
             host_key,
             started: Instant::now(),
-            bulletin: watch::Sender::new(Bulletin { bans, ..Bulletin::default() }),
+            bulletin: watch::Sender::default(),
+            bans_changed: Notify::new(),
+            cluster,
+            draining: CancellationToken::new(),
             health: Mutex::default(),
             limits,
             admission: Admission::new(&limits),
@@ -93,7 +106,22 @@ impl Arcade {
             rooms: Rooms::new(services),
             store,
             tasks,
-        })
+        });
+        arcade.load_bans().await?;
+        let presence = arcade.presence.clone();
+        tokio::spawn(async move { presence.inform_lobbies().await });
+        if let Some((cluster, events)) = arcade.cluster.clone().zip(events) {
+            tracing::info!(node = %cluster.node, "joined the other nodes");
+            tokio::spawn(arcade.clone().attend_to_peers(cluster, events));
+            tokio::spawn(arcade.clone().follow_bans());
+        }
+        Ok(arcade)
+    }
+
+    pub async fn leave_cluster(&self) {
+        if let Some(cluster) = &self.cluster {
+            cluster.leave().await;
+        }
     }
 
     /// Whether the store can write. Anybody may ask, so it is really tried once a second at most.

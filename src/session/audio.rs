@@ -1,13 +1,19 @@
 //! `sound`: the music and a player's live effects, paced in real time.
 
-use std::{collections::HashMap, sync::Mutex, time::Duration};
+use std::{
+    collections::HashMap,
+    sync::Mutex,
+    time::{Duration, Instant},
+};
 
 use tokio::{
     sync::broadcast,
     time::{MissedTickBehavior, interval},
 };
 
-use super::{Arcade, Failure, Inbox, output::Output};
+use serde::{Deserialize, Serialize};
+
+use super::{Arcade, Failure, Inbox, bulletin::Notice, output::Output};
 use crate::{
     config::Limit,
     limits::Gate,
@@ -21,8 +27,10 @@ const BLOCKS_A_SECOND: u32 = 25;
 /// Sent at once, so that a late packet does not make the player's buffer run dry.
 const LEAD_BLOCKS: u32 = 3;
 const STREAMS_PER_PLAYER: usize = 2;
+/// A stream says this often where it is, since its player's game may be on another node.
+const CALL_EVERY: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Signal {
     Cue(Cue),
     Mixer(Mixer),
@@ -32,6 +40,8 @@ pub struct Speakers {
     streams: Gate,
     streams_by_player: Gate<PlayerId>,
     listening: Mutex<HashMap<PlayerId, broadcast::Sender<Signal>>>,
+    /// When each player's stream on another node last called.
+    elsewhere: Mutex<HashMap<PlayerId, Instant>>,
 }
 
 impl Speakers {
@@ -40,6 +50,7 @@ impl Speakers {
             streams: Gate::new(streams.count()),
             streams_by_player: Gate::new(STREAMS_PER_PLAYER),
             listening: Mutex::default(),
+            elsewhere: Mutex::default(),
         }
     }
 
@@ -47,10 +58,28 @@ impl Speakers {
         _ = lock(&self.listening).get(&player).map(|streams| streams.send(signal));
     }
 
+    pub fn note_listener_elsewhere(&self, player: PlayerId) {
+        let mut elsewhere = lock(&self.elsewhere);
+        elsewhere.retain(|_, called| called.elapsed() < 3 * CALL_EVERY);
+        elsewhere.insert(player, Instant::now());
+    }
+
     fn listen(&self, player: PlayerId) -> broadcast::Receiver<Signal> {
         let mut listening = lock(&self.listening);
         listening.retain(|_, streams| streams.receiver_count() > 0);
         listening.entry(player).or_insert_with(|| broadcast::Sender::new(32)).subscribe()
+    }
+}
+
+impl Arcade {
+    pub(super) fn sound(&self, player: PlayerId, signal: Signal) {
+        self.speakers.signal(player, signal);
+        if lock(&self.speakers.elsewhere)
+            .get(&player)
+            .is_some_and(|called| called.elapsed() < 3 * CALL_EVERY)
+        {
+            self.tell_peers(&Notice::Sound(player, signal));
+        }
     }
 }
 
@@ -77,8 +106,10 @@ pub async fn stream(
     output.bytes([Synth::header(), synth.render(LEAD_BLOCKS * block)].concat()).await?;
     let mut pace = interval(Duration::from_secs(1) / BLOCKS_A_SECOND);
     pace.set_missed_tick_behavior(MissedTickBehavior::Burst);
+    let mut calls = interval(CALL_EVERY);
     loop {
         tokio::select! {
+            _ = calls.tick() => arcade.tell_peers(&Notice::Listening(player.id)),
             () = inbox.closed() => return Ok(()),
             () = arcade.closing.cancelled() => return Ok(()),
             signal = signals.recv() => match signal {

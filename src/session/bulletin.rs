@@ -1,11 +1,16 @@
-//! What every visit has to hear of at once.
+//! What every visit has to hear of at once, on every node.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
+use super::{Arcade, audio::Signal};
 use crate::{
     limits::Address,
-    store::{Ban, Name, PlayerId},
+    store::{self, Ban, Name, PlayerId, Stirred, promptly},
 };
+
+const ANNOUNCEMENT_LASTS: Duration = Duration::from_secs(30);
 
 /// Of each kind of news only the latest is kept: it is made by hand, and read within moments.
 #[derive(Default)]
@@ -20,5 +25,56 @@ pub struct Bulletin {
 impl Bulletin {
     pub fn bans(&self, player: PlayerId, address: Address) -> bool {
         self.bans.iter().any(|ban| ban.covers(player, address.0))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Notice {
+    Bans,
+    Announcement(String),
+    Renamed(PlayerId, Name),
+    Deleted(PlayerId),
+    /// A line for the lobbies' feed.
+    Record(String),
+    Boards(Stirred),
+    /// The player has a sound stream open on the sender.
+    Listening(PlayerId),
+    Sound(PlayerId, Signal),
+}
+
+impl Arcade {
+    pub(super) fn publish(&self, notice: Notice) {
+        self.tell_peers(&notice);
+        self.apply(notice);
+    }
+
+    pub(super) fn tell_peers(&self, notice: &Notice) {
+        self.cluster.iter().for_each(|cluster| cluster.announce(notice));
+    }
+
+    pub(super) fn apply(&self, notice: Notice) {
+        match notice {
+            Notice::Bans => self.bans_changed.notify_one(),
+            Notice::Announcement(text) => self.bulletin.send_modify(|news| {
+                news.announcement = Some((text, Instant::now() + ANNOUNCEMENT_LASTS))
+            }),
+            Notice::Renamed(player, name) => {
+                self.bulletin.send_modify(|news| news.renamed = Some((player, name)))
+            }
+            Notice::Deleted(player) => {
+                self.bulletin.send_modify(|news| news.deleted = Some(player))
+            }
+            Notice::Record(line) => self.presence.feed(line),
+            Notice::Boards(boards) => self.store.stir(&boards),
+            Notice::Listening(player) => self.speakers.note_listener_elsewhere(player),
+            Notice::Sound(player, signal) => self.speakers.signal(player, signal),
+        }
+    }
+
+    pub(super) async fn load_bans(&self) -> store::Result<()> {
+        let bans: Vec<Ban> =
+            promptly(self.store.bans()).await?.into_iter().map(|(ban, _)| ban).collect();
+        self.bulletin.send_if_modified(|news| std::mem::replace(&mut news.bans, bans) != news.bans);
+        Ok(())
     }
 }

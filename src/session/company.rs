@@ -7,13 +7,17 @@ use tokio::sync::watch;
 
 use super::{
     Arcade,
+    bulletin::Notice,
     errands::{Subscription, changes},
     visit::Visit,
 };
 use crate::{
     games::{Mode, catalogue},
     play::{Finished, Live},
-    rooms::{Activity, Attendance, Crowd, Entrance, Membership, Order, Phase, Watching},
+    rooms::{
+        Activity, Attendance, Crowd, Entrance, Membership, Order, Phase, RoomView, Trouble, Turned,
+        Watching,
+    },
     screens::{Departure, News, RoomScreen, Showing, WatchScreen},
     store::{Name, Placing, View},
     ui::settings::WATCHABLE,
@@ -145,13 +149,19 @@ impl Visit {
 
     fn show_room(&mut self, changed: Result<(), watch::error::RecvError>) {
         let Some(room) = &self.company.room else { return };
+        let view = room.to.views.borrow().clone();
         if changed.is_err() {
-            return self.close_from(
-                room.depth,
-                "The room has closed, or a newer connection has your seat.",
-            );
+            return match view {
+                Some(view) if view.table.trouble == Some(Trouble::Unreachable) => {
+                    self.return_to_room(view)
+                }
+                _ => self.close_from(
+                    room.depth,
+                    "The room has closed, or a newer connection has your seat.",
+                ),
+            };
         }
-        let Some(view) = room.to.views.borrow().clone() else { return };
+        let Some(view) = view else { return };
         // A guest needs their code to get their seat back.
         if !self.cx.visitor.is_enrolled && !matches!(view.table.phase, Phase::Waiting { .. }) {
             self.cx.visitor.is_enrolled = true;
@@ -160,15 +170,45 @@ impl Visit {
         self.news(News::Room(view));
     }
 
+    /// Keeps the screen, and looks for the room in the background.
+    fn return_to_room(&mut self, last: RoomView) {
+        let Some(room) = self.company.room.take() else { return };
+        let is_racing = last.level.mode == Mode::Race
+            && matches!(last.table.phase, Phase::Countdown { .. } | Phase::Playing);
+        let found =
+            self.arcade.rooms.return_to(last.table.code, self.cx.visitor.player.clone(), &room.to);
+        let found = stream::once(async move { (found.await, is_racing) });
+        let _changes = self.follow(found, |visit, (found, is_racing)| {
+            let Some(depth) = visit.company.room.as_ref().map(|room| room.depth) else { return };
+            match found {
+                Ok(membership) => {
+                    visit.cx.notice = None;
+                    visit.attach_room(membership, depth)
+                }
+                Err(Turned::Taken) => visit.close_from(depth, "A newer connection has your seat."),
+                Err(_) if is_racing => visit.close_from(
+                    depth,
+                    "The race's server has stopped, so the race has ended unrated.",
+                ),
+                Err(_) => visit
+                    .close_from(depth, "The room's server has stopped, so the room has closed."),
+            }
+        });
+        self.company.room = Some(Attached { _changes, ..room });
+    }
+
+    fn attach_room(&mut self, membership: Membership, depth: usize) {
+        let _changes = self.follow(changes(membership.views.clone()), Self::show_room);
+        self.company.room = Some(Attached { to: membership, depth, _changes });
+        self.show_room(Ok(()));
+    }
+
     pub(super) async fn enter_room(&mut self, entrance: Entrance) -> Result<(), String> {
         let entered = self.arcade.rooms.enter(entrance, &self.cx.visitor.player).await;
         let mut membership = entered.map_err(|why| why.to_string())?;
         membership.views.wait_for(Option::is_some).await.map_err(|_| "that room has closed")?;
         self.screens.open(Box::<RoomScreen>::default());
-        let _changes = self.follow(changes(membership.views.clone()), Self::show_room);
-        self.company.room =
-            Some(Attached { to: membership, depth: self.screens.depth(), _changes });
-        self.show_room(Ok(()));
+        self.attach_room(membership, self.screens.depth());
         Ok(())
     }
 
@@ -176,7 +216,7 @@ impl Visit {
         // Its results, if it has any, were written by the room.
         let is_leaving = matches!(order, Order::Leave);
         if self.company.room.as_ref().is_some_and(|room| !room.to.send(order)) {
-            self.cx.tell("The room is too busy to take that. Try again.");
+            self.cx.tell("The room cannot take that just now. Try again in a moment.");
         }
         if is_leaving {
             let profile = self.arcade.store.profile(&self.cx.visitor.player);
@@ -184,8 +224,8 @@ impl Visit {
         }
     }
 
-    pub(super) fn watch(&mut self, name: &Name) -> Result<(), String> {
-        let (name, mut watching) = self.arcade.presence.watch(name)?;
+    pub(super) async fn watch(&mut self, name: &Name) -> Result<(), String> {
+        let (name, mut watching) = self.arcade.presence.watch(name).await?;
         watching.live.mark_changed();
         self.screens.open(Box::new(WatchScreen::new(name)));
         let _changes = self.follow(changes(watching.live.clone()), Self::show_live);
@@ -200,9 +240,10 @@ impl Visit {
             (placing, game.result())
         {
             let (name, level) = (&self.cx.visitor.player.name, catalogue::title(&game.level));
-            self.arcade
-                .presence
-                .feed(format!("{name} set the record for {level}: {}", game.measure.show(result)));
+            self.arcade.publish(Notice::Record(format!(
+                "{name} set the record for {level}: {}",
+                game.measure.show(result)
+            )));
         }
     }
 }

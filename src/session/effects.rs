@@ -5,6 +5,7 @@ use tokio::time::timeout;
 
 use super::{
     audio::Signal,
+    bulletin::Notice,
     visit::{End, Visit},
 };
 use crate::{
@@ -43,19 +44,26 @@ impl Visit {
                 self.enter_room(entrance).await.unwrap_or_else(|why| self.apologise(&why))
             }
             Effect::Order(order) => self.order(order),
-            Effect::Watch(name) => self.watch(&name).unwrap_or_else(|why| self.apologise(&why)),
+            Effect::Watch(name) => {
+                self.watch(&name).await.unwrap_or_else(|why| self.apologise(&why))
+            }
             Effect::Work(work) => {
                 self.news(News::Worked(arcade.pool.run(player.id, work).await.flatten()))
             }
             Effect::Sound(cue) => {
                 self.painter.cue = self.painter.cue.max(Some(cue));
-                arcade.speakers.signal(player.id, Signal::Cue(cue));
+                arcade.sound(player.id, Signal::Cue(cue));
             }
             Effect::Save(progress) => {
                 self.note_save(&progress.save);
-                self.later(store.save(&player, progress), |visit, saved| {
-                    visit.note_unsaved(saved.is_err());
-                    saved.unwrap_or_else(|_| visit.news(News::SaveFailed));
+                let game = progress.save.id;
+                self.later(store.save(&player, progress), move |visit, saved| {
+                    visit.note_unsaved(!matches!(saved, Ok(()) | Err(Error::Superseded)));
+                    match saved {
+                        Ok(()) => {}
+                        Err(Error::Superseded) => visit.lose_seat(game),
+                        Err(_) => visit.news(News::SaveFailed),
+                    }
                 });
             }
             Effect::LastSave(progress) => {
@@ -75,7 +83,7 @@ impl Visit {
                 self.news(News::History(games.unwrap_or_default()));
             }
             Effect::KeepSettings => {
-                arcade.speakers.signal(player.id, Signal::Mixer(player.settings.mixer()));
+                arcade.sound(player.id, Signal::Mixer(player.settings.mixer()));
                 if self.cx.visitor.is_enrolled {
                     let kept = store.keep_settings(&player, player.settings.clone());
                     self.later(kept, |visit, kept| visit.note_write(&kept));
@@ -96,7 +104,7 @@ impl Visit {
             Effect::DeleteAccount => match promptly(store.delete(&player)).await {
                 Ok(()) => {
                     self.end = Some(End::Deleted);
-                    arcade.bulletin.send_modify(|news| news.deleted = Some(player.id));
+                    arcade.publish(Notice::Deleted(player.id));
                 }
                 Err(_) => self.apologise("nothing can be deleted just now; try again later"),
             },
@@ -144,7 +152,9 @@ impl Visit {
     ) {
         self.note_write(&placed);
         self.refresh(stored);
-        if let Ok(placing) = placed {
+        if placed == Err(Error::Superseded) {
+            self.lose_seat(game.id);
+        } else if let Ok(placing) = placed {
             placing.into_iter().for_each(|_| self.refetch_scores());
             placing.into_iter().for_each(|placing| self.boast(game, placing));
             self.news(News::Recorded(game.id, placing));
@@ -166,9 +176,7 @@ impl Visit {
         match &changed {
             Ok(player) => self.adopt(player.clone()),
             Err(Error::Refused(why)) => self.apologise(why),
-            Err(Error::Unavailable(_)) => {
-                self.cx.tell("Sorry, nothing can be saved just now. Try again later.")
-            }
+            Err(_) => self.cx.tell("Sorry, nothing can be saved just now. Try again later."),
         }
         changed.is_ok()
     }

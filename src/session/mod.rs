@@ -14,6 +14,7 @@ mod keyboard;
 mod opening;
 mod output;
 mod painter;
+mod peers;
 mod reports;
 mod scores;
 mod seats;
@@ -99,6 +100,7 @@ impl From<crate::store::Error> for Failure {
     fn from(error: crate::store::Error) -> Self {
         Self::Failed(match error {
             crate::store::Error::Refused(why) => why,
+            crate::store::Error::Superseded => error.to_string(),
             // The details name the server's files, and are in its log.
             crate::store::Error::Unavailable(_) => {
                 "the store is not available; try again later".into()

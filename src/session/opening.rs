@@ -9,9 +9,11 @@ use crate::{
     games::{Level, Mode, catalogue},
     play::{GameId, Marks, Play, Replay},
     rooms::Entrance,
-    screens::{Daily, Departure, Effect, GameScreen, Question, ReplayScreen},
-    store::{Player, promptly},
+    screens::{Daily, Departure, Effect, GameScreen, Question, ReplayScreen, Showing},
+    store::{Lease, Player, Taken, promptly},
 };
+
+const TAKEN_OVER: &str = "Your game was taken over by a newer connection, and goes on there.";
 
 impl Visit {
     pub(super) async fn enter(
@@ -22,9 +24,10 @@ impl Visit {
         let visitor = &self.cx.visitor;
         let has_save = |level: &&_| visitor.profile.saves.iter().any(|save| save.level == **level);
         let left_at = visitor.player.at_game.as_ref().filter(has_save).and_then(catalogue::level);
-        let held = matches!(door, Door::Usual)
-            .then(|| self.arcade.rooms.holding(visitor.player.id))
-            .flatten();
+        let held = match door {
+            Door::Usual => self.arcade.rooms.holding(visitor.player.id).await,
+            _ => None,
+        };
         let entered = match (door, held, left_at) {
             // The room may have closed since; then there is the lobby.
             (Door::Usual, Some(code), _) => self.enter_room(Entrance::Code(code)).await.or(Ok(())),
@@ -36,7 +39,7 @@ impl Visit {
                 Ok(code) => self.enter_room(Entrance::Code(code)).await,
                 Err(why) => Err(why.to_string()),
             },
-            (Door::Watch(name), ..) => self.watch(&name),
+            (Door::Watch(name), ..) => self.watch(&name).await,
         };
         entered.map_err(Failure::Failed)?;
         if let Some(other) = key_owner {
@@ -63,10 +66,10 @@ impl Visit {
         }
         let (arcade, player) = (&self.arcade, self.cx.visitor.player.id);
         let seat = arcade.seats.take(player, level.id.clone()).await;
-        let loaded = arcade.keeper.load(&self.cx.visitor.player, &level.id).await;
-        let is_blind = loaded.is_err();
-        self.cx.is_unsaved |= is_blind;
-        let resumed = loaded.ok().flatten().and_then(|(save, log)| {
+        arcade.recall(&self.cx.visitor.player, &level.id).await;
+        let Taken { lease, saved } = arcade.keeper.take(&self.cx.visitor.player, &level.id).await;
+        self.cx.is_unsaved |= lease == Lease::Blind;
+        let resumed = saved.and_then(|(save, log)| {
             let damaged = |why: &_| {
                 tracing::error!(level = %level.id, %why, "a save does not replay");
                 self.apologise("your saved game was damaged; this is a new one");
@@ -74,16 +77,15 @@ impl Visit {
             Play::resume(level.clone(), &save, log).inspect_err(damaged).ok()
         });
         let screen = match (resumed, level.mode) {
-            (Some(play), _) => GameScreen::resumed(play),
+            (Some(play), _) => GameScreen::resumed(play, lease),
             (None, Mode::Daily(day)) => match self.deal_daily(level).await? {
-                Some(play) => GameScreen::new(play),
+                Some(play) => GameScreen::new(play, lease),
                 None => {
                     self.screens.open(Box::new(Daily::new(day)));
                     return Ok(());
                 }
             },
-            (None, _) if is_blind => GameScreen::blind(Play::new(level)),
-            (None, _) => GameScreen::new(Play::new(level)),
+            (None, _) => GameScreen::new(Play::new(level), lease),
         };
         self.screens.open(Box::new(screen));
         self.seat = Some((seat, self.screens.depth()));
@@ -99,8 +101,16 @@ impl Visit {
             self.cx.effects.clear();
         }
         self.settle().await;
-        self.cx.tell("Your game was taken over by a newer connection, and goes on there.");
+        self.cx.tell(TAKEN_OVER);
         self.redraw();
+    }
+
+    /// The store says that a game has gone on through another node.
+    pub(super) fn lose_seat(&mut self, game: GameId) {
+        if matches!(self.screens.showing(), Some(Showing::Own(play, _)) if play.id == game) {
+            self.close_from(1, TAKEN_OVER);
+            self.cx.effects.clear();
+        }
     }
 
     pub(super) async fn replay(&mut self, id: GameId) -> Result<(), String> {

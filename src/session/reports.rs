@@ -38,7 +38,7 @@ pub async fn print(
     let printed = match report {
         Report::Me => me(&visitor),
         Report::Export => return export(store, &visitor, output).await,
-        Report::Who => who(&arcade.presence.who()),
+        Report::Who => who(&arcade.presence.who().await),
         Report::Name { .. } if visitor.is_guest => {
             return Err(Failure::Failed(
                 "a guest cannot keep a name; come with an SSH key or your sign-in code".into(),

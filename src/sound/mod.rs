@@ -4,11 +4,13 @@ mod synth;
 mod terminal;
 mod tunes;
 
+use serde::{Deserialize, Serialize};
+
 pub use synth::Synth;
 pub use terminal::TerminalSound;
 
 /// Something that happened in a game and has a sound. A later one outranks an earlier one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Cue {
     Open,
     Flag,
@@ -18,7 +20,7 @@ pub enum Cue {
 }
 
 /// Three levels, each from 0 to [`Mixer::FULL`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mixer {
     pub master: u8,
     pub music: u8,

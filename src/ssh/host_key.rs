@@ -15,11 +15,16 @@ impl HostKey {
         if let Some(key) = Self::load(path)? {
             return Ok(key);
         }
+        let cannot_make = || format!("cannot make the host key {}", path.display());
+        // Nodes that share the folder may start together, and must end up with the same key.
+        let _turn =
+            paths::lock_folder_of(path).map_err(paths::explain).with_context(cannot_make)?;
+        if let Some(key) = Self::load(path)? {
+            return Ok(key);
+        }
         let key = Self(PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519)?);
         let written = paths::create(path, &key.to_bytes()?).map_err(paths::explain);
-        written
-            .map(|()| key)
-            .with_context(|| format!("cannot make the host key {}", path.display()))
+        written.map(|()| key).with_context(cannot_make)
     }
 
     pub fn to_bytes(&self) -> anyhow::Result<Vec<u8>> {

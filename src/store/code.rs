@@ -3,6 +3,7 @@
 use std::fmt;
 
 use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// Twenty of these carry 99 bits. None can be mistaken for another.
@@ -15,7 +16,7 @@ const GROUP_LENGTH: usize = 5;
 pub struct Code(String);
 
 /// A code is too random to be searched for, so a fast hash without salt is enough.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CodeHash(pub [u8; 32]);
 
 impl Code {

@@ -1,7 +1,7 @@
 //! Writes that must not be lost: they are tried until the store takes them, even after their visit.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::HashMap,
     sync::{Arc, Mutex},
     time::Duration,
 };
@@ -13,8 +13,10 @@ use crate::{
     games::{Entry, LevelId},
     limits::Gate,
     metrics::METRICS,
-    play::{Finished, GameId, Save},
-    store::{Error, Placing, Player, PlayerId, Progress, Reply, Result, SavedRoom, Store},
+    play::{Finished, GameId},
+    store::{
+        Error, Lease, Placing, Player, PlayerId, Progress, Reply, Result, SavedRoom, Store, Taken,
+    },
     sync::lock,
 };
 
@@ -34,7 +36,7 @@ pub struct Keeper {
     tasks: TaskTracker,
     waiting: Arc<Gate>,
     /// Games that have ended, but whose saves may still be in the store.
-    ended: Arc<Mutex<HashSet<GameId>>>,
+    ended: Arc<Mutex<HashMap<GameId, PlayerId>>>,
     /// Whole saves that the store may not have yet.
     unsaved: Arc<Mutex<HashMap<(PlayerId, LevelId), Progress>>>,
 }
@@ -53,18 +55,25 @@ impl Keeper {
     /// After this, an outcome is shown as not saved yet.
     pub const PATIENCE: Duration = Duration::from_secs(1);
 
-    /// The save as it will be once all waiting writes are done.
-    pub async fn load(
-        &self,
-        player: &Player,
-        level: &LevelId,
-    ) -> Result<Option<(Save, Vec<Entry>)>> {
+    /// Takes a save, as it will be once all waiting writes are done.
+    pub async fn take(&self, player: &Player, level: &LevelId) -> Taken {
         let waiting = lock(&self.unsaved).get(&(player.id, level.clone())).cloned();
-        let saved = match waiting.filter(|progress| !progress.began_blind) {
-            Some(progress) => Some((progress.save, progress.entries)),
-            None => promptly(self.store.load(player, level.clone())).await?,
+        let waiting = waiting.filter(|progress| progress.lease != Lease::Blind).map(|progress| {
+            Taken { lease: progress.lease, saved: Some((progress.save, progress.entries)) }
+        });
+        let mut taken = match (promptly(self.store.take(player, level.clone())).await, waiting) {
+            (Ok(stored), Some(waiting)) if waiting.lease == stored.lease => waiting,
+            (Ok(stored), _) => stored,
+            (Err(_), waiting) => waiting.unwrap_or(Taken { lease: Lease::Blind, saved: None }),
         };
-        Ok(saved.filter(|(save, _)| !lock(&self.ended).contains(&save.id)))
+        taken.saved.take_if(|(save, _)| lock(&self.ended).contains_key(&save.id));
+        taken
+    }
+
+    /// Whether a last save or a result of the player's is still on its way to the store.
+    pub fn has_waiting(&self, player: PlayerId, level: LevelId) -> bool {
+        lock(&self.unsaved).contains_key(&(player, level))
+            || lock(&self.ended).values().any(|own| *own == player)
     }
 
     pub fn finish(
@@ -74,7 +83,7 @@ impl Keeper {
         log: Vec<Entry>,
     ) -> impl Reply<Option<Placing>> + use<> {
         let (id, ended) = (game.id, self.ended.clone());
-        lock(&ended).insert(id);
+        lock(&ended).insert(id, player.id);
         METRICS.finished(&game.level.0, game.summary.outcome.name());
         self.insist(
             move |store| store.finish(&player, game.clone(), log.clone()),
@@ -122,7 +131,12 @@ impl Keeper {
                 result = write(&store).await;
             }
             done();
-            result.inspect_err(|error| tracing::error!(%error, "a game could not be stored"))
+            result.inspect_err(|error| match error {
+                Error::Superseded => {
+                    tracing::info!("a late write was dropped, as its game has gone on elsewhere")
+                }
+                _ => tracing::error!(%error, "a game could not be stored"),
+            })
         });
         async { task.await.unwrap_or_else(|error| Err(Error::Unavailable(error.to_string()))) }
     }

@@ -1,15 +1,18 @@
 //! Everything that outlives a visit, in the domain's words.
 //!
-//! Each call joins the store's queue at once, in the order of the calls, and a write's future
-//! resolves only when the write is on disk. Every write is atomic and can safely be repeated.
+//! Each call joins a queue at once, and the calls for one player or room are done in their order.
+//! A write's future resolves only when it is on disk. Every write is atomic and can safely be repeated.
 
 mod backup;
 mod ban;
 mod code;
+mod engine;
 mod keeper;
+mod lease;
 mod ledger;
 mod name;
 mod player;
+mod postgres;
 mod ranking;
 mod sled;
 #[cfg(test)]
@@ -22,18 +25,26 @@ use std::{
 };
 
 use jiff::Timestamp;
-use tokio::sync::watch;
+use tokio::sync::{broadcast, watch};
 
 pub use backup::{Backup, restore};
 pub use ban::Ban;
 pub use code::{Code, CodeHash};
 pub use keeper::{Keeper, promptly};
+pub use lease::{Lease, NodeId};
 pub use name::Name;
 pub use player::{KeyPrint, Player, PlayerId, Profile, SignIn, Tally};
 pub use ranking::{Ladder, Page, Period, Placing, Row, View};
 
-use self::{ledger::Txn, sled::Owner};
+use self::{
+    engine::{Engine, Operation, Queue, Urgency},
+    ledger::Txn,
+    postgres::Pool,
+    sled::Owner,
+};
 use crate::{
+    config::{Config, StoreKind},
+    database::Database,
     games::{BoardId, Entry, LevelId},
     limits::Gate,
     play::{Finished, GameId, Save},
@@ -51,23 +62,14 @@ pub enum Error {
     Refused(String),
     #[error("the store is not available: {0}")]
     Unavailable(String),
+    #[error("that game has gone on somewhere else")]
+    Superseded,
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 pub trait Reply<T>: Future<Output = Result<T>> + Send + 'static {}
 impl<T, F: Future<Output = Result<T>> + Send + 'static> Reply<T> for F {}
-
-/// When an operation is answered.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Urgency {
-    /// At once. Whatever it writes reaches the disk a moment later.
-    Read,
-    /// Once it is on disk, which is seen to at once.
-    Write,
-    /// Once it is on disk, which may wait a moment for company.
-    Background,
-}
 
 /// The moves that a save has gained.
 #[derive(Clone, Debug)]
@@ -78,9 +80,17 @@ pub struct Progress {
     pub entries: Vec<Entry>,
     /// The player is at this game, so that their next visit should open it.
     pub is_open: bool,
-    /// The game began while the store could not be read, so it must not displace another's save.
-    pub began_blind: bool,
+    pub lease: Lease,
 }
+
+/// A level's save, if it has one, and the right to write there.
+pub struct Taken {
+    pub lease: Lease,
+    pub saved: Option<(Save, Vec<Entry>)>,
+}
+
+/// The leaderboards that a write has changed; `None` if it may be any.
+pub type Stirred = Option<Vec<BoardId>>;
 
 /// An unfinished co-op board.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,18 +111,47 @@ pub struct Recording {
 /// Methods that take a [`Player`] store that player first, if this is their first write.
 #[derive(Clone)]
 pub struct Store {
-    owner: Arc<Owner>,
+    pub node: NodeId,
+    engine: Arc<Engine>,
     backups: Arc<Gate>,
     watched: Arc<Mutex<HashMap<BoardId, watch::Sender<usize>>>>,
+    stirred: broadcast::Sender<Stirred>,
+}
+
+fn own(player: &Player) -> (Queue, Player) {
+    (Queue::Of(player.id.0), player.clone())
+}
+
+fn of_room(code: &str) -> Queue {
+    Queue::Of(code.bytes().map(u64::from).sum())
 }
 
 impl Store {
-    pub fn open(folder: &Path) -> anyhow::Result<Self> {
-        Ok(Self {
-            owner: Arc::new(Owner::start(folder)?),
-            backups: Arc::new(Gate::new(1)),
-            watched: Arc::default(),
-        })
+    pub async fn open(config: &Config) -> anyhow::Result<Self> {
+        match &config.store {
+            StoreKind::Sled => Self::in_folder(&config.data_dir),
+            StoreKind::Postgres(url) => {
+                let pool = Pool::start(Database::open(url).await?)?;
+                Ok(Self::new(NodeId::random(), Engine::Postgres(pool.into())))
+            }
+        }
+    }
+
+    pub fn in_folder(folder: &Path) -> anyhow::Result<Self> {
+        Ok(Self::new(NodeId::ALONE, Engine::Sled(Owner::start(folder)?.into())))
+    }
+
+    fn new(node: NodeId, engine: Engine) -> Self {
+        let (backups, stirred) = (Arc::new(Gate::new(1)), broadcast::Sender::new(256));
+        Self { node, engine: Arc::new(engine), backups, watched: Arc::default(), stirred }
+    }
+
+    /// Where other nodes may be.
+    pub fn database(&self) -> Option<&Database> {
+        match &*self.engine {
+            Engine::Sled(_) => None,
+            Engine::Postgres(pool) => Some(&pool.database),
+        }
     }
 
     pub fn exists(folder: &Path) -> bool {
@@ -122,19 +161,19 @@ impl Store {
     pub async fn backup(&self, host_key: &[u8]) -> Result<Backup> {
         let only_one =
             self.backups.enter().ok_or(Error::Refused("another backup is being taken".into()))?;
-        Backup::begin(self.clone(), host_key, only_one).await
+        Backup::begin(self, host_key, only_one).await
     }
 
     /// Resolves once all earlier writes are on disk.
     pub fn flush(&self) -> impl Reply<()> + use<> {
-        self.write(|txn| txn.touch())
+        self.engine.flush()
     }
 
     /// Finds the owner of the draft's key, or makes the draft that owner.
     pub fn arrive(&self, draft: &Player) -> impl Reply<Player> + use<> {
-        let draft = draft.clone();
+        let (queue, draft) = own(draft);
         // A new player has nothing to lose yet, so their first frame need not wait for the disk.
-        self.read(move |txn| txn.enrol(&draft))
+        self.read(queue, move |txn| txn.enrol(&draft))
     }
 
     /// `None` for an unknown code. A key that has no games of its own is linked on the way.
@@ -143,81 +182,89 @@ impl Store {
         code: CodeHash,
         key: Option<KeyPrint>,
     ) -> impl Reply<Option<SignIn>> + use<> {
-        self.read(move |txn| txn.sign_in(code, key))
+        self.read(Queue::Any, move |txn| txn.sign_in(code, key.clone()))
     }
 
     pub fn profile(&self, player: &Player) -> impl Reply<Option<(Player, Profile)>> + use<> {
-        let player = player.clone();
-        self.read(move |txn| txn.profile(&player))
+        let (queue, player) = own(player);
+        self.read(queue, move |txn| txn.profile(&player))
     }
 
     pub fn rename(&self, player: &Player, name: Name) -> impl Reply<Player> + use<> {
-        let player = player.clone();
-        self.changing_boards(None, move |txn| txn.rename(&player, name))
+        let (queue, player) = own(player);
+        self.changing_boards(queue, None, move |txn| txn.rename(&player, name.clone()))
     }
 
     pub fn keep_settings(&self, player: &Player, settings: Settings) -> impl Reply<Player> + use<> {
-        let player = player.clone();
-        self.write(move |txn| txn.amend(&player, |player| player.settings = settings))
+        let (queue, player) = own(player);
+        self.write(queue, move |txn| {
+            txn.amend(&player, |player| player.settings = settings.clone())
+        })
     }
 
     pub fn replace_code(&self, player: &Player, code: CodeHash) -> impl Reply<Player> + use<> {
-        let player = player.clone();
-        self.write(move |txn| txn.amend(&player, |player| player.code = Some(code)))
+        let (queue, player) = own(player);
+        self.write(queue, move |txn| txn.amend(&player, |player| player.code = Some(code)))
     }
 
     pub fn unlink(&self, player: &Player, key: KeyPrint) -> impl Reply<Player> + use<> {
-        let player = player.clone();
-        self.write(move |txn| txn.unlink(&player, &key))
+        let (queue, player) = own(player);
+        self.write(queue, move |txn| txn.unlink(&player, &key))
     }
 
     /// Gives one player all that another has, and removes the other.
     pub fn merge(&self, from: PlayerId, into: &Player) -> impl Reply<Player> + use<> {
         let into = into.clone();
-        self.changing_boards(None, move |txn| txn.merge(from, &into))
+        self.changing_boards(Queue::Any, None, move |txn| txn.merge(from, &into))
     }
 
     pub fn named(&self, name: Name) -> impl Reply<Option<Player>> + use<> {
-        self.read(move |txn| txn.named(&name))
+        self.read(Queue::Any, move |txn| txn.named(&name))
     }
 
     /// Removes a player with all their games, for good.
     pub fn delete(&self, player: &Player) -> impl Reply<()> + use<> {
-        let player = player.clone();
-        self.changing_boards(None, move |txn| txn.id_of(&player).and_then(|id| txn.delete(id)))
+        let (queue, player) = own(player);
+        self.changing_boards(queue, None, move |txn| {
+            txn.id_of(&player).and_then(|id| txn.delete(id))
+        })
     }
 
     pub fn set_ban(&self, ban: Ban, is_banned: bool) -> impl Reply<()> + use<> {
-        self.write(move |txn| txn.set_ban(ban, is_banned))
+        self.write(Queue::Any, move |txn| txn.set_ban(ban, is_banned))
     }
 
     /// Each with its player's name or its network.
     pub fn bans(&self) -> impl Reply<Vec<(Ban, String)>> + use<> {
-        self.read(|txn| txn.bans())
+        self.read(Queue::Any, |txn| txn.bans())
     }
 
     pub fn remove_game(&self, id: GameId) -> impl Reply<()> + use<> {
-        self.changing_boards(None, move |txn| txn.remove_game(id))
+        self.changing_boards(Queue::Any, None, move |txn| txn.remove_game(id))
     }
 
     pub fn save(&self, player: &Player, progress: Progress) -> impl Reply<()> + use<> {
-        let player = player.clone();
-        self.owner.run(Urgency::Background, move |txn| txn.save(&player, &progress))
+        let (node, (queue, player)) = (self.node, own(player));
+        let save = move |txn: &mut Txn| txn.save(node, &player, &progress);
+        self.engine.run(queue, Urgency::Background, save)
     }
 
-    pub fn load(
-        &self,
-        player: &Player,
-        level: LevelId,
-    ) -> impl Reply<Option<(Save, Vec<Entry>)>> + use<> {
-        let player = player.clone();
-        self.read(move |txn| txn.id_of(&player).and_then(|id| txn.load(id, &level)))
+    /// The node that last took a level's save.
+    pub fn holder(&self, player: &Player, level: LevelId) -> impl Reply<NodeId> + use<> {
+        let (queue, player) = own(player);
+        self.read(queue, move |txn| txn.holder_of_save(&player, &level))
+    }
+
+    /// Loads a level's save. From now on no other node can write it, until one takes it in turn.
+    pub fn take(&self, player: &Player, level: LevelId) -> impl Reply<Taken> + use<> {
+        let (node, (queue, player)) = (self.node, own(player));
+        self.read(queue, move |txn| txn.take_save(node, &player, &level))
     }
 
     /// Drops the save of a game that never got going.
     pub fn discard(&self, player: &Player, save: Save) -> impl Reply<()> + use<> {
-        let player = player.clone();
-        self.write(move |txn| txn.id_of(&player).and_then(|id| txn.discard(id, &save)))
+        let (node, (queue, player)) = (self.node, own(player));
+        self.write(queue, move |txn| txn.discard(node, &player, &save))
     }
 
     /// Records a result, ranks it and removes its save.
@@ -227,9 +274,10 @@ impl Store {
         game: Finished,
         log: Vec<Entry>,
     ) -> impl Reply<Option<Placing>> + use<> {
-        let player = player.clone();
+        let (queue, player) = own(player);
+        let node = self.node;
         let boards = game.result().map_or(Vec::new(), |_| game.boards.clone());
-        self.changing_boards(Some(boards), move |txn| txn.finish(&player, &game, &log))
+        self.changing_boards(queue, Some(boards), move |txn| txn.finish(node, &player, &game, &log))
     }
 
     /// Newest first, from before the given game if one is given.
@@ -239,13 +287,15 @@ impl Store {
         before: Option<(Timestamp, GameId)>,
         limit: usize,
     ) -> impl Reply<Vec<Finished>> + use<> {
-        let player = player.clone();
-        self.read(move |txn| txn.id_of(&player).and_then(|id| txn.history(id, before, limit)))
+        let (queue, player) = own(player);
+        self.read(queue, move |txn| {
+            txn.id_of(&player).and_then(|id| txn.history(id, before, limit))
+        })
     }
 
     /// Answers only after a flush, so that no mine is shown before its game's end is on disk.
     pub fn recording(&self, id: GameId) -> impl Reply<Option<Recording>> + use<> {
-        self.write(move |txn| txn.recording(id))
+        self.write(Queue::Any, move |txn| txn.recording(id))
     }
 
     /// The top of a leaderboard, and the viewer's own place on it.
@@ -255,12 +305,12 @@ impl Store {
         limit: usize,
         viewer: Option<PlayerId>,
     ) -> impl Reply<Page> + use<> {
-        self.read(move |txn| txn.page(ladder, limit, viewer, Timestamp::now()))
+        self.read(Queue::Any, move |txn| txn.page(ladder.clone(), limit, viewer, Timestamp::now()))
     }
 
     /// What the daily boards are derived from. Made when it is first asked for.
     pub fn secret(&self) -> impl Reply<[u8; 32]> + use<> {
-        self.write(|txn| txn.secret())
+        self.write(Queue::Any, |txn| txn.secret())
     }
 
     /// `entries` go on from place `from` in the room's log.
@@ -270,20 +320,29 @@ impl Store {
         from: usize,
         entries: Vec<Entry>,
     ) -> impl Reply<()> + use<> {
-        self.owner.run(Urgency::Background, move |txn| txn.save_room(room, from, &entries))
+        let (node, queue) = (self.node, of_room(&room.code));
+        let save = move |txn: &mut Txn| txn.save_room(node, &room, from, &entries);
+        self.engine.run(queue, Urgency::Background, save)
     }
 
-    pub fn load_room(&self, code: String) -> impl Reply<Option<(SavedRoom, Vec<Entry>)>> + use<> {
-        self.read(move |txn| txn.load_room(&code))
+    pub fn saved_room(&self, code: String) -> impl Reply<Option<SavedRoom>> + use<> {
+        self.read(of_room(&code), move |txn| txn.saved_room(&code))
+    }
+
+    /// Loads a room. From now on no other node can write it, until one takes it in turn.
+    pub fn take_room(&self, code: String) -> impl Reply<Option<(SavedRoom, Vec<Entry>)>> + use<> {
+        let node = self.node;
+        self.read(of_room(&code), move |txn| txn.take_room(node, &code))
     }
 
     pub fn close_room(&self, code: String) -> impl Reply<()> + use<> {
-        self.write(move |txn| txn.close_room(&code))
+        let node = self.node;
+        self.write(of_room(&code), move |txn| txn.close_room(node, &code))
     }
 
     /// Closes the rooms that were last saved before that moment.
     pub fn expire_rooms(&self, before: Timestamp) -> impl Reply<()> + use<> {
-        self.write(move |txn| txn.expire_rooms(before))
+        self.write(Queue::Any, move |txn| txn.expire_rooms(before))
     }
 
     /// Tells when a leaderboard may have changed, and how many are following it.
@@ -293,33 +352,46 @@ impl Store {
         watched.entry(board.clone()).or_default().subscribe()
     }
 
-    fn read<T: Send + 'static, F>(&self, operation: F) -> impl Reply<T> + use<T, F>
-    where
-        F: FnOnce(&mut Txn) -> Result<T> + Send + 'static,
-    {
-        self.owner.run(Urgency::Read, operation)
+    /// What this node's own writes do to the leaderboards.
+    pub fn stirrings(&self) -> broadcast::Receiver<Stirred> {
+        self.stirred.subscribe()
     }
 
-    fn write<T: Send + 'static, F>(&self, operation: F) -> impl Reply<T> + use<T, F>
-    where
-        F: FnOnce(&mut Txn) -> Result<T> + Send + 'static,
-    {
-        self.owner.run(Urgency::Write, operation)
+    /// Tells those who watch these leaderboards.
+    pub fn stir(&self, boards: &Stirred) {
+        for (board, watchers) in lock(&self.watched).iter() {
+            if boards.as_ref().is_none_or(|boards| boards.contains(board)) {
+                watchers.send_replace(watchers.receiver_count());
+            }
+        }
     }
 
-    /// A write that changes these leaderboards; or, with `None`, any.
-    fn changing_boards<T: Send + 'static, F: FnOnce(&mut Txn) -> Result<T> + Send + 'static>(
+    fn read<T: Send + 'static, F>(&self, queue: Queue, operation: F) -> impl Reply<T> + use<T, F>
+    where
+        F: Operation<T>,
+    {
+        self.engine.run(queue, Urgency::Read, operation)
+    }
+
+    fn write<T: Send + 'static, F>(&self, queue: Queue, operation: F) -> impl Reply<T> + use<T, F>
+    where
+        F: Operation<T>,
+    {
+        self.engine.run(queue, Urgency::Write, operation)
+    }
+
+    fn changing_boards<T: Send + 'static, F: Operation<T>>(
         &self,
-        boards: Option<Vec<BoardId>>,
+        queue: Queue,
+        boards: Stirred,
         write: F,
     ) -> impl Reply<T> + use<T, F> {
-        let (written, watched) = (self.write(write), self.watched.clone());
+        let (written, store) = (self.write(queue, write), self.clone());
         async move {
             let value = written.await?;
-            for (board, watchers) in lock(&watched).iter() {
-                if boards.as_ref().is_none_or(|boards| boards.contains(board)) {
-                    watchers.send_replace(watchers.receiver_count());
-                }
+            if boards.as_ref().is_none_or(|boards| !boards.is_empty()) {
+                store.stir(&boards);
+                store.stirred.send(boards).ok();
             }
             Ok(value)
         }

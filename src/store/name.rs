@@ -3,8 +3,9 @@
 use std::{fmt, str::FromStr};
 
 use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Name(String);
 
 impl Name {

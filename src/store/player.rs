@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, fmt};
 
 use jiff::{Timestamp, civil::Date, tz::Offset};
+use serde::{Deserialize, Serialize};
 
 use super::{CodeHash, Name};
 use crate::{
@@ -11,11 +12,11 @@ use crate::{
     ui::Settings,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub u64);
 
 /// A public key's SHA-256 fingerprint, as `ssh-keygen -l` prints it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct KeyPrint(pub String);
 
 impl fmt::Display for KeyPrint {
@@ -24,7 +25,7 @@ impl fmt::Display for KeyPrint {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     pub id: PlayerId,
     pub name: Name,

@@ -1,5 +1,8 @@
+//! What every kind of store must do. Each test in `on_both!` runs on sled and on PostgreSQL.
+
 use std::time::Duration;
 
+use futures_util::future::join_all;
 use jiff::SignedDuration;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use tempfile::TempDir;
@@ -10,9 +13,57 @@ use crate::{
     play::Marks,
 };
 
-fn open() -> (Store, TempDir) {
-    let folder = TempDir::new().unwrap();
-    (Store::open(folder.path()).unwrap(), folder)
+macro_rules! on_both {
+    ($($test:ident,)*) => {
+        mod on_sled {$(
+            #[tokio::test]
+            async fn $test() {
+                let folder = tempfile::tempdir().unwrap();
+                super::$test(super::Store::in_folder(folder.path()).unwrap()).await;
+            }
+        )*}
+
+        mod on_postgres {$(
+            #[tokio::test]
+            #[ignore = "needs PostgreSQL"]
+            async fn $test() {
+                let postgres = crate::testing::postgres::Postgres::start();
+                let store = super::StoreKind::Postgres(postgres.url().parse().unwrap());
+                let store = super::Store::open(&super::Config { store, ..Default::default() }).await.unwrap();
+                super::$test(super::Store { node: super::NodeId::ALONE, ..store }).await;
+            }
+        )*}
+    };
+}
+
+on_both! {
+    a_save_grows_in_chunks_and_a_finished_game_never_comes_back_or_counts_twice,
+    a_visitor_who_came_during_an_outage_finds_their_save_and_cannot_overwrite_it_blindly,
+    marks_and_dates_decide_where_a_win_is_listed,
+    a_daily_ranks_only_a_first_try_by_a_player_with_an_earlier_win,
+    ranks_equal_a_sort_with_ties_to_the_earlier,
+    only_recent_and_ranked_replays_are_kept,
+    a_name_is_unique_whatever_its_case_and_free_again_once_changed,
+    a_code_links_a_fresh_key_but_asks_about_one_with_games,
+    the_last_way_in_cannot_be_unlinked,
+    a_damaged_record_is_set_aside_and_the_rest_opens,
+    a_backup_is_unmoved_by_writes_during_it,
+    a_node_that_lost_a_save_cannot_change_it_even_once_it_has_it_back,
+    a_late_result_counts_once_unless_its_game_has_gone_on_elsewhere,
+    a_room_that_was_taken_up_is_closed_to_its_old_host,
+    writes_at_the_same_moment_lose_no_rank_and_share_no_name,
+}
+
+async fn saved(store: &Store, player: &Player) -> Vec<Entry> {
+    store.take(player, expert()).await.unwrap().saved.unwrap().1
+}
+
+async fn rest_of(mut backup: Backup) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while let Some(piece) = backup.next().await.unwrap() {
+        bytes.extend(piece);
+    }
+    bytes
 }
 
 fn expert() -> LevelId {
@@ -51,7 +102,7 @@ fn progress(id: GameId, from: u8, to: u8) -> Progress {
         from: from.into(),
         entries: log(to).split_off(from.into()),
         is_open: true,
-        began_blind: false,
+        lease: Lease::Held(0),
     }
 }
 
@@ -69,39 +120,38 @@ async fn profile(store: &Store, player: &Player) -> Profile {
     store.profile(player).await.unwrap().unwrap().1
 }
 
-#[tokio::test]
-async fn a_save_grows_in_chunks_and_a_finished_game_never_comes_back_or_counts_twice() {
-    let ((store, _folder), player, game) = (open(), keyed("a"), win(5000));
+async fn a_save_grows_in_chunks_and_a_finished_game_never_comes_back_or_counts_twice(store: Store) {
+    let (player, game) = (keyed("a"), win(5000));
     for (from, to) in [(0, 3), (3, 5), (0, 6), (0, 2)] {
         store.save(&player, progress(game.id, from, to)).await.unwrap();
     }
     assert!(matches!(store.save(&player, progress(game.id, 8, 9)).await, Err(Error::Refused(_))));
-    assert_eq!(store.load(&player, expert()).await.unwrap().unwrap().1, log(6));
+    assert_eq!(saved(&store, &player).await, log(6));
     assert!(store.recording(game.id).await.unwrap().is_none());
 
     for _ in 0..2 {
         assert_eq!(store.finish(&player, game.clone(), log(7)).await.unwrap().unwrap().rank, 1);
-        store.save(&player, progress(game.id, 0, 6)).await.unwrap();
+        assert_eq!(store.save(&player, progress(game.id, 0, 6)).await, Err(Error::Superseded));
     }
     let (stored, profile) = store.profile(&player).await.unwrap().unwrap();
     assert_eq!((stored.at_game, profile.saves.len(), profile.overall.games), (None, 0, 1));
     assert_eq!(store.recording(game.id).await.unwrap().unwrap().log, Some(log(7)));
 }
 
-#[tokio::test]
-async fn a_visitor_who_came_during_an_outage_finds_their_save_and_cannot_overwrite_it_blindly() {
-    let ((store, _folder), player, draft) = (open(), keyed("a"), keyed("a"));
+async fn a_visitor_who_came_during_an_outage_finds_their_save_and_cannot_overwrite_it_blindly(
+    store: Store,
+) {
+    let (player, draft) = (keyed("a"), keyed("a"));
     store.save(&player, progress(GameId(1), 0, 3)).await.unwrap();
-    let blind = Progress { began_blind: true, ..progress(GameId(2), 0, 1) };
+    let blind = Progress { lease: Lease::Blind, ..progress(GameId(2), 0, 1) };
     assert!(matches!(store.save(&draft, blind).await, Err(Error::Refused(_))));
-    assert_eq!(store.load(&draft, expert()).await.unwrap().unwrap().1, log(3));
+    assert_eq!(saved(&store, &draft).await, log(3));
     store.delete(&draft).await.unwrap();
     assert_eq!(store.profile(&player).await.unwrap(), None);
 }
 
-#[tokio::test]
-async fn marks_and_dates_decide_where_a_win_is_listed() {
-    let ((store, _folder), player) = (open(), keyed("a"));
+async fn marks_and_dates_decide_where_a_win_is_listed(store: Store) {
+    let player = keyed("a");
     let none = Marks::default();
     let games = [
         Finished { ended_at: Timestamp::now() - SignedDuration::from_hours(24 * 8), ..win(50) },
@@ -127,9 +177,8 @@ async fn marks_and_dates_decide_where_a_win_is_listed() {
     assert_eq!(profile(&store, &player).await.levels[&expert()].best, Some(50));
 }
 
-#[tokio::test]
-async fn a_daily_ranks_only_a_first_try_by_a_player_with_an_earlier_win() {
-    let ((store, _folder), newcomer, regular) = (open(), keyed("a"), keyed("b"));
+async fn a_daily_ranks_only_a_first_try_by_a_player_with_an_earlier_win(store: Store) {
+    let (newcomer, regular) = (keyed("a"), keyed("b"));
     let today = crate::games::catalogue::today();
     let level = LevelId::daily(today);
     let daily = |millis| Finished {
@@ -160,9 +209,8 @@ fn a_week_starts_on_monday() {
     assert_ne!(week("2026-12-21T00:00:00Z"), week("2026-12-20T23:59:59Z"));
 }
 
-#[tokio::test]
-async fn ranks_equal_a_sort_with_ties_to_the_earlier() {
-    let ((store, _folder), mut rng) = (open(), ChaCha8Rng::seed_from_u64(5));
+async fn ranks_equal_a_sort_with_ties_to_the_earlier(store: Store) {
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
     let players: Vec<Player> = (0..40).map(|i| keyed(&i.to_string())).collect();
     let mut bests = vec![(u64::MAX, 0); players.len()];
     for turn in 0..160 {
@@ -177,9 +225,8 @@ async fn ranks_equal_a_sort_with_ties_to_the_earlier() {
     }
 }
 
-#[tokio::test]
-async fn only_recent_and_ranked_replays_are_kept() {
-    let ((store, _folder), player) = (open(), keyed("a"));
+async fn only_recent_and_ranked_replays_are_kept(store: Store) {
+    let player = keyed("a");
     let games: Vec<Finished> = (0..RECENT_REPLAYS as u64 + 2).map(|i| win(100 + i)).collect();
     for game in &games {
         store.finish(&player, game.clone(), log(2)).await.unwrap();
@@ -191,9 +238,8 @@ async fn only_recent_and_ranked_replays_are_kept() {
     assert!(!is_kept(0).await);
 }
 
-#[tokio::test]
-async fn a_name_is_unique_whatever_its_case_and_free_again_once_changed() {
-    let ((store, _folder), a, b) = (open(), keyed("a"), keyed("b"));
+async fn a_name_is_unique_whatever_its_case_and_free_again_once_changed(store: Store) {
+    let (a, b) = (keyed("a"), keyed("b"));
     let rename = |player, name: &str| store.rename(player, name.parse().unwrap());
     rename(&a, "Mika").await.unwrap();
     assert!(matches!(rename(&b, "mIKA").await, Err(Error::Refused(_))));
@@ -202,9 +248,8 @@ async fn a_name_is_unique_whatever_its_case_and_free_again_once_changed() {
     assert_eq!(rename(&b, "mika").await.unwrap().name.as_str(), "mika");
 }
 
-#[tokio::test]
-async fn a_code_links_a_fresh_key_but_asks_about_one_with_games() {
-    let ((store, _folder), code) = (open(), Code::random().hash());
+async fn a_code_links_a_fresh_key_but_asks_about_one_with_games(store: Store) {
+    let code = Code::random().hash();
     let (guest, fresh, veteran) =
         (Player::draft(None, Some(code)), keyed("fresh"), keyed("veteran"));
     assert!(store.sign_in(code, None).await.unwrap().is_none());
@@ -223,61 +268,134 @@ async fn a_code_links_a_fresh_key_but_asks_about_one_with_games() {
     assert_eq!(store.merge(veteran.id, &guest).await.unwrap().keys.len(), 2);
     assert_eq!(profile(&store, &guest).await.overall.streak, 2);
     assert_eq!(times(&store, Period::All, View::Unbroken).await, [80]);
-    assert_eq!(store.load(&guest, expert()).await.unwrap().unwrap().1, log(3));
+    assert_eq!(saved(&store, &guest).await, log(3));
 
     store.replace_code(&guest, Code::random().hash()).await.unwrap();
     assert!(store.sign_in(code, None).await.unwrap().is_none());
 }
 
-#[tokio::test]
-async fn the_last_way_in_cannot_be_unlinked() {
-    let ((store, _folder), player) = (open(), keyed("a"));
+async fn the_last_way_in_cannot_be_unlinked(store: Store) {
+    let player = keyed("a");
     assert!(matches!(store.unlink(&player, player.keys[0].clone()).await, Err(Error::Refused(_))));
     store.replace_code(&player, Code::random().hash()).await.unwrap();
     assert_eq!(store.unlink(&player, player.keys[0].clone()).await.unwrap().keys, []);
 }
 
-#[tokio::test]
-async fn a_damaged_record_is_set_aside_and_the_rest_opens() {
-    let ((store, _folder), player, damaged) = (open(), keyed("a"), win(1));
+async fn a_damaged_record_is_set_aside_and_the_rest_opens(store: Store) {
+    let (player, damaged) = (keyed("a"), win(1));
     for game in [damaged.clone(), win(2)] {
         store.finish(&player, game, log(1)).await.unwrap();
     }
     let key = [&b"g"[..], &damaged.id.0.to_be_bytes()].concat();
     let record = (ledger::Key(key.clone()), vec![1, 255, 255]);
-    store.write(move |txn| txn.import(vec![record])).await.unwrap();
+    store.write(Queue::Any, move |txn| txn.import(std::slice::from_ref(&record))).await.unwrap();
     assert_eq!(store.history(&player, None, 10).await.unwrap().len(), 1);
 
-    store.owner.begin_snapshot().await.unwrap();
-    let records = store.owner.read_snapshot(usize::MAX).await.unwrap();
-    assert!(records.contains(&(ledger::Key([&b"?"[..], &key].concat()), vec![1, 255, 255])));
-    assert!(records.iter().all(|(other, _)| other.0 != key));
+    let backup = rest_of(store.backup(b"key").await.unwrap()).await;
+    let has = |bytes: Vec<u8>| backup.windows(bytes.len()).any(|window| window == bytes);
+    assert!(has([&[0, 0, 0, 10, b'?'][..], &key, &[0, 0, 0, 3, 1, 255, 255]].concat()));
+    assert!(!has([&[0, 0, 0, 9][..], &key].concat()));
 }
 
-#[tokio::test]
-async fn a_snapshot_is_unmoved_by_writes_during_it() {
-    let ((store, _folder), players) = (open(), ["a", "b", "c"].map(keyed));
+async fn a_backup_is_unmoved_by_writes_during_it(store: Store) {
+    let players = ["a", "b", "c"].map(keyed);
     for player in &players {
         store.finish(player, win(500), log(3)).await.unwrap();
     }
-    store.owner.begin_snapshot().await.unwrap();
-    let expected = store.owner.read_snapshot(usize::MAX).await.unwrap();
+    // More than one piece of a backup holds, and ahead of most of what will change.
+    let filler: Vec<_> =
+        (0..3000u16).map(|i| (ledger::Key(vec![b'%']).bytes(&i.to_be_bytes()), vec![0])).collect();
+    store.write(Queue::Any, move |txn| txn.import(&filler)).await.unwrap();
+    let expected = rest_of(store.backup(b"key").await.unwrap()).await;
 
-    store.owner.begin_snapshot().await.unwrap();
-    let mut read = store.owner.read_snapshot(5).await.unwrap();
+    let mut backup = store.backup(b"key").await.unwrap();
     store.delete(&players[0]).await.unwrap();
+    let first = backup.next().await.unwrap().unwrap();
     for millis in (0..100).rev() {
         store.finish(&players[1], win(millis), log(1)).await.unwrap();
-        read.extend(store.owner.read_snapshot(3).await.unwrap());
     }
-    assert_eq!(read, expected);
+    assert!(first.len() < expected.len() && [first, rest_of(backup).await].concat() == expected);
+}
+
+/// The same store, as another node has it.
+fn other_node(store: &Store) -> Store {
+    Store { node: NodeId::random(), ..store.clone() }
+}
+
+async fn take(node: &Store, player: &Player) -> Lease {
+    node.take(player, expert()).await.unwrap().lease
+}
+
+async fn a_node_that_lost_a_save_cannot_change_it_even_once_it_has_it_back(store: Store) {
+    let ([cut_off, other], player, game) =
+        ([(); 2].map(|()| other_node(&store)), keyed("a"), GameId(1));
+    let with = |lease, to| Progress { lease, ..progress(game, 0, to) };
+    let old = take(&cut_off, &player).await;
+    cut_off.save(&player, with(old, 3)).await.unwrap();
+    let new = take(&other, &player).await;
+    other.save(&player, with(new, 4)).await.unwrap();
+    assert_eq!(cut_off.holder(&player, expert()).await, Ok(other.node));
+
+    let another_game = Progress { lease: old, ..progress(GameId(2), 0, 9) };
+    for stale in [with(old, 9), with(Lease::Blind, 9), another_game] {
+        assert_eq!(cut_off.save(&player, stale).await, Err(Error::Superseded));
+    }
+    assert_eq!(cut_off.discard(&player, with(old, 0).save).await, Err(Error::Superseded));
+    assert_eq!(saved(&cut_off, &player).await, log(4));
+    assert_eq!(cut_off.save(&player, with(old, 9)).await, Err(Error::Superseded));
+}
+
+async fn a_late_result_counts_once_unless_its_game_has_gone_on_elsewhere(store: Store) {
+    let ([cut_off, other], player) = ([(); 2].map(|()| other_node(&store)), keyed("a"));
+    let (overtaken, merely_opened) = (win(10), win(20));
+    let with = |game: &Finished, lease, to| Progress { lease, ..progress(game.id, 0, to) };
+    other.save(&player, with(&overtaken, take(&other, &player).await, 5)).await.unwrap();
+    let diverged = [log(4), log(3)].concat();
+    assert_eq!(cut_off.finish(&player, overtaken, diverged).await, Err(Error::Superseded));
+
+    let lease = take(&other, &player).await;
+    other.save(&player, with(&merely_opened, lease, 2)).await.unwrap();
+    assert!(cut_off.finish(&player, merely_opened.clone(), log(6)).await.unwrap().is_some());
+    assert_eq!(other.save(&player, with(&merely_opened, lease, 3)).await, Err(Error::Superseded));
+    let again = Finished { id: merely_opened.id, ..win(5) };
+    assert_eq!(other.finish(&player, again, log(6)).await, Err(Error::Superseded));
+    assert_eq!(times(&store, Period::All, View::Unbroken).await, [20]);
+    assert_eq!(profile(&store, &player).await.overall.games, 1);
+}
+
+async fn a_room_that_was_taken_up_is_closed_to_its_old_host(store: Store) {
+    let ([old, new], code) = ([(); 2].map(|()| other_node(&store)), || String::from("ABCDE"));
+    let room = SavedRoom { code: code(), save: progress(GameId(1), 0, 0).save, seats: Vec::new() };
+    old.save_room(room.clone(), 0, log(3)).await.unwrap();
+    assert_eq!(new.take_room(code()).await.unwrap().unwrap().1, log(3));
+    assert_eq!(old.close_room(code()).await, Err(Error::Superseded));
+    new.close_room(code()).await.unwrap();
+    assert_eq!(old.save_room(room, 0, log(5)).await, Err(Error::Superseded));
+    assert_eq!(new.saved_room(code()).await, Ok(None));
+}
+
+async fn writes_at_the_same_moment_lose_no_rank_and_share_no_name(store: Store) {
+    let players: Vec<Player> = (0..60).map(|i| keyed(&i.to_string())).collect();
+    let wins: Vec<Finished> = (0..60).map(|i| win(100 + i)).collect();
+    let finishes = players
+        .iter()
+        .zip(wins)
+        .map(|(player, game)| other_node(&store).finish(player, game, log(1)));
+    assert!(join_all(finishes).await.iter().all(Result::is_ok));
+    for (rank, player) in (1..).zip(&players) {
+        assert_eq!(page(&store, Period::Week, View::All, player).await.own.unwrap().rank, rank);
+    }
+    let renamed =
+        join_all(players.iter().map(|player| store.rename(player, "mika".parse().unwrap()))).await;
+    let refused = renamed.iter().filter(|result| matches!(result, Err(Error::Refused(_)))).count();
+    assert_eq!((renamed.iter().flatten().count(), refused), (1, 59));
 }
 
 #[test]
 fn a_newer_store_is_refused_untouched() {
     let folder = TempDir::new().unwrap();
     std::fs::write(folder.path().join("format"), "2\n").unwrap();
-    let error = format!("{:#}", Store::open(folder.path()).err().unwrap());
+    let error = format!("{:#}", Store::in_folder(folder.path()).err().unwrap());
     assert!(error.contains("it has format 2"), "{error}");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Action, Input, keys};
 use crate::{
     sound::{Mixer, TerminalSound},
@@ -62,7 +64,7 @@ const EFFECTS: Choice = Choice::volume("volume.effects", "Effects", 8);
 pub const VOLUMES: [Choice; 3] = [MASTER, MUSIC, EFFECTS];
 
 /// Holds only what the player changed, by name, so that a new setting needs no migration.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings(pub BTreeMap<String, String>);
 
 const KEY_PREFIX: &str = "key.";

@@ -28,6 +28,7 @@ type Shared = State<Arc<Arcade>>;
 
 pub fn public() -> Router<Arc<Arcade>> {
     let health = async |State(arcade): Shared| match arcade.is_healthy().await {
+        _ if arcade.draining.is_cancelled() => (StatusCode::SERVICE_UNAVAILABLE, "stopping\n"),
         true => (StatusCode::OK, "ok\n"),
         false => (StatusCode::SERVICE_UNAVAILABLE, "the store cannot write\n"),
     };
@@ -41,7 +42,7 @@ pub fn public() -> Router<Arc<Arcade>> {
 pub fn metrics() -> Router<Arc<Arcade>> {
     const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     let page = async |State(arcade): Shared| {
-        ([(header::CONTENT_TYPE, OPEN_METRICS)], METRICS.render(arcade.presence.online()))
+        ([(header::CONTENT_TYPE, OPEN_METRICS)], METRICS.render(arcade.presence.here()))
     };
     Router::new().route("/metrics", get(page))
 }

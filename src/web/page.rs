@@ -84,7 +84,7 @@ pub async fn scores(
 }
 
 pub async fn who(State(arcade): Shared) -> Json<Value> {
-    Json(json::who(&arcade.presence.who()))
+    Json(json::who(&arcade.presence.who().await))
 }
 
 pub async fn html(
@@ -110,7 +110,7 @@ pub async fn html(
             })
             .collect(),
     ];
-    let who = arcade.presence.who();
+    let who = arcade.presence.who().await;
     let playing = who.iter().map(|(name, level)| {
         (name.to_string(), level.as_ref().map(catalogue::title).unwrap_or_default())
     });

@@ -5,30 +5,7 @@ use std::{
     process::Command,
 };
 
-use crate::support::{Board, Server, Terminal, eventually, run};
-
-/// Reads none of the user's own keys or configuration.
-fn openssh(program: &str, server: &Server, key: Option<&str>) -> Command {
-    let mut ssh = Command::new(program);
-    ssh.args(["-F", "/dev/null", "-p", &server.port.to_string(), "-i"])
-        .arg(server.path(key.unwrap_or("no-key")));
-    let options = [
-        "IdentitiesOnly=yes",
-        "IdentityAgent=none",
-        "StrictHostKeyChecking=no",
-        "UserKnownHostsFile=/dev/null",
-    ];
-    ssh.args(options.iter().flat_map(|option| ["-o", option]));
-    ssh
-}
-
-fn make_key(server: &Server, kind: &str) {
-    let made = run(
-        Command::new("ssh-keygen").args(["-q", "-N", "", "-t", kind, "-f"]).arg(server.path(kind)),
-        b"",
-    );
-    assert_eq!(made.status, Some(0), "{made:?}");
-}
+use crate::support::{Board, Server, Terminal, eventually, make_key, openssh, run};
 
 #[tokio::test]
 #[ignore = "needs OpenSSH"]

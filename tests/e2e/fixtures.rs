@@ -3,13 +3,16 @@
 //!
 //! Format 1 has mika (key 1), with a win, a Survey, Snake, a save of Expert and one of 2048, a
 //! setting and a sign-in code; an unfinished co-op board; and a ban on key 2. The host key in the
-//! backup was made for it, and guards nothing.
+//! backup was made for it, and guards nothing. Its postgres.sql is a dump of schema 1, with the same.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use serde_json::Value;
 
-use crate::support::{Server, key, run, tool};
+use crate::support::{Postgres, Server, key, run, tool};
 
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -58,22 +61,74 @@ async fn is_whole(server: &Server, fixture: &Path) {
     server.ask(&key(2), "me").await.fails(1, "banned");
 }
 
-#[tokio::test]
-async fn every_released_store_and_backup_opens_whole() {
+fn fixtures() -> Vec<PathBuf> {
     let fixtures: Vec<_> =
         fs::read_dir("tests/fixtures").unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(!fixtures.is_empty());
-    for fixture in fixtures {
+    fixtures
+}
+
+fn restore(server: &Server, backup: &[u8]) {
+    let restore = run(server.command().args(["restore", "-"]), backup);
+    assert_eq!(restore.status, Some(0), "{restore:?}");
+}
+
+#[tokio::test]
+async fn every_released_store_and_backup_opens_whole() {
+    for fixture in fixtures() {
         let (mut copied, mut restored) = (Server::stopped(&[]), Server::stopped(&[]));
         copy(&fixture.join("data"), &copied.path("data"));
-        let restore = run(
-            restored.command().args(["restore", "-"]),
-            &fs::read(fixture.join("backup")).unwrap(),
-        );
-        assert_eq!(restore.status, Some(0), "{restore:?}");
+        restore(&restored, &fs::read(fixture.join("backup")).unwrap());
         for server in [&mut copied, &mut restored] {
             server.launch();
             is_whole(server, &fixture).await;
         }
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn every_released_database_opens_whole() {
+    for fixture in fixtures() {
+        let postgres = Postgres::start();
+        postgres.sql(&fs::read_to_string(fixture.join("postgres.sql")).unwrap());
+        let mut node = Server::node(&postgres, &[]);
+        node.launch();
+        is_whole(&node, &fixture).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn an_arcade_moves_whole_from_sled_to_postgres_and_back() {
+    for fixture in fixtures() {
+        let (postgres, backup) = (Postgres::start(), fs::read(fixture.join("backup")).unwrap());
+        let (mut node, mut alone) = (Server::node(&postgres, &[]), Server::stopped(&[]));
+        let refuses = |node: &Server, backup, words| {
+            run(node.command().args(["restore", "-"]), backup).fails(1, words)
+        };
+        refuses(&node, &backup[..backup.len() - 1], "cut short");
+        assert_eq!(postgres.sql("SELECT count(*) FROM arcade_records"), "0");
+        node.launch();
+        refuses(&node, &backup, "stop every node first");
+        node.stop(rustix::process::Signal::TERM).await;
+        restore(&node, &backup);
+        refuses(&node, &backup, "has players already");
+        let back = |node: &Server| run(node.command().args(["backup", "-"]), b"").bytes;
+        assert!(back(&node) == backup);
+
+        node.launch();
+        is_whole(&node, &fixture).await;
+        restore(&alone, &back(&node));
+        alone.launch();
+        assert_eq!(alone.announced("Host key"), node.announced("Host key"));
+        for command in ["export", "scores beginner-ng --json"] {
+            assert_eq!(
+                alone.ask(&key(1), command).await.json(),
+                node.ask(&key(1), command).await.json()
+            );
+        }
+        alone.visit(&key(1), "expert").await.press("pf", "Moves").await;
+        alone.visit(&key(1), "expert").await.see("Paused").await;
     }
 }

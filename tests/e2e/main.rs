@@ -4,6 +4,7 @@
 mod accounts;
 mod admin;
 mod clients;
+mod cluster;
 mod commands;
 mod container;
 mod faults;

@@ -11,12 +11,6 @@ async fn named(server: &Server, number: u64, name: &str) -> Key {
     key(number)
 }
 
-async fn agree(board: Board, terminal: &mut Terminal, signs: &[String]) {
-    terminal
-        .until("the same board", |terminal| (board.signs(terminal) == signs).then_some(()))
-        .await;
-}
-
 #[tokio::test]
 async fn a_watcher_sees_what_the_player_sees_until_the_player_forbids_it() {
     let server = Server::start();
@@ -84,7 +78,7 @@ async fn the_daily_is_one_try_on_one_board_and_keeps_its_secrets() {
     tokio::time::sleep(std::time::Duration::from_secs(2)).await;
     let mut second = server.visit(&winner, "daily").await;
     second.press("p", "Moves").await;
-    agree(board, &mut second, &opening).await;
+    board.agree(&mut second, &opening).await;
     board.win(&mut second).await;
     second.see("s, streak 1").await;
 
@@ -124,7 +118,7 @@ async fn a_quick_match_is_rated_and_a_dropped_racer_gets_their_seat_back() {
     first.see("Place 1 of 2. Waiting").await;
     second.hang_up().await;
     let mut second = server.visit(&noor, "").await;
-    agree(board, &mut second, &untouched).await;
+    board.agree(&mut second, &untouched).await;
     board.clear(&mut second).await;
     second.see("Place 2 of 2. Your rating goes from 1000 to").await;
     first.see("Podium").await;
@@ -172,12 +166,12 @@ async fn coop_screens_converge_with_one_member_stalled_and_the_board_survives_a_
     }
     let signs = board.signs(&members[2]);
     for member in &mut members {
-        agree(board, member, &signs).await;
+        board.agree(member, &signs).await;
     }
 
     drop(stalled);
     server.restart(Signal::TERM).await;
-    agree(board, &mut server.visit(&key(3), &join).await, &signs).await;
+    board.agree(&mut server.visit(&key(3), &join).await, &signs).await;
 }
 
 #[tokio::test]

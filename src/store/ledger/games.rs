@@ -6,37 +6,51 @@ use super::{Txn, keys::Key, tree::Order};
 use crate::{
     games::{Entry, LevelId},
     play::{Finished, GameId, Save},
-    store::{Error, Placing, Player, PlayerId, Progress, RECENT_REPLAYS, Recording, Result, Tally},
+    store::{
+        Error, Lease, NodeId, Placing, Player, PlayerId, Progress, RECENT_REPLAYS, Recording,
+        Result, Taken, Tally,
+    },
 };
 
 /// Keeps values small: sled puts large ones in files of their own, which it never syncs.
 const CHUNK: usize = 512;
 
 impl Txn<'_> {
-    pub fn save(&mut self, player: &Player, progress: &Progress) -> Result<()> {
-        let Progress { save, from, entries, is_open, began_blind } = progress;
-        let key = Key::save(self.enrol(player)?.id, &save.level);
+    pub fn save(&mut self, node: NodeId, player: &Player, progress: &Progress) -> Result<()> {
+        let Progress { save, from, entries, is_open, lease } = progress;
+        let likely = Key::save(player.id, &save.level);
+        self.expect([Key::player(player.id), Key::game(save.id), Key::claim(&likely), likely])?;
+        let player = self.enrol(player)?;
+        let key = Key::save(player.id, &save.level);
         let old: Option<(Save, usize)> = self.get(&key)?;
-        let length = from + entries.len();
-        let is_outdated = old.as_ref().is_some_and(|(old, stored)| match old.id == save.id {
-            true => *stored > length,
-            false => old.saved_at > save.saved_at,
-        });
-        if is_outdated || self.game(save.id)?.is_some() {
-            return Ok(());
-        }
-        let stored = match old {
-            Some((old, stored)) if old.id == save.id => stored,
-            Some(_) if *began_blind => {
+        match (*lease, &old) {
+            _ if self.game(save.id)?.is_some() => return Err(Error::Superseded),
+            (Lease::Held(epoch), _) => self.check_epoch(&key, node, epoch)?,
+            (Lease::Blind, None) => _ = self.take_claim(&key, node)?,
+            (Lease::Blind, Some((old, _))) if old.id != save.id => {
                 return Err(Error::Refused("this level has another save".into()));
             }
+            (Lease::Blind, _) if self.is_held_elsewhere(&key, node)? => {
+                return Err(Error::Superseded);
+            }
+            (Lease::Blind, _) => {}
+        }
+        let length = from + entries.len();
+        let stored = match old {
+            Some((old, stored)) if old.id == save.id && stored > length => return Ok(()),
+            Some((old, stored)) if old.id == save.id => stored,
+            Some((old, _)) if old.saved_at > save.saved_at => return Ok(()),
             Some((old, _)) => self.remove_all(&Key::log(old.id)).map(|()| 0)?,
             None => 0,
         };
         let gap = || Error::Refused("some earlier moves have not been saved".into());
         self.append(save.id, stored, &entries[stored.checked_sub(*from).ok_or_else(gap)?..]);
         self.put(key, &(save.clone(), length));
-        self.amend(player, |player| player.at_game = is_open.then(|| save.level.clone())).map(drop)
+        let at_game = is_open.then(|| save.level.clone());
+        if player.at_game != at_game {
+            self.amend(&player, |player| player.at_game = at_game)?;
+        }
+        Ok(())
     }
 
     pub(super) fn append(&mut self, game: GameId, from: usize, entries: &[Entry]) {
@@ -49,11 +63,18 @@ impl Txn<'_> {
         Ok(self.all::<Vec<Entry>>(&Key::log(game))?.concat())
     }
 
-    pub fn load(
-        &mut self,
-        player: PlayerId,
-        level: &LevelId,
-    ) -> Result<Option<(Save, Vec<Entry>)>> {
+    pub fn holder_of_save(&mut self, player: &Player, level: &LevelId) -> Result<NodeId> {
+        let player = self.id_of(player)?;
+        self.holder(&Key::save(player, level))
+    }
+
+    pub fn take_save(&mut self, node: NodeId, player: &Player, level: &LevelId) -> Result<Taken> {
+        let player = self.id_of(player)?;
+        let lease = self.take_claim(&Key::save(player, level), node)?;
+        Ok(Taken { lease, saved: self.load(player, level)? })
+    }
+
+    fn load(&mut self, player: PlayerId, level: &LevelId) -> Result<Option<(Save, Vec<Entry>)>> {
         let key = Key::save(player, level);
         let Some((save, length)) = self.get::<(Save, usize)>(&key)? else { return Ok(None) };
         let log = self.log(save.id)?;
@@ -66,9 +87,14 @@ impl Txn<'_> {
         Ok(Some((save, log)))
     }
 
-    pub fn discard(&mut self, player: PlayerId, save: &Save) -> Result<()> {
-        let is_finished = self.game(save.id)?.is_some();
-        if is_finished { Ok(()) } else { self.close(player, &save.level, save.id) }
+    pub fn discard(&mut self, node: NodeId, player: &Player, save: &Save) -> Result<()> {
+        let player = self.id_of(player)?;
+        if self.game(save.id)?.is_some()
+            || self.is_held_elsewhere(&Key::save(player, &save.level), node)?
+        {
+            return Err(Error::Superseded);
+        }
+        self.close(player, &save.level, save.id)
     }
 
     /// Removes a game's save and log, and the player from their place at it.
@@ -89,13 +115,25 @@ impl Txn<'_> {
 
     pub fn finish(
         &mut self,
+        node: NodeId,
         player: &Player,
         game: &Finished,
         log: &[Entry],
     ) -> Result<Option<Placing>> {
         let player = self.enrol(player)?.id;
         if let Some((owner, recorded)) = self.game(game.id)? {
-            return self.placing(owner, &recorded, None);
+            let is_repeat = recorded.ended_at.as_millisecond() == game.ended_at.as_millisecond();
+            return if is_repeat {
+                self.placing(owner, &recorded, None)
+            } else {
+                Err(Error::Superseded)
+            };
+        }
+        // A result that waited out an outage still counts, unless its game has gone on elsewhere.
+        if self.is_held_elsewhere(&Key::save(player, &game.level), node)?
+            && !log.starts_with(&self.log(game.id)?)
+        {
+            return Err(Error::Superseded);
         }
         self.close(player, &game.level, game.id)?;
         self.append(game.id, 0, log);
@@ -145,6 +183,7 @@ impl Txn<'_> {
         let history = Key::history(player);
         let end = before.map_or(history.end(), |(ended_at, id)| history.clone().at(ended_at, id));
         let ids: Vec<GameId> = self.scan(history..end, Order::Falling, limit)?;
+        self.expect(ids.iter().map(|&id| Key::game(id)))?;
         let games = ids.into_iter().filter_map(|id| self.game(id).transpose());
         games.map(|found| found.map(|(_, game)| game)).collect()
     }
@@ -207,6 +246,7 @@ impl Txn<'_> {
         for (save, _) in self.all::<(Save, usize)>(&Key::saves(player))? {
             self.remove_all(&Key::log(save.id))?;
         }
+        self.remove_all(&Key::claim(&Key::saves(player)))?;
         self.remove_all(&Key::saves(player))
     }
 }

@@ -54,6 +54,16 @@ impl Key {
         Self::table(b'?').bytes(&old.0)
     }
 
+    /// The node that may write what is under another key.
+    pub fn claim(of: &Self) -> Self {
+        Self::table(b'@').bytes(&of.0)
+    }
+
+    /// A claim means nothing once its node has stopped, so backups leave it out.
+    pub fn is_claim(&self) -> bool {
+        self.0.starts_with(&Self::claim(&Self::default()).0)
+    }
+
     pub fn secret() -> Self {
         Self::table(b'$')
     }

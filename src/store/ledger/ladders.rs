@@ -41,6 +41,7 @@ impl Txn<'_> {
         for (board, &view) in
             game.boards.iter().flat_map(|b| View::listing(game).iter().map(move |v| (b, v)))
         {
+            self.expect(Period::ALL.map(|period| Key::best(player, board, view, period)))?;
             for period in Period::ALL {
                 let Key(ladder) = Key::ladder(board, view, period, period.number(game.ended_at));
                 let new = Best {
@@ -85,7 +86,9 @@ impl Txn<'_> {
     }
 
     fn recount(&mut self, best: &Best, change: i32) -> Result<()> {
-        for key in DEPTHS.map(|depth| best.count(depth, depth)) {
+        let keys = DEPTHS.map(|depth| best.count(depth, depth));
+        self.expect(keys.iter().cloned())?;
+        for key in keys {
             match self.get::<u32>(&key)?.unwrap_or(0).saturating_add_signed(change) {
                 0 => self.remove(key),
                 count => self.put(key, &count),
@@ -147,23 +150,35 @@ impl Txn<'_> {
     ) -> Result<Page> {
         let Ladder { board, view, period } = &ladder;
         let key = Key::ladder(board, *view, *period, period.number(now));
-        let mut rows = Vec::new();
-        for (rank, game) in (1..).zip(self.scan(key.clone()..key.end(), Order::Rising, limit)?) {
-            rows.extend(self.row(rank, game)?);
-        }
+        let top: Vec<GameId> = self.scan(key.clone()..key.end(), Order::Rising, limit)?;
+        let rows = self.rows((1..).zip(top).collect())?;
         let mut own = rows.iter().find(|row| Some(row.player) == viewer).cloned();
         if let (None, Some(viewer)) = (&own, viewer)
             && let Some(best) = self.get::<Best>(&Key::best(viewer, board, *view, *period))?
             && best.ladder == key.0
         {
             let rank = self.rank_of(&best)?;
-            own = self.row(rank, GameId(best.game))?;
+            own = self.rows(vec![(rank, GameId(best.game))])?.pop();
         }
         Ok(Page { ladder, rows, own })
     }
 
-    fn row(&mut self, rank: u32, game: GameId) -> Result<Option<Row>> {
-        let Some((player, game)) = self.game(game)? else { return Ok(None) };
-        Ok(self.player(player)?.map(|found| Row { rank, player, name: found.name, game }))
+    fn rows(&mut self, ranks: Vec<(u32, GameId)>) -> Result<Vec<Row>> {
+        self.expect(ranks.iter().map(|&(_, game)| Key::game(game)))?;
+        let mut games = Vec::new();
+        for (rank, game) in ranks {
+            games.extend(self.game(game)?.map(|(player, game)| (rank, player, game)));
+        }
+        self.expect(games.iter().map(|&(_, player, _)| Key::player(player)))?;
+        let mut rows = Vec::new();
+        for (rank, player, game) in games {
+            rows.extend(self.player(player)?.map(|found| Row {
+                rank,
+                player,
+                name: found.name,
+                game,
+            }));
+        }
+        Ok(rows)
     }
 }

@@ -1,5 +1,6 @@
 //! What the store keeps, and its rules, over any ordered tree of keys and values.
 
+mod claims;
 mod games;
 mod keys;
 mod ladders;

@@ -45,7 +45,7 @@ macro_rules! plain_records {
             type Stored = $stored;
 
             fn store(&self) -> $stored {
-                $store(*self)
+                $store(self.clone())
             }
 
             fn restore(stored: $stored) -> Option<Self> {
@@ -60,6 +60,8 @@ plain_records! {
     [u8; 32] => [u8; 32], <[u8; 32]>::from, <[u8; 32]>::from;
     PlayerId => u64, |PlayerId(id)| id, PlayerId;
     GameId => u64, |GameId(id)| id, GameId;
+    BestV1 => BestV1, BestV1::from, BestV1::from;
+    ClaimV1 => ClaimV1, ClaimV1::from, ClaimV1::from;
 }
 
 fn millis(time: Duration) -> u64 {
@@ -329,16 +331,10 @@ pub struct BestV1 {
     pub game: u64,
 }
 
-impl Record for BestV1 {
-    type Stored = Self;
-
-    fn store(&self) -> Self {
-        self.clone()
-    }
-
-    fn restore(stored: Self) -> Option<Self> {
-        Some(stored)
-    }
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClaimV1 {
+    pub node: i64,
+    pub epoch: u64,
 }
 
 #[cfg(test)]

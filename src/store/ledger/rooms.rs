@@ -5,7 +5,8 @@ use jiff::Timestamp;
 use super::{Txn, keys::Key};
 use crate::{
     games::Entry,
-    store::{Error, Result, SavedRoom},
+    play::GameId,
+    store::{Error, NodeId, Result, SavedRoom},
 };
 
 impl Txn<'_> {
@@ -21,10 +22,26 @@ impl Txn<'_> {
         self.get(&Key::room(code))
     }
 
-    pub fn save_room(&mut self, room: SavedRoom, from: usize, entries: &[Entry]) -> Result<()> {
+    /// The claim is on the board's log and outlasts the room, so that no late write reopens it.
+    fn check_host(&mut self, node: NodeId, board: GameId) -> Result<()> {
+        if self.is_held_elsewhere(&Key::log(board), node)? {
+            Err(Error::Superseded)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn save_room(
+        &mut self,
+        node: NodeId,
+        room: &SavedRoom,
+        from: usize,
+        entries: &[Entry],
+    ) -> Result<()> {
+        self.check_host(node, room.save.id)?;
         let stored = match self.room(&room.code)? {
             Some((old, stored)) if old.save.id == room.save.id => stored,
-            _ => self.close_room(&room.code).map(|()| 0)?,
+            _ => self.remove_room(&room.code).map(|()| 0)?,
         };
         let new = stored.checked_sub(from).and_then(|known| entries.get(known..));
         self.append(
@@ -32,17 +49,32 @@ impl Txn<'_> {
             stored,
             new.ok_or(Error::Refused("earlier moves are missing".into()))?,
         );
-        self.put(Key::room(&room.code), &(room, from + entries.len()));
+        self.put(Key::room(&room.code), &(room.clone(), from + entries.len()));
         Ok(())
     }
 
-    pub fn load_room(&mut self, code: &str) -> Result<Option<(SavedRoom, Vec<Entry>)>> {
+    pub fn saved_room(&mut self, code: &str) -> Result<Option<SavedRoom>> {
+        Ok(self.room(code)?.map(|(room, _)| room))
+    }
+
+    pub fn take_room(
+        &mut self,
+        node: NodeId,
+        code: &str,
+    ) -> Result<Option<(SavedRoom, Vec<Entry>)>> {
         let Some((room, length)) = self.room(code)? else { return Ok(None) };
+        self.take_claim(&Key::log(room.save.id), node)?;
         let log = self.log(room.save.id)?;
         Ok((log.len() == length).then_some((room, log)))
     }
 
-    pub fn close_room(&mut self, code: &str) -> Result<()> {
+    pub fn close_room(&mut self, node: NodeId, code: &str) -> Result<()> {
+        let Some(room) = self.saved_room(code)? else { return Ok(()) };
+        self.check_host(node, room.save.id)?;
+        self.remove_room(code)
+    }
+
+    fn remove_room(&mut self, code: &str) -> Result<()> {
         let Some((room, _)) = self.room(code)? else { return Ok(()) };
         self.remove(Key::room(code));
         self.remove_all(&Key::log(room.save.id))
@@ -53,6 +85,6 @@ impl Txn<'_> {
         rooms
             .iter()
             .filter(|(room, _)| room.save.saved_at < before)
-            .try_for_each(|(room, _)| self.close_room(&room.code))
+            .try_for_each(|(room, _)| self.remove_room(&room.code))
     }
 }

@@ -20,6 +20,11 @@ pub trait Tree {
     fn get(&self, key: &Key) -> Result<Option<Vec<u8>>>;
 
     fn range(&self, range: Range<Key>, order: Order, limit: usize) -> Result<Vec<Pair>>;
+
+    /// These keys will be asked for. A tree across a network fetches them in one trip.
+    fn expect(&self, _keys: &mut dyn Iterator<Item = Key>) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// A tree as it would be after some writes.

@@ -35,8 +35,8 @@ impl<'a> Txn<'a> {
         Ok(())
     }
 
-    pub fn import(&mut self, records: Vec<Pair>) -> Result<()> {
-        self.writes.extend(records.into_iter().map(|(key, value)| (key, Some(value))));
+    pub fn import(&mut self, records: &[Pair]) -> Result<()> {
+        self.writes.extend(records.iter().cloned().map(|(key, value)| (key, Some(value))));
         Ok(())
     }
 
@@ -55,6 +55,10 @@ impl<'a> Txn<'a> {
             self.remove(key);
         }
         Ok(())
+    }
+
+    pub(super) fn expect(&self, keys: impl IntoIterator<Item = Key>) -> Result<()> {
+        self.tree.expect(&mut keys.into_iter())
     }
 
     pub(super) fn get<R: Record>(&mut self, key: &Key) -> Result<Option<R>> {

@@ -17,10 +17,15 @@ use crate::{
 /// sled's default is 1 GiB.
 const CACHE_BYTES: u64 = 16 << 20;
 
+/// Opening reads all that was written since sled was last opened, for only then does it write its
+/// index down. So it is opened afresh after this many records, and a start never reads more.
+const REOPEN_AFTER_RECORDS: usize = 500_000;
+
 pub struct Database {
     tree: sled::Db,
     file: File,
     pending: Writes,
+    records_written: usize,
     fault: Option<Error>,
     snapshot: Option<Snapshot>,
 }
@@ -34,7 +39,14 @@ impl Database {
             .flush_every_ms(Some(2000))
             .open()?;
         let file = File::open(path.join("db"))?;
-        Ok(Self { tree, file, pending: Writes::new(), fault: None, snapshot: None })
+        Ok(Self {
+            tree,
+            file,
+            pending: Writes::new(),
+            records_written: 0,
+            fault: None,
+            snapshot: None,
+        })
     }
 
     pub fn run<T>(&mut self, operation: impl FnOnce(&mut Txn) -> Result<T>) -> Result<T> {
@@ -63,6 +75,7 @@ impl Database {
         {
             self.snapshot = None;
         }
+        self.records_written += self.pending.len();
         let mut batch = sled::Batch::default();
         for (Key(key), value) in std::mem::take(&mut self.pending) {
             match value {
@@ -74,6 +87,11 @@ impl Database {
         self.tree.flush()?;
         // sled's own flush does not fsync.
         Ok(self.file.sync_data().map_err(sled::Error::Io)?)
+    }
+
+    /// To be asked just after a flush.
+    pub fn is_due_to_reopen(&self) -> bool {
+        self.records_written >= REOPEN_AFTER_RECORDS && self.snapshot.is_none()
     }
 
     /// Of what has been flushed.

@@ -6,4 +6,4 @@ mod owner;
 mod snapshot;
 
 pub use folder::{exists, swap_in};
-pub use owner::Owner;
+pub use owner::{Owner, Reading};

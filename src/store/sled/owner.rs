@@ -6,24 +6,25 @@
 
 use std::{
     path::Path,
-    sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    },
     thread::JoinHandle,
     time::{Duration, Instant},
 };
 
 use anyhow::Context;
-use tokio::sync::oneshot;
 
 use super::{
     database::{Database, explain},
     folder,
 };
-use crate::{
-    metrics::METRICS,
-    store::{
-        Error, Reply, Result, Urgency,
-        ledger::{Pair, Txn},
-    },
+use crate::store::{
+    Error, Reply, Result,
+    engine::{Urgency, answer},
+    ledger::{Pair, Txn},
+    promptly,
 };
 
 const QUEUE: usize = 32_768;
@@ -64,25 +65,15 @@ impl Owner {
         self.enqueue(urgency, |database| database.run(operation))
     }
 
-    pub async fn begin_snapshot(&self) -> Result<()> {
-        self.enqueue(Urgency::Write, |_| Ok(())).await?;
+    /// Only one at a time.
+    pub async fn snapshot(self: &Arc<Self>) -> Result<Reading> {
         let begin = |database: &mut Database| {
             database.begin_snapshot();
             Ok(())
         };
-        self.enqueue(Urgency::Read, begin).await
-    }
-
-    /// The next records; none at the end.
-    pub fn read_snapshot(&self, limit: usize) -> impl Reply<Vec<Pair>> + use<> {
-        self.enqueue(Urgency::Read, move |database| database.read_snapshot(limit))
-    }
-
-    pub fn end_snapshot(&self) {
-        drop(self.enqueue(Urgency::Read, |database| {
-            database.end_snapshot();
-            Ok(())
-        }));
+        let reading = Reading(self.clone());
+        promptly(self.enqueue(Urgency::Write, |_| Ok(()))).await?;
+        promptly(self.enqueue(Urgency::Read, begin)).await.map(|()| reading)
     }
 
     fn enqueue<T: Send + 'static, F>(
@@ -93,20 +84,36 @@ impl Owner {
     where
         F: FnOnce(&mut Database) -> Result<T> + Send + 'static,
     {
-        let ((sender, reply), asked_at) = (oneshot::channel(), Instant::now());
+        let (give, reply) = answer();
         let job: Job = (
             urgency,
             Box::new(move |database| {
                 let value = database.and_then(operation);
-                Box::new(move |flushed: Result<()>| {
-                    METRICS.store_answered_after(asked_at.elapsed());
-                    sender.send(flushed.and(value)).ok();
-                })
+                Box::new(move |flushed: Result<()>| give(flushed.and(value)))
             }),
         );
-        // A job that does not fit in the queue is dropped, which its reply will tell.
         _ = self.jobs.as_ref().map(|jobs| jobs.try_send(job));
-        async { reply.await.unwrap_or_else(|_| Err(Error::Unavailable("it is overloaded".into()))) }
+        reply
+    }
+}
+
+/// The store as it was at one moment.
+pub struct Reading(Arc<Owner>);
+
+impl Reading {
+    /// The next records; none at the end.
+    pub fn read(&self, limit: usize) -> impl Reply<Vec<Pair>> + use<> {
+        self.0.enqueue(Urgency::Read, move |database| database.read_snapshot(limit))
+    }
+}
+
+impl Drop for Reading {
+    fn drop(&mut self) {
+        let end = |database: &mut Database| {
+            database.end_snapshot();
+            Ok(())
+        };
+        drop(self.0.enqueue(Urgency::Read, end));
     }
 }
 
@@ -116,6 +123,17 @@ impl Drop for Owner {
         self.jobs = None;
         self.thread.take().map(JoinHandle::join);
     }
+}
+
+/// sled's own threads may hold its lock for a moment after it has been dropped.
+fn reopen(folder: &Path) -> Result<Database> {
+    let retry = |result: sled::Result<Database>, _| {
+        result.or_else(|_| {
+            std::thread::sleep(Duration::from_millis(20));
+            Database::open(folder)
+        })
+    };
+    Ok((0..10).fold(Database::open(folder), retry)?)
 }
 
 fn serve(queue: &Receiver<Job>, folder: &Path, database: Database) {
@@ -154,6 +172,11 @@ fn serve(queue: &Receiver<Job>, folder: &Path, database: Database) {
         }
         if is_last {
             return;
+        }
+        if due.is_none() && state.as_ref().is_ok_and(Database::is_due_to_reopen) {
+            drop(state);
+            state = reopen(folder)
+                .inspect_err(|error| tracing::error!(%error, "nothing is being saved"));
         }
     }
 }

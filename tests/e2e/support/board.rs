@@ -37,6 +37,12 @@ impl Board {
         terminal.lines().iter().skip(self.top).take(self.height).map(row).collect()
     }
 
+    pub async fn agree(self, terminal: &mut Terminal, signs: &[String]) {
+        terminal
+            .until("the same board", |terminal| (self.signs(terminal) == signs).then_some(()))
+            .await;
+    }
+
     pub fn sign(self, terminal: &Terminal, (x, y): (usize, usize)) -> char {
         self.signs(terminal)[y].as_bytes()[x].into()
     }

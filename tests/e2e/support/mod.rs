@@ -2,6 +2,9 @@
 
 mod board;
 mod client;
+mod openssh;
+pub mod postgres;
+mod relay;
 mod server;
 mod terminal;
 
@@ -13,6 +16,9 @@ use std::{
 
 pub use board::Board;
 pub use client::{Client, Key, Trusting, key};
+pub use openssh::{make_key, openssh, openssh_at};
+pub use postgres::Postgres;
+pub use relay::Relay;
 pub use server::Server;
 pub use terminal::Terminal;
 

@@ -14,7 +14,7 @@ use tokio::{
     net::TcpStream,
 };
 
-use super::{Client, Key, Printed, Terminal, program};
+use super::{Client, Key, Postgres, Printed, Terminal, program};
 
 pub struct Server {
     pub port: u16,
@@ -34,6 +34,14 @@ impl Server {
         let mut server = Self::stopped(settings);
         server.launch();
         server
+    }
+
+    /// A node on that database, with the host key that all nodes of this PostgreSQL have.
+    pub fn node(postgres: &Postgres, settings: &[(&str, &str)]) -> Self {
+        let (url, key) = (postgres.url(), postgres.path("host_key"));
+        Self::stopped(
+            &[&[("STORE", &*url), ("HOST_KEY", key.to_str().unwrap())], settings].concat(),
+        )
     }
 
     /// Tests play faster than people and all come from one address, so those limits are off.

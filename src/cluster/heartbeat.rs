@@ -1,0 +1,112 @@
+//! This node's lease, and the end of those that have run out. Only the database's clock counts.
+
+use std::{
+    sync::{Arc, atomic::Ordering::Relaxed},
+    time::{Duration, Instant},
+};
+
+use sqlx::query_as;
+use tokio::{
+    task::JoinHandle,
+    time::{sleep, timeout_at},
+};
+
+use super::{Cluster, Cut};
+use crate::{database::Link, store::NodeId, sync::lock};
+
+const BEAT: Duration = Duration::from_secs(1);
+const LEASE: Duration = Duration::from_secs(5);
+/// Changes to the roster gather for this long.
+const REST: Duration = Duration::from_millis(20);
+
+pub struct Heartbeat {
+    cluster: Arc<Cluster>,
+    link: Link,
+    beat_at: Instant,
+    in_contact_since: Option<Instant>,
+}
+
+impl Heartbeat {
+    pub async fn begin(cluster: Arc<Cluster>, link: Link) -> sqlx::Result<Self> {
+        let mut heartbeat = Self { cluster, link, beat_at: Instant::now(), in_contact_since: None };
+        heartbeat.step().await.map(|()| heartbeat)
+    }
+
+    pub async fn run(mut self, sending: JoinHandle<()>) {
+        let cluster = self.cluster.clone();
+        while cluster
+            .leaving
+            .run_until_cancelled(timeout_at(self.beat_at.into(), cluster.roster.changed.notified()))
+            .await
+            .is_some()
+        {
+            if let Err(error) = self.step().await {
+                if self.in_contact_since.take().is_some() {
+                    tracing::warn!(%error, "out of contact with the other nodes");
+                }
+                cluster.is_in_contact.store(false, Relaxed);
+                cluster.roster.forget_changes();
+                cluster.lines.cut(Cut::Broken, |_, _| true);
+                cluster.leaving.run_until_cancelled(sleep(BEAT / 2)).await;
+                self.beat_at = Instant::now();
+            }
+            sleep(REST).await;
+        }
+        sending.await.ok();
+        self.link
+            .execute(query_as("DELETE FROM arcade_nodes WHERE id = $1").bind(cluster.node.0))
+            .await
+            .ok();
+        cluster.left.cancel();
+    }
+
+    async fn step(&mut self) -> sqlx::Result<()> {
+        let (cluster, began) = (self.cluster.clone(), Instant::now());
+        let mut is_afresh = self.in_contact_since.is_none();
+        if self.beat_at <= began {
+            // One that was held up, as by a frozen database, says nothing about the others either.
+            self.in_contact_since.take_if(|_| began > self.beat_at + BEAT);
+            self.beat_at = began + BEAT;
+            is_afresh |= !self.renew().await?;
+            self.in_contact_since.take_if(|_| began.elapsed() > BEAT);
+            self.survey(began).await?;
+        }
+        cluster.write_roster(&mut self.link, is_afresh).await?;
+        self.in_contact_since.get_or_insert_with(Instant::now);
+        cluster.is_in_contact.store(true, Relaxed);
+        Ok(())
+    }
+
+    /// False if the node was not listed, and so has lost its visits and rooms from the roster.
+    async fn renew(&mut self) -> sqlx::Result<bool> {
+        let (node, report) = (self.cluster.node.0, lock(&self.cluster.report).clone());
+        let with_values =
+            |sql: &'static str| query_as(sql).bind(node).bind(LEASE).bind(report.clone());
+        let renewed: Vec<()> = self.link.fetch(with_values("UPDATE arcade_nodes SET expires_at = now() + $2, report = $3 WHERE id = $1 RETURNING id")).await?;
+        if renewed.is_empty() {
+            self.link
+                .execute(with_values("INSERT INTO arcade_nodes VALUES ($1, now() + $2, $3)"))
+                .await?;
+        }
+        Ok(!renewed.is_empty())
+    }
+
+    async fn survey(&mut self, began: Instant) -> sqlx::Result<()> {
+        // After an outage every lease has run out, and the others must have their time to return.
+        if self.in_contact_since.is_some_and(|since| since.elapsed() > LEASE) {
+            let expired =
+                query_as("DELETE FROM arcade_nodes WHERE expires_at < now() RETURNING id");
+            for (node,) in self.link.fetch::<(i64,)>(expired).await? {
+                tracing::warn!(node, "another node's lease has run out");
+            }
+        }
+        let others = query_as("SELECT id, report FROM arcade_nodes WHERE id <> $1 ORDER BY id");
+        let others: Vec<(i64, String)> = self.link.fetch(others.bind(self.cluster.node.0)).await?;
+        let is_listed = |peer: NodeId| others.iter().any(|(node, _)| *node == peer.0);
+        self.cluster
+            .lines
+            .cut(Cut::NodeGone, |peer, opened_at| opened_at < began && !is_listed(peer));
+        self.cluster.reports.send_replace(others.into_iter().map(|(_, report)| report).collect());
+        Ok(())
+    }
+}

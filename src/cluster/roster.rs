@@ -1,0 +1,241 @@
+//! Which visits and rooms are on which node. Each node writes its own, and they go with its lease.
+
+use std::{
+    collections::{HashMap, HashSet},
+    hash::Hash,
+    sync::{Mutex, atomic::Ordering::Relaxed},
+    time::Duration,
+};
+
+use sqlx::{FromRow, postgres::PgRow, query_as};
+use tokio::{sync::Notify, time::timeout};
+
+use super::{Cluster, Event, json};
+use crate::{
+    database::{Database, Link, Statement},
+    games::LevelId,
+    store::{Error, Name, NodeId, PlayerId, Result},
+    sync::lock,
+};
+
+const MOST_LISTED: i64 = 100_000;
+const ANSWER_WITHIN: Duration = Duration::from_secs(3);
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct VisitEntry {
+    pub name: Name,
+    pub level: Option<LevelId>,
+    pub is_watchable: bool,
+}
+
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct RoomEntry {
+    /// The level of a public race that is waiting for racers.
+    pub seeking: Option<LevelId>,
+    /// Those who have a seat to come back to.
+    pub seated: Vec<PlayerId>,
+}
+
+#[derive(Default)]
+pub struct Roster {
+    visits: Mutex<Entries<i64, VisitEntry>>,
+    rooms: Mutex<Entries<String, RoomEntry>>,
+    pub changed: Notify,
+}
+
+/// This node's entries, and which of them the database has not been told of.
+struct Entries<K, V> {
+    all: HashMap<K, V>,
+    unwritten: HashSet<K>,
+}
+
+impl<K, V> Default for Entries<K, V> {
+    fn default() -> Self {
+        Self { all: HashMap::new(), unwritten: HashSet::new() }
+    }
+}
+
+impl<K: Clone + Hash + Eq, V: Clone> Entries<K, V> {
+    fn set(&mut self, key: K, entry: Option<V>) {
+        self.unwritten.insert(key.clone());
+        _ = match entry {
+            Some(entry) => self.all.insert(key, entry),
+            None => self.all.remove(&key),
+        };
+    }
+
+    /// The keys to remove, and the entries to write.
+    fn take(&mut self, is_afresh: bool) -> (Vec<K>, Vec<(K, V)>) {
+        self.unwritten
+            .extend(self.all.keys().take(if is_afresh { usize::MAX } else { 0 }).cloned());
+        let (present, gone): (Vec<K>, _) =
+            self.unwritten.drain().partition(|key| self.all.contains_key(key));
+        (gone, present.into_iter().map(|key| (key.clone(), self.all[&key].clone())).collect())
+    }
+}
+
+impl Roster {
+    /// For an outage, after which everything is written afresh.
+    pub fn forget_changes(&self) {
+        lock(&self.visits).unwritten.clear();
+        lock(&self.rooms).unwritten.clear();
+    }
+}
+
+/// Connections for questions: one for the long list of everybody, so that it holds up no other.
+pub struct Desk {
+    quick: tokio::sync::Mutex<Link>,
+    slow: tokio::sync::Mutex<Link>,
+}
+
+impl Desk {
+    pub fn new(database: &Database) -> Self {
+        Self { quick: database.link().into(), slow: database.link().into() }
+    }
+}
+
+type VisitRow = (i64, i64, String, Option<String>, bool);
+
+fn visits(rows: Vec<VisitRow>) -> Vec<(NodeId, i64, VisitEntry)> {
+    let visit = |(node, number, name, level, is_watchable): VisitRow| {
+        Some((
+            NodeId(node),
+            number,
+            VisitEntry { name: name.parse().ok()?, level: level.map(LevelId), is_watchable },
+        ))
+    };
+    rows.into_iter().filter_map(visit).collect()
+}
+
+impl Cluster {
+    /// `None` takes it off the roster.
+    pub fn list_visit(&self, number: i64, entry: Option<VisitEntry>) {
+        lock(&self.roster.visits).set(number, entry);
+        self.roster.changed.notify_one();
+    }
+
+    pub fn list_room(&self, code: String, entry: Option<RoomEntry>) {
+        lock(&self.roster.rooms).set(code, entry);
+        self.roster.changed.notify_one();
+    }
+
+    pub(super) async fn write_roster(&self, link: &mut Link, is_afresh: bool) -> sqlx::Result<()> {
+        let (gone, visits) = lock(&self.roster.visits).take(is_afresh);
+        if is_afresh || !gone.is_empty() || !visits.is_empty() {
+            let statement = query_as(
+                "WITH gone AS (DELETE FROM arcade_visits WHERE node = $1 AND number = ANY(CASE WHEN $2
+                    THEN ARRAY(SELECT number FROM arcade_visits WHERE node = $1 EXCEPT SELECT unnest($4::bigint[])) ELSE $3 END))
+                 INSERT INTO arcade_visits SELECT $1, * FROM unnest($4::bigint[], $5::text[], $6::text[], $7::boolean[])
+                 ON CONFLICT (node, number) DO UPDATE
+                 SET (name, level, is_watchable) = (excluded.name, excluded.level, excluded.is_watchable)",
+            );
+            let columns =
+                visits.into_iter().map(|(number, VisitEntry { name, level, is_watchable })| {
+                    (number, name.to_string(), level.map(|level| level.0), is_watchable)
+                });
+            let (numbers, names, levels, watchable): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
+                columns.collect();
+            let statement = statement.bind(self.node.0).bind(is_afresh).bind(gone);
+            link.execute(statement.bind(numbers).bind(names).bind(levels).bind(watchable)).await?;
+        }
+
+        let (gone, rooms) = lock(&self.roster.rooms).take(is_afresh);
+        if is_afresh || !gone.is_empty() || !rooms.is_empty() {
+            let statement = query_as(
+                "WITH gone AS (DELETE FROM arcade_rooms WHERE node = $1 AND CASE WHEN $2 THEN code <> ALL($4) ELSE code = ANY($3) END)
+                 INSERT INTO arcade_rooms SELECT code, $1, seeking, seated::jsonb
+                 FROM unnest($4::text[], $5::text[], $6::text[]) AS own (code, seeking, seated)
+                 ON CONFLICT (code) DO UPDATE SET (seeking, seated) = (excluded.seeking, excluded.seated)
+                 WHERE arcade_rooms.node = $1 RETURNING code",
+            );
+            let columns = rooms.into_iter().map(|(code, RoomEntry { seeking, seated })| {
+                (code, seeking.map(|level| level.0), json(&seated).to_string())
+            });
+            let (codes, seeking, seated): (Vec<_>, Vec<_>, Vec<_>) = columns.collect();
+            let statement = statement.bind(self.node.0).bind(is_afresh).bind(gone);
+            let kept: Vec<(String,)> =
+                link.fetch(statement.bind(codes.clone()).bind(seeking).bind(seated)).await?;
+            for code in codes.into_iter().filter(|code| kept.iter().all(|(own,)| own != code)) {
+                self.events.try_send(Event::RoomTaken(code)).ok();
+            }
+        }
+        Ok(())
+    }
+
+    async fn ask<'q, Row>(
+        &self,
+        link: &tokio::sync::Mutex<Link>,
+        statement: impl Fn() -> Statement<'q, Row>,
+    ) -> Result<Vec<Row>>
+    where
+        Row: for<'r> FromRow<'r, PgRow> + Send + Unpin,
+    {
+        let asking = async {
+            let mut link = link.lock().await;
+            match link.fetch(statement()).await {
+                // The connection may have died while it was idle.
+                Err(_) => link.fetch(statement()).await,
+                rows => rows,
+            }
+        };
+        let away = || Error::Unavailable("the database is away".into());
+        if !self.is_in_contact.load(Relaxed) {
+            return Err(away());
+        }
+        Ok(timeout(ANSWER_WITHIN, asking).await.map_err(|_| away())??)
+    }
+
+    pub async fn is_alive(&self, node: NodeId) -> Result<bool> {
+        let statement = || {
+            query_as("SELECT 1 FROM arcade_nodes WHERE id = $1 AND expires_at > now()").bind(node.0)
+        };
+        Ok(!self.ask::<()>(&self.desk.quick, statement).await?.is_empty())
+    }
+
+    pub async fn visits_elsewhere(&self) -> Result<Vec<(NodeId, i64, VisitEntry)>> {
+        let sql = "SELECT node, number, name, level, is_watchable FROM arcade_visits WHERE node <> $1 LIMIT $2";
+        self.ask(&self.desk.slow, || query_as(sql).bind(self.node.0).bind(MOST_LISTED))
+            .await
+            .map(visits)
+    }
+
+    pub async fn visits_elsewhere_of(&self, name: &Name) -> Result<Vec<(NodeId, i64, VisitEntry)>> {
+        let sql = r#"SELECT node, number, name, level, is_watchable FROM arcade_visits
+                     WHERE node <> $1 AND lower(name COLLATE "C") = $2 LIMIT 100"#;
+        self.ask(&self.desk.quick, || query_as(sql).bind(self.node.0).bind(name.folded()))
+            .await
+            .map(visits)
+    }
+
+    pub async fn host_of(&self, code: &str) -> Result<Option<NodeId>> {
+        let statement =
+            || query_as("SELECT node FROM arcade_rooms WHERE code = $1").bind(code.to_owned());
+        Ok(self.ask(&self.desk.quick, statement).await?.pop().map(|(node,)| NodeId(node)))
+    }
+
+    /// The code of a room that keeps a seat for the player.
+    pub async fn room_holding(&self, player: PlayerId) -> Result<Option<String>> {
+        let statement = || {
+            query_as("SELECT code FROM arcade_rooms WHERE seated @> $1::jsonb LIMIT 1")
+                .bind(json(&[player]).to_string())
+        };
+        Ok(self.ask(&self.desk.quick, statement).await?.pop().map(|(code,)| code))
+    }
+
+    /// Makes this node the host of a room, unless one with that code, or one that seeks the same
+    /// racers, has a host already. Returns the room that stands.
+    pub async fn claim_room(
+        &self,
+        code: &str,
+        seeking: Option<&LevelId>,
+    ) -> Result<(String, NodeId)> {
+        let statement = || {
+            query_as("SELECT code, node FROM arcade_claim_room($1, $2, $3)")
+                .bind(code.to_owned())
+                .bind(self.node.0)
+                .bind(seeking.map(|level| level.0.clone()))
+        };
+        let standing = self.ask(&self.desk.quick, statement).await?.pop();
+        standing.map(|(code, node)| (code, NodeId(node))).ok_or(Error::Superseded)
+    }
+}

@@ -1,0 +1,160 @@
+//! PostgreSQL, for the store and the cluster alike: its URL, its schema, and connections on which
+//! nothing waits for ever.
+
+mod url;
+
+use std::{io, time::Duration};
+
+use anyhow::{Context, bail};
+use sqlx::{
+    ConnectOptions, FromRow, PgConnection, Postgres, SqlSafeStr,
+    migrate::{MigrateError, Migration, MigrationType, Migrator},
+    postgres::{PgArguments, PgConnectOptions, PgListener, PgPoolOptions, PgRow},
+    query::QueryAs,
+};
+use tokio::time::timeout;
+
+pub use url::Url;
+
+/// One for each version of the schema. A released one is never changed: its checksum is stored.
+const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+
+const CONNECT_WITHIN: Duration = Duration::from_secs(3);
+const ANSWER_WITHIN: Duration = Duration::from_secs(5);
+const MIGRATE_WITHIN: Duration = Duration::from_secs(600);
+
+/// A node that is cut off must not keep its locks, or its place in the queue of notifications.
+/// A scan of a small table would make every transaction collide with every other.
+const SESSION: &str =
+    "SET statement_timeout = '5s'; SET idle_in_transaction_session_timeout = '3s';
+    SET tcp_user_timeout = '15s'; SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5;
+    SET default_transaction_isolation = 'read committed'; SET enable_seqscan = off; SET jit = off";
+
+pub type Statement<'q, Row> = QueryAs<'q, Postgres, Row, PgArguments>;
+
+#[derive(Clone)]
+pub struct Database(PgConnectOptions);
+
+async fn within<T>(
+    limit: Duration,
+    work: impl Future<Output = sqlx::Result<T>>,
+) -> sqlx::Result<T> {
+    timeout(limit, work)
+        .await
+        .unwrap_or_else(|_| Err(io::Error::from(io::ErrorKind::TimedOut).into()))
+}
+
+/// Whether a transaction failed only because of another, and should be run again.
+pub fn is_collision(error: &sqlx::Error) -> bool {
+    let code = error.as_database_error().and_then(|error| error.code());
+    matches!(code.as_deref(), Some("40001" | "40P01"))
+}
+
+impl Database {
+    /// Brings the schema up to date. Nodes that start together do that in turn, under a lock.
+    pub async fn open(url: &Url) -> anyhow::Result<Self> {
+        let opened = async {
+            let options = url.options()?.disable_statement_logging();
+            let name = options.get_application_name().unwrap_or("ssh-arcade").to_owned();
+            let options = options.application_name(&name);
+            // sqlx's errors repeat their causes.
+            let mut connection =
+                within(CONNECT_WITHIN, options.connect()).await.map_err(|why| {
+                    anyhow::anyhow!("{why}; see that it is running, and check the store's URL")
+                })?;
+            timeout(MIGRATE_WITHIN, migrate(&mut connection))
+                .await
+                .context("its upgrade took too long")??;
+            anyhow::Ok(Self(options))
+        };
+        opened.await.with_context(|| format!("cannot open {url}"))
+    }
+
+    pub fn link(&self) -> Link {
+        Link { options: self.0.clone(), connection: None }
+    }
+
+    pub async fn listen(&self, channels: [&str; 2]) -> sqlx::Result<PgListener> {
+        let connect = async {
+            let pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(self.0.clone());
+            let mut listener = PgListener::connect_with(&pool).await?;
+            listener.eager_reconnect(false);
+            sqlx::raw_sql(SESSION).execute(&mut listener).await?;
+            listener.listen_all(channels).await.map(|()| listener)
+        };
+        within(CONNECT_WITHIN, connect).await
+    }
+}
+
+async fn migrate(connection: &mut PgConnection) -> anyhow::Result<()> {
+    let migration = |(version, sql): (i64, &'static str)| {
+        Migration::new(
+            version,
+            "ssh-arcade".into(),
+            MigrationType::Simple,
+            sql.into_sql_str(),
+            false,
+        )
+    };
+    let mut migrator = Migrator::with_migrations((1..).zip(MIGRATIONS).map(migration).collect());
+    migrator.dangerous_set_table_name("arcade_migrations");
+    // Or each start would log that the table of migrations is there already.
+    sqlx::raw_sql("SET client_min_messages = warning").execute(&mut *connection).await?;
+    match migrator.run_direct(None, connection, false).await {
+        Ok(()) => Ok(()),
+        Err(MigrateError::VersionMissing(newer)) => bail!(
+            "it has schema {newer}, and this version reads up to {}; run a newer ssh-arcade",
+            MIGRATIONS.len()
+        ),
+        Err(why) => bail!("{why}; its user must be able to create tables there"),
+    }
+}
+
+/// One connection, made when it is needed. It is dropped after a fault and when a call is
+/// cancelled, and any open transaction goes with it.
+pub struct Link {
+    options: PgConnectOptions,
+    connection: Option<PgConnection>,
+}
+
+impl Link {
+    pub fn is_connected(&self) -> bool {
+        self.connection.is_some()
+    }
+
+    async fn take(&mut self) -> sqlx::Result<PgConnection> {
+        let connect = async {
+            let mut connection = self.options.connect().await?;
+            sqlx::raw_sql(SESSION).execute(&mut connection).await.map(|_| connection)
+        };
+        match self.connection.take() {
+            Some(connection) => Ok(connection),
+            None => within(CONNECT_WITHIN, connect).await,
+        }
+    }
+
+    fn keep<T>(&mut self, connection: PgConnection, result: sqlx::Result<T>) -> sqlx::Result<T> {
+        self.connection = result.as_ref().err().is_none_or(is_collision).then_some(connection);
+        result
+    }
+
+    /// Statements that take no parameters.
+    pub async fn script(&mut self, sql: &'static str) -> sqlx::Result<()> {
+        let mut connection = self.take().await?;
+        let result = within(ANSWER_WITHIN, sqlx::raw_sql(sql).execute(&mut connection)).await;
+        self.keep(connection, result.map(drop))
+    }
+
+    pub async fn fetch<Row>(&mut self, statement: Statement<'_, Row>) -> sqlx::Result<Vec<Row>>
+    where
+        Row: for<'r> FromRow<'r, PgRow> + Send + Unpin,
+    {
+        let mut connection = self.take().await?;
+        let result = within(ANSWER_WITHIN, statement.fetch_all(&mut connection)).await;
+        self.keep(connection, result)
+    }
+
+    pub async fn execute(&mut self, statement: Statement<'_, ()>) -> sqlx::Result<()> {
+        self.fetch(statement).await.map(drop)
+    }
+}

@@ -1,0 +1,245 @@
+//! Finding a room: on this node, on another, or in the store.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex},
+    time::{Duration, Instant},
+};
+
+use jiff::{SignedDuration, Timestamp};
+use tokio::{sync::mpsc, time::sleep};
+
+use super::{
+    ANSWER_WITHIN, Entrance, Membership, Message, RoomCode, Services, Ticket, Turned, owner,
+    remote, room::Room,
+};
+use crate::{
+    cluster::RoomEntry,
+    games::{Level, LevelId, catalogue},
+    play::Play,
+    store::{NodeId, Player, PlayerId, SavedRoom, promptly},
+    sync::lock,
+};
+
+const MOST_ROOMS: usize = 1000;
+const SAVED_ROOMS_LAST: SignedDuration = SignedDuration::from_hours(7 * 24);
+const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(200);
+/// For a member who has lost the way to their room, as while the database is away.
+const RETURN_WITHIN: Duration = Duration::from_secs(10 * 60);
+
+struct Listing {
+    owner: mpsc::Sender<Message>,
+    entry: RoomEntry,
+}
+
+#[derive(Clone)]
+pub struct Rooms {
+    pub(super) services: Services,
+    directory: Arc<Mutex<HashMap<RoomCode, Listing>>>,
+}
+
+impl Rooms {
+    pub fn new(services: Services) -> Self {
+        Self { services, directory: Arc::default() }
+    }
+
+    fn find(&self, is_wanted: impl Fn(&RoomEntry) -> bool) -> Option<RoomCode> {
+        lock(&self.directory)
+            .iter()
+            .find(|(_, listing)| is_wanted(&listing.entry))
+            .map(|(code, _)| *code)
+    }
+
+    pub(super) fn owner_of(&self, code: RoomCode) -> Option<mpsc::Sender<Message>> {
+        lock(&self.directory).get(&code).map(|listing| listing.owner.clone())
+    }
+
+    /// The room that is holding a seat for the player.
+    pub async fn holding(&self, player: PlayerId) -> Option<RoomCode> {
+        match (self.find(|room| room.seated.contains(&player)), &self.services.cluster) {
+            (None, Some(cluster)) => cluster.room_holding(player).await.ok()??.parse().ok(),
+            (here, _) => here,
+        }
+    }
+
+    pub async fn enter(&self, entrance: Entrance, player: &Player) -> Result<Membership, Turned> {
+        let ticket = Ticket { number: rand::random(), is_return: false };
+        let (level, is_public) = match entrance {
+            Entrance::Code(code) => return self.reach(code, player, ticket, ANSWER_WITHIN).await,
+            Entrance::New(level) => (level, false),
+            Entrance::QuickMatch(level) => (level, true),
+        };
+        drop(self.services.store.expire_rooms(Timestamp::now() - SAVED_ROOMS_LAST));
+        let code = self.free_code().await;
+        if is_public
+            && let Some(waiting) = self.seeking(&level, code).await
+            // It may have filled up or begun since it was listed.
+            && let Ok(membership) = self.reach(waiting, player, ticket, 3 * LOOK_AGAIN_AFTER).await
+        {
+            return Ok(membership);
+        }
+        // Without the database a room opens all the same, and is listed once that is back.
+        if self.claim(code, None).await.is_ok_and(|(_, host)| host != self.services.store.node) {
+            return Err(Turned::Unavailable);
+        }
+        Membership::join(self.open(code, Ok(Room::new(code, level, is_public)))?, player, ticket)
+            .await
+    }
+
+    /// Finds the way back to a room that became unreachable. A co-op board is taken up if need be.
+    pub fn return_to(
+        &self,
+        code: RoomCode,
+        player: Player,
+        lost: &Membership,
+    ) -> impl Future<Output = Result<Membership, Turned>> + use<> {
+        let (rooms, ticket) = (self.clone(), Ticket { is_return: true, ..lost.ticket });
+        async move { rooms.reach(code, &player, ticket, RETURN_WITHIN).await }
+    }
+
+    /// A public race that waits at this level. If there is none, `own` is listed as that race.
+    async fn seeking(&self, level: &Level, own: RoomCode) -> Option<RoomCode> {
+        match self.find(|room| room.seeking.as_ref() == Some(&level.id)) {
+            None => {
+                Some(self.claim(own, Some(&level.id)).await.ok()?.0).filter(|code| *code != own)
+            }
+            here => here,
+        }
+    }
+
+    async fn claim(
+        &self,
+        code: RoomCode,
+        seeking: Option<&LevelId>,
+    ) -> Result<(RoomCode, NodeId), Turned> {
+        let Some(cluster) = &self.services.cluster else {
+            return Ok((code, self.services.store.node));
+        };
+        let (code, host) = cluster
+            .claim_room(&code.to_string(), seeking)
+            .await
+            .map_err(|_| Turned::Unavailable)?;
+        Ok((code.parse()?, host))
+    }
+
+    /// Among several nodes a room may be on the move, or its host dead and not yet known to be.
+    async fn reach(
+        &self,
+        code: RoomCode,
+        player: &Player,
+        ticket: Ticket,
+        patience: Duration,
+    ) -> Result<Membership, Turned> {
+        let deadline = Instant::now() + patience;
+        loop {
+            match self.try_to_reach(code, player, ticket).await {
+                Err(Turned::Unavailable)
+                    if self.services.cluster.is_some()
+                        && Instant::now() < deadline
+                        && !self.services.closing.is_cancelled() =>
+                {
+                    sleep(LOOK_AGAIN_AFTER).await
+                }
+                result => return result,
+            }
+        }
+    }
+
+    async fn try_to_reach(
+        &self,
+        code: RoomCode,
+        player: &Player,
+        ticket: Ticket,
+    ) -> Result<Membership, Turned> {
+        if let Some(owner) = self.owner_of(code) {
+            return Membership::join(owner, player, ticket).await;
+        }
+        if let Some(cluster) = &self.services.cluster
+            && let Some(host) =
+                cluster.host_of(&code.to_string()).await.map_err(|_| Turned::Unavailable)?
+            && host != cluster.node
+        {
+            return remote::join(cluster, host, code, player, ticket).await;
+        }
+        // A task of its own, so that a room which has been claimed is always opened or given back.
+        let owner =
+            tokio::spawn(self.clone().take_up(code)).await.map_err(|_| Turned::Unavailable)??;
+        Membership::join(owner, player, ticket).await
+    }
+
+    async fn take_up(self, code: RoomCode) -> Result<mpsc::Sender<Message>, Turned> {
+        let store = &self.services.store;
+        let is_fresh = |room: &SavedRoom| room.save.saved_at + SAVED_ROOMS_LAST > Timestamp::now();
+        let saved =
+            promptly(store.saved_room(code.to_string())).await.map_err(|_| Turned::Unavailable)?;
+        saved.filter(is_fresh).ok_or(Turned::Unknown)?;
+        if self.services.closing.is_cancelled() || self.claim(code, None).await?.1 != store.node {
+            return Err(Turned::Unavailable);
+        }
+        let taken =
+            promptly(store.take_room(code.to_string())).await.map_err(|_| Turned::Unavailable);
+        let resume = |taken: Option<(SavedRoom, _)>| {
+            let (saved, log) = taken?;
+            let play = Play::resume(catalogue::level(&saved.save.level)?, &saved.save, log).ok()?;
+            Some(Room::resumed(code, play, saved.seats))
+        };
+        self.open(code, taken.and_then(|taken| resume(taken).ok_or(Turned::Unknown)))
+    }
+
+    async fn free_code(&self) -> RoomCode {
+        loop {
+            let code = RoomCode::random();
+            let saved = promptly(self.services.store.saved_room(code.to_string())).await;
+            if !matches!(saved, Ok(Some(_))) && self.owner_of(code).is_none() {
+                return code;
+            }
+        }
+    }
+
+    /// Opens a room whose code this node has claimed, or gives the code back. If two people load
+    /// the same room at once, the first one's stands.
+    fn open(
+        &self,
+        code: RoomCode,
+        room: Result<Room, Turned>,
+    ) -> Result<mpsc::Sender<Message>, Turned> {
+        let mut directory = lock(&self.directory);
+        if let Some(listing) = directory.get(&code) {
+            return Ok(listing.owner.clone());
+        }
+        let room = room.and_then(|room| {
+            (directory.len() < MOST_ROOMS).then_some(room).ok_or(Turned::Unavailable)
+        });
+        self.tell_cluster(code, room.as_ref().ok().map(Room::entry));
+        let (room, (owner, messages)) = (room?, mpsc::channel(1024));
+        directory.insert(code, Listing { owner: owner.clone(), entry: room.entry() });
+        self.services.tasks.spawn(owner::run(room, messages, self.clone()));
+        Ok(owner)
+    }
+
+    pub(super) fn list(&self, code: RoomCode, entry: RoomEntry) {
+        if let Some(listing) =
+            lock(&self.directory).get_mut(&code).filter(|listing| listing.entry != entry)
+        {
+            listing.entry = entry.clone();
+            self.tell_cluster(code, Some(entry));
+        }
+    }
+
+    pub(super) fn unlist(&self, code: RoomCode) {
+        let mut directory = lock(&self.directory);
+        directory.remove(&code);
+        self.tell_cluster(code, None);
+    }
+
+    fn tell_cluster(&self, code: RoomCode, entry: Option<RoomEntry>) {
+        if let Some(cluster) = &self.services.cluster {
+            cluster.list_room(code.to_string(), entry);
+        }
+    }
+
+    /// Closes a room that another node took up while this one was cut off.
+    pub fn give_up(&self, code: RoomCode) {
+        _ = self.owner_of(code).map(|owner| owner.try_send(Message::Superseded));
+    }
+}

@@ -1,0 +1,110 @@
+//! What this node tells the other nodes, and what it does about their news and calls.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use serde::{Deserialize, Serialize};
+use tokio::{
+    sync::mpsc,
+    time::{sleep, timeout},
+};
+
+use super::{Arcade, bulletin::Notice};
+use crate::{
+    cluster::{Cluster, Event, Line},
+    games::LevelId,
+    rooms::{self, Crowd},
+    store::{Player, PlayerId, promptly},
+};
+
+/// A node that takes longer over its last save is fenced off without it.
+const HANDOVER: Duration = Duration::from_secs(2);
+
+#[derive(Serialize, Deserialize)]
+enum Call {
+    /// The caller wants this save. Hanging up says that it is in the store.
+    Yield(PlayerId, LevelId),
+    #[serde(untagged)]
+    Rooms(rooms::Call),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Report {
+    crowd: Crowd,
+    host_key: String,
+}
+
+impl Arcade {
+    /// Has the node that holds a save write its latest moves, and let go.
+    pub(super) async fn recall(&self, player: &Player, level: &LevelId) {
+        if let Some(cluster) = &self.cluster
+            && let Ok(holder) = promptly(self.store.holder(player, level.clone())).await
+            && holder != cluster.node
+            && cluster.is_alive(holder).await == Ok(true)
+        {
+            let mut line = cluster.call(holder, &Call::Yield(player.id, level.clone()));
+            timeout(HANDOVER, line.hear::<()>()).await.ok();
+        }
+    }
+
+    async fn answer(self: Arc<Self>, call: Call, line: Line) {
+        match call {
+            Call::Rooms(call) => self.rooms.clone().answer(call, line).await,
+            Call::Yield(player, level) => {
+                let deadline = Instant::now() + HANDOVER;
+                drop(self.seats.take(player, level.clone()).await);
+                while self.keeper.has_waiting(player, level.clone()) && Instant::now() < deadline {
+                    sleep(Duration::from_millis(5)).await;
+                }
+            }
+        }
+    }
+
+    pub(super) async fn attend_to_peers(
+        self: Arc<Self>,
+        cluster: Arc<Cluster>,
+        mut events: mpsc::Receiver<Event>,
+    ) {
+        let (mut stirrings, mut reports) = (self.store.stirrings(), cluster.reports.subscribe());
+        let mut has_warned = false;
+        reports.mark_changed();
+        loop {
+            tokio::select! {
+                Some(event) = events.recv() => match event {
+                    Event::Call(call, line) => {
+                        _ = Call::deserialize(call).map(|call| self.tasks.spawn(self.clone().answer(call, line)));
+                    }
+                    Event::News(news) => _ = Notice::deserialize(news).map(|notice| self.apply(notice)),
+                    Event::RoomTaken(code) => _ = code.parse().map(|code| self.rooms.give_up(code)),
+                },
+                // One that has fallen behind no longer knows which boards.
+                boards = stirrings.recv() => cluster.announce(&Notice::Boards(boards.unwrap_or(None))),
+                // With every heartbeat.
+                Ok(()) = reports.changed() => {
+                    let others: Vec<Report> = reports.borrow().iter().filter_map(|report| serde_json::from_str(report).ok()).collect();
+                    if others.iter().any(|other| other.host_key != self.fingerprint) && !std::mem::replace(&mut has_warned, true) {
+                        tracing::error!("another node has a different host key, so players will be warned of an attack; give every node the same host_key file");
+                    }
+                    self.presence.set_elsewhere(others.into_iter().map(|other| other.crowd).collect());
+                    cluster.report(&Report { crowd: self.presence.survey(), host_key: self.fingerprint.clone() });
+                    if cluster.take_missed_news() {
+                        self.bans_changed.notify_one();
+                        self.store.stir(&None);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Reads the bans again whenever another node may have changed them.
+    pub(super) async fn follow_bans(self: Arc<Self>) {
+        loop {
+            self.bans_changed.notified().await;
+            while self.load_bans().await.is_err() {
+                sleep(Duration::from_secs(1)).await;
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The two databases that can run the ledger's operations.
+
+use std::{sync::Arc, time::Instant};
+
+use futures_util::future::Either;
+use tokio::sync::oneshot;
+
+use super::{Error, Reply, Result, ledger::Txn, postgres::Pool, sled::Owner};
+use crate::metrics::METRICS;
+
+pub enum Engine {
+    Sled(Arc<Owner>),
+    Postgres(Box<Pool>),
+}
+
+/// May be run more than once, though only one run's writes are kept.
+pub trait Operation<T>: Fn(&mut Txn) -> Result<T> + Send + 'static {}
+impl<T, F: Fn(&mut Txn) -> Result<T> + Send + 'static> Operation<T> for F {}
+
+/// When an operation is answered. PostgreSQL always answers after its commit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Urgency {
+    /// At once. Whatever it writes reaches the disk a moment later.
+    Read,
+    /// Once it is on disk, which is seen to at once.
+    Write,
+    /// Once it is on disk, which may wait a moment for company.
+    Background,
+}
+
+/// Operations in the same queue keep their order. sled has only one.
+#[derive(Clone, Copy)]
+pub enum Queue {
+    Of(u64),
+    Any,
+}
+
+impl Engine {
+    pub fn run<T: Send + 'static, F: Operation<T>>(
+        &self,
+        queue: Queue,
+        urgency: Urgency,
+        operation: F,
+    ) -> impl Reply<T> + use<T, F> {
+        match self {
+            Self::Sled(owner) => Either::Left(owner.run(urgency, operation)),
+            Self::Postgres(pool) => Either::Right(pool.run(queue, operation)),
+        }
+    }
+
+    /// Resolves once every queue has come to this point, and a write has succeeded.
+    pub fn flush(&self) -> impl Reply<()> + use<> {
+        let drained = match self {
+            Self::Sled(_) => None,
+            Self::Postgres(pool) => Some(pool.drain()),
+        };
+        let touched = self.run(Queue::Any, Urgency::Write, |txn: &mut Txn| txn.touch());
+        async {
+            if let Some(drained) = drained {
+                drained.await?;
+            }
+            touched.await
+        }
+    }
+}
+
+/// The two ends of an operation's answer. One that does not fit in its queue is dropped, which its
+/// reply will tell.
+pub fn answer<T: Send + 'static>() -> (impl FnOnce(Result<T>) + Send, impl Reply<T>) {
+    let ((sender, reply), asked_at) = (oneshot::channel(), Instant::now());
+    let give = move |result| {
+        METRICS.store_answered_after(asked_at.elapsed());
+        sender.send(result).ok();
+    };
+    (give, async {
+        reply.await.unwrap_or_else(|_| Err(Error::Unavailable("it is overloaded".into())))
+    })
+}

@@ -1,0 +1,69 @@
+//! Reading and filling the whole table, each in one transaction on a connection of its own.
+
+use anyhow::ensure;
+use sqlx::query_as;
+
+use super::table;
+use crate::{
+    database::{Database, Link},
+    store::{
+        Result,
+        ledger::{Key, Order, Pair},
+    },
+};
+
+pub struct Snapshot {
+    link: Link,
+    next: Key,
+}
+
+impl Snapshot {
+    pub async fn begin(database: &Database) -> Result<Self> {
+        let mut link = database.link();
+        link.script(
+            "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
+             SET LOCAL idle_in_transaction_session_timeout = '5min'; SELECT 1",
+        )
+        .await?;
+        Ok(Self { link, next: Key::default() })
+    }
+
+    /// The next records; none at the end. Must not be called again after an error.
+    pub async fn read(&mut self, limit: usize) -> Result<Vec<Pair>> {
+        let found =
+            table::range(&mut self.link, self.next.clone().onwards(), Order::Rising, limit).await?;
+        found.last().into_iter().for_each(|(last, _)| self.next = last.clone().bytes(&[0]));
+        Ok(found)
+    }
+}
+
+/// Changes nothing unless it is committed.
+pub struct Restoration(Link);
+
+impl Restoration {
+    pub async fn begin(database: &Database) -> anyhow::Result<Self> {
+        let mut link = database.link();
+        link.script(
+            "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5min';
+             LOCK TABLE arcade_records, arcade_nodes",
+        )
+        .await?;
+        let players =
+            table::range(&mut link, Key::players()..Key::players().end(), Order::Rising, 1).await?;
+        ensure!(players.is_empty(), "the database has players already; restore into an empty one");
+        let nodes: Vec<()> =
+            link.fetch(query_as("SELECT 1 FROM arcade_nodes WHERE expires_at > now()")).await?;
+        ensure!(nodes.is_empty(), "a node is running on the database; stop every node first");
+        link.script("TRUNCATE arcade_records").await?;
+        Ok(Self(link))
+    }
+
+    pub async fn add(&mut self, records: Vec<Pair>) -> Result<()> {
+        let writes = records.into_iter().map(|(key, value)| (key, Some(value))).collect();
+        Ok(table::write(&mut self.0, writes).await?)
+    }
+
+    pub async fn commit(mut self) -> Result<()> {
+        Ok(self.0.script("COMMIT").await?)
+    }
+}

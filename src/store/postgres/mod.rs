@@ -1,0 +1,15 @@
+//! The ledger on PostgreSQL: one table, and a serializable transaction for each operation.
+
+mod archive;
+mod pool;
+mod table;
+mod transaction;
+
+pub use archive::{Restoration, Snapshot};
+pub use pool::Pool;
+
+impl From<sqlx::Error> for super::Error {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Unavailable(error.to_string())
+    }
+}

@@ -1,0 +1,88 @@
+//! config/haproxy.cfg, with ports of loopback in the place of its containers.
+
+use std::{
+    cell::Cell,
+    process::{Child, Command, Stdio},
+    time::Duration,
+};
+
+use rustix::process::Signal;
+
+use super::{A, Arcade, B, MIKA, NOOR, finish};
+use crate::support::{Client, eventually, postgres::free_port};
+
+struct Balancer(Child);
+
+impl Drop for Balancer {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL, HAProxy and OpenSSH"]
+async fn in_a_rolling_restart_a_new_connection_always_finds_a_node() {
+    let addresses = [A, B].map(|_| [(); 2].map(|()| format!("127.0.0.1:{}", free_port())));
+    let settings = addresses.each_ref().map(|[ssh, http]| {
+        [("LISTEN", &**ssh), ("HTTP", http), ("DRAIN_SECONDS", "3"), ("PROXY_FROM", "127.0.0.1")]
+    });
+    let mut arcade = Arcade::with([&settings[A], &settings[B]]);
+    let port = free_port();
+    let mut config = std::fs::read_to_string("config/haproxy.cfg").unwrap();
+    config = config
+        .replace("bind :2222", &format!("bind 127.0.0.1:{port}"))
+        .replace("bind :8080", &format!("bind 127.0.0.1:{}", free_port()));
+    for (node, [ssh, http]) in (1..).zip(&addresses) {
+        let checked = format!("{ssh} send-proxy-v2 check port {}", &http["127.0.0.1:".len()..]);
+        config =
+            config.replace(&format!("node{node}:2222 send-proxy-v2 check port 8080"), &checked);
+        config = config
+            .replace(&format!("node{node}:2222"), ssh)
+            .replace(&format!("node{node}:8080"), http);
+    }
+    let path = arcade.postgres.path("haproxy.cfg");
+    std::fs::write(&path, config.replace(" resolvers docker init", " init")).unwrap();
+    let _balancer = Balancer(
+        Command::new("/usr/sbin/haproxy")
+            .args(["-db", "-f"])
+            .arg(path)
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
+    eventually("the balancer", async || Client::connect(port, "guest", None).await.is_ok()).await;
+    finish(arcade.ssh(port, NOOR, "-q", "name noor")).await;
+
+    let mut player = arcade.visit_at(port, MIKA, "expert").await;
+    player.press("f", "Moves      1").await;
+    let (key, is_over) = (arcade.key_file(NOOR), Cell::new(false));
+    let knock = async {
+        let mut answered = 0;
+        while !is_over.get() {
+            let mut ssh = crate::support::openssh_at("ssh", port, &key);
+            ssh.args(["play@127.0.0.1", "me --json"]);
+            assert_eq!(finish(ssh).await.json()["name"], "noor");
+            answered += 1;
+        }
+        answered
+    };
+    let roll = async {
+        for node in &mut arcade.nodes {
+            assert_eq!(node.stop(Signal::TERM).await, Some(0));
+            node.launch();
+            eventually("health", async || node.health().await.status == Some(0)).await;
+        }
+        is_over.set(true);
+    };
+    assert!(tokio::join!(knock, roll).0 >= 2);
+    assert_eq!(player.ended().await, Some(0));
+    player.see("The arcade is restarting").await;
+    arcade.visit_at(port, MIKA, "").await.see("Moves      1").await;
+
+    arcade.postgres.control("stop");
+    eventually("no health", async || arcade.nodes[A].get("Score page", "/healthz").await.0 == 503)
+        .await;
+    tokio::time::sleep(Duration::from_secs(3)).await;
+    arcade.visit_at(port, NOOR, "beginner").await.press("f", "Moves      1").await;
+}

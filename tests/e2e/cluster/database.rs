@@ -1,0 +1,71 @@
+//! Opening a database: passwords, TLS and schemas.
+
+use crate::support::{Postgres, Server, key, postgres::PASSWORD, run};
+
+#[track_caller]
+fn refuses(url: &str, words: &str) {
+    let printed = run(&mut Server::stopped(&[("STORE", url)]).command(), b"");
+    printed.fails(1, words);
+    assert!(!printed.error.contains(PASSWORD) && printed.out.is_empty());
+}
+
+#[test]
+fn a_database_that_is_not_there_is_named_without_its_password() {
+    let port = crate::support::postgres::free_port();
+    refuses(
+        &Postgres::url_at(port),
+        &format!("cannot open the database postgres at 127.0.0.1:{port}"),
+    );
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and openssl"]
+async fn tls_is_as_the_url_asks() {
+    let postgres = Postgres::start();
+    let url = |options: &str| format!("{}?{options}", postgres.url());
+    refuses(
+        &postgres.url().replace(PASSWORD, &format!("{PASSWORD}-2")),
+        "password authentication failed",
+    );
+    refuses(&url("sslmode=require"), "does not support TLS");
+
+    let new = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2";
+    for own in [
+        "-subj /CN=root -keyout root.key -out root.crt",
+        "-subj /CN=database -keyout data/server.key -out data/server.crt -CA root.crt -CAkey root.key \
+         -addext subjectAltName=DNS:localhost -addext basicConstraints=CA:FALSE",
+    ] {
+        postgres.run("openssl".into(), &format!("{new} {own}").split(' ').collect::<Vec<_>>());
+    }
+    postgres.configure("ssl = on");
+    postgres.control("restart");
+    let trusting =
+        |mode| url(&format!("sslmode={mode}&sslrootcert={}", postgres.path("root.crt").display()));
+    refuses(&url("sslmode=verify-ca"), "UnknownIssuer");
+    refuses(&trusting("verify-full"), "not valid for name");
+    let by_name = trusting("verify-full").replace("127.0.0.1", "localhost");
+    for (url, is_encrypted) in [
+        (by_name, "t"),
+        (trusting("verify-ca"), "t"),
+        (url("sslmode=require"), "t"),
+        (url(""), "t"),
+        (url("sslmode=disable"), "f"),
+    ] {
+        let name = format!("node{}", rand::random::<u32>());
+        let node = Server::with(&[("STORE", &format!("{url}&application_name={name}"))]);
+        assert_eq!(node.ask(&key(1), "me").await.status, Some(0));
+        let all = format!(
+            "SELECT DISTINCT ssl FROM pg_stat_ssl JOIN pg_stat_activity USING (pid) WHERE application_name = '{name}'"
+        );
+        assert_eq!(postgres.sql(&all), is_encrypted, "{url}");
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_newer_schema_is_refused() {
+    let postgres = Postgres::start();
+    Server::node(&postgres, &[]).launch();
+    postgres.sql("INSERT INTO arcade_migrations VALUES (999, 'later', now(), true, '', 0)");
+    refuses(&postgres.url(), "it has schema 999");
+}
