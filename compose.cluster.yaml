@@ -38,7 +38,7 @@ services:
   node2: *node
 
   database:
-    image: "${POSTGRES_IMAGE:-postgres:17}"
+    image: "${POSTGRES_IMAGE:-postgres:15}"
     restart: unless-stopped
     environment:
       POSTGRES_USER: arcade

@@ -17,7 +17,7 @@ const SAMPLES: usize = 300;
 pub async fn measure(players: usize) {
     let postgres = Postgres::start();
     let nodes = [(); 2].map(|()| Subject::with_store(Kind::Arcade, &postgres.url()));
-    delays(&nodes).await;
+    delays(&postgres, &nodes).await;
     load(&postgres, &nodes, players).await;
 }
 
@@ -39,7 +39,7 @@ async fn delay(mover: &mut Player, mut viewer: Option<Player>) -> String {
     spread(&(delays, dropped))
 }
 
-async fn delays([near, far]: &[Subject; 2]) {
+async fn delays(postgres: &Postgres, [near, far]: &[Subject; 2]) {
     one(near, 0, "name star").await;
     let mut star = one(near, 0, "expert").await;
     sleep(Duration::from_secs(1)).await;
@@ -51,7 +51,10 @@ async fn delays([near, far]: &[Subject; 2]) {
     }
     for (number, place, node) in [(2, "the board's node", near), (4, "the other node", far)] {
         let mut host = one(near, number, "coop").await;
-        let mut member = one(node, number + 1, &format!("join {}", host.room_code())).await;
+        sleep(Duration::from_secs(1)).await;
+        let code =
+            postgres.sql("SELECT code FROM arcade_rooms WHERE jsonb_array_length(seated) = 1");
+        let mut member = one(node, number + 1, &format!("join {code}")).await;
         host.send(b"\r").await;
         sleep(Duration::from_secs(1)).await;
         println!("a co-op member's own move, on {place}: {}", delay(&mut member, None).await);

@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Arc, OnceLock,
+        Arc,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
     time::{Duration, Instant},
@@ -29,7 +29,6 @@ struct Eyes {
     kind: Kind,
     /// When the latest frame that could be a key's came.
     saw: watch::Sender<Instant>,
-    room_code: Arc<OnceLock<String>>,
 }
 
 impl client::Handler for Eyes {
@@ -45,9 +44,6 @@ impl client::Handler for Eyes {
         data: &[u8],
         _: &mut Session,
     ) -> Result<(), Self::Error> {
-        if let Some(code) = data.windows(11).find_map(|bytes| bytes.strip_prefix(b"Code: ")) {
-            self.room_code.get_or_init(|| String::from_utf8_lossy(code).into());
-        }
         BYTES_RECEIVED.fetch_add(data.len(), Relaxed);
         if self.kind != Kind::Arcade && data != crate::baselines::TICK
             || data.starts_with(b"You are")
@@ -63,7 +59,6 @@ pub struct Player {
     connection: Handle<Eyes>,
     channel: ChannelWriteHalf<Msg>,
     saw: watch::Receiver<Instant>,
-    room_code: Arc<OnceLock<String>>,
     presses: usize,
 }
 
@@ -79,21 +74,16 @@ impl Player {
         let key =
             PrivateKey::random(&mut ChaCha8Rng::seed_from_u64(number as u64), Algorithm::Ed25519)
                 .unwrap();
-        let ((sender, saw), room_code) = (watch::channel(Instant::now()), Arc::default());
+        let (sender, saw) = watch::channel(Instant::now());
         let config = Arc::new(client::Config { nodelay: true, ..config });
-        let mut connection = client::connect(
-            config,
-            ("127.0.0.1", port),
-            Eyes { kind, saw: sender, room_code: Arc::clone(&room_code) },
-        )
-        .await
-        .unwrap();
+        let mut connection =
+            client::connect(config, ("127.0.0.1", port), Eyes { kind, saw: sender }).await.unwrap();
         let key = PrivateKeyWithHashAlg::new(Arc::new(key), None);
         assert!(connection.authenticate_publickey("play", key).await.unwrap().success());
         let (_, channel) = connection.channel_open_session().await.unwrap().split();
         channel.request_pty(false, "xterm", window.0, window.1, 0, 0, &[]).await.unwrap();
         channel.exec(false, command).await.unwrap();
-        Self { connection, channel, saw, room_code, presses: 2 * number }
+        Self { connection, channel, saw, presses: 2 * number }
     }
 
     /// Returns once the first frame is there.
@@ -126,10 +116,6 @@ impl Player {
 
     pub async fn send(&mut self, keys: &[u8]) {
         self.channel.data(keys).await.unwrap();
-    }
-
-    pub fn room_code(&self) -> &str {
-        self.room_code.get().unwrap()
     }
 
     /// Moves the cursor; one time in five with a flag before it, so that there is something to save.

@@ -118,7 +118,16 @@ fn dispatch(matches: &ArgMatches) -> anyhow::Result<()> {
 
 /// Runs the program with the process's own arguments.
 pub fn run() -> ExitCode {
-    let Err(error) = dispatch(&command_line().get_matches()) else { return ExitCode::SUCCESS };
+    let matches = command_line().try_get_matches().unwrap_or_else(|_| {
+        // clap quotes the word that it stumbled on, so it is given the words again without URLs.
+        let without_url = |word: std::ffi::OsString| match word.to_string_lossy().split_once("://")
+        {
+            Some((scheme, _)) => format!("{scheme}://...").into(),
+            None => word,
+        };
+        command_line().get_matches_from(std::env::args_os().map(without_url))
+    });
+    let Err(error) = dispatch(&matches) else { return ExitCode::SUCCESS };
     // A reader such as `head` has had enough.
     if error
         .downcast_ref::<std::io::Error>()

@@ -8,6 +8,10 @@ use tokio::{
     signal::unix::{SignalKind, signal},
     time::timeout,
 };
+use tracing_subscriber::{
+    filter::{LevelFilter, Targets},
+    prelude::*,
+};
 
 use crate::{
     config::{Config, LogFormat, PublicAddress},
@@ -44,9 +48,11 @@ fn start_log(format: LogFormat) {
         .with_writer(std::io::stderr)
         .with_target(false)
         .log_internal_errors(false);
+    // sqlx would quote a line of a password file that it cannot read.
+    let own = Targets::new().with_default(LevelFilter::INFO).with_target("sqlx", LevelFilter::OFF);
     match format {
-        LogFormat::Text => log.init(),
-        LogFormat::Json => log.json().flatten_event(true).init(),
+        LogFormat::Text => log.finish().with(own).init(),
+        LogFormat::Json => log.json().flatten_event(true).finish().with(own).init(),
     }
 }
 

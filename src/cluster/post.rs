@@ -99,7 +99,9 @@ impl Outbox {
         let Outgoing { waiting, numbers } = &mut *lock(&self.state);
         let mut sorted: HashMap<Recipient, Vec<Letter>> = HashMap::new();
         waiting.drain(..).for_each(|(to, letter)| sorted.entry(to).or_default().push(letter));
-        has_pulse.then(|| sorted.entry(Recipient::All).or_default());
+        if has_pulse {
+            sorted.entry(Recipient::All).or_default();
+        }
         let numbered = |(to, letters)| {
             let number = numbers.entry(to).and_modify(|number| *number += 1).or_insert(1);
             Parcel { from, to, number: *number, letters }

@@ -66,8 +66,9 @@ impl<K: Clone + Hash + Eq, V: Clone> Entries<K, V> {
 
     /// The keys to remove, and the entries to write.
     fn take(&mut self, is_afresh: bool) -> (Vec<K>, Vec<(K, V)>) {
-        self.unwritten
-            .extend(self.all.keys().take(if is_afresh { usize::MAX } else { 0 }).cloned());
+        if is_afresh {
+            self.unwritten.extend(self.all.keys().cloned());
+        }
         let (present, gone): (Vec<K>, _) =
             self.unwritten.drain().partition(|key| self.all.contains_key(key));
         (gone, present.into_iter().map(|key| (key.clone(), self.all[&key].clone())).collect())
@@ -185,10 +186,8 @@ impl Cluster {
         Ok(timeout(ANSWER_WITHIN, asking).await.map_err(|_| away())??)
     }
 
-    pub async fn is_alive(&self, node: NodeId) -> Result<bool> {
-        let statement = || {
-            query_as("SELECT 1 FROM arcade_nodes WHERE id = $1 AND expires_at > now()").bind(node.0)
-        };
+    pub async fn is_listed(&self, node: NodeId) -> Result<bool> {
+        let statement = || query_as("SELECT 1 FROM arcade_nodes WHERE id = $1").bind(node.0);
         Ok(!self.ask::<()>(&self.desk.quick, statement).await?.is_empty())
     }
 

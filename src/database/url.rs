@@ -4,7 +4,8 @@ use std::{fmt, str::FromStr};
 
 use sqlx::postgres::PgConnectOptions;
 
-/// sqlx would log any other with its value, and a misspelt `sslmode` would turn TLS off.
+/// sqlx would ignore any other, and a misspelt `sslmode` would turn TLS off. `connect_timeout` is
+/// common and harmless, so it is let through and has no effect.
 const PARAMETERS: [&str; 13] = [
     "sslmode",
     "sslrootcert",

@@ -23,6 +23,7 @@ use crate::{
 
 const MOST_ROOMS: usize = 1000;
 const SAVED_ROOMS_LAST: SignedDuration = SignedDuration::from_hours(7 * 24);
+const EXPIRE_EVERY: Duration = Duration::from_secs(3600);
 const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(200);
 /// For a member who has lost the way to their room, as while the database is away.
 const RETURN_WITHIN: Duration = Duration::from_secs(10 * 60);
@@ -41,6 +42,14 @@ pub struct Rooms {
 impl Rooms {
     pub fn new(services: Services) -> Self {
         Self { services, directory: Arc::default() }
+    }
+
+    /// Removes the boards that nobody has come back to, for ever.
+    pub async fn expire_saved(self) {
+        loop {
+            sleep(EXPIRE_EVERY).await;
+            self.services.store.expire_rooms(Timestamp::now() - SAVED_ROOMS_LAST).await.ok();
+        }
     }
 
     fn find(&self, is_wanted: impl Fn(&RoomEntry) -> bool) -> Option<RoomCode> {
@@ -69,7 +78,6 @@ impl Rooms {
             Entrance::New(level) => (level, false),
             Entrance::QuickMatch(level) => (level, true),
         };
-        drop(self.services.store.expire_rooms(Timestamp::now() - SAVED_ROOMS_LAST));
         let code = self.free_code().await;
         if is_public
             && let Some(waiting) = self.seeking(&level, code).await
@@ -173,8 +181,11 @@ impl Rooms {
         let saved =
             promptly(store.saved_room(code.to_string())).await.map_err(|_| Turned::Unavailable)?;
         saved.filter(is_fresh).ok_or(Turned::Unknown)?;
-        if self.services.closing.is_cancelled() || self.claim(code, None).await?.1 != store.node {
-            return Err(Turned::Unavailable);
+        // A claim that got no answer may have been made, so that too is given back.
+        if self.services.closing.is_cancelled()
+            || self.claim(code, None).await != Ok((code, store.node))
+        {
+            return self.open(code, Err(Turned::Unavailable));
         }
         let taken =
             promptly(store.take_room(code.to_string())).await.map_err(|_| Turned::Unavailable);

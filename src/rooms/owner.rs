@@ -5,10 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use futures_util::{
-    FutureExt,
-    future::{BoxFuture, join_all},
-};
+use futures_util::{FutureExt, future::BoxFuture};
 use tokio::{
     sync::{mpsc, oneshot, watch},
     time::{timeout, timeout_at},
@@ -19,9 +16,9 @@ use super::{
     room::Room,
 };
 use crate::{
-    games::Entry,
+    games::{Entry, Outcome},
     play::{Finished, GameId},
-    store::{self, Keeper, Ladder, Player, PlayerId, SavedRoom, promptly},
+    store::{self, Keeper, Ladder, Player, PlayerId, RoomResults, SavedRoom, promptly},
 };
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -41,7 +38,7 @@ struct Owner {
     saved: (usize, Instant),
     saving: Option<BoxFuture<'static, store::Result<()>>>,
     /// Results that the store has not yet confirmed.
-    recording: Option<BoxFuture<'static, bool>>,
+    recording: Option<BoxFuture<'static, store::Result<()>>>,
     /// The racers waiting and the boards open that this room has told the lobby of.
     counted: (usize, usize),
     /// The number of each member's latest ticket.
@@ -116,9 +113,8 @@ impl Owner {
         if self.room.tick(now) {
             self.record(now).await;
         }
-        if let Some(is_recorded) = self.recording.as_mut().and_then(FutureExt::now_or_never) {
-            (self.recording, self.room.revealed_at) = (None, is_recorded.then_some(now));
-            self.room.trouble = (!is_recorded).then_some(Trouble::NotSaved);
+        if let Some(result) = self.recording.as_mut().and_then(FutureExt::now_or_never) {
+            self.recorded(&result);
         }
         if std::mem::take(&mut self.room.wants_board) {
             self.deal().await;
@@ -179,13 +175,15 @@ impl Owner {
             if table.is_rated() && table.fault.is_none() { self.rate(&table).await } else { None };
         let shared =
             self.room.shared.as_ref().map(|board| (board.play.finish(now, 0), board.play.log()));
-        let mut writes = Vec::new();
+        let mut games = Vec::new();
         for (index, member) in self.room.members.iter_mut().enumerate() {
             let own = member.play.as_ref().map(|board| {
                 let mut game = board.play.finish(now, 0);
                 game.summary.outcome = table.outcome_of_race(&member.seat);
                 (game, board.play.log())
             });
+            // A race that the servers spoiled is nobody's loss.
+            let own = own.filter(|(game, _)| game.summary.outcome != Outcome::Abandoned);
             let took_part = member.is_here() || member.seat.share > 0.0;
             let Some((player, (game, log))) =
                 member.player.clone().zip(own.or(shared.clone().filter(|_| took_part)))
@@ -200,22 +198,22 @@ impl Owner {
                 after.write(&mut game.summary);
                 member.seat.rating = Some((before.shown(), after.shown()));
             }
-            writes.push(
-                keeper.finish(player, game, log.to_vec()).map(|placed| placed.map(drop)).boxed(),
-            );
+            games.push((player, game, log.to_vec()));
         }
-        writes.push(keeper.close_room(self.room.code.to_string()).boxed());
-        // A refusal, as of a deleted account, is final and leaves nothing to wait for.
-        let is_settled =
-            |result: &store::Result<()>| !matches!(result, Err(store::Error::Unavailable(_)));
-        let mut recording =
-            join_all(writes).map(move |results| results.iter().all(is_settled)).boxed();
+        let (code, board) = (self.room.code.to_string(), shared.map(|(game, _)| game.id));
+        let mut recording = keeper.finish_room(RoomResults { code, board, games }).boxed();
         match timeout(Keeper::PATIENCE, &mut recording).await {
-            Ok(is_recorded) => self.room.revealed_at = is_recorded.then(Instant::now),
+            Ok(result) => self.recorded(&result),
             Err(_) => {
                 (self.recording, self.room.trouble) = (Some(recording), Some(Trouble::NotSaved))
             }
         }
+    }
+
+    fn recorded(&mut self, result: &store::Result<()>) {
+        self.is_superseded |= *result == Err(store::Error::Superseded);
+        (self.recording, self.room.revealed_at) = (None, result.is_ok().then(Instant::now));
+        self.room.trouble = result.is_err().then_some(Trouble::NotSaved);
     }
 
     /// Each racer's rating before and after. Without the store the race goes unrated.

@@ -19,8 +19,8 @@ use tokio::{
 use crate::{play::Live, sync::lock};
 
 const MOST_WATCHERS: usize = 1000;
-const ROW: usize = 4;
-const BETWEEN_ROWS: Duration = Duration::from_micros(500);
+const ROW: usize = 8;
+const BETWEEN_ROWS: Duration = Duration::from_millis(1);
 
 type View = watch::Sender<Option<Live>>;
 
@@ -100,12 +100,17 @@ impl Stage {
 
     async fn pass_back(self: Arc<Self>, mut front: watch::Receiver<Option<Live>>) {
         while front.changed().await.is_ok() {
+            sleep(BETWEEN_ROWS).await;
             for row in 1.. {
-                sleep(BETWEEN_ROWS).await;
-                let rows = lock(&self.rows);
-                let Some(Row { view, .. }) = rows.get(row) else { break };
-                let live = front.borrow().clone();
-                view.send_if_modified(|shown| std::mem::replace(shown, live) != *shown);
+                let is_taken = |Row { view, seat }: &Row| {
+                    let live = front.borrow().clone();
+                    view.send_if_modified(|shown| std::mem::replace(shown, live) != *shown);
+                    Arc::strong_count(seat) > 1
+                };
+                let Some(is_taken) = lock(&self.rows).get(row).map(is_taken) else { break };
+                if is_taken {
+                    sleep(BETWEEN_ROWS).await;
+                }
             }
         }
     }

@@ -100,7 +100,7 @@ impl Table {
     pub fn outcome_of_race(&self, seat: &Seat) -> Outcome {
         match seat.finished_in {
             Some(_) if self.place(seat) == 1 => Outcome::Won,
-            None if self.fault == Some(Fault::CutShort) => Outcome::Abandoned,
+            None if self.fault.is_some() => Outcome::Abandoned,
             _ => Outcome::Lost,
         }
     }

@@ -119,17 +119,15 @@ async fn set_ban(arcade: &Arcade, target: &str, is_banned: bool) -> Result<Strin
             )));
         }
     };
-    if !is_banned && !arcade.bulletin.borrow().bans.contains(&ban) {
+    if !is_banned && !arcade.bulletin.borrow().bans.iter().any(|banned| banned.ban == ban) {
         return Err(Failure::Failed(format!(
             "{target} is not banned; admin status lists the bans"
         )));
     }
     promptly(arcade.store.set_ban(ban, is_banned)).await?;
-    arcade.bulletin.send_modify(|news| {
-        news.bans.retain(|other| *other != ban);
-        news.bans.extend(is_banned.then_some(ban));
-    });
-    arcade.tell_peers(&Notice::Bans);
+    arcade.publish(Notice::Bans);
+    // At once here, so that it holds by the time that the admin is told.
+    arcade.load_bans().await.ok();
     Ok(format!("{target} is {}.", if is_banned { "banned" } else { "no longer banned" }))
 }
 
@@ -141,7 +139,7 @@ async fn status(arcade: &Arcade, as_json: bool, output: &Output) -> Result<(), F
         .await
         .unwrap_or_default()
         .into_iter()
-        .map(|(_, name)| name)
+        .map(|banned| banned.name)
         .collect();
     let text = match as_json {
         true => json!({ "version": version, "uptime_seconds": uptime, "nodes": nodes, "online": online, "store_ok": is_healthy, "bans": bans }).to_string(),

@@ -110,10 +110,11 @@ impl Arcade {
         arcade.load_bans().await?;
         let presence = arcade.presence.clone();
         tokio::spawn(async move { presence.inform_lobbies().await });
+        tokio::spawn(arcade.clone().follow_bans());
+        tokio::spawn(arcade.rooms.clone().expire_saved());
         if let Some((cluster, events)) = arcade.cluster.clone().zip(events) {
             tracing::info!(node = %cluster.node, "joined the other nodes");
             tokio::spawn(arcade.clone().attend_to_peers(cluster, events));
-            tokio::spawn(arcade.clone().follow_bans());
         }
         Ok(arcade)
     }
@@ -128,7 +129,7 @@ impl Arcade {
     pub async fn is_healthy(&self) -> bool {
         let mut latest = self.health.lock().await;
         if latest.is_none_or(|(_, at)| at.elapsed() > Duration::from_secs(1)) {
-            *latest = Some((promptly(self.store.flush()).await.is_ok(), Instant::now()));
+            *latest = Some((promptly(self.store.probe()).await.is_ok(), Instant::now()));
         }
         latest.is_some_and(|(is_healthy, _)| is_healthy)
     }

@@ -1,21 +1,21 @@
 //! What every visit has to hear of at once, on every node.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arcade, audio::Signal};
-use crate::{
-    limits::Address,
-    store::{self, Ban, Name, PlayerId, Stirred, promptly},
-};
+use super::{Arcade, Request, audio::Signal};
+use crate::store::{self, Banned, Name, PlayerId, Stirred, promptly};
 
 const ANNOUNCEMENT_LASTS: Duration = Duration::from_secs(30);
 
 /// Of each kind of news only the latest is kept: it is made by hand, and read within moments.
 #[derive(Default)]
 pub struct Bulletin {
-    pub bans: Vec<Ban>,
+    pub bans: Vec<Banned>,
     /// With the moment until which it is shown.
     pub announcement: Option<(String, Instant)>,
     pub renamed: Option<(PlayerId, Name)>,
@@ -23,8 +23,10 @@ pub struct Bulletin {
 }
 
 impl Bulletin {
-    pub fn bans(&self, player: PlayerId, address: Address) -> bool {
-        self.bans.iter().any(|ban| ban.covers(player, address.0))
+    pub fn bans(&self, player: PlayerId, request: &Request) -> bool {
+        self.bans
+            .iter()
+            .any(|ban| ban.covers(player, request.credentials.key.as_ref(), request.address.0))
     }
 }
 
@@ -72,9 +74,18 @@ impl Arcade {
     }
 
     pub(super) async fn load_bans(&self) -> store::Result<()> {
-        let bans: Vec<Ban> =
-            promptly(self.store.bans()).await?.into_iter().map(|(ban, _)| ban).collect();
+        let bans = promptly(self.store.bans()).await?;
         self.bulletin.send_if_modified(|news| std::mem::replace(&mut news.bans, bans) != news.bans);
         Ok(())
+    }
+
+    /// Reads the bans again whenever they may have changed.
+    pub(super) async fn follow_bans(self: Arc<Self>) {
+        loop {
+            self.bans_changed.notified().await;
+            while self.load_bans().await.is_err() {
+                tokio::time::sleep(Duration::from_secs(1)).await;
+            }
+        }
     }
 }

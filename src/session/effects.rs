@@ -58,10 +58,14 @@ impl Visit {
                 self.note_save(&progress.save);
                 let game = progress.save.id;
                 self.later(store.save(&player, progress), move |visit, saved| {
-                    visit.note_unsaved(!matches!(saved, Ok(()) | Err(Error::Superseded)));
+                    visit.note_unsaved(!matches!(saved, Ok(()) | Err(Error::Superseded | Error::Occupied)));
                     match saved {
                         Ok(()) => {}
                         Err(Error::Superseded) => visit.lose_seat(game),
+                        Err(Error::Occupied) => {
+                            visit.cx.tell("Your older game keeps this level's save. This one counts if you finish it now.");
+                            visit.redraw();
+                        }
                         Err(_) => visit.news(News::SaveFailed),
                     }
                 });

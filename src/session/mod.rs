@@ -100,7 +100,7 @@ impl From<crate::store::Error> for Failure {
     fn from(error: crate::store::Error) -> Self {
         Self::Failed(match error {
             crate::store::Error::Refused(why) => why,
-            crate::store::Error::Superseded => error.to_string(),
+            crate::store::Error::Superseded | crate::store::Error::Occupied => error.to_string(),
             // The details name the server's files, and are in its log.
             crate::store::Error::Unavailable(_) => {
                 "the store is not available; try again later".into()
@@ -172,7 +172,7 @@ async fn run(
         Box::pin(identity::identify(arcade, &request.credentials, request.address)).await?;
 
     let (player, mut bulletin) = (visitor.player.id, arcade.bulletin.subscribe());
-    let is_banned = |news: &Bulletin| !is_admin && news.bans(player, request.address);
+    let is_banned = |news: &Bulletin| !is_admin && news.bans(player, request);
     let admitted =
         || if is_banned(&arcade.bulletin.borrow()) { Err(Refusal::Banned) } else { Ok(()) };
     admitted()?;

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 
 use super::{Failure, command::Door, reports, seats::Handover, visit::Visit};
@@ -67,8 +68,10 @@ impl Visit {
         let (arcade, player) = (&self.arcade, self.cx.visitor.player.id);
         let seat = arcade.seats.take(player, level.id.clone()).await;
         arcade.recall(&self.cx.visitor.player, &level.id).await;
-        let Taken { lease, saved } = arcade.keeper.take(&self.cx.visitor.player, &level.id).await;
-        self.cx.is_unsaved |= lease == Lease::Blind;
+        let taken = arcade.keeper.take(&self.cx.visitor.player, &level.id).await;
+        self.cx.is_unsaved |= taken.is_err();
+        let Taken { lease, saved } =
+            taken.unwrap_or(Taken { lease: Lease::Unclaimed(Timestamp::now()), saved: None });
         let resumed = saved.and_then(|(save, log)| {
             let damaged = |why: &_| {
                 tracing::error!(level = %level.id, %why, "a save does not replay");

@@ -13,14 +13,14 @@ use tokio::{
 
 use super::{Arcade, bulletin::Notice};
 use crate::{
-    cluster::{Cluster, Event, Line},
+    cluster::{Cluster, Cut, Event, Line},
     games::LevelId,
     rooms::{self, Crowd},
     store::{Player, PlayerId, promptly},
 };
 
 /// A node that takes longer over its last save is fenced off without it.
-const HANDOVER: Duration = Duration::from_secs(2);
+const LAST_SAVE_WITHIN: Duration = Duration::from_secs(2);
 
 #[derive(Serialize, Deserialize)]
 enum Call {
@@ -42,10 +42,16 @@ impl Arcade {
         if let Some(cluster) = &self.cluster
             && let Ok(holder) = promptly(self.store.holder(player, level.clone())).await
             && holder != cluster.node
-            && cluster.is_alive(holder).await == Ok(true)
+            && cluster.is_listed(holder).await != Ok(false)
         {
             let mut line = cluster.call(holder, &Call::Yield(player.id, level.clone()));
-            timeout(HANDOVER, line.hear::<()>()).await.ok();
+            // A line breaks just after an outage, when the holder's waiting saves are about to land.
+            let handed_over = async {
+                if line.hear::<()>().await == Err(Cut::Broken) {
+                    std::future::pending().await
+                }
+            };
+            timeout(LAST_SAVE_WITHIN, handed_over).await.ok();
         }
     }
 
@@ -53,7 +59,7 @@ impl Arcade {
         match call {
             Call::Rooms(call) => self.rooms.clone().answer(call, line).await,
             Call::Yield(player, level) => {
-                let deadline = Instant::now() + HANDOVER;
+                let deadline = Instant::now() + LAST_SAVE_WITHIN;
                 drop(self.seats.take(player, level.clone()).await);
                 while self.keeper.has_waiting(player, level.clone()) && Instant::now() < deadline {
                     sleep(Duration::from_millis(5)).await;
@@ -94,16 +100,6 @@ impl Arcade {
                         self.store.stir(&None);
                     }
                 }
-            }
-        }
-    }
-
-    /// Reads the bans again whenever another node may have changed them.
-    pub(super) async fn follow_bans(self: Arc<Self>) {
-        loop {
-            self.bans_changed.notified().await;
-            while self.load_bans().await.is_err() {
-                sleep(Duration::from_secs(1)).await;
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use futures_util::{Stream, stream};
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::visit::Visit;
 use crate::store::{Ladder, Page, PlayerId, Store};
@@ -12,14 +12,9 @@ use crate::store::{Ladder, Page, PlayerId, Store};
 /// together they fetch about 200 pages a second.
 const REST: Duration = Duration::from_millis(500);
 const REST_PER_VIEWER: Duration = Duration::from_millis(5);
+const RETRY_WITHIN: Duration = Duration::from_secs(10);
 
-/// `None` if the store is away.
-fn pages(
-    store: Store,
-    ladder: Ladder,
-    rows: usize,
-    viewer: PlayerId,
-) -> impl Stream<Item = Option<Page>> {
+fn pages(store: Store, ladder: Ladder, rows: usize, viewer: PlayerId) -> impl Stream<Item = Page> {
     let changes = store.watch(&ladder.board);
     stream::unfold(
         (store, ladder, changes, None),
@@ -32,7 +27,12 @@ fn pages(
                 sleep_until(own_turn.max(fetched_at + REST.max(spread / 2))).await;
                 changes.mark_unchanged();
             }
-            let page = store.scores(ladder.clone(), rows, Some(viewer)).await.ok();
+            let page = loop {
+                match store.scores(ladder.clone(), rows, Some(viewer)).await {
+                    Ok(page) => break page,
+                    Err(_) => sleep(RETRY_WITHIN.mul_f64(rand::random_range(0.5..1.0))).await,
+                }
+            };
             Some((page, (store, ladder, changes, Some(Instant::now()))))
         },
     )
@@ -59,9 +59,9 @@ impl Visit {
         self.scores = None;
     }
 
-    fn show_scores(&mut self, page: Option<Page>) {
-        if self.cx.scores != page {
-            self.cx.scores = page;
+    fn show_scores(&mut self, page: Page) {
+        if self.cx.scores.as_ref() != Some(&page) {
+            self.cx.scores = Some(page);
             self.redraw();
         }
     }

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use ipnet::IpNet;
 
-use super::PlayerId;
+use super::{KeyPrint, PlayerId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ban {
@@ -12,11 +12,22 @@ pub enum Ban {
     Network(IpNet),
 }
 
-impl Ban {
-    pub fn covers(self, player: PlayerId, address: IpAddr) -> bool {
-        match self {
-            Self::Player(banned) => banned == player,
-            Self::Network(network) => network.contains(&address.to_canonical()),
+#[derive(Debug, PartialEq, Eq)]
+pub struct Banned {
+    pub ban: Ban,
+    /// The player's name, or the network.
+    pub name: String,
+    /// While the store is away, a player is known only by their key.
+    pub keys: Vec<KeyPrint>,
+}
+
+impl Banned {
+    pub fn covers(&self, player: PlayerId, key: Option<&KeyPrint>, address: IpAddr) -> bool {
+        match self.ban {
+            Ban::Player(banned) => {
+                banned == player || key.is_some_and(|key| self.keys.contains(key))
+            }
+            Ban::Network(network) => network.contains(&address.to_canonical()),
         }
     }
 }

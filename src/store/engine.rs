@@ -24,6 +24,8 @@ pub enum Urgency {
     Read,
     /// Once it is on disk, which is seen to at once.
     Write,
+    /// The same, for a write to the leaderboards, which is likely to collide with another.
+    Ranking,
     /// Once it is on disk, which may wait a moment for company.
     Background,
 }
@@ -44,7 +46,7 @@ impl Engine {
     ) -> impl Reply<T> + use<T, F> {
         match self {
             Self::Sled(owner) => Either::Left(owner.run(urgency, operation)),
-            Self::Postgres(pool) => Either::Right(pool.run(queue, operation)),
+            Self::Postgres(pool) => Either::Right(pool.run(queue, urgency, operation)),
         }
     }
 

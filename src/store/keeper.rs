@@ -15,12 +15,14 @@ use crate::{
     metrics::METRICS,
     play::{Finished, GameId},
     store::{
-        Error, Lease, Placing, Player, PlayerId, Progress, Reply, Result, SavedRoom, Store, Taken,
+        Error, Lease, Placing, Player, PlayerId, Progress, Reply, Result, RoomResults, SavedRoom,
+        Store, Taken,
     },
     sync::lock,
 };
 
 const RETRY_EVERY: Duration = Duration::from_secs(1);
+const LINES: usize = 64;
 const MOST_WAITING: usize = 20_000;
 
 /// For an answer that a visitor is waiting for.
@@ -35,6 +37,8 @@ pub struct Keeper {
     store: Store,
     tasks: TaskTracker,
     waiting: Arc<Gate>,
+    /// One owner's writes wait in the same line, since a streak depends on the order of results.
+    lines: Arc<[tokio::sync::Mutex<()>; LINES]>,
     /// Games that have ended, but whose saves may still be in the store.
     ended: Arc<Mutex<HashMap<GameId, PlayerId>>>,
     /// Whole saves that the store may not have yet.
@@ -47,6 +51,7 @@ impl Keeper {
             store,
             tasks,
             waiting: Arc::new(Gate::new(MOST_WAITING)),
+            lines: Arc::new(std::array::from_fn(|_| Default::default())),
             ended: Arc::default(),
             unsaved: Arc::default(),
         }
@@ -55,19 +60,25 @@ impl Keeper {
     /// After this, an outcome is shown as not saved yet.
     pub const PATIENCE: Duration = Duration::from_secs(1);
 
-    /// Takes a save, as it will be once all waiting writes are done.
-    pub async fn take(&self, player: &Player, level: &LevelId) -> Taken {
+    /// Takes a save, as it will be once all waiting writes are done. An error if the store is away
+    /// and nothing waits.
+    pub async fn take(&self, player: &Player, level: &LevelId) -> Result<Taken> {
         let waiting = lock(&self.unsaved).get(&(player.id, level.clone())).cloned();
-        let waiting = waiting.filter(|progress| progress.lease != Lease::Blind).map(|progress| {
-            Taken { lease: progress.lease, saved: Some((progress.save, progress.entries)) }
-        });
+        let will_stand = |waiting: &Progress, stored: &Taken| match waiting.lease {
+            Lease::Held(_) => waiting.lease == stored.lease,
+            Lease::Unclaimed(_) => stored.saved.is_none(),
+        };
         let mut taken = match (promptly(self.store.take(player, level.clone())).await, waiting) {
-            (Ok(stored), Some(waiting)) if waiting.lease == stored.lease => waiting,
-            (Ok(stored), _) => stored,
-            (Err(_), waiting) => waiting.unwrap_or(Taken { lease: Lease::Blind, saved: None }),
+            (Ok(stored), Some(waiting)) if will_stand(&waiting, &stored) => {
+                Taken { saved: Some((waiting.save, waiting.entries)), ..stored }
+            }
+            (Err(_), Some(waiting)) => {
+                Taken { lease: waiting.lease, saved: Some((waiting.save, waiting.entries)) }
+            }
+            (stored, _) => stored?,
         };
         taken.saved.take_if(|(save, _)| lock(&self.ended).contains_key(&save.id));
-        taken
+        Ok(taken)
     }
 
     /// Whether a last save or a result of the player's is still on its way to the store.
@@ -86,6 +97,7 @@ impl Keeper {
         lock(&ended).insert(id, player.id);
         METRICS.finished(&game.level.0, game.summary.outcome.name());
         self.insist(
+            player.id.0,
             move |store| store.finish(&player, game.clone(), log.clone()),
             move || _ = lock(&ended).remove(&id),
         )
@@ -102,18 +114,26 @@ impl Keeper {
                 unsaved.remove(&place);
             }
         };
-        self.insist(move |store| store.save(&player, progress.clone()), done)
+        self.insist(player.id.0, move |store| store.save(&player, progress.clone()), done)
     }
 
     pub fn save_room(&self, room: SavedRoom, log: Vec<Entry>) -> impl Reply<()> + use<> {
-        self.insist(move |store| store.save_room(room.clone(), 0, log.clone()), || ())
+        self.insist(
+            room.save.id.0,
+            move |store| store.save_room(room.clone(), 0, log.clone()),
+            || (),
+        )
     }
 
-    pub fn close_room(&self, code: String) -> impl Reply<()> + use<> {
-        self.insist(move |store| store.close_room(code.clone()), || ())
+    pub fn finish_room(&self, results: RoomResults) -> impl Reply<()> + use<> {
+        for (_, game, _) in &results.games {
+            METRICS.finished(&game.level.0, game.summary.outcome.name());
+        }
+        let (owner, results) = (results.board.map_or(0, |board| board.0), Arc::new(results));
+        self.insist(owner, move |store| store.finish_room(results.clone()), || ())
     }
 
-    fn insist<T, R, W, D>(&self, write: W, done: D) -> impl Reply<T> + use<T, R, W, D>
+    fn insist<T, R, W, D>(&self, owner: u64, write: W, done: D) -> impl Reply<T> + use<T, R, W, D>
     where
         T: Send + 'static,
         R: Reply<T>,
@@ -123,12 +143,19 @@ impl Keeper {
         // The first try joins the queue now, to keep its place among this visit's other writes.
         let (first, store, waiting) =
             (write(&self.store), self.store.clone(), self.waiting.clone());
+        let lines = self.lines.clone();
         let task = self.tasks.spawn(async move {
+            let is_away = |result: &Result<T>| matches!(result, Err(Error::Unavailable(_)));
             let mut result = first.await;
-            let place = result.is_err().then(|| waiting.enter()).flatten();
-            while place.is_some() && matches!(result, Err(Error::Unavailable(_))) {
-                sleep(RETRY_EVERY).await;
+            if is_away(&result)
+                && let Some(_place) = waiting.enter()
+            {
+                let _turn = lines[owner as usize % LINES].lock().await;
                 result = write(&store).await;
+                while is_away(&result) {
+                    sleep(RETRY_EVERY).await;
+                    result = write(&store).await;
+                }
             }
             done();
             result.inspect_err(|error| match error {

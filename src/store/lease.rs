@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 /// One run of one server.
@@ -28,6 +29,7 @@ impl fmt::Display for NodeId {
 pub enum Lease {
     /// Good for as long as this epoch lasts, which is until another node takes the save.
     Held(u64),
-    /// The game began while the store could not be read, so it must not displace another's save.
-    Blind,
+    /// The level was opened at this moment without a claim: the store was away, or did not have
+    /// the player yet. The first save claims it, unless that would displace another game.
+    Unclaimed(Timestamp),
 }

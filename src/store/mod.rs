@@ -28,7 +28,7 @@ use jiff::Timestamp;
 use tokio::sync::{broadcast, watch};
 
 pub use backup::{Backup, restore};
-pub use ban::Ban;
+pub use ban::{Ban, Banned};
 pub use code::{Code, CodeHash};
 pub use keeper::{Keeper, promptly};
 pub use lease::{Lease, NodeId};
@@ -64,6 +64,8 @@ pub enum Error {
     Unavailable(String),
     #[error("that game has gone on somewhere else")]
     Superseded,
+    #[error("that level has another saved game")]
+    Occupied,
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -101,6 +103,14 @@ pub struct SavedRoom {
     pub seats: Vec<(PlayerId, Name, f64)>,
 }
 
+/// The end of a race or a co-op board.
+pub struct RoomResults {
+    pub code: String,
+    /// A co-op's game.
+    pub board: Option<GameId>,
+    pub games: Vec<(Player, Finished, Vec<Entry>)>,
+}
+
 /// A finished game with its log, if that is still kept.
 pub struct Recording {
     pub player: Name,
@@ -120,6 +130,10 @@ pub struct Store {
 
 fn own(player: &Player) -> (Queue, Player) {
     (Queue::Of(player.id.0), player.clone())
+}
+
+fn boards_of(game: &Finished) -> Vec<BoardId> {
+    game.result().map_or(Vec::new(), |_| game.boards.clone())
 }
 
 fn of_room(code: &str) -> Queue {
@@ -167,6 +181,11 @@ impl Store {
     /// Resolves once all earlier writes are on disk.
     pub fn flush(&self) -> impl Reply<()> + use<> {
         self.engine.flush()
+    }
+
+    /// Whether a write succeeds.
+    pub fn probe(&self) -> impl Reply<()> + use<> {
+        self.write(Queue::Any, |txn| txn.touch())
     }
 
     /// Finds the owner of the draft's key, or makes the draft that owner.
@@ -234,8 +253,7 @@ impl Store {
         self.write(Queue::Any, move |txn| txn.set_ban(ban, is_banned))
     }
 
-    /// Each with its player's name or its network.
-    pub fn bans(&self) -> impl Reply<Vec<(Ban, String)>> + use<> {
+    pub fn bans(&self) -> impl Reply<Vec<Banned>> + use<> {
         self.read(Queue::Any, |txn| txn.bans())
     }
 
@@ -276,7 +294,7 @@ impl Store {
     ) -> impl Reply<Option<Placing>> + use<> {
         let (queue, player) = own(player);
         let node = self.node;
-        let boards = game.result().map_or(Vec::new(), |_| game.boards.clone());
+        let boards = boards_of(&game);
         self.changing_boards(queue, Some(boards), move |txn| txn.finish(node, &player, &game, &log))
     }
 
@@ -335,9 +353,12 @@ impl Store {
         self.read(of_room(&code), move |txn| txn.take_room(node, &code))
     }
 
-    pub fn close_room(&self, code: String) -> impl Reply<()> + use<> {
-        let node = self.node;
-        self.write(of_room(&code), move |txn| txn.close_room(node, &code))
+    /// Records everybody's result and removes the saved board, all or nothing.
+    pub fn finish_room(&self, results: Arc<RoomResults>) -> impl Reply<()> + use<> {
+        let (node, queue) = (self.node, of_room(&results.code));
+        let boards =
+            results.games.iter().take(1).flat_map(|(_, game, _)| boards_of(game)).collect();
+        self.changing_boards(queue, Some(boards), move |txn| txn.finish_room(node, &results))
     }
 
     /// Closes the rooms that were last saved before that moment.
@@ -386,10 +407,12 @@ impl Store {
         boards: Stirred,
         write: F,
     ) -> impl Reply<T> + use<T, F> {
-        let (written, store) = (self.write(queue, write), self.clone());
+        let changes_any = boards.as_ref().is_none_or(|boards| !boards.is_empty());
+        let urgency = if changes_any { Urgency::Ranking } else { Urgency::Write };
+        let (written, store) = (self.engine.run(queue, urgency, write), self.clone());
         async move {
             let value = written.await?;
-            if boards.as_ref().is_none_or(|boards| !boards.is_empty()) {
+            if changes_any {
                 store.stir(&boards);
                 store.stirred.send(boards).ok();
             }

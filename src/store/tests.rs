@@ -37,6 +37,8 @@ macro_rules! on_both {
 }
 
 on_both! {
+    a_game_begun_in_an_outage_claims_its_level_unless_that_was_opened_since,
+    a_guest_who_only_looks_leaves_no_claim,
     a_save_grows_in_chunks_and_a_finished_game_never_comes_back_or_counts_twice,
     a_visitor_who_came_during_an_outage_finds_their_save_and_cannot_overwrite_it_blindly,
     marks_and_dates_decide_where_a_win_is_listed,
@@ -143,8 +145,8 @@ async fn a_visitor_who_came_during_an_outage_finds_their_save_and_cannot_overwri
 ) {
     let (player, draft) = (keyed("a"), keyed("a"));
     store.save(&player, progress(GameId(1), 0, 3)).await.unwrap();
-    let blind = Progress { lease: Lease::Blind, ..progress(GameId(2), 0, 1) };
-    assert!(matches!(store.save(&draft, blind).await, Err(Error::Refused(_))));
+    let blind = Progress { lease: Lease::Unclaimed(Timestamp::now()), ..progress(GameId(2), 0, 1) };
+    assert_eq!(store.save(&draft, blind).await, Err(Error::Occupied));
     assert_eq!(saved(&store, &draft).await, log(3));
     store.delete(&draft).await.unwrap();
     assert_eq!(store.profile(&player).await.unwrap(), None);
@@ -323,6 +325,7 @@ fn other_node(store: &Store) -> Store {
 }
 
 async fn take(node: &Store, player: &Player) -> Lease {
+    node.arrive(player).await.unwrap();
     node.take(player, expert()).await.unwrap().lease
 }
 
@@ -337,12 +340,37 @@ async fn a_node_that_lost_a_save_cannot_change_it_even_once_it_has_it_back(store
     assert_eq!(cut_off.holder(&player, expert()).await, Ok(other.node));
 
     let another_game = Progress { lease: old, ..progress(GameId(2), 0, 9) };
-    for stale in [with(old, 9), with(Lease::Blind, 9), another_game] {
+    for stale in [with(old, 9), with(Lease::Unclaimed(Timestamp::now()), 9), another_game] {
         assert_eq!(cut_off.save(&player, stale).await, Err(Error::Superseded));
     }
     assert_eq!(cut_off.discard(&player, with(old, 0).save).await, Err(Error::Superseded));
     assert_eq!(saved(&cut_off, &player).await, log(4));
     assert_eq!(cut_off.save(&player, with(old, 9)).await, Err(Error::Superseded));
+}
+
+async fn a_game_begun_in_an_outage_claims_its_level_unless_that_was_opened_since(store: Store) {
+    let ([cut_off, other], player) = ([(); 2].map(|()| other_node(&store)), keyed("a"));
+    let begun = |seconds| {
+        let lease = Lease::Unclaimed(Timestamp::now() + SignedDuration::from_secs(seconds));
+        Progress { lease, ..progress(GameId(1), 0, 3) }
+    };
+    let lease = take(&other, &player).await;
+    assert_eq!(cut_off.save(&player, begun(-1)).await, Err(Error::Superseded));
+    cut_off.save(&player, begun(1)).await.unwrap();
+    assert_eq!(
+        other.save(&player, Progress { lease, ..progress(GameId(2), 0, 1) }).await,
+        Err(Error::Superseded)
+    );
+}
+
+async fn a_guest_who_only_looks_leaves_no_claim(store: Store) {
+    let (node, guest) = (other_node(&store), Player::draft(None, None));
+    let lease = node.take(&guest, expert()).await.unwrap().lease;
+    assert_eq!(node.holder(&guest, expert()).await, Ok(NodeId::ALONE));
+    for game in [1, 2] {
+        node.save(&guest, Progress { lease, ..progress(GameId(game), 0, 1) }).await.unwrap();
+    }
+    assert_eq!(node.holder(&guest, expert()).await, Ok(node.node));
 }
 
 async fn a_late_result_counts_once_unless_its_game_has_gone_on_elsewhere(store: Store) {
@@ -368,8 +396,15 @@ async fn a_room_that_was_taken_up_is_closed_to_its_old_host(store: Store) {
     let room = SavedRoom { code: code(), save: progress(GameId(1), 0, 0).save, seats: Vec::new() };
     old.save_room(room.clone(), 0, log(3)).await.unwrap();
     assert_eq!(new.take_room(code()).await.unwrap().unwrap().1, log(3));
-    assert_eq!(old.close_room(code()).await, Err(Error::Superseded));
-    new.close_room(code()).await.unwrap();
+    let (player, deleted) = (keyed("a"), keyed("b"));
+    store.delete(&deleted).await.unwrap();
+    let results = |millis| {
+        let games = [&deleted, &player].map(|member| (member.clone(), win(millis), log(4))).into();
+        Arc::new(RoomResults { code: code(), board: Some(room.save.id), games })
+    };
+    assert_eq!(old.finish_room(results(10)).await, Err(Error::Superseded));
+    new.finish_room(results(20)).await.unwrap();
+    assert_eq!(times(&store, Period::All, View::Unbroken).await, [20]);
     assert_eq!(old.save_room(room, 0, log(5)).await, Err(Error::Superseded));
     assert_eq!(new.saved_room(code()).await, Ok(None));
 }

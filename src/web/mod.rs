@@ -27,9 +27,9 @@ const LARGEST_HEADER: usize = 16 << 10;
 type Shared = State<Arc<Arcade>>;
 
 pub fn public() -> Router<Arc<Arcade>> {
-    let health = async |State(arcade): Shared| match arcade.is_healthy().await {
-        _ if arcade.draining.is_cancelled() => (StatusCode::SERVICE_UNAVAILABLE, "stopping\n"),
-        true => (StatusCode::OK, "ok\n"),
+    let health = async |State(arcade): Shared| match arcade.draining.is_cancelled() {
+        true => (StatusCode::SERVICE_UNAVAILABLE, "stopping\n"),
+        false if arcade.is_healthy().await => (StatusCode::OK, "ok\n"),
         false => (StatusCode::SERVICE_UNAVAILABLE, "the store cannot write\n"),
     };
     Router::new()

@@ -41,7 +41,9 @@ impl Mirrors {
     fn retire(&self, place: Place, is_due: impl FnOnce(&Stage) -> bool) -> bool {
         let mut mirrors = lock(&self.0);
         let is_due = mirrors.get(&place).is_none_or(|stage| is_due(stage));
-        is_due.then(|| mirrors.remove(&place)).flatten().inspect(|stage| stage.close());
+        if is_due && let Some(stage) = mirrors.remove(&place) {
+            stage.close();
+        }
         is_due
     }
 

@@ -1,36 +1,75 @@
 //! Which node may write a save. The check is part of each write's own transaction, so a node that
 //! was cut off finds out that it has been replaced before it can change anything.
 
+use jiff::Timestamp;
+
 use super::{Key, Txn, records::ClaimV1 as Claim};
 use crate::store::{Error, Lease, NodeId, Result};
 
 impl Txn<'_> {
     /// What nobody has claimed belongs to a lone server, which therefore never writes a claim.
     fn claim(&mut self, of: &Key) -> Result<Claim> {
-        Ok(self.get(&Key::claim(of))?.unwrap_or(Claim { node: NodeId::ALONE.0, epoch: 0 }))
+        Ok(self.get(&Key::claim(of))?.unwrap_or(Claim {
+            node: NodeId::ALONE.0,
+            epoch: 0,
+            taken_at_ms: 0,
+        }))
     }
 
     pub(super) fn holder(&mut self, of: &Key) -> Result<NodeId> {
         self.claim(of).map(|claim| NodeId(claim.node))
     }
 
-    /// Each change of hands begins an epoch, and ends all leases of the one before.
-    pub(super) fn take_claim(&mut self, of: &Key, NodeId(node): NodeId) -> Result<Lease> {
-        let old = self.claim(of)?;
-        if old.node == node {
-            return Ok(Lease::Held(old.epoch));
-        }
-        let epoch = old.epoch.wrapping_add(1);
-        self.put(Key::claim(of), &Claim { node, epoch });
-        Ok(Lease::Held(epoch))
-    }
-
-    pub(super) fn check_epoch(&mut self, of: &Key, node: NodeId, epoch: u64) -> Result<()> {
-        let is_current = self.claim(of)? == Claim { node: node.0, epoch };
-        is_current.then_some(()).ok_or(Error::Superseded)
-    }
-
     pub(super) fn is_held_elsewhere(&mut self, of: &Key, node: NodeId) -> Result<bool> {
         Ok(![NodeId::ALONE, node].contains(&self.holder(of)?))
     }
+
+    /// Each change of hands begins an epoch, and ends all leases of the one before.
+    pub(super) fn take_claim(&mut self, of: &Key, node: NodeId, at: Timestamp) -> Result<Lease> {
+        let old = self.claim(of)?;
+        let epoch = old.epoch.wrapping_add((old.node != node.0).into());
+        if node != NodeId::ALONE {
+            self.put(
+                Key::claim(of),
+                &Claim { node: node.0, epoch, taken_at_ms: at.as_millisecond() },
+            );
+        }
+        Ok(Lease::Held(epoch))
+    }
+
+    /// Whether a game with this lease may write, given the game whose save is there now.
+    pub(super) fn check_lease(
+        &mut self,
+        of: &Key,
+        node: NodeId,
+        lease: Lease,
+        saved: Saved,
+    ) -> Result<()> {
+        let claim = self.claim(of)?;
+        let is_own = claim.node == node.0;
+        match (lease, saved) {
+            (Lease::Held(epoch), _) if is_own && claim.epoch == epoch => Ok(()),
+            (Lease::Held(_), _) => Err(Error::Superseded),
+            (Lease::Unclaimed(since), _)
+                if is_own && claim.taken_at_ms == since.as_millisecond() =>
+            {
+                Ok(())
+            }
+            (Lease::Unclaimed(since), _)
+                if !is_own && claim.taken_at_ms > since.as_millisecond() =>
+            {
+                Err(Error::Superseded)
+            }
+            (Lease::Unclaimed(_), Saved::Another) => Err(Error::Occupied),
+            (Lease::Unclaimed(_), Saved::This) if is_own => Ok(()),
+            (Lease::Unclaimed(_), Saved::This) => Err(Error::Superseded),
+            (Lease::Unclaimed(since), Saved::Nothing) => self.take_claim(of, node, since).map(drop),
+        }
+    }
+}
+
+pub enum Saved {
+    Nothing,
+    This,
+    Another,
 }

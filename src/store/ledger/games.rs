@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::{Txn, keys::Key, tree::Order};
+use super::{Txn, claims::Saved, keys::Key, tree::Order};
 use crate::{
     games::{Entry, LevelId},
     play::{Finished, GameId, Save},
@@ -23,18 +23,15 @@ impl Txn<'_> {
         let player = self.enrol(player)?;
         let key = Key::save(player.id, &save.level);
         let old: Option<(Save, usize)> = self.get(&key)?;
-        match (*lease, &old) {
-            _ if self.game(save.id)?.is_some() => return Err(Error::Superseded),
-            (Lease::Held(epoch), _) => self.check_epoch(&key, node, epoch)?,
-            (Lease::Blind, None) => _ = self.take_claim(&key, node)?,
-            (Lease::Blind, Some((old, _))) if old.id != save.id => {
-                return Err(Error::Refused("this level has another save".into()));
-            }
-            (Lease::Blind, _) if self.is_held_elsewhere(&key, node)? => {
-                return Err(Error::Superseded);
-            }
-            (Lease::Blind, _) => {}
+        if self.game(save.id)?.is_some() {
+            return Err(Error::Superseded);
         }
+        let saved = match &old {
+            None => Saved::Nothing,
+            Some((old, _)) if old.id == save.id => Saved::This,
+            Some(_) => Saved::Another,
+        };
+        self.check_lease(&key, node, *lease, saved)?;
         let length = from + entries.len();
         let stored = match old {
             Some((old, stored)) if old.id == save.id && stored > length => return Ok(()),
@@ -69,8 +66,12 @@ impl Txn<'_> {
     }
 
     pub fn take_save(&mut self, node: NodeId, player: &Player, level: &LevelId) -> Result<Taken> {
-        let player = self.id_of(player)?;
-        let lease = self.take_claim(&Key::save(player, level), node)?;
+        let (player, now) = (self.id_of(player)?, Timestamp::now());
+        // A guest who only looks must leave nothing behind.
+        if node != NodeId::ALONE && self.player(player)?.is_none() {
+            return Ok(Taken { lease: Lease::Unclaimed(now), saved: None });
+        }
+        let lease = self.take_claim(&Key::save(player, level), node, now)?;
         Ok(Taken { lease, saved: self.load(player, level)? })
     }
 

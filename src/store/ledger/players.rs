@@ -5,7 +5,8 @@ use crate::{
     games::LevelId,
     play::Save,
     store::{
-        Ban, CodeHash, Error, KeyPrint, Name, Player, PlayerId, Profile, Result, SignIn, Tally,
+        Ban, Banned, CodeHash, Error, KeyPrint, Name, Player, PlayerId, Profile, Result, SignIn,
+        Tally,
     },
 };
 
@@ -151,14 +152,17 @@ impl Txn<'_> {
         Ok(())
     }
 
-    pub fn bans(&mut self) -> Result<Vec<(Ban, String)>> {
+    pub fn bans(&mut self) -> Result<Vec<Banned>> {
         let bans = self.all(&Key::bans())?.into_iter();
-        bans.map(|ban| match ban {
-            Ban::Network(network) => Ok((ban, network.to_string())),
-            Ban::Player(id) => Ok((
-                ban,
-                self.player(id)?.map(|player| player.name.to_string()).unwrap_or_default(),
-            )),
+        bans.map(|ban| {
+            let (name, keys) = match ban {
+                Ban::Network(network) => (network.to_string(), Vec::new()),
+                Ban::Player(id) => self
+                    .player(id)?
+                    .map(|player| (player.name.to_string(), player.keys))
+                    .unwrap_or_default(),
+            };
+            Ok(Banned { ban, name, keys })
         })
         .collect()
     }

@@ -331,10 +331,11 @@ pub struct BestV1 {
     pub game: u64,
 }
 
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct ClaimV1 {
     pub node: i64,
     pub epoch: u64,
+    pub taken_at_ms: i64,
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use super::{Txn, keys::Key};
 use crate::{
     games::Entry,
     play::GameId,
-    store::{Error, NodeId, Result, SavedRoom},
+    store::{Error, NodeId, Result, RoomResults, SavedRoom},
 };
 
 impl Txn<'_> {
@@ -63,15 +63,25 @@ impl Txn<'_> {
         code: &str,
     ) -> Result<Option<(SavedRoom, Vec<Entry>)>> {
         let Some((room, length)) = self.room(code)? else { return Ok(None) };
-        self.take_claim(&Key::log(room.save.id), node)?;
+        self.take_claim(&Key::log(room.save.id), node, Timestamp::now())?;
         let log = self.log(room.save.id)?;
         Ok((log.len() == length).then_some((room, log)))
     }
 
-    pub fn close_room(&mut self, node: NodeId, code: &str) -> Result<()> {
-        let Some(room) = self.saved_room(code)? else { return Ok(()) };
-        self.check_host(node, room.save.id)?;
-        self.remove_room(code)
+    pub fn finish_room(&mut self, node: NodeId, results: &RoomResults) -> Result<()> {
+        if let Some(board) = results.board {
+            self.check_host(node, board)?;
+            if self.saved_room(&results.code)?.is_some_and(|room| room.save.id == board) {
+                self.remove_room(&results.code)?;
+            }
+        }
+        for (player, game, log) in &results.games {
+            // A refusal, as of a deleted account, comes before any write and concerns no other.
+            if let Err(error @ Error::Unavailable(_)) = self.finish(node, player, game, log) {
+                return Err(error);
+            }
+        }
+        Ok(())
     }
 
     fn remove_room(&mut self, code: &str) -> Result<()> {

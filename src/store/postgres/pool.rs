@@ -19,7 +19,7 @@ use crate::{
     database::Database,
     store::{
         Error, Reply, Result,
-        engine::{Operation, Queue, answer},
+        engine::{Operation, Queue, Urgency, answer},
     },
 };
 
@@ -54,13 +54,14 @@ impl Pool {
     pub fn run<T: Send + 'static, F: Operation<T>>(
         &self,
         queue: Queue,
+        urgency: Urgency,
         operation: F,
     ) -> impl Reply<T> + use<T, F> {
         let index = match queue {
             Queue::Of(owner) => owner as usize,
             Queue::Any => self.turn.fetch_add(1, Relaxed),
         };
-        self.enqueue(index % CONNECTIONS, |connection| connection.run(operation))
+        self.enqueue(index % CONNECTIONS, move |connection| connection.run(urgency, operation))
     }
 
     /// Resolves once all that is queued now has been done.

@@ -4,6 +4,7 @@
 use std::{
     cell::{Cell, RefCell},
     ops::Range,
+    time::{Duration, Instant},
 };
 
 use tokio::runtime::Runtime;
@@ -13,14 +14,18 @@ use crate::{
     database::{Link, is_collision},
     store::{
         Error, Result,
+        engine::Urgency,
         ledger::{Key, Order, Pair, Tree, Txn, Writes},
     },
 };
 
-const TRIES: usize = 10;
 const BEGIN: &str = "BEGIN ISOLATION LEVEL SERIALIZABLE";
-/// The lock comes before the snapshot, so those that collided cannot collide with each other again.
-const BEGIN_IN_TURN: &str = "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE arcade_turnstile";
+/// The lock comes before the snapshot, so those that take it cannot collide with each other.
+const IN_TURN: &str = "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE arcade_turnstile";
+/// The last resort holds up every other writer.
+const ALONE: &str = "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE arcade_turnstile; LOCK TABLE arcade_records IN EXCLUSIVE MODE";
+const TRIES: [&str; 8] = [BEGIN, BEGIN, IN_TURN, IN_TURN, IN_TURN, ALONE, ALONE, ALONE];
+const COMPLAIN_EVERY: Duration = Duration::from_secs(10);
 
 /// A connection for a thread that may block.
 pub struct Connection {
@@ -30,6 +35,7 @@ pub struct Connection {
     known: RefCell<Writes>,
     has_collided: Cell<bool>,
     outage: Cell<Option<Error>>,
+    complained_at: Cell<Option<Instant>>,
 }
 
 impl Connection {
@@ -41,6 +47,7 @@ impl Connection {
             known: RefCell::default(),
             has_collided: false.into(),
             outage: None.into(),
+            complained_at: None.into(),
         })
     }
 
@@ -53,7 +60,7 @@ impl Connection {
         self.wait(async |link| link.script(sql).await)
     }
 
-    /// Why the latest operation failed, if even a new connection did not help.
+    /// Why the latest operation failed, if no connection could be made.
     pub fn take_outage(&self) -> Option<Error> {
         self.outage.take()
     }
@@ -62,26 +69,37 @@ impl Connection {
         self.link.borrow().is_connected()
     }
 
-    pub fn run<T>(&self, operation: impl Fn(&mut Txn) -> Result<T>) -> Result<T> {
+    pub fn run<T>(&self, urgency: Urgency, operation: impl Fn(&mut Txn) -> Result<T>) -> Result<T> {
         // The connection may have died while it was idle. Every operation can safely be repeated.
-        let (mut may_be_stale, mut begin) = (self.is_connected(), BEGIN);
-        for _ in 0..TRIES {
+        let mut may_be_stale = self.is_connected();
+        for begin in
+            TRIES.into_iter().skip_while(|&begin| urgency == Urgency::Ranking && begin == BEGIN)
+        {
+            if !self.is_connected() {
+                self.script("SELECT 1")
+                    .inspect_err(|error| self.outage.set(Some(error.clone())))?;
+            }
             let result = self.attempt(begin, &operation);
-            let has_collided = self.has_collided.take();
+            let may_retry = self.has_collided.take()
+                || !self.is_connected() && std::mem::take(&mut may_be_stale);
             if result.is_err() && self.is_connected() {
                 self.script("ROLLBACK").ok();
             }
-            match result {
-                Err(Error::Unavailable(_)) if has_collided => begin = BEGIN_IN_TURN,
-                Err(Error::Unavailable(_)) if std::mem::take(&mut may_be_stale) => {}
-                Err(error @ Error::Unavailable(_)) => {
-                    self.outage.set(Some(error.clone()));
-                    return Err(error);
-                }
-                result => return result,
+            match &result {
+                Err(Error::Unavailable(_)) if may_retry => continue,
+                Err(error @ Error::Unavailable(_)) => self.complain(error),
+                _ => {}
             }
+            return result;
         }
         Err(Error::Unavailable("its transactions keep colliding".into()))
+    }
+
+    fn complain(&self, error: &Error) {
+        if self.complained_at.get().is_none_or(|then| then.elapsed() > COMPLAIN_EVERY) {
+            self.complained_at.set(Some(Instant::now()));
+            tracing::error!(%error, "a transaction failed");
+        }
     }
 
     fn attempt<T>(

@@ -154,7 +154,7 @@ fn serve(queue: &Receiver<Job>, folder: &Path, database: Database) {
         let is_last = matches!(first, Err(RecvTimeoutError::Disconnected));
         let mut is_urgent = is_last || state.is_err();
         for (urgency, job) in first.into_iter().chain(queue.try_iter().take(BATCH)) {
-            is_urgent |= urgency == Urgency::Write;
+            is_urgent |= matches!(urgency, Urgency::Write | Urgency::Ranking);
             let answer = job(state.as_mut().map_err(|error| error.clone()));
             if urgency == Urgency::Read { answer(Ok(())) } else { answers.push(answer) }
         }

@@ -1,6 +1,6 @@
 //! Opening a database: passwords, TLS and schemas.
 
-use crate::support::{Postgres, Server, key, postgres::PASSWORD, run};
+use crate::support::{Postgres, Server, key, postgres::PASSWORD, program, run};
 
 #[track_caller]
 fn refuses(url: &str, words: &str) {
@@ -11,6 +11,8 @@ fn refuses(url: &str, words: &str) {
 
 #[test]
 fn a_database_that_is_not_there_is_named_without_its_password() {
+    let mistyped = run(program().arg(Postgres::url_at(1)), b"");
+    assert!(mistyped.status == Some(2) && !mistyped.error.contains(PASSWORD), "{mistyped:?}");
     let port = crate::support::postgres::free_port();
     refuses(
         &Postgres::url_at(port),

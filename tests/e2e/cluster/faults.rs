@@ -165,3 +165,24 @@ async fn a_node_that_was_cut_off_cannot_overwrite_a_newer_game_or_board() {
     drop(newer);
     arcade.visit(A, MIKA, "expert").await.see("Moves      2").await;
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and OpenSSH"]
+async fn a_game_begun_in_an_outage_is_kept_unless_it_would_displace_an_older_one() {
+    let arcade = Arcade::start().await;
+    let mut older = arcade.visit(A, MIKA, "expert").await;
+    arcade.saves(async || older.press("flf", "Moves      2").await).await;
+    older.send("\x03").await;
+    older.ended().await;
+    arcade.postgres.control("stop");
+    let mut games =
+        [arcade.visit(B, MIKA, "expert").await, arcade.visit(B, MIKA, "beginner").await];
+    for game in &mut games {
+        game.press("f", "Saving is delayed").await;
+    }
+    arcade.postgres.control("start");
+    games[0].see("Your older game keeps this level's save").await;
+    lose_sight_of(&mut games[1], "Saving is delayed").await;
+    arcade.visit(A, MIKA, "beginner").await.see("Moves      1").await;
+    arcade.visit(A, MIKA, "expert").await.see("Moves      2").await;
+}

@@ -158,6 +158,9 @@ async fn an_admins_acts_reach_every_node_even_one_that_was_away() {
     assert_eq!(arcade.ask(A, MIKA, "admin ban nora").await.status, Some(0));
     arcade.links[B].mend();
     assert_eq!(visitor.ended().await, Some(1));
+    arcade.links[B].cut();
+    arcade.ask(B, NOOR, "me").await.fails(1, "banned");
+    arcade.links[B].mend();
     arcade.ask(A, MIKA, "admin unban nora").await;
     eventually("the unban", async || arcade.ask(B, NOOR, "me").await.status == Some(0)).await;
 }
