@@ -14,7 +14,7 @@ use tracing_subscriber::{
 };
 
 use crate::{
-    config::{Config, LogFormat, PublicAddress},
+    config::{Config, LogFormat, PublicAddress, StoreKind},
     listen,
     session::Arcade,
     ssh::{self, Admins, HostKey},
@@ -32,7 +32,8 @@ pub fn check(config: &Config) -> anyhow::Result<()> {
     if let Some(fault) = Admins::new(&config.admin_keys).faults().into_iter().next() {
         anyhow::bail!(fault);
     }
-    Ok(writeln!(std::io::stdout(), "The configuration is valid.")?)
+    let untried = if config.store == StoreKind::Sled { "" } else { " The database was not tried." };
+    Ok(writeln!(std::io::stdout(), "The configuration is valid.{untried}")?)
 }
 
 pub async fn health(config: &Config) -> anyhow::Result<()> {

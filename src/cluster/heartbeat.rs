@@ -12,7 +12,11 @@ use tokio::{
 };
 
 use super::{Cluster, Cut};
-use crate::{database::Link, store::NodeId, sync::lock};
+use crate::{
+    database::{Link, describe},
+    store::NodeId,
+    sync::lock,
+};
 
 const BEAT: Duration = Duration::from_secs(1);
 const LEASE: Duration = Duration::from_secs(5);
@@ -42,7 +46,7 @@ impl Heartbeat {
         {
             if let Err(error) = self.step().await {
                 if self.in_contact_since.take().is_some() {
-                    tracing::warn!(%error, "out of contact with the other nodes");
+                    tracing::warn!(error = describe(&error), "out of contact with the other nodes");
                 }
                 cluster.is_in_contact.store(false, Relaxed);
                 cluster.roster.forget_changes();

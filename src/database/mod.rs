@@ -50,6 +50,11 @@ pub fn is_collision(error: &sqlx::Error) -> bool {
     matches!(code.as_deref(), Some("40001" | "40P01"))
 }
 
+/// Without the line of PostgreSQL's own source, which would be taken for one of the configuration.
+pub fn describe(error: &sqlx::Error) -> String {
+    error.as_database_error().map_or_else(|| error.to_string(), |error| error.message().into())
+}
+
 impl Database {
     /// Brings the schema up to date. Nodes that start together do that in turn, under a lock.
     pub async fn open(url: &Url) -> anyhow::Result<Self> {
@@ -57,10 +62,13 @@ impl Database {
             let options = url.options()?.disable_statement_logging();
             let name = options.get_application_name().unwrap_or("ssh-arcade").to_owned();
             let options = options.application_name(&name);
-            // sqlx's errors repeat their causes.
             let mut connection =
                 within(CONNECT_WITHIN, options.connect()).await.map_err(|why| {
-                    anyhow::anyhow!("{why}; see that it is running, and check the store's URL")
+                    let remedy = match why {
+                    sqlx::Error::Database(_) => "check the user, password and database in the store's URL",
+                    _ => "see that it is running, and check the host and sslmode in the store's URL",
+                };
+                anyhow::anyhow!("{}; {remedy}", describe(&why))
                 })?;
             timeout(MIGRATE_WITHIN, migrate(&mut connection))
                 .await
@@ -106,7 +114,10 @@ async fn migrate(connection: &mut PgConnection) -> anyhow::Result<()> {
             "it has schema {newer}, and this version reads up to {}; run a newer ssh-arcade",
             MIGRATIONS.len()
         ),
-        Err(why) => bail!("{why}; its user must be able to create tables there"),
+        Err(MigrateError::Execute(why) | MigrateError::ExecuteMigration(why, _)) => {
+            bail!("{}; its user must be able to create tables there", describe(&why))
+        }
+        Err(why) => bail!("{why}"),
     }
 }
 

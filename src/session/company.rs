@@ -46,6 +46,10 @@ impl Company {
         Self { attendance, standing: Vec::new(), crowd: None, room: None, watching: None }
     }
 
+    pub fn is_in_room(&self) -> bool {
+        self.room.is_some()
+    }
+
     /// Lets go of what belonged to screens that have closed.
     pub fn keep_to(&mut self, depth: usize) {
         self.room.take_if(|room| room.depth > depth);
@@ -181,10 +185,7 @@ impl Visit {
         let _changes = self.follow(found, |visit, (found, is_racing)| {
             let Some(depth) = visit.company.room.as_ref().map(|room| room.depth) else { return };
             match found {
-                Ok(membership) => {
-                    visit.cx.notice = None;
-                    visit.attach_room(membership, depth)
-                }
+                Ok(membership) => visit.attach_room(membership, depth),
                 Err(Turned::Taken) => visit.close_from(depth, "A newer connection has your seat."),
                 Err(_) if is_racing => visit.close_from(
                     depth,
@@ -215,8 +216,12 @@ impl Visit {
     pub(super) fn order(&mut self, order: Order) {
         // Its results, if it has any, were written by the room.
         let is_leaving = matches!(order, Order::Leave);
-        if self.company.room.as_ref().is_some_and(|room| !room.to.send(order)) {
-            self.cx.tell("The room cannot take that just now. Try again in a moment.");
+        // The screen itself says so if the room is out of reach.
+        let is_busy = |room: &Attached<Membership>| {
+            !room.to.send(order) && room.to.views.has_changed().is_ok()
+        };
+        if self.company.room.as_ref().is_some_and(is_busy) {
+            self.cx.tell("The room is too busy to take that. Try again.");
         }
         if is_leaving {
             let profile = self.arcade.store.profile(&self.cx.visitor.player);

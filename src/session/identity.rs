@@ -1,6 +1,10 @@
 //! From what a client proved to who they are.
 
-use super::{Arcade, Failure};
+use std::time::Duration;
+
+use tokio::time::sleep;
+
+use super::{Arcade, Failure, visit::Visit};
 use crate::{
     limits::Address,
     screens::Visitor,
@@ -20,6 +24,8 @@ pub struct Arrival {
     pub visitor: Visitor,
     /// The player who has this connection's key, if a code named another.
     pub key_owner: Option<Player>,
+    /// The store was away, so that the visitor is only a draft of whoever has their key.
+    pub is_provisional: bool,
 }
 
 pub async fn identify(
@@ -28,7 +34,7 @@ pub async fn identify(
     address: Address,
 ) -> Result<Arrival, Failure> {
     let (store, key) = (&arcade.store, credentials.key.clone());
-    let (mut key_owner, mut guest_code) = (None, None);
+    let (mut key_owner, mut guest_code, mut is_known) = (None, None, true);
     let player = if let Some(code) = Code::parse(&credentials.user) {
         arcade.admission.may_try_code(address)?;
         let Some(found) = promptly(store.sign_in(code.hash(), key.clone())).await? else {
@@ -43,14 +49,14 @@ pub async fn identify(
     } else if key.is_some() {
         // Without its store the arcade still opens, and the draft stands in.
         let draft = Player::draft(key.clone(), None);
-        promptly(store.arrive(&draft)).await.unwrap_or(draft)
+        promptly(store.arrive(&draft)).await.inspect_err(|_| is_known = false).unwrap_or(draft)
     } else {
         Player::draft(None, Some(guest_code.insert(Code::random()).hash()))
     };
 
     let is_guest = guest_code.is_some();
-    let stored =
-        if is_guest { None } else { promptly(store.profile(&player)).await.ok().flatten() };
+    let stored = if is_guest { Ok(None) } else { promptly(store.profile(&player)).await };
+    let (is_provisional, stored) = (stored.is_err() || !is_known, stored.ok().flatten());
     let (player, profile) = stored.unwrap_or((player, Profile::default()));
     let suggested_name = credentials.user.parse().ok();
     let visitor = Visitor {
@@ -62,5 +68,36 @@ pub async fn identify(
         code: guest_code,
         suggested_name,
     };
-    Ok(Arrival { visitor, key_owner })
+    Ok(Arrival { visitor, key_owner, is_provisional })
+}
+
+impl Visit {
+    /// Asks the store who a provisional visitor is, until it can say.
+    pub(super) fn recognise_later(&mut self) {
+        const ASK_EVERY: Duration = Duration::from_secs(2);
+        let (store, draft) = (self.arcade.store.clone(), self.cx.visitor.player.clone());
+        let found = async move {
+            sleep(ASK_EVERY).await;
+            store.profile(&store.arrive(&draft).await.ok()?).await.ok()?
+        };
+        self.later(found, |visit, found| match found {
+            // A room knows its member by the draft's id.
+            Some((player, profile)) if !visit.company.is_in_room() => {
+                visit.recognise(player, profile)
+            }
+            _ => visit.recognise_later(),
+        });
+    }
+
+    /// What has been chosen and saved in this visit goes on top of what is stored.
+    fn recognise(&mut self, mut player: Player, mut profile: Profile) {
+        let visitor = &mut self.cx.visitor;
+        player.settings.0.append(&mut visitor.player.settings.0);
+        profile
+            .saves
+            .retain(|stored| visitor.profile.saves.iter().all(|own| own.level != stored.level));
+        profile.saves.splice(..0, visitor.profile.saves.drain(..));
+        (visitor.player, visitor.profile, self.cx.is_unsaved) = (player, profile, false);
+        self.redraw();
+    }
 }

@@ -36,7 +36,7 @@ use crate::{
     term::{Caps, Display},
 };
 use bulletin::Bulletin;
-use command::{Call, Command, Service};
+use command::{Call, Command, Report, Service};
 use identity::Arrival;
 use output::Output;
 use visit::Visit;
@@ -84,6 +84,12 @@ enum Failure {
     Gone,
 }
 
+impl Failure {
+    fn store_away() -> Self {
+        Self::Failed("the store is not available; try again later".into())
+    }
+}
+
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         Self::Failed(refusal.note())
@@ -98,14 +104,11 @@ impl From<Gone> for Failure {
 
 impl From<crate::store::Error> for Failure {
     fn from(error: crate::store::Error) -> Self {
-        Self::Failed(match error {
-            crate::store::Error::Refused(why) => why,
-            crate::store::Error::Superseded | crate::store::Error::Occupied => error.to_string(),
+        match error {
             // The details name the server's files, and are in its log.
-            crate::store::Error::Unavailable(_) => {
-                "the store is not available; try again later".into()
-            }
-        })
+            crate::store::Error::Unavailable(_) => Self::store_away(),
+            refusal => Self::Failed(refusal.to_string()),
+        }
     }
 }
 
@@ -168,7 +171,7 @@ async fn run(
         Command::Player(service) => service,
     };
     let _place = if is_admin { None } else { Some(arcade.admission.enter(request.address)?) };
-    let Arrival { visitor, key_owner } =
+    let Arrival { visitor, key_owner, is_provisional } =
         Box::pin(identity::identify(arcade, &request.credentials, request.address)).await?;
 
     let (player, mut bulletin) = (visitor.player.id, arcade.bulletin.subscribe());
@@ -178,12 +181,19 @@ async fn run(
     admitted()?;
     let serve: BoxFuture<Result<(), Failure>> = match service {
         Service::Screen(caps, door) => {
-            let visit =
+            let mut visit =
                 Box::new(Visit::new(arcade.clone(), visitor, caps, theme, output.wire.clone()));
+            if is_provisional {
+                visit.cx.is_unsaved = true;
+                visit.recognise_later();
+            }
             Box::pin(visit.run(door, key_owner, inbox, output))
         }
         Service::Sound => Box::pin(audio::stream(arcade, visitor, output, inbox)),
         Service::Analyze => Box::pin(reports::analyze(arcade, visitor, json, output, inbox)),
+        Service::Report(report) if is_provisional && !matches!(report, Report::Who) => {
+            return Err(Failure::store_away());
+        }
         Service::Report(report) => Box::pin(reports::print(arcade, visitor, report, json, output)),
     };
     // A closed inbox ends a visit in good order.

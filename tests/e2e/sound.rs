@@ -1,7 +1,7 @@
 use russh::{Channel, ChannelMsg, client::Msg};
 use tokio::time::timeout;
 
-use crate::support::{PATIENCE, Server, key};
+use crate::support::{PATIENCE, Postgres, Server, key};
 
 struct Stream {
     channel: Channel<Msg>,
@@ -98,4 +98,24 @@ async fn the_terminal_is_silent_until_the_player_asks() {
     terminal.until("the bell", |terminal| terminal.received.contains(&7).then_some(())).await;
     terminal.send("l").await;
     terminal.until("notes", |terminal| has_notes(&terminal.received).then_some(())).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_stream_has_the_effects_of_a_game_on_another_node() {
+    let (postgres, player) = (Postgres::start(), key(1));
+    let mut nodes = [(); 2].map(|()| Server::node(&postgres, &[]));
+    nodes.iter_mut().for_each(Server::launch);
+    let listener = nodes[0].login("play", Some(&player)).await;
+    let mut stream = Stream { channel: listener.exec("sound").await, bytes: Vec::new() };
+    stream.take(44).await;
+    assert!(stream.peak().await > 1000);
+
+    let (mut mixer, mut game) =
+        (nodes[1].visit(&player, "").await, nodes[1].visit(&player, "expert").await);
+    mixer.click_on("Settings").await;
+    mixer.press("jjjjjhhhhh", "< 0 >").await;
+    stream.until(|peak| peak == 0).await;
+    game.send("f").await;
+    stream.until(|peak| peak > 0).await;
 }

@@ -10,6 +10,6 @@ pub use pool::Pool;
 
 impl From<sqlx::Error> for super::Error {
     fn from(error: sqlx::Error) -> Self {
-        Self::Unavailable(error.to_string())
+        Self::Unavailable(crate::database::describe(&error))
     }
 }

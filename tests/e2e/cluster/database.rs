@@ -27,7 +27,7 @@ async fn tls_is_as_the_url_asks() {
     let url = |options: &str| format!("{}?{options}", postgres.url());
     refuses(
         &postgres.url().replace(PASSWORD, &format!("{PASSWORD}-2")),
-        "password authentication failed",
+        r#"password authentication failed for user "arcade"; check the user"#,
     );
     refuses(&url("sslmode=require"), "does not support TLS");
 

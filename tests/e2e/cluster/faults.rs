@@ -105,7 +105,7 @@ async fn while_the_database_is_away_play_goes_on_and_nothing_is_lost_or_doubled(
             winner.press("r", "This game").await;
             winner.press(" ", "not saved yet").await;
         }
-        guest.see("out of reach").await;
+        guest.press("l", "out of reach").await;
         board.click(&mut host, 2, (round, 0)).await;
 
         end(&arcade);
@@ -180,7 +180,9 @@ async fn a_game_begun_in_an_outage_is_kept_unless_it_would_displace_an_older_one
     for game in &mut games {
         game.press("f", "Saving is delayed").await;
     }
+    arcade.ask(B, MIKA, "me").await.fails(1, "the store is not available");
     arcade.postgres.control("start");
+    games[1].see("mika").await;
     games[0].see("Your older game keeps this level's save").await;
     lose_sight_of(&mut games[1], "Saving is delayed").await;
     arcade.visit(A, MIKA, "beginner").await.see("Moves      1").await;
