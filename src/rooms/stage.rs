@@ -19,8 +19,9 @@ use tokio::{
 use crate::{play::Live, sync::lock};
 
 const MOST_WATCHERS: usize = 1000;
-const ROW: usize = 8;
-const BETWEEN_ROWS: Duration = Duration::from_millis(1);
+const ROW: usize = 4;
+/// The timer rounds this up to its next millisecond.
+const BETWEEN_ROWS: Duration = Duration::from_micros(500);
 
 type View = watch::Sender<Option<Live>>;
 
