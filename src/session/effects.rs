@@ -159,8 +159,10 @@ impl Visit {
         if placed == Err(Error::Superseded) {
             self.lose_seat(game.id);
         } else if let Ok(placing) = placed {
-            placing.into_iter().for_each(|_| self.refetch_scores());
-            placing.into_iter().for_each(|placing| self.boast(game, placing));
+            if let Some(placing) = placing {
+                self.refetch_scores();
+                self.boast(game, placing);
+            }
             self.news(News::Recorded(game.id, placing));
         }
     }

@@ -16,7 +16,7 @@ use crate::{
     cluster::{Cluster, Cut, Event, Line},
     games::LevelId,
     rooms::{self, Crowd},
-    store::{Player, PlayerId, promptly},
+    store::{NodeId, Player, PlayerId, promptly},
 };
 
 /// A node that takes longer over its last save is fenced off without it.
@@ -41,7 +41,7 @@ impl Arcade {
     pub(super) async fn recall(&self, player: &Player, level: &LevelId) {
         if let Some(cluster) = &self.cluster
             && let Ok(holder) = promptly(self.store.holder(player, level.clone())).await
-            && holder != cluster.node
+            && ![NodeId::ALONE, cluster.node].contains(&holder)
             && cluster.is_listed(holder).await != Ok(false)
         {
             let mut line = cluster.call(holder, &Call::Yield(player.id, level.clone()));

@@ -50,18 +50,11 @@ impl Engine {
         }
     }
 
-    /// Resolves once every queue has come to this point, and a write has succeeded.
-    pub fn flush(&self) -> impl Reply<()> + use<> {
-        let drained = match self {
-            Self::Sled(_) => None,
-            Self::Postgres(pool) => Some(pool.drain()),
-        };
-        let touched = self.run(Queue::Any, Urgency::Write, |txn: &mut Txn| txn.touch());
-        async {
-            if let Some(drained) = drained {
-                drained.await?;
-            }
-            touched.await
+    /// Resolves once every queue has come to this point. sled's one queue needs no such wait.
+    pub fn drain(&self) -> impl Reply<()> + use<> {
+        match self {
+            Self::Sled(_) => Either::Left(std::future::ready(Ok(()))),
+            Self::Postgres(pool) => Either::Right(pool.drain()),
         }
     }
 }

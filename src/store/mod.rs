@@ -180,7 +180,8 @@ impl Store {
 
     /// Resolves once all earlier writes are on disk.
     pub fn flush(&self) -> impl Reply<()> + use<> {
-        self.engine.flush()
+        let (drained, written) = (self.engine.drain(), self.probe());
+        async { drained.await.and(written.await) }
     }
 
     /// Whether a write succeeds.
