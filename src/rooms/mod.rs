@@ -7,7 +7,6 @@ mod code;
 mod directory;
 mod owner;
 mod presence;
-mod rating;
 mod remote;
 mod room;
 mod stage;

@@ -11,14 +11,11 @@ use tokio::{
     time::{timeout, timeout_at},
 };
 
-use super::{
-    Fault, Order, Phase, RoomView, Rooms, Services, Table, Ticket, Trouble, Turned, rating::Rating,
-    room::Room,
-};
+use super::{Fault, Order, Phase, RoomView, Rooms, Services, Ticket, Trouble, Turned, room::Room};
 use crate::{
     games::{Entry, Outcome},
     play::{Finished, GameId},
-    store::{self, Keeper, Ladder, Player, PlayerId, RoomResults, SavedRoom, promptly},
+    store::{self, Keeper, Player, PlayerId, RatingChange, RoomResults, SavedRoom},
 };
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -38,7 +35,7 @@ struct Owner {
     saved: (usize, Instant),
     saving: Option<BoxFuture<'static, store::Result<()>>>,
     /// Results that the store has not yet confirmed.
-    recording: Option<BoxFuture<'static, store::Result<()>>>,
+    recording: Option<BoxFuture<'static, store::Result<Vec<RatingChange>>>>,
     /// The racers waiting and the boards open that this room has told the lobby of.
     counted: (usize, usize),
     /// The number of each member's latest ticket.
@@ -171,12 +168,11 @@ impl Owner {
 
     async fn record(&mut self, now: Instant) {
         let (keeper, table) = (self.services().keeper.clone(), self.room.table());
-        let ratings =
-            if table.is_rated() && table.fault.is_none() { self.rate(&table).await } else { None };
         let shared =
             self.room.shared.as_ref().map(|board| (board.play.finish(now, 0), board.play.log()));
         let mut games = Vec::new();
-        for (index, member) in self.room.members.iter_mut().enumerate() {
+        let mut places = Vec::new();
+        for member in &self.room.members {
             let own = member.play.as_ref().map(|board| {
                 let mut game = board.play.finish(now, 0);
                 game.summary.outcome = table.outcome_of_race(&member.seat);
@@ -193,15 +189,12 @@ impl Owner {
             // The same id every time, so that a board which a crash brings back cannot count twice.
             let mut game = Finished { id: GameId(game.id.0.wrapping_add(player.id.0)), ..game };
             game.summary.figures.insert("share".into(), member.seat.share);
-            if let Some(&(before, after)) = ratings.as_ref().and_then(|ratings| ratings.get(index))
-            {
-                after.write(&mut game.summary);
-                member.seat.rating = Some((before.shown(), after.shown()));
-            }
+            places.push(table.place(&member.seat));
             games.push((player, game, log.to_vec()));
         }
         let (code, board) = (self.room.code.to_string(), shared.map(|(game, _)| game.id));
-        let mut recording = keeper.finish_room(RoomResults { code, board, games }).boxed();
+        let places = (table.is_rated() && table.fault.is_none()).then_some(places);
+        let mut recording = keeper.finish_room(RoomResults { code, board, games, places }).boxed();
         match timeout(Keeper::PATIENCE, &mut recording).await {
             Ok(result) => self.recorded(&result),
             Err(_) => {
@@ -210,27 +203,13 @@ impl Owner {
         }
     }
 
-    fn recorded(&mut self, result: &store::Result<()>) {
+    fn recorded(&mut self, result: &store::Result<Vec<RatingChange>>) {
+        for change in result.iter().flatten() {
+            self.room.show_rating(change);
+        }
         self.is_superseded |= *result == Err(store::Error::Superseded);
         (self.recording, self.room.revealed_at) = (None, result.is_ok().then(Instant::now));
         self.room.trouble = result.is_err().then_some(Trouble::NotSaved);
-    }
-
-    /// Each racer's rating before and after. Without the store the race goes unrated.
-    async fn rate(&mut self, table: &Table) -> Option<Vec<(Rating, Rating)>> {
-        let ladder = Ladder::records(self.room.level.boards.first()?);
-        let mut race = Vec::new();
-        for seat in &table.seats {
-            let own = promptly(self.services().store.scores(ladder.clone(), 0, seat.player))
-                .await
-                .ok()?
-                .own;
-            race.push((
-                own.map_or_else(Rating::default, |row| Rating::read(&row.game.summary)),
-                table.place(seat),
-            ));
-        }
-        Some(race.iter().map(|(before, _)| *before).zip(Rating::after(&race)).collect())
     }
 
     fn list(&mut self) {

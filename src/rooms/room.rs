@@ -13,7 +13,7 @@ use crate::{
     cluster::RoomEntry,
     games::{Level, LevelId, Mode, Move, Opening},
     play::{Live, Marks, Play},
-    store::{Name, Player, PlayerId},
+    store::{Name, Player, PlayerId, RatingChange},
 };
 
 pub const MOST_MEMBERS: usize = 16;
@@ -176,6 +176,12 @@ impl Room {
             && self.seat_of(player).is_some_and(|seat| is_racing(&self.members[seat]))
         {
             self.fault = self.fault.max(Some(fault));
+        }
+    }
+
+    pub fn show_rating(&mut self, change: &RatingChange) {
+        if let Some(seat) = self.seat_of(change.player) {
+            self.members[seat].seat.rating = Some((change.before, change.after));
         }
     }
 

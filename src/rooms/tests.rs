@@ -163,13 +163,6 @@ fn a_coop_has_three_lives_and_two_flags_on_a_cell_leave_it_flagged() {
 }
 
 #[test]
-fn a_win_raises_a_rating_and_a_loss_lowers_it() {
-    let after = rating::Rating::after(&[2, 1, 3].map(|place| (rating::Rating::default(), place)));
-    let [second, first, third] = [0, 1, 2].map(|index| after[index].shown());
-    assert!(first > second && second > third && first > 1000 && third < 1000);
-}
-
-#[test]
 fn codes_ignore_case_and_avoid_look_alikes() {
     for code in (0..200).map(|_| RoomCode::random()) {
         assert_eq!(code.to_string().to_lowercase().parse(), Ok(code));

@@ -174,6 +174,9 @@ fn race_note(canvas: &mut Canvas, table: &Table, cx: &Context) -> Option<String>
         (Phase::Over, ..) if table.fault.is_some() => {
             Some(format!("{place} The servers lost touch, so this race is unrated."))
         }
+        (Phase::Over, ..) if table.is_rated() => {
+            Some(format!("{place} Your rating follows once the race is saved."))
+        }
         (Phase::Over, ..) => Some(format!("{place} This race was not rated.")),
         (_, Some(until), _) => {
             Some(format!("A mine! You are frozen for {} s.", seconds_until(canvas, until, cx.now)))

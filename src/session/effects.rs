@@ -205,7 +205,7 @@ impl Visit {
     }
 
     fn note_write<T>(&mut self, result: &store::Result<T>) {
-        self.note_unsaved(matches!(result, Err(Error::Unavailable(_))));
+        self.note_unsaved(matches!(result, Err(Error::Unavailable(_) | Error::Newer)));
     }
 
     fn note_unsaved(&mut self, has_failed: bool) {

@@ -11,7 +11,7 @@ use crate::{
     play::{GameId, Marks, Play, Replay},
     rooms::Entrance,
     screens::{Daily, Departure, Effect, GameScreen, Question, ReplayScreen, Showing},
-    store::{Lease, Player, Taken, promptly},
+    store::{Error, Lease, Player, Taken, promptly},
 };
 
 const TAKEN_OVER: &str = "Your game was taken over by a newer connection, and goes on there.";
@@ -69,6 +69,9 @@ impl Visit {
         let seat = arcade.seats.take(player, level.id.clone()).await;
         arcade.recall(&self.cx.visitor.player, &level.id).await;
         let taken = arcade.keeper.take(&self.cx.visitor.player, &level.id).await;
+        if let Err(newer @ Error::Newer) = &taken {
+            return Err(newer.to_string());
+        }
         self.cx.is_unsaved |= taken.is_err();
         let Taken { lease, saved } =
             taken.unwrap_or(Taken { lease: Lease::Unclaimed(Timestamp::now()), saved: None });

@@ -15,8 +15,8 @@ use crate::{
     metrics::METRICS,
     play::{Finished, GameId},
     store::{
-        Error, Lease, Placing, Player, PlayerId, Progress, Reply, Result, RoomResults, SavedRoom,
-        Store, Taken,
+        Error, Lease, Placing, Player, PlayerId, Progress, RatingChange, Reply, Result,
+        RoomResults, SavedRoom, Store, Taken,
     },
     sync::lock,
 };
@@ -125,7 +125,7 @@ impl Keeper {
         )
     }
 
-    pub fn finish_room(&self, results: RoomResults) -> impl Reply<()> + use<> {
+    pub fn finish_room(&self, results: RoomResults) -> impl Reply<Vec<RatingChange>> + use<> {
         for (_, game, _) in &results.games {
             METRICS.finished(&game.level.0, game.summary.outcome.name());
         }

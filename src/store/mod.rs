@@ -14,6 +14,7 @@ mod name;
 mod player;
 mod postgres;
 mod ranking;
+mod rating;
 mod sled;
 #[cfg(test)]
 mod tests;
@@ -35,6 +36,7 @@ pub use lease::{Lease, NodeId};
 pub use name::Name;
 pub use player::{KeyPrint, Player, PlayerId, Profile, SignIn, Tally};
 pub use ranking::{Ladder, Page, Period, Placing, Row, View};
+pub use rating::RatingChange;
 
 use self::{
     engine::{Engine, Operation, Queue, Urgency},
@@ -66,6 +68,8 @@ pub enum Error {
     Superseded,
     #[error("that level has another saved game")]
     Occupied,
+    #[error("a newer version of the arcade has stored that; try again once it is upgraded here")]
+    Newer,
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -109,6 +113,8 @@ pub struct RoomResults {
     /// A co-op's game.
     pub board: Option<GameId>,
     pub games: Vec<(Player, Finished, Vec<Entry>)>,
+    /// In a rated race, the place of each of `games`, counted from one.
+    pub places: Option<Vec<usize>>,
 }
 
 /// A finished game with its log, if that is still kept.
@@ -354,11 +360,14 @@ impl Store {
         self.read(of_room(&code), move |txn| txn.take_room(node, &code))
     }
 
-    /// Records everybody's result and removes the saved board, all or nothing.
-    pub fn finish_room(&self, results: Arc<RoomResults>) -> impl Reply<()> + use<> {
+    /// Records everybody's result and rating and removes the saved board, all or nothing.
+    pub fn finish_room(&self, results: Arc<RoomResults>) -> impl Reply<Vec<RatingChange>> + use<> {
         let (node, queue) = (self.node, of_room(&results.code));
-        let boards =
-            results.games.iter().take(1).flat_map(|(_, game, _)| boards_of(game)).collect();
+        let boards = match results.games.first() {
+            Some((_, game, _)) if results.places.is_some() => game.boards.clone(),
+            Some((_, game, _)) => boards_of(game),
+            None => Vec::new(),
+        };
         self.changing_boards(queue, Some(boards), move |txn| txn.finish_room(node, &results))
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use futures_util::future::join_all;
+use futures_util::future::{join_all, try_join_all};
 use jiff::SignedDuration;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use tempfile::TempDir;
@@ -49,6 +49,8 @@ on_both! {
     a_code_links_a_fresh_key_but_asks_about_one_with_games,
     the_last_way_in_cannot_be_unlinked,
     a_damaged_record_is_set_aside_and_the_rest_opens,
+    a_record_of_a_newer_version_is_neither_moved_nor_overwritten,
+    races_that_end_together_each_count_for_a_rating_and_a_repeat_does_not,
     a_backup_is_unmoved_by_writes_during_it,
     a_node_that_lost_a_save_cannot_change_it_even_once_it_has_it_back,
     a_late_result_counts_once_unless_its_game_has_gone_on_elsewhere,
@@ -299,6 +301,67 @@ async fn a_damaged_record_is_set_aside_and_the_rest_opens(store: Store) {
     assert!(!has([&[0, 0, 0, 9][..], &key].concat()));
 }
 
+async fn plant(store: &Store, key: ledger::Key, value: &[u8]) {
+    let records = [(key, value.to_vec())];
+    store.write(Queue::Any, move |txn| txn.import(&records)).await.unwrap();
+}
+
+async fn a_record_of_a_newer_version_is_neither_moved_nor_overwritten(store: Store) {
+    let players = ["game", "save", "log", "player"].map(keyed);
+    let games = [win(1), win(2), win(3), win(4)];
+    for (number, (player, game)) in (0..).zip(players.iter().zip(&games)) {
+        store.finish(player, game.clone(), log(1)).await.unwrap();
+        store.save(player, progress(GameId(number), 0, 3)).await.unwrap();
+    }
+    let keys = [
+        ledger::Key::game(games[0].id),
+        ledger::Key::save(players[1].id, &expert()),
+        ledger::Key::chunk(GameId(2), 0),
+        ledger::Key::player(players[3].id),
+    ];
+    for key in keys {
+        plant(&store, key, &[2, 7, 7]).await;
+    }
+    let before = rest_of(store.backup(b"key").await.unwrap()).await;
+
+    assert_eq!(times(&store, Period::All, View::Unbroken).await, [2, 3]);
+    assert_eq!(store.history(&players[0], None, 10).await, Ok(Vec::new()));
+    assert_eq!(profile(&store, &players[1]).await.overall.wins, 1);
+    assert_eq!(store.arrive(&keyed("player")).await, Err(Error::Newer));
+    for player in &players[1..] {
+        assert_eq!(store.take(player, expert()).await.err(), Some(Error::Newer));
+        assert_eq!(store.save(player, progress(GameId(9), 0, 1)).await, Err(Error::Newer));
+    }
+    for player in &players {
+        assert_eq!(store.delete(player).await, Err(Error::Newer));
+    }
+    assert!(rest_of(store.backup(b"key").await.unwrap()).await == before);
+}
+
+/// A rated race, which the first player wins.
+fn race(code: &str, players: [&Player; 2]) -> Arc<RoomResults> {
+    let boards = vec![BoardId("race".into())];
+    let result = |player: &Player| {
+        let game = Finished { measure: Measure::Rating, boards: boards.clone(), ..win(10) };
+        (player.clone(), game, log(1))
+    };
+    let games = players.map(result).into();
+    Arc::new(RoomResults { code: code.into(), board: None, games, places: Some(vec![1, 2]) })
+}
+
+async fn races_that_end_together_each_count_for_a_rating_and_a_repeat_does_not(store: Store) {
+    let [champion, first, second] = ["a", "b", "c"].map(keyed);
+    let races = [race("AAAAA", [&champion, &first]), race("AAAAB", [&champion, &second])];
+    let finish = |race: &Arc<RoomResults>| store.finish_room(race.clone());
+    let changes = try_join_all(races.iter().map(finish)).await.unwrap();
+    let mut own = [changes[0][0], changes[1][0]];
+    own.sort_by_key(|change| change.before);
+    assert_eq!(own[0].before, 1000);
+    assert_eq!(own[1].before, own[0].after);
+    assert!(own[0].after > 1000 && own[1].after > own[0].after && changes[0][1].after < 1000);
+    assert_eq!(try_join_all(races.iter().map(finish)).await.unwrap(), changes);
+}
+
 async fn a_backup_is_unmoved_by_writes_during_it(store: Store) {
     let players = ["a", "b", "c"].map(keyed);
     for player in &players {
@@ -400,7 +463,7 @@ async fn a_room_that_was_taken_up_is_closed_to_its_old_host(store: Store) {
     store.delete(&deleted).await.unwrap();
     let results = |millis| {
         let games = [&deleted, &player].map(|member| (member.clone(), win(millis), log(4))).into();
-        Arc::new(RoomResults { code: code(), board: Some(room.save.id), games })
+        Arc::new(RoomResults { code: code(), board: Some(room.save.id), games, places: None })
     };
     assert_eq!(old.finish_room(results(10)).await, Err(Error::Superseded));
     new.finish_room(results(20)).await.unwrap();

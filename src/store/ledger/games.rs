@@ -185,8 +185,12 @@ impl Txn<'_> {
         let end = before.map_or(history.end(), |(ended_at, id)| history.clone().at(ended_at, id));
         let ids: Vec<GameId> = self.scan(history..end, Order::Falling, limit)?;
         self.expect(ids.iter().map(|&id| Key::game(id)))?;
-        let games = ids.into_iter().filter_map(|id| self.game(id).transpose());
-        games.map(|found| found.map(|(_, game)| game)).collect()
+        let mut games = Vec::new();
+        for id in ids {
+            let found: Option<(PlayerId, Finished)> = self.get_or_skip(&Key::game(id))?;
+            games.extend(found.map(|(_, game)| game));
+        }
+        Ok(games)
     }
 
     pub fn recording(&mut self, id: GameId) -> Result<Option<Recording>> {

@@ -37,6 +37,11 @@ impl Key {
         self..Self::table(u8::MAX)
     }
 
+    /// Every key that starts with this one.
+    pub fn family(&self) -> Range<Self> {
+        self.clone()..self.end()
+    }
+
     /// Past every key that starts with this one.
     pub fn end(&self) -> Self {
         let mut end = self.0.clone();

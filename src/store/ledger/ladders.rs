@@ -10,7 +10,7 @@ use super::{Txn, keys::Key, records::BestV1 as Best, tree::Order};
 use crate::{
     games::Measure,
     play::{Finished, GameId},
-    store::{Ladder, Page, Period, Placing, PlayerId, Result, Row, View},
+    store::{Ladder, Page, Period, Placing, Player, PlayerId, Result, Row, View},
 };
 
 const DEPTHS: [usize; 3] = [2, 3, 4];
@@ -116,6 +116,18 @@ impl Txn<'_> {
         Ok(self.get(&Key::best(player, board, view, Period::All))?.map(|best| (view, best)))
     }
 
+    /// The player's record on this game's own leaderboard.
+    pub(super) fn best_game(
+        &mut self,
+        player: PlayerId,
+        game: &Finished,
+    ) -> Result<Option<Finished>> {
+        let Some(board) = game.boards.first() else { return Ok(None) };
+        let key = Key::best(player, board, View::Unbroken, Period::All);
+        let Some(best) = self.get::<Best>(&key)? else { return Ok(None) };
+        Ok(self.game(GameId(best.game))?.map(|(_, game)| game))
+    }
+
     /// That best's result and rank.
     pub(super) fn standing(
         &mut self,
@@ -167,17 +179,14 @@ impl Txn<'_> {
         self.expect(ranks.iter().map(|&(_, game)| Key::game(game)))?;
         let mut games = Vec::new();
         for (rank, game) in ranks {
-            games.extend(self.game(game)?.map(|(player, game)| (rank, player, game)));
+            let found: Option<(PlayerId, Finished)> = self.get_or_skip(&Key::game(game))?;
+            games.extend(found.map(|(player, game)| (rank, player, game)));
         }
         self.expect(games.iter().map(|&(_, player, _)| Key::player(player)))?;
         let mut rows = Vec::new();
         for (rank, player, game) in games {
-            rows.extend(self.player(player)?.map(|found| Row {
-                rank,
-                player,
-                name: found.name,
-                game,
-            }));
+            let found: Option<Player> = self.get_or_skip(&Key::player(player))?;
+            rows.extend(found.map(|found| Row { rank, player, name: found.name, game }));
         }
         Ok(rows)
     }

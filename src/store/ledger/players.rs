@@ -112,13 +112,17 @@ impl Txn<'_> {
 
     fn profile_of(&mut self, id: PlayerId) -> Result<Profile> {
         let mut profile = Profile::default();
-        for (level, tally) in self.all::<(Option<LevelId>, Tally)>(&Key::tallies(id))? {
+        let tallies = Key::tallies(id).family();
+        for (level, tally) in
+            self.scan::<(Option<LevelId>, Tally)>(tallies, Order::Rising, usize::MAX)?
+        {
             match level {
                 Some(level) => _ = profile.levels.insert(level, tally),
                 None => profile.overall = tally,
             }
         }
-        let saves = self.all::<(Save, usize)>(&Key::saves(id))?;
+        let saves =
+            self.scan::<(Save, usize)>(Key::saves(id).family(), Order::Rising, usize::MAX)?;
         profile.saves = saves.into_iter().map(|(save, _)| save).collect();
         profile.saves.sort_by_key(|save| std::cmp::Reverse(save.saved_at));
         Ok(profile)
@@ -135,7 +139,7 @@ impl Txn<'_> {
     }
 
     pub fn has_players(&mut self) -> Result<bool> {
-        Ok(!self.scan::<Player>(Key::players()..Key::players().end(), Order::Rising, 1)?.is_empty())
+        self.has_any(&Key::players())
     }
 
     pub fn named(&mut self, name: &Name) -> Result<Option<Player>> {
@@ -153,12 +157,12 @@ impl Txn<'_> {
     }
 
     pub fn bans(&mut self) -> Result<Vec<Banned>> {
-        let bans = self.all(&Key::bans())?.into_iter();
+        let bans = self.scan(Key::bans().family(), Order::Rising, usize::MAX)?.into_iter();
         bans.map(|ban| {
             let (name, keys) = match ban {
                 Ban::Network(network) => (network.to_string(), Vec::new()),
                 Ban::Player(id) => self
-                    .player(id)?
+                    .get_or_skip::<Player>(&Key::player(id))?
                     .map(|player| (player.name.to_string(), player.keys))
                     .unwrap_or_default(),
             };

@@ -18,6 +18,17 @@ const VERSION: u8 = 1;
 /// Without a limit, nine corrupt bytes can abort the process.
 const LARGEST_RECORD: usize = 1 << 20;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    /// Its version is one that this build does not know.
+    Newer,
+    Damaged,
+}
+
+pub fn is_newer(record: &[u8]) -> bool {
+    record.first().is_some_and(|&version| version > VERSION)
+}
+
 pub trait Record: Sized {
     type Stored: Serialize + DeserializeOwned;
 
@@ -31,11 +42,18 @@ pub trait Record: Sized {
             .unwrap_or_default()
     }
 
-    fn decode(bytes: &[u8]) -> Option<Self> {
-        let [VERSION, body @ ..] = bytes else { return None };
+    fn decode(bytes: &[u8]) -> Result<Self, Unreadable> {
+        if is_newer(bytes) {
+            return Err(Unreadable::Newer);
+        }
+        let [VERSION, body @ ..] = bytes else { return Err(Unreadable::Damaged) };
         let config = config::standard().with_limit::<LARGEST_RECORD>();
-        let (stored, length) = bincode::serde::decode_from_slice(body, config).ok()?;
-        Self::restore(stored).filter(|_| length == body.len())
+        match bincode::serde::decode_from_slice(body, config) {
+            Ok((stored, length)) if length == body.len() => {
+                Self::restore(stored).ok_or(Unreadable::Damaged)
+            }
+            _ => Err(Unreadable::Damaged),
+        }
     }
 }
 
@@ -171,23 +189,51 @@ impl Record for Vec<Entry> {
     }
 }
 
-fn place<T: PartialEq>(all: &[T], one: T) -> u8 {
-    all.iter().take_while(|other| **other != one).count() as u8
+// A new measure or outcome needs a new version of the record: to an older node, a number that it
+// does not know is damage.
+fn store_measure(measure: Measure) -> u8 {
+    match measure {
+        Measure::Time => 0,
+        Measure::Score => 1,
+        Measure::Rating => 2,
+    }
 }
 
-const MEASURES: [Measure; 3] = [Measure::Time, Measure::Score, Measure::Rating];
-const OUTCOMES: [Outcome; 4] =
-    [Outcome::Won, Outcome::Lost, Outcome::Submitted, Outcome::Abandoned];
+fn restore_measure(number: u8) -> Option<Measure> {
+    match number {
+        0 => Some(Measure::Time),
+        1 => Some(Measure::Score),
+        2 => Some(Measure::Rating),
+        _ => None,
+    }
+}
+
+fn store_outcome(outcome: Outcome) -> u8 {
+    match outcome {
+        Outcome::Won => 0,
+        Outcome::Lost => 1,
+        Outcome::Submitted => 2,
+        Outcome::Abandoned => 3,
+    }
+}
+
+fn restore_outcome(number: u8) -> Option<Outcome> {
+    match number {
+        0 => Some(Outcome::Won),
+        1 => Some(Outcome::Lost),
+        2 => Some(Outcome::Submitted),
+        3 => Some(Outcome::Abandoned),
+        _ => None,
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct GameV1 {
     id: u64,
     player: u64,
     level: String,
-    /// Its place in `MEASURES`.
     measure: u8,
     boards: Vec<String>,
-    /// Its place in `OUTCOMES`.
     outcome: u8,
     time_ms: u64,
     moves: u32,
@@ -207,9 +253,9 @@ impl Record for (PlayerId, Finished) {
             id: game.id.0,
             player: player.0,
             level: game.level.0.clone(),
-            measure: place(&MEASURES, game.measure),
+            measure: store_measure(game.measure),
             boards: game.boards.iter().map(|board| board.0.clone()).collect(),
-            outcome: place(&OUTCOMES, summary.outcome),
+            outcome: store_outcome(summary.outcome),
             time_ms: millis(summary.time),
             moves: summary.moves,
             points: summary.points,
@@ -222,12 +268,12 @@ impl Record for (PlayerId, Finished) {
 
     fn restore(stored: GameV1) -> Option<Self> {
         let GameV1 { moves, points, score, figures, .. } = stored;
-        let (outcome, time) =
-            (*OUTCOMES.get(usize::from(stored.outcome))?, Duration::from_millis(stored.time_ms));
+        let outcome = restore_outcome(stored.outcome)?;
+        let time = Duration::from_millis(stored.time_ms);
         let game = Finished {
             id: GameId(stored.id),
             level: LevelId(stored.level),
-            measure: *MEASURES.get(usize::from(stored.measure))?,
+            measure: restore_measure(stored.measure)?,
             boards: stored.boards.into_iter().map(BoardId).collect(),
             summary: Summary { outcome, time, moves, points, score, figures },
             marks: restore_marks(stored.marks),
@@ -346,11 +392,26 @@ mod tests {
     fn only_a_whole_record_of_a_known_version_decodes() {
         let player = Player::draft(Some(KeyPrint("SHA256:a".into())), None);
         let bytes = player.encode();
-        assert_eq!(Player::decode(&bytes), Some(player));
+        assert_eq!(Player::decode(&bytes), Ok(player));
         let huge_length = [&[VERSION, 0, 253][..], &[0x7f; 8]].concat();
         let newer = [&[VERSION + 1], &bytes[1..]].concat();
-        for damaged in [&bytes[..9], &[&bytes[..], &[0]].concat(), &newer, &huge_length] {
-            assert_eq!(Player::decode(damaged), None);
+        for damaged in [&bytes[..9], &[&bytes[..], &[0]].concat(), &[], &[0], &huge_length] {
+            assert_eq!(Player::decode(damaged), Err(Unreadable::Damaged));
+        }
+        assert_eq!(Player::decode(&newer), Err(Unreadable::Newer));
+    }
+
+    #[test]
+    fn measures_and_outcomes_keep_their_numbers() {
+        let measures = [Measure::Time, Measure::Score, Measure::Rating];
+        for (number, measure) in (0..).zip(measures) {
+            assert_eq!(store_measure(measure), number);
+            assert_eq!(restore_measure(number), Some(measure));
+        }
+        let outcomes = [Outcome::Won, Outcome::Lost, Outcome::Submitted, Outcome::Abandoned];
+        for (number, outcome) in (0..).zip(outcomes) {
+            assert_eq!(store_outcome(outcome), number);
+            assert_eq!(restore_outcome(number), Some(outcome));
         }
     }
 }

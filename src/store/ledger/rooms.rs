@@ -6,7 +6,7 @@ use super::{Txn, keys::Key};
 use crate::{
     games::Entry,
     play::GameId,
-    store::{Error, NodeId, Result, RoomResults, SavedRoom},
+    store::{Error, NodeId, RatingChange, Result, RoomResults, SavedRoom, rating::Rating},
 };
 
 impl Txn<'_> {
@@ -68,20 +68,49 @@ impl Txn<'_> {
         Ok((log.len() == length).then_some((room, log)))
     }
 
-    pub fn finish_room(&mut self, node: NodeId, results: &RoomResults) -> Result<()> {
+    pub fn finish_room(
+        &mut self,
+        node: NodeId,
+        results: &RoomResults,
+    ) -> Result<Vec<RatingChange>> {
         if let Some(board) = results.board {
             self.check_host(node, board)?;
             if self.saved_room(&results.code)?.is_some_and(|room| room.save.id == board) {
                 self.remove_room(&results.code)?;
             }
         }
-        for (player, game, log) in &results.games {
-            // A refusal, as of a deleted account, comes before any write and concerns no other.
-            if let Err(error @ Error::Unavailable(_)) = self.finish(node, player, game, log) {
-                return Err(error);
+        let ratings = self.rate(results)?;
+        let mut changes = Vec::new();
+        for (index, (player, game, log)) in results.games.iter().enumerate() {
+            let mut game = game.clone();
+            if let Some(&(before, after)) = ratings.get(index) {
+                after.write(before, &mut game.summary);
+            }
+            match self.finish(node, player, &game, log) {
+                Err(error @ (Error::Unavailable(_) | Error::Newer)) => return Err(error),
+                // A refusal, as of a deleted account, comes before any write and concerns no other.
+                Err(_) => continue,
+                Ok(_) => {}
+            }
+            // From the record, which a repeat of this operation leaves as it was.
+            if let Some((_, recorded)) = self.game(game.id)? {
+                changes.extend(RatingChange::of(player.id, &recorded.summary));
             }
         }
-        Ok(())
+        Ok(changes)
+    }
+
+    /// Each racer's rating before and after; none unless the race is rated.
+    fn rate(&mut self, results: &RoomResults) -> Result<Vec<(Rating, Rating)>> {
+        let Some(places) = &results.places else { return Ok(Vec::new()) };
+        let mut race = Vec::new();
+        for ((player, game, _), &place) in results.games.iter().zip(places) {
+            let player = self.id_of(player)?;
+            let latest = self.best_game(player, game)?;
+            let before = latest.map_or_else(Rating::default, |race| Rating::read(&race.summary));
+            race.push((before, place));
+        }
+        Ok(race.iter().map(|&(before, _)| before).zip(Rating::after(&race)).collect())
     }
 
     fn remove_room(&mut self, code: &str) -> Result<()> {

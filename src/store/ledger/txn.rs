@@ -5,12 +5,17 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use super::{Key, Order, Overlay, Pair, Tree, Writes, records::Record};
+use super::{
+    Key, Order, Overlay, Pair, Tree, Writes,
+    records::{Record, Unreadable, is_newer},
+};
 use crate::store::{Error, Result};
 
 pub struct Txn<'a> {
     tree: &'a dyn Tree,
     writes: Writes,
+    /// A list has left out a record of a newer version, so nothing may be written on its strength.
+    has_skipped: bool,
 }
 
 impl<'a> Txn<'a> {
@@ -19,9 +24,12 @@ impl<'a> Txn<'a> {
         tree: &'a dyn Tree,
         operation: impl FnOnce(&mut Txn) -> Result<T>,
     ) -> Result<(T, Writes)> {
-        let mut txn = Self { tree, writes: Writes::new() };
+        let mut txn = Self { tree, writes: Writes::new(), has_skipped: false };
         let value = catch_unwind(AssertUnwindSafe(|| operation(&mut txn)))
             .unwrap_or_else(|_| Err(Error::Refused("the store could not do that".into())))?;
+        if txn.has_skipped && !txn.writes.is_empty() {
+            return Err(Error::Newer);
+        }
         Ok((value, txn.writes))
     }
 
@@ -49,9 +57,10 @@ impl<'a> Txn<'a> {
     }
 
     pub(super) fn remove_all(&mut self, prefix: &Key) -> Result<()> {
-        for (key, _) in
-            self.view().range(prefix.clone()..prefix.end(), Order::Rising, usize::MAX)?
-        {
+        for (key, value) in self.view().range(prefix.family(), Order::Rising, usize::MAX)? {
+            if is_newer(&value) {
+                return Err(Error::Newer);
+            }
             self.remove(key);
         }
         Ok(())
@@ -61,12 +70,31 @@ impl<'a> Txn<'a> {
         self.tree.expect(&mut keys.into_iter())
     }
 
-    pub(super) fn get<R: Record>(&mut self, key: &Key) -> Result<Option<R>> {
-        Ok(self.view().get(key)?.and_then(|value| self.decode(key.clone(), value)))
+    /// Whether any key starts with this one, whatever its record holds.
+    pub(super) fn has_any(&self, prefix: &Key) -> Result<bool> {
+        Ok(!self.view().range(prefix.family(), Order::Rising, 1)?.is_empty())
     }
 
+    pub(super) fn get<R: Record>(&mut self, key: &Key) -> Result<Option<R>> {
+        match self.view().get(key)? {
+            Some(value) => self.decode(key.clone(), value),
+            None => Ok(None),
+        }
+    }
+
+    /// For an entry of a list, which can do without one of a newer version.
+    pub(super) fn get_or_skip<R: Record>(&mut self, key: &Key) -> Result<Option<R>> {
+        let found = self.get(key);
+        self.skip_newer(found)
+    }
+
+    /// Fails on a record of a newer version, which `scan` would leave out.
     pub(super) fn all<R: Record>(&mut self, prefix: &Key) -> Result<Vec<R>> {
-        self.scan(prefix.clone()..prefix.end(), Order::Rising, usize::MAX)
+        let mut records = Vec::new();
+        for (key, value) in self.view().range(prefix.family(), Order::Rising, usize::MAX)? {
+            records.extend(self.decode(key, value)?);
+        }
+        Ok(records)
     }
 
     pub(super) fn scan<R: Record>(
@@ -75,18 +103,39 @@ impl<'a> Txn<'a> {
         order: Order,
         limit: usize,
     ) -> Result<Vec<R>> {
-        let found = self.view().range(range, order, limit)?;
-        Ok(found.into_iter().filter_map(|(key, value)| self.decode(key, value)).collect())
+        let mut records = Vec::new();
+        for (key, value) in self.view().range(range, order, limit)? {
+            let record = self.decode(key, value);
+            records.extend(self.skip_newer(record)?);
+        }
+        Ok(records)
     }
 
-    /// A damaged record is moved out of the way, and from then on counts as missing.
-    fn decode<R: Record>(&mut self, key: Key, value: Vec<u8>) -> Option<R> {
-        let record = R::decode(&value);
-        if record.is_none() {
-            tracing::error!(key = %key.0.escape_ascii(), "a record does not decode, and is set aside");
-            self.writes.insert(Key::set_aside(&key), Some(value));
-            self.remove(key);
+    pub(super) fn keys(&self, range: Range<Key>, order: Order, limit: usize) -> Result<Vec<Key>> {
+        let found = self.view().range(range, order, limit)?;
+        Ok(found.into_iter().map(|(key, _)| key).collect())
+    }
+
+    fn skip_newer<R>(&mut self, found: Result<Option<R>>) -> Result<Option<R>> {
+        if matches!(found, Err(Error::Newer)) {
+            self.has_skipped = true;
+            return Ok(None);
         }
-        record
+        found
+    }
+
+    /// A damaged record is moved out of the way, and from then on counts as missing. One of a newer
+    /// version is left alone.
+    fn decode<R: Record>(&mut self, key: Key, value: Vec<u8>) -> Result<Option<R>> {
+        match R::decode(&value) {
+            Ok(record) => Ok(Some(record)),
+            Err(Unreadable::Newer) => Err(Error::Newer),
+            Err(Unreadable::Damaged) => {
+                tracing::error!(key = %key.0.escape_ascii(), "a record does not decode, and is set aside");
+                self.writes.insert(Key::set_aside(&key), Some(value));
+                self.remove(key);
+                Ok(None)
+            }
+        }
     }
 }

@@ -20,10 +20,12 @@ use crate::{
 };
 
 const BEGIN: &str = "BEGIN ISOLATION LEVEL SERIALIZABLE";
-/// The lock comes before the snapshot, so those that take it cannot collide with each other.
-const IN_TURN: &str = "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE arcade_turnstile";
+/// The lock comes before the snapshot, so those that take it cannot collide with each other. The
+/// default mode would also wait for readers, and `pg_dump` reads every table for as long as it runs.
+const IN_TURN: &str =
+    "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE arcade_turnstile IN EXCLUSIVE MODE";
 /// The last resort holds up every other writer.
-const ALONE: &str = "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE arcade_turnstile; LOCK TABLE arcade_records IN EXCLUSIVE MODE";
+const ALONE: &str = "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE arcade_turnstile, arcade_records IN EXCLUSIVE MODE";
 const TRIES: [&str; 8] = [BEGIN, BEGIN, IN_TURN, IN_TURN, IN_TURN, ALONE, ALONE, ALONE];
 const COMPLAIN_EVERY: Duration = Duration::from_secs(10);
 

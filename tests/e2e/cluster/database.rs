@@ -1,6 +1,7 @@
-//! Opening a database: passwords, TLS and schemas.
+//! The database itself: passwords, TLS, schemas and dumps.
 
-use crate::support::{Postgres, Server, key, postgres::PASSWORD, program, run};
+use super::{A, Arcade, B, MIKA};
+use crate::support::{Board, Postgres, Server, eventually, key, postgres::PASSWORD, program, run};
 
 #[track_caller]
 fn refuses(url: &str, words: &str) {
@@ -70,4 +71,22 @@ async fn a_newer_schema_is_refused() {
     Server::node(&postgres, &[]).launch();
     postgres.sql("INSERT INTO arcade_migrations VALUES (999, 'later', now(), true, '', 0)");
     refuses(&postgres.url(), "it has schema 999");
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and OpenSSH"]
+async fn results_rank_while_pg_dump_runs() {
+    let arcade = Arcade::start().await;
+    // More than a pipe holds, so that the dump stops halfway for as long as nobody reads it.
+    arcade.postgres.sql("CREATE TABLE ballast AS SELECT generate_series(1, 200000)");
+    let mut dump = arcade.postgres.spawn_client("pg_dump");
+    let readers = "SELECT count(*) FROM pg_locks WHERE mode = 'AccessShareLock' AND relation = 'arcade_turnstile'::regclass";
+    eventually("the dump's lock", async || arcade.postgres.sql(readers) == "1").await;
+
+    let mut player = arcade.visit(A, MIKA, "beginner --no-guess").await;
+    Board::find(&mut player, Board::BEGINNER).await.win(&mut player).await;
+    arcade.answers(B, "scores beginner-ng", "/entries/0/name", "mika").await;
+    assert_eq!(arcade.postgres.sql(readers), "1");
+    std::io::copy(&mut dump.stdout.take().unwrap(), &mut std::io::sink()).unwrap();
+    assert!(dump.wait().unwrap().success());
 }

@@ -3,7 +3,13 @@
 
 #![allow(dead_code, reason = "each of its users needs a part")]
 
-use std::{fs, net::TcpListener, os::unix::fs::PermissionsExt, path::PathBuf, process::Command};
+use std::{
+    fs,
+    net::TcpListener,
+    os::unix::fs::PermissionsExt,
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+};
 
 use tempfile::TempDir;
 
@@ -94,6 +100,14 @@ impl Postgres {
             program(name),
             &[&["-h", folder, "-p", &port, "-U", "arcade"], arguments, &["postgres"]].concat(),
         )
+    }
+
+    /// A client that goes on running, with its output on a pipe.
+    pub fn spawn_client(&self, name: &str) -> Child {
+        let mut command = self.command(program(name));
+        command.arg("-h").arg(self.folder.path());
+        command.args(["-p", &self.port.to_string(), "-U", "arcade", "postgres"]);
+        command.stdout(Stdio::piped()).spawn().unwrap()
     }
 
     pub fn sql(&self, sql: &str) -> String {

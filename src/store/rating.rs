@@ -5,7 +5,27 @@ use skillratings::{
     weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team},
 };
 
+use super::PlayerId;
 use crate::games::Summary;
+
+const CHANGE: &str = "rating_change";
+
+/// What a race did to one racer's rating, as it is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RatingChange {
+    pub player: PlayerId,
+    pub before: u32,
+    pub after: u32,
+}
+
+impl RatingChange {
+    /// `None` for a game that was not rated.
+    pub fn of(player: PlayerId, race: &Summary) -> Option<Self> {
+        let change = *race.figures.get(CHANGE)?;
+        let after = race.score?;
+        Some(Self { player, before: (f64::from(after) - change) as u32, after })
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct Rating(WengLinRating);
@@ -19,8 +39,9 @@ impl Rating {
         })
     }
 
-    pub fn write(self, race: &mut Summary) {
+    pub fn write(self, before: Self, race: &mut Summary) {
         race.score = Some(self.shown());
+        race.figures.insert(CHANGE.into(), f64::from(self.shown()) - f64::from(before.shown()));
         race.figures
             .extend([("skill".into(), self.0.rating), ("uncertainty".into(), self.0.uncertainty)]);
     }
