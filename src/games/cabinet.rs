@@ -160,10 +160,30 @@ impl Level {
         start: fn() -> Box<dyn Game>,
     ) -> Self {
         let (title, measure) = (cabinet.name().to_owned(), Measure::Score);
-        let board =
-            Board { id: BoardId(id.into()), title: title.clone(), measure, columns, listed: true };
+        let board = Board {
+            id: BoardId(id.into()),
+            title: title.clone(),
+            measure,
+            columns,
+            listed: true,
+            is_real_time: false,
+        };
         let (id, start) = (LevelId(id.into()), Arc::new(start));
         Self { id, cabinet, mode: Mode::Solo, title, blurb, measure, boards: vec![board], start }
+    }
+
+    pub fn in_real_time(mut self) -> Self {
+        for board in &mut self.boards {
+            board.is_real_time = true;
+        }
+        self
+    }
+
+    /// Whether a pause helps: a timed board can be solved from a screenshot, and a game that moves
+    /// by itself can be played a step at a time.
+    pub fn marks_pauses(&self) -> bool {
+        let is_real_time = self.boards.iter().any(|board| board.is_real_time);
+        self.mode == Mode::Solo && (self.measure == Measure::Time || is_real_time)
     }
 
     /// `Minesweeper · Expert`.
@@ -220,6 +240,8 @@ pub struct Board {
     pub columns: &'static [Column],
     /// Shown when browsing the leaderboards; the rest are reached through their level.
     pub listed: bool,
+    /// Its game moves by itself, so that pausing would be slow motion.
+    pub is_real_time: bool,
 }
 
 #[derive(Debug)]

@@ -160,10 +160,7 @@ impl Play {
         }
         (self.paused, self.next_beat) = (true, None);
         if !matches!(self.level.mode, Mode::Daily(_)) {
-            // A paused board can be solved from a screenshot.
-            self.marks.paused |= self.level.mode == Mode::Solo
-                && self.level.measure == Measure::Time
-                && self.status() == Status::Playing;
+            self.marks.paused |= self.level.marks_pauses() && self.status() == Status::Playing;
             self.clock.stop(now);
         }
     }
@@ -185,12 +182,16 @@ impl Play {
         }
     }
 
+    fn marks(&self) -> Marks {
+        Marks { hinted: self.marks.hinted || self.game.hinted(), ..self.marks }
+    }
+
     pub fn save(&self, now: Instant) -> Save {
         Save {
             id: self.id,
             level: self.level.id.clone(),
             clock: self.clock.read(now),
-            marks: self.marks,
+            marks: self.marks(),
             saved_at: Timestamp::now(),
         }
     }
@@ -208,7 +209,7 @@ impl Play {
             measure,
             boards: self.level.boards.iter().map(|board| board.id.clone()).collect(),
             summary,
-            marks: Marks { hinted: self.game.hinted(), machine, ..self.marks },
+            marks: Marks { machine, ..self.marks() },
             ended_at: Timestamp::now(),
         }
     }

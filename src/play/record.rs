@@ -40,6 +40,15 @@ pub struct Marks {
 }
 
 impl Marks {
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            paused: self.paused || other.paused,
+            hinted: self.hinted || other.hinted,
+            practice: self.practice || other.practice,
+            machine: self.machine || other.machine,
+        }
+    }
+
     pub fn names(self) -> Vec<&'static str> {
         let Self { paused, hinted, practice, machine } = self;
         let all =

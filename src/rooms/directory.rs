@@ -16,7 +16,7 @@ use super::{
 use crate::{
     cluster::RoomEntry,
     games::{Level, LevelId, catalogue},
-    play::Play,
+    play::{Play, Save},
     store::{NodeId, Player, PlayerId, SavedRoom, promptly},
     sync::lock,
 };
@@ -27,6 +27,10 @@ const EXPIRE_EVERY: Duration = Duration::from_secs(3600);
 const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(200);
 /// For a member who has lost the way to their room, as while the database is away.
 const RETURN_WITHIN: Duration = Duration::from_secs(10 * 60);
+
+fn is_fresh(room: &SavedRoom) -> bool {
+    Timestamp::now().duration_since(room.save.saved_at) < SAVED_ROOMS_LAST
+}
 
 struct Listing {
     owner: mpsc::Sender<Message>,
@@ -63,8 +67,20 @@ impl Rooms {
         lock(&self.directory).get(&code).map(|listing| listing.owner.clone())
     }
 
-    /// The room that is holding a seat for the player.
-    pub async fn holding(&self, player: PlayerId) -> Option<RoomCode> {
+    /// The room that is holding a seat for the player. A board that is only in the store, as after
+    /// a restart, counts unless the player has left a game of their own since.
+    pub async fn holding(&self, player: PlayerId, own_save: Option<&Save>) -> Option<RoomCode> {
+        if let Some(code) = self.open_room_holding(player).await {
+            return Some(code);
+        }
+        let room = promptly(self.services.store.room_holding(player)).await.ok()??;
+        let code: RoomCode = room.code.parse().ok()?;
+        let is_latest = own_save.is_none_or(|own| own.saved_at < room.save.saved_at);
+        // An open room knows better than its last save who has left.
+        (is_fresh(&room) && is_latest && self.owner_of(code).is_none()).then_some(code)
+    }
+
+    async fn open_room_holding(&self, player: PlayerId) -> Option<RoomCode> {
         match (self.find(|room| room.seated.contains(&player)), &self.services.cluster) {
             (None, Some(cluster)) => cluster.room_holding(player).await.ok()??.parse().ok(),
             (here, _) => here,
@@ -177,7 +193,6 @@ impl Rooms {
 
     async fn take_up(self, code: RoomCode) -> Result<mpsc::Sender<Message>, Turned> {
         let store = &self.services.store;
-        let is_fresh = |room: &SavedRoom| room.save.saved_at + SAVED_ROOMS_LAST > Timestamp::now();
         let saved =
             promptly(store.saved_room(code.to_string())).await.map_err(|_| Turned::Unavailable)?;
         saved.filter(is_fresh).ok_or(Turned::Unknown)?;
@@ -192,7 +207,7 @@ impl Rooms {
         let resume = |taken: Option<(SavedRoom, _)>| {
             let (saved, log) = taken?;
             let play = Play::resume(catalogue::level(&saved.save.level)?, &saved.save, log).ok()?;
-            Some(Room::resumed(code, play, saved.seats))
+            Some(Room::resumed(code, play, &saved))
         };
         self.open(code, taken.and_then(|taken| resume(taken).ok_or(Turned::Unknown)))
     }

@@ -33,6 +33,8 @@ struct Owner {
     rooms: Rooms,
     /// How much of a co-op's log the store has been given, and when.
     saved: (usize, Instant),
+    /// The held seats that the store has been given.
+    saved_seats: Vec<PlayerId>,
     saving: Option<BoxFuture<'static, store::Result<()>>>,
     /// Results that the store has not yet confirmed.
     recording: Option<BoxFuture<'static, store::Result<Vec<RatingChange>>>>,
@@ -49,6 +51,7 @@ pub async fn run(room: Room, mut messages: mpsc::Receiver<Message>, rooms: Rooms
         room,
         rooms,
         saved: (0, Instant::now()),
+        saved_seats: Vec::new(),
         saving: None,
         recording: None,
         counted: (0, 0),
@@ -122,7 +125,8 @@ impl Owner {
             (self.saving, self.saved.0) = (None, result.map_or(0, |()| self.saved.0));
         }
         let length = self.room.shared.as_ref().map_or(0, |board| board.play.log().len());
-        if self.saving.is_none() && length > self.saved.0 && now >= self.saved.1 + SAVE_EVERY {
+        let has_changed = length > self.saved.0 || self.room.seated() != self.saved_seats;
+        if self.saving.is_none() && has_changed && now >= self.saved.1 + SAVE_EVERY {
             self.save(now);
         }
         self.room.publish();
@@ -154,7 +158,12 @@ impl Owner {
         let seat = |seat: &super::Seat| Some((seat.player?, seat.name.parse().ok()?, seat.share));
         let seats = room.members.iter().filter_map(|member| seat(&member.seat)).collect();
         Some((
-            SavedRoom { code: room.code.to_string(), save: play.save(now), seats },
+            SavedRoom {
+                code: room.code.to_string(),
+                save: play.save(now),
+                seats,
+                held: room.seated(),
+            },
             play.log()[from..].to_vec(),
         ))
     }
@@ -163,6 +172,7 @@ impl Owner {
         let from = self.saved.0;
         let Some((room, entries)) = self.unfinished(from, now) else { return };
         self.saved = (from + entries.len(), now);
+        self.saved_seats.clone_from(&room.held);
         self.saving = Some(self.services().store.save_room(room, from, entries).boxed());
     }
 

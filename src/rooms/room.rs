@@ -13,7 +13,7 @@ use crate::{
     cluster::RoomEntry,
     games::{Level, LevelId, Mode, Move, Opening},
     play::{Live, Marks, Play},
-    store::{Name, Player, PlayerId, RatingChange},
+    store::{Player, PlayerId, RatingChange, SavedRoom},
 };
 
 pub const MOST_MEMBERS: usize = 16;
@@ -122,10 +122,11 @@ impl Room {
         }
     }
 
-    pub fn resumed(code: RoomCode, play: Play, seats: Vec<(PlayerId, Name, f64)>) -> Self {
-        let members = seats
-            .into_iter()
-            .map(|(id, name, share)| Member::new(Some(id), name.to_string(), share));
+    pub fn resumed(code: RoomCode, play: Play, saved: &SavedRoom) -> Self {
+        let members = saved.seats.iter().map(|(id, name, share)| Member {
+            away_since: saved.held.contains(id).then(Instant::now),
+            ..Member::new(Some(*id), name.to_string(), *share)
+        });
         let room = Self::new(code, play.level.clone(), false);
         Self {
             phase: Phase::Playing,

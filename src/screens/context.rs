@@ -160,6 +160,8 @@ pub enum Effect {
     Order(Order),
     /// The next games of the history, older than this one.
     History(Option<(Timestamp, GameId)>),
+    /// Reads the old dailies and custom boards that a login leaves out.
+    WholeProfile,
     KeepSettings,
     Rename(Name),
     NewCode,

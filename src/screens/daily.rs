@@ -85,6 +85,9 @@ impl Screen for Daily {
             }
             _ => {}
         }
+        if !cx.visitor.profile.has_day(self.day) {
+            cx.ask(Effect::WholeProfile);
+        }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {

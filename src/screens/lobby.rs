@@ -160,6 +160,7 @@ impl Screen for Lobby {
             (Some(Door::Scores), _) => cx.open(Scores::new(self.featured(cx).as_ref())),
             (Some(Door::Profile), _) => {
                 cx.open(ProfileScreen::default());
+                cx.ask(Effect::WholeProfile);
                 cx.ask(Effect::History(None));
             }
             (Some(Door::Settings), _) => cx.open(SettingsScreen::default()),

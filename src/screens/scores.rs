@@ -7,7 +7,7 @@ use super::{
     leaderboard::{self, Table},
 };
 use crate::{
-    games::{Board, Level, Measure, catalogue},
+    games::{Board, Level, catalogue},
     store::{Ladder, Period, View},
     term::{Direction, Key},
     ui::{Action, Canvas, Input, Menu, centred, inset, keys, row},
@@ -26,8 +26,8 @@ pub struct Scores {
     menu: Menu,
 }
 
-fn after<T: Copy + PartialEq>(all: [T; 3], current: T) -> T {
-    all.into_iter().cycle().skip_while(|&one| one != current).nth(1).unwrap_or(current)
+fn after<T: Copy + PartialEq>(all: &[T], current: T) -> T {
+    all.iter().copied().cycle().skip_while(|&one| one != current).nth(1).unwrap_or(current)
 }
 
 impl Scores {
@@ -64,8 +64,13 @@ impl Scores {
             theme.text,
             Input::Act(PERIOD),
         );
-        if board.measure == Measure::Time {
-            canvas.link(rest, &format!(" · {}", self.view.title()), theme.text, Input::Act(VIEW));
+        if View::of(board).len() > 1 {
+            canvas.link(
+                rest,
+                &format!(" · {}", self.ladder().view.title()),
+                theme.text,
+                Input::Act(VIEW),
+            );
         }
     }
 }
@@ -78,8 +83,8 @@ impl Screen for Scores {
             return cx.ask(Effect::Replay(rows[chosen].game.id));
         }
         match (cx.action(input, &[PERIOD, VIEW, keys::BACK]), cx.settings().direction(input)) {
-            (Some(PERIOD), _) => self.period = after(Period::ALL, self.period),
-            (Some(VIEW), _) => self.view = after(View::ALL, self.view),
+            (Some(PERIOD), _) => self.period = after(&Period::ALL, self.period),
+            (Some(VIEW), _) => self.view = after(View::of(&self.boards[self.board]), before.view),
             (Some(_), _) => cx.ask(Effect::Close),
             (_, Some(Direction::Left)) => self.board = (self.board + count - 1) % count,
             (_, Some(Direction::Right)) => self.board = (self.board + 1) % count,
@@ -124,7 +129,7 @@ impl Screen for Scores {
         }
 
         let mut hints = vec![(keys::LEFT, ""), (keys::RIGHT, "board"), (PERIOD, "period")];
-        hints.extend((board.measure == Measure::Time).then_some((VIEW, "view")));
+        hints.extend((View::of(board).len() > 1).then_some((VIEW, "view")));
         hints.extend([(keys::SELECT, "replay"), (keys::BACK, "back")]);
         Chrome::new("Scores", hints).noting(match self.ladder().view {
             View::Unbroken => "",

@@ -5,7 +5,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tokio::sync::{Mutex, Notify, watch};
+use tokio::{
+    sync::{Mutex, Notify, watch},
+    time::{sleep, timeout},
+};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{audio::Speakers, bulletin::Bulletin, seats::Seats};
@@ -22,6 +25,8 @@ use crate::{
 
 /// Each may hold a whole file in memory.
 const UPLOADS_AT_ONCE: usize = 8;
+const CATCH_UP_WITHIN: Duration = Duration::from_millis(500);
+const CATCH_UP_AGAIN_AFTER: Duration = Duration::from_secs(10);
 
 pub struct Arcade {
     pub limits: Limits,
@@ -108,6 +113,7 @@ impl Arcade {
             tasks,
         });
         arcade.load_bans().await?;
+        arcade.catch_up().await;
         let presence = arcade.presence.clone();
         tokio::spawn(async move { presence.inform_lobbies().await });
         tokio::spawn(arcade.clone().follow_bans());
@@ -117,6 +123,17 @@ impl Arcade {
             tokio::spawn(arcade.clone().attend_to_peers(cluster, events));
         }
         Ok(arcade)
+    }
+
+    /// A small store is done before the first visit, and a large one goes on in the background.
+    async fn catch_up(&self) {
+        let store = self.store.clone();
+        let task = tokio::spawn(async move {
+            while let Err(store::Error::Unavailable(_)) = store.catch_up().await {
+                sleep(CATCH_UP_AGAIN_AFTER).await;
+            }
+        });
+        timeout(CATCH_UP_WITHIN, task).await.ok();
     }
 
     pub async fn leave_cluster(&self) {

@@ -86,6 +86,11 @@ impl Visit {
                 let games = promptly(store.history(&player, before, HISTORY_PAGE)).await;
                 self.news(News::History(games.unwrap_or_default()));
             }
+            Effect::WholeProfile => {
+                if self.cx.visitor.profile.older_dailies.is_some() {
+                    self.refresh(promptly(store.whole_profile(&player)).await.ok().flatten());
+                }
+            }
             Effect::KeepSettings => {
                 arcade.sound(player.id, Signal::Mixer(player.settings.mixer()));
                 if self.cx.visitor.is_enrolled {
@@ -169,10 +174,12 @@ impl Visit {
 
     /// This visit's own list of saves may be ahead of the store's.
     pub(super) fn refresh(&mut self, stored: Option<(Player, Profile)>) {
-        if let Some((player, Profile { overall, levels, .. })) = stored {
+        let Some((player, profile)) = stored else { return };
+        // An open game stays with the identity under which its lease was taken.
+        if self.seat.is_none() || player.id == self.cx.visitor.player.id {
             self.adopt(player);
-            (self.cx.visitor.profile.overall, self.cx.visitor.profile.levels) = (overall, levels);
         }
+        self.cx.visitor.profile.update_tallies(profile);
     }
 
     /// Waits for a change to the player. If it is not made, they are told why.

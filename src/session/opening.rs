@@ -23,10 +23,13 @@ impl Visit {
         key_owner: Option<Player>,
     ) -> Result<(), Failure> {
         let visitor = &self.cx.visitor;
-        let has_save = |level: &&_| visitor.profile.saves.iter().any(|save| save.level == **level);
-        let left_at = visitor.player.at_game.as_ref().filter(has_save).and_then(catalogue::level);
+        let at_game = visitor.player.at_game.as_ref();
+        let open_save = visitor.profile.saves.iter().find(|save| Some(&save.level) == at_game);
+        let left_at = open_save.and_then(|save| catalogue::level(&save.level));
         let held = match door {
-            Door::Usual => self.arcade.rooms.holding(visitor.player.id).await,
+            Door::Usual if !visitor.is_guest => {
+                self.arcade.rooms.holding(visitor.player.id, open_save).await
+            }
             _ => None,
         };
         let entered = match (door, held, left_at) {

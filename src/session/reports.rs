@@ -16,7 +16,7 @@ use crate::{
     json,
     play::{Finished, GameId},
     screens::Visitor,
-    store::{Ladder, Name, Page, Profile, RECENT_REPLAYS, Row, Store, Tally, promptly},
+    store::{Ladder, Name, Page, Profile, RECENT_REPLAYS, Row, Store, Tally, View, promptly},
     term::printable,
     ui::format,
 };
@@ -29,12 +29,18 @@ struct Printed {
 
 pub async fn print(
     arcade: &Arcade,
-    visitor: Visitor,
+    mut visitor: Visitor,
     report: Report,
     as_json: bool,
     output: &Output,
 ) -> Result<(), Failure> {
-    let (store, player) = (&arcade.store, &visitor.player);
+    let store = &arcade.store;
+    if matches!(report, Report::Me | Report::Export)
+        && let Some((_, whole)) = promptly(store.whole_profile(&visitor.player)).await?
+    {
+        visitor.profile = whole;
+    }
+    let player = &visitor.player;
     let printed = match report {
         Report::Me => me(&visitor),
         Report::Export => return export(store, &visitor, output).await,
@@ -124,9 +130,12 @@ pub async fn replay(
     if !viewer.may_see(&recording.game.level, catalogue::today()) {
         return Err("a daily's replays open once you have won it, or its day is over".into());
     }
-    let log = recording.log.ok_or(format!(
-        "only bests and each player's last {RECENT_REPLAYS} games keep their replay"
-    ))?;
+    if !recording.has_log {
+        return Err(format!(
+            "only bests and each player's last {RECENT_REPLAYS} games keep their replay"
+        ));
+    }
+    let log = promptly(store.finished_log(id)).await.map_err(|_| "the store is not available")?;
     let level =
         catalogue::level(&recording.game.level).ok_or("this version does not have that game")?;
     Ok((level, recording.player, recording.game, log))
@@ -210,7 +219,7 @@ fn scores(name: &str, board: &Board, page: &Page) -> Printed {
         .collect();
     let Ladder { period, view, .. } = page.ladder;
     let view =
-        if board.measure == Measure::Time { format!(", {}", view.title()) } else { String::new() };
+        if View::of(board).len() > 1 { format!(", {}", view.title()) } else { String::new() };
     let list = if page.rows.is_empty() { "Nobody yet.".into() } else { table(&rows) };
     Printed {
         text: format!("{}, {}{view}\n\n{list}", board.id, period.title()),

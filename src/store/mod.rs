@@ -34,7 +34,7 @@ pub use code::{Code, CodeHash};
 pub use keeper::{Keeper, promptly};
 pub use lease::{Lease, NodeId};
 pub use name::Name;
-pub use player::{KeyPrint, Player, PlayerId, Profile, SignIn, Tally};
+pub use player::{Extent, KeyPrint, OlderDailies, Player, PlayerId, Profile, SignIn, Tally};
 pub use ranking::{Ladder, Page, Period, Placing, Row, View};
 pub use rating::RatingChange;
 
@@ -47,7 +47,7 @@ use self::{
 use crate::{
     config::{Config, StoreKind},
     database::Database,
-    games::{BoardId, Entry, LevelId},
+    games::{BoardId, Entry, LevelId, catalogue},
     limits::Gate,
     play::{Finished, GameId, Save},
     sync::lock,
@@ -105,6 +105,8 @@ pub struct SavedRoom {
     pub save: Save,
     /// Everybody who has played on it, with their share of the board.
     pub seats: Vec<(PlayerId, Name, f64)>,
+    /// Those of them who have not left on purpose. Only `take_room` reads this back.
+    pub held: Vec<PlayerId>,
 }
 
 /// The end of a race or a co-op board.
@@ -117,11 +119,12 @@ pub struct RoomResults {
     pub places: Option<Vec<usize>>,
 }
 
-/// A finished game with its log, if that is still kept.
+/// A finished game.
 pub struct Recording {
     pub player: Name,
     pub game: Finished,
-    pub log: Option<Vec<Entry>>,
+    /// Its moves are still kept.
+    pub has_log: bool,
 }
 
 /// Methods that take a [`Player`] store that player first, if this is their first write.
@@ -211,9 +214,15 @@ impl Store {
         self.read(Queue::Any, move |txn| txn.sign_in(code, key.clone()))
     }
 
+    /// Without old dailies, so that it costs the same however long the player has been coming.
     pub fn profile(&self, player: &Player) -> impl Reply<Option<(Player, Profile)>> + use<> {
         let (queue, player) = own(player);
-        self.read(queue, move |txn| txn.profile(&player))
+        self.read(queue, move |txn| txn.profile(&player, Extent::Recent))
+    }
+
+    pub fn whole_profile(&self, player: &Player) -> impl Reply<Option<(Player, Profile)>> + use<> {
+        let (queue, player) = own(player);
+        self.read(queue, move |txn| txn.profile(&player, Extent::Whole))
     }
 
     pub fn rename(&self, player: &Player, name: Name) -> impl Reply<Player> + use<> {
@@ -280,6 +289,14 @@ impl Store {
         self.read(queue, move |txn| txn.holder_of_save(&player, &level))
     }
 
+    pub fn saved_game(
+        &self,
+        player: PlayerId,
+        level: LevelId,
+    ) -> impl Reply<Option<GameId>> + use<> {
+        self.read(Queue::Of(player.0), move |txn| txn.saved_game(player, &level))
+    }
+
     /// Loads a level's save. From now on no other node can write it, until one takes it in turn.
     pub fn take(&self, player: &Player, level: LevelId) -> impl Reply<Taken> + use<> {
         let (node, (queue, player)) = (self.node, own(player));
@@ -300,9 +317,8 @@ impl Store {
         log: Vec<Entry>,
     ) -> impl Reply<Option<Placing>> + use<> {
         let (queue, player) = own(player);
-        let node = self.node;
         let boards = boards_of(&game);
-        self.changing_boards(queue, Some(boards), move |txn| txn.finish(node, &player, &game, &log))
+        self.changing_boards(queue, Some(boards), move |txn| txn.finish(&player, &game, &log))
     }
 
     /// Newest first, from before the given game if one is given.
@@ -321,6 +337,11 @@ impl Store {
     /// Answers only after a flush, so that no mine is shown before its game's end is on disk.
     pub fn recording(&self, id: GameId) -> impl Reply<Option<Recording>> + use<> {
         self.write(Queue::Any, move |txn| txn.recording(id))
+    }
+
+    /// The moves of a game that `recording` has found.
+    pub fn finished_log(&self, id: GameId) -> impl Reply<Vec<Entry>> + use<> {
+        self.read(Queue::Any, move |txn| txn.finished_log(id))
     }
 
     /// The top of a leaderboard, and the viewer's own place on it.
@@ -354,6 +375,11 @@ impl Store {
         self.read(of_room(&code), move |txn| txn.saved_room(&code))
     }
 
+    /// The latest saved room that the player has not left.
+    pub fn room_holding(&self, player: PlayerId) -> impl Reply<Option<SavedRoom>> + use<> {
+        self.read(Queue::Of(player.0), move |txn| txn.room_holding(player))
+    }
+
     /// Loads a room. From now on no other node can write it, until one takes it in turn.
     pub fn take_room(&self, code: String) -> impl Reply<Option<(SavedRoom, Vec<Entry>)>> + use<> {
         let node = self.node;
@@ -374,6 +400,23 @@ impl Store {
     /// Closes the rooms that were last saved before that moment.
     pub fn expire_rooms(&self, before: Timestamp) -> impl Reply<()> + use<> {
         self.write(Queue::Any, move |txn| txn.expire_rooms(before))
+    }
+
+    /// Adds what the first release does not write. It runs at every start, since in a rolling
+    /// upgrade a node of that release goes on writing until the last new one starts.
+    pub async fn catch_up(&self) -> Result<()> {
+        self.write(Queue::Any, |txn| txn.hold_unlisted_seats()).await?;
+        for board in catalogue::BOARDS.iter().filter(|board| board.is_real_time) {
+            let mut from = None;
+            loop {
+                let list = move |txn: &mut Txn| txn.list_among_all(board, from.clone());
+                from = self.write(Queue::Any, list).await?;
+                if from.is_none() {
+                    break;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Tells when a leaderboard may have changed, and how many are following it.

@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use jiff::{Timestamp, civil::Date, tz::Offset};
+use jiff::{SignedDuration, Timestamp, civil::Date, tz::Offset};
 use serde::{Deserialize, Serialize};
 
-use super::{CodeHash, Name};
+use super::{CodeHash, Name, ranking::is_in_future};
 use crate::{
     games::{LevelId, Measure, Outcome},
     play::{Finished, Save},
@@ -67,6 +67,24 @@ pub struct Profile {
     pub levels: BTreeMap<LevelId, Tally>,
     /// The latest first.
     pub saves: Vec<Save>,
+    /// `None` if nothing has been left out.
+    pub older_dailies: Option<OlderDailies>,
+}
+
+/// How much of a profile to read.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    /// Without old dailies, and with only so many custom boards.
+    Recent,
+    Whole,
+}
+
+/// Stands for the dailies that a profile leaves out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OlderDailies {
+    pub before: Date,
+    /// The streak among them that leads up to a win on `before`.
+    pub streak: usize,
 }
 
 impl Profile {
@@ -82,7 +100,29 @@ impl Profile {
     pub fn daily_streak(&self, today: Date) -> usize {
         let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
         let untried = usize::from(self.daily(today).games == 0);
-        days.skip(untried).take_while(|&day| self.daily(day).best.is_some()).count()
+        let mut streak = 0;
+        for day in days.skip(untried) {
+            match self.older_dailies {
+                Some(older) if day < older.before => return streak + older.streak,
+                _ if self.daily(day).best.is_none() => break,
+                _ => streak += 1,
+            }
+        }
+        streak
+    }
+
+    pub fn has_day(&self, day: Date) -> bool {
+        self.older_dailies.is_none_or(|older| day >= older.before)
+    }
+
+    /// Takes the tallies of a later reading, and keeps those that it leaves out.
+    pub fn update_tallies(&mut self, later: Self) {
+        self.overall = later.overall;
+        if later.older_dailies.is_none() {
+            self.levels.clear();
+        }
+        self.levels.extend(later.levels);
+        self.older_dailies = self.older_dailies.and(later.older_dailies);
     }
 
     /// Whether a level's games may be watched, replayed or practised. Only a daily's may not: not
@@ -114,6 +154,13 @@ impl Tally {
         self.first_win.is_some_and(|first| Offset::UTC.to_datetime(first).date() < day)
     }
 
+    /// A first win that a wrong clock dated in the future would keep its player off every daily.
+    pub(super) fn correct_first_win(&mut self, now: Timestamp) {
+        if self.first_win.is_some_and(is_in_future) {
+            self.first_win = now.checked_sub(SignedDuration::from_hours(24)).ok();
+        }
+    }
+
     pub(super) fn add(&mut self, game: &Finished) {
         self.add_outcome(game);
         let results = self.best.into_iter().chain(game.unbroken_result());
@@ -130,6 +177,7 @@ impl Tally {
 
     fn add_outcome(&mut self, game: &Finished) {
         let won = game.summary.outcome == Outcome::Won;
+        self.correct_first_win(game.ended_at);
         self.first_win = self.first_win.or(won.then_some(game.ended_at));
         self.games = self.games.saturating_add(1);
         self.wins = self.wins.saturating_add(won.into());

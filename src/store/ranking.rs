@@ -1,13 +1,18 @@
 //! Leaderboards: which games count where.
 
 use clap::ValueEnum;
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 use super::{Name, PlayerId};
 use crate::{
-    games::{Board, BoardId, Measure},
+    games::{Board, BoardId, Measure, catalogue},
     play::Finished,
 };
+
+/// Whether only a clock that was set wrong can have given this date. Nodes' clocks differ a little.
+pub(super) fn is_in_future(moment: Timestamp) -> bool {
+    moment.duration_since(Timestamp::now()) > SignedDuration::from_mins(5)
+}
 
 /// In UTC; a week starts on Monday.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -35,7 +40,7 @@ impl Period {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum View {
-    /// Never paused: the only source of records. A board that ranks by score has no other view.
+    /// Never paused: the only source of records. Where a pause is no help, the only view.
     #[default]
     Unbroken = 0,
     All = 1,
@@ -44,7 +49,14 @@ pub enum View {
 }
 
 impl View {
-    pub const ALL: [Self; 3] = [Self::Unbroken, Self::All, Self::Machine];
+    /// The views that a leaderboard has.
+    pub fn of(board: &Board) -> &'static [Self] {
+        match board.measure {
+            Measure::Time => &[Self::Unbroken, Self::All, Self::Machine],
+            Measure::Score if board.is_real_time => &[Self::Unbroken, Self::All],
+            Measure::Score | Measure::Rating => &[Self::Unbroken],
+        }
+    }
 
     pub fn title(self) -> &'static str {
         ["unbroken games", "all games", "machines"][self as usize]
@@ -52,12 +64,16 @@ impl View {
 
     /// The views that list a result, the strictest first.
     pub(super) fn listing(game: &Finished) -> &'static [Self] {
+        let is_real_time = |id: &BoardId| {
+            catalogue::BOARDS.iter().any(|board| board.is_real_time && board.id == *id)
+        };
         match game.measure {
             _ if game.result().is_none() => &[],
-            Measure::Score | Measure::Rating => &[Self::Unbroken],
-            Measure::Time if game.marks.machine => &[Self::Machine],
-            Measure::Time if game.marks.paused => &[Self::All],
-            Measure::Time => &[Self::Unbroken, Self::All],
+            Measure::Rating => &[Self::Unbroken],
+            _ if game.marks.machine => &[Self::Machine],
+            _ if game.marks.paused => &[Self::All],
+            Measure::Score if !game.boards.iter().any(is_real_time) => &[Self::Unbroken],
+            Measure::Time | Measure::Score => &[Self::Unbroken, Self::All],
         }
     }
 }
@@ -72,7 +88,7 @@ pub struct Ladder {
 
 impl Ladder {
     pub fn new(board: &Board, period: Period, view: View) -> Self {
-        let view = if board.measure == Measure::Time { view } else { View::Unbroken };
+        let view = if View::of(board).contains(&view) { view } else { View::Unbroken };
         Self { board: board.id.clone(), period, view }
     }
 

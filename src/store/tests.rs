@@ -51,6 +51,11 @@ on_both! {
     a_damaged_record_is_set_aside_and_the_rest_opens,
     a_record_of_a_newer_version_is_neither_moved_nor_overwritten,
     races_that_end_together_each_count_for_a_rating_and_a_repeat_does_not,
+    a_mark_stays_on_its_game_whoever_saves_or_finishes_it,
+    a_game_follows_its_key_into_another_account_without_displacing_a_save,
+    a_clock_that_ran_ahead_keeps_nobody_off_a_board,
+    a_paused_snake_is_listed_among_all_games_only,
+    a_saved_room_holds_the_seats_of_those_who_did_not_leave,
     a_backup_is_unmoved_by_writes_during_it,
     a_node_that_lost_a_save_cannot_change_it_even_once_it_has_it_back,
     a_late_result_counts_once_unless_its_game_has_gone_on_elsewhere,
@@ -139,7 +144,7 @@ async fn a_save_grows_in_chunks_and_a_finished_game_never_comes_back_or_counts_t
     }
     let (stored, profile) = store.profile(&player).await.unwrap().unwrap();
     assert_eq!((stored.at_game, profile.saves.len(), profile.overall.games), (None, 0, 1));
-    assert_eq!(store.recording(game.id).await.unwrap().unwrap().log, Some(log(7)));
+    assert_eq!(store.finished_log(game.id).await, Ok(log(7)));
 }
 
 async fn a_visitor_who_came_during_an_outage_finds_their_save_and_cannot_overwrite_it_blindly(
@@ -235,8 +240,7 @@ async fn only_recent_and_ranked_replays_are_kept(store: Store) {
     for game in &games {
         store.finish(&player, game.clone(), log(2)).await.unwrap();
     }
-    let is_kept =
-        async |i: usize| store.recording(games[i].id).await.unwrap().unwrap().log.is_some();
+    let is_kept = async |i: usize| store.recording(games[i].id).await.unwrap().unwrap().has_log;
     assert_eq!([is_kept(0).await, is_kept(1).await, is_kept(2).await], [true, false, true]);
     store.finish(&player, win(1), log(2)).await.unwrap();
     assert!(!is_kept(0).await);
@@ -362,6 +366,99 @@ async fn races_that_end_together_each_count_for_a_rating_and_a_repeat_does_not(s
     assert_eq!(try_join_all(races.iter().map(finish)).await.unwrap(), changes);
 }
 
+async fn a_mark_stays_on_its_game_whoever_saves_or_finishes_it(store: Store) {
+    let player = keyed("a");
+    let game = win(10);
+    let mut hinted = progress(game.id, 0, 2);
+    hinted.save.marks.hinted = true;
+    for save in [progress(game.id, 0, 3), hinted, progress(game.id, 3, 4)] {
+        store.save(&player, save).await.unwrap();
+    }
+    let diverged = [log(2), log(3)].concat();
+    assert_eq!(store.finish(&player, game.clone(), diverged).await, Err(Error::Superseded));
+    assert_eq!(store.finish(&player, game, log(5)).await, Ok(None));
+    assert_eq!(store.history(&player, None, 1).await.unwrap()[0].marks.names(), ["hinted"]);
+}
+
+async fn a_game_follows_its_key_into_another_account_without_displacing_a_save(store: Store) {
+    let node = other_node(&store);
+    let code = Code::random().hash();
+    let account = Player::draft(None, Some(code));
+    let [linked, late, merged] = ["linked", "late", "merged"].map(keyed);
+    store.arrive(&account).await.unwrap();
+    let with = |lease, game, to| Progress { lease, ..progress(GameId(game), 0, to) };
+    let leases = [take(&node, &linked).await, take(&node, &late).await];
+    for player in [&linked, &late] {
+        store.sign_in(code, player.keys.first().cloned()).await.unwrap();
+    }
+    node.save(&linked, with(leases[0], 1, 3)).await.unwrap();
+    assert_eq!(node.save(&late, with(leases[1], 2, 1)).await, Err(Error::Occupied));
+
+    let far = other_node(&store);
+    let lease = take(&far, &merged).await;
+    far.save(&merged, with(lease, 3, 4)).await.unwrap();
+    store.merge(merged.id, &account).await.unwrap();
+    assert_eq!(store.holder(&account, expert()).await, Ok(far.node));
+    far.save(&merged, with(lease, 3, 5)).await.unwrap();
+    assert_eq!(saved(&node, &account).await, log(5));
+    assert_eq!(far.save(&merged, with(lease, 3, 6)).await, Err(Error::Superseded));
+}
+
+async fn a_clock_that_ran_ahead_keeps_nobody_off_a_board(store: Store) {
+    let player = keyed("a");
+    let next_year = Timestamp::now() + SignedDuration::from_hours(365 * 24);
+    store.finish(&player, Finished { ended_at: next_year, ..win(50) }, log(1)).await.unwrap();
+    let mut save = progress(GameId(1), 0, 1);
+    save.save.saved_at = next_year;
+    store.save(&player, save).await.unwrap();
+    let today = catalogue::today();
+    assert!(profile(&store, &player).await.overall.has_won_before(today));
+
+    store.finish(&player, win(70), log(1)).await.unwrap();
+    store.finish(&player, win(80), log(1)).await.unwrap();
+    assert_eq!(times(&store, Period::Today, View::Unbroken).await, [70]);
+    assert_eq!(times(&store, Period::Week, View::All).await, [70]);
+    assert_eq!(times(&store, Period::All, View::Unbroken).await, [50]);
+    let level = LevelId::daily(today);
+    let daily = Finished { boards: vec![BoardId(level.0.clone())], level, ..win(5) };
+    assert!(store.finish(&player, daily, log(1)).await.unwrap().is_some());
+    store.save(&player, progress(GameId(2), 0, 2)).await.unwrap();
+    assert_eq!(saved(&store, &player).await, log(2));
+}
+
+async fn a_paused_snake_is_listed_among_all_games_only(store: Store) {
+    let player = keyed("a");
+    let board = catalogue::board("snake").unwrap();
+    for (score, paused) in [(5, false), (9, true)] {
+        let mut game =
+            Finished { measure: Measure::Score, boards: vec![board.id.clone()], ..win(1) };
+        game.summary.score = Some(score);
+        game.marks.paused = paused;
+        store.finish(&player, game, log(1)).await.unwrap();
+    }
+    store.catch_up().await.unwrap();
+    for (view, score) in [(View::Unbroken, 5), (View::All, 9)] {
+        let page = store.scores(Ladder::new(&board, Period::Today, view), 9, None).await.unwrap();
+        assert_eq!((page.rows.len(), page.rows[0].game.summary.score), (1, Some(score)));
+    }
+}
+
+async fn a_saved_room_holds_the_seats_of_those_who_did_not_leave(store: Store) {
+    let players = ["stays", "leaves"].map(keyed);
+    let [stays, leaves] = [players[0].id, players[1].id];
+    let seats = players.map(|player| (player.id, player.name, 0.5)).into();
+    let save = progress(GameId(1), 0, 0).save;
+    let room = SavedRoom { code: "ABCDE".into(), save, seats, held: vec![stays, leaves] };
+    store.save_room(room.clone(), 0, log(1)).await.unwrap();
+    store.save_room(SavedRoom { held: vec![stays], ..room }, 1, Vec::new()).await.unwrap();
+    store.catch_up().await.unwrap();
+    assert_eq!(store.room_holding(stays).await.unwrap().unwrap().code, "ABCDE");
+    assert_eq!(store.room_holding(leaves).await, Ok(None));
+    assert_eq!(store.take_room("ABCDE".into()).await.unwrap().unwrap().0.held, [stays]);
+    store.expire_rooms(Timestamp::MAX).await.unwrap();
+    assert_eq!(store.room_holding(stays).await, Ok(None));
+}
+
 async fn a_backup_is_unmoved_by_writes_during_it(store: Store) {
     let players = ["a", "b", "c"].map(keyed);
     for player in &players {
@@ -456,7 +553,12 @@ async fn a_late_result_counts_once_unless_its_game_has_gone_on_elsewhere(store: 
 
 async fn a_room_that_was_taken_up_is_closed_to_its_old_host(store: Store) {
     let ([old, new], code) = ([(); 2].map(|()| other_node(&store)), || String::from("ABCDE"));
-    let room = SavedRoom { code: code(), save: progress(GameId(1), 0, 0).save, seats: Vec::new() };
+    let room = SavedRoom {
+        code: code(),
+        save: progress(GameId(1), 0, 0).save,
+        seats: Vec::new(),
+        held: Vec::new(),
+    };
     old.save_room(room.clone(), 0, log(3)).await.unwrap();
     assert_eq!(new.take_room(code()).await.unwrap().unwrap().1, log(3));
     let (player, deleted) = (keyed("a"), keyed("b"));

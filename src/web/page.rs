@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::Shared;
 use crate::{
-    games::{Board, Measure, catalogue},
+    games::{Board, catalogue},
     json,
     session::Arcade,
     store::{Ladder, Page, Period, View, promptly},
@@ -100,7 +100,7 @@ pub async fn html(
         is_current: Ladder::new(board, period, view) == *current,
     };
     let Ladder { period, view, .. } = *current;
-    let views = View::ALL.into_iter().filter(|_| board.measure == Measure::Time);
+    let views = View::of(&board).iter().copied().filter(|_| View::of(&board).len() > 1);
     let tabs = vec![
         Period::ALL.into_iter().map(|period| link(&board, period, view, period.title())).collect(),
         views.map(|view| link(&board, period, view, view.title())).collect(),

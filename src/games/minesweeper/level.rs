@@ -63,7 +63,14 @@ pub fn of(setup: Setup) -> Level {
         true => (Measure::Score, SURVEY_COLUMNS),
         false => (Measure::Time, TIMED_COLUMNS),
     };
-    let board = |id, title, listed| Board { id: BoardId(id), title, measure, columns, listed };
+    let board = |id, title, listed| Board {
+        id: BoardId(id),
+        title,
+        measure,
+        columns,
+        listed,
+        is_real_time: false,
+    };
     let boards = match setup.density {
         Some(Density { name: density, .. }) => vec![
             board(id.clone(), title.clone(), false),

@@ -60,6 +60,7 @@ pub fn level(setup: Setup) -> Level {
                 measure,
                 columns,
                 listed: true,
+                is_real_time: false,
             };
             let (id, title) = (LevelId(format!("race {name}")), format!("Race · {title}"));
             let blurb = "The same board for each. A mine freezes you for ten seconds.";

@@ -15,7 +15,10 @@ impl Cabinet for Snake {
     fn levels(&self) -> Vec<Level> {
         let blurb = "Eat, grow, and keep off the walls and yourself.";
         let start = || Box::new(view::SnakeGame::default()) as _;
-        vec![Level::scored(&Self, "snake", blurb, &[Column::SCORE, Column::TIME], start)]
+        vec![
+            Level::scored(&Self, "snake", blurb, &[Column::SCORE, Column::TIME], start)
+                .in_real_time(),
+        ]
     }
 
     fn usage(&self) -> &'static [(&'static str, &'static str)] {

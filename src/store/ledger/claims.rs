@@ -37,6 +37,16 @@ impl Txn<'_> {
         Ok(Lease::Held(epoch))
     }
 
+    /// A save that changes accounts stays with its node, so that its next owner knows whom to ask.
+    pub(super) fn move_claim(&mut self, from: &Key, to: &Key) -> Result<()> {
+        let moved = self.claim(from)?;
+        if moved.node != NodeId::ALONE.0 {
+            let epoch = self.claim(to)?.epoch.wrapping_add(1);
+            self.put(Key::claim(to), &Claim { epoch, ..moved });
+        }
+        Ok(())
+    }
+
     /// Whether a game with this lease may write, given the game whose save is there now.
     pub(super) fn check_lease(
         &mut self,

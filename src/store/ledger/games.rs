@@ -1,6 +1,6 @@
 //! Saves, results and their logs.
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 use super::{Txn, claims::Saved, keys::Key, tree::Order};
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
     play::{Finished, GameId, Save},
     store::{
         Error, Lease, NodeId, Placing, Player, PlayerId, Progress, RECENT_REPLAYS, Recording,
-        Result, Taken, Tally,
+        Result, Taken, Tally, ranking::is_in_future,
     },
 };
 
@@ -20,7 +20,13 @@ impl Txn<'_> {
         let Progress { save, from, entries, is_open, lease } = progress;
         let likely = Key::save(player.id, &save.level);
         self.expect([Key::player(player.id), Key::game(save.id), Key::claim(&likely), likely])?;
+        let opened_as = player.id;
         let player = self.enrol(player)?;
+        // A key that has been linked since leads to another account, where the lease means nothing.
+        let lease = match *lease {
+            Lease::Held(_) if player.id != opened_as => Lease::Unclaimed(save.saved_at),
+            lease => lease,
+        };
         let key = Key::save(player.id, &save.level);
         let old: Option<(Save, usize)> = self.get(&key)?;
         if self.game(save.id)?.is_some() {
@@ -31,12 +37,21 @@ impl Txn<'_> {
             Some((old, _)) if old.id == save.id => Saved::This,
             Some(_) => Saved::Another,
         };
-        self.check_lease(&key, node, *lease, saved)?;
+        self.check_lease(&key, node, lease, saved)?;
         let length = from + entries.len();
+        let mut save = save.clone();
         let stored = match old {
-            Some((old, stored)) if old.id == save.id && stored > length => return Ok(()),
-            Some((old, stored)) if old.id == save.id => stored,
-            Some((old, _)) if old.saved_at > save.saved_at => return Ok(()),
+            Some((old, stored)) if old.id == save.id => {
+                save.marks = save.marks.union(old.marks);
+                if stored > length {
+                    self.put(key, &(Save { marks: save.marks, ..old }, stored));
+                    return Ok(());
+                }
+                stored
+            }
+            Some((old, _)) if old.saved_at > save.saved_at && !is_in_future(old.saved_at) => {
+                return Ok(());
+            }
             Some((old, _)) => self.remove_all(&Key::log(old.id)).map(|()| 0)?,
             None => 0,
         };
@@ -63,6 +78,15 @@ impl Txn<'_> {
     pub fn holder_of_save(&mut self, player: &Player, level: &LevelId) -> Result<NodeId> {
         let player = self.id_of(player)?;
         self.holder(&Key::save(player, level))
+    }
+
+    fn save_of(&mut self, player: PlayerId, level: &LevelId) -> Result<Option<Save>> {
+        let found: Option<(Save, usize)> = self.get(&Key::save(player, level))?;
+        Ok(found.map(|(save, _)| save))
+    }
+
+    pub fn saved_game(&mut self, player: PlayerId, level: &LevelId) -> Result<Option<GameId>> {
+        Ok(self.save_of(player, level)?.map(|save| save.id))
     }
 
     pub fn take_save(&mut self, node: NodeId, player: &Player, level: &LevelId) -> Result<Taken> {
@@ -100,9 +124,8 @@ impl Txn<'_> {
 
     /// Removes a game's save and log, and the player from their place at it.
     fn close(&mut self, player: PlayerId, level: &LevelId, game: GameId) -> Result<()> {
-        let key = Key::save(player, level);
-        if self.get::<(Save, usize)>(&key)?.is_some_and(|(save, _)| save.id == game) {
-            self.remove(key);
+        if self.saved_game(player, level)? == Some(game) {
+            self.remove(Key::save(player, level));
             if let Some(player) = self.player(player)? {
                 self.amend(&player, |player| _ = player.at_game.take_if(|open| open == level))?;
             }
@@ -116,7 +139,6 @@ impl Txn<'_> {
 
     pub fn finish(
         &mut self,
-        node: NodeId,
         player: &Player,
         game: &Finished,
         log: &[Entry],
@@ -131,11 +153,16 @@ impl Txn<'_> {
             };
         }
         // A result that waited out an outage still counts, unless its game has gone on elsewhere.
-        if self.is_held_elsewhere(&Key::save(player, &game.level), node)?
-            && !log.starts_with(&self.log(game.id)?)
-        {
+        if !log.starts_with(&self.log(game.id)?) {
             return Err(Error::Superseded);
         }
+        let mut game = game.clone();
+        if let Some(save) = self.save_of(player, &game.level)?
+            && save.id == game.id
+        {
+            game.marks = game.marks.union(save.marks);
+        }
+        let game = &game;
         self.close(player, &game.level, game.id)?;
         self.append(game.id, 0, log);
         let before = self.standing(player, game)?;
@@ -165,6 +192,11 @@ impl Txn<'_> {
         };
         let (overall, own) =
             (tally(None, Tally::add_to_overall)?, tally(Some(game.level.clone()), Tally::add)?);
+        if let Some(day) = game.level.day()
+            && game.unbroken_result().is_some()
+        {
+            self.note_streak(player, day)?;
+        }
         let may_rank =
             game.level.day().is_none_or(|day| own.games == 1 && overall.has_won_before(day));
         if may_rank { self.rank(player, game) } else { Ok(Vec::new()) }
@@ -183,7 +215,23 @@ impl Txn<'_> {
     ) -> Result<Vec<Finished>> {
         let history = Key::history(player);
         let end = before.map_or(history.end(), |(ended_at, id)| history.clone().at(ended_at, id));
-        let ids: Vec<GameId> = self.scan(history..end, Order::Falling, limit)?;
+        let ids = self.scan(history..end, Order::Falling, limit)?;
+        self.games(ids)
+    }
+
+    /// Oldest first.
+    pub(super) fn past_week(&mut self, player: PlayerId) -> Result<Vec<Finished>> {
+        const MOST_GAMES: usize = 1000;
+        let at = |moment: Timestamp| Key::history(player).at(moment, GameId(u64::MAX));
+        let now = Timestamp::now();
+        let week =
+            at((now - SignedDuration::from_hours(7 * 24)).max(Timestamp::UNIX_EPOCH))..at(now);
+        let mut ids = self.scan(week, Order::Falling, MOST_GAMES)?;
+        ids.reverse();
+        self.games(ids)
+    }
+
+    fn games(&mut self, ids: Vec<GameId>) -> Result<Vec<Finished>> {
         self.expect(ids.iter().map(|&id| Key::game(id)))?;
         let mut games = Vec::new();
         for id in ids {
@@ -195,8 +243,13 @@ impl Txn<'_> {
 
     pub fn recording(&mut self, id: GameId) -> Result<Option<Recording>> {
         let Some((player, game)) = self.game(id)? else { return Ok(None) };
-        let log = Some(self.log(id)?).filter(|log| !log.is_empty());
-        Ok(self.player(player)?.map(|player| Recording { player: player.name, game, log }))
+        let has_log = self.has_any(&Key::log(id))?;
+        Ok(self.player(player)?.map(|player| Recording { player: player.name, game, has_log }))
+    }
+
+    /// Empty unless the game is finished.
+    pub fn finished_log(&mut self, id: GameId) -> Result<Vec<Entry>> {
+        if self.game(id)?.is_some() { self.log(id) } else { Ok(Vec::new()) }
     }
 
     /// Takes a player's games out of everything that is derived from them, and returns them.
@@ -205,6 +258,7 @@ impl Txn<'_> {
         self.unrank(player)?;
         self.remove_all(&Key::history(player))?;
         self.remove_all(&Key::tallies(player))?;
+        self.remove(Key::streak(player));
         Ok(games)
     }
 
@@ -237,7 +291,9 @@ impl Txn<'_> {
                 Some((own, _)) => self.remove_all(&Key::log(own.id))?,
                 None => {}
             }
-            self.remove(Key::save(from, &moved.0.level));
+            let old_key = Key::save(from, &moved.0.level);
+            self.move_claim(&old_key, &key)?;
+            self.remove(old_key);
             self.put(key, &moved);
         }
         Ok(())

@@ -32,6 +32,10 @@ impl Key {
         self.bytes(text.as_bytes()).bytes(&[0])
     }
 
+    pub fn level(self, level: &LevelId) -> Self {
+        self.text(&level.0)
+    }
+
     /// From this key to the last.
     pub fn onwards(self) -> Range<Self> {
         self..Self::table(u8::MAX)
@@ -81,6 +85,15 @@ impl Key {
         Self::rooms().text(code)
     }
 
+    pub fn seats(player: PlayerId) -> Self {
+        Self::table(b'm').number(player.0)
+    }
+
+    /// Whether a saved room keeps the player's seat for their return.
+    pub fn seat(player: PlayerId, code: &str) -> Self {
+        Self::seats(player).text(code)
+    }
+
     pub fn bans() -> Self {
         Self::table(b'x')
     }
@@ -116,7 +129,7 @@ impl Key {
     }
 
     pub fn save(player: PlayerId, level: &LevelId) -> Self {
-        Self::saves(player).text(&level.0)
+        Self::saves(player).level(level)
     }
 
     pub fn log(game: GameId) -> Self {
@@ -149,12 +162,21 @@ impl Key {
         Self::tallies(player).text(level.map_or("", |level| &level.0))
     }
 
+    /// A run of won dailies that has been counted before.
+    pub fn streak(player: PlayerId) -> Self {
+        Self::table(b'w').number(player.0)
+    }
+
     pub fn bests(player: PlayerId) -> Self {
         Self::table(b'b').number(player.0)
     }
 
+    pub fn bests_on(player: PlayerId, board: &BoardId) -> Self {
+        Self::bests(player).text(&board.0)
+    }
+
     pub fn best(player: PlayerId, board: &BoardId, view: View, period: Period) -> Self {
-        Self::bests(player).text(&board.0).bytes(&[view as u8, period as u8])
+        Self::bests_on(player, board).bytes(&[view as u8, period as u8])
     }
 
     /// A rung's key goes on with its order and its game's end.
@@ -163,6 +185,11 @@ impl Key {
             .text(&board.0)
             .bytes(&[view as u8, period as u8])
             .bytes(&number.to_be_bytes())
+    }
+
+    /// The blocks of the rungs that start with this key, which all have the same result.
+    pub fn ties(equals: &Self) -> Self {
+        Self::table(b'e').bytes(&equals.0)
     }
 
     /// How many rungs of a ladder have an order that starts with these `depth` bytes.

@@ -4,106 +4,196 @@
 //! a rank is a few hundred additions however many players there are. A player has one best for each
 //! kind of period, and a new day's or week's takes the old one's place.
 
+use std::cmp::Ordering;
+
 use jiff::Timestamp;
 
 use super::{Txn, keys::Key, records::BestV1 as Best, tree::Order};
 use crate::{
-    games::Measure,
+    games::{Board, BoardId, Measure},
     play::{Finished, GameId},
-    store::{Ladder, Page, Period, Placing, Player, PlayerId, Result, Row, View},
+    store::{
+        Ladder, Page, Period, Placing, Player, PlayerId, Result, Row, View, ranking::is_in_future,
+    },
 };
 
 const DEPTHS: [usize; 3] = [2, 3, 4];
 
+#[derive(Clone, Copy)]
+enum Shift {
+    On,
+    Off,
+}
+
 impl Best {
-    fn equals(&self) -> Key {
+    fn new(game: &Finished, order: u32, board: &BoardId, view: View, period: Period) -> Self {
+        let Key(ladder) = Key::ladder(board, view, period, period.number(game.ended_at));
+        Self { ladder, order, ended_at_ms: game.ended_at.as_millisecond(), game: game.id.0 }
+    }
+
+    fn ended_at(&self) -> Timestamp {
+        Timestamp::from_millisecond(self.ended_at_ms).unwrap_or_default()
+    }
+
+    pub(super) fn equals(&self) -> Key {
         Key(self.ladder.clone()).bytes(&self.order.to_be_bytes())
     }
 
     /// Ties go to the earlier result.
-    fn rung(&self) -> Key {
-        let ended_at = Timestamp::from_millisecond(self.ended_at_ms).unwrap_or_default();
-        self.equals().at(ended_at, GameId(self.game))
+    pub(super) fn rung(&self) -> Key {
+        self.equals().at(self.ended_at(), GameId(self.game))
     }
 
     fn count(&self, depth: usize, bytes: usize) -> Key {
         Key::rung_count(&Key(self.ladder.clone()), depth, &self.order.to_be_bytes()[..bytes])
+    }
+
+    pub(super) fn count_of_equals(&self) -> Key {
+        self.count(size_of::<u32>(), size_of::<u32>())
+    }
+
+    /// A later day or week takes the place of an earlier one, unless a wrong clock dated it.
+    fn gives_way_to(&self, new: &Self, measure: Measure) -> bool {
+        match self.ladder.cmp(&new.ladder) {
+            Ordering::Equal => measure == Measure::Rating || new.rung() < self.rung(),
+            Ordering::Less => !is_in_future(new.ended_at()),
+            Ordering::Greater => is_in_future(self.ended_at()),
+        }
     }
 }
 
 impl Txn<'_> {
     /// Puts a game on every ladder where it is its player's best. Returns the games that it displaced.
     pub(super) fn rank(&mut self, player: PlayerId, game: &Finished) -> Result<Vec<GameId>> {
-        let mut displaced = Vec::new();
-        let Some(order) = game.result().map(|result| game.measure.order(result)) else {
-            return Ok(displaced);
-        };
-        for (board, &view) in
-            game.boards.iter().flat_map(|b| View::listing(game).iter().map(move |v| (b, v)))
-        {
-            self.expect(Period::ALL.map(|period| Key::best(player, board, view, period)))?;
-            for period in Period::ALL {
-                let Key(ladder) = Key::ladder(board, view, period, period.number(game.ended_at));
-                let new = Best {
-                    ladder,
-                    order,
-                    ended_at_ms: game.ended_at.as_millisecond(),
-                    game: game.id.0,
-                };
-                let key = Key::best(player, board, view, period);
-                if let Some(old) = self.get::<Best>(&key)? {
-                    let stands = game.measure != Measure::Rating && old.rung() < new.rung();
-                    if old.ladder > new.ladder || old.ladder == new.ladder && stands {
-                        continue;
-                    }
-                    self.take_off(&old)?;
-                    displaced.push(GameId(old.game));
+        let mut displaced = self.offer_everywhere(player, game)?;
+        // A best from the future had itself displaced what this week really brought.
+        if displaced.iter().any(|old| is_in_future(old.ended_at())) && game.level.day().is_none() {
+            for earlier in self.past_week(player)? {
+                if earlier.boards.iter().any(|board| game.boards.contains(board)) {
+                    displaced.extend(self.offer_everywhere(player, &earlier)?);
                 }
-                self.put(new.rung(), &game.id);
-                self.recount(&new, 1)?;
-                self.put(key, &new);
             }
         }
+        let mut displaced: Vec<GameId> = displaced.iter().map(|old| GameId(old.game)).collect();
         displaced.sort_unstable();
         displaced.dedup();
         Ok(displaced)
     }
 
+    fn offer_everywhere(&mut self, player: PlayerId, game: &Finished) -> Result<Vec<Best>> {
+        let mut displaced = Vec::new();
+        let Some(result) = game.result() else { return Ok(displaced) };
+        let order = game.measure.order(result);
+        let views = View::listing(game);
+        for board in &game.boards {
+            for &view in views {
+                self.expect(Period::ALL.map(|period| Key::best(player, board, view, period)))?;
+                for period in Period::ALL {
+                    let key = Key::best(player, board, view, period);
+                    let new = Best::new(game, order, board, view, period);
+                    displaced.extend(self.offer(key, new, game.measure)?);
+                }
+            }
+        }
+        Ok(displaced)
+    }
+
+    /// Returns the best that was displaced.
+    fn offer(&mut self, key: Key, new: Best, measure: Measure) -> Result<Option<Best>> {
+        let old: Option<Best> = self.get(&key)?;
+        if let Some(old) = &old {
+            if !old.gives_way_to(&new, measure) {
+                return Ok(None);
+            }
+            self.shift_rung(old, Shift::Off)?;
+        }
+        self.shift_rung(&new, Shift::On)?;
+        self.put(key, &new);
+        Ok(old)
+    }
+
+    /// Lists some unbroken bests among all games too, which the first release did not do for a
+    /// game that ranks by score. Returns where to go on, unless that was the last.
+    pub fn list_among_all(&mut self, board: &Board, from: Option<Key>) -> Result<Option<Key>> {
+        const PLAYERS_AT_ONCE: usize = 100;
+        let ladder = Key::ladder(&board.id, View::Unbroken, Period::All, 0);
+        let range = from.unwrap_or_else(|| ladder.clone())..ladder.end();
+        let mut rungs = self.keys(range.clone(), Order::Rising, PLAYERS_AT_ONCE + 1)?;
+        let games: Vec<GameId> = self.scan(range, Order::Rising, PLAYERS_AT_ONCE)?;
+        self.expect(games.iter().map(|&game| Key::game(game)))?;
+        let mut places = Vec::new();
+        for game in games {
+            if let Some((player, _)) = self.game(game)? {
+                places.extend(Period::ALL.map(|period| (player, period)));
+            }
+        }
+        let keys = |&(player, period): &(PlayerId, Period)| {
+            [View::Unbroken, View::All].map(|view| Key::best(player, &board.id, view, period))
+        };
+        self.expect(places.iter().flat_map(keys))?;
+        for place @ &(_, period) in &places {
+            let [unbroken, all] = keys(place);
+            if let Some(best) = self.get::<Best>(&unbroken)? {
+                let number = period.number(best.ended_at());
+                let Key(ladder) = Key::ladder(&board.id, View::All, period, number);
+                self.offer(all, Best { ladder, ..best }, board.measure)?;
+            }
+        }
+        Ok(if rungs.len() > PLAYERS_AT_ONCE { rungs.pop() } else { None })
+    }
+
     pub(super) fn unrank(&mut self, player: PlayerId) -> Result<()> {
         for best in self.all::<Best>(&Key::bests(player))? {
-            self.take_off(&best)?;
+            self.shift_rung(&best, Shift::Off)?;
         }
         self.remove_all(&Key::bests(player))
     }
 
-    pub(super) fn is_ranked(&mut self, player: PlayerId, game: GameId) -> Result<bool> {
-        Ok(self.all::<Best>(&Key::bests(player))?.iter().any(|best| best.game == game.0))
+    pub(super) fn is_ranked(&mut self, player: PlayerId, id: GameId) -> Result<bool> {
+        let Some((_, game)) = self.game(id)? else { return Ok(false) };
+        for board in &game.boards {
+            let bests: Vec<Best> = self.all(&Key::bests_on(player, board))?;
+            if bests.iter().any(|best| best.game == id.0) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
-    fn take_off(&mut self, best: &Best) -> Result<()> {
-        self.remove(best.rung());
-        self.recount(best, -1)
-    }
-
-    fn recount(&mut self, best: &Best, change: i32) -> Result<()> {
-        let keys = DEPTHS.map(|depth| best.count(depth, depth));
-        self.expect(keys.iter().cloned())?;
-        for key in keys {
+    fn shift_rung(&mut self, best: &Best, shift: Shift) -> Result<()> {
+        let counts = DEPTHS.map(|depth| best.count(depth, depth));
+        self.expect(counts.iter().cloned())?;
+        let ties = self.ties(best)?;
+        let change = match shift {
+            Shift::On => {
+                self.put(best.rung(), &GameId(best.game));
+                1
+            }
+            Shift::Off => {
+                self.remove(best.rung());
+                -1
+            }
+        };
+        for key in counts {
             match self.get::<u32>(&key)?.unwrap_or(0).saturating_add_signed(change) {
                 0 => self.remove(key),
                 count => self.put(key, &count),
             }
         }
-        Ok(())
+        match ties {
+            Some(ties) => self.recount_ties(ties, best, change),
+            None => Ok(()),
+        }
     }
 
     fn rank_of(&mut self, best: &Best) -> Result<u32> {
-        let ties = self.scan::<GameId>(best.equals()..best.rung(), Order::Rising, usize::MAX)?;
-        let (mut rank, mut shared) = (1 + ties.len() as u32, 0);
+        let mut rank = self.earlier_ties(best)?.saturating_add(1);
+        let mut shared = 0;
         for depth in DEPTHS {
             let better = best.count(depth, shared)..best.count(depth, depth);
             let counts = self.scan::<u32>(better, Order::Rising, usize::MAX)?;
-            (rank, shared) = (counts.into_iter().fold(rank, u32::saturating_add), depth);
+            rank = counts.into_iter().fold(rank, u32::saturating_add);
+            shared = depth;
         }
         Ok(rank)
     }

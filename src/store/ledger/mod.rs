@@ -5,8 +5,12 @@ mod games;
 mod keys;
 mod ladders;
 mod players;
+mod profiles;
 mod records;
 mod rooms;
+#[cfg(test)]
+mod tests;
+mod ties;
 mod tree;
 mod txn;
 

@@ -1,13 +1,8 @@
 //! Players, their names, keys and codes.
 
 use super::{Txn, keys::Key, records::Record, tree::Order};
-use crate::{
-    games::LevelId,
-    play::Save,
-    store::{
-        Ban, Banned, CodeHash, Error, KeyPrint, Name, Player, PlayerId, Profile, Result, SignIn,
-        Tally,
-    },
+use crate::store::{
+    Ban, Banned, CodeHash, Error, KeyPrint, Name, Player, PlayerId, Result, SignIn,
 };
 
 /// The keys under which a player is found.
@@ -26,7 +21,7 @@ impl Txn<'_> {
     }
 
     /// A visitor who came while the store was away has a draft, and is recognised by its key.
-    fn find(&mut self, player: &Player) -> Result<Option<Player>> {
+    pub(super) fn find(&mut self, player: &Player) -> Result<Option<Player>> {
         match (self.player(player.id)?, player.keys.first()) {
             (None, Some(key)) => self.owner_of(&Key::public_key(key)),
             (found, _) => Ok(found),
@@ -82,7 +77,7 @@ impl Txn<'_> {
             |key: &KeyPrint| !player.keys.contains(key) && player.keys.len() < Player::MOST_KEYS;
         if let Some(key) = key.filter(is_new) {
             if let Some(owner) = self.owner_of(&Key::public_key(&key))? {
-                if self.profile_of(owner.id)?.has_played() {
+                if self.has_played(owner.id)? {
                     return Ok(Some(SignIn { player, key_owner: Some(owner) }));
                 }
                 let rest = self.amend(&owner, |owner| owner.keys.retain(|own| *own != key))?;
@@ -102,30 +97,6 @@ impl Txn<'_> {
             return Err(Error::Refused(why.into()));
         }
         Ok(player)
-    }
-
-    pub fn profile(&mut self, player: &Player) -> Result<Option<(Player, Profile)>> {
-        let Some(player) = self.find(player)? else { return Ok(None) };
-        let profile = self.profile_of(player.id)?;
-        Ok(Some((player, profile)))
-    }
-
-    fn profile_of(&mut self, id: PlayerId) -> Result<Profile> {
-        let mut profile = Profile::default();
-        let tallies = Key::tallies(id).family();
-        for (level, tally) in
-            self.scan::<(Option<LevelId>, Tally)>(tallies, Order::Rising, usize::MAX)?
-        {
-            match level {
-                Some(level) => _ = profile.levels.insert(level, tally),
-                None => profile.overall = tally,
-            }
-        }
-        let saves =
-            self.scan::<(Save, usize)>(Key::saves(id).family(), Order::Rising, usize::MAX)?;
-        profile.saves = saves.into_iter().map(|(save, _)| save).collect();
-        profile.saves.sort_by_key(|save| std::cmp::Reverse(save.saved_at));
-        Ok(profile)
     }
 
     pub fn merge(&mut self, from: PlayerId, into: &Player) -> Result<Player> {
@@ -179,6 +150,7 @@ impl Txn<'_> {
     /// Removes a player with all their games.
     fn erase(&mut self, player: &Player) -> Result<()> {
         self.erase_games(player.id)?;
+        self.remove_all(&Key::seats(player.id))?;
         indices(player).into_iter().for_each(|index| self.remove(index));
         self.remove(Key::player(player.id));
         Ok(())

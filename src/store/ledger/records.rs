@@ -80,6 +80,9 @@ plain_records! {
     GameId => u64, |GameId(id)| id, GameId;
     BestV1 => BestV1, BestV1::from, BestV1::from;
     ClaimV1 => ClaimV1, ClaimV1::from, ClaimV1::from;
+    SeatV1 => SeatV1, SeatV1::from, SeatV1::from;
+    StreakV1 => StreakV1, StreakV1::from, StreakV1::from;
+    TiesV1 => TiesV1, TiesV1::from, TiesV1::from;
 }
 
 fn millis(time: Duration) -> u64 {
@@ -319,7 +322,7 @@ pub struct RoomV1 {
     seats: Vec<(u64, String, f64)>,
 }
 
-/// A room, and the length of its log.
+/// A room, and the length of its log. Its held seats are records of their own.
 impl Record for (SavedRoom, usize) {
     type Stored = RoomV1;
 
@@ -340,7 +343,7 @@ impl Record for (SavedRoom, usize) {
             Some((PlayerId(player), name.parse().ok()?, share))
         };
         let seats = stored.seats.into_iter().map(seat).collect::<Option<_>>()?;
-        Some((SavedRoom { code: stored.code, save, seats }, entries))
+        Some((SavedRoom { code: stored.code, save, seats, held: Vec::new() }, entries))
     }
 }
 
@@ -382,6 +385,32 @@ pub struct ClaimV1 {
     pub node: i64,
     pub epoch: u64,
     pub taken_at_ms: i64,
+}
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatV1 {
+    pub code: String,
+    pub is_held: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct StreakV1 {
+    pub last_day: String,
+    pub length: u32,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TiesV1 {
+    pub blocks: Vec<TieBlockV1>,
+    /// The end of the last rung's key.
+    pub last: Vec<u8>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TieBlockV1 {
+    /// No rung in the block has a key that ends in less.
+    pub start: Vec<u8>,
+    pub count: u32,
 }
 
 #[cfg(test)]

@@ -2,11 +2,13 @@
 
 use jiff::Timestamp;
 
-use super::{Txn, keys::Key};
+use super::{Key, Order, Txn, records::SeatV1 as Seat};
 use crate::{
     games::Entry,
     play::GameId,
-    store::{Error, NodeId, RatingChange, Result, RoomResults, SavedRoom, rating::Rating},
+    store::{
+        Error, NodeId, PlayerId, RatingChange, Result, RoomResults, SavedRoom, rating::Rating,
+    },
 };
 
 impl Txn<'_> {
@@ -50,6 +52,44 @@ impl Txn<'_> {
             new.ok_or(Error::Refused("earlier moves are missing".into()))?,
         );
         self.put(Key::room(&room.code), &(room.clone(), from + entries.len()));
+        self.expect(room.seats.iter().map(|&(player, ..)| Key::seat(player, &room.code)))?;
+        for &(player, ..) in &room.seats {
+            let key = Key::seat(player, &room.code);
+            let seat = Seat { code: room.code.clone(), is_held: room.held.contains(&player) };
+            if self.get(&key)?.as_ref() != Some(&seat) {
+                self.put(key, &seat);
+            }
+        }
+        Ok(())
+    }
+
+    /// The latest saved room that the player has not left.
+    pub fn room_holding(&mut self, player: PlayerId) -> Result<Option<SavedRoom>> {
+        const MOST_SEATS: usize = 100;
+        let seats: Vec<Seat> = self.scan(Key::seats(player).family(), Order::Rising, MOST_SEATS)?;
+        let mut rooms = Vec::new();
+        for seat in seats.into_iter().filter(|seat| seat.is_held) {
+            match self.saved_room(&seat.code)? {
+                Some(room) if room.seats.iter().any(|&(own, ..)| own == player) => rooms.push(room),
+                _ => self.remove(Key::seat(player, &seat.code)),
+            }
+        }
+        Ok(rooms.into_iter().max_by_key(|room| room.save.saved_at))
+    }
+
+    /// Holds every seat of the rooms that the first release saved, since it did not say who had left.
+    pub fn hold_unlisted_seats(&mut self) -> Result<()> {
+        let mut seats = Vec::new();
+        for (room, _) in self.all::<(SavedRoom, usize)>(&Key::rooms())? {
+            seats.extend(room.seats.iter().map(|&(player, ..)| (player, room.code.clone())));
+        }
+        self.expect(seats.iter().map(|(player, code)| Key::seat(*player, code)))?;
+        for (player, code) in seats {
+            let key = Key::seat(player, &code);
+            if self.get::<Seat>(&key)?.is_none() {
+                self.put(key, &Seat { code, is_held: true });
+            }
+        }
         Ok(())
     }
 
@@ -62,7 +102,12 @@ impl Txn<'_> {
         node: NodeId,
         code: &str,
     ) -> Result<Option<(SavedRoom, Vec<Entry>)>> {
-        let Some((room, length)) = self.room(code)? else { return Ok(None) };
+        let Some((mut room, length)) = self.room(code)? else { return Ok(None) };
+        for &(player, ..) in &room.seats {
+            if self.get::<Seat>(&Key::seat(player, code))?.is_none_or(|seat| seat.is_held) {
+                room.held.push(player);
+            }
+        }
         self.take_claim(&Key::log(room.save.id), node, Timestamp::now())?;
         let log = self.log(room.save.id)?;
         Ok((log.len() == length).then_some((room, log)))
@@ -86,7 +131,7 @@ impl Txn<'_> {
             if let Some(&(before, after)) = ratings.get(index) {
                 after.write(before, &mut game.summary);
             }
-            match self.finish(node, player, &game, log) {
+            match self.finish(player, &game, log) {
                 Err(error @ (Error::Unavailable(_) | Error::Newer)) => return Err(error),
                 // A refusal, as of a deleted account, comes before any write and concerns no other.
                 Err(_) => continue,
@@ -116,6 +161,9 @@ impl Txn<'_> {
     fn remove_room(&mut self, code: &str) -> Result<()> {
         let Some((room, _)) = self.room(code)? else { return Ok(()) };
         self.remove(Key::room(code));
+        for &(player, ..) in &room.seats {
+            self.remove(Key::seat(player, code));
+        }
         self.remove_all(&Key::log(room.save.id))
     }
 
