@@ -20,7 +20,7 @@ use crate::{
 pub struct Address(pub IpAddr);
 
 impl Address {
-    fn network(self) -> IpAddr {
+    pub fn network(self) -> IpAddr {
         match self.0.to_canonical() {
             IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
             v4 => v4,

@@ -1,6 +1,9 @@
 //! What the server counts, for Prometheus.
 
-use std::{sync::LazyLock, time::Duration};
+use std::{
+    sync::{LazyLock, atomic::AtomicU64},
+    time::Duration,
+};
 
 use prometheus_client::{
     encoding::text,
@@ -19,6 +22,7 @@ pub struct Metrics {
     registry: Registry,
     players: Gauge,
     tasks: Gauge,
+    backup_age: Gauge<f64, AtomicU64>,
     refusals: Family<[(&'static str, &'static str); 1], Counter>,
     games: Family<[(&'static str, String); 2], Counter>,
     key_to_frame: Histogram,
@@ -41,7 +45,13 @@ impl Metrics {
             key_to_frame.clone(),
         );
         registry.register("store_seconds", "From asking the store to its answer", store.clone());
-        Self { registry, players, tasks, refusals, games, key_to_frame, store }
+        let backup_age = Gauge::default();
+        registry.register(
+            "backup_age_seconds",
+            "Since the newest scheduled backup; infinite while there is none",
+            backup_age.clone(),
+        );
+        Self { registry, players, tasks, backup_age, refusals, games, key_to_frame, store }
     }
 
     pub fn refused(&self, reason: &'static str) {
@@ -63,7 +73,8 @@ impl Metrics {
         self.store.observe(time.as_secs_f64());
     }
 
-    pub fn render(&self, players: usize) -> String {
+    pub fn render(&self, players: usize, backup_age: Option<Duration>) -> String {
+        self.backup_age.set(backup_age.map_or(f64::INFINITY, |age| age.as_secs() as f64));
         self.players.set(players as i64);
         self.tasks.set(tokio::runtime::Handle::current().metrics().num_alive_tasks() as i64);
         let mut page = String::new();

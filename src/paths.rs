@@ -18,8 +18,32 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref())
 }
 
+/// Only its owner can enter a folder that this makes.
+pub fn make_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path)
+}
+
 fn make_folder_of(path: &Path) -> io::Result<()> {
-    DirBuilder::new().recursive(true).mode(0o700).create(folder_of(path))
+    make_folder(folder_of(path))
+}
+
+/// The free bytes of a folder's disk, and how many of them backups and copies must leave to the
+/// store: a tenth of the disk, and 1 GiB at most.
+fn free_and_reserved(folder: &Path) -> io::Result<(u64, u64)> {
+    let disk = rustix::fs::statvfs(folder)?;
+    let bytes = |blocks: u64| blocks.saturating_mul(disk.f_frsize);
+    Ok((bytes(disk.f_bavail), (bytes(disk.f_blocks) / 10).min(1 << 30)))
+}
+
+pub fn spare_bytes(folder: &Path) -> io::Result<u64> {
+    let (free, reserved) = free_and_reserved(folder)?;
+    Ok(free.saturating_sub(reserved))
+}
+
+/// How much has to be freed before so many bytes are spare.
+pub fn bytes_lacking(folder: &Path, needed: u64) -> io::Result<u64> {
+    let (free, reserved) = free_and_reserved(folder)?;
+    Ok(needed.saturating_add(reserved).saturating_sub(free))
 }
 
 /// Waits for other processes that hold this lock, where the file system has locks.
@@ -39,6 +63,11 @@ impl NewFile {
             .mode(0o600)
             .open(&partial)?;
         Ok(Self { file, path: path.into(), partial })
+    }
+
+    pub fn read_back(&self) -> io::Result<File> {
+        self.file.sync_all()?;
+        File::open(&self.partial)
     }
 
     pub fn commit(self) -> io::Result<()> {
@@ -61,6 +90,9 @@ pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
 }
 
 pub fn explain(error: io::Error) -> anyhow::Error {
+    if error.kind() == ErrorKind::StorageFull {
+        return anyhow::anyhow!("{error}; free some space on that disk");
+    }
     if error.kind() != ErrorKind::PermissionDenied {
         return error.into();
     }

@@ -12,22 +12,41 @@ use crate::{
     config::{Config, StoreKind},
     paths::{self, NewFile},
     ssh::HostKey,
-    store::{self, Store},
+    store::{self, Damage, Store},
 };
 
-pub async fn backup(config: &Config, path: &Path) -> anyhow::Result<()> {
-    let is_sled = config.store == StoreKind::Sled;
+pub fn must_exist(config: &Config) -> anyhow::Result<()> {
     ensure!(
-        !is_sled || Store::exists(&config.data_dir),
+        config.store != StoreKind::Sled || Store::exists(&config.data_dir),
         "there is no store in {}; give its --data-dir",
         config.data_dir.display()
     );
+    Ok(())
+}
+
+pub async fn open_store(config: &Config) -> anyhow::Result<Store> {
+    Store::open(config).await.map_err(|why| {
+        if why.is::<Damage>() { anyhow!("{why:#}; {}", store::advice(config)) } else { why }
+    })
+}
+
+/// `-` is standard input.
+pub fn input(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+pub async fn backup(config: &Config, path: &Path) -> anyhow::Result<()> {
+    must_exist(config)?;
     let key = HostKey::load(&config.host_key)?.with_context(|| {
         format!("there is no host key at {}; give its --host-key", config.host_key.display())
     })?;
-    let store = Store::open(config).await.map_err(|why| match is_sled {
-        true => anyhow!("{why:#}; a running server is backed up with: ssh play@host admin backup"),
-        false => why,
+    let store = open_store(config).await.map_err(|why| {
+        if format!("{why:#}").contains("is using it") {
+            return anyhow!(
+                "{why:#}; a running server is backed up with: ssh play@host admin backup"
+            );
+        }
+        why
     })?;
     let mut backup = store.backup(&key.to_bytes()?).await?;
     let mut copy = async |out: &mut dyn Write| {
@@ -57,11 +76,11 @@ pub async fn restore(config: &Config, path: &Path) -> anyhow::Result<()> {
         }
         paths::create(&config.host_key, key).map_err(paths::explain)
     };
-    let restore = async {
-        let file: Box<dyn Read> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        store::restore(config, file, keep_host_key).await
-    };
-    restore.await.with_context(|| format!("cannot restore {}", path.display()))?;
-    Ok(writeln!(io::stdout(), "Restored the store and the host key.")?)
+    let restore = async { store::restore(config, input(path)?, keep_host_key).await };
+    let damaged = restore.await.with_context(|| format!("cannot restore {}", path.display()))?;
+    writeln!(io::stdout(), "Restored the store and the host key.")?;
+    if let Some(damaged) = damaged {
+        writeln!(io::stdout(), "The damaged store is kept in {}.", damaged.display())?;
+    }
+    Ok(())
 }

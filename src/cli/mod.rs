@@ -2,7 +2,9 @@
 
 mod archive;
 mod serve;
+mod signals;
 mod tools;
+mod verify;
 
 use std::{
     io::{ErrorKind, Write},
@@ -39,10 +41,18 @@ enum Command {
         /// The file, or - for standard output
         file: PathBuf,
     },
-    /// Fill an empty store from a backup, and take over its host key
+    /// Fill an empty or damaged store from a backup, and take over its host key
     Restore {
         /// The file, or - for standard input
         file: PathBuf,
+    },
+    /// Check the store and say what is wrong with it; on sled, with the server stopped
+    Verify {
+        /// Check this backup instead; - is standard input
+        backup: Option<PathBuf>,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
     },
     /// Print a shell's completions
     Completions { shell: clap_complete::Shell },
@@ -51,7 +61,7 @@ enum Command {
 }
 
 /// The subcommands that take the configuration's flags.
-const CONFIGURED: [&str; 5] = ["serve", "check", "health", "backup", "restore"];
+const CONFIGURED: [&str; 6] = ["serve", "check", "health", "backup", "restore", "verify"];
 
 /// A call that is wrong in itself, and so exits with 2.
 #[derive(Debug, thiserror::Error)]
@@ -107,6 +117,9 @@ fn dispatch(matches: &ArgMatches) -> anyhow::Result<()> {
         Some(Command::Health) => block_on(serve::health(&config(matches)?)),
         Some(Command::Backup { file }) => block_on(archive::backup(&config(matches)?, &file)),
         Some(Command::Restore { file }) => block_on(archive::restore(&config(matches)?, &file)),
+        Some(Command::Verify { backup, json }) => {
+            block_on(verify::run(&config(matches)?, backup.as_deref(), json))
+        }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut command_line(), "ssh-arcade", &mut script);

@@ -3,22 +3,19 @@
 use std::{io::Write, time::Duration};
 
 use anyhow::Context;
-use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
-use tokio::{
-    signal::unix::{SignalKind, signal},
-    time::timeout,
-};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use tokio::time::timeout;
 use tracing_subscriber::{
     filter::{LevelFilter, Targets},
     prelude::*,
 };
 
+use super::{archive::open_store, signals::Signals};
 use crate::{
     config::{Config, LogFormat, PublicAddress, StoreKind},
     listen,
     session::Arcade,
     ssh::{self, Admins, HostKey},
-    store::Store,
     web,
 };
 
@@ -62,10 +59,7 @@ pub async fn run(config: Config) -> anyhow::Result<()> {
     // Each player takes a descriptor, and the usual soft limit is 1024.
     let files = getrlimit(Resource::Nofile);
     setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files }).ok();
-    let (mut terminate, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    // Once this is caught, passing a limit on file size is an error like a full disk, and not the end.
-    let _file_too_large = signal(SignalKind::from_raw(Signal::XFSZ.as_raw()))?;
+    let mut signals = Signals::catch()?;
 
     let listener = listen::bind(config.listen)?;
     let mut sites = Vec::new();
@@ -76,7 +70,7 @@ pub async fn run(config: Config) -> anyhow::Result<()> {
             address.map(listen::bind).transpose()?.map(|listener| (name, listener, routes)),
         );
     }
-    let store = Store::open(&config).await?;
+    let store = open_store(&config).await?;
     let key = HostKey::load_or_create(&config.host_key)?;
 
     let local = listener.local_addr()?;
@@ -102,19 +96,14 @@ pub async fn run(config: Config) -> anyhow::Result<()> {
     )
     .ok();
 
+    arcade.look_after_store(&config);
     let drain = Duration::from_secs(config.drain_seconds.into());
     tokio::spawn(ssh::serve(listener, key, config, arcade.clone()));
-    let mut stop = async || {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    };
-    stop().await;
+    signals.stop().await;
     arcade.draining.cancel();
     if !drain.is_zero() {
         tracing::info!(seconds = drain.as_secs(), "turning the balancer away");
-        timeout(drain, stop()).await.ok();
+        timeout(drain, signals.stop()).await.ok();
     }
     tracing::info!("saving everybody and stopping");
     arcade.closing.cancel();

@@ -2,6 +2,7 @@
 
 use std::{
     net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs},
+    num::NonZeroU32,
     path::PathBuf,
 };
 
@@ -27,6 +28,13 @@ macro_rules! key {
             set: |config, text| number(text).map(|limit| config.limits.$field = Limit(limit)),
         }
     };
+    (backups.$field:ident, $read:expr) => {
+        Key {
+            name: concat!("backups.", stringify!($field)),
+            about: "",
+            set: |config, text| $read(text).map(|value| config.backups.$field = value),
+        }
+    };
     ($field:ident, $read:expr, $about:literal) => {
         Key {
             name: stringify!($field),
@@ -39,7 +47,11 @@ macro_rules! key {
 pub const KEYS: &[Key] = &[
     key!(listen, address, "The address for SSH [default: port 2222 on every interface]"),
     key!(public_address, public_address, "HOST or HOST:PORT, for the ssh lines shown to players"),
-    key!(data_dir, path, "The folder for players, saves and leaderboards [default: data]"),
+    key!(
+        data_dir,
+        path,
+        "The folder for the sled store, backups and waiting writes [default: data]"
+    ),
     key!(host_key, path, "The host key, made at the first start [default: keys/host_ed25519]"),
     key!(store, store, "sled, or a postgres:// URL that several nodes share [default: sled]"),
     key!(
@@ -58,6 +70,10 @@ pub const KEYS: &[Key] = &[
     key!(log_format, log_format, "text or json [default: text]"),
     key!(title, line::<20>, "The arcade's name [default: ARCADE]"),
     key!(greeting, line::<78>, "The line that welcomes a newcomer"),
+    key!(backups.dir, optional_path),
+    key!(backups.every_minutes, number),
+    key!(backups.keep_latest, positive_number),
+    key!(backups.keep_days, number),
     key!(limits.sessions),
     key!(limits.sessions_per_ip),
     key!(limits.connects_per_minute_per_ip),
@@ -72,11 +88,17 @@ pub const KEYS: &[Key] = &[
     key!(limits.upload_bytes),
     key!(limits.solver_seconds_per_minute),
     key!(limits.sound_streams),
+    key!(limits.rooms_per_player),
+    key!(limits.rooms_per_ip),
     Key { name: "ranking.max_moves_per_second", ..key!(max_moves_per_second, number, "") },
 ];
 
 fn number(text: &str) -> Result<u32, Wanted> {
     text.parse().map_err(|_| "a whole number from 0 to 4294967295")
+}
+
+fn positive_number(text: &str) -> Result<NonZeroU32, Wanted> {
+    text.parse().map_err(|_| "a whole number from 1 to 4294967295")
 }
 
 fn line<const LONGEST: usize>(text: &str) -> Result<String, Wanted> {
@@ -91,6 +113,10 @@ fn store(text: &str) -> Result<StoreKind, Wanted> {
 
 fn path(text: &str) -> Result<PathBuf, Wanted> {
     (!text.is_empty()).then(|| text.into()).ok_or("a path")
+}
+
+fn optional_path(text: &str) -> Result<Option<PathBuf>, Wanted> {
+    Ok(path(text).ok())
 }
 
 /// A port alone means every interface.

@@ -7,6 +7,7 @@ mod tests;
 use std::{
     io::Read,
     net::{IpAddr, Ipv6Addr, SocketAddr},
+    num::NonZeroU32,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -36,6 +37,7 @@ pub struct Config {
     pub log_format: LogFormat,
     pub title: String,
     pub greeting: String,
+    pub backups: Backups,
     pub limits: Limits,
     pub max_moves_per_second: u32,
 }
@@ -56,6 +58,15 @@ pub struct PublicAddress {
 pub enum LogFormat {
     Text,
     Json,
+}
+
+/// config/arcade.toml says what each one means.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Backups {
+    pub dir: Option<PathBuf>,
+    pub every_minutes: u32,
+    pub keep_latest: NonZeroU32,
+    pub keep_days: u32,
 }
 
 /// An upper bound, or none if it is zero.
@@ -95,6 +106,8 @@ pub struct Limits {
     pub upload_bytes: Limit,
     pub solver_seconds_per_minute: Limit,
     pub sound_streams: Limit,
+    pub rooms_per_player: Limit,
+    pub rooms_per_ip: Limit,
 }
 
 impl Default for Config {
@@ -113,6 +126,12 @@ impl Default for Config {
             log_format: LogFormat::Text,
             title: "ARCADE".into(),
             greeting: "Welcome! Choose a game with the arrow keys and Enter, or click one.".into(),
+            backups: Backups {
+                dir: None,
+                every_minutes: 60,
+                keep_latest: const { NonZeroU32::new(6).unwrap() },
+                keep_days: 7,
+            },
             limits: Limits {
                 sessions: Limit(10_000),
                 sessions_per_ip: Limit(64),
@@ -128,6 +147,8 @@ impl Default for Config {
                 upload_bytes: Limit(16 << 20),
                 solver_seconds_per_minute: Limit(20),
                 sound_streams: Limit(64),
+                rooms_per_player: Limit(4),
+                rooms_per_ip: Limit(32),
             },
             max_moves_per_second: 15,
         }

@@ -5,7 +5,11 @@ use std::net::IpAddr;
 use ipnet::IpNet;
 use serde_json::json;
 
-use super::{Arcade, Failure, Request, bulletin::Notice, output::Output};
+use super::{
+    Arcade, Failure, Request,
+    bulletin::Notice,
+    output::{Output, table},
+};
 use crate::{
     play::GameId,
     store::{Ban, Name, Player, promptly},
@@ -38,7 +42,7 @@ pub enum Admin {
 }
 
 pub const USAGE: &[(&str, &str)] = &[
-    ("admin status", "players, bans and the store's health"),
+    ("admin status", "players, bans, the store and its backup"),
     ("admin backup > FILE", "a copy of everything"),
     ("admin ban NAME|NETWORK", "keeps them out; unban lets them in"),
     ("admin rename OLD NEW", "changes a player's name"),
@@ -141,15 +145,43 @@ async fn status(arcade: &Arcade, as_json: bool, output: &Output) -> Result<(), F
         .into_iter()
         .map(|banned| banned.name)
         .collect();
-    let text = match as_json {
-        true => json!({ "version": version, "uptime_seconds": uptime, "nodes": nodes, "online": online, "store_ok": is_healthy, "bans": bans }).to_string(),
-        false => {
-            let store = if is_healthy { "ok" } else { "CANNOT WRITE" };
-            let bans = if bans.is_empty() { "none".into() } else { bans.join(", ") };
-            format!("Version  {version}\nUp       {uptime} s\nNodes    {nodes}\nOnline   {online}\nStore    {store}\nBans     {bans}")
-        }
+    let damage = arcade.store.damage();
+    let backup = arcade.backups.newest();
+    let waiting = arcade.keeper.waiting();
+    if as_json {
+        let json = json!({
+            "version": version,
+            "uptime_seconds": uptime,
+            "nodes": nodes,
+            "online": online,
+            "store_ok": is_healthy,
+            "damage": damage.map(|damage| damage.0),
+            "waiting_writes": waiting,
+            "backup_age_seconds": backup.as_ref().map(|file| file.age().as_secs()),
+            "backup_file": backup.as_ref().map(|file| file.path.to_string_lossy()),
+            "bans": bans,
+        });
+        return Ok(output.print(&json.to_string()).await?);
+    }
+    let store = match damage {
+        Some(_) => format!("DAMAGED, with {waiting} writes waiting; the log says what to do"),
+        None if is_healthy => "ok".into(),
+        None => format!("CANNOT WRITE, with {waiting} writes waiting"),
     };
-    Ok(output.print(&text).await?)
+    let backup = match backup {
+        Some(file) => format!("{} min ago, {}", file.age().as_secs() / 60, file.path.display()),
+        None => "NONE".into(),
+    };
+    let lines = [
+        ["Version".into(), version.into()],
+        ["Up".into(), format!("{uptime} s")],
+        ["Nodes".into(), nodes.to_string()],
+        ["Online".into(), online.to_string()],
+        ["Store".into(), store],
+        ["Backup".into(), backup],
+        ["Bans".into(), if bans.is_empty() { "none".into() } else { bans.join(", ") }],
+    ];
+    Ok(output.print(&table(&lines.map(Vec::from))).await?)
 }
 
 async fn backup(arcade: &Arcade, output: &Output) -> Result<(), Failure> {

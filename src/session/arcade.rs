@@ -7,6 +7,7 @@ use std::{
 
 use tokio::{
     sync::{Mutex, Notify, watch},
+    task::spawn_blocking,
     time::{sleep, timeout},
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
@@ -20,7 +21,7 @@ use crate::{
     pool::Pool,
     rooms::{Presence, Rooms, Services},
     screens::Venue,
-    store::{self, Keeper, Store, promptly},
+    store::{self, BackupFolder, Keeper, Schedule, Store, promptly},
 };
 
 /// Each may hold a whole file in memory.
@@ -43,6 +44,7 @@ pub struct Arcade {
     pub fingerprint: String,
     /// As its file has it, for backups.
     pub(super) host_key: Vec<u8>,
+    pub backups: BackupFolder,
     pub(super) started: Instant,
     pub(super) bulletin: watch::Sender<Bulletin>,
     pub(super) bans_changed: Notify,
@@ -87,6 +89,7 @@ impl Arcade {
         let arcade = Arc::new(Self {
             fingerprint,
             host_key,
+            backups: BackupFolder::of(config),
             started: Instant::now(),
             bulletin: watch::Sender::default(),
             bans_changed: Notify::new(),
@@ -123,6 +126,24 @@ impl Arcade {
             tokio::spawn(arcade.clone().attend_to_peers(cluster, events));
         }
         Ok(arcade)
+    }
+
+    /// Makes the scheduled backups, and says what to do if the store turns out to be damaged.
+    pub fn look_after_store(&self, config: &Config) {
+        let schedule = Schedule {
+            store: self.store.clone(),
+            host_key: self.host_key.clone(),
+            folder: self.backups.clone(),
+            rules: config.backups.clone(),
+        };
+        tokio::spawn(schedule.run());
+        let store = self.store.clone();
+        let config = config.clone();
+        tokio::spawn(async move {
+            let damage = store.until_damaged().await;
+            let advice = spawn_blocking(move || store::advice(&config)).await.unwrap_or_default();
+            tracing::error!("{damage}; it is no longer written to; {advice}");
+        });
     }
 
     /// A small store is done before the first visit, and a large one goes on in the background.

@@ -81,6 +81,10 @@ impl Keeper {
         Ok(taken)
     }
 
+    pub fn waiting(&self) -> usize {
+        lock(&self.unsaved).len() + lock(&self.ended).len()
+    }
+
     /// Whether a last save or a result of the player's is still on its way to the store.
     pub fn has_waiting(&self, player: PlayerId, level: LevelId) -> bool {
         lock(&self.unsaved).contains_key(&(player, level))

@@ -6,6 +6,7 @@
 mod backup;
 mod ban;
 mod code;
+mod damage;
 mod engine;
 mod keeper;
 mod lease;
@@ -28,11 +29,13 @@ use std::{
 use jiff::Timestamp;
 use tokio::sync::{broadcast, watch};
 
-pub use backup::{Backup, restore};
+pub use backup::{Backup, BackupFolder, Schedule, advice, restore, verify_backup, verify_store};
 pub use ban::{Ban, Banned};
 pub use code::{Code, CodeHash};
+pub use damage::Damage;
 pub use keeper::{Keeper, promptly};
 pub use lease::{Lease, NodeId};
+pub use ledger::Audit;
 pub use name::Name;
 pub use player::{Extent, KeyPrint, OlderDailies, Player, PlayerId, Profile, SignIn, Tally};
 pub use ranking::{Ladder, Page, Period, Placing, Row, View};
@@ -50,7 +53,7 @@ use crate::{
     games::{BoardId, Entry, LevelId, catalogue},
     limits::Gate,
     play::{Finished, GameId, Save},
-    sync::lock,
+    sync::{lock, or_never},
     ui::Settings,
 };
 
@@ -184,7 +187,24 @@ impl Store {
     pub async fn backup(&self, host_key: &[u8]) -> Result<Backup> {
         let only_one =
             self.backups.enter().ok_or(Error::Refused("another backup is being taken".into()))?;
-        Backup::begin(self, host_key, only_one).await
+        Backup::begin(self, host_key, Some(only_one)).await
+    }
+
+    /// The damage that has been found since the start, after which nothing more is written.
+    pub fn damage(&self) -> Option<Damage> {
+        match &*self.engine {
+            Engine::Sled(owner) => owner.damage.borrow().clone(),
+            Engine::Postgres(_) => None,
+        }
+    }
+
+    /// Checks what the start left unchecked, and resolves if damage is ever found.
+    pub async fn until_damaged(&self) -> Damage {
+        if let Engine::Sled(owner) = &*self.engine {
+            owner.finish_checking().await.ok();
+            owner.damage.clone().wait_for(Option::is_some).await.ok();
+        }
+        or_never(self.damage().map(std::future::ready)).await
     }
 
     /// Resolves once all earlier writes are on disk.

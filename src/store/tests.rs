@@ -594,9 +594,9 @@ async fn writes_at_the_same_moment_lose_no_rank_and_share_no_name(store: Store) 
 #[test]
 fn a_newer_store_is_refused_untouched() {
     let folder = TempDir::new().unwrap();
-    std::fs::write(folder.path().join("format"), "2\n").unwrap();
+    std::fs::write(folder.path().join("format"), "3\n").unwrap();
     let error = format!("{:#}", Store::in_folder(folder.path()).err().unwrap());
-    assert!(error.contains("it has format 2"), "{error}");
+    assert!(error.contains("it has format 3"), "{error}");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 

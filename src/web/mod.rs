@@ -1,5 +1,6 @@
 //! HTTP: the public score page with its JSON and health check, and the metrics.
 
+mod connections;
 mod page;
 
 use std::{sync::Arc, time::Duration};
@@ -17,9 +18,10 @@ use hyper_util::{
 };
 use tokio::{net::TcpListener, time::timeout};
 
-use crate::{limits::Gate, listen, metrics::METRICS, session::Arcade};
+use connections::Connections;
 
-const CONNECTIONS: usize = 256;
+use crate::{limits::Address, listen, metrics::METRICS, session::Arcade};
+
 const HEADER_WITHIN: Duration = Duration::from_secs(5);
 const LONGEST_CONNECTION: Duration = Duration::from_secs(20);
 const LARGEST_HEADER: usize = 16 << 10;
@@ -42,25 +44,28 @@ pub fn public() -> Router<Arc<Arcade>> {
 pub fn metrics() -> Router<Arc<Arcade>> {
     const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     let page = async |State(arcade): Shared| {
-        ([(header::CONTENT_TYPE, OPEN_METRICS)], METRICS.render(arcade.presence.here()))
+        let backup_age = arcade.backups.newest().map(|file| file.age());
+        ([(header::CONTENT_TYPE, OPEN_METRICS)], METRICS.render(arcade.presence.here(), backup_age))
     };
     Router::new().route("/metrics", get(page))
 }
 
 /// axum's own loop has neither a limit on connections nor a timeout.
 pub async fn serve(listener: TcpListener, routes: Router<Arc<Arcade>>, arcade: Arc<Arcade>) {
-    let (service, connections) =
-        (TowerToHyperService::new(routes.with_state(arcade.clone())), Gate::new(CONNECTIONS));
+    let service = TowerToHyperService::new(routes.with_state(arcade.clone()));
+    let mut connections = Connections::default();
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
         .header_read_timeout(HEADER_WITHIN)
         .max_buf_size(LARGEST_HEADER)
         .keep_alive(false);
-    while let Some((socket, _)) =
+    while let Some((socket, peer)) =
         arcade.closing.run_until_cancelled(listen::accept(&listener)).await
     {
-        let Some(place) = connections.enter() else { continue };
         let connection = http.serve_connection(TokioIo::new(socket), service.clone());
-        tokio::spawn(async move { (timeout(LONGEST_CONNECTION, connection).await.is_ok(), place) });
+        let task = tokio::spawn(timeout(LONGEST_CONNECTION, connection));
+        connections.admit(Address(peer.ip()), task.abort_handle());
+        // So that a burst of newcomers cannot push one out before it has been read.
+        tokio::task::yield_now().await;
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     store::{CodeHash, KeyPrint, Name, Period, PlayerId, View},
 };
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(pub Vec<u8>);
 
 impl Key {
@@ -68,9 +68,14 @@ impl Key {
         Self::table(b'@').bytes(&of.0)
     }
 
-    /// A claim means nothing once its node has stopped, so backups leave it out.
-    pub fn is_claim(&self) -> bool {
-        self.0.starts_with(&Self::claim(&Self::default()).0)
+    /// Of all the other records. Only sled has one.
+    pub fn checksum() -> Self {
+        Self::table(b'=')
+    }
+
+    /// Claims and the checksum mean nothing in another store, so backups leave them out.
+    pub fn is_local(&self) -> bool {
+        *self == Self::checksum() || self.0.starts_with(&Self::claim(&Self::default()).0)
     }
 
     pub fn secret() -> Self {

@@ -1,5 +1,6 @@
 //! What the store keeps, and its rules, over any ordered tree of keys and values.
 
+mod audit;
 mod claims;
 mod games;
 mod keys;
@@ -14,6 +15,7 @@ mod ties;
 mod tree;
 mod txn;
 
+pub use audit::Audit;
 pub use keys::Key;
 pub use tree::{Order, Overlay, Pair, Tree, Writes};
 pub use txn::Txn;

@@ -109,10 +109,6 @@ impl Txn<'_> {
         self.amend(&into, |into| into.keys.extend(from.keys))
     }
 
-    pub fn has_players(&mut self) -> Result<bool> {
-        self.has_any(&Key::players())
-    }
-
     pub fn named(&mut self, name: &Name) -> Result<Option<Player>> {
         self.owner_of(&Key::name(name))
     }

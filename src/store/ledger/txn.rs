@@ -111,7 +111,7 @@ impl<'a> Txn<'a> {
         Ok(records)
     }
 
-    pub(super) fn keys(&self, range: Range<Key>, order: Order, limit: usize) -> Result<Vec<Key>> {
+    pub fn keys(&self, range: Range<Key>, order: Order, limit: usize) -> Result<Vec<Key>> {
         let found = self.view().range(range, order, limit)?;
         Ok(found.into_iter().map(|(key, _)| key).collect())
     }

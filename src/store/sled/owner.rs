@@ -15,13 +15,14 @@ use std::{
 };
 
 use anyhow::Context;
+use tokio::sync::watch;
 
 use super::{
-    database::{Database, explain},
-    folder,
+    database::Database, fault::Fault, folder::Folder, snapshot::SnapshotId, state::State,
+    trial::Depth,
 };
 use crate::store::{
-    Error, Reply, Result,
+    Damage, Reply, Result,
     engine::{Urgency, answer},
     ledger::{Pair, Txn},
     promptly,
@@ -31,27 +32,36 @@ const QUEUE: usize = 32_768;
 const BATCH: usize = 1024;
 /// How long a write that nobody waits for may wait for others to share its flush.
 const GATHER_FOR: Duration = Duration::from_millis(25);
-const REOPEN_EVERY: Duration = Duration::from_secs(1);
+const CHECKED_AT_ONCE: usize = 1000;
 
 /// Runs an operation, and returns its answer, which is given with the result of its flush.
 type Job = (Urgency, Box<dyn FnOnce(Result<&mut Database>) -> Answer + Send>);
 type Answer = Box<dyn FnOnce(Result<()>)>;
 
 pub struct Owner {
+    /// What was found after the start. From then on the database stays closed.
+    pub damage: watch::Receiver<Option<Damage>>,
+    /// Every record was checked before the start.
+    is_checked: bool,
     jobs: Option<SyncSender<Job>>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Owner {
-    pub fn start(folder: &Path) -> anyhow::Result<Self> {
-        let cannot_open = || format!("cannot open the data folder {}", folder.display());
-        folder::check_format(folder).with_context(cannot_open)?;
-        let database = Database::open(folder).map_err(explain).with_context(cannot_open)?;
+    pub fn start(path: &Path) -> anyhow::Result<Self> {
+        let cannot_open = || format!("cannot open the data folder {}", path.display());
+        let folder = Folder::lock(path).with_context(cannot_open)?;
+        let depth = Depth::at_start(&folder).with_context(cannot_open)?;
+        let database = Database::check_and_open(&folder, depth)
+            .map_err(Fault::into_error)
+            .with_context(cannot_open)?;
+        let is_checked = database.is_checked;
+        let (found, damage) = watch::channel(None);
+        let state = State::new(folder, database, found);
         let (jobs, queue) = mpsc::sync_channel(QUEUE);
-        let folder = folder.to_owned();
         let thread = std::thread::Builder::new().name("store".into());
-        let thread = thread.spawn(move || serve(&queue, &folder, database))?;
-        Ok(Self { jobs: Some(jobs), thread: Some(thread) })
+        let thread = thread.spawn(move || serve(&queue, state))?;
+        Ok(Self { damage, is_checked, jobs: Some(jobs), thread: Some(thread) })
     }
 
     pub fn run<T: Send + 'static, F>(
@@ -65,15 +75,26 @@ impl Owner {
         self.enqueue(urgency, |database| database.run(operation))
     }
 
-    /// Only one at a time.
     pub async fn snapshot(self: &Arc<Self>) -> Result<Reading> {
-        let begin = |database: &mut Database| {
-            database.begin_snapshot();
+        let id = SnapshotId(rand::random());
+        let begin = move |database: &mut Database| {
+            database.begin_snapshot(id);
             Ok(())
         };
-        let reading = Reading(self.clone());
+        let reading = Reading { owner: self.clone(), id };
         promptly(self.enqueue(Urgency::Write, |_| Ok(()))).await?;
         promptly(self.enqueue(Urgency::Read, begin)).await.map(|()| reading)
+    }
+
+    /// Reads every record between the other operations, unless that was done before the start. After
+    /// a failure the reopening checks them all again, and reports any damage.
+    pub async fn finish_checking(self: &Arc<Self>) -> Result<()> {
+        if !self.is_checked {
+            let reading = self.snapshot().await?;
+            while !reading.read(CHECKED_AT_ONCE).await?.is_empty() {}
+            tracing::info!("every record of the store has been checked");
+        }
+        Ok(())
     }
 
     fn enqueue<T: Send + 'static, F>(
@@ -98,22 +119,27 @@ impl Owner {
 }
 
 /// The store as it was at one moment.
-pub struct Reading(Arc<Owner>);
+pub struct Reading {
+    owner: Arc<Owner>,
+    id: SnapshotId,
+}
 
 impl Reading {
     /// The next records; none at the end.
     pub fn read(&self, limit: usize) -> impl Reply<Vec<Pair>> + use<> {
-        self.0.enqueue(Urgency::Read, move |database| database.read_snapshot(limit))
+        let id = self.id;
+        self.owner.enqueue(Urgency::Read, move |database| database.read_snapshot(id, limit))
     }
 }
 
 impl Drop for Reading {
     fn drop(&mut self) {
-        let end = |database: &mut Database| {
-            database.end_snapshot();
+        let id = self.id;
+        let end = move |database: &mut Database| {
+            database.end_snapshot(id);
             Ok(())
         };
-        drop(self.0.enqueue(Urgency::Read, end));
+        drop(self.owner.enqueue(Urgency::Read, end));
     }
 }
 
@@ -125,58 +151,37 @@ impl Drop for Owner {
     }
 }
 
-/// sled's own threads may hold its lock for a moment after it has been dropped.
-fn reopen(folder: &Path) -> Result<Database> {
-    let retry = |result: sled::Result<Database>, _| {
-        result.or_else(|_| {
-            std::thread::sleep(Duration::from_millis(20));
-            Database::open(folder)
-        })
-    };
-    Ok((0..10).fold(Database::open(folder), retry)?)
-}
-
-fn serve(queue: &Receiver<Job>, folder: &Path, database: Database) {
-    let (mut state, mut failed_at): (Result<Database>, _) = (Ok(database), Instant::now());
+fn serve(queue: &Receiver<Job>, mut state: State) {
     let mut answers: Vec<Answer> = Vec::new();
     // When what is waiting has to be flushed.
     let mut due: Option<Instant> = None;
     loop {
-        let first = match due {
+        let first = match due.or(state.reopen_at()) {
             Some(due) => queue.recv_timeout(due.saturating_duration_since(Instant::now())),
             None => queue.recv().map_err(RecvTimeoutError::from),
         };
-        if state.is_err() && failed_at.elapsed() >= REOPEN_EVERY {
-            failed_at = Instant::now();
-            state = Database::open(folder).map_err(Error::from);
-            state.iter().for_each(|_| tracing::info!("the store can be written again"));
-        }
+        state.reopen_if_due();
         let is_last = matches!(first, Err(RecvTimeoutError::Disconnected));
-        let mut is_urgent = is_last || state.is_err();
+        let mut is_urgent = is_last || state.database().is_err();
         for (urgency, job) in first.into_iter().chain(queue.try_iter().take(BATCH)) {
             is_urgent |= matches!(urgency, Urgency::Write | Urgency::Ranking);
-            let answer = job(state.as_mut().map_err(|error| error.clone()));
+            let answer = job(state.database());
             if urgency == Urgency::Read { answer(Ok(())) } else { answers.push(answer) }
         }
-        let has_waiting = !answers.is_empty() || state.as_ref().is_ok_and(Database::needs_flush);
-        due = due.or(has_waiting.then(|| Instant::now() + GATHER_FOR));
+        if !answers.is_empty() || state.database().is_ok_and(|open| open.needs_flush()) {
+            due.get_or_insert_with(|| Instant::now() + GATHER_FOR);
+        }
         if due.take_if(|due| is_urgent || *due <= Instant::now()).is_some() {
-            if let Ok(database) = &mut state
-                && let Err(error) = database.flush()
-            {
-                tracing::error!(%error, "nothing is being saved");
-                (state, failed_at) = (Err(error), Instant::now());
+            let flushed = state.flush();
+            for answer in answers.drain(..) {
+                answer(flushed.clone());
             }
-            let flushed = state.as_ref().map(drop).map_err(Error::clone);
-            answers.drain(..).for_each(|answer| answer(flushed.clone()));
         }
         if is_last {
             return;
         }
-        if due.is_none() && state.as_ref().is_ok_and(Database::is_due_to_reopen) {
-            drop(state);
-            state = reopen(folder)
-                .inspect_err(|error| tracing::error!(%error, "nothing is being saved"));
+        if due.is_none() {
+            state.renew_if_due();
         }
     }
 }

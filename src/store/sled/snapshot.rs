@@ -1,42 +1,51 @@
 //! A consistent reading of a tree that goes on changing, which sled does not offer: the old value
 //! of every key that changes ahead of the reader is put by.
 
+use super::{checksum::Contents, fault::Fault};
 use crate::store::{
-    Error, Result,
+    Result,
     ledger::{Key, Order, Overlay, Pair, Tree, Writes},
 };
 
 /// A reader that falls further behind than this has its snapshot given up.
 const MOST_PUT_BY: usize = 1_000_000;
 
-#[derive(Default)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SnapshotId(pub u64);
+
 pub struct Snapshot {
     next: Key,
     put_by: Writes,
+    expected: Contents,
+    read: Contents,
 }
 
 impl Snapshot {
-    /// Call before the writes are applied. False if the snapshot has grown too large to keep.
-    pub fn preserve(&mut self, tree: &dyn Tree, writes: &Writes) -> Result<bool> {
-        for (key, _) in writes.range(&self.next..) {
-            if !self.put_by.contains_key(key) {
-                self.put_by.insert(key.clone(), tree.get(key)?);
-            }
-        }
-        Ok(self.put_by.len() <= MOST_PUT_BY)
+    pub fn new(expected: Contents) -> Self {
+        Self { next: Key::default(), put_by: Writes::new(), expected, read: Contents::default() }
     }
 
-    pub fn read(snapshot: Option<&mut Self>, tree: &dyn Tree, limit: usize) -> Result<Vec<Pair>> {
-        let this =
-            snapshot.ok_or(Error::Refused("the backup fell too far behind; try again".into()))?;
-        let found = Overlay { tree, writes: &this.put_by }.range(
-            this.next.clone().onwards(),
-            Order::Rising,
-            limit,
-        )?;
-        if let Some((last, _)) = found.last() {
-            this.next = last.clone().bytes(&[0]);
-            this.put_by = this.put_by.split_off(&this.next);
+    /// Call before the key is written. False if the snapshot has grown too large to keep.
+    pub fn preserve(&mut self, key: &Key, old: &Option<Vec<u8>>) -> bool {
+        if *key >= self.next {
+            self.put_by.entry(key.clone()).or_insert_with(|| old.clone());
+        }
+        self.put_by.len() <= MOST_PUT_BY
+    }
+
+    /// The next records; none at the end, which is reached only if all of them were there.
+    pub fn read(&mut self, tree: &dyn Tree, limit: usize) -> Result<Vec<Pair>> {
+        let as_it_was = Overlay { tree, writes: &self.put_by };
+        let found = as_it_was.range(self.next.clone().onwards(), Order::Rising, limit)?;
+        for (key, value) in &found {
+            self.read.add(key, value);
+        }
+        match found.last() {
+            Some((last, _)) => {
+                self.next = last.clone().bytes(&[0]);
+                self.put_by = self.put_by.split_off(&self.next);
+            }
+            None => self.read.must_be(self.expected).map_err(Fault::from)?,
         }
         Ok(found)
     }

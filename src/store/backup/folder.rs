@@ -1,0 +1,151 @@
+//! The folder of scheduled backups. Each is named for its moment, and no other file there is touched.
+
+use std::{
+    fs::{self, File},
+    io,
+    path::PathBuf,
+    time::Duration,
+};
+
+use jiff::{Timestamp, civil::DateTime, tz::Offset};
+
+use super::file::Reader;
+use crate::{
+    config::{Backups, Config},
+    store::ranking::is_in_future,
+};
+
+const NAME: &str = "arcade-%Y%m%dT%H%M%SZ.backup";
+
+#[derive(Clone)]
+pub struct BackupFolder {
+    pub path: PathBuf,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BackupFile {
+    pub path: PathBuf,
+    pub made_at: Timestamp,
+}
+
+impl BackupFile {
+    pub fn age(&self) -> Duration {
+        Timestamp::now().duration_since(self.made_at).try_into().unwrap_or_default()
+    }
+
+    pub fn check(&self) -> anyhow::Result<()> {
+        Reader::check(File::open(&self.path)?)
+    }
+
+    pub fn size(&self) -> u64 {
+        fs::metadata(&self.path).map_or(0, |file| file.len())
+    }
+}
+
+impl BackupFolder {
+    pub fn of(config: &Config) -> Self {
+        let path = config.backups.dir.clone();
+        Self { path: path.unwrap_or_else(|| config.data_dir.join("backups")) }
+    }
+
+    pub fn file_at(&self, made_at: Timestamp) -> BackupFile {
+        BackupFile { path: self.path.join(made_at.strftime(NAME).to_string()), made_at }
+    }
+
+    /// The newest first. Those that a wrong clock dated in the future count as the oldest.
+    pub fn files(&self) -> Vec<BackupFile> {
+        let file = |entry: io::Result<fs::DirEntry>| {
+            let path = entry.ok()?.path();
+            let made_at = DateTime::strptime(NAME, path.file_name()?.to_str()?).ok()?;
+            Some(BackupFile { made_at: Offset::UTC.to_timestamp(made_at).ok()?, path })
+        };
+        let entries = fs::read_dir(&self.path).into_iter().flatten();
+        let mut files: Vec<BackupFile> = entries.filter_map(file).collect();
+        files.sort_by_key(|file| (is_in_future(file.made_at), std::cmp::Reverse(file.made_at)));
+        files
+    }
+
+    pub fn newest(&self) -> Option<BackupFile> {
+        self.files().into_iter().next().filter(|file| !is_in_future(file.made_at))
+    }
+
+    /// Keeps the latest few, and the last of each of the latest days that have any.
+    pub fn rotate(&self, rules: &Backups) -> io::Result<()> {
+        let mut days = Vec::new();
+        for (index, file) in self.files().into_iter().enumerate() {
+            let day = Offset::UTC.to_datetime(file.made_at).date();
+            if !days.contains(&day) && days.len() < rules.keep_days as usize {
+                days.push(day);
+            } else if index >= rules.keep_latest.get() as usize {
+                fs::remove_file(file.path)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes what a kill left of a backup.
+    pub fn remove_unfinished(&self) -> io::Result<()> {
+        for entry in fs::read_dir(&self.path)? {
+            let entry = entry?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.starts_with("arcade-") && name.ends_with(".backup.partial") {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What to do about a damaged store. It reads the backups, newest first, until one is whole.
+pub fn advice(config: &Config) -> String {
+    let quoted = |path: &PathBuf| {
+        let text = path.to_string_lossy();
+        shlex::try_quote(&text).map_or_else(|_| text.to_string(), String::from)
+    };
+    let usual = Config::default();
+    let mut command = String::from("ssh-arcade restore");
+    if config.data_dir != usual.data_dir {
+        command += &format!(" --data-dir {}", quoted(&config.data_dir));
+    }
+    if config.host_key != usual.host_key {
+        command += &format!(" --host-key {}", quoted(&config.host_key));
+    }
+    let folder = BackupFolder::of(config);
+    match folder.files().into_iter().find(|file| file.check().is_ok()) {
+        Some(newest) => format!(
+            "the newest backup is from {} UTC; with the server stopped, restore it with: {command} {}",
+            newest.made_at.strftime("%Y-%m-%d %H:%M"),
+            quoted(&newest.path),
+        ),
+        None => format!(
+            "{} has no backup; to start empty, move {} away; to restore a backup of your own: {command} FILE",
+            folder.path.display(),
+            config.data_dir.display(),
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::SignedDuration;
+
+    use super::*;
+
+    #[test]
+    fn rotation_keeps_the_latest_and_one_a_day_and_nothing_else_is_touched() {
+        let path = tempfile::tempdir().unwrap();
+        let folder = BackupFolder { path: path.path().into() };
+        let noon: Timestamp = "2026-03-20T12:00:00Z".parse().unwrap();
+        let ago = |hours: i64| folder.file_at(noon - SignedDuration::from_hours(hours));
+        for hours in (0..100).chain([-24 * 365 * 100]) {
+            fs::write(ago(hours).path, "").unwrap();
+        }
+        fs::write(folder.path.join("mine.backup"), "").unwrap();
+        assert_eq!(folder.newest(), Some(ago(0)));
+
+        let keep_latest = 2.try_into().unwrap();
+        folder.rotate(&Backups { keep_latest, keep_days: 3, ..Config::default().backups }).unwrap();
+        assert_eq!(folder.files(), [0, 1, 13, 37].map(ago));
+        assert!(folder.path.join("mine.backup").exists());
+    }
+}

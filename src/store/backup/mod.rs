@@ -1,0 +1,13 @@
+//! Backups: their file, the folder of scheduled ones, checking, and restoring.
+
+mod file;
+mod folder;
+mod restore;
+mod schedule;
+mod verify;
+
+pub use file::Backup;
+pub use folder::{BackupFolder, advice};
+pub use restore::restore;
+pub use schedule::Schedule;
+pub use verify::{verify_backup, verify_store};

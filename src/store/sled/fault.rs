@@ -1,0 +1,88 @@
+//! Telling a damaged database from a disk or a machine that is in the way.
+
+use std::{
+    any::Any,
+    io::{self, ErrorKind},
+    panic::{self, AssertUnwindSafe},
+    sync::Once,
+};
+
+use crate::{
+    paths,
+    store::{Damage, Error},
+};
+
+/// Why the database could not be opened or read.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Damaged(#[from] Damage),
+    /// It may work later, or once the operator has done something about it.
+    #[error("{0:#}")]
+    Hindered(anyhow::Error),
+}
+
+impl Fault {
+    /// Keeps a `Damage` where `downcast` finds it.
+    pub fn into_error(self) -> anyhow::Error {
+        match self {
+            Self::Damaged(damage) => damage.into(),
+            Self::Hindered(error) => error,
+        }
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self::Hindered(paths::explain(error))
+    }
+}
+
+impl From<sled::Error> for Fault {
+    fn from(error: sled::Error) -> Self {
+        match error {
+            sled::Error::Io(error) if !points_at_nothing(&error) => error.into(),
+            sled::Error::ReportableBug(_) => Damage("sled cannot make sense of it".into()).into(),
+            error => Damage(format!("sled cannot read it ({error})")).into(),
+        }
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::Unavailable(fault.to_string())
+    }
+}
+
+fn points_at_nothing(error: &io::Error) -> bool {
+    use ErrorKind::{InvalidData, InvalidInput, NotFound, UnexpectedEof};
+    matches!(error.kind(), UnexpectedEof | NotFound | InvalidData | InvalidInput)
+}
+
+/// Runs a call into sled, which panics on some kinds of damage.
+pub fn guarded<T>(call: impl FnOnce() -> sled::Result<T>) -> Result<T, Fault> {
+    static QUIET: Once = Once::new();
+    QUIET.call_once(hide_sleds_panics);
+    match panic::catch_unwind(AssertUnwindSafe(call)) {
+        Ok(result) => Ok(result?),
+        Err(panic) => Err(Damage(format!("sled cannot read it ({})", first_words(&*panic))).into()),
+    }
+}
+
+/// They are reported as damage instead.
+fn hide_sleds_panics() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|place| place.file().contains("sled-0.")) {
+            usual(panic);
+        }
+    }));
+}
+
+fn first_words(panic: &(dyn Any + Send)) -> String {
+    let message = match panic.downcast_ref::<String>() {
+        Some(message) => message,
+        None => panic.downcast_ref::<&str>().copied().unwrap_or("it gave up"),
+    };
+    message.lines().next().unwrap_or_default().chars().take(60).collect()
+}

@@ -1,0 +1,98 @@
+//! Whether the database is open, and the way back after a failure.
+
+use std::time::{Duration, Instant};
+
+use tokio::sync::watch;
+
+use super::{database::Database, fault::Fault, folder::Folder, trial::Depth};
+use crate::{
+    paths,
+    store::{Damage, Error, Result},
+};
+
+const REOPEN_EVERY: Duration = Duration::from_secs(1);
+
+pub struct State {
+    database: Result<Database>,
+    /// `None` while it is open, and for good once it is known to be damaged.
+    reopen_at: Option<Instant>,
+    damage: watch::Sender<Option<Damage>>,
+    /// Last, so that it stays locked until the database has closed.
+    folder: Folder,
+}
+
+impl State {
+    pub fn new(folder: Folder, database: Database, damage: watch::Sender<Option<Damage>>) -> Self {
+        Self { database: Ok(database), reopen_at: None, damage, folder }
+    }
+
+    pub fn database(&mut self) -> Result<&mut Database> {
+        self.database.as_mut().map_err(|error| error.clone())
+    }
+
+    pub fn reopen_at(&self) -> Option<Instant> {
+        self.reopen_at
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        let flushed = self.database()?.flush();
+        if let Err(error) = &flushed {
+            self.close(error.clone());
+        }
+        flushed
+    }
+
+    fn close(&mut self, error: Error) {
+        tracing::error!(%error, "nothing is being saved");
+        self.database = Err(error);
+        self.reopen_at = Some(Instant::now() + REOPEN_EVERY);
+    }
+
+    /// The failure may have been damage, so every record is checked first.
+    pub fn reopen_if_due(&mut self) {
+        let began = Instant::now();
+        if self.reopen_at.take_if(|due| *due <= began).is_none() {
+            return;
+        }
+        match Database::check_and_open(&self.folder, Depth::EveryRecord) {
+            Ok(database) => {
+                tracing::info!("the store can be written again");
+                self.database = Ok(database);
+            }
+            Err(Fault::Damaged(damage)) => {
+                paths::create(&self.folder.damage_note(), format!("{damage}\n").as_bytes()).ok();
+                self.database = Err(Error::Unavailable(damage.to_string()));
+                self.damage.send_replace(Some(damage));
+            }
+            Err(hindered) => {
+                let error = Error::from(hindered);
+                if self.database.as_ref().err() != Some(&error) {
+                    tracing::error!(%error, "the store cannot be reopened yet");
+                }
+                self.database = Err(error);
+                self.reopen_at = Some(Instant::now() + REOPEN_EVERY.max(began.elapsed()));
+            }
+        }
+    }
+
+    /// Has sled write its index down. To be called just after a flush.
+    pub fn renew_if_due(&mut self) {
+        const TRIES: usize = 10;
+        if !self.database.as_ref().is_ok_and(Database::is_due_to_reopen) {
+            return;
+        }
+        self.database = Err(Error::Unavailable("it is being reopened".into()));
+        let mut opened = Database::open(&self.folder);
+        // sled's own threads may hold its lock for a moment after it has been dropped.
+        for _ in 0..TRIES {
+            if matches!(opened, Err(Fault::Hindered(_))) {
+                std::thread::sleep(Duration::from_millis(20));
+                opened = Database::open(&self.folder);
+            }
+        }
+        match opened {
+            Ok(database) => self.database = Ok(database),
+            Err(fault) => self.close(fault.into()),
+        }
+    }
+}
