@@ -9,6 +9,7 @@ mod source {
     pub mod config;
     pub mod database;
     pub mod games;
+    pub mod interrupt;
     pub mod limits;
     pub mod metrics;
     pub mod moment;

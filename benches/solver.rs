@@ -7,6 +7,7 @@
 #[path = "../src"]
 mod source {
     pub mod games;
+    pub mod interrupt;
     pub mod sound;
     pub mod term;
     pub mod testing;

@@ -5,6 +5,7 @@ mod cluster;
 mod config;
 mod database;
 mod games;
+mod interrupt;
 mod json;
 mod limits;
 mod listen;

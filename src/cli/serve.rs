@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Together these stay within the ten seconds that Docker allows.
-const VISITS_END_WITHIN: Duration = Duration::from_secs(7);
+const VISITS_END_WITHIN: Duration = Duration::from_secs(6);
 const LAST_FLUSH_WITHIN: Duration = Duration::from_secs(2);
 const LEAVE_WITHIN: Duration = Duration::from_millis(500);
 
@@ -109,7 +109,10 @@ pub async fn run(config: Config) -> anyhow::Result<()> {
     arcade.closing.cancel();
     arcade.tasks.close();
     timeout(VISITS_END_WITHIN, arcade.tasks.wait()).await.ok();
-    let flushed = timeout(LAST_FLUSH_WITHIN, arcade.store.flush()).await;
+    if !matches!(timeout(LAST_FLUSH_WITHIN, arcade.store.flush()).await, Ok(Ok(()))) {
+        tracing::warn!("the store is not available");
+    }
+    let stopped = arcade.keeper.stop().await;
     timeout(LEAVE_WITHIN, arcade.leave_cluster()).await.ok();
-    Ok(flushed.context("the store did not finish writing in time")??)
+    stopped
 }

@@ -11,10 +11,13 @@ use crate::{
     ui::{Canvas, Hint, Input, Settings},
 };
 
-pub trait Game: Send {
+pub trait Game: Send + Sync {
     /// The only way in which the state changes: the same moves always give the same state, and a
     /// refused move changes nothing.
     fn apply(&mut self, what: &Move) -> Result<Option<Cue>, Refusal>;
+
+    /// The same game, for a checkpoint to go back to.
+    fn copy(&self) -> Box<dyn Game>;
 
     /// The move that chance makes now, if it is chance's turn.
     fn chance(&self, _rng: &mut dyn Rng) -> Option<Move> {
@@ -46,7 +49,7 @@ pub trait Game: Send {
         false
     }
 
-    /// How many acts the game has taken at the least, where that is enough to judge a pace by.
+    /// How many acts a win has taken, by which its pace is judged; 0 if luck could explain any pace.
     fn effort(&self) -> u32 {
         0
     }

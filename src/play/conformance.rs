@@ -57,7 +57,8 @@ fn state(game: &mut dyn Game) -> impl PartialEq + std::fmt::Debug + use<> {
 }
 
 fn rebuilt(play: &Play) -> Box<dyn Game> {
-    let mut replay = Replay::new(play.level.clone(), play.log.clone()).unwrap();
+    let mut replay =
+        Replay::new(ReplayLog::new(play.level.clone(), play.log.clone()).unwrap().into());
     replay.seek(Duration::MAX);
     replay.step(-1);
     replay.step(1);

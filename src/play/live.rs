@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, GameId, Play};
+use super::{Clock, GameId, MOVES_AT_ONCE, Play};
 use crate::{
     games::{Entry, Game, Level, LevelId, Move, Scene, catalogue},
     sound::Cue,
@@ -28,12 +28,14 @@ pub struct Live {
     pub revealed_at: Option<Instant>,
     log: SharedLog,
     length: usize,
+    rewinds: u32,
 }
 
 impl Live {
     /// `earlier` is the last one made, whose log this goes on with if it is of the same game.
     pub fn of(play: &Play, revealed_at: Option<Instant>, earlier: Option<&Self>) -> Self {
-        let (level, log) = match earlier.filter(|earlier| earlier.id == play.id) {
+        let goes_on = |earlier: &&Self| earlier.id == play.id && earlier.rewinds == play.rewinds;
+        let (level, log) = match earlier.filter(goes_on) {
             Some(earlier) => (earlier.level.clone(), earlier.log.clone()),
             None => (Arc::new(play.level.clone()), SharedLog::default()),
         };
@@ -52,6 +54,7 @@ impl Live {
             revealed_at,
             log,
             length: play.log.len(),
+            rewinds: play.rewinds,
         }
     }
 
@@ -124,7 +127,7 @@ impl Dispatch {
         let length = self.after.unwrap_or(0) + self.entries.len();
         let entry = |(at, what)| Entry { at: Duration::from_millis(at), what };
         lock(&log.0).extend(self.entries.into_iter().map(entry));
-        Some(Live { id, level, clock, is_paused, cursor, revealed_at, log, length })
+        Some(Live { id, level, clock, is_paused, cursor, revealed_at, log, length, rewinds: 0 })
     }
 }
 
@@ -140,6 +143,8 @@ impl PartialEq for Live {
 pub struct Replica {
     pub live: Live,
     pub game: Box<dyn Game>,
+    applied: usize,
+    followed_at: Instant,
     moved_at: Option<Instant>,
 }
 
@@ -147,18 +152,30 @@ impl Replica {
     /// Brings a copy up to date, or starts one afresh if the game is another.
     pub fn follow(replica: &mut Option<Self>, live: Option<&Live>, now: Instant) -> Option<Cue> {
         replica.take_if(|replica| live.is_none_or(|live| !live.follows(&replica.live)));
-        let (live, is_new) = (live?, replica.is_none());
+        let live = live?;
+        let was_level = replica.as_ref().is_some_and(|replica| replica.wake_at().is_none());
         let replica = replica.get_or_insert_with(|| Self {
-            live: Live { length: 0, ..live.clone() },
+            live: live.clone(),
             game: (live.level.start)(),
+            applied: 0,
+            followed_at: now,
             moved_at: None,
         });
-        let unseen =
-            lock(&live.log.0).get(replica.live.length..live.length).unwrap_or_default().to_vec();
+        let end = live.length.min(replica.applied + MOVES_AT_ONCE);
+        let unseen = lock(&live.log.0).get(replica.applied..end).unwrap_or_default().to_vec();
         replica.live = live.clone();
-        replica.moved_at = if is_new || unseen.is_empty() { replica.moved_at } else { Some(now) };
+        replica.applied = end;
+        replica.followed_at = now;
+        if was_level && !unseen.is_empty() {
+            replica.moved_at = Some(now);
+        }
         let cue = unseen.iter().filter_map(|entry| replica.game.apply(&entry.what).ok()?).max();
-        cue.filter(|_| !is_new)
+        cue.filter(|_| was_level)
+    }
+
+    /// A long log is followed a part at a time. This is when to follow it again, if it is behind.
+    pub fn wake_at(&self) -> Option<Instant> {
+        (self.applied < self.live.length).then(|| self.followed_at + Duration::from_millis(1))
     }
 
     pub fn scene(&self, now: Instant) -> Scene {

@@ -3,21 +3,26 @@
 mod clock;
 #[cfg(test)]
 mod conformance;
+mod link;
 mod live;
 mod record;
 mod replay;
+#[cfg(test)]
+mod tests;
 
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 
 pub use clock::Clock;
+pub use link::Link;
 pub use live::{Dispatch, Live, Replica};
 pub use record::{Finished, GameId, Marks, Save};
-pub use replay::Replay;
+pub use replay::{MOVES_AT_ONCE, Replay, ReplayLog};
 
 use crate::{
     games::{Entry, Game, Level, Measure, Mode, Move, Outcome, Refusal, Scene, Status, catalogue},
+    interrupt,
     sound::Cue,
 };
 
@@ -36,6 +41,22 @@ pub struct Play {
     paused: bool,
     last_move: Option<Instant>,
     next_beat: Option<Instant>,
+    /// How often the end of the log has been taken back.
+    rewinds: u32,
+}
+
+/// A point of a game to go back to.
+pub struct Checkpoint {
+    game: Box<dyn Game>,
+    length: usize,
+    clock: Duration,
+}
+
+impl Checkpoint {
+    /// Of the log at that point.
+    pub fn length(&self) -> usize {
+        self.length
+    }
 }
 
 impl Play {
@@ -52,10 +73,15 @@ impl Play {
         Ok(play)
     }
 
-    /// A saved game comes back paused.
+    /// A saved game comes back paused. With more than `MOVES_AT_ONCE`, this is work for the pool.
     pub fn resume(level: Level, save: &Save, log: Vec<Entry>) -> Result<Self, Refusal> {
         let mut play = Self { marks: save.marks, ..Self::blank(save.id, level) };
-        log.into_iter().try_for_each(|entry| play.record(entry).map(drop))?;
+        for entry in log {
+            if interrupt::should_stop() {
+                return Err(Refusal::new("Nobody is waiting for this game."));
+            }
+            play.record(entry)?;
+        }
         play.clock = Clock::stopped_at(save.clock);
         if matches!(play.level.mode, Mode::Daily(_)) && play.status() == Status::Playing {
             let away =
@@ -68,9 +94,18 @@ impl Play {
     }
 
     fn blank(id: GameId, level: Level) -> Self {
-        let (game, clock, marks) = ((level.start)(), Clock::default(), Marks::default());
-        let (last_move, next_beat) = (None, None);
-        Self { id, level, game, clock, log: Vec::new(), marks, paused: false, last_move, next_beat }
+        Self {
+            id,
+            game: (level.start)(),
+            level,
+            clock: Clock::default(),
+            log: Vec::new(),
+            marks: Marks::default(),
+            paused: false,
+            last_move: None,
+            next_beat: None,
+            rewinds: 0,
+        }
     }
 
     pub fn log(&self) -> &[Entry] {
@@ -171,6 +206,24 @@ impl Play {
             self.clock.start(now);
             self.next_beat = self.game.beat().map(|_| now + BREATH);
         }
+    }
+
+    pub fn would_lose(&self, what: &Move) -> bool {
+        let mut trial = self.game.copy();
+        trial.apply(what).is_ok() && trial.status() == Status::Over(Outcome::Lost)
+    }
+
+    pub fn checkpoint(&self, now: Instant) -> Checkpoint {
+        Checkpoint { game: self.game.copy(), length: self.log.len(), clock: self.clock.read(now) }
+    }
+
+    /// Takes back the moves since then, none of which may have been saved, and pauses.
+    pub fn rewind(&mut self, to: Checkpoint, now: Instant) {
+        self.pause(now);
+        self.game = to.game;
+        self.log.truncate(to.length);
+        self.clock = Clock::stopped_at(to.clock);
+        self.rewinds += 1;
     }
 
     pub fn scene(&self, now: Instant) -> Scene {

@@ -11,12 +11,14 @@ use tokio::{sync::mpsc, time::sleep};
 
 use super::{
     ANSWER_WITHIN, Entrance, Membership, Message, RoomCode, Services, Ticket, Turned, owner,
-    remote, room::Room,
+    quota::Quota, remote, room::Room,
 };
 use crate::{
     cluster::RoomEntry,
     games::{Level, LevelId, catalogue},
+    limits::Address,
     play::{Play, Save},
+    pool::Requester,
     store::{NodeId, Player, PlayerId, SavedRoom, promptly},
     sync::lock,
 };
@@ -35,6 +37,28 @@ fn is_fresh(room: &SavedRoom) -> bool {
 struct Listing {
     owner: mpsc::Sender<Message>,
     entry: RoomEntry,
+    /// Whose quotas it counts against; `None` once it has been told to close.
+    founder: Option<Requester>,
+    /// Everybody has left, and it has no board to come back to.
+    is_spent: bool,
+}
+
+/// Somebody on their way into a room.
+#[derive(Clone)]
+struct Arrival {
+    player: Player,
+    address: Address,
+    ticket: Ticket,
+}
+
+impl Arrival {
+    fn requester(&self) -> Requester {
+        Requester { player: self.player.id, address: self.address }
+    }
+
+    async fn join(&self, owner: mpsc::Sender<Message>) -> Result<Membership, Turned> {
+        Membership::join(owner, &self.player, self.ticket).await
+    }
 }
 
 #[derive(Clone)]
@@ -87,10 +111,16 @@ impl Rooms {
         }
     }
 
-    pub async fn enter(&self, entrance: Entrance, player: &Player) -> Result<Membership, Turned> {
+    pub async fn enter(
+        &self,
+        entrance: Entrance,
+        player: Player,
+        address: Address,
+    ) -> Result<Membership, Turned> {
         let ticket = Ticket { number: rand::random(), is_return: false };
+        let arrival = Arrival { player, address, ticket };
         let (level, is_public) = match entrance {
-            Entrance::Code(code) => return self.reach(code, player, ticket, ANSWER_WITHIN).await,
+            Entrance::Code(code) => return self.reach(code, &arrival, ANSWER_WITHIN).await,
             Entrance::New(level) => (level, false),
             Entrance::QuickMatch(level) => (level, true),
         };
@@ -98,7 +128,7 @@ impl Rooms {
         if is_public
             && let Some(waiting) = self.seeking(&level, code).await
             // It may have filled up or begun since it was listed.
-            && let Ok(membership) = self.reach(waiting, player, ticket, 3 * LOOK_AGAIN_AFTER).await
+            && let Ok(membership) = self.reach(waiting, &arrival, 3 * LOOK_AGAIN_AFTER).await
         {
             return Ok(membership);
         }
@@ -106,8 +136,8 @@ impl Rooms {
         if self.claim(code, None).await.is_ok_and(|(_, host)| host != self.services.store.node) {
             return Err(Turned::Unavailable);
         }
-        Membership::join(self.open(code, Ok(Room::new(code, level, is_public)))?, player, ticket)
-            .await
+        let owner = self.open(code, Ok(Room::new(code, level, is_public)), &arrival)?;
+        arrival.join(owner).await
     }
 
     /// Finds the way back to a room that became unreachable. A co-op board is taken up if need be.
@@ -115,10 +145,13 @@ impl Rooms {
         &self,
         code: RoomCode,
         player: Player,
+        address: Address,
         lost: &Membership,
     ) -> impl Future<Output = Result<Membership, Turned>> + use<> {
-        let (rooms, ticket) = (self.clone(), Ticket { is_return: true, ..lost.ticket });
-        async move { rooms.reach(code, &player, ticket, RETURN_WITHIN).await }
+        let rooms = self.clone();
+        let arrival =
+            Arrival { player, address, ticket: Ticket { is_return: true, ..lost.ticket } };
+        async move { rooms.reach(code, &arrival, RETURN_WITHIN).await }
     }
 
     /// A public race that waits at this level. If there is none, `own` is listed as that race.
@@ -150,13 +183,12 @@ impl Rooms {
     async fn reach(
         &self,
         code: RoomCode,
-        player: &Player,
-        ticket: Ticket,
+        arrival: &Arrival,
         patience: Duration,
     ) -> Result<Membership, Turned> {
         let deadline = Instant::now() + patience;
         loop {
-            match self.try_to_reach(code, player, ticket).await {
+            match self.try_to_reach(code, arrival).await {
                 Err(Turned::Unavailable)
                     if self.services.cluster.is_some()
                         && Instant::now() < deadline
@@ -169,29 +201,28 @@ impl Rooms {
         }
     }
 
-    async fn try_to_reach(
-        &self,
-        code: RoomCode,
-        player: &Player,
-        ticket: Ticket,
-    ) -> Result<Membership, Turned> {
+    async fn try_to_reach(&self, code: RoomCode, arrival: &Arrival) -> Result<Membership, Turned> {
         if let Some(owner) = self.owner_of(code) {
-            return Membership::join(owner, player, ticket).await;
+            return arrival.join(owner).await;
         }
         if let Some(cluster) = &self.services.cluster
             && let Some(host) =
                 cluster.host_of(&code.to_string()).await.map_err(|_| Turned::Unavailable)?
             && host != cluster.node
         {
-            return remote::join(cluster, host, code, player, ticket).await;
+            return remote::join(cluster, host, code, &arrival.player, arrival.ticket).await;
         }
         // A task of its own, so that a room which has been claimed is always opened or given back.
-        let owner =
-            tokio::spawn(self.clone().take_up(code)).await.map_err(|_| Turned::Unavailable)??;
-        Membership::join(owner, player, ticket).await
+        let taking_up = tokio::spawn(self.clone().take_up(code, arrival.clone()));
+        let owner = taking_up.await.map_err(|_| Turned::Unavailable)??;
+        arrival.join(owner).await
     }
 
-    async fn take_up(self, code: RoomCode) -> Result<mpsc::Sender<Message>, Turned> {
+    async fn take_up(
+        self,
+        code: RoomCode,
+        arrival: Arrival,
+    ) -> Result<mpsc::Sender<Message>, Turned> {
         let store = &self.services.store;
         let saved =
             promptly(store.saved_room(code.to_string())).await.map_err(|_| Turned::Unavailable)?;
@@ -200,16 +231,21 @@ impl Rooms {
         if self.services.closing.is_cancelled()
             || self.claim(code, None).await != Ok((code, store.node))
         {
-            return self.open(code, Err(Turned::Unavailable));
+            return self.open(code, Err(Turned::Unavailable), &arrival);
         }
-        let taken =
-            promptly(store.take_room(code.to_string())).await.map_err(|_| Turned::Unavailable);
-        let resume = |taken: Option<(SavedRoom, _)>| {
-            let (saved, log) = taken?;
+        let room = self.load(code, arrival.requester()).await;
+        self.open(code, room, &arrival)
+    }
+
+    async fn load(&self, code: RoomCode, requester: Requester) -> Result<Room, Turned> {
+        let taken = promptly(self.services.store.take_room(code.to_string())).await;
+        let (saved, log) = taken.map_err(|_| Turned::Unavailable)?.ok_or(Turned::Unknown)?;
+        let resume = move || {
             let play = Play::resume(catalogue::level(&saved.save.level)?, &saved.save, log).ok()?;
             Some(Room::resumed(code, play, &saved))
         };
-        self.open(code, taken.and_then(|taken| resume(taken).ok_or(Turned::Unknown)))
+        let room = self.services.pool.run(requester, resume).await;
+        room.map_err(|_| Turned::Unavailable)?.ok_or(Turned::Unknown)
     }
 
     async fn free_code(&self) -> RoomCode {
@@ -228,25 +264,62 @@ impl Rooms {
         &self,
         code: RoomCode,
         room: Result<Room, Turned>,
+        founder: &Arrival,
     ) -> Result<mpsc::Sender<Message>, Turned> {
         let mut directory = lock(&self.directory);
         if let Some(listing) = directory.get(&code) {
             return Ok(listing.owner.clone());
         }
-        let room = room.and_then(|room| {
-            (directory.len() < MOST_ROOMS).then_some(room).ok_or(Turned::Unavailable)
-        });
+        let room = room.and_then(|room| self.make_way(&mut directory, founder).map(|()| room));
         self.tell_cluster(code, room.as_ref().ok().map(Room::entry));
-        let (room, (owner, messages)) = (room?, mpsc::channel(1024));
-        directory.insert(code, Listing { owner: owner.clone(), entry: room.entry() });
-        self.services.tasks.spawn(owner::run(room, messages, self.clone()));
+        let room = room?;
+        let founder = founder.requester();
+        let (owner, messages) = mpsc::channel(1024);
+        let listing = Listing {
+            owner: owner.clone(),
+            entry: room.entry(),
+            founder: Some(founder),
+            is_spent: false,
+        };
+        directory.insert(code, listing);
+        self.services.tasks.spawn(owner::run(room, founder, messages, self.clone()));
         Ok(owner)
     }
 
-    pub(super) fn list(&self, code: RoomCode, entry: RoomEntry) {
-        if let Some(listing) =
-            lock(&self.directory).get_mut(&code).filter(|listing| listing.entry != entry)
-        {
+    /// Sees that the founder may have one more room, and closes a spent one of theirs if that helps.
+    fn make_way(
+        &self,
+        directory: &mut HashMap<RoomCode, Listing>,
+        founder: &Arrival,
+    ) -> Result<(), Turned> {
+        if directory.len() >= MOST_ROOMS {
+            return Err(Turned::Unavailable);
+        }
+        // A board whose node has stopped is not a new room.
+        if founder.ticket.is_return {
+            return Ok(());
+        }
+        for quota in Quota::ALL {
+            let counts = |listing: &&mut Listing| {
+                listing.founder.is_some_and(|other| quota.covers(founder.requester(), other))
+            };
+            let open: Vec<&mut Listing> = directory.values_mut().filter(counts).collect();
+            if open.len() < quota.most(&self.services.limits) {
+                continue;
+            }
+            let spent = open.into_iter().find(|listing| listing.is_spent);
+            let spent = spent.ok_or_else(|| quota.refuse())?;
+            spent.founder = None;
+            spent.owner.try_send(Message::Close).ok();
+        }
+        Ok(())
+    }
+
+    pub(super) fn list(&self, code: RoomCode, entry: RoomEntry, is_spent: bool) {
+        let mut directory = lock(&self.directory);
+        let Some(listing) = directory.get_mut(&code) else { return };
+        listing.is_spent = is_spent;
+        if listing.entry != entry {
             listing.entry = entry.clone();
             self.tell_cluster(code, Some(entry));
         }

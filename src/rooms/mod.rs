@@ -7,6 +7,7 @@ mod code;
 mod directory;
 mod owner;
 mod presence;
+mod quota;
 mod remote;
 mod room;
 mod stage;
@@ -33,6 +34,7 @@ pub use view::{Fault, Phase, RoomView, Seat, Table, Trouble};
 
 use crate::{
     cluster::Cluster,
+    config::Limits,
     games::{Level, Move},
     pool::Pool,
     store::{Keeper, Name, Player, PlayerId, Store},
@@ -75,6 +77,10 @@ pub enum Turned {
     Finished,
     #[error("no room can be had just now; try again in a while")]
     Unavailable,
+    #[error("you have too many rooms open; an empty one closes within five minutes")]
+    TooManyOwn,
+    #[error("your address has too many rooms open; an empty one closes in five minutes")]
+    TooManyFromAddress,
     #[error("a newer connection has your seat")]
     Taken,
 }
@@ -123,6 +129,7 @@ impl Membership {
 /// What a room's owner needs from outside.
 #[derive(Clone)]
 pub struct Services {
+    pub limits: Limits,
     pub store: Store,
     pub keeper: Keeper,
     pub pool: Pool,

@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -15,6 +16,7 @@ use super::{Fault, Order, Phase, RoomView, Rooms, Services, Ticket, Trouble, Tur
 use crate::{
     games::{Entry, Outcome},
     play::{Finished, GameId},
+    pool::Requester,
     store::{self, Keeper, Player, PlayerId, RatingChange, RoomResults, SavedRoom},
 };
 
@@ -26,11 +28,15 @@ pub enum Message {
     Fault(PlayerId, Fault),
     /// Another node has taken the room up.
     Superseded,
+    /// Its founder needs its place for a new room.
+    Close,
 }
 
 struct Owner {
     room: Room,
     rooms: Rooms,
+    /// Whom its boards are charged to.
+    founder: Requester,
     /// How much of a co-op's log the store has been given, and when.
     saved: (usize, Instant),
     /// The held seats that the store has been given.
@@ -45,11 +51,17 @@ struct Owner {
     is_superseded: bool,
 }
 
-pub async fn run(room: Room, mut messages: mpsc::Receiver<Message>, rooms: Rooms) {
+pub async fn run(
+    room: Room,
+    founder: Requester,
+    mut messages: mpsc::Receiver<Message>,
+    rooms: Rooms,
+) {
     let closing = rooms.services.closing.clone();
     let mut owner = Owner {
         room,
         rooms,
+        founder,
         saved: (0, Instant::now()),
         saved_seats: Vec::new(),
         saving: None,
@@ -69,6 +81,7 @@ pub async fn run(room: Room, mut messages: mpsc::Receiver<Message>, rooms: Rooms
             Ok(Some(Message::Order(player, order))) => owner.room.order(player, order, now),
             Ok(Some(Message::Fault(player, fault))) => owner.room.suffer(player, fault),
             Ok(Some(Message::Superseded)) => owner.is_superseded = true,
+            Ok(Some(Message::Close)) => break,
             _ => {}
         }
         owner.step(now).await;
@@ -126,7 +139,8 @@ impl Owner {
         }
         let length = self.room.shared.as_ref().map_or(0, |board| board.play.log().len());
         let has_changed = length > self.saved.0 || self.room.seated() != self.saved_seats;
-        if self.saving.is_none() && has_changed && now >= self.saved.1 + SAVE_EVERY {
+        let may_save = self.saving.is_none() || self.is_delayed(now);
+        if may_save && has_changed && now >= self.saved.1 + SAVE_EVERY {
             self.save(now);
         }
         self.room.publish();
@@ -134,10 +148,16 @@ impl Owner {
     }
 
     async fn deal(&mut self) {
-        let Some(host) = self.room.table().host else { return };
+        if self.room.here() == 0 {
+            return;
+        }
         let (cabinet, level) = (self.room.level.cabinet, self.room.level.id.clone());
-        let dealt =
-            self.services().pool.run(host, move || cabinet.deal(&level, rand::random())).await;
+        let services = &self.rooms.services;
+        let dealt = tokio::select! {
+            dealt = services.pool.run(self.founder, move || cabinet.deal(&level, rand::random())) => dealt,
+            () = self.room.until_empty() => return,
+            () = services.closing.cancelled() => return,
+        };
         let Ok(Some(opening)) = dealt else {
             self.room.trouble = Some(Trouble::NotDealt);
             // A public race tries again after its usual wait.
@@ -169,24 +189,41 @@ impl Owner {
     }
 
     fn save(&mut self, now: Instant) {
-        let from = self.saved.0;
+        let is_delayed = self.is_delayed(now);
+        let from = if is_delayed { 0 } else { self.saved.0 };
         let Some((room, entries)) = self.unfinished(from, now) else { return };
         self.saved = (from + entries.len(), now);
         self.saved_seats.clone_from(&room.held);
-        self.saving = Some(self.services().store.save_room(room, from, entries).boxed());
+        self.saving = Some(if is_delayed {
+            self.room.trouble = Some(Trouble::NotSaved);
+            self.services().keeper.save_room(room, entries).boxed()
+        } else {
+            self.services().store.save_room(room, from, entries).boxed()
+        });
+    }
+
+    /// While the store is away, each save is whole and waits on this node's disk.
+    fn is_delayed(&self, now: Instant) -> bool {
+        self.room.trouble == Some(Trouble::NotSaved)
+            || self.saving.is_some() && now > self.saved.1 + Keeper::SAVE_PATIENCE
     }
 
     async fn record(&mut self, now: Instant) {
         let (keeper, table) = (self.services().keeper.clone(), self.room.table());
-        let shared =
-            self.room.shared.as_ref().map(|board| (board.play.finish(now, 0), board.play.log()));
+        let shared = self
+            .room
+            .shared
+            .as_ref()
+            .map(|board| (board.play.finish(now, 0), Arc::from(board.play.log())));
+        // The results take the place of any save that is still waiting.
+        self.saving = None;
         let mut games = Vec::new();
         let mut places = Vec::new();
         for member in &self.room.members {
             let own = member.play.as_ref().map(|board| {
                 let mut game = board.play.finish(now, 0);
                 game.summary.outcome = table.outcome_of_race(&member.seat);
-                (game, board.play.log())
+                (game, Arc::from(board.play.log()))
             });
             // A race that the servers spoiled is nobody's loss.
             let own = own.filter(|(game, _)| game.summary.outcome != Outcome::Abandoned);
@@ -200,7 +237,7 @@ impl Owner {
             let mut game = Finished { id: GameId(game.id.0.wrapping_add(player.id.0)), ..game };
             game.summary.figures.insert("share".into(), member.seat.share);
             places.push(table.place(&member.seat));
-            games.push((player, game, log.to_vec()));
+            games.push((player, game, log));
         }
         let (code, board) = (self.room.code.to_string(), shared.map(|(game, _)| game.id));
         let places = (table.is_rated() && table.fault.is_none()).then_some(places);
@@ -224,7 +261,7 @@ impl Owner {
 
     fn list(&mut self) {
         let room = &self.room;
-        self.rooms.list(room.code, room.entry());
+        self.rooms.list(room.code, room.entry(), room.is_spent());
         let is_open_board = !room.is_race() && room.here() > 0 && room.phase != Phase::Over;
         self.count((room.seeking().map_or(0, |_| room.here()), is_open_board.into()));
     }

@@ -186,6 +186,19 @@ impl Room {
         }
     }
 
+    /// Nobody is here or expected back, and it has no unfinished board.
+    pub fn is_spent(&self) -> bool {
+        let has_board = self.shared.is_some() && self.phase != Phase::Over;
+        self.here() == 0 && self.seated().is_empty() && !has_board
+    }
+
+    /// Resolves once every member who is here has gone.
+    pub async fn until_empty(&self) {
+        for view in self.members.iter().filter_map(|member| member.view.as_ref()) {
+            view.closed().await;
+        }
+    }
+
     pub fn is_abandoned(&self, now: Instant) -> bool {
         let has_nothing_to_keep = self.members.is_empty() && self.shared.is_none();
         has_nothing_to_keep || now > self.last_occupied + ABANDONED_AFTER

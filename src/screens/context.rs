@@ -1,6 +1,9 @@
 //! What screens can read, what they can ask for, and what they are told.
 
-use std::{sync::Arc, time::Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use jiff::Timestamp;
 
@@ -149,6 +152,8 @@ pub enum Effect {
     Start(Level),
     Work(Work),
     Sound(Cue),
+    /// Asks the client to answer once it has had all that was drawn.
+    Ping,
     Save(Progress),
     /// A save that no later one will make up for, so that it must be tried until it succeeds.
     LastSave(Progress),
@@ -184,8 +189,8 @@ pub enum News {
     /// The watched player's game, if they are in one.
     Live(Option<Live>),
     Room(RoomView),
-    /// The client has stopped answering.
-    Stalled,
+    /// The client has answered a ping, after so long.
+    Answered(Duration),
     /// The screen is about to be closed, or the visit to end.
     Closing(Departure),
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     games::{Counters, Dashboard, Intent, Move, Scene, Status},
-    play::{Clock, Marks, Play},
+    play::{Clock, Link, Marks, Play},
     store::{Ladder, Lease, Progress},
     ui::{Canvas, Input, format, keys},
 };
@@ -28,6 +28,10 @@ pub struct GameScreen {
     lease: Lease,
     first_press: Option<(Input, Instant)>,
     ending: Option<Ending>,
+    /// Boxed, since only a real-time game has one.
+    link: Option<Box<Link>>,
+    /// A beat that loses the game, held back until the client shows that its link was not stalled.
+    fatal_beat: Option<Move>,
     /// Where the latest picture had the game, and with what clock, unless it was hidden.
     staged: Option<(Stage, Clock)>,
 }
@@ -41,6 +45,8 @@ impl GameScreen {
             lease,
             first_press: None,
             ending: None,
+            link: None,
+            fatal_beat: None,
             staged: None,
         }
     }
@@ -77,11 +83,16 @@ impl GameScreen {
         let is_dealt = !self.play.log().is_empty() && cx.visitor.is_enrolled && !self.is_daily();
         let status = self.play.status();
         (status == Status::Playing || status == Status::Ready && is_dealt).then(|| {
-            let from = self.saved.replace(self.play.log().len()).unwrap_or(0);
+            let log = self.play.log();
+            let length =
+                self.link.as_ref().and_then(|link| link.safe_length()).unwrap_or(log.len());
+            // While the store is away, each save has to stand by itself.
+            let from =
+                self.saved.replace(length).filter(|_| !cx.is_unsaved).unwrap_or(0).min(length);
             Progress {
                 save: self.play.save(cx.now),
                 from,
-                entries: self.play.log()[from..].to_vec(),
+                entries: log[from..length].to_vec(),
                 is_open,
                 lease: self.lease,
             }
@@ -89,9 +100,61 @@ impl GameScreen {
     }
 
     fn pause(&mut self, now: Instant) {
-        if !self.play.is_paused() {
-            self.play.pause(now);
-            self.save_soon(now);
+        if self.play.is_paused() {
+            return;
+        }
+        let has_stalled = self.has_stalled(now);
+        let was_dying = self.fatal_beat.take().is_some();
+        match self.link.as_mut().and_then(|link| link.stop(now)) {
+            Some(seen) if (has_stalled || was_dying) && self.play.is_running() => {
+                self.play.rewind(seen, now)
+            }
+            _ => self.play.pause(now),
+        }
+        self.save_soon(now);
+    }
+
+    fn has_stalled(&self, now: Instant) -> bool {
+        self.link.as_ref().is_some_and(|link| link.has_stalled(now))
+    }
+
+    fn silent_at(&self) -> Option<Instant> {
+        self.link.as_ref().filter(|_| self.play.is_running())?.silent_at()
+    }
+
+    fn pause_for_stall(&mut self, cx: &mut Context) {
+        self.pause(cx.now);
+        cx.tell("Your connection stalled, so the game went back to what you saw, and paused.");
+    }
+
+    fn beat(&mut self, cx: &mut Context) {
+        if self.silent_at().is_some_and(|silent| silent <= cx.now) {
+            return self.pause_for_stall(cx);
+        }
+        if self.fatal_beat.is_some() {
+            return;
+        }
+        let Some(what) = self.play.beat(cx.now) else { return };
+        let link = self.link.get_or_insert_default();
+        let is_fatal = !link.is_mute() && self.play.would_lose(&what);
+        if (is_fatal || link.is_due(cx.now)) && link.ask(&self.play, cx.now) {
+            cx.ask(Effect::Ping);
+        }
+        if is_fatal {
+            self.fatal_beat = Some(what);
+        } else {
+            self.make(what, cx);
+        }
+    }
+
+    fn note_answer(&mut self, took: Duration, cx: &mut Context) {
+        if let Some(link) = &mut self.link {
+            link.note_answer(took, cx.now);
+        }
+        if self.fatal_beat.is_some() && self.has_stalled(cx.now) {
+            self.pause_for_stall(cx);
+        } else if let Some(what) = self.fatal_beat.take() {
+            self.make(what, cx);
         }
     }
 
@@ -137,6 +200,8 @@ impl GameScreen {
                     || self.is_meant(input, "get help; the game will then not rank", cx)
                 {
                     self.make(what, cx);
+                    // At once, so that the mark is stored even if this visit never saves again.
+                    self.save_due = Some(cx.now);
                 }
             }
             Intent::Practise(_)
@@ -194,7 +259,7 @@ impl Screen for GameScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         let level = &self.play.level;
         if self.ending.as_mut().is_some_and(|ending| ending.input(input, level, cx))
-            || !self.play.is_paused() && self.offer(input, cx)
+            || !self.play.is_paused() && self.fatal_beat.is_none() && self.offer(input, cx)
         {
             return;
         }
@@ -269,11 +334,8 @@ impl Screen for GameScreen {
 
     fn news(&mut self, news: &News, cx: &mut Context) {
         match news {
-            News::Woken => {
-                if let Some(what) = self.play.beat(cx.now) {
-                    self.make(what, cx);
-                }
-            }
+            News::Woken => self.beat(cx),
+            &News::Answered(took) => self.note_answer(took, cx),
             News::SaveDue => {
                 let progress = self.progress(true, cx);
                 cx.effects.extend(progress.map(Effect::Save));
@@ -290,12 +352,8 @@ impl Screen for GameScreen {
                 self.saved = self.saved.map(|_| 0);
                 self.save_soon(cx.now);
             }
-            News::Stalled if self.is_real_time() => {
-                self.pause(cx.now);
-                cx.tell("Your connection stalled, so the game was paused.");
-            }
             News::Closing(departure) => {
-                self.play.pause(cx.now);
+                self.pause(cx.now);
                 self.saved = None;
                 let progress = self.progress(*departure == Departure::FromArcade, cx);
                 cx.effects.extend(progress.map(Effect::LastSave));
@@ -305,7 +363,8 @@ impl Screen for GameScreen {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.play.next_beat()
+        let beat = self.play.next_beat().filter(|_| self.fatal_beat.is_none());
+        beat.into_iter().chain(self.silent_at()).min()
     }
 
     fn save_at(&self) -> Option<Instant> {
@@ -318,9 +377,5 @@ impl Screen for GameScreen {
 
     fn showing(&self) -> Option<Showing<'_>> {
         Some(Showing::Own(&self.play, self.ending.as_ref().and_then(|ending| ending.recorded_at)))
-    }
-
-    fn is_real_time(&self) -> bool {
-        self.play.next_beat().is_some()
     }
 }

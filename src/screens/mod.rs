@@ -80,11 +80,6 @@ pub trait Screen: Send {
     fn showing(&self) -> Option<Showing<'_>> {
         None
     }
-
-    /// Whether the game moves by itself, so that a stalled link would cost the player.
-    fn is_real_time(&self) -> bool {
-        false
-    }
 }
 
 /// The game that a visitor is playing.

@@ -150,7 +150,7 @@ impl Screen for ReplayScreen {
             (LATER, "seek"),
             (keys::BACK, "back"),
         ];
-        let title = format!("Replay · {}", self.replay.level.title);
+        let title = format!("Replay · {}", self.replay.log.level.title);
         let note = format!(
             "{} played game {} on {}.",
             self.player,

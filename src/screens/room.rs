@@ -349,9 +349,18 @@ impl Screen for RoomScreen {
                 }
                 self.view = Some(view.clone());
             }
+            News::Woken => {
+                if let Some(view) = self.view.clone() {
+                    self.news(&News::Room(view), cx);
+                }
+            }
             News::Closing(Departure::ToLobby) => cx.ask(Effect::Order(Order::Leave)),
             _ => {}
         }
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.replica.as_ref()?.wake_at()
     }
 
     fn showing(&self) -> Option<Showing<'_>> {

@@ -1,5 +1,7 @@
 //! Choosing a live game, and watching it.
 
+use std::time::Instant;
+
 use ratatui::{
     layout::{Rect, Size},
     style::Style,
@@ -145,8 +147,16 @@ impl Screen for WatchScreen {
         Some(())
     }
 
+    fn wake_at(&self) -> Option<Instant> {
+        self.replica.as_ref()?.wake_at()
+    }
+
     fn news(&mut self, news: &News, cx: &mut Context) {
-        let News::Live(live) = news else { return };
+        let live = match (news, &self.replica) {
+            (News::Live(live), _) => live.clone(),
+            (News::Woken, Some(replica)) => Some(replica.live.clone()),
+            _ => return,
+        };
         let shown = live
             .as_ref()
             .filter(|live| cx.visitor.profile.may_see(&live.level.id, catalogue::today()));

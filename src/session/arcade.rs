@@ -12,7 +12,7 @@ use tokio::{
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{audio::Speakers, bulletin::Bulletin, seats::Seats};
+use super::{audio::Speakers, bulletin::Bulletin, replays::Replays, seats::Seats};
 use crate::{
     cluster::Cluster,
     config::{Config, Limits, PublicAddress},
@@ -52,7 +52,8 @@ pub struct Arcade {
     pub(super) cluster: Option<Arc<Cluster>>,
     /// The latest check, and when it was made.
     health: Mutex<Option<(bool, Instant)>>,
-    pub(super) keeper: Keeper,
+    pub keeper: Keeper,
+    pub(super) replays: Replays,
     pub(super) pool: Pool,
     pub(super) seats: Seats,
     pub(super) speakers: Speakers,
@@ -76,7 +77,8 @@ impl Arcade {
         let ssh_line = (format!("ssh {port}"), format!("@{}", address.host));
         let (limits, tasks) = (config.limits, TaskTracker::new());
         let services = Services {
-            keeper: Keeper::new(store.clone(), tasks.clone()),
+            limits,
+            keeper: Keeper::start(store.clone(), tasks.clone(), &config.data_dir).await,
             pool: Pool::new(limits.solver_seconds_per_minute),
             presence: Arc::new(Presence::new(cluster.clone())),
             cluster,
@@ -84,7 +86,8 @@ impl Arcade {
             store,
             tasks,
         };
-        let Services { store, keeper, pool, cluster, presence, closing, tasks } = services.clone();
+        let Services { store, keeper, pool, cluster, presence, closing, tasks, .. } =
+            services.clone();
         let (title, greeting) = (config.title.clone(), config.greeting.clone());
         let arcade = Arc::new(Self {
             fingerprint,
@@ -106,6 +109,7 @@ impl Arcade {
             }),
             closing,
             keeper,
+            replays: Replays::new(store.clone(), pool.clone()),
             pool,
             presence,
             seats: Seats::default(),

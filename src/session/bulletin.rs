@@ -1,6 +1,7 @@
 //! What every visit has to hear of at once, on every node.
 
 use std::{
+    collections::VecDeque,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -12,17 +13,47 @@ use crate::store::{self, Banned, Name, PlayerId, Stirred, promptly};
 
 const ANNOUNCEMENT_LASTS: Duration = Duration::from_secs(30);
 
-/// Of each kind of news only the latest is kept: it is made by hand, and read within moments.
+/// Every visit reads a change within moments, and so never falls this far behind.
+const MOST_CHANGES: usize = 256;
+
 #[derive(Default)]
 pub struct Bulletin {
     pub bans: Vec<Banned>,
-    /// With the moment until which it is shown.
+    /// The latest, with the moment until which it is shown.
     pub announcement: Option<(String, Instant)>,
-    pub renamed: Option<(PlayerId, Name)>,
-    pub deleted: Option<PlayerId>,
+    /// How many changes there have been, so that a visit can tell which it has read.
+    pub change_count: usize,
+    /// The latest last.
+    changes: VecDeque<(PlayerId, AccountChange)>,
+}
+
+#[derive(PartialEq)]
+enum AccountChange {
+    Renamed(Name),
+    Deleted,
 }
 
 impl Bulletin {
+    fn post(&mut self, player: PlayerId, change: AccountChange) {
+        if self.changes.len() == MOST_CHANGES {
+            self.changes.pop_front();
+        }
+        self.changes.push_back((player, change));
+        self.change_count += 1;
+    }
+
+    /// The name that an admin has given the player since `read` changes had been made.
+    pub fn new_name(&self, player: PlayerId, read: usize) -> Option<&Name> {
+        self.changes.iter().rev().take(self.change_count - read).find_map(|change| match change {
+            (own, AccountChange::Renamed(name)) if *own == player => Some(name),
+            _ => None,
+        })
+    }
+
+    pub fn has_deleted(&self, player: PlayerId) -> bool {
+        self.changes.contains(&(player, AccountChange::Deleted))
+    }
+
     pub fn bans(&self, player: PlayerId, request: &Request) -> bool {
         self.bans
             .iter()
@@ -61,10 +92,10 @@ impl Arcade {
                 news.announcement = Some((text, Instant::now() + ANNOUNCEMENT_LASTS))
             }),
             Notice::Renamed(player, name) => {
-                self.bulletin.send_modify(|news| news.renamed = Some((player, name)))
+                self.bulletin.send_modify(|news| news.post(player, AccountChange::Renamed(name)))
             }
             Notice::Deleted(player) => {
-                self.bulletin.send_modify(|news| news.deleted = Some(player))
+                self.bulletin.send_modify(|news| news.post(player, AccountChange::Deleted))
             }
             Notice::Record(line) => self.presence.feed(line),
             Notice::Boards(boards) => self.store.stir(&boards),

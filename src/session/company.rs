@@ -25,6 +25,8 @@ use crate::{
 
 pub struct Company {
     attendance: Attendance,
+    /// How many of the bulletin's changes this visit has read.
+    changes_read: usize,
     /// For as long as the visit lasts.
     standing: Vec<Subscription>,
     crowd: Option<(watch::Receiver<Arc<Crowd>>, Subscription)>,
@@ -43,7 +45,15 @@ struct Attached<T> {
 impl Company {
     pub fn new(arcade: &Arcade, name: Name) -> Self {
         let attendance = arcade.presence.arrive(name);
-        Self { attendance, standing: Vec::new(), crowd: None, room: None, watching: None }
+        let changes_read = arcade.bulletin.borrow().change_count;
+        Self {
+            attendance,
+            changes_read,
+            standing: Vec::new(),
+            crowd: None,
+            room: None,
+            watching: None,
+        }
     }
 
     pub fn is_in_room(&self) -> bool {
@@ -119,7 +129,8 @@ impl Visit {
         if self.cx.announcement != news.announcement {
             (self.cx.announcement, self.cx.notice) = (news.announcement.clone(), None);
         }
-        if let Some((_, name)) = news.renamed.as_ref().filter(|(id, _)| *id == player.id) {
+        let read = std::mem::replace(&mut self.company.changes_read, news.change_count);
+        if let Some(name) = news.new_name(player.id, read) {
             (player.name, player.is_named) = (name.clone(), true);
             self.company.room.iter().for_each(|room| _ = room.to.send(Order::Rename(name.clone())));
         }
@@ -179,8 +190,12 @@ impl Visit {
         let Some(room) = self.company.room.take() else { return };
         let is_racing = last.level.mode == Mode::Race
             && matches!(last.table.phase, Phase::Countdown { .. } | Phase::Playing);
-        let found =
-            self.arcade.rooms.return_to(last.table.code, self.cx.visitor.player.clone(), &room.to);
+        let found = self.arcade.rooms.return_to(
+            last.table.code,
+            self.cx.visitor.player.clone(),
+            self.address,
+            &room.to,
+        );
         let found = stream::once(async move { (found.await, is_racing) });
         let _changes = self.follow(found, |visit, (found, is_racing)| {
             let Some(depth) = visit.company.room.as_ref().map(|room| room.depth) else { return };
@@ -205,7 +220,8 @@ impl Visit {
     }
 
     pub(super) async fn enter_room(&mut self, entrance: Entrance) -> Result<(), String> {
-        let entered = self.arcade.rooms.enter(entrance, &self.cx.visitor.player).await;
+        let entered =
+            self.arcade.rooms.enter(entrance, self.cx.visitor.player.clone(), self.address).await;
         let mut membership = entered.map_err(|why| why.to_string())?;
         membership.views.wait_for(Option::is_some).await.map_err(|_| "that room has closed")?;
         self.screens.open(Box::<RoomScreen>::default());

@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     games::{Entry, Outcome},
-    play::{Finished, Save},
+    play::{Finished, GameId, Save},
     screens::{Departure, Effect, News},
-    store::{self, Code, Error, Keeper, Placing, Player, Profile, Reply, promptly},
+    store::{self, Code, Error, Keeper, Placing, Player, Profile, Progress, Reply, promptly},
 };
 
 const HISTORY_PAGE: usize = 200;
@@ -48,28 +48,17 @@ impl Visit {
                 self.watch(&name).await.unwrap_or_else(|why| self.apologise(&why))
             }
             Effect::Work(work) => {
-                self.news(News::Worked(arcade.pool.run(player.id, work).await.flatten()))
+                let work = arcade.pool.run(self.requester(), work);
+                if let Some(result) = self.unless_leaving(work).await {
+                    self.news(News::Worked(result.flatten()));
+                }
             }
+            Effect::Ping => self.ping(),
             Effect::Sound(cue) => {
                 self.painter.cue = self.painter.cue.max(Some(cue));
                 arcade.sound(player.id, Signal::Cue(cue));
             }
-            Effect::Save(progress) => {
-                self.note_save(&progress.save);
-                let game = progress.save.id;
-                self.later(store.save(&player, progress), move |visit, saved| {
-                    visit.note_unsaved(!matches!(saved, Ok(()) | Err(Error::Superseded | Error::Occupied)));
-                    match saved {
-                        Ok(()) => {}
-                        Err(Error::Superseded) => visit.lose_seat(game),
-                        Err(Error::Occupied) => {
-                            visit.cx.tell("Your older game keeps this level's save. This one counts if you finish it now.");
-                            visit.redraw();
-                        }
-                        Err(_) => visit.news(News::SaveFailed),
-                    }
-                });
-            }
+            Effect::Save(progress) => self.save(player, progress),
             Effect::LastSave(progress) => {
                 self.note_save(&progress.save);
                 self.later(arcade.keeper.save(player, progress), |visit, saved| {
@@ -78,7 +67,9 @@ impl Visit {
             }
             Effect::Discard(save) => {
                 self.cx.visitor.profile.saves.retain(|own| own.id != save.id);
-                self.later(store.discard(&player, save), |visit, done| visit.note_write(&done));
+                self.later(arcade.keeper.discard(&player, save), |visit, done| {
+                    visit.note_write(&done)
+                });
             }
             Effect::Finish(game, log) => self.finish(player, game, log).await,
             Effect::Replay(id) => self.replay(id).await.unwrap_or_else(|why| self.apologise(&why)),
@@ -130,6 +121,35 @@ impl Visit {
 
     pub(super) fn apologise(&mut self, why: &str) {
         self.cx.tell(format!("Sorry, {why}."));
+    }
+
+    fn save(&mut self, player: Player, progress: Progress) {
+        self.note_save(&progress.save);
+        let game = progress.save.id;
+        if progress.from == 0 && self.cx.is_unsaved {
+            let saved = self.arcade.keeper.save(player, progress);
+            return self.later(saved, move |visit, saved| visit.saved(game, &saved));
+        }
+        let saved = timeout(Keeper::SAVE_PATIENCE, self.arcade.store.save(&player, progress));
+        self.later(saved, move |visit, saved| {
+            let saved = saved.unwrap_or(Err(Error::Unavailable("no answer".into())));
+            visit.saved(game, &saved);
+            if matches!(saved, Err(Error::Unavailable(_) | Error::Refused(_) | Error::Newer)) {
+                visit.news(News::SaveFailed);
+            }
+        });
+    }
+
+    fn saved(&mut self, game: GameId, saved: &store::Result<()>) {
+        self.note_unsaved(!matches!(saved, Ok(()) | Err(Error::Superseded | Error::Occupied)));
+        match saved {
+            Err(Error::Superseded) => self.lose_seat(game),
+            Err(Error::Occupied) => {
+                self.cx.tell("Your older game keeps this level's save. This one counts if you finish it now.");
+                self.redraw();
+            }
+            _ => {}
+        }
     }
 
     async fn finish(&mut self, player: Player, game: Finished, log: Vec<Entry>) {
@@ -201,6 +221,9 @@ impl Visit {
     }
 
     fn note_save(&mut self, save: &Save) {
+        if let Some((seat, _)) = &mut self.seat {
+            seat.hold_game(save.id);
+        }
         let visitor = &mut self.cx.visitor;
         // A guest's way back appears with their first save.
         let is_first = !std::mem::replace(&mut visitor.is_enrolled, true);

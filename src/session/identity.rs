@@ -7,7 +7,7 @@ use tokio::time::sleep;
 use super::{Arcade, Failure, visit::Visit};
 use crate::{
     limits::Address,
-    screens::Visitor,
+    screens::{Effect, Question, Visitor},
     store::{Code, KeyPrint, Player, Profile, promptly},
 };
 
@@ -17,6 +17,8 @@ pub struct Credentials {
     pub user: String,
     /// Only ever a key whose signature was verified.
     pub key: Option<KeyPrint>,
+    /// A key that was offered and never proved, so that its owner may be here as somebody else.
+    pub failed_key: Option<KeyPrint>,
     pub is_admin: bool,
 }
 
@@ -72,6 +74,25 @@ pub async fn identify(
 }
 
 impl Visit {
+    pub(super) fn warn_of_failed_key(&mut self, key: &KeyPrint) {
+        let visitor = &self.cx.visitor;
+        if visitor.profile.has_played() {
+            let name = &visitor.player.name;
+            return self
+                .cx
+                .tell(format!("One of your keys did not sign in. Another did, as {name}."));
+        }
+        let stranger = if visitor.is_guest { "a guest" } else { "a new player" };
+        let text = format!(
+            "Your SSH key did not sign you in:\n{key}\n\n\
+             So you are {stranger} just now. The key's name and games are safe, and connecting again \
+             usually helps: with PuTTY, an RSA key fails about one login in 256."
+        );
+        let go_on = format!("Go on as {stranger}");
+        let question = Question::new(text, &go_on, "Leave, to connect again", Effect::Quit);
+        self.screens.open(Box::new(question));
+    }
+
     /// Asks the store who a provisional visitor is, until it can say.
     pub(super) fn recognise_later(&mut self) {
         const ASK_EVERY: Duration = Duration::from_secs(2);

@@ -7,7 +7,7 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter, clock::Clock};
 use super::Inbox;
 use crate::{
     config::Limit,
-    term::{Decoder, Event},
+    term::{Decoder, Event, Key},
 };
 
 pub struct Keyboard {
@@ -48,6 +48,13 @@ impl Keyboard {
             return None;
         }
         self.events.pop_front()
+    }
+
+    /// Whether one is among the input that has not been taken yet.
+    pub fn has_ctrl_c(&self, inbox: &Inbox) -> bool {
+        const CTRL_C: u8 = 3;
+        self.events.contains(&Event::Key(Key::Ctrl('c')))
+            || inbox.with(|mail| mail.bytes.contains(&CTRL_C))
     }
 
     fn expires_at(&self) -> Option<Instant> {

@@ -15,6 +15,7 @@ mod opening;
 mod output;
 mod painter;
 mod peers;
+mod replays;
 mod reports;
 mod scores;
 mod seats;
@@ -32,6 +33,7 @@ pub use inbox::Inbox;
 
 use crate::{
     limits::{Address, Refusal},
+    pool::Requester,
     sync::seldom,
     term::{Caps, Display},
 };
@@ -39,6 +41,7 @@ use bulletin::Bulletin;
 use command::{Call, Command, Report, Service};
 use identity::Arrival;
 use output::Output;
+use painter::Painter;
 use visit::Visit;
 
 /// The way to the client.
@@ -156,9 +159,20 @@ async fn run(
     request: &Request,
     call: Call,
     output: &Output,
-    inbox: &Inbox,
+    inbox: &Arc<Inbox>,
 ) -> Result<(), Failure> {
     let Call { command, json, theme } = call;
+    if let Some(key) = &request.credentials.failed_key
+        && !matches!(command, Command::Player(Service::Screen(..)))
+    {
+        let stranger =
+            if request.credentials.key.is_some() { "another key's player" } else { "a guest" };
+        output
+            .complain(&format!(
+                "your key {key} did not sign you in, so you are {stranger}; connect again"
+            ))
+            .await;
+    }
     let is_admin = request.credentials.is_admin;
     // The larger futures are boxed, so that no visit carries room for what it does not do.
     let service = match command {
@@ -175,30 +189,40 @@ async fn run(
         Box::pin(identity::identify(arcade, &request.credentials, request.address)).await?;
 
     let (player, mut bulletin) = (visitor.player.id, arcade.bulletin.subscribe());
+    let requester = Requester { player, address: request.address };
     let is_banned = |news: &Bulletin| !is_admin && news.bans(player, request);
     let admitted =
         || if is_banned(&arcade.bulletin.borrow()) { Err(Refusal::Banned) } else { Ok(()) };
     admitted()?;
     let serve: BoxFuture<Result<(), Failure>> = match service {
         Service::Screen(caps, door) => {
-            let mut visit =
-                Box::new(Visit::new(arcade.clone(), visitor, caps, theme, output.wire.clone()));
+            let painter = Painter::new(caps, output.wire.clone());
+            let mut visit = Box::new(Visit::new(
+                arcade.clone(),
+                visitor,
+                request.address,
+                inbox.clone(),
+                painter,
+            ));
+            visit.cx.theme = theme;
             if is_provisional {
                 visit.cx.is_unsaved = true;
                 visit.recognise_later();
             }
-            Box::pin(visit.run(door, key_owner, inbox, output))
+            Box::pin(visit.run(door, key_owner, request.credentials.failed_key.clone(), output))
         }
         Service::Sound => Box::pin(audio::stream(arcade, visitor, output, inbox)),
-        Service::Analyze => Box::pin(reports::analyze(arcade, visitor, json, output, inbox)),
+        Service::Analyze => Box::pin(reports::analyze(arcade, requester, json, output, inbox)),
         Service::Report(report) if is_provisional && !matches!(report, Report::Who) => {
             return Err(Failure::store_away());
         }
-        Service::Report(report) => Box::pin(reports::print(arcade, visitor, report, json, output)),
+        Service::Report(report) => {
+            Box::pin(reports::print(arcade, visitor, requester, report, json, output))
+        }
     };
     // A closed inbox ends a visit in good order.
     let throw_out = async {
-        bulletin.wait_for(|news| is_banned(news) || news.deleted == Some(player)).await.ok();
+        bulletin.wait_for(|news| is_banned(news) || news.has_deleted(player)).await.ok();
         inbox.close();
         std::future::pending().await
     };

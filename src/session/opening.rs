@@ -5,13 +5,13 @@ use std::time::Instant;
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 
-use super::{Failure, command::Door, reports, seats::Handover, visit::Visit};
+use super::{Failure, command::Door, visit::Visit};
 use crate::{
-    games::{Level, Mode, catalogue},
-    play::{GameId, Marks, Play, Replay},
+    games::{Entry, Level, Mode, catalogue},
+    play::{GameId, MOVES_AT_ONCE, Marks, Play, Replay, Save},
     rooms::Entrance,
     screens::{Daily, Departure, Effect, GameScreen, Question, ReplayScreen, Showing},
-    store::{Error, Lease, Player, Taken, promptly},
+    store::{Error, Lease, Player, Recording, Taken, promptly},
 };
 
 const TAKEN_OVER: &str = "Your game was taken over by a newer connection, and goes on there.";
@@ -68,23 +68,17 @@ impl Visit {
         if matches!(level.mode, Mode::Race | Mode::Coop) {
             return self.enter_room(Entrance::New(level)).await;
         }
-        let (arcade, player) = (&self.arcade, self.cx.visitor.player.id);
-        let seat = arcade.seats.take(player, level.id.clone()).await;
-        arcade.recall(&self.cx.visitor.player, &level.id).await;
-        let taken = arcade.keeper.take(&self.cx.visitor.player, &level.id).await;
+        let (seat, taken) = self.arcade.take_save(&self.cx.visitor.player, &level.id).await;
         if let Err(newer @ Error::Newer) = &taken {
             return Err(newer.to_string());
         }
         self.cx.is_unsaved |= taken.is_err();
         let Taken { lease, saved } =
             taken.unwrap_or(Taken { lease: Lease::Unclaimed(Timestamp::now()), saved: None });
-        let resumed = saved.and_then(|(save, log)| {
-            let damaged = |why: &_| {
-                tracing::error!(level = %level.id, %why, "a save does not replay");
-                self.apologise("your saved game was damaged; this is a new one");
-            };
-            Play::resume(level.clone(), &save, log).inspect_err(damaged).ok()
-        });
+        let resumed = match saved {
+            Some((save, log)) => self.resume(level.clone(), save, log).await?,
+            None => None,
+        };
         let screen = match (resumed, level.mode) {
             (Some(play), _) => GameScreen::resumed(play, lease),
             (None, Mode::Daily(day)) => match self.deal_daily(level).await? {
@@ -101,12 +95,35 @@ impl Visit {
         Ok(())
     }
 
-    pub(super) async fn yield_seat(&mut self, handover: Option<Handover>) {
-        self.seat = None;
+    /// `None` if the save is damaged.
+    async fn resume(
+        &mut self,
+        level: Level,
+        save: Save,
+        log: Vec<Entry>,
+    ) -> Result<Option<Play>, String> {
+        let id = level.id.clone();
+        let is_long = log.len() > MOVES_AT_ONCE;
+        let resume = move || Play::resume(level, &save, log);
+        let resumed = if is_long {
+            let resumed = self.arcade.pool.run(self.requester(), resume).await;
+            resumed
+                .map_err(|_| "your saved game cannot be opened just now; try again in a moment")?
+        } else {
+            resume()
+        };
+        if let Err(why) = &resumed {
+            tracing::error!(level = %id, %why, "a save does not replay");
+            self.apologise("your saved game was damaged; this is a new one");
+        }
+        Ok(resumed.ok())
+    }
+
+    pub(super) async fn yield_seat(&mut self) {
         self.cx.now = Instant::now();
         self.screens.close_all(Departure::FromArcade, &mut self.cx);
         // A newcomer who gave up waiting has loaded the save, which must not change under them.
-        if handover.as_ref().is_none_or(Handover::is_closed) {
+        if self.seat.as_ref().is_some_and(|(seat, _)| !seat.may_save()) {
             self.cx.effects.clear();
         }
         self.settle().await;
@@ -123,9 +140,9 @@ impl Visit {
     }
 
     pub(super) async fn replay(&mut self, id: GameId) -> Result<(), String> {
-        let (level, player, game, log) =
-            reports::replay(&self.arcade.store, id, &self.cx.visitor.profile).await?;
-        let replay = Replay::new(level, log).map_err(|_| "that replay is damaged")?;
+        let (Recording { player, game, .. }, log) =
+            self.arcade.replays.open(id, &self.cx.visitor.profile, self.requester()).await?;
+        let replay = Replay::new(log);
         self.screens.open(Box::new(ReplayScreen::new(replay, player, game, Instant::now())));
         Ok(())
     }
@@ -155,8 +172,7 @@ impl Visit {
         }
         let seed = Sha256::new_with_prefix(secret).chain_update(&level.id.0).finalize().into();
         let (cabinet, id) = (level.cabinet, level.id.clone());
-        let dealt =
-            arcade.pool.run(self.cx.visitor.player.id, move || cabinet.deal(&id, seed)).await;
+        let dealt = arcade.pool.run(self.requester(), move || cabinet.deal(&id, seed)).await;
         let opening = dealt.ok().flatten().ok_or("the board could not be dealt just now")?;
         Play::given(level, opening.first, Marks { practice, ..Marks::default() })
             .map(Some)

@@ -1,22 +1,16 @@
 //! What this node tells the other nodes, and what it does about their news and calls.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
-use tokio::{
-    sync::mpsc,
-    time::{sleep, timeout},
-};
+use tokio::{sync::mpsc, time::timeout};
 
-use super::{Arcade, bulletin::Notice};
+use super::{Arcade, bulletin::Notice, seats::Seat};
 use crate::{
     cluster::{Cluster, Cut, Event, Line},
     games::LevelId,
     rooms::{self, Crowd},
-    store::{NodeId, Player, PlayerId, promptly},
+    store::{self, NodeId, Player, PlayerId, Taken, promptly},
 };
 
 /// A node that takes longer over its last save is fenced off without it.
@@ -37,14 +31,36 @@ struct Report {
 }
 
 impl Arcade {
+    /// Takes a level's save over from whichever visit has it, here or on another node.
+    pub(super) async fn take_save(
+        &self,
+        player: &Player,
+        level: &LevelId,
+    ) -> (Seat, store::Result<Taken>) {
+        let mut seat = self.seats.take(player.id, level.clone()).await;
+        self.recall(player, level).await;
+        let mut taken = self.keeper.take(player, level).await;
+        // A visit from before a key was linked has the game under another player's id.
+        if let Ok(Taken { saved: Some((save, _)), .. }) = &taken
+            && seat.take_game(save.id).await
+        {
+            timeout(LAST_SAVE_WITHIN, self.keeper.until_stored(player.id, Some(save.id)))
+                .await
+                .ok();
+            taken = self.keeper.take(player, level).await;
+        }
+        (seat, taken)
+    }
+
     /// Has the node that holds a save write its latest moves, and let go.
-    pub(super) async fn recall(&self, player: &Player, level: &LevelId) {
+    async fn recall(&self, player: &Player, level: &LevelId) {
         if let Some(cluster) = &self.cluster
             && let Ok(holder) = promptly(self.store.holder(player, level.clone())).await
             && ![NodeId::ALONE, cluster.node].contains(&holder)
             && cluster.is_listed(holder).await != Ok(false)
         {
-            let mut line = cluster.call(holder, &Call::Yield(player.id, level.clone()));
+            let owner = promptly(self.store.id_of(player)).await.unwrap_or(player.id);
+            let mut line = cluster.call(holder, &Call::Yield(owner, level.clone()));
             // A line breaks just after an outage, when the holder's waiting saves are about to land.
             let handed_over = async {
                 if line.hear::<()>().await == Err(Cut::Broken) {
@@ -59,11 +75,13 @@ impl Arcade {
         match call {
             Call::Rooms(call) => self.rooms.clone().answer(call, line).await,
             Call::Yield(player, level) => {
-                let deadline = Instant::now() + LAST_SAVE_WITHIN;
-                drop(self.seats.take(player, level.clone()).await);
-                while self.keeper.has_waiting(player, level.clone()) && Instant::now() < deadline {
-                    sleep(Duration::from_millis(5)).await;
+                let mut seat = self.seats.take(player, level.clone()).await;
+                let game = promptly(self.store.saved_game(player, level)).await.ok().flatten();
+                if let Some(game) = game {
+                    seat.take_game(game).await;
                 }
+                drop(seat);
+                timeout(LAST_SAVE_WITHIN, self.keeper.until_stored(player, game)).await.ok();
             }
         }
     }

@@ -10,13 +10,14 @@ use super::{
 };
 use crate::{
     games::{
-        Board, Entry, Level, LevelId, Measure, catalogue,
+        Board, LevelId, Measure, catalogue,
         minesweeper::files::{self, Analysis},
     },
     json,
-    play::{Finished, GameId},
+    play::Finished,
+    pool::Requester,
     screens::Visitor,
-    store::{Ladder, Name, Page, Profile, RECENT_REPLAYS, Row, Store, Tally, View, promptly},
+    store::{Ladder, Name, Page, Row, Store, Tally, View, promptly},
     term::printable,
     ui::format,
 };
@@ -30,6 +31,7 @@ struct Printed {
 pub async fn print(
     arcade: &Arcade,
     mut visitor: Visitor,
+    requester: Requester,
     report: Report,
     as_json: bool,
     output: &Output,
@@ -65,10 +67,13 @@ pub async fn print(
             history(&promptly(store.history(player, None, limit.into())).await?)
         }
         Report::ReplayFile(id, format) => {
-            let (level, _, _, log) =
-                replay(store, id, &visitor.profile).await.map_err(Failure::Failed)?;
+            let opened = arcade.replays.open(id, &visitor.profile, requester).await;
+            let (_, log) = opened.map_err(Failure::Failed)?;
+            let export =
+                move || log.level.cabinet.export(&log.level, &log.entries, &printable(&format));
+            let file = arcade.pool.run(requester, export).await;
             let file =
-                level.cabinet.export(&level, &log, &printable(&format)).map_err(Failure::Failed)?;
+                file.map_err(|why| Failure::Failed(why.to_string()))?.map_err(Failure::Failed)?;
             return Ok(output.print(&file).await?);
         }
     };
@@ -77,7 +82,7 @@ pub async fn print(
 
 pub async fn analyze(
     arcade: &Arcade,
-    visitor: Visitor,
+    requester: Requester,
     as_json: bool,
     output: &Output,
     inbox: &Inbox,
@@ -89,13 +94,13 @@ pub async fn analyze(
         .ok_or_else(|| {
             failed(format!("the file is over the limit of {} bytes", arcade.upload_bytes()))
         })?;
-    let analysis = arcade
-        .pool
-        .run(visitor.player.id, move || files::read(&bytes).map(|file| Analysis::of(&file)));
-    let analysis = analysis
-        .await
-        .map_err(|why| failed(why.to_string()))?
-        .map_err(|why| failed(why.to_string()))?;
+    let work = move || files::read(&bytes).map(|file| Analysis::of(&file));
+    let analysis = tokio::select! {
+        analysis = arcade.pool.run(requester, work) => analysis,
+        () = inbox.closed() => return Err(Failure::Gone),
+    };
+    let analysis =
+        analysis.map_err(|why| failed(why.to_string()))?.map_err(|why| failed(why.to_string()))?;
     Ok(output
         .print(&if as_json { json!(analysis).to_string() } else { analysis.to_string() })
         .await?)
@@ -116,29 +121,6 @@ async fn export(store: &Store, visitor: &Visitor, output: &Output) -> Result<(),
             .await?;
         before = Some((last.ended_at, last.id));
     }
-}
-
-/// Only finished games are ever found here, so that no live mine can be given away.
-pub async fn replay(
-    store: &Store,
-    id: GameId,
-    viewer: &Profile,
-) -> Result<(Level, Name, Finished, Vec<Entry>), String> {
-    let recording =
-        promptly(store.recording(id)).await.map_err(|_| "the store is not available")?;
-    let recording = recording.ok_or(format!("no finished game has the id {id}"))?;
-    if !viewer.may_see(&recording.game.level, catalogue::today()) {
-        return Err("a daily's replays open once you have won it, or its day is over".into());
-    }
-    if !recording.has_log {
-        return Err(format!(
-            "only bests and each player's last {RECENT_REPLAYS} games keep their replay"
-        ));
-    }
-    let log = promptly(store.finished_log(id)).await.map_err(|_| "the store is not available")?;
-    let level =
-        catalogue::level(&recording.game.level).ok_or("this version does not have that game")?;
-    Ok((level, recording.player, recording.game, log))
 }
 
 fn board(name: Option<&str>) -> Result<Board, Failure> {

@@ -1,4 +1,7 @@
 //! A save has one owner at a time. The newer visit takes it over, once the older has saved.
+//!
+//! A seat is held under its player and level, and also under its game: linking a key or merging
+//! accounts changes whose save it is, but not which game.
 
 use std::{
     collections::HashMap,
@@ -6,51 +9,108 @@ use std::{
     time::Duration,
 };
 
-use tokio::{sync::oneshot, time::timeout};
+use tokio::{
+    sync::{Notify, oneshot},
+    time::timeout,
+};
 
-use crate::{games::LevelId, store::PlayerId, sync::lock};
+use crate::{games::LevelId, play::GameId, store::PlayerId, sync::lock};
 
 const HANDOVER: Duration = Duration::from_secs(8);
 
-type Place = (PlayerId, LevelId);
-/// The newcomer waits until this is dropped.
-pub type Handover = oneshot::Sender<()>;
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Place {
+    Level(PlayerId, LevelId),
+    Game(GameId),
+}
+
+#[derive(Default)]
+struct Holder {
+    /// Each waits until its sender is dropped, which happens with the seat.
+    newcomers: Mutex<Vec<oneshot::Sender<()>>>,
+    claimed: Notify,
+}
 
 #[derive(Clone, Default)]
-pub struct Seats(Arc<Mutex<HashMap<Place, oneshot::Sender<Handover>>>>);
+pub struct Seats(Arc<Mutex<HashMap<Place, Arc<Holder>>>>);
 
 pub struct Seat {
     seats: Seats,
-    place: Place,
-    claims: oneshot::Receiver<Handover>,
+    holder: Arc<Holder>,
+    level: Place,
+    game: Option<GameId>,
 }
 
 impl Seats {
     pub async fn take(&self, player: PlayerId, level: LevelId) -> Seat {
-        let (claim, claims) = oneshot::channel();
-        let seat = Seat { seats: self.clone(), place: (player, level), claims };
-        let sitting = lock(&self.0).insert(seat.place.clone(), claim);
-        let (handover, handed_over) = oneshot::channel();
-        if sitting.is_some_and(|sitting| sitting.send(handover).is_ok()) {
-            timeout(HANDOVER, handed_over).await.ok();
+        let level = Place::Level(player, level);
+        let seat = Seat { seats: self.clone(), holder: Arc::default(), level, game: None };
+        if let Some(handover) = seat.claim(seat.level.clone()) {
+            timeout(HANDOVER, handover).await.ok();
         }
         seat
     }
 }
 
 impl Seat {
-    /// Must not be awaited again once it has resolved.
-    pub async fn claimed(&mut self) -> Option<Handover> {
-        (&mut self.claims).await.ok()
+    /// True if another visit had the game, and so may have saved more of it.
+    pub async fn take_game(&mut self, game: GameId) -> bool {
+        let Some(handover) = self.claim_game(game) else { return false };
+        timeout(HANDOVER, handover).await.ok();
+        true
+    }
+
+    /// For a game that this visit has begun, before its first save lets anybody else find it.
+    pub fn hold_game(&mut self, game: GameId) {
+        self.claim_game(game);
+    }
+
+    fn claim_game(&mut self, game: GameId) -> Option<oneshot::Receiver<()>> {
+        match self.game.replace(game) {
+            Some(held) if held == game => return None,
+            Some(earlier) => self.release(&Place::Game(earlier)),
+            None => {}
+        }
+        self.claim(Place::Game(game))
+    }
+
+    /// Gives what to wait for, if somebody was there.
+    fn claim(&self, place: Place) -> Option<oneshot::Receiver<()>> {
+        let sitting = lock(&self.seats.0).insert(place, self.holder.clone())?;
+        let (newcomer, handover) = oneshot::channel();
+        lock(&sitting.newcomers).push(newcomer);
+        sitting.claimed.notify_one();
+        Some(handover)
+    }
+
+    fn release(&self, place: &Place) {
+        let mut seats = lock(&self.seats.0);
+        if seats.get(place).is_some_and(|holder| Arc::ptr_eq(holder, &self.holder)) {
+            seats.remove(place);
+        }
+    }
+
+    pub fn is_claimed(&self) -> bool {
+        !lock(&self.holder.newcomers).is_empty()
+    }
+
+    /// False once a newcomer has given up waiting, and has loaded the save as it was.
+    pub fn may_save(&self) -> bool {
+        lock(&self.holder.newcomers).iter().all(|newcomer| !newcomer.is_closed())
+    }
+
+    pub async fn claimed(&self) {
+        while !self.is_claimed() {
+            self.holder.claimed.notified().await;
+        }
     }
 }
 
 impl Drop for Seat {
     fn drop(&mut self) {
-        self.claims.close();
-        let mut seats = lock(&self.seats.0);
-        if seats.get(&self.place).is_some_and(oneshot::Sender::is_closed) {
-            seats.remove(&self.place);
+        self.release(&self.level);
+        if let Some(game) = self.game {
+            self.release(&Place::Game(game));
         }
     }
 }

@@ -27,8 +27,8 @@ async fn a_panic_ends_one_visit_with_its_terminal_restored() {
     let folder = tempfile::tempdir().unwrap();
     let address = PublicAddress { host: "host".into(), port: 22 };
     let store = Store::in_folder(folder.path()).unwrap();
-    let arcade =
-        Arcade::open(&Config::default(), store, &address, Vec::new(), String::new()).await.unwrap();
+    let config = Config { data_dir: folder.path().into(), ..Config::default() };
+    let arcade = Arcade::open(&config, store, &address, Vec::new(), String::new()).await.unwrap();
     let visit = |command: &str| {
         let (wire, inbox) = (Arc::<Treacherous>::default(), Arc::<Inbox>::default());
         let terminal = Terminal::Capable(Caps::detect("xterm", &[]).unwrap());

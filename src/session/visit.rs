@@ -10,7 +10,7 @@ use futures_util::StreamExt;
 use tokio::time::{Sleep, sleep, timeout};
 
 use super::{
-    Arcade, Failure, Gone, Inbox, Wire,
+    Arcade, Failure, Gone, Inbox,
     command::Door,
     company::Company,
     errands::{Errands, Subscription},
@@ -20,19 +20,25 @@ use super::{
     seats::Seat,
 };
 use crate::{
+    limits::Address,
+    pool::Requester,
     screens::{Context, Departure, News, Stack, Visitor},
-    store::{Ladder, Player},
+    store::{KeyPrint, Ladder, Player},
     sync::or_never,
-    term::{Caps, Event, Key, Theme},
+    term::{Event, Key},
 };
 
-const PING_EVERY: Duration = Duration::from_millis(250);
-const PING_PATIENCE: Duration = Duration::from_secs(2);
+/// A burst of input gives the worker's other tasks a turn this often.
+const LONGEST_BURST: Duration = Duration::from_millis(1);
+/// Slow work looks this often whether anybody still waits for it.
+const LOOK_UP_EVERY: Duration = Duration::from_millis(100);
 /// A slow client must not keep the server from stopping.
 const GOODBYE: Duration = Duration::from_secs(3);
 
 pub struct Visit {
     pub(super) arcade: Arc<Arcade>,
+    pub(super) address: Address,
+    inbox: Arc<Inbox>,
     pub(super) cx: Context,
     pub(super) screens: Stack,
     pub(super) painter: Painter,
@@ -60,17 +66,19 @@ impl Visit {
     pub fn new(
         arcade: Arc<Arcade>,
         visitor: Visitor,
-        caps: Caps,
-        theme: Option<&'static Theme>,
-        wire: Arc<dyn Wire>,
+        address: Address,
+        inbox: Arc<Inbox>,
+        painter: Painter,
     ) -> Self {
         let keyboard = Keyboard::new(arcade.limits.inputs_per_second);
         Self {
             company: Company::new(&arcade, visitor.player.name.clone()),
-            cx: Context { theme, ..Context::new(arcade.venue.clone(), visitor) },
+            cx: Context::new(arcade.venue.clone(), visitor),
+            address,
+            inbox,
             arcade,
             screens: Stack::new(),
-            painter: Painter::new(caps, wire),
+            painter,
             seat: None,
             errands: Errands::new(),
             end: None,
@@ -84,7 +92,7 @@ impl Visit {
         mut self: Box<Self>,
         door: Door,
         key_owner: Option<Player>,
-        inbox: &Inbox,
+        failed_key: Option<KeyPrint>,
         output: &Output,
     ) -> Result<(), Failure> {
         self.later(self.arcade.closing.clone().cancelled_owned(), |visit, ()| {
@@ -92,20 +100,25 @@ impl Visit {
         });
         self.listen_to_others();
         Box::pin(self.enter(door, key_owner)).await?;
+        if let Some(key) = failed_key {
+            self.warn_of_failed_key(&key);
+        }
 
         let mut alarm = pin!(sleep(Duration::ZERO));
         let end = loop {
-            self.take_input(inbox).await;
+            self.take_input().await;
             if let Some(end) = self.end {
                 break end;
             }
             self.mingle();
             self.follow_scores();
-            self.watch_link();
             self.cx.now = Instant::now();
-            self.painter.draw(&mut self.screens, &self.cx);
+            // A game that is being taken over shows nothing more, such as a hint that came too late.
+            if !self.is_seat_claimed() {
+                self.painter.draw(&mut self.screens, &self.cx);
+            }
             self.show_to_watchers();
-            self.wait(inbox, alarm.as_mut()).await;
+            self.wait(alarm.as_mut()).await;
             self.settle().await;
         };
 
@@ -139,14 +152,15 @@ impl Visit {
         Some(format!("{why}{kept}{}", way_back.unwrap_or_default()))
     }
 
-    async fn take_input(&mut self, inbox: &Inbox) {
-        let (window, is_closed) = inbox.with(|mail| (mail.window.take(), mail.is_closed));
+    async fn take_input(&mut self) {
+        let (window, is_closed) = self.inbox.with(|mail| (mail.window.take(), mail.is_closed));
         if window.is_some() {
             self.painter.repaint(window);
         }
-        while self.end.is_none() {
+        let mut burst_began = Instant::now();
+        while self.end.is_none() && !self.is_seat_claimed() {
             self.cx.now = Instant::now();
-            let Some(event) = self.keyboard.next(inbox, self.cx.now) else { break };
+            let Some(event) = self.keyboard.next(&self.inbox, self.cx.now) else { break };
             self.painter.unanswered_since.get_or_insert(self.cx.now);
             match event {
                 Event::Key(Key::Ctrl('c')) => self.end = Some(End::Left),
@@ -155,11 +169,43 @@ impl Visit {
             }
             self.painter.is_stale = true;
             self.settle().await;
+            if burst_began.elapsed() > LONGEST_BURST {
+                tokio::task::yield_now().await;
+                burst_began = Instant::now();
+            }
         }
         self.end = self.end.or(is_closed.then_some(End::Gone));
     }
 
-    async fn wait(&mut self, inbox: &Inbox, mut alarm: Pin<&mut Sleep>) {
+    fn is_seat_claimed(&self) -> bool {
+        self.seat.as_ref().is_some_and(|(seat, _)| seat.is_claimed())
+    }
+
+    pub(super) fn requester(&self) -> Requester {
+        Requester { player: self.cx.visitor.player.id, address: self.address }
+    }
+
+    /// Waits for slow work. `None` if the visit or its game is ending, which stops the work.
+    pub(super) async fn unless_leaving<T>(&mut self, work: impl Future<Output = T>) -> Option<T> {
+        let mut work = pin!(work);
+        loop {
+            if let Ok(result) = timeout(LOOK_UP_EVERY, &mut work).await {
+                return Some(result);
+            }
+            if self.inbox.with(|mail| mail.is_closed) {
+                self.end = Some(End::Gone);
+            } else if self.keyboard.has_ctrl_c(&self.inbox) {
+                self.end = Some(End::Left);
+            } else if self.arcade.closing.is_cancelled() {
+                self.end = Some(End::Restart);
+            }
+            if self.end.is_some() || self.is_seat_claimed() {
+                return None;
+            }
+        }
+    }
+
+    async fn wait(&mut self, mut alarm: Pin<&mut Sleep>) {
         let idle_at = self.keyboard.last_byte
             + self.arcade.limits.idle_minutes.times(Duration::from_secs(60));
         let (wake_at, save_at) = (self.screens.wake_at(), self.screens.save_at());
@@ -173,7 +219,7 @@ impl Visit {
         }
         tokio::select! {
             biased;
-            handover = or_never(self.seat.as_mut().map(|(seat, _)| seat.claimed())) => Box::pin(self.yield_seat(handover)).await,
+            () = or_never(self.seat.as_ref().map(|(seat, _)| seat.claimed())) => Box::pin(self.yield_seat()).await,
             due = self.painter.due() => self.end = due.err().map(|Gone| End::Gone),
             Some(then) = self.errands.next() => {
                 self.cx.now = Instant::now();
@@ -190,7 +236,7 @@ impl Visit {
                     self.screens.news(&News::SaveDue, &mut self.cx);
                 }
             }
-            () = inbox.changed() => {}
+            () = self.inbox.changed() => {}
         }
     }
 
@@ -205,23 +251,15 @@ impl Visit {
         (self.painter.is_stale, self.screens.may_retouch) = (true, false);
     }
 
-    /// Buffers can hide a stalled link for minutes, so a real-time game asks.
-    fn watch_link(&mut self) {
-        if self.is_pinging || !self.screens.top().is_real_time() {
+    /// One at a time: the answer to an earlier one does as well.
+    pub(super) fn ping(&mut self) {
+        if std::mem::replace(&mut self.is_pinging, true) {
             return;
         }
-        self.is_pinging = true;
-        let mut ping = self.painter.wire.ping();
-        let answered = async move {
-            sleep(PING_EVERY).await;
-            timeout(PING_PATIENCE, &mut ping).await.map_err(|_| ping)
-        };
-        self.later(answered, |visit, answered| match answered {
-            Ok(()) => visit.is_pinging = false,
-            Err(late) => {
-                visit.news(News::Stalled);
-                visit.later(late, |visit, ()| visit.is_pinging = false);
-            }
+        let sent = Instant::now();
+        self.later(self.painter.wire.ping(), move |visit, ()| {
+            visit.is_pinging = false;
+            visit.news(News::Answered(sent.elapsed()));
         });
     }
 }

@@ -6,7 +6,9 @@ use std::{collections::HashMap, sync::Arc};
 use russh::{
     Channel, ChannelId, ChannelOpenFailure, Error, Pty,
     keys::{Certificate, HashAlg, ssh_key::public::KeyData},
-    server::{self, Auth, ChannelOpenHandle, Msg, Response, Session, VerifiedPublicKey},
+    server::{
+        self, Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
+    },
 };
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
@@ -15,7 +17,7 @@ use super::{Server, channel::Outlet};
 use crate::{
     limits::{Address, Pass},
     session::{self, Credentials, Inbox, Request, Terminal},
-    store::KeyPrint,
+    store::{Code, KeyPrint},
     term::Caps,
 };
 
@@ -28,6 +30,8 @@ pub struct Handler {
     /// Held until the first visit begins.
     handshake: Option<Pass>,
     credentials: Credentials,
+    /// The first key that the client offered. russh does not report a signature that fails.
+    first_offer: Option<KeyPrint>,
     channels: HashMap<ChannelId, Booth>,
     evict: CancellationToken,
     visits: watch::Sender<usize>,
@@ -47,6 +51,10 @@ impl Drop for Booth {
     }
 }
 
+fn print_of(key: &KeyData) -> KeyPrint {
+    KeyPrint(key.fingerprint(HashAlg::Sha256).to_string())
+}
+
 fn clipped(text: &str) -> String {
     text.chars().take(LONGEST_TEXT).collect()
 }
@@ -60,14 +68,27 @@ impl Handler {
         visits: watch::Sender<usize>,
     ) -> Self {
         let (credentials, channels) = Default::default();
-        Self { server, address, handshake: Some(handshake), credentials, channels, evict, visits }
+        Self {
+            server,
+            address,
+            handshake: Some(handshake),
+            credentials,
+            first_offer: None,
+            channels,
+            evict,
+            visits,
+        }
     }
 
     fn accept(&mut self, user: &str, key: Option<&KeyData>) -> Result<Auth, Error> {
         let key = key.filter(|_| user != "guest");
         let is_admin = key.is_some_and(|key| self.server.admins.include(key));
-        let key = key.map(|key| KeyPrint(key.fingerprint(HashAlg::Sha256).to_string()));
-        self.credentials = Credentials { user: clipped(user), key, is_admin };
+        let key = key.map(print_of);
+        // Every offer is accepted, so a client moves on to another way in only after a failure.
+        let needs_key = user != "guest" && Code::parse(user).is_none();
+        let failed_key =
+            self.first_offer.take().filter(|first| needs_key && Some(first) != key.as_ref());
+        self.credentials = Credentials { user: clipped(user), key, failed_key, is_admin };
         Ok(Auth::Accept)
     }
 
@@ -120,6 +141,15 @@ impl server::Handler for Handler {
     /// A client that is let in by `none` never shows its key, so only a guest is.
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
         if user == "guest" { self.accept(user, None) } else { Ok(Auth::reject()) }
+    }
+
+    async fn auth_publickey_offered(
+        &mut self,
+        _: &str,
+        offer: PublicKeyOffer<'_>,
+    ) -> Result<Auth, Error> {
+        self.first_offer.get_or_insert_with(|| print_of(offer.public_key.key_data()));
+        Ok(Auth::Accept)
     }
 
     async fn auth_publickey(

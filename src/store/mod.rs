@@ -117,7 +117,7 @@ pub struct RoomResults {
     pub code: String,
     /// A co-op's game.
     pub board: Option<GameId>,
-    pub games: Vec<(Player, Finished, Vec<Entry>)>,
+    pub games: Vec<(Player, Finished, Arc<[Entry]>)>,
     /// In a rated race, the place of each of `games`, counted from one.
     pub places: Option<Vec<usize>>,
 }
@@ -301,6 +301,12 @@ impl Store {
         let (node, (queue, player)) = (self.node, own(player));
         let save = move |txn: &mut Txn| txn.save(node, &player, &progress);
         self.engine.run(queue, Urgency::Background, save)
+    }
+
+    /// The account that a visitor's key leads to now, which a link or a merge may have changed.
+    pub fn id_of(&self, player: &Player) -> impl Reply<PlayerId> + use<> {
+        let (queue, player) = own(player);
+        self.read(queue, move |txn| txn.id_of(&player))
     }
 
     /// The node that last took a level's save.

@@ -347,7 +347,7 @@ fn race(code: &str, players: [&Player; 2]) -> Arc<RoomResults> {
     let boards = vec![BoardId("race".into())];
     let result = |player: &Player| {
         let game = Finished { measure: Measure::Rating, boards: boards.clone(), ..win(10) };
-        (player.clone(), game, log(1))
+        (player.clone(), game, log(1).into())
     };
     let games = players.map(result).into();
     Arc::new(RoomResults { code: code.into(), board: None, games, places: Some(vec![1, 2]) })
@@ -564,7 +564,8 @@ async fn a_room_that_was_taken_up_is_closed_to_its_old_host(store: Store) {
     let (player, deleted) = (keyed("a"), keyed("b"));
     store.delete(&deleted).await.unwrap();
     let results = |millis| {
-        let games = [&deleted, &player].map(|member| (member.clone(), win(millis), log(4))).into();
+        let games =
+            [&deleted, &player].map(|member| (member.clone(), win(millis), log(4).into())).into();
         Arc::new(RoomResults { code: code(), board: Some(room.save.id), games, places: None })
     };
     assert_eq!(old.finish_room(results(10)).await, Err(Error::Superseded));

@@ -3,6 +3,7 @@
 use super::Input;
 use crate::term::Key;
 
+#[derive(Clone)]
 pub struct Field {
     text: String,
     longest: usize,

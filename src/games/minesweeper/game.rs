@@ -17,6 +17,7 @@ use crate::{
     ui::{Canvas, Input, Settings},
 };
 
+#[derive(Clone)]
 pub struct MinesweeperGame {
     round: Round,
     view: View,
@@ -58,6 +59,10 @@ impl Game for MinesweeperGame {
         })
     }
 
+    fn copy(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
+    }
+
     fn status(&self) -> Status {
         self.round.status()
     }
@@ -97,10 +102,15 @@ impl Game for MinesweeperGame {
     }
 
     fn effort(&self) -> u32 {
-        const TOO_FEW_TO_JUDGE: u32 = 9;
-        let is_won = self.round.status() == Status::Over(Outcome::Won);
-        let bbbv = self.round.metrics().filter(|_| is_won).as_ref().map_or(0, Metrics::bbbv);
-        Some(bbbv.max(self.round.moves)).filter(|&acts| acts > TOO_FEW_TO_JUDGE).unwrap_or(0)
+        /// A lucky first click and a quick second one can arrive together.
+        const LUCKY_MOVES: u32 = 2;
+        /// Below this, one lucky opening is too large a part of the 3BV.
+        const LEAST_BBBV_TO_JUDGE: u32 = 10;
+        if self.round.status() != Status::Over(Outcome::Won) || self.round.moves <= LUCKY_MOVES {
+            return 0;
+        }
+        let bbbv = self.round.metrics().as_ref().map(Metrics::bbbv);
+        self.round.moves.max(bbbv.filter(|&bbbv| bbbv >= LEAST_BBBV_TO_JUDGE).unwrap_or(0))
     }
 
     fn input(&mut self, input: &Input, settings: &Settings) -> Intent {

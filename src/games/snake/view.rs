@@ -19,7 +19,7 @@ use crate::{
 /// With the walls, in squares.
 const WALLED: Size = Size::new(WIDTH as u16 + 2, HEIGHT as u16 + 2);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SnakeGame {
     field: Field,
     /// Where the head was drawn, for steering by mouse.
@@ -51,6 +51,10 @@ impl Game for SnakeGame {
 
     fn beat(&self) -> Option<(Duration, Move)> {
         (self.status() == Status::Playing).then(|| (self.field.pace(), Move::of(&Turn::Step)))
+    }
+
+    fn copy(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
     }
 
     fn status(&self) -> Status {

@@ -21,7 +21,7 @@ const TILE_SIZES: [Size; 4] =
     [Size::new(6, 1), Size::new(8, 3), Size::new(12, 5), Size::new(20, 9)];
 const GAP: Size = Size::new(2, 1);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct TileGame {
     tray: Tray,
     drag_from: Option<Position>,
@@ -78,6 +78,10 @@ impl Game for TileGame {
 
     fn chance(&self, rng: &mut dyn Rng) -> Option<Move> {
         self.tray.chance(rng).map(|turn| Move::of(&turn))
+    }
+
+    fn copy(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
     }
 
     fn status(&self) -> Status {

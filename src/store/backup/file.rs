@@ -40,11 +40,7 @@ enum Source {
 }
 
 impl Backup {
-    pub(in crate::store) async fn begin(
-        store: &Store,
-        host_key: &[u8],
-        turn: Option<Pass>,
-    ) -> Result<Self> {
+    pub async fn begin(store: &Store, host_key: &[u8], turn: Option<Pass>) -> Result<Self> {
         let source = match &*store.engine {
             Engine::Sled(owner) => Source::Sled(owner.snapshot().await?),
             Engine::Postgres(pool) => {

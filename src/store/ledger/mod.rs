@@ -17,5 +17,6 @@ mod txn;
 
 pub use audit::Audit;
 pub use keys::Key;
+pub use records::Record;
 pub use tree::{Order, Overlay, Pair, Tree, Writes};
 pub use txn::Txn;

@@ -11,6 +11,7 @@ use crate::{
         Status,
         minesweeper::rules::{Cell, Cover, Layout, Round, Setup, Turn},
     },
+    interrupt,
     term::printable,
 };
 
@@ -65,6 +66,9 @@ pub fn read(text: &str) -> Result<File, FileError> {
     for (number, line) in lines {
         last = (number, line);
         let error = |cause| FileError::Line(number, cause);
+        if interrupt::should_stop() {
+            return Err(error("nobody is waiting for the rest".into()));
+        }
         if let Some((seconds, event, (x, y))) = read_event(line).map_err(error)? {
             let cell = shape.grid.at(x.div_euclid(square_size), y.div_euclid(square_size));
             player.event(seconds, &event, cell).map_err(error)?;

@@ -6,7 +6,10 @@ use super::{
     count::Counter,
     knowledge::{Knowledge, Spot, State},
 };
-use crate::games::minesweeper::rules::{Cell, Layout, Metrics, Setup, Shape};
+use crate::{
+    games::minesweeper::rules::{Cell, Layout, Metrics, Setup, Shape},
+    interrupt,
+};
 
 /// Budgets count work, not time, so that a seed always gives the same boards.
 /// These are in cells dealt or solved.
@@ -26,7 +29,8 @@ pub fn deal(setup: Setup, first: Cell, rng: &mut impl Rng) -> Option<Layout> {
     let mut counter = Counter::new(Counter::THRIFTY);
     let blank = Knowledge::new(shape);
     // Rejecting whole boards keeps the draw even among those that pass.
-    let drawn = (0..draws).map(|_| Layout::random(shape, first, rng)).find(|layout| {
+    let tries = (0..draws).take_while(|_| !interrupt::should_stop());
+    let drawn = tries.map(|_| Layout::random(shape, first, rng)).find(|layout| {
         (!setup.no_guess || clears(blank.clone(), layout, first, &mut counter))
             && (least_bbbv == 0 || Metrics::new(layout).bbbv() >= least_bbbv)
     });
@@ -67,7 +71,8 @@ fn repair(shape: Shape, first: Cell, rng: &mut impl Rng) -> Option<Layout> {
     let blank = Knowledge::new(shape);
     let mut layout = Layout::random(shape, first, rng);
     let mut work = 0;
-    while work < REPAIR_BUDGET {
+    let may_go_on = |work: usize| work < REPAIR_BUDGET && !interrupt::should_stop();
+    while may_go_on(work) {
         // A pass costs about as much as ten searches for a place to mend.
         work += shape.grid.area();
         let mut knowledge = start(blank.clone(), &layout, first);
@@ -75,7 +80,7 @@ fn repair(shape: Shape, first: Cell, rng: &mut impl Rng) -> Option<Layout> {
         if is_done(&knowledge) {
             return Some(layout);
         }
-        while !is_done(&knowledge) && work < REPAIR_BUDGET {
+        while !is_done(&knowledge) && may_go_on(work) {
             work += shape.grid.area().div_ceil(10);
             if !mend(&mut knowledge, &mut layout, rng) {
                 shake(&knowledge, &mut layout, &sites, rng);

@@ -12,6 +12,7 @@ use super::{
     Unsolved,
     knowledge::{Knowledge, Spot, State},
 };
+use crate::interrupt;
 
 /// A node's key holds four bits for each half-swept number, and the count of mines above those.
 const SLOTS: u32 = 28;
@@ -86,6 +87,9 @@ pub struct Frontier {
 
 impl Frontier {
     pub fn sweep(&mut self, knowledge: &Knowledge, budget: usize) -> Result<(), Unsolved> {
+        if interrupt::should_stop() {
+            return Err(Unsolved::OverBudget);
+        }
         self.cells.clear();
         self.groups.clear();
         self.components.clear();

@@ -14,7 +14,7 @@ use crate::ui::format;
 /// Filled in on the solver pool.
 type Answer<T> = Arc<OnceLock<Result<T, Unsolved>>>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Coach {
     pub shows_odds: bool,
     wants_advice: bool,

@@ -17,7 +17,7 @@ const DONE: Action = Action::new("survey.done", "Done", &[Enter]);
 const YES: Action = Action::new("survey.yes", "Yes", &[Char('y'), Enter, Char('4')]);
 const NO: Action = Action::new("survey.no", "No", &[Char('n'), Escape]);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub enum Entry {
     #[default]
     Idle,

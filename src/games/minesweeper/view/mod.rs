@@ -28,6 +28,7 @@ use pointer::{Gesture, Pointer};
 use retouch::Shown;
 use viewport::Viewport;
 
+#[derive(Clone)]
 pub struct View {
     pub cursor: Cell,
     pub others: Vec<games::Pointer>,

@@ -14,7 +14,7 @@ pub enum Gesture {
     Mark,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pointer {
     held: Option<Button>,
     /// What a release will do, if it comes on the same cell.

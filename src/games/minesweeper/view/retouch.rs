@@ -15,6 +15,7 @@ use crate::{
 const MOST_CELLS: usize = 256;
 
 /// What a picture showed, and what has changed since.
+#[derive(Clone)]
 pub struct Shown {
     setting: Setting,
     is_pressed: bool,
@@ -23,7 +24,7 @@ pub struct Shown {
 }
 
 /// A change in any of this needs a whole new picture.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Setting {
     visible: Rect,
     flag_mode: bool,

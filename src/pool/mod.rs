@@ -1,0 +1,141 @@
+//! Where solvers and other slow work run: a few threads, and never an async worker.
+//!
+//! All work begins in the quick lane. What outlasts one slice moves to the slow lane, which has half
+//! the cores and goes round a slice at a time, so that long searches delay only each other.
+
+mod lane;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    cell::RefCell,
+    net::IpAddr,
+    rc::Rc,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use tokio::{runtime::Handle, task::spawn_blocking, time::timeout};
+use tokio_util::sync::CancellationToken;
+
+use self::lane::{Lane, Turn};
+use crate::{
+    config::Limit,
+    games::Refusal,
+    interrupt,
+    limits::{Address, Allowance, Gate, Pass},
+    store::PlayerId,
+};
+
+const SLICE: Duration = Duration::from_millis(10);
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
+/// Each keeps a thread while it waits for its next slice.
+const MOST_SLOW_JOBS: usize = 128;
+const MOST_SLOW_JOBS_PER_ADDRESS: usize = 16;
+
+/// Whom work or a room is charged to. Guests and keys are free, so the address counts as well.
+#[derive(Clone, Copy)]
+pub struct Requester {
+    pub player: PlayerId,
+    pub address: Address,
+}
+
+#[derive(Clone)]
+pub struct Pool(Arc<Lanes>);
+
+struct Lanes {
+    quick: Lane,
+    slow: Lane,
+    slow_jobs: Gate,
+    slow_jobs_by_address: Gate<IpAddr>,
+    seconds: Allowance<PlayerId>,
+}
+
+fn busy() -> Refusal {
+    Refusal::new("The solver is busy. Try again in a moment.")
+}
+
+impl Pool {
+    pub fn new(seconds_per_minute: Limit) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self(Arc::new(Lanes {
+            quick: Lane::new(2 * cores, cores),
+            slow: Lane::new(cores.div_ceil(2), 1),
+            slow_jobs: Gate::new(MOST_SLOW_JOBS),
+            slow_jobs_by_address: Gate::new(MOST_SLOW_JOBS_PER_ADDRESS),
+            seconds: Allowance::new(seconds_per_minute),
+        }))
+    }
+
+    /// Dropping the future stops the work, at its next call to [`interrupt::should_stop`].
+    pub async fn run<T: Send + 'static>(
+        &self,
+        requester: Requester,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        if !self.0.seconds.has_some(&requester.player, Instant::now()) {
+            return Err(Refusal::new(
+                "You have had your share of the solver for now. Wait a moment.",
+            ));
+        }
+        let turn = timeout(LONGEST_WAIT, self.0.quick.turn(requester)).await;
+        let turn = turn.ok().flatten().ok_or_else(busy)?;
+        let abandoned = CancellationToken::new();
+        let _abandon_on_drop = abandoned.clone().drop_guard();
+        let job = Job {
+            lanes: self.0.clone(),
+            requester,
+            abandoned,
+            turn: Some(turn),
+            slice_began: Instant::now(),
+            slow_places: None,
+        };
+        let done = spawn_blocking(move || job.run(work)).await;
+        done.map_err(|_| Refusal::new("The solver hit a fault."))?.ok_or_else(busy)
+    }
+}
+
+struct Job {
+    lanes: Arc<Lanes>,
+    requester: Requester,
+    abandoned: CancellationToken,
+    /// `None` once the job has been stopped.
+    turn: Option<Turn>,
+    slice_began: Instant,
+    slow_places: Option<(Pass, Pass<IpAddr>)>,
+}
+
+impl Job {
+    /// `None` if it was stopped.
+    fn run<T>(self, work: impl FnOnce() -> T) -> Option<T> {
+        let job = Rc::new(RefCell::new(self));
+        let asked = job.clone();
+        let result = interrupt::checked_by(move || asked.borrow_mut().should_stop(), work);
+        job.borrow_mut().end_slice().then_some(result)
+    }
+
+    fn should_stop(&mut self) -> bool {
+        if self.slice_began.elapsed() >= SLICE && self.end_slice() {
+            self.turn = self.next_turn();
+            self.slice_began = Instant::now();
+        }
+        self.turn.is_none()
+    }
+
+    /// False if the job had been stopped before.
+    fn end_slice(&mut self) -> bool {
+        let Some(_turn) = self.turn.take() else { return false };
+        let seconds = self.slice_began.elapsed().as_secs_f64();
+        self.lanes.seconds.spend(self.requester.player, seconds, self.slice_began);
+        true
+    }
+
+    fn next_turn(&mut self) -> Option<Turn> {
+        if self.slow_places.is_none() {
+            let own = self.lanes.slow_jobs_by_address.enter_as(self.requester.address.network())?;
+            self.slow_places = Some((self.lanes.slow_jobs.enter()?, own));
+        }
+        let turn = timeout(LONGEST_WAIT, self.lanes.slow.turn(self.requester));
+        Handle::current().block_on(self.abandoned.run_until_cancelled(turn))?.ok()?
+    }
+}

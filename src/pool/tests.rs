@@ -1,0 +1,57 @@
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+use tokio::{task::JoinHandle, time::sleep};
+
+use super::*;
+
+fn guest(address: u8) -> Requester {
+    Requester { player: PlayerId(rand::random()), address: Address([192, 0, 2, address].into()) }
+}
+
+/// Work without an end. It counts its steps, and holds a clone of the count until it is stopped.
+fn search(pool: &Pool, requester: Requester, steps: &Arc<AtomicUsize>) -> JoinHandle<()> {
+    let pool = pool.clone();
+    let steps = steps.clone();
+    let work = move || {
+        while !interrupt::should_stop() {
+            steps.fetch_add(1, SeqCst);
+            std::thread::sleep(SLICE);
+        }
+    };
+    tokio::spawn(async move { pool.run(requester, work).await.unwrap() })
+}
+
+async fn until(is_so: impl Fn() -> bool) {
+    let poll = async {
+        while !is_so() {
+            sleep(SLICE).await;
+        }
+    };
+    timeout(Duration::from_secs(30), poll).await.unwrap();
+}
+
+#[tokio::test]
+async fn endless_searches_hold_up_no_first_click_and_stop_when_nobody_waits() {
+    let pool = Pool::new(Limit(0));
+    let steps = Arc::new(AtomicUsize::new(0));
+    let searches: Vec<_> = (0..12).map(|_| search(&pool, guest(1), &steps)).collect();
+    until(|| steps.load(SeqCst) > 24).await;
+    assert_eq!(pool.run(guest(1), || 7).await, Ok(7));
+    assert!(searches.iter().all(|search| !search.is_finished()));
+
+    searches.iter().for_each(JoinHandle::abort);
+    until(|| Arc::strong_count(&steps) == 1).await;
+}
+
+#[tokio::test]
+async fn an_address_with_many_searches_gets_no_more_than_one_with_a_single_search() {
+    let pool = Pool::new(Limit(0));
+    let [crowd, single] = [(); 2].map(|()| Arc::new(AtomicUsize::new(0)));
+    let mut searches: Vec<_> = (0..8).map(|_| search(&pool, guest(1), &crowd)).collect();
+    until(|| crowd.load(SeqCst) > 16).await;
+    let before = crowd.load(SeqCst);
+    searches.push(search(&pool, guest(2), &single));
+    until(|| single.load(SeqCst) >= 30).await;
+    assert!(crowd.load(SeqCst) - before < 3 * single.load(SeqCst));
+    searches.iter().for_each(JoinHandle::abort);
+}
