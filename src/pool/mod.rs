@@ -135,7 +135,13 @@ impl Job {
             let own = self.lanes.slow_jobs_by_address.enter_as(self.requester.address.network())?;
             self.slow_places = Some((self.lanes.slow_jobs.enter()?, own));
         }
-        let turn = timeout(LONGEST_WAIT, self.lanes.slow.turn(self.requester));
-        Handle::current().block_on(self.abandoned.run_until_cancelled(turn))?.ok()?
+        Handle::current().block_on(async {
+            tokio::select! {
+                // First, since the timer panics once the runtime is stopping.
+                biased;
+                () = self.abandoned.cancelled() => None,
+                turn = timeout(LONGEST_WAIT, self.lanes.slow.turn(self.requester)) => turn.ok()?,
+            }
+        })
     }
 }

@@ -3,18 +3,6 @@ use serde_json::json;
 
 use crate::support::{Board, Key, Server, key};
 
-/// A guest leaves a game, and is given a code.
-async fn guest_code(server: &Server) -> String {
-    let mut terminal = server.login("anybody", None).await.visit("expert").await;
-    assert!(terminal.find("To come back").is_none());
-    terminal.send(" ").await;
-    let line = terminal.word_after(&format!("To come back: ssh -p {}", server.port)).await;
-    terminal.send("\x03").await;
-    assert_eq!(terminal.ended().await, Some(0));
-    terminal.see(&line).await;
-    line.split('@').next().unwrap().into()
-}
-
 async fn name_of(server: &Server, user: &str, key: Option<&Key>) -> String {
     server.login(user, key).await.run("me --json", b"").await.json()["name"]
         .as_str()
@@ -33,7 +21,7 @@ fn contains(bytes: &[u8], text: &str) -> bool {
 #[tokio::test]
 async fn a_guests_code_brings_them_back_and_is_neither_stored_nor_logged() {
     let mut server = Server::start();
-    let code = guest_code(&server).await;
+    let code = server.guest_code().await;
     server.login(&code.to_uppercase(), None).await.visit("").await.see("Paused").await;
     let name = name_of(&server, &code, None).await;
 
@@ -50,7 +38,7 @@ async fn a_guests_code_brings_them_back_and_is_neither_stored_nor_logged() {
 #[tokio::test]
 async fn a_code_links_a_new_key_and_asks_before_merging_one_with_games() {
     let (server, fresh, veteran) = (Server::start(), key(1), key(2));
-    let code = guest_code(&server).await;
+    let code = server.guest_code().await;
     let name = name_of(&server, &code, Some(&fresh)).await;
     assert_eq!(name_of(&server, "play", Some(&fresh)).await, name);
 

@@ -3,26 +3,14 @@ use std::fs;
 use rustix::process::Signal;
 use serde_json::json;
 
-use crate::support::{Board, Key, Server, key, run};
-
-fn appoint(server: &Server) -> Key {
-    let line = key(99).public_key().to_openssh().unwrap();
-    fs::write(server.path("keys/admins"), format!("\u{feff}# us\r\nnonsense\r\n{line} me\r\n"))
-        .unwrap();
-    key(99)
-}
-
-async fn win(server: &Server, player: &Key) {
-    let mut terminal = server.visit(player, "beginner --no-guess").await;
-    Board::find(&mut terminal, Board::BEGINNER).await.win(&mut terminal).await;
-}
+use crate::support::{Server, key, run};
 
 #[tokio::test]
 async fn only_listed_keys_are_admins_and_each_act_is_logged() {
     let server =
         Server::with(&[("LOG_FORMAT", "json"), ("LIMITS__SESSIONS", "1"), ("TITLE", "DEN")]);
     server.ask(&key(99), "admin status").await.fails(1, "admin_keys only");
-    let admin = appoint(&server);
+    let admin = server.appoint_admin();
     let mut player =
         server.login("play", Some(&key(1))).await.terminal("xterm", (80, 24), "expert").await;
     player.see(" DEN ").await;
@@ -49,9 +37,24 @@ async fn only_listed_keys_are_admins_and_each_act_is_logged() {
 }
 
 #[tokio::test]
+async fn an_admins_rename_is_applied_once() {
+    let (server, player) = (Server::start(), key(1));
+    let admin = server.appoint_admin();
+    server.ask(&player, "name rude").await;
+    let mut earlier = server.visit(&player, "").await;
+    server.ask(&admin, "admin rename rude polite").await;
+    earlier.see("polite").await;
+    server.ask(&player, "name mika").await;
+    let mut later = server.visit(&player, "").await;
+    server.ask(&admin, "admin announce Tea is served").await;
+    later.see("Tea is served").await;
+    assert!(later.lines()[0].contains("mika"), "{}", later.text());
+}
+
+#[tokio::test]
 async fn a_ban_bites_at_once_outlasts_a_restart_and_spares_admins() {
     let (mut server, player) = (Server::start(), key(1));
-    let admin = appoint(&server);
+    let admin = server.appoint_admin();
     server.ask(&player, "name troll").await;
     for target in ["TROLL", "127.0.0.0/8"] {
         let mut terminal = server.visit(&player, "").await;
@@ -72,9 +75,9 @@ async fn a_ban_bites_at_once_outlasts_a_restart_and_spares_admins() {
 #[tokio::test]
 async fn a_removed_score_gives_way_to_the_next_best() {
     let (server, player) = (Server::start(), key(1));
-    let admin = appoint(&server);
-    win(&server, &player).await;
-    win(&server, &player).await;
+    let admin = server.appoint_admin();
+    server.win(&player).await;
+    server.win(&player).await;
     let best = async || {
         server.ask(&player, "scores beginner-ng --json").await.json()["entries"][0]["id"].take()
     };
@@ -87,8 +90,8 @@ async fn a_removed_score_gives_way_to_the_next_best() {
 #[tokio::test]
 async fn a_live_backup_restores_whole_on_a_new_machine() {
     let (mut server, player) = (Server::start(), key(1));
-    let admin = appoint(&server);
-    win(&server, &player).await;
+    let admin = server.appoint_admin();
+    server.win(&player).await;
     let mut playing = server.visit(&player, "expert").await;
     playing.press("f\x1b", "Continue").await;
     let export = server.ask(&player, "export").await.json();
@@ -132,7 +135,7 @@ async fn a_live_backup_restores_whole_on_a_new_machine() {
 async fn an_export_has_no_live_mine_and_a_deleted_account_stays_deleted() {
     let (server, player) = (Server::start(), key(1));
     server.ask(&player, "name mika").await;
-    win(&server, &player).await;
+    server.win(&player).await;
     let mut account = server.visit(&player, "").await;
     let before = server.ask(&player, "export").await.json();
     let mut playing = server.visit(&player, "expert").await;

@@ -36,6 +36,11 @@ async fn every_key_plays(server: &Server, client: impl Fn(Option<&str>) -> Comma
             run(openssh("ssh", server, key).args(["play@127.0.0.1", "name", kind]), b"");
         }
         let mut terminal = Terminal::on_process(&mut client(key));
+        terminal.see("ARCADE").await;
+        // As PuTTY's RSA key does, once in 256 logins.
+        if key == Some("rsa") && terminal.find("Are you sure?").is_some() {
+            terminal = Terminal::on_process(&mut client(key));
+        }
         terminal.see(&format!("{} - ", key.unwrap_or(""))).await;
         terminal.press("\r\r ", "Moves      1").await;
         terminal.send("\x03").await;
@@ -66,30 +71,49 @@ async fn openssh_old_and_new_play_without_a_warning() {
     }
 }
 
+fn plink(server: &Server, key: Option<&Path>, options: &[&str], command: &str) -> Command {
+    let mut plink = Command::new("plink");
+    plink.env("HOME", server.path("")).args(["-batch", "-no-antispoof", "-noagent"]).args(options);
+    plink.args(["-hostkey", server.announced("Host key")]);
+    if let Some(key) = key {
+        plink.arg("-i").arg(key);
+    }
+    plink.args(["-P", &server.port.to_string(), "play@127.0.0.1", command]);
+    plink
+}
+
+fn puttygen(from: &Path, to: &Path) -> Command {
+    let mut command = Command::new("puttygen");
+    command.arg(from).arg("-o").arg(to);
+    command
+}
+
 #[tokio::test]
 #[ignore = "needs PuTTY's tools"]
 async fn plink_plays() {
     let server = Server::start();
-    every_key_plays(&server, |key| {
-        let mut plink = Command::new("plink");
-        plink.env("HOME", server.path("")).args([
-            "-batch",
-            "-no-antispoof",
-            "-noagent",
-            "-t",
-            "-hostkey",
-            server.announced("Host key"),
-        ]);
-        let puttygen = |from: &Path, to: &Path| {
-            let mut command = Command::new("puttygen");
-            command.arg(from).arg("-o").arg(to);
-            command
-        };
-        key.iter().for_each(|kind| _ = plink.arg("-i").arg(converted(&server, kind, puttygen)));
-        plink.args(["-P", &server.port.to_string(), "play@127.0.0.1", &format!(" {VISIT}")]);
-        plink
+    every_key_plays(&server, |kind| {
+        let key = kind.map(|kind| converted(&server, kind, puttygen));
+        plink(&server, key.as_deref(), &["-t"], &format!(" {VISIT}"))
     })
     .await;
+}
+
+/// PuTTY leaves out a signature's leading zero, which russh cannot be made to accept.
+#[test]
+#[ignore = "needs PuTTY's tools"]
+fn plink_with_an_rsa_key_never_becomes_a_guest_in_silence() {
+    let server = Server::start();
+    make_key(&server, "rsa");
+    let key = converted(&server, "rsa", puttygen);
+    for _ in 0..1500 {
+        let printed = run(&mut plink(&server, Some(&key), &[], "me --json"), b"");
+        let is_guest = printed.json()["guest"] == true;
+        assert_eq!(printed.error.contains("did not sign you in"), is_guest, "{printed:?}");
+        if is_guest {
+            break;
+        }
+    }
 }
 
 #[tokio::test]

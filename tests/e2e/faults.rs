@@ -2,15 +2,13 @@ use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use rustix::process::{Resource, Rlimit, Signal, prlimit};
+use serde_json::Value;
 use tokio::time::{sleep, timeout};
 
-use crate::support::{Server, Terminal, eventually, key};
-
-/// Won by its first move.
-const INSTANT_WIN: &str = "custom 3x3/8";
+use crate::support::{Board, INSTANT_WIN, Server, Terminal, eventually, key, run};
 
 #[tokio::test]
-async fn with_a_full_disk_play_goes_on_and_saving_resumes() {
+async fn under_a_limit_on_file_size_play_goes_on_and_saving_resumes() {
     let (server, player) = (Server::with(&[("HTTP", "127.0.0.1:0")]), key(1));
     let allow_files_of = |current| {
         prlimit(Some(server.pid()), Resource::Fsize, Rlimit { current, maximum: None }).unwrap()
@@ -28,17 +26,27 @@ async fn with_a_full_disk_play_goes_on_and_saving_resumes() {
 
     allow_files_of(None);
     winner.see("3BV").await;
-    saver
-        .until("saving again", |terminal| terminal.find("NOT BEING SAVED").is_none().then_some(()))
-        .await;
+    saver.lose_sight_of("NOT BEING SAVED").await;
     assert_eq!(server.ask(&player, "me --json").await.json()["wins"], 1);
     server.visit(&player, "expert").await.see("Moves      2").await;
     eventually("health", async || server.health().await.status == Some(0)).await;
 }
 
+/// Each ranks on Beginner's leaderboards. `seen` counts those whose rank was shown.
 async fn keep_winning(terminal: &mut Terminal, seen: &mut u64) {
     loop {
-        terminal.press(" ", "3BV").await;
+        Board::find(terminal, Board::BEGINNER).await.win(terminal).await;
+        terminal.see("Rank").await;
+        *seen += 1;
+        terminal.press("r", "This game").await;
+    }
+}
+
+/// The same for Surveys, which end far sooner.
+async fn keep_surveying(terminal: &mut Terminal, seen: &mut u64) {
+    loop {
+        terminal.send(" ").await;
+        terminal.press("4", "Rank").await;
         *seen += 1;
         terminal.press("r", "This game").await;
     }
@@ -52,46 +60,99 @@ async fn keep_flagging(terminal: &mut Terminal, before: usize, made_at: &mut Vec
     }
 }
 
+/// A new player in each round, so that their results change the leaderboard.
+struct Ranker {
+    number: u64,
+    board: &'static str,
+    seen: u64,
+}
+
+impl Ranker {
+    async fn arrive(server: &Server, number: u64) -> (Self, Terminal) {
+        let board = if number.is_multiple_of(2) { "beginner-ng" } else { "survey-beginner-5" };
+        server.ask(&key(number), &format!("name player{number}")).await;
+        (Self { number, board, seen: 0 }, server.visit(&key(number), board).await)
+    }
+
+    async fn play(&mut self, terminal: &mut Terminal) {
+        match self.board {
+            "beginner-ng" => keep_winning(terminal, &mut self.seen).await,
+            _ => keep_surveying(terminal, &mut self.seen).await,
+        }
+    }
+
+    /// Their history, tally and leaderboard all have each result that they saw, once.
+    async fn check(&self, server: &Server) {
+        let player = key(self.number);
+        let export = server.ask(&player, "export").await.json();
+        let games = export["games"].as_array().unwrap();
+        assert!((self.seen..=self.seen + 1).contains(&(games.len() as u64)));
+        assert_eq!(export["profile"]["games"], games.len());
+
+        let order = |game: &Value| match game["score"].as_i64() {
+            Some(score) => -score,
+            None => game["time_ms"].as_i64().unwrap(),
+        };
+        let scores = format!("scores {} --json --limit", self.board);
+        let listed = server.ask(&player, &format!("{scores} 1000")).await.json()["own"].take();
+        assert_eq!(listed.is_object().then(|| order(&listed)), games.iter().map(order).min());
+        // Beyond the rows that are asked for, a rank comes from the leaderboard's counts.
+        let counted = server.ask(&player, &format!("{scores} 1")).await.json()["own"].take();
+        assert_eq!(counted, listed);
+    }
+}
+
+/// Flags for ever in one game, which is resumed in each round.
+#[derive(Default)]
+struct Saver {
+    saved: usize,
+    /// When each move since was seen.
+    made_at: Vec<Instant>,
+}
+
 #[tokio::test]
-#[ignore = "takes a second and a half for each of KILL_ROUNDS, 20 unless set"]
+#[ignore = "takes two seconds for each of KILL_ROUNDS, 20 unless set"]
 async fn kill_9_in_the_midst_of_play_loses_and_doubles_nothing() {
     const PAIRS: u64 = 4;
-    let rounds = std::env::var("KILL_ROUNDS").map_or(20, |rounds| rounds.parse().unwrap());
-    let (mut server, mut rng) = (Server::start(), ChaCha8Rng::seed_from_u64(9));
-    // For each pair of players: wins seen, moves saved, and when each move since was seen.
-    let mut pairs = vec![(0, 0, Vec::<Instant>::new()); PAIRS as usize];
-    let (mut killed_at, mut oldest_lost) = (Instant::now(), Duration::ZERO);
-    for _ in 0..=rounds {
-        let mut terminals = Vec::new();
-        for (number, (seen, saved, made_at)) in (0..).zip(&mut pairs) {
-            let stored =
-                server.ask(&key(number), "me --json").await.json()["wins"].as_u64().unwrap();
-            assert!((*seen..=*seen + 1).contains(&stored), "{stored} wins stored, and {seen} seen");
-            let mut saver = server.visit(&key(PAIRS + number), "expert").await;
-            let moves: usize = saver.word_after("Moves").await.parse().unwrap();
-            let first_lost = made_at.get(moves.checked_sub(*saved).expect("a save went backwards"));
-            oldest_lost = oldest_lost.max(first_lost.map_or(Duration::ZERO, |&at| killed_at - at));
-            (*seen, *saved, *made_at) = (stored, moves, Vec::new());
-            saver.send(if moves > 0 { "p" } else { "l" }).await;
-            terminals.push((server.visit(&key(number), INSTANT_WIN).await, saver));
+    let rounds: u64 = std::env::var("KILL_ROUNDS").map_or(20, |rounds| rounds.parse().unwrap());
+    let mut server = Server::start();
+    let mut rng = ChaCha8Rng::seed_from_u64(9);
+    let mut savers: Vec<Saver> = (0..PAIRS).map(|_| Saver::default()).collect();
+    let mut results = 0;
+    let mut killed_at = Instant::now();
+    let mut oldest_lost = Duration::ZERO;
+    for round in 1..=rounds {
+        let mut pairs = Vec::new();
+        for (number, saver) in (0..).zip(&mut savers) {
+            let mut terminal = server.visit(&key(number), "expert").await;
+            let moves: usize = terminal.word_after("Moves").await.parse().unwrap();
+            let kept = moves.checked_sub(saver.saved).expect("a save went backwards");
+            if let Some(&first_lost) = saver.made_at.get(kept) {
+                oldest_lost = oldest_lost.max(killed_at - first_lost);
+            }
+            *saver = Saver { saved: moves, made_at: Vec::new() };
+            terminal.send(if moves > 0 { "p" } else { "l" }).await;
+            pairs.push((Ranker::arrive(&server, PAIRS * round + number).await, saver, terminal));
         }
-        let play = terminals.iter_mut().zip(&mut pairs).map(
-            async |((winner, saver), (seen, saved, made_at))| {
-                tokio::join!(keep_winning(winner, seen), keep_flagging(saver, *saved, made_at))
-            },
-        );
-        timeout(
-            Duration::from_millis(rng.random_range(100..2600)),
-            futures_util::future::join_all(play),
-        )
-        .await
-        .ok();
+        let play = pairs.iter_mut().map(async |((ranker, ranking), saver, saving)| {
+            tokio::join!(
+                ranker.play(ranking),
+                keep_flagging(saving, saver.saved, &mut saver.made_at)
+            )
+        });
+        let until_the_kill = Duration::from_millis(rng.random_range(100..2600));
+        timeout(until_the_kill, futures_util::future::join_all(play)).await.ok();
         killed_at = Instant::now();
         server.restart(Signal::KILL).await;
+        for ((ranker, _), ..) in &pairs {
+            ranker.check(&server).await;
+            results += ranker.seen;
+        }
     }
-    let wins: u64 = pairs.iter().map(|pair| pair.0).sum();
+    server.stop(Signal::KILL).await;
+    assert_eq!(run(server.command().args(["verify", "--json"]), b"").json()["ok"], true);
     println!(
-        "{rounds} rounds, {wins} wins; the oldest move lost was made {oldest_lost:.2?} before its kill"
+        "{rounds} rounds, {results} ranked results; the oldest move lost was made {oldest_lost:.2?} before its kill"
     );
-    assert!(oldest_lost <= Duration::from_secs(2));
+    assert!(results >= rounds && oldest_lost <= Duration::from_secs(2));
 }

@@ -1,8 +1,8 @@
-use std::{fs, path::Path};
+use std::{collections::BTreeSet, fs, path::PathBuf};
 
 use serde_json::{Value, json};
 
-use crate::support::{program, run, tool};
+use crate::support::{files, program, run, tool};
 
 #[test]
 fn a_seed_always_gives_the_same_boards() {
@@ -36,38 +36,61 @@ fn odds_are_by_row_and_a_contradiction_is_named() {
     tool("odds - --mines 1", b"13\n..").fails(1, "around row 1");
 }
 
+const BOARD_COLUMNS: [&str; 7] =
+    ["width", "height", "mines", "bbbv", "openings", "islands", "zini"];
+const REPLAY_COLUMNS: [&str; 6] = ["won", "time_s", "solved_bbbv", "left", "right", "chords"];
+
+/// The value of a column, and how far other programs may differ in it.
+fn analysed(analysis: &Value, column: &str) -> (Option<f64>, f64) {
+    match column {
+        "time_s" => (analysis["time_ms"].as_f64().map(|millis| millis / 1000.0), 0.02),
+        "won" => (analysis[column].as_bool().map(f64::from), 0.0),
+        "zini" | "left" | "right" | "chords" => (analysis[column].as_f64(), 1.0),
+        _ => (analysis[column].as_f64(), 0.0),
+    }
+}
+
 #[test]
 #[ignore = "needs REFERENCE_GAMES: a folder of real boards and replays, with expected.tsv"]
 fn real_games_give_the_values_that_other_programs_do() {
-    let folder = std::env::var("REFERENCE_GAMES").unwrap();
-    let table = fs::read_to_string(Path::new(&folder).join("expected.tsv")).unwrap();
-    let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split('\t').collect()).collect();
-    let (mut checked, mut faults) = (0, Vec::new());
-    for (row, extension) in
-        rows[1..].iter().flat_map(|row| ["txt", "abf", "rawvf"].map(|extension| (row, extension)))
-    {
-        let path = Path::new(&folder).join(row[0]).with_extension(extension);
-        if !path.exists() {
-            continue;
+    let folder = PathBuf::from(std::env::var("REFERENCE_GAMES").unwrap());
+    let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    let mut rows = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    let heading = rows.next().unwrap();
+    let is_game = |path: &PathBuf| {
+        path.extension().is_some_and(|kind| kind != "md" && kind != "tsv")
+            && !path.ends_with("LICENSES.txt")
+    };
+    let mut unread: BTreeSet<PathBuf> = files(&folder).into_keys().filter(is_game).collect();
+    assert!(!unread.is_empty());
+    let mut faults = Vec::new();
+    for row in rows {
+        let expected = |column: &str| row[heading.iter().position(|own| *own == column).unwrap()];
+        let path = |extension: &str| folder.join(expected("name")).with_extension(extension);
+        // Every game has a layout, one with an outcome has a replay, and some have a board file.
+        let mut wanted = vec![(path("txt"), BOARD_COLUMNS.to_vec())];
+        if expected("won") != "-" {
+            wanted.push((path("rawvf"), [&BOARD_COLUMNS[..], &REPLAY_COLUMNS].concat()));
         }
-        let analysis = run(program().args(["analyze", "--json"]).arg(&path), b"").json();
-        for (&column, expected) in rows[0].iter().zip(row) {
-            let (found, tolerance) = match (column, &analysis[column]) {
-                ("time_s", _) => (analysis["time_ms"].as_f64().map(|ms| ms / 1000.0), 0.02),
-                ("zini" | "left" | "right" | "chords", found) => (found.as_f64(), 1.0),
-                (_, Value::Bool(won)) => (Some(f64::from(*won)), 0.0),
-                (_, found) => (found.as_f64(), 0.0),
-            };
-            if let (Some(found), Ok(expected)) = (found, expected.parse::<f64>()) {
-                checked += 1;
-                faults.extend(
-                    ((found - expected).abs() > tolerance).then(|| {
-                        format!("{}.{extension}: {column} {found}, not {expected}", row[0])
-                    }),
-                );
+        if unread.contains(&path("abf")) {
+            wanted.push((path("abf"), BOARD_COLUMNS.to_vec()));
+        }
+        for (path, columns) in wanted {
+            assert!(unread.remove(&path), "{} is missing", path.display());
+            let analysis = run(program().args(["analyze", "--json"]).arg(&path), b"").json();
+            for column in columns {
+                let (found, tolerance) = analysed(&analysis, column);
+                let found = found.unwrap_or_else(|| panic!("no {column} in {analysis}"));
+                // The other programs give no clicks for some replays.
+                if expected(column) == "-" && ["left", "right", "chords"].contains(&column) {
+                    continue;
+                }
+                let expected: f64 = expected(column).parse().unwrap();
+                if (found - expected).abs() > tolerance {
+                    faults.push(format!("{}: {column} {found}, not {expected}", path.display()));
+                }
             }
         }
-        assert_eq!(analysis.get("won").is_some(), extension == "rawvf");
     }
-    assert!(checked > 0 && faults.is_empty(), "{faults:#?}");
+    assert!(faults.is_empty() && unread.is_empty(), "{faults:#?}, not in the table: {unread:#?}");
 }

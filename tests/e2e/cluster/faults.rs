@@ -2,24 +2,14 @@ use rustix::process::Signal;
 use serde_json::json;
 
 use super::{A, Arcade, B, MIKA, NOOR};
-use crate::support::{Board, Terminal, eventually, postgres::PASSWORD};
+use crate::support::{Board, INSTANT_WIN, Terminal, eventually, key, postgres::PASSWORD};
 
-/// Won by its first move.
-const INSTANT_WIN: &str = "custom 3x3/8";
 const EXPERT: (usize, usize, usize) = (30, 16, 99);
 
 /// The old host's seat is empty, and the room answers.
 async fn is_taken_up(member: &mut Terminal) {
     member.see("away").await;
-    lose_sight_of(member, "out of reach").await;
-}
-
-async fn lose_sight_of(terminal: &mut Terminal, text: &str) {
-    terminal
-        .until(&format!("the end of {text}"), |terminal| {
-            terminal.find(text).is_none().then_some(())
-        })
-        .await;
+    member.lose_sight_of("out of reach").await;
 }
 
 #[tokio::test]
@@ -113,7 +103,7 @@ async fn while_the_database_is_away_play_goes_on_and_nothing_is_lost_or_doubled(
             winner.see("3BV").await;
             winner.press("r", "This game").await;
         }
-        lose_sight_of(&mut saver, "Saving is delayed").await;
+        saver.lose_sight_of("Saving is delayed").await;
         board.agree(&mut guest, &board.signs(&host)).await;
         board.click(&mut guest, 2, (round, 8)).await;
         board.agree(&mut host, &board.signs(&guest)).await;
@@ -184,7 +174,54 @@ async fn a_game_begun_in_an_outage_is_kept_unless_it_would_displace_an_older_one
     arcade.postgres.control("start");
     games[1].see("mika").await;
     games[0].see("Your older game keeps this level's save").await;
-    lose_sight_of(&mut games[1], "Saving is delayed").await;
+    games[1].lose_sight_of("Saving is delayed").await;
     arcade.visit(A, MIKA, "beginner").await.see("Moves      1").await;
     arcade.visit(A, MIKA, "expert").await.see("Moves      2").await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and OpenSSH"]
+async fn what_waits_out_an_outage_outlives_its_node() {
+    for signal in [Signal::KILL, Signal::TERM] {
+        let mut arcade = Arcade::start().await;
+        let mut winner = arcade.visit(A, MIKA, "beginner --no-guess").await;
+        let mut saver = arcade.visit(A, MIKA, "expert").await;
+        let mut host = arcade.visit(A, NOOR, "coop intermediate").await;
+        host.send("\r").await;
+        let board = Board::find(&mut host, (16, 16, 40)).await;
+        arcade.postgres.control("stop -m immediate");
+
+        Board::find(&mut winner, Board::BEGINNER).await.win(&mut winner).await;
+        winner.see("not saved yet").await;
+        board.begin(&mut host).await;
+        saver.press("f", "Saving is delayed").await;
+        saver.press("lf", "Moves      2").await;
+        // A kill may lose the last two seconds.
+        tokio::time::sleep(std::time::Duration::from_secs(3)).await;
+        let status = arcade.nodes[A].stop(signal).await;
+        assert_eq!(status, (signal == Signal::TERM).then_some(0));
+
+        arcade.postgres.control("start");
+        for _ in 0..2 {
+            arcade.nodes[A].launch();
+            arcade.answers(B, "scores beginner-ng", "/entries/0/name", "mika").await;
+            arcade.answers(B, "me", "/games", 1).await;
+            arcade.nodes[A].stop(Signal::TERM).await;
+        }
+        arcade.visit(B, MIKA, "expert").await.see("Moves      2").await;
+        board.agree(&mut arcade.visit(B, NOOR, "").await, &board.signs(&host)).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and OpenSSH"]
+async fn a_game_has_one_owner_across_nodes_when_its_key_is_linked() {
+    let arcade = Arcade::start().await;
+    let code = arcade.nodes[B].guest_code().await;
+    let mut first = arcade.visit(A, MIKA, "intermediate").await;
+    arcade.nodes[B].login(&code, Some(&key(MIKA))).await.run("me", b"").await;
+    arcade.saves(async || first.press("f", "Moves      1").await).await;
+    first.press("lf", "Moves      2").await;
+    arcade.visit(B, MIKA, "intermediate").await.see("Moves      2").await;
+    first.see("taken over by a newer connection").await;
 }

@@ -4,6 +4,7 @@ mod balancer;
 mod database;
 mod faults;
 mod together;
+mod upgrade;
 
 use std::{os::unix::fs::PermissionsExt, path::PathBuf, process::Command};
 

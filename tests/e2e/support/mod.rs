@@ -2,6 +2,7 @@
 
 mod board;
 mod client;
+mod disk;
 mod openssh;
 pub mod postgres;
 mod relay;
@@ -9,13 +10,17 @@ mod server;
 mod terminal;
 
 use std::{
+    collections::BTreeMap,
+    fs,
     io::Write,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
     time::Duration,
 };
 
 pub use board::Board;
 pub use client::{Client, Key, Trusting, key};
+pub use disk::Disk;
 pub use openssh::{make_key, openssh, openssh_at};
 pub use postgres::Postgres;
 pub use relay::Relay;
@@ -24,6 +29,9 @@ pub use terminal::Terminal;
 
 /// The longest wait for anything. Tests assert on what happens, never on how fast.
 pub const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Won by its first move.
+pub const INSTANT_WIN: &str = "custom 3x3/8";
 
 #[derive(Default)]
 pub struct Printed {
@@ -75,6 +83,20 @@ pub fn run(command: &mut Command, input: &[u8]) -> Printed {
 /// Runs one of the program's subcommands.
 pub fn tool(arguments: &str, input: &[u8]) -> Printed {
     run(program().args(arguments.split(' ')), input)
+}
+
+/// Every file in and below a folder, with its bytes.
+pub fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut found = BTreeMap::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            found.extend(files(&path));
+        } else {
+            found.insert(path.clone(), fs::read(path).unwrap());
+        }
+    }
+    found
 }
 
 pub async fn eventually(what: &str, mut is_so: impl AsyncFnMut() -> bool) {

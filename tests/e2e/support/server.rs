@@ -14,7 +14,7 @@ use tokio::{
     net::TcpStream,
 };
 
-use super::{Client, Key, Postgres, Printed, Terminal, program};
+use super::{Board, Client, Disk, Key, Postgres, Printed, Terminal, eventually, key, program};
 
 pub struct Server {
     pub port: u16,
@@ -34,6 +34,10 @@ impl Server {
         let mut server = Self::stopped(settings);
         server.launch();
         server
+    }
+
+    pub fn on(disk: &Disk, settings: &[(&str, &str)]) -> Self {
+        Self::with(&[&[("DATA_DIR", disk.path("data").to_str().unwrap())], settings].concat())
     }
 
     /// A node on that database, with the host key that all nodes of this PostgreSQL have.
@@ -68,7 +72,16 @@ impl Server {
 
     /// The program, set up as this server is.
     pub fn command(&self) -> Command {
-        let mut command = program();
+        self.set_up(program())
+    }
+
+    /// The same, as the argument of another program.
+    pub fn command_under(&self, mut wrapper: Command) -> Command {
+        wrapper.arg(program().get_program());
+        self.set_up(wrapper)
+    }
+
+    pub fn set_up(&self, mut command: Command) -> Command {
         command
             .current_dir(&self.folder)
             .env("ARCADE_LISTEN", "127.0.0.1:0")
@@ -108,6 +121,24 @@ impl Server {
         fs::read_to_string(self.path("log")).unwrap()
     }
 
+    pub async fn logs(&self, words: &str) {
+        eventually(words, async || self.log().contains(words)).await;
+    }
+
+    /// The processor time that it has used, in hundredths of a second.
+    pub fn cpu_ticks(&self) -> u64 {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.pid().as_raw_pid())).unwrap();
+        stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    }
+
+    /// In a file as untidy as people leave them.
+    pub fn appoint_admin(&self) -> Key {
+        let line = key(99).public_key().to_openssh().unwrap();
+        fs::write(self.path("keys/admins"), format!("\u{feff}# us\r\nnonsense\r\n{line} me\r\n"))
+            .unwrap();
+        key(99)
+    }
+
     pub fn pid(&self) -> Pid {
         Pid::from_child(self.child.as_ref().unwrap())
     }
@@ -145,6 +176,33 @@ impl Server {
 
     pub async fn login(&self, user: &str, key: Option<&Key>) -> Client {
         Client::connect(self.port, user, key).await.unwrap()
+    }
+
+    /// As through a proxy, which this server must expect. Without a key, as a guest.
+    pub async fn login_from(&self, address: &str, key: Option<&Key>) -> Client {
+        let mut socket = TcpStream::connect(("127.0.0.1", self.port)).await.unwrap();
+        let header = format!("PROXY TCP4 {address} 127.0.0.1 1 2\r\n");
+        socket.write_all(header.as_bytes()).await.unwrap();
+        Client::over(socket, Default::default(), "play", key).await.unwrap()
+    }
+
+    /// Wins at Beginner, and waits until that is ranked.
+    pub async fn win(&self, player: &Key) {
+        let mut terminal = self.visit(player, "beginner --no-guess").await;
+        Board::find(&mut terminal, Board::BEGINNER).await.win(&mut terminal).await;
+        terminal.see("Rank").await;
+    }
+
+    /// A guest leaves a game, and is given a code.
+    pub async fn guest_code(&self) -> String {
+        let mut terminal = self.login("anybody", None).await.visit("expert").await;
+        assert!(terminal.find("To come back").is_none());
+        terminal.send(" ").await;
+        let line = terminal.word_after(&format!("To come back: ssh -p {}", self.port)).await;
+        terminal.send("\x03").await;
+        assert_eq!(terminal.ended().await, Some(0));
+        terminal.see(&line).await;
+        line.split('@').next().unwrap().into()
     }
 
     pub async fn ask(&self, key: &Key, command: &str) -> Printed {

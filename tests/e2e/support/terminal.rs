@@ -149,6 +149,28 @@ impl Terminal {
         self.until(text, |terminal| terminal.find(text)).await
     }
 
+    pub async fn lose_sight_of(&mut self, text: &str) {
+        let is_gone = |terminal: &Self| terminal.find(text).is_none().then_some(());
+        self.until(&format!("the end of {text}"), is_gone).await;
+    }
+
+    /// Wins `INSTANT_WIN` until a result cannot be saved, and counts the wins. A full disk may have
+    /// room for some in the blocks that the store has already.
+    pub async fn win_until_unsaved(&mut self) -> u64 {
+        for wins in 1..5000 {
+            self.send(" ").await;
+            let is_saved = |terminal: &Self| match terminal.find("3BV") {
+                Some(_) => Some(true),
+                None => terminal.find("not saved yet").map(|_| false),
+            };
+            if !self.until("a result", is_saved).await {
+                return wins;
+            }
+            self.press("r", "This game").await;
+        }
+        panic!("every result was saved");
+    }
+
     pub async fn until<T>(&mut self, what: &str, look: impl Fn(&Self) -> Option<T>) -> T {
         let watch = async {
             loop {

@@ -1,0 +1,88 @@
+//! This version beside a running node of the first release, which sets aside whatever it cannot
+//! decode. `.ci/released` builds that release and runs this.
+
+use std::process::Command;
+
+use rustix::process::Signal;
+use serde_json::json;
+
+use super::{A, Arcade, B, MIKA, NOOR};
+use crate::support::{Board, Server, eventually, key, run};
+
+const NEW: usize = A;
+const OLD: usize = B;
+const DAILY: (usize, usize, usize) = (16, 16, 40);
+
+async fn play_snake(arcade: &Arcade, node: usize, player: u64, keys: &str) {
+    let mut snake = arcade.visit(node, player, "snake").await;
+    snake.press(keys, "Rank").await;
+}
+
+/// Enough equal results that their group gets a record of its own.
+async fn tie(node: &Server, players: std::ops::Range<u64>) {
+    for player in players {
+        let mut snake = node.visit(&key(player), "snake").await;
+        snake.send("kr\x03").await;
+        snake.ended().await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL, OpenSSH, and RELEASED_BUILD: the program as built from f2d3846"]
+async fn a_released_node_meets_no_record_that_it_would_set_aside() {
+    let released = std::env::var("RELEASED_BUILD").unwrap();
+    let mut arcade = Arcade::start().await;
+    arcade.nodes[OLD].stop(Signal::TERM).await;
+    let command = arcade.nodes[OLD].set_up(Command::new(&released));
+    arcade.nodes[OLD].launch_as(command);
+
+    // Everything that this version writes and that one does not.
+    play_snake(&arcade, NEW, MIKA, "kpp").await;
+    play_snake(&arcade, OLD, NOOR, "k").await;
+    let mut daily = arcade.visit(NEW, MIKA, "daily").await;
+    Board::find(&mut daily, DAILY).await.win(&mut daily).await;
+    arcade.visit(NEW, MIKA, "expert").await.press(" i", "Moves      1").await;
+    let (mut host, mut guest) = arcade.room("coop intermediate").await;
+    let board = Board::find(&mut guest, DAILY).await;
+    board.begin(&mut guest).await;
+    board.agree(&mut host, &board.signs(&guest)).await;
+    arcade.saves_a_room().await;
+    tie(&arcade.nodes[NEW], 100..620).await;
+    tie(&arcade.nodes[OLD], 620..630).await;
+    let tables = "SELECT string_agg(DISTINCT chr(get_byte(key, 0)), '') FROM arcade_records";
+    eventually("the new tables", async || {
+        let tables = arcade.postgres.sql(tables);
+        ['e', 'm', 'w'].iter().all(|table| tables.contains(*table))
+    })
+    .await;
+
+    for command in ["export", "me", "history", "scores snake --limit 1000", "scores daily"] {
+        let command = format!("{command} --json");
+        let old = arcade.ask(OLD, MIKA, &command).await.json();
+        assert_eq!(old, arcade.ask(NEW, MIKA, &command).await.json(), "{command}");
+    }
+    for player in [100, 400, 619, 629] {
+        let mut ranks = Vec::new();
+        for node in &arcade.nodes {
+            let scores = node.ask(&key(player), "scores snake --json").await.json();
+            ranks.push(scores["own"]["rank"].as_u64().unwrap());
+        }
+        assert_eq!(ranks[NEW], ranks[OLD]);
+    }
+    arcade.visit(OLD, MIKA, "expert").await.see("Paused").await;
+    assert_eq!(
+        run(arcade.nodes[OLD].set_up(Command::new(&released)).args(["backup", "copy"]), b"").status,
+        Some(0)
+    );
+
+    // The board moves to the released node and back, and each member finds it without its code.
+    arcade.nodes[NEW].restart(Signal::TERM).await;
+    guest.see("away").await;
+    arcade.nodes[OLD].restart(Signal::TERM).await;
+    board.agree(&mut arcade.visit(OLD, NOOR, "").await, &board.signs(&guest)).await;
+    let all = arcade.ask(OLD, NOOR, "scores snake --view all --json").await.json();
+    assert_eq!(all["own"]["marks"], json!([]));
+    assert!(!arcade.postgres.sql(tables).contains('?'));
+    assert!(arcade.nodes.iter().all(|node| !node.log().contains("set aside")));
+    assert_eq!(run(arcade.nodes[NEW].command().args(["verify", "--json"]), b"").json()["ok"], true);
+}
