@@ -17,7 +17,7 @@ x-node: &node
     # Docker's networks. The nodes publish no port, so only the balancer reaches them.
     ARCADE_PROXY_FROM: "10.0.0.0/8,172.16.0.0/12,192.168.0.0/16"
     ARCADE_DRAIN_SECONDS: "3"
-  # Shared, so that both have the same host key and admins.
+  # Shared, so that both have the same host key and admins. It has the backups too.
   volumes:
     - keys:/arcade
   stop_grace_period: 15s

@@ -16,7 +16,7 @@ const SAMPLES: usize = 300;
 
 pub async fn measure(players: usize) {
     let postgres = Postgres::start();
-    let nodes = [(); 2].map(|()| Subject::with_store(Kind::Arcade, &postgres.url()));
+    let nodes = [(); 2].map(|()| Subject::with(Kind::Arcade, &[("ARCADE_STORE", &postgres.url())]));
     delays(&postgres, &nodes).await;
     load(&postgres, &nodes, players).await;
 }

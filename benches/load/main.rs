@@ -1,11 +1,13 @@
 //! Real SSH clients against the arcade and its baselines, each in a process of its own on loopback.
 //!
 //! `cargo bench --bench load [-- PLAYERS]` compares them, with a tenth of the players and with all; `-- arcade`, `-- hostile`,
-//! `-- watchers` and `-- churn [VISITS]` measure the arcade alone. `-- cluster [PLAYERS]`
+//! `-- fair`, `-- watchers` and `-- churn [VISITS]` measure the arcade alone. `-- cluster [PLAYERS]`
 //! measures two nodes, and needs Debian's PostgreSQL. It reads /proc, so it needs Linux.
+//! `PROGRAM` names another build of the arcade to measure.
 
 mod baselines;
 mod cluster;
+mod fair;
 mod player;
 #[path = "../../tests/e2e/support/postgres.rs"]
 mod postgres;
@@ -40,6 +42,7 @@ async fn main() {
         Some("textbook") => baselines::serve(Kind::Textbook).await,
         Some("arcade") => compare(Kind::Arcade, players).await,
         Some("cluster") => cluster::measure(count.unwrap_or(1000).min(10_000)).await,
+        Some("fair") => fair::measure().await,
         Some("hostile") => hostile().await,
         Some("watchers") => watchers().await,
         Some("churn") => churn(count.unwrap_or(100_000).min(1_000_000)).await,

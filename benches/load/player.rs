@@ -10,7 +10,7 @@ use std::{
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use russh::{
-    ChannelId, ChannelWriteHalf,
+    ChannelId, ChannelMsg, ChannelWriteHalf,
     client::{self, Handle, Msg, Session},
     keys::{Algorithm, PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate},
 };
@@ -131,6 +131,19 @@ impl Player {
     pub async fn frame_after(&mut self, sent: Instant) -> Option<Duration> {
         let seen = timeout(PATIENCE, self.saw.wait_for(|&at| at > sent)).await.ok()?.ok()?;
         Some(*seen - sent)
+    }
+
+    /// What a command prints, on a channel beside the game's.
+    pub async fn ask(&self, command: &str) -> Vec<u8> {
+        let mut channel = self.connection.channel_open_session().await.unwrap();
+        channel.exec(false, command).await.unwrap();
+        let mut printed = Vec::new();
+        while let Some(message) = channel.wait().await {
+            if let ChannelMsg::Data { data } = message {
+                printed.extend_from_slice(&data);
+            }
+        }
+        printed
     }
 
     pub async fn leave(self) {

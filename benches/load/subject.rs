@@ -40,13 +40,15 @@ pub fn cpu_of(process: u32) -> Duration {
 
 impl Subject {
     pub fn start(kind: Kind) -> Self {
-        Self::with_store(kind, "sled")
+        Self::with(kind, &[])
     }
 
-    pub fn with_store(kind: Kind, store: &str) -> Self {
+    pub fn with(kind: Kind, environment: &[(&str, &str)]) -> Self {
         let folder = TempDir::new().unwrap();
         let mut command = match kind {
-            Kind::Arcade => Command::new(env!("CARGO_BIN_EXE_ssh-arcade")),
+            Kind::Arcade => Command::new(
+                std::env::var("PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_ssh-arcade").into()),
+            ),
             _ => Command::new(std::env::current_exe().unwrap()),
         };
         command.arg(if kind == Kind::Arcade {
@@ -59,7 +61,7 @@ impl Subject {
         command.envs(limits.map(|limit| (format!("ARCADE_LIMITS__{limit}"), "0")));
         command.envs(["ARCADE_LISTEN", "ARCADE_METRICS"].map(|address| (address, "127.0.0.1:0")));
         let mut child = command
-            .env("ARCADE_STORE", store)
+            .envs(environment.iter().copied())
             .current_dir(&folder)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
