@@ -14,10 +14,8 @@ use crate::{
     store::{self, Audit, Damage},
 };
 
-/// What was read, unless the damage stopped the reading.
-type Reading = Result<Audit, Damage>;
-
-async fn read(config: &Config, backup: Option<&Path>) -> anyhow::Result<Reading> {
+/// The inner error is damage that stopped the reading.
+async fn read(config: &Config, backup: Option<&Path>) -> anyhow::Result<Result<Audit, Damage>> {
     if let Some(path) = backup {
         let file = input(path).with_context(|| format!("cannot read {}", path.display()))?;
         return Ok(store::verify_backup(file).map_err(|why| Damage(why.to_string())));

@@ -5,12 +5,13 @@ mod url;
 
 use std::{io, time::Duration};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use sqlx::{
     ConnectOptions, FromRow, PgConnection, Postgres, SqlSafeStr,
     migrate::{MigrateError, Migration, MigrationType, Migrator},
     postgres::{PgArguments, PgConnectOptions, PgListener, PgPoolOptions, PgRow},
     query::QueryAs,
+    query_as,
 };
 use tokio::time::timeout;
 
@@ -59,23 +60,41 @@ impl Database {
     /// Brings the schema up to date. Nodes that start together do that in turn, under a lock.
     pub async fn open(url: &Url) -> anyhow::Result<Self> {
         let opened = async {
-            let options = url.options()?.disable_statement_logging();
-            let name = options.get_application_name().unwrap_or("ssh-arcade").to_owned();
-            let options = options.application_name(&name);
-            let mut connection =
-                within(CONNECT_WITHIN, options.connect()).await.map_err(|why| {
-                    let remedy = match why {
-                    sqlx::Error::Database(_) => "check the user, password and database in the store's URL",
-                    _ => "see that it is running, and check the host and sslmode in the store's URL",
-                };
-                anyhow::anyhow!("{}; {remedy}", describe(&why))
-                })?;
+            let (database, mut connection) = Self::connect(url).await?;
             timeout(MIGRATE_WITHIN, migrate(&mut connection))
                 .await
                 .context("its upgrade took too long")??;
-            anyhow::Ok(Self(options))
+            anyhow::Ok(database)
         };
         opened.await.with_context(|| format!("cannot open {url}"))
+    }
+
+    /// Changes nothing, and so needs the tables to be there.
+    pub async fn open_to_read(url: &Url) -> anyhow::Result<Self> {
+        let opened = async {
+            let (database, _) = Self::connect(url).await?;
+            let tables = query_as("SELECT 1 WHERE to_regclass('arcade_records') IS NOT NULL");
+            let tables: Vec<()> = database.link().fetch(tables).await?;
+            ensure!(!tables.is_empty(), "it has no arcade in it");
+            Ok(database)
+        };
+        opened.await.with_context(|| format!("cannot open {url}"))
+    }
+
+    async fn connect(url: &Url) -> anyhow::Result<(Self, PgConnection)> {
+        let options = url.options()?.disable_statement_logging();
+        let name = options.get_application_name().unwrap_or("ssh-arcade").to_owned();
+        let options = options.application_name(&name);
+        let connection = within(CONNECT_WITHIN, options.connect()).await.map_err(|why| {
+            let remedy = match why {
+                sqlx::Error::Database(_) => {
+                    "check the user, password and database in the store's URL"
+                }
+                _ => "see that it is running, and check the host and sslmode in the store's URL",
+            };
+            anyhow::anyhow!("{}; {remedy}", describe(&why))
+        })?;
+        Ok((Self(options), connection))
     }
 
     pub fn link(&self) -> Link {

@@ -15,7 +15,7 @@ const USUAL_AT_FIRST: Duration = Duration::from_millis(700);
 const RECOVERY: Duration = Duration::from_secs(1);
 const SILENCE: Duration = Duration::from_secs(2);
 
-pub struct Link {
+pub struct LinkWatch {
     usual: Duration,
     pinged_at: Option<Instant>,
     /// The game when the ping that has not been answered yet was sent.
@@ -27,7 +27,7 @@ pub struct Link {
     is_mute: bool,
 }
 
-impl Default for Link {
+impl Default for LinkWatch {
     fn default() -> Self {
         Self {
             usual: USUAL_AT_FIRST,
@@ -40,7 +40,7 @@ impl Default for Link {
     }
 }
 
-impl Link {
+impl LinkWatch {
     pub fn is_mute(&self) -> bool {
         self.is_mute
     }

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 
 pub use clock::Clock;
-pub use link::Link;
+pub use link::LinkWatch;
 pub use live::{Dispatch, Live, Replica};
 pub use record::{Finished, GameId, Marks, Save};
 pub use replay::{MOVES_AT_ONCE, Replay, ReplayLog};

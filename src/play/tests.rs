@@ -110,7 +110,7 @@ fn a_watcher_follows_a_game_that_goes_back() {
 
 #[test]
 fn a_late_answer_is_a_stall_for_a_moment_and_a_slow_link_is_none() {
-    let mut link = Link::default();
+    let mut link = LinkWatch::default();
     let mut now = Instant::now();
     let mut length = 0;
     let mut ping = |millis: u64| {

@@ -19,7 +19,7 @@ pub struct Lane {
 }
 
 /// The right to run, until it is dropped.
-pub struct Turn {
+pub struct Permit {
     _permits: [OwnedSemaphorePermit; 3],
 }
 
@@ -33,11 +33,11 @@ impl Lane {
     }
 
     /// Each queue is first come, first served, and lets only so many on into the next.
-    pub async fn turn(&self, requester: Requester) -> Option<Turn> {
+    pub async fn turn(&self, requester: Requester) -> Option<Permit> {
         let player = self.players.of(requester.player).acquire_owned().await.ok()?;
         let address = self.addresses.of(requester.address.network()).acquire_owned().await.ok()?;
         let thread = self.all.clone().acquire_owned().await.ok()?;
-        Some(Turn { _permits: [thread, address, player] })
+        Some(Permit { _permits: [thread, address, player] })
     }
 }
 

@@ -4,12 +4,12 @@
 //! the cores and goes round a slice at a time, so that long searches delay only each other.
 
 mod lane;
+mod places;
 #[cfg(test)]
 mod tests;
 
 use std::{
     cell::RefCell,
-    net::IpAddr,
     rc::Rc,
     sync::Arc,
     time::{Duration, Instant},
@@ -18,20 +18,20 @@ use std::{
 use tokio::{runtime::Handle, task::spawn_blocking, time::timeout};
 use tokio_util::sync::CancellationToken;
 
-use self::lane::{Lane, Turn};
+use self::{
+    lane::{Lane, Permit},
+    places::{Place, Places},
+};
 use crate::{
     config::Limit,
     games::Refusal,
     interrupt,
-    limits::{Address, Allowance, Gate, Pass},
+    limits::{Address, Allowance},
     store::PlayerId,
 };
 
 const SLICE: Duration = Duration::from_millis(10);
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
-/// Each keeps a thread while it waits for its next slice.
-const MOST_SLOW_JOBS: usize = 128;
-const MOST_SLOW_JOBS_PER_ADDRESS: usize = 16;
 
 /// Whom work or a room is charged to. Guests and keys are free, so the address counts as well.
 #[derive(Clone, Copy)]
@@ -46,8 +46,7 @@ pub struct Pool(Arc<Lanes>);
 struct Lanes {
     quick: Lane,
     slow: Lane,
-    slow_jobs: Gate,
-    slow_jobs_by_address: Gate<IpAddr>,
+    places: Places,
     seconds: Allowance<PlayerId>,
 }
 
@@ -61,10 +60,14 @@ impl Pool {
         Self(Arc::new(Lanes {
             quick: Lane::new(2 * cores, cores),
             slow: Lane::new(cores.div_ceil(2), 1),
-            slow_jobs: Gate::new(MOST_SLOW_JOBS),
-            slow_jobs_by_address: Gate::new(MOST_SLOW_JOBS_PER_ADDRESS),
+            places: Places::default(),
             seconds: Allowance::new(seconds_per_minute),
         }))
+    }
+
+    /// False while the player has used up their processor time.
+    pub fn has_share(&self, player: PlayerId) -> bool {
+        self.0.seconds.has_some(&player, Instant::now())
     }
 
     /// Dropping the future stops the work, at its next call to [`interrupt::should_stop`].
@@ -73,7 +76,7 @@ impl Pool {
         requester: Requester,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        if !self.0.seconds.has_some(&requester.player, Instant::now()) {
+        if !self.has_share(requester.player) {
             return Err(Refusal::new(
                 "You have had your share of the solver for now. Wait a moment.",
             ));
@@ -88,7 +91,7 @@ impl Pool {
             abandoned,
             turn: Some(turn),
             slice_began: Instant::now(),
-            slow_places: None,
+            slow_place: None,
         };
         let done = spawn_blocking(move || job.run(work)).await;
         done.map_err(|_| Refusal::new("The solver hit a fault."))?.ok_or_else(busy)
@@ -100,9 +103,9 @@ struct Job {
     requester: Requester,
     abandoned: CancellationToken,
     /// `None` once the job has been stopped.
-    turn: Option<Turn>,
+    turn: Option<Permit>,
     slice_began: Instant,
-    slow_places: Option<(Pass, Pass<IpAddr>)>,
+    slow_place: Option<Place>,
 }
 
 impl Job {
@@ -130,10 +133,9 @@ impl Job {
         true
     }
 
-    fn next_turn(&mut self) -> Option<Turn> {
-        if self.slow_places.is_none() {
-            let own = self.lanes.slow_jobs_by_address.enter_as(self.requester.address.network())?;
-            self.slow_places = Some((self.lanes.slow_jobs.enter()?, own));
+    fn next_turn(&mut self) -> Option<Permit> {
+        if self.slow_place.is_none() {
+            self.slow_place = Some(self.lanes.places.take(self.requester)?);
         }
         Handle::current().block_on(async {
             tokio::select! {

@@ -55,3 +55,14 @@ async fn an_address_with_many_searches_gets_no_more_than_one_with_a_single_searc
     assert!(crowd.load(SeqCst) - before < 3 * single.load(SeqCst));
     searches.iter().for_each(JoinHandle::abort);
 }
+
+#[test]
+fn neither_a_player_nor_a_few_addresses_take_every_place_in_the_slow_lane() {
+    let places = Places::default();
+    let greedy = guest(0);
+    let own: Vec<Place> = (0..20).filter_map(|_| places.take(greedy)).collect();
+    assert!(own.len() == 2 && places.take(guest(0)).is_some());
+    let crowd = (1..=20).flat_map(|address| [address; 20]);
+    let taken: Vec<Place> = crowd.filter_map(|address| places.take(guest(address))).collect();
+    assert!(taken.len() < 20 * 16 && places.take(guest(21)).is_some());
+}

@@ -45,13 +45,13 @@ struct Listing {
 
 /// Somebody on their way into a room.
 #[derive(Clone)]
-struct Arrival {
+struct Entrant {
     player: Player,
     address: Address,
     ticket: Ticket,
 }
 
-impl Arrival {
+impl Entrant {
     fn requester(&self) -> Requester {
         Requester { player: self.player.id, address: self.address }
     }
@@ -118,9 +118,9 @@ impl Rooms {
         address: Address,
     ) -> Result<Membership, Turned> {
         let ticket = Ticket { number: rand::random(), is_return: false };
-        let arrival = Arrival { player, address, ticket };
+        let entrant = Entrant { player, address, ticket };
         let (level, is_public) = match entrance {
-            Entrance::Code(code) => return self.reach(code, &arrival, ANSWER_WITHIN).await,
+            Entrance::Code(code) => return self.reach(code, &entrant, ANSWER_WITHIN).await,
             Entrance::New(level) => (level, false),
             Entrance::QuickMatch(level) => (level, true),
         };
@@ -128,7 +128,7 @@ impl Rooms {
         if is_public
             && let Some(waiting) = self.seeking(&level, code).await
             // It may have filled up or begun since it was listed.
-            && let Ok(membership) = self.reach(waiting, &arrival, 3 * LOOK_AGAIN_AFTER).await
+            && let Ok(membership) = self.reach(waiting, &entrant, 3 * LOOK_AGAIN_AFTER).await
         {
             return Ok(membership);
         }
@@ -136,8 +136,8 @@ impl Rooms {
         if self.claim(code, None).await.is_ok_and(|(_, host)| host != self.services.store.node) {
             return Err(Turned::Unavailable);
         }
-        let owner = self.open(code, Ok(Room::new(code, level, is_public)), &arrival)?;
-        arrival.join(owner).await
+        let owner = self.open(code, Ok(Room::new(code, level, is_public)), &entrant)?;
+        entrant.join(owner).await
     }
 
     /// Finds the way back to a room that became unreachable. A co-op board is taken up if need be.
@@ -149,9 +149,9 @@ impl Rooms {
         lost: &Membership,
     ) -> impl Future<Output = Result<Membership, Turned>> + use<> {
         let rooms = self.clone();
-        let arrival =
-            Arrival { player, address, ticket: Ticket { is_return: true, ..lost.ticket } };
-        async move { rooms.reach(code, &arrival, RETURN_WITHIN).await }
+        let entrant =
+            Entrant { player, address, ticket: Ticket { is_return: true, ..lost.ticket } };
+        async move { rooms.reach(code, &entrant, RETURN_WITHIN).await }
     }
 
     /// A public race that waits at this level. If there is none, `own` is listed as that race.
@@ -183,12 +183,12 @@ impl Rooms {
     async fn reach(
         &self,
         code: RoomCode,
-        arrival: &Arrival,
+        entrant: &Entrant,
         patience: Duration,
     ) -> Result<Membership, Turned> {
         let deadline = Instant::now() + patience;
         loop {
-            match self.try_to_reach(code, arrival).await {
+            match self.try_to_reach(code, entrant).await {
                 Err(Turned::Unavailable)
                     if self.services.cluster.is_some()
                         && Instant::now() < deadline
@@ -201,27 +201,27 @@ impl Rooms {
         }
     }
 
-    async fn try_to_reach(&self, code: RoomCode, arrival: &Arrival) -> Result<Membership, Turned> {
+    async fn try_to_reach(&self, code: RoomCode, entrant: &Entrant) -> Result<Membership, Turned> {
         if let Some(owner) = self.owner_of(code) {
-            return arrival.join(owner).await;
+            return entrant.join(owner).await;
         }
         if let Some(cluster) = &self.services.cluster
             && let Some(host) =
                 cluster.host_of(&code.to_string()).await.map_err(|_| Turned::Unavailable)?
             && host != cluster.node
         {
-            return remote::join(cluster, host, code, &arrival.player, arrival.ticket).await;
+            return remote::join(cluster, host, code, &entrant.player, entrant.ticket).await;
         }
         // A task of its own, so that a room which has been claimed is always opened or given back.
-        let taking_up = tokio::spawn(self.clone().take_up(code, arrival.clone()));
+        let taking_up = tokio::spawn(self.clone().take_up(code, entrant.clone()));
         let owner = taking_up.await.map_err(|_| Turned::Unavailable)??;
-        arrival.join(owner).await
+        entrant.join(owner).await
     }
 
     async fn take_up(
         self,
         code: RoomCode,
-        arrival: Arrival,
+        entrant: Entrant,
     ) -> Result<mpsc::Sender<Message>, Turned> {
         let store = &self.services.store;
         let saved =
@@ -231,10 +231,10 @@ impl Rooms {
         if self.services.closing.is_cancelled()
             || self.claim(code, None).await != Ok((code, store.node))
         {
-            return self.open(code, Err(Turned::Unavailable), &arrival);
+            return self.open(code, Err(Turned::Unavailable), &entrant);
         }
-        let room = self.load(code, arrival.requester()).await;
-        self.open(code, room, &arrival)
+        let room = self.load(code, entrant.requester()).await;
+        self.open(code, room, &entrant)
     }
 
     async fn load(&self, code: RoomCode, requester: Requester) -> Result<Room, Turned> {
@@ -264,7 +264,7 @@ impl Rooms {
         &self,
         code: RoomCode,
         room: Result<Room, Turned>,
-        founder: &Arrival,
+        founder: &Entrant,
     ) -> Result<mpsc::Sender<Message>, Turned> {
         let mut directory = lock(&self.directory);
         if let Some(listing) = directory.get(&code) {
@@ -282,7 +282,7 @@ impl Rooms {
             is_spent: false,
         };
         directory.insert(code, listing);
-        self.services.tasks.spawn(owner::run(room, founder, messages, self.clone()));
+        self.services.tasks.spawn(owner::run(room, founder.address, messages, self.clone()));
         Ok(owner)
     }
 
@@ -290,7 +290,7 @@ impl Rooms {
     fn make_way(
         &self,
         directory: &mut HashMap<RoomCode, Listing>,
-        founder: &Arrival,
+        founder: &Entrant,
     ) -> Result<(), Turned> {
         if directory.len() >= MOST_ROOMS {
             return Err(Turned::Unavailable);

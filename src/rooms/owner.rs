@@ -15,6 +15,7 @@ use tokio::{
 use super::{Fault, Order, Phase, RoomView, Rooms, Services, Ticket, Trouble, Turned, room::Room};
 use crate::{
     games::{Entry, Outcome},
+    limits::Address,
     play::{Finished, GameId},
     pool::Requester,
     store::{self, Keeper, Player, PlayerId, RatingChange, RoomResults, SavedRoom},
@@ -35,8 +36,8 @@ pub enum Message {
 struct Owner {
     room: Room,
     rooms: Rooms,
-    /// Whom its boards are charged to.
-    founder: Requester,
+    /// Its founder's. A host on another node has none here for the pool to go by.
+    address: Address,
     /// How much of a co-op's log the store has been given, and when.
     saved: (usize, Instant),
     /// The held seats that the store has been given.
@@ -53,7 +54,7 @@ struct Owner {
 
 pub async fn run(
     room: Room,
-    founder: Requester,
+    address: Address,
     mut messages: mpsc::Receiver<Message>,
     rooms: Rooms,
 ) {
@@ -61,7 +62,7 @@ pub async fn run(
     let mut owner = Owner {
         room,
         rooms,
-        founder,
+        address,
         saved: (0, Instant::now()),
         saved_seats: Vec::new(),
         saving: None,
@@ -148,13 +149,12 @@ impl Owner {
     }
 
     async fn deal(&mut self) {
-        if self.room.here() == 0 {
-            return;
-        }
+        let Some(host) = self.room.table().host else { return };
+        let requester = Requester { player: host, address: self.address };
         let (cabinet, level) = (self.room.level.cabinet, self.room.level.id.clone());
         let services = &self.rooms.services;
         let dealt = tokio::select! {
-            dealt = services.pool.run(self.founder, move || cabinet.deal(&level, rand::random())) => dealt,
+            dealt = services.pool.run(requester, move || cabinet.deal(&level, rand::random())) => dealt,
             () = self.room.until_empty() => return,
             () = services.closing.cancelled() => return,
         };

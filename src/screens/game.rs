@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     games::{Counters, Dashboard, Intent, Move, Scene, Status},
-    play::{Clock, Link, Marks, Play},
+    play::{Clock, LinkWatch, Marks, Play},
     store::{Ladder, Lease, Progress},
     ui::{Canvas, Input, format, keys},
 };
@@ -29,7 +29,7 @@ pub struct GameScreen {
     first_press: Option<(Input, Instant)>,
     ending: Option<Ending>,
     /// Boxed, since only a real-time game has one.
-    link: Option<Box<Link>>,
+    link: Option<Box<LinkWatch>>,
     /// A beat that loses the game, held back until the client shows that its link was not stalled.
     fatal_beat: Option<Move>,
     /// Where the latest picture had the game, and with what clock, unless it was hidden.

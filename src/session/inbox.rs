@@ -6,6 +6,7 @@ use std::{mem, sync::Mutex};
 use ratatui::layout::Size;
 use tokio::sync::Notify;
 
+use super::Failure;
 use crate::sync::lock;
 
 /// Far more than anybody types between two frames. What does not fit is dropped.
@@ -77,6 +78,18 @@ impl Inbox {
     pub(super) async fn closed(&self) {
         while !self.with(|mail| mail.is_closed) {
             self.changed().await;
+        }
+    }
+
+    /// Drops the work, and so stops it, once the client has gone.
+    pub(super) async fn unless_closed<T>(
+        &self,
+        work: impl Future<Output = Result<T, Failure>>,
+    ) -> Result<T, Failure> {
+        tokio::select! {
+            biased;
+            result = work => result,
+            () = self.closed() => Err(Failure::Gone),
         }
     }
 

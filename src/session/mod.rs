@@ -216,9 +216,9 @@ async fn run(
         Service::Report(report) if is_provisional && !matches!(report, Report::Who) => {
             return Err(Failure::store_away());
         }
-        Service::Report(report) => {
-            Box::pin(reports::print(arcade, visitor, requester, report, json, output))
-        }
+        Service::Report(report) => Box::pin(
+            inbox.unless_closed(reports::print(arcade, visitor, requester, report, json, output)),
+        ),
     };
     // A closed inbox ends a visit in good order.
     let throw_out = async {

@@ -15,6 +15,7 @@ use crate::{
 };
 
 const TAKEN_OVER: &str = "Your game was taken over by a newer connection, and goes on there.";
+const STOPPED: &str = "that was stopped before it was ready";
 
 impl Visit {
     pub(super) async fn enter(
@@ -106,7 +107,9 @@ impl Visit {
         let is_long = log.len() > MOVES_AT_ONCE;
         let resume = move || Play::resume(level, &save, log);
         let resumed = if is_long {
-            let resumed = self.arcade.pool.run(self.requester(), resume).await;
+            let pool = self.arcade.pool.clone();
+            let resumed =
+                self.unless_leaving(pool.run(self.requester(), resume)).await.ok_or(STOPPED)?;
             resumed
                 .map_err(|_| "your saved game cannot be opened just now; try again in a moment")?
         } else {
@@ -140,8 +143,11 @@ impl Visit {
     }
 
     pub(super) async fn replay(&mut self, id: GameId) -> Result<(), String> {
+        let arcade = self.arcade.clone();
+        let viewer = self.cx.visitor.profile.clone();
+        let opening = arcade.replays.open(id, &viewer, self.requester());
         let (Recording { player, game, .. }, log) =
-            self.arcade.replays.open(id, &self.cx.visitor.profile, self.requester()).await?;
+            self.unless_leaving(opening).await.ok_or(STOPPED)??;
         let replay = Replay::new(log);
         self.screens.open(Box::new(ReplayScreen::new(replay, player, game, Instant::now())));
         Ok(())
@@ -172,7 +178,8 @@ impl Visit {
         }
         let seed = Sha256::new_with_prefix(secret).chain_update(&level.id.0).finalize().into();
         let (cabinet, id) = (level.cabinet, level.id.clone());
-        let dealt = arcade.pool.run(self.requester(), move || cabinet.deal(&id, seed)).await;
+        let dealt = arcade.pool.run(self.requester(), move || cabinet.deal(&id, seed));
+        let dealt = self.unless_leaving(dealt).await.ok_or(STOPPED)?;
         let opening = dealt.ok().flatten().ok_or("the board could not be dealt just now")?;
         Play::given(level, opening.first, Marks { practice, ..Marks::default() })
             .map(Some)

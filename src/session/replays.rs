@@ -15,6 +15,9 @@ use crate::{
 /// Kept although nobody is viewing them, so that opening one again and again costs nothing.
 const MOST_UNUSED: usize = 8;
 
+const AWAY: &str = "the store is not available";
+const BUSY: &str = "that replay cannot be opened just now; try again in a moment";
+
 type Loading = Arc<OnceCell<Arc<ReplayLog>>>;
 
 pub struct Replays {
@@ -36,7 +39,6 @@ impl Replays {
         viewer: &Profile,
         requester: Requester,
     ) -> Result<(Recording, Arc<ReplayLog>), String> {
-        const AWAY: &str = "the store is not available";
         let recording = promptly(self.store.recording(id)).await.map_err(|_| AWAY)?;
         let recording = recording.ok_or(format!("no finished game has the id {id}"))?;
         if !viewer.may_see(&recording.game.level, catalogue::today()) {
@@ -50,9 +52,12 @@ impl Replays {
         let level = catalogue::level(&recording.game.level)
             .ok_or("this version does not have that game")?;
         let load = async || {
+            if !self.pool.has_share(requester.player) {
+                return Err(BUSY);
+            }
             let entries = promptly(self.store.finished_log(id)).await.map_err(|_| AWAY)?;
             let checked = self.pool.run(requester, || ReplayLog::new(level, entries)).await;
-            let checked = checked.map_err(|_| "that replay cannot be opened just now")?;
+            let checked = checked.map_err(|_| BUSY)?;
             checked.map(Arc::new).map_err(|_| "that replay is damaged")
         };
         let log = self.loading(id).get_or_try_init(load).await?.clone();

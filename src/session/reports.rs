@@ -95,12 +95,11 @@ pub async fn analyze(
             failed(format!("the file is over the limit of {} bytes", arcade.upload_bytes()))
         })?;
     let work = move || files::read(&bytes).map(|file| Analysis::of(&file));
-    let analysis = tokio::select! {
-        analysis = arcade.pool.run(requester, work) => analysis,
-        () = inbox.closed() => return Err(Failure::Gone),
+    let analysis = async {
+        let analysis = arcade.pool.run(requester, work).await;
+        analysis.map_err(|why| failed(why.to_string()))?.map_err(|why| failed(why.to_string()))
     };
-    let analysis =
-        analysis.map_err(|why| failed(why.to_string()))?.map_err(|why| failed(why.to_string()))?;
+    let analysis = inbox.unless_closed(analysis).await?;
     Ok(output
         .print(&if as_json { json!(analysis).to_string() } else { analysis.to_string() })
         .await?)

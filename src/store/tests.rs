@@ -391,7 +391,14 @@ async fn a_game_follows_its_key_into_another_account_without_displacing_a_save(s
     for player in [&linked, &late] {
         store.sign_in(code, player.keys.first().cloned()).await.unwrap();
     }
+    node.save(&linked, with(leases[0], 1, 2)).await.unwrap();
+    store.unlink(&account, linked.keys[0].clone()).await.unwrap();
     node.save(&linked, with(leases[0], 1, 3)).await.unwrap();
+    assert_eq!(saved(&node, &account).await, log(3));
+    assert_eq!(
+        store.save(&keyed("stranger"), progress(GameId(1), 0, 3)).await,
+        Err(Error::Superseded)
+    );
     assert_eq!(node.save(&late, with(leases[1], 2, 1)).await, Err(Error::Occupied));
 
     let far = other_node(&store);

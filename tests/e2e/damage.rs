@@ -159,6 +159,9 @@ async fn damage_in_a_store_too_large_to_read_at_the_start_is_found_after_it() {
 async fn verify_says_what_a_database_has_lost() {
     let postgres = Postgres::start();
     let mut node = Server::node(&postgres, &[]);
+    for _ in 0..2 {
+        run(node.command().arg("verify"), b"").fails(1, "it has no arcade in it");
+    }
     node.launch();
     node.win(&key(1)).await;
     assert_eq!(run(node.command().args(["verify", "--json"]), b"").json()["games"], 1);

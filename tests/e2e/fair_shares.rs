@@ -54,7 +54,7 @@ async fn a_room_that_everybody_has_finished_with_makes_way_for_the_next() {
 }
 
 #[tokio::test]
-async fn long_searches_hold_up_no_first_click_and_end_with_their_visits() {
+async fn long_searches_end_with_their_visits() {
     let server = Server::start();
     let mut windows = Vec::new();
     for _ in 0..8 {

@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File},
     io,
+    os::unix::fs::MetadataExt,
     path::PathBuf,
     time::Duration,
 };
@@ -12,7 +13,7 @@ use jiff::{Timestamp, civil::DateTime, tz::Offset};
 use super::file::Reader;
 use crate::{
     config::{Backups, Config},
-    store::ranking::is_in_future,
+    store::{ranking::is_in_future, sled},
 };
 
 const NAME: &str = "arcade-%Y%m%dT%H%M%SZ.backup";
@@ -20,6 +21,7 @@ const NAME: &str = "arcade-%Y%m%dT%H%M%SZ.backup";
 #[derive(Clone)]
 pub struct BackupFolder {
     pub path: PathBuf,
+    data_dir: PathBuf,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +47,18 @@ impl BackupFile {
 impl BackupFolder {
     pub fn of(config: &Config) -> Self {
         let path = config.backups.dir.clone();
-        Self { path: path.unwrap_or_else(|| config.data_dir.join("backups")) }
+        let path = path.unwrap_or_else(|| config.data_dir.join("backups"));
+        Self { path, data_dir: config.data_dir.clone() }
+    }
+
+    /// The size of the sled store, if it is on the same disk.
+    pub fn store_bytes_beside(&self) -> u64 {
+        let disk = |path: &PathBuf| fs::metadata(path).map(|folder| folder.dev()).ok();
+        if disk(&self.path) == disk(&self.data_dir) {
+            sled::database_bytes(&self.data_dir)
+        } else {
+            0
+        }
     }
 
     pub fn file_at(&self, made_at: Timestamp) -> BackupFile {
@@ -96,35 +109,6 @@ impl BackupFolder {
     }
 }
 
-/// What to do about a damaged store. It reads the backups, newest first, until one is whole.
-pub fn advice(config: &Config) -> String {
-    let quoted = |path: &PathBuf| {
-        let text = path.to_string_lossy();
-        shlex::try_quote(&text).map_or_else(|_| text.to_string(), String::from)
-    };
-    let usual = Config::default();
-    let mut command = String::from("ssh-arcade restore");
-    if config.data_dir != usual.data_dir {
-        command += &format!(" --data-dir {}", quoted(&config.data_dir));
-    }
-    if config.host_key != usual.host_key {
-        command += &format!(" --host-key {}", quoted(&config.host_key));
-    }
-    let folder = BackupFolder::of(config);
-    match folder.files().into_iter().find(|file| file.check().is_ok()) {
-        Some(newest) => format!(
-            "the newest backup is from {} UTC; with the server stopped, restore it with: {command} {}",
-            newest.made_at.strftime("%Y-%m-%d %H:%M"),
-            quoted(&newest.path),
-        ),
-        None => format!(
-            "{} has no backup; to start empty, move {} away; to restore a backup of your own: {command} FILE",
-            folder.path.display(),
-            config.data_dir.display(),
-        ),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use jiff::SignedDuration;
@@ -134,7 +118,7 @@ mod tests {
     #[test]
     fn rotation_keeps_the_latest_and_one_a_day_and_nothing_else_is_touched() {
         let path = tempfile::tempdir().unwrap();
-        let folder = BackupFolder { path: path.path().into() };
+        let folder = BackupFolder { path: path.path().into(), data_dir: PathBuf::new() };
         let noon: Timestamp = "2026-03-20T12:00:00Z".parse().unwrap();
         let ago = |hours: i64| folder.file_at(noon - SignedDuration::from_hours(hours));
         for hours in (0..100).chain([-24 * 365 * 100]) {

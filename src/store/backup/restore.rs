@@ -77,7 +77,8 @@ async fn restore_folder(
 fn check_replaceable(folder: &Folder) -> anyhow::Result<bool> {
     let mut audit = Audit::default();
     match sled::read_stopped(folder, &mut |key, value| audit.add(key, value)) {
-        Err(error) if error.is::<Damage>() => Ok(true),
+        // The note is enough where there is no room for a copy.
+        Err(error) if error.is::<Damage>() || folder.damage_note().exists() => Ok(true),
         Err(error) => Err(error),
         Ok(()) if !audit.problems().is_empty() => Ok(true),
         Ok(()) if audit.players() + audit.newer == 0 => Ok(false),

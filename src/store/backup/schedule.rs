@@ -86,13 +86,19 @@ impl Schedule {
         Ok(self.folder.rotate(&self.rules)?)
     }
 
-    /// Gives up the oldest backups if that makes room for a new one, but never the newest.
+    /// Gives up the oldest backups if that makes room for a new one, but never the newest. If it
+    /// can, it also makes room for the copy on which a start tries the store.
     fn make_room(&self) -> anyhow::Result<()> {
         let files = self.folder.files();
         let Some((newest, older)) = files.split_first() else { return Ok(()) };
-        let needed = newest.size() + newest.size() / 10;
-        let mut lacking = paths::bytes_lacking(&self.folder.path, needed)?;
-        if lacking > older.iter().map(|file| file.size()).sum() {
+        let for_backup = newest.size() + newest.size() / 10;
+        let for_both = for_backup + self.folder.store_bytes_beside();
+        let available: u64 = older.iter().map(|file| file.size()).sum();
+        let mut lacking = paths::bytes_lacking(&self.folder.path, for_both)?;
+        if lacking > available {
+            lacking = paths::bytes_lacking(&self.folder.path, for_backup)?;
+        }
+        if lacking > available {
             return Ok(());
         }
         for file in older.iter().rev() {

@@ -19,30 +19,30 @@ pub struct Backlog {
 
 struct Waiting {
     write: NodeWrite,
-    ticket: Ticket,
+    id: WriteId,
     /// Since when this slot has been waiting.
     since: Instant,
 }
 
 /// Tells one write from a later one in the same slot.
 #[derive(Clone)]
-pub struct Ticket {
+pub struct WriteId {
     number: u64,
     pub replaced: CancellationToken,
 }
 
 impl Backlog {
-    pub fn add(&mut self, write: NodeWrite) -> Ticket {
+    pub fn add(&mut self, write: NodeWrite) -> WriteId {
         self.revision += 1;
-        let ticket = Ticket { number: self.revision, replaced: CancellationToken::new() };
+        let id = WriteId { number: self.revision, replaced: CancellationToken::new() };
         let slot = write.write.slot();
         let mut older = self.take(&slot);
         if let Write::Result(player, game, _) = &*write.write {
             older = self.drop_save(&Slot::Save(player.id, game.level.clone()), game.id).or(older);
         }
         let since = older.unwrap_or_else(Instant::now);
-        self.waiting.insert(slot, Waiting { write, ticket: ticket.clone(), since });
-        ticket
+        self.waiting.insert(slot, Waiting { write, id: id.clone(), since });
+        id
     }
 
     /// For a game that is over. Returns since when its save had been waiting.
@@ -50,15 +50,15 @@ impl Backlog {
         if self.get(slot)?.game() == Some(game) { self.take(slot) } else { None }
     }
 
-    pub fn confirm(&mut self, slot: &Slot, ticket: &Ticket) {
-        if self.waiting.get(slot).is_some_and(|waiting| waiting.ticket.number == ticket.number) {
+    pub fn confirm(&mut self, slot: &Slot, id: &WriteId) {
+        if self.waiting.get(slot).is_some_and(|waiting| waiting.id.number == id.number) {
             self.take(slot);
         }
     }
 
     fn take(&mut self, slot: &Slot) -> Option<Instant> {
         let waiting = self.waiting.remove(slot)?;
-        waiting.ticket.replaced.cancel();
+        waiting.id.replaced.cancel();
         self.revision += 1;
         Some(waiting.since)
     }
@@ -77,7 +77,7 @@ impl Backlog {
 
     pub fn in_order(&self) -> Vec<NodeWrite> {
         let mut all: Vec<&Waiting> = self.waiting.values().collect();
-        all.sort_by_key(|waiting| waiting.ticket.number);
+        all.sort_by_key(|waiting| waiting.id.number);
         all.into_iter().map(|waiting| waiting.write.clone()).collect()
     }
 }

@@ -191,7 +191,7 @@ impl Keeper {
     fn retry(&self, waiting: NodeWrite) -> impl Reply<Stored> + use<> {
         let store = Store { node: waiting.node, ..self.store.clone() };
         let write = waiting.write.clone();
-        let ticket = lock(&self.backlog).add(waiting);
+        let id = lock(&self.backlog).add(waiting);
         self.wake_spooler();
         // The first try joins the queue now, to keep its place among this visit's other writes.
         let first = write.send(&store);
@@ -203,7 +203,7 @@ impl Keeper {
             {
                 let retries = keeper.until_answered(&write, &store);
                 // A later write has all that this one has.
-                let Some(answer) = ticket.replaced.run_until_cancelled(retries).await else {
+                let Some(answer) = id.replaced.run_until_cancelled(retries).await else {
                     return result;
                 };
                 result = answer;
@@ -219,7 +219,7 @@ impl Keeper {
                 }
                 Err(error) => tracing::error!(%error, "a game could not be stored"),
             }
-            lock(&keeper.backlog).confirm(&write.slot(), &ticket);
+            lock(&keeper.backlog).confirm(&write.slot(), &id);
             keeper.wake_spooler();
             result
         });

@@ -19,7 +19,13 @@ impl Txn<'_> {
     pub fn save(&mut self, node: NodeId, player: &Player, progress: &Progress) -> Result<()> {
         let Progress { save, from, entries, is_open, lease } = progress;
         let likely = Key::save(player.id, &save.level);
-        self.expect([Key::player(player.id), Key::game(save.id), Key::claim(&likely), likely])?;
+        self.expect(player.keys.first().map(Key::public_key).into_iter().chain([
+            Key::player(player.id),
+            Key::moved(player.id),
+            Key::game(save.id),
+            Key::claim(&likely),
+            likely,
+        ]))?;
         let opened_as = player.id;
         let player = self.enrol(player)?;
         // A key that has been linked since leads to another account, where the lease means nothing.
@@ -55,6 +61,10 @@ impl Txn<'_> {
             Some((old, _)) => self.remove_all(&Key::log(old.id)).map(|()| 0)?,
             None => 0,
         };
+        // The game is saved under another account, and one log cannot serve two saves.
+        if stored == 0 && self.has_any(&Key::log(save.id))? {
+            return Err(Error::Superseded);
+        }
         let gap = || Error::Refused("some earlier moves have not been saved".into());
         self.append(save.id, stored, &entries[stored.checked_sub(*from).ok_or_else(gap)?..]);
         self.put(key, &(save.clone(), length));

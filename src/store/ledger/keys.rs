@@ -108,6 +108,11 @@ impl Key {
         Self::table(b'd').number(id.0)
     }
 
+    /// Leads from an account that was linked or merged away to the one that it became.
+    pub fn moved(id: PlayerId) -> Self {
+        Self::table(b'v').number(id.0)
+    }
+
     pub fn players() -> Self {
         Self::table(b'p')
     }

@@ -20,12 +20,23 @@ impl Txn<'_> {
         self.get(index)?.map_or(Ok(None), |id| self.player(id))
     }
 
-    /// A visitor who came while the store was away has a draft, and is recognised by its key.
+    /// The account that a visit's writes go to. It follows a link or a merge that has happened
+    /// since. A visitor who came while the store was away has a draft, and is recognised by its key.
     pub(super) fn find(&mut self, player: &Player) -> Result<Option<Player>> {
-        match (self.player(player.id)?, player.keys.first()) {
-            (None, Some(key)) => self.owner_of(&Key::public_key(key)),
-            (found, _) => Ok(found),
+        const MOST_MOVES: usize = 8;
+        let key = player.keys.first().map(Key::public_key);
+        self.expect(
+            [Key::player(player.id), Key::moved(player.id)].into_iter().chain(key.clone()),
+        )?;
+        let mut id = player.id;
+        for _ in 0..MOST_MOVES {
+            if let Some(found) = self.player(id)? {
+                return Ok(Some(found));
+            }
+            let Some(next) = self.get(&Key::moved(id))? else { break };
+            id = next;
         }
+        key.map_or(Ok(None), |key| self.owner_of(&key))
     }
 
     pub fn id_of(&mut self, player: &Player) -> Result<PlayerId> {
@@ -83,6 +94,7 @@ impl Txn<'_> {
                 let rest = self.amend(&owner, |owner| owner.keys.retain(|own| *own != key))?;
                 if rest.keys.is_empty() && rest.code.is_none() {
                     self.erase(&rest)?;
+                    self.put(Key::moved(rest.id), &player.id);
                 }
             }
             player = self.amend(&player, |player| player.keys.push(key))?;
@@ -106,6 +118,7 @@ impl Txn<'_> {
         };
         self.hand_over_games(from.id, into.id)?;
         self.erase(&from)?;
+        self.put(Key::moved(from.id), &into.id);
         self.amend(&into, |into| into.keys.extend(from.keys))
     }
 

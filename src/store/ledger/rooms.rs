@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::{Key, Order, Txn, records::SeatV1 as Seat};
+use super::{Key, Order, Txn, records::SeatV1};
 use crate::{
     games::Entry,
     play::GameId,
@@ -55,7 +55,7 @@ impl Txn<'_> {
         self.expect(room.seats.iter().map(|&(player, ..)| Key::seat(player, &room.code)))?;
         for &(player, ..) in &room.seats {
             let key = Key::seat(player, &room.code);
-            let seat = Seat { code: room.code.clone(), is_held: room.held.contains(&player) };
+            let seat = SeatV1 { code: room.code.clone(), is_held: room.held.contains(&player) };
             if self.get(&key)?.as_ref() != Some(&seat) {
                 self.put(key, &seat);
             }
@@ -66,7 +66,8 @@ impl Txn<'_> {
     /// The latest saved room that the player has not left.
     pub fn room_holding(&mut self, player: PlayerId) -> Result<Option<SavedRoom>> {
         const MOST_SEATS: usize = 100;
-        let seats: Vec<Seat> = self.scan(Key::seats(player).family(), Order::Rising, MOST_SEATS)?;
+        let seats: Vec<SeatV1> =
+            self.scan(Key::seats(player).family(), Order::Rising, MOST_SEATS)?;
         let mut rooms = Vec::new();
         for seat in seats.into_iter().filter(|seat| seat.is_held) {
             match self.saved_room(&seat.code)? {
@@ -86,8 +87,8 @@ impl Txn<'_> {
         self.expect(seats.iter().map(|(player, code)| Key::seat(*player, code)))?;
         for (player, code) in seats {
             let key = Key::seat(player, &code);
-            if self.get::<Seat>(&key)?.is_none() {
-                self.put(key, &Seat { code, is_held: true });
+            if self.get::<SeatV1>(&key)?.is_none() {
+                self.put(key, &SeatV1 { code, is_held: true });
             }
         }
         Ok(())
@@ -104,7 +105,7 @@ impl Txn<'_> {
     ) -> Result<Option<(SavedRoom, Vec<Entry>)>> {
         let Some((mut room, length)) = self.room(code)? else { return Ok(None) };
         for &(player, ..) in &room.seats {
-            if self.get::<Seat>(&Key::seat(player, code))?.is_none_or(|seat| seat.is_held) {
+            if self.get::<SeatV1>(&Key::seat(player, code))?.is_none_or(|seat| seat.is_held) {
                 room.held.push(player);
             }
         }

@@ -3,12 +3,12 @@
 //! sled ends its write buffer before and after each batch, which costs far more than the records
 //! in it. So the operations between two flushes make one batch, and read each other's writes here.
 
-use std::{collections::HashMap, fs::File};
+use std::{collections::HashMap, fs::File, path::PathBuf};
 
 use super::{
     checksum::{Checksum, Receipt},
-    fault::Fault,
-    folder::Folder,
+    error::SledError,
+    folder::{self, Folder},
     snapshot::{Snapshot, SnapshotId},
     tree::Sled,
     trial::{Depth, Trial},
@@ -25,10 +25,13 @@ const REOPEN_AFTER_RECORDS: usize = 500_000;
 pub struct Database {
     /// Every record was checked before it was opened.
     pub is_checked: bool,
+    /// Of the data folder.
+    path: PathBuf,
     tree: Sled,
     file: File,
     checksum: Checksum,
-    receipt: Receipt,
+    /// `None` in format 1, which lasts until the first write, so that a backup does not end it.
+    receipt: Option<Receipt>,
     pending: Writes,
     records_written: usize,
     fault: Option<Error>,
@@ -37,51 +40,53 @@ pub struct Database {
 
 impl Database {
     /// Leaves a damaged database untouched, wherever there is room to try a copy of it first.
-    pub fn check_and_open(folder: &Folder, depth: Depth) -> Result<Self, Fault> {
+    pub fn check_and_open(folder: &Folder, depth: Depth) -> Result<Self, SledError> {
         folder.try_writing()?;
         let Some(trial) = Trial::prepare(folder)? else {
             tracing::warn!(
                 "there is no room to check a copy of the store, so it is checked in place"
             );
-            let mut database = Self::open(folder)?;
-            if depth == Depth::EveryRecord {
-                database.tree.read_all(&mut |_, _| ())?.must_be(database.checksum.contents)?;
-                database.is_checked = true;
+            let opened = Self::check_in_place(folder, depth);
+            if let Err(SledError::Damaged(damage)) = &opened {
+                folder.note_damage(damage);
             }
-            return Ok(database);
+            return opened;
         };
         trial.run(depth, &mut |_, _| ())?;
         // The copy was whole, so whatever goes wrong now is the disk's doing.
         let database = Self::open(folder).map_err(|fault| match fault {
-            Fault::Damaged(damage) => Fault::Hindered(anyhow::anyhow!(damage.0)),
+            SledError::Damaged(damage) => SledError::Hindered(anyhow::anyhow!(damage.0)),
             hindered => hindered,
         })?;
         std::fs::remove_file(folder.damage_note()).ok();
         Ok(Self { is_checked: depth == Depth::EveryRecord, ..database })
     }
 
-    pub fn open(folder: &Folder) -> Result<Self, Fault> {
-        let expected = folder.expected().map_err(Fault::Hindered)?;
+    fn check_in_place(folder: &Folder, depth: Depth) -> Result<Self, SledError> {
+        let mut database = Self::open(folder)?;
+        if depth == Depth::EveryRecord {
+            database.tree.read_all(&mut |_, _| ())?.must_be(database.checksum.contents)?;
+            database.is_checked = true;
+            std::fs::remove_file(folder.damage_note()).ok();
+        }
+        Ok(database)
+    }
+
+    fn open(folder: &Folder) -> Result<Self, SledError> {
+        let expected = folder.expected().map_err(SledError::Hindered)?;
         folder.remove_unfinished_snapshots()?;
         let tree = Sled::open(&folder.database())?;
         let file = File::open(folder.database().join("db"))?;
-        let stored = tree.checksum(expected)?;
-        let checksum = match stored {
-            Some(checksum) => checksum,
-            None => {
-                let checksum = Checksum { batches: 0, contents: tree.read_all(&mut |_, _| ())? };
-                tree.write(Writes::from([(Key::checksum(), Some(checksum.encode()))]))?;
-                checksum
-            }
-        };
         // After a kill, the last batch may be in the system's cache only.
         file.sync_data()?;
-        let receipt = Receipt::create(&folder.path, checksum)?;
-        if stored.is_none() {
-            folder.write_format()?;
-        }
-        Ok(Self {
+        let (checksum, receipt) = match tree.checksum(expected)? {
+            Some(checksum) => (checksum, Some(Receipt::create(&folder.path, checksum)?)),
+            None => (Checksum { batches: 0, contents: tree.read_all(&mut |_, _| ())? }, None),
+        };
+        let is_new = receipt.is_none() && checksum.contents.records == 0;
+        let mut database = Self {
             is_checked: false,
+            path: folder.path.clone(),
             tree,
             file,
             checksum,
@@ -90,7 +95,11 @@ impl Database {
             records_written: 0,
             fault: None,
             snapshots: HashMap::new(),
-        })
+        };
+        if is_new {
+            database.write_pending()?;
+        }
+        Ok(database)
     }
 
     pub fn run<T>(&mut self, operation: impl FnOnce(&mut Txn) -> Result<T>) -> Result<T> {
@@ -122,7 +131,7 @@ impl Database {
         Ok(())
     }
 
-    fn write_pending(&mut self) -> Result<(), Fault> {
+    fn write_pending(&mut self) -> Result<(), SledError> {
         let mut writes = std::mem::take(&mut self.pending);
         for (key, new) in &writes {
             let old = self.tree.value(key)?;
@@ -139,7 +148,14 @@ impl Database {
         writes.insert(Key::checksum(), Some(self.checksum.encode()));
         self.tree.write(writes)?;
         self.file.sync_data()?;
-        Ok(self.receipt.write(self.checksum)?)
+        match &self.receipt {
+            Some(receipt) => receipt.write(self.checksum)?,
+            None => {
+                self.receipt = Some(Receipt::create(&self.path, self.checksum)?);
+                folder::write_format(&self.path)?;
+            }
+        }
+        Ok(())
     }
 
     /// To be asked just after a flush.

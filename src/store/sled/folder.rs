@@ -4,13 +4,17 @@ use std::{
     fs::{self, File, TryLockError},
     io::{self, ErrorKind},
     path::{Path, PathBuf},
+    time::{Duration, Instant},
 };
 
 use anyhow::bail;
 use jiff::Timestamp;
 
 use super::checksum::{Checksum, Receipt};
-use crate::paths::{self, NewFile};
+use crate::{
+    paths::{self, NewFile},
+    store::Damage,
+};
 
 /// Kept in a file beside the database, because merely opening that writes to it.
 const FORMAT: u32 = 2;
@@ -53,6 +57,16 @@ fn read_format(folder: &Path) -> anyhow::Result<u32> {
     }
 }
 
+/// To be called once the database has its checksum.
+pub fn write_format(folder: &Path) -> io::Result<()> {
+    paths::create(&folder.join("format"), format!("{FORMAT}\n").as_bytes())
+}
+
+/// Of sled's file, which is what a copy of the database needs. 0 if there is none.
+pub fn database_bytes(folder: &Path) -> u64 {
+    fs::metadata(folder.join("sled/db")).map_or(0, |file| file.len())
+}
+
 fn lock(path: &Path) -> anyhow::Result<File> {
     let file = File::open(path).map_err(paths::explain)?;
     if let Err(TryLockError::WouldBlock) = file.try_lock() {
@@ -74,6 +88,15 @@ impl Folder {
         Ok(folder)
     }
 
+    /// sled's own threads may write, and hold its lock, for a moment after it has been dropped.
+    pub fn wait_until_closed(&self) {
+        let file = self.database().join("db");
+        let deadline = Instant::now() + Duration::from_secs(1);
+        while lock(&file).is_err() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+
     pub fn database(&self) -> PathBuf {
         self.path.join("sled")
     }
@@ -83,11 +106,6 @@ impl Folder {
             return Ok(Expected::Anything);
         }
         Ok(Expected::Checksum(Receipt::read(&self.path).map_err(paths::explain)?))
-    }
-
-    /// To be called once the database has its checksum.
-    pub fn write_format(&self) -> io::Result<()> {
-        paths::create(&self.path.join("format"), format!("{FORMAT}\n").as_bytes())
     }
 
     /// Fails where the disk is full or read-only, without troubling the database.
@@ -130,7 +148,12 @@ impl Folder {
         Ok(())
     }
 
-    /// While this file is there, every record is read before a start, however many there are.
+    pub fn note_damage(&self, damage: &Damage) {
+        paths::create(&self.damage_note(), format!("{damage}\n").as_bytes()).ok();
+    }
+
+    /// Says that damage was found after opening. While it is there, every record is read before a
+    /// start, however many there are.
     pub fn damage_note(&self) -> PathBuf {
         self.path.join("damaged")
     }

@@ -2,7 +2,7 @@
 
 mod checksum;
 mod database;
-mod fault;
+mod error;
 mod folder;
 mod owner;
 mod snapshot;
@@ -12,6 +12,6 @@ mod tests;
 mod tree;
 mod trial;
 
-pub use folder::{Folder, exists};
+pub use folder::{Folder, database_bytes, exists};
 pub use owner::{Owner, Reading};
 pub use trial::read_stopped;

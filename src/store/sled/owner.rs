@@ -18,7 +18,7 @@ use anyhow::Context;
 use tokio::sync::watch;
 
 use super::{
-    database::Database, fault::Fault, folder::Folder, snapshot::SnapshotId, state::State,
+    database::Database, error::SledError, folder::Folder, snapshot::SnapshotId, state::State,
     trial::Depth,
 };
 use crate::store::{
@@ -53,7 +53,7 @@ impl Owner {
         let folder = Folder::lock(path).with_context(cannot_open)?;
         let depth = Depth::at_start(&folder).with_context(cannot_open)?;
         let database = Database::check_and_open(&folder, depth)
-            .map_err(Fault::into_error)
+            .map_err(SledError::into_error)
             .with_context(cannot_open)?;
         let is_checked = database.is_checked;
         let (found, damage) = watch::channel(None);

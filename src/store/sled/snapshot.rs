@@ -1,7 +1,7 @@
 //! A consistent reading of a tree that goes on changing, which sled does not offer: the old value
 //! of every key that changes ahead of the reader is put by.
 
-use super::{checksum::Contents, fault::Fault};
+use super::{checksum::Contents, error::SledError};
 use crate::store::{
     Result,
     ledger::{Key, Order, Overlay, Pair, Tree, Writes},
@@ -45,7 +45,7 @@ impl Snapshot {
                 self.next = last.clone().bytes(&[0]);
                 self.put_by = self.put_by.split_off(&self.next);
             }
-            None => self.read.must_be(self.expected).map_err(Fault::from)?,
+            None => self.read.must_be(self.expected).map_err(SledError::from)?,
         }
         Ok(found)
     }

@@ -4,11 +4,8 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
 
-use super::{database::Database, fault::Fault, folder::Folder, trial::Depth};
-use crate::{
-    paths,
-    store::{Damage, Error, Result},
-};
+use super::{database::Database, error::SledError, folder::Folder, trial::Depth};
+use crate::store::{Damage, Error, Result};
 
 const REOPEN_EVERY: Duration = Duration::from_secs(1);
 
@@ -54,13 +51,14 @@ impl State {
         if self.reopen_at.take_if(|due| *due <= began).is_none() {
             return;
         }
+        self.folder.wait_until_closed();
         match Database::check_and_open(&self.folder, Depth::EveryRecord) {
             Ok(database) => {
                 tracing::info!("the store can be written again");
                 self.database = Ok(database);
             }
-            Err(Fault::Damaged(damage)) => {
-                paths::create(&self.folder.damage_note(), format!("{damage}\n").as_bytes()).ok();
+            Err(SledError::Damaged(damage)) => {
+                self.folder.note_damage(&damage);
                 self.database = Err(Error::Unavailable(damage.to_string()));
                 self.damage.send_replace(Some(damage));
             }
@@ -77,20 +75,12 @@ impl State {
 
     /// Has sled write its index down. To be called just after a flush.
     pub fn renew_if_due(&mut self) {
-        const TRIES: usize = 10;
         if !self.database.as_ref().is_ok_and(Database::is_due_to_reopen) {
             return;
         }
         self.database = Err(Error::Unavailable("it is being reopened".into()));
-        let mut opened = Database::open(&self.folder);
-        // sled's own threads may hold its lock for a moment after it has been dropped.
-        for _ in 0..TRIES {
-            if matches!(opened, Err(Fault::Hindered(_))) {
-                std::thread::sleep(Duration::from_millis(20));
-                opened = Database::open(&self.folder);
-            }
-        }
-        match opened {
+        self.folder.wait_until_closed();
+        match Database::check_and_open(&self.folder, Depth::Opening) {
             Ok(database) => self.database = Ok(database),
             Err(fault) => self.close(fault.into()),
         }

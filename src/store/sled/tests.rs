@@ -9,7 +9,7 @@ use std::{
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use tempfile::TempDir;
 
-use super::{database::Database, fault::Fault, folder::Folder, trial::Depth};
+use super::{database::Database, error::SledError, folder::Folder, trial::Depth};
 use crate::store::ledger::{Key, Order, Pair};
 
 type Files = BTreeMap<PathBuf, Vec<u8>>;
@@ -39,7 +39,7 @@ fn folder_with(files: &Files) -> TempDir {
     folder
 }
 
-fn open(folder: &Path) -> Result<Database, Fault> {
+fn open(folder: &Path) -> Result<Database, SledError> {
     Database::check_and_open(&Folder::lock(folder).unwrap(), Depth::EveryRecord)
 }
 
@@ -72,11 +72,11 @@ fn is_found(damaged: &Files, expected: &[Key]) -> bool {
             assert!(keys(&mut database) == expected, "records were lost in silence");
             false
         }
-        Err(Fault::Damaged(_)) => {
+        Err(SledError::Damaged(_)) => {
             assert!(files(folder.path()) == *damaged, "the damaged store was changed");
             true
         }
-        Err(Fault::Hindered(why)) => panic!("damage was taken for something else: {why:#}"),
+        Err(SledError::Hindered(why)) => panic!("damage was taken for something else: {why:#}"),
     }
 }
 

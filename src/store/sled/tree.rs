@@ -4,7 +4,7 @@ use std::{ops::Range, path::Path};
 
 use super::{
     checksum::{Checksum, Contents},
-    fault::{Fault, guarded},
+    error::{SledError, guarded},
     folder::Expected,
 };
 use crate::store::{
@@ -20,14 +20,14 @@ pub struct Sled(sled::Db);
 
 impl Sled {
     /// Runs sled's recovery, which overwrites all that follows a damaged place in its log.
-    pub fn open(path: &Path) -> Result<Self, Fault> {
+    pub fn open(path: &Path) -> Result<Self, SledError> {
         let config =
             sled::Config::new().path(path).cache_capacity(CACHE_BYTES).flush_every_ms(Some(2000));
         guarded(|| config.open()).map(Self)
     }
 
     /// `None` if the database is not expected to have one.
-    pub fn checksum(&self, expected: Expected) -> Result<Option<Checksum>, Fault> {
+    pub fn checksum(&self, expected: Expected) -> Result<Option<Checksum>, SledError> {
         let Expected::Checksum(receipt) = expected else { return Ok(None) };
         let stored = self.value(&Key::checksum())?.and_then(|bytes| Checksum::decode(&bytes));
         let stored =
@@ -38,7 +38,7 @@ impl Sled {
         Ok(Some(stored))
     }
 
-    pub fn read_all(&self, visit: &mut dyn FnMut(&Key, &[u8])) -> Result<Contents, Fault> {
+    pub fn read_all(&self, visit: &mut dyn FnMut(&Key, &[u8])) -> Result<Contents, SledError> {
         let mut contents = Contents::default();
         let mut next = Key::default();
         loop {
@@ -53,7 +53,7 @@ impl Sled {
     }
 
     /// All or nothing. This does not fsync.
-    pub fn write(&self, writes: Writes) -> Result<(), Fault> {
+    pub fn write(&self, writes: Writes) -> Result<(), SledError> {
         let mut batch = sled::Batch::default();
         for (Key(key), value) in writes {
             match value {
@@ -65,11 +65,16 @@ impl Sled {
         guarded(|| self.0.flush()).map(drop)
     }
 
-    pub fn value(&self, key: &Key) -> Result<Option<Vec<u8>>, Fault> {
+    pub fn value(&self, key: &Key) -> Result<Option<Vec<u8>>, SledError> {
         guarded(|| Ok(self.0.get(&key.0)?.map(|value| value.to_vec())))
     }
 
-    fn records(&self, range: Range<Key>, order: Order, limit: usize) -> Result<Vec<Pair>, Fault> {
+    fn records(
+        &self,
+        range: Range<Key>,
+        order: Order,
+        limit: usize,
+    ) -> Result<Vec<Pair>, SledError> {
         guarded(|| {
             let found = self.0.range(range.start.0..range.end.0);
             let found =

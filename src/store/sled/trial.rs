@@ -4,7 +4,7 @@ use std::{fs, io, path::PathBuf};
 
 use anyhow::Context;
 
-use super::{fault::Fault, folder::Folder, tree::Sled};
+use super::{error::SledError, folder::Folder, tree::Sled};
 use crate::{paths, store::ledger::Key};
 
 /// A larger database is read through after the start, and not before it.
@@ -62,8 +62,8 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    pub fn run(self, depth: Depth, visit: &mut dyn FnMut(&Key, &[u8])) -> Result<(), Fault> {
-        let expected = self.folder.expected().map_err(Fault::Hindered)?;
+    pub fn run(self, depth: Depth, visit: &mut dyn FnMut(&Key, &[u8])) -> Result<(), SledError> {
+        let expected = self.folder.expected().map_err(SledError::Hindered)?;
         let tree = Sled::open(&self.copy)?;
         let checksum = tree.checksum(expected)?;
         if depth == Depth::EveryRecord || checksum.is_none() {
@@ -86,5 +86,5 @@ impl Drop for Trial<'_> {
 pub fn read_stopped(folder: &Folder, visit: &mut dyn FnMut(&Key, &[u8])) -> anyhow::Result<()> {
     let trial = Trial::prepare(folder).map_err(paths::explain)?;
     let trial = trial.context("there is no room for a copy to check; free some, or set TMPDIR")?;
-    trial.run(Depth::EveryRecord, visit).map_err(Fault::into_error)
+    trial.run(Depth::EveryRecord, visit).map_err(SledError::into_error)
 }

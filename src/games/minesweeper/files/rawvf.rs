@@ -243,6 +243,9 @@ pub fn write(setup: Setup, turns: &[(Duration, Turn)]) -> Option<String> {
     let mut marks = false;
     let mut round = Round::new(setup);
     for (at, turn) in turns {
+        if interrupt::should_stop() {
+            return None;
+        }
         let Some(cell) = turn.cell().filter(|&cell| grid.contains(cell)) else { continue };
         let was_flag = round.field.cover(cell) == Cover::Flag;
         round.take(turn).ok()?;

@@ -14,7 +14,7 @@ use crate::{
 
 /// Why the database could not be opened or read.
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum SledError {
     #[error(transparent)]
     Damaged(#[from] Damage),
     /// It may work later, or once the operator has done something about it.
@@ -22,7 +22,7 @@ pub enum Fault {
     Hindered(anyhow::Error),
 }
 
-impl Fault {
+impl SledError {
     /// Keeps a `Damage` where `downcast` finds it.
     pub fn into_error(self) -> anyhow::Error {
         match self {
@@ -32,13 +32,13 @@ impl Fault {
     }
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for SledError {
     fn from(error: io::Error) -> Self {
         Self::Hindered(paths::explain(error))
     }
 }
 
-impl From<sled::Error> for Fault {
+impl From<sled::Error> for SledError {
     fn from(error: sled::Error) -> Self {
         match error {
             sled::Error::Io(error) if !points_at_nothing(&error) => error.into(),
@@ -48,8 +48,8 @@ impl From<sled::Error> for Fault {
     }
 }
 
-impl From<Fault> for Error {
-    fn from(fault: Fault) -> Self {
+impl From<SledError> for Error {
+    fn from(fault: SledError) -> Self {
         Self::Unavailable(fault.to_string())
     }
 }
@@ -60,7 +60,7 @@ fn points_at_nothing(error: &io::Error) -> bool {
 }
 
 /// Runs a call into sled, which panics on some kinds of damage.
-pub fn guarded<T>(call: impl FnOnce() -> sled::Result<T>) -> Result<T, Fault> {
+pub fn guarded<T>(call: impl FnOnce() -> sled::Result<T>) -> Result<T, SledError> {
     static QUIET: Once = Once::new();
     QUIET.call_once(hide_sleds_panics);
     match panic::catch_unwind(AssertUnwindSafe(call)) {
