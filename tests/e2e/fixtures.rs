@@ -4,6 +4,10 @@
 //! Format 1 has mika (key 1), with a win, a Survey, Snake, a save of Expert and one of 2048, a
 //! setting and a sign-in code; an unfinished co-op board; and a ban on key 2. The host key in the
 //! backup was made for it, and guards nothing. Its postgres.sql is a dump of schema 1, with the same.
+//!
+//! Format 2 has all that, a checksum and a receipt. It adds a paused Snake, a daily, and a linked
+//! key. Its folder also has waiting writes of every kind: mika's custom win and save of Intermediate,
+//! and others' co-op boards. In its backup and dump, those have been stored.
 
 use std::{
     fs,
@@ -83,6 +87,22 @@ async fn every_released_store_and_backup_opens_whole() {
             server.launch();
             is_whole(server, &fixture).await;
         }
+    }
+}
+
+#[tokio::test]
+async fn checking_and_backing_up_leave_a_store_in_its_format() {
+    for fixture in fixtures() {
+        let server = Server::stopped(&[]);
+        restore(&server, &fs::read(fixture.join("backup")).unwrap());
+        fs::remove_dir_all(server.path("data")).unwrap();
+        copy(&fixture.join("data"), &server.path("data"));
+        for command in ["verify", "backup copy", "verify copy"] {
+            let printed = run(server.command().args(command.split(' ')), b"");
+            assert_eq!(printed.status, Some(0), "{printed:?}");
+        }
+        let format = |folder: PathBuf| fs::read(folder.join("format")).unwrap();
+        assert_eq!(format(server.path("data")), format(fixture.join("data")));
     }
 }
 
