@@ -16,6 +16,7 @@ use crate::{
     listen,
     session::Arcade,
     ssh::{self, Admins, HostKey},
+    store::BackupFolder,
     web,
 };
 
@@ -26,6 +27,7 @@ const LEAVE_WITHIN: Duration = Duration::from_millis(500);
 
 pub fn check(config: &Config) -> anyhow::Result<()> {
     HostKey::load(&config.host_key)?;
+    BackupFolder::of(config).check()?;
     if let Some(fault) = Admins::new(&config.admin_keys).faults().into_iter().next() {
         anyhow::bail!(fault);
     }

@@ -67,6 +67,9 @@ pub async fn run(config: &Config, backup: Option<&Path>, as_json: bool) -> anyho
         };
         bail!("{}; {first}{}", Damage(problems), store::advice(config));
     }
+    if let Some(doubt) = audit.as_ref().and_then(|audit| audit.doubt) {
+        writeln!(io::stderr(), "ssh-arcade: {doubt}")?;
+    }
     if let Some(audit) = audit.filter(|_| !as_json) {
         let subject = if backup.is_some() { "backup" } else { "store" };
         writeln!(io::stdout(), "The {subject} is whole: {}.", summary(&audit))?;

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     play::GameId,
-    store::{Ban, Name, Player, promptly},
+    store::{self, Ban, Name, Player, promptly},
     term::printable,
 };
 
@@ -146,7 +146,7 @@ async fn status(arcade: &Arcade, as_json: bool, output: &Output) -> Result<(), F
         .map(|banned| banned.name)
         .collect();
     let damage = arcade.store.damage();
-    let backup = arcade.backups.newest();
+    let backup = arcade.backups.folder.newest();
     let waiting = arcade.keeper.waiting();
     if as_json {
         let json = json!({
@@ -159,6 +159,7 @@ async fn status(arcade: &Arcade, as_json: bool, output: &Output) -> Result<(), F
             "waiting_writes": waiting,
             "backup_age_seconds": backup.as_ref().map(|file| file.age().as_secs()),
             "backup_file": backup.as_ref().map(|file| file.path.to_string_lossy()),
+            "backup_failure": arcade.backups.failure(),
             "bans": bans,
         });
         return Ok(output.print(&json.to_string()).await?);
@@ -168,10 +169,15 @@ async fn status(arcade: &Arcade, as_json: bool, output: &Output) -> Result<(), F
         None if is_healthy => "ok".into(),
         None => format!("CANNOT WRITE, with {waiting} writes waiting"),
     };
-    let backup = match backup {
+    let mut backup = match backup {
         Some(file) => format!("{} min ago, {}", file.age().as_secs() / 60, file.path.display()),
-        None => "NONE".into(),
+        None => "none".into(),
     };
+    if let Some(failure) = arcade.backups.failure() {
+        backup += &format!("; the last try FAILED: {failure}");
+    } else if !arcade.backups.is_on() {
+        backup += "; scheduled backups are off";
+    }
     let lines = [
         ["Version".into(), version.into()],
         ["Up".into(), format!("{uptime} s")],
@@ -190,8 +196,10 @@ async fn backup(arcade: &Arcade, output: &Output) -> Result<(), Failure> {
             "a backup is not for a terminal; leave out -t and add > FILE".into(),
         ));
     }
-    let mut backup = arcade.store.backup(&arcade.host_key).await?;
-    while let Some(piece) = backup.next().await? {
+    // Unlike a player, an admin is told the details.
+    let failed = |error: store::Error| Failure::Failed(error.to_string());
+    let mut backup = arcade.store.backup(&arcade.host_key).await.map_err(failed)?;
+    while let Some(piece) = backup.next().await.map_err(failed)? {
         output.bytes(piece).await?;
     }
     Ok(())

@@ -21,7 +21,7 @@ use crate::{
     pool::Pool,
     rooms::{Presence, Rooms, Services},
     screens::Venue,
-    store::{self, BackupFolder, Keeper, Schedule, Store, promptly},
+    store::{self, Keeper, Schedule, Store, promptly},
 };
 
 /// Each may hold a whole file in memory.
@@ -44,7 +44,7 @@ pub struct Arcade {
     pub fingerprint: String,
     /// As its file has it, for backups.
     pub(super) host_key: Vec<u8>,
-    pub backups: BackupFolder,
+    pub backups: Arc<Schedule>,
     pub(super) started: Instant,
     pub(super) bulletin: watch::Sender<Bulletin>,
     pub(super) bans_changed: Notify,
@@ -91,8 +91,8 @@ impl Arcade {
         let (title, greeting) = (config.title.clone(), config.greeting.clone());
         let arcade = Arc::new(Self {
             fingerprint,
+            backups: Arc::new(Schedule::new(config, store.clone(), host_key.clone())),
             host_key,
-            backups: BackupFolder::of(config),
             started: Instant::now(),
             bulletin: watch::Sender::default(),
             bans_changed: Notify::new(),
@@ -134,13 +134,7 @@ impl Arcade {
 
     /// Makes the scheduled backups, and says what to do if the store turns out to be damaged.
     pub fn look_after_store(&self, config: &Config) {
-        let schedule = Schedule {
-            store: self.store.clone(),
-            host_key: self.host_key.clone(),
-            folder: self.backups.clone(),
-            rules: config.backups.clone(),
-        };
-        tokio::spawn(schedule.run());
+        tokio::spawn(self.backups.clone().run());
         let store = self.store.clone();
         let config = config.clone();
         tokio::spawn(async move {

@@ -154,23 +154,29 @@ impl Visit {
 
     async fn finish(&mut self, player: Player, game: Finished, log: Vec<Entry>) {
         let (id, store) = (game.id, self.arcade.store.clone());
-        // Nothing on screen waits for an abandoned game's result.
-        let patience =
-            if game.summary.outcome == Outcome::Abandoned { None } else { Some(Keeper::PATIENCE) };
         self.cx.visitor.is_enrolled = true;
         self.cx.visitor.profile.saves.retain(|save| save.id != id);
         let placed = self.arcade.keeper.finish(player.clone(), game.clone(), log);
         let mut recorded =
             async move { (placed.await, store.profile(&player).await.ok().flatten()) }.boxed();
-        if let Some(patience) = patience {
-            match timeout(patience, &mut recorded).await {
-                Ok((placed, profile)) => return self.recorded(&game, placed, profile),
-                Err(_) => self.cx.is_unsaved = true,
+        let is_abandoned = game.summary.outcome == Outcome::Abandoned;
+        let in_time =
+            async move { timeout(Keeper::PATIENCE, &mut recorded).await.map_err(|_| recorded) };
+        let show = move |visit: &mut Self, in_time| match in_time {
+            Ok((placed, profile)) => visit.recorded(&game, placed, profile),
+            Err(late) => {
+                visit.note_unsaved(true);
+                visit.later(late, move |visit, (placed, profile)| {
+                    visit.recorded(&game, placed, profile)
+                });
             }
+        };
+        // Nothing on screen waits for an abandoned game's result.
+        if is_abandoned {
+            self.later(in_time, show);
+        } else {
+            show(self, in_time.await);
         }
-        self.later(recorded, move |visit, (placed, profile)| {
-            visit.recorded(&game, placed, profile)
-        });
     }
 
     fn recorded(

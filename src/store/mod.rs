@@ -218,6 +218,10 @@ impl Store {
         self.write(Queue::Any, |txn| txn.touch())
     }
 
+    pub fn has_players(&self) -> impl Reply<bool> + use<> {
+        self.read(Queue::Any, |txn| txn.has_players())
+    }
+
     /// Finds the owner of the draft's key, or makes the draft that owner.
     pub fn arrive(&self, draft: &Player) -> impl Reply<Player> + use<> {
         let (queue, draft) = own(draft);

@@ -44,7 +44,7 @@ pub fn public() -> Router<Arc<Arcade>> {
 pub fn metrics() -> Router<Arc<Arcade>> {
     const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     let page = async |State(arcade): Shared| {
-        let backup_age = arcade.backups.newest().map(|file| file.age());
+        let backup_age = arcade.backups.folder.newest().map(|file| file.age());
         ([(header::CONTENT_TYPE, OPEN_METRICS)], METRICS.render(arcade.presence.here(), backup_age))
     };
     Router::new().route("/metrics", get(page))

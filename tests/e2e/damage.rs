@@ -66,6 +66,36 @@ async fn an_operator_who_sets_nothing_has_private_backups_and_sees_their_age() {
     server.restart(Signal::TERM).await;
     server.stop(Signal::TERM).await;
     assert_eq!(backups(&server).len(), 2);
+
+    fs::write(&newest, "cut").unwrap();
+    server.launch();
+    eventually("a third backup", async || server.log().matches("made a backup").count() == 3).await;
+    assert!(newest.with_added_extension("damaged").exists());
+}
+
+#[tokio::test]
+async fn a_folder_that_cannot_take_backups_is_named() {
+    for folder in ["log/backups", "data/sled"] {
+        let server = Server::with(&[("BACKUPS__DIR", folder)]);
+        run(server.command().arg("check"), b"").fails(1, "backups.dir must be");
+        server.logs("no backup was made").await;
+        let status = server.ask(&server.appoint_admin(), "admin status").await.out;
+        assert!(status.contains("FAILED: backups.dir must be"), "{status}");
+    }
+}
+
+#[tokio::test]
+async fn a_store_without_its_receipt_opens_with_a_warning() {
+    let mut server = backed_up().await;
+    server.stop(Signal::TERM).await;
+    fs::write(server.path("data/receipt"), "").unwrap();
+    let checked = run(server.command().arg("verify"), b"");
+    assert!(
+        checked.status == Some(0) && checked.error.contains("receipt is missing"),
+        "{checked:?}"
+    );
+    server.launch();
+    assert!(server.log().contains("receipt is missing"));
 }
 
 #[tokio::test]
@@ -116,6 +146,7 @@ async fn a_damaged_store_is_refused_untouched_with_the_command_that_restores_it(
             let refused = run(server.command().args(command.split(' ')), b"");
             refused.fails(1, "the store is damaged");
             refused.fails(1, newest.file_name().unwrap().to_str().unwrap());
+            refused.fails(1, "(players 1, games 1)");
             message = refused.error;
         }
         assert!(files(&server.path("data")) == before && !server.path("copy").exists());
@@ -143,7 +174,7 @@ async fn damage_in_a_store_too_large_to_read_at_the_start_is_found_after_it() {
     server.logs("restore it with").await;
     let admin = server.appoint_admin();
     assert!(server.ask(&admin, "admin status").await.out.contains("DAMAGED"));
-    assert_eq!(server.ask(&admin, "admin backup").await.status, Some(1));
+    server.ask(&admin, "admin backup").await.fails(1, "the store is damaged");
     server.visit(&key(1), INSTANT_WIN).await.press(" ", "not saved yet").await;
     assert_eq!(server.stop(Signal::TERM).await, Some(0));
 

@@ -5,7 +5,7 @@ use std::{fs, process::Stdio, time::Duration};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use rustix::process::Signal;
 
-use crate::support::{Disk, INSTANT_WIN, Server, eventually, key, run};
+use crate::support::{Disk, INSTANT_WIN, Server, key, run};
 
 #[tokio::test]
 #[ignore = "needs user namespaces, for a tmpfs"]
@@ -83,18 +83,20 @@ async fn a_backup_makes_room_among_old_ones_and_never_fills_the_disk() {
     let old =
         ["01", "02", "03"].map(|day| backups.join(format!("arcade-202001{day}T000000Z.backup")));
     fs::create_dir(&backups).unwrap();
-    for file in &old {
+    for file in &old[..2] {
         fs::write(file, vec![0; MEBIBYTE as usize]).unwrap();
     }
+    fs::copy("tests/fixtures/format-1/backup", &old[2]).unwrap();
 
     // A tenth of the disk stays free, and both of the older ones would not make up for that.
     disk.fill_but(MEBIBYTE);
     server.launch();
+    server.ask(&key(1), "name mika").await;
     server.logs("it would leave too little of the disk").await;
     assert_eq!(fs::read_dir(&backups).unwrap().count(), 3);
 
-    disk.fill_but(9 * MEBIBYTE / 2);
+    disk.fill_but(7 * MEBIBYTE / 2);
     server.restart(Signal::TERM).await;
-    eventually("a backup", async || server.log().contains("made a backup")).await;
+    server.logs("made a backup").await;
     assert_eq!(old.map(|file| file.exists()), [false, true, true]);
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::BackupFolder;
+use super::folder::{BackupFile, BackupFolder};
 use crate::config::Config;
 
 /// It reads the backups, newest first, until one is whole.
@@ -20,10 +20,13 @@ pub fn advice(config: &Config) -> String {
         command += &format!(" --host-key {}", quoted(&config.host_key));
     }
     let folder = BackupFolder::of(config);
-    match folder.files().into_iter().find(|file| file.check().is_ok()) {
-        Some(newest) => format!(
-            "the newest backup is from {} UTC; with the server stopped, restore it with: {command} {}",
+    let checked = |file: BackupFile| Some((file.check().ok()?, file));
+    match folder.files().into_iter().find_map(checked) {
+        Some((contents, newest)) => format!(
+            "the newest backup is from {} UTC (players {}, games {}); with the server stopped, restore it with: {command} {}",
             newest.made_at.strftime("%Y-%m-%d %H:%M"),
+            contents.players(),
+            contents.games(),
             quoted(&newest.path),
         ),
         None => format!(

@@ -4,16 +4,17 @@ use std::{
     fs::{self, File},
     io,
     os::unix::fs::MetadataExt,
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::Duration,
 };
 
+use anyhow::ensure;
 use jiff::{Timestamp, civil::DateTime, tz::Offset};
 
-use super::file::Reader;
+use super::verify_backup;
 use crate::{
     config::{Backups, Config},
-    store::{ranking::is_in_future, sled},
+    store::{Audit, ranking::is_in_future, sled},
 };
 
 const NAME: &str = "arcade-%Y%m%dT%H%M%SZ.backup";
@@ -35,8 +36,8 @@ impl BackupFile {
         Timestamp::now().duration_since(self.made_at).try_into().unwrap_or_default()
     }
 
-    pub fn check(&self) -> anyhow::Result<()> {
-        Reader::check(File::open(&self.path)?)
+    pub fn check(&self) -> anyhow::Result<Audit> {
+        verify_backup(File::open(&self.path)?)
     }
 
     pub fn size(&self) -> u64 {
@@ -49,6 +50,21 @@ impl BackupFolder {
         let path = config.backups.dir.clone();
         let path = path.unwrap_or_else(|| config.data_dir.join("backups"));
         Self { path, data_dir: config.data_dir.clone() }
+    }
+
+    /// Whether the setting can work, as far as that shows without writing.
+    pub fn check(&self) -> anyhow::Result<()> {
+        let path = self.path.display();
+        let nearest = self.path.ancestors().find(|path| path.exists());
+        ensure!(
+            nearest.is_none_or(Path::is_dir),
+            "backups.dir must be a folder, and {path} cannot be one"
+        );
+        ensure!(
+            !self.path.starts_with(self.data_dir.join("sled")),
+            "backups.dir must be outside sled's own folder, not {path}"
+        );
+        Ok(())
     }
 
     /// The size of the sled store, if it is on the same disk.

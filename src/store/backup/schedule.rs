@@ -3,7 +3,8 @@
 use std::{
     fs::{self, File, TryLockError},
     io::Write,
-    time::Duration,
+    sync::{Arc, Mutex},
+    time::{Duration, Instant},
 };
 
 use anyhow::{Context, ensure};
@@ -12,57 +13,97 @@ use tokio::{runtime::Handle, task::spawn_blocking, time::sleep};
 
 use super::{Backup, BackupFolder, file::Reader};
 use crate::{
-    config::Backups,
+    config::{Backups, Config},
     paths::{self, NewFile},
-    store::Store,
+    store::{Store, promptly},
+    sync::lock,
 };
 
 /// The folder says when the last one was made, so that restarts and nodes that share it agree.
 const LOOK_EVERY: Duration = Duration::from_secs(60);
+const SHORTEST_WAIT: Duration = Duration::from_secs(5);
 const TRY_AGAIN_AFTER: Duration = Duration::from_secs(5 * 60);
 
-#[derive(Clone)]
+/// A new arcade's first backup is empty, so the next follows after this, and each wait then doubles.
+const FIRST_INTERVAL: Duration = Duration::from_secs(60);
+
 pub struct Schedule {
-    pub store: Store,
-    pub host_key: Vec<u8>,
     pub folder: BackupFolder,
-    pub rules: Backups,
+    store: Store,
+    host_key: Vec<u8>,
+    rules: Backups,
+    /// Why the latest try made no backup.
+    failure: Mutex<Option<String>>,
 }
 
 impl Schedule {
-    pub async fn run(self) {
-        if self.rules.every_minutes == 0 {
+    pub fn new(config: &Config, store: Store, host_key: Vec<u8>) -> Self {
+        let folder = BackupFolder::of(config);
+        Self { folder, store, host_key, rules: config.backups.clone(), failure: Mutex::default() }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.rules.every_minutes > 0
+    }
+
+    pub fn failure(&self) -> Option<String> {
+        lock(&self.failure).clone()
+    }
+
+    pub async fn run(self: Arc<Self>) {
+        if !self.is_on() {
             return;
         }
+        let schedule = self.clone();
+        spawn_blocking(move || schedule.set_aside_if_damaged()).await.ok();
+        let usual = Duration::from_secs(60) * self.rules.every_minutes;
+        let is_new = self.folder.newest().is_none();
+        let began = Instant::now();
         loop {
+            let interval =
+                if is_new { (began.elapsed() / 2).clamp(FIRST_INTERVAL, usual) } else { usual };
             let schedule = self.clone();
-            let wait = match spawn_blocking(move || schedule.back_up_if_due()).await {
-                Ok(Ok(())) => self.due_in().clamp(Duration::from_secs(1), LOOK_EVERY),
-                Ok(Err(error)) => {
-                    let folder = self.folder.path.display();
-                    tracing::error!(%folder, error = format!("{error:#}"), "no backup was made");
-                    TRY_AGAIN_AFTER.min(self.interval())
+            let tried = spawn_blocking(move || schedule.back_up_if_due(interval)).await;
+            let failure = tried.unwrap_or_else(|panic| Err(panic.into())).err();
+            let failure = failure.map(|error| format!("{error:#}"));
+            let wait = match &failure {
+                None => self.due_in(interval).clamp(SHORTEST_WAIT, LOOK_EVERY),
+                Some(error) => {
+                    tracing::error!(folder = %self.folder.path.display(), error, "no backup was made");
+                    TRY_AGAIN_AFTER.min(interval)
                 }
-                Err(_) => TRY_AGAIN_AFTER,
             };
+            *lock(&self.failure) = failure;
             sleep(wait).await;
         }
     }
 
-    fn interval(&self) -> Duration {
-        Duration::from_secs(60) * self.rules.every_minutes
+    /// A damaged one must not count as the latest.
+    fn set_aside_if_damaged(&self) {
+        let Some(newest) = self.folder.newest() else { return };
+        if let Ok(Err(error)) = File::open(&newest.path).map(Reader::check) {
+            tracing::error!(file = %newest.path.display(), %error, "the newest backup is set aside");
+            fs::rename(&newest.path, newest.path.with_added_extension("damaged")).ok();
+        }
     }
 
-    fn due_in(&self) -> Duration {
-        let newest = self.folder.newest();
-        newest.map_or(Duration::ZERO, |newest| self.interval().saturating_sub(newest.age()))
+    fn due_in(&self, interval: Duration) -> Duration {
+        self.folder.newest().map_or(Duration::ZERO, |newest| interval.saturating_sub(newest.age()))
     }
 
-    fn back_up_if_due(&self) -> anyhow::Result<()> {
+    fn back_up_if_due(&self, interval: Duration) -> anyhow::Result<()> {
+        self.folder.check()?;
         paths::make_folder(&self.folder.path).map_err(paths::explain)?;
-        let lock = File::open(&self.folder.path)?;
-        let is_anothers_turn = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-        if is_anothers_turn || !self.due_in().is_zero() {
+        let turn = File::open(&self.folder.path)?;
+        let is_anothers_turn = matches!(turn.try_lock(), Err(TryLockError::WouldBlock));
+        if is_anothers_turn || !self.due_in(interval).is_zero() {
+            return Ok(());
+        }
+        let runtime = Handle::current();
+        // The store may be empty by mistake, and must then not push the real backups out.
+        if self.folder.newest().is_some()
+            && !runtime.block_on(promptly(self.store.has_players()))?
+        {
             return Ok(());
         }
         self.folder.remove_unfinished()?;
@@ -70,7 +111,6 @@ impl Schedule {
 
         let file = self.folder.file_at(Timestamp::now());
         let mut new = NewFile::begin(&file.path).map_err(paths::explain)?;
-        let runtime = Handle::current();
         let mut backup = runtime.block_on(Backup::begin(&self.store, &self.host_key, None))?;
         while let Some(piece) = runtime.block_on(backup.next())? {
             let has_room = paths::spare_bytes(&self.folder.path)? > piece.len() as u64;

@@ -23,6 +23,7 @@ pub async fn verify_store(config: &Config) -> anyhow::Result<Audit> {
             let folder = Folder::lock(&config.data_dir).with_context(|| {
                 format!("cannot open the data folder {}", config.data_dir.display())
             })?;
+            audit.doubt = folder.doubt();
             sled::read_stopped(&folder, &mut |key, value| audit.add(key, value))?;
         }
         StoreKind::Postgres(url) => {

@@ -20,6 +20,8 @@ pub struct Audit {
     pub set_aside: usize,
     /// Records of a newer version, which cannot be judged.
     pub newer: usize,
+    /// What could not be checked.
+    pub doubt: Option<&'static str>,
     undecodable: usize,
     players: HashSet<PlayerId>,
     games: HashSet<GameId>,

@@ -122,6 +122,10 @@ impl Txn<'_> {
         self.amend(&into, |into| into.keys.extend(from.keys))
     }
 
+    pub fn has_players(&self) -> Result<bool> {
+        self.has_any(&Key::players())
+    }
+
     pub fn named(&mut self, name: &Name) -> Result<Option<Player>> {
         self.owner_of(&Key::name(name))
     }

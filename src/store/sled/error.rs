@@ -1,7 +1,6 @@
 //! Telling a damaged database from a disk or a machine that is in the way.
 
 use std::{
-    any::Any,
     io::{self, ErrorKind},
     panic::{self, AssertUnwindSafe},
     sync::Once,
@@ -41,9 +40,18 @@ impl From<io::Error> for SledError {
 impl From<sled::Error> for SledError {
     fn from(error: sled::Error) -> Self {
         match error {
+            // sled repeats an error in its `Debug` form.
+            sled::Error::Io(error)
+                if error.to_string().starts_with("Os {") && !points_at_nothing(&error) =>
+            {
+                io::Error::from(error.kind()).into()
+            }
             sled::Error::Io(error) if !points_at_nothing(&error) => error.into(),
-            sled::Error::ReportableBug(_) => Damage("sled cannot make sense of it".into()).into(),
-            error => Damage(format!("sled cannot read it ({error})")).into(),
+            sled::Error::Io(_) => Damage("a part of its files is missing".into()).into(),
+            sled::Error::Corruption { .. } => {
+                Damage("a part of it fails its checksum".into()).into()
+            }
+            _ => unreadable(),
         }
     }
 }
@@ -63,10 +71,11 @@ fn points_at_nothing(error: &io::Error) -> bool {
 pub fn guarded<T>(call: impl FnOnce() -> sled::Result<T>) -> Result<T, SledError> {
     static QUIET: Once = Once::new();
     QUIET.call_once(hide_sleds_panics);
-    match panic::catch_unwind(AssertUnwindSafe(call)) {
-        Ok(result) => Ok(result?),
-        Err(panic) => Err(Damage(format!("sled cannot read it ({})", first_words(&*panic))).into()),
-    }
+    Ok(panic::catch_unwind(AssertUnwindSafe(call)).map_err(|_| unreadable())??)
+}
+
+fn unreadable() -> SledError {
+    Damage("sled cannot make sense of its files".into()).into()
 }
 
 /// They are reported as damage instead.
@@ -77,12 +86,4 @@ fn hide_sleds_panics() {
             usual(panic);
         }
     }));
-}
-
-fn first_words(panic: &(dyn Any + Send)) -> String {
-    let message = match panic.downcast_ref::<String>() {
-        Some(message) => message,
-        None => panic.downcast_ref::<&str>().copied().unwrap_or("it gave up"),
-    };
-    message.lines().next().unwrap_or_default().chars().take(60).collect()
 }

@@ -108,6 +108,12 @@ impl Folder {
         Ok(Expected::Checksum(Receipt::read(&self.path).map_err(paths::explain)?))
     }
 
+    /// What the checks cannot rule out.
+    pub fn doubt(&self) -> Option<&'static str> {
+        let has_no_receipt = matches!(self.expected(), Ok(Expected::Checksum(None)));
+        has_no_receipt.then_some("the store's receipt is missing or damaged, so a loss of its latest writes would not show")
+    }
+
     /// Fails where the disk is full or read-only, without troubling the database.
     pub fn try_writing(&self) -> io::Result<()> {
         let mut probe = NewFile::begin(&self.path.join("probe"))?;

@@ -51,6 +51,9 @@ impl Owner {
     pub fn start(path: &Path) -> anyhow::Result<Self> {
         let cannot_open = || format!("cannot open the data folder {}", path.display());
         let folder = Folder::lock(path).with_context(cannot_open)?;
+        if let Some(doubt) = folder.doubt() {
+            tracing::warn!("{doubt}");
+        }
         let depth = Depth::at_start(&folder).with_context(cannot_open)?;
         let database = Database::check_and_open(&folder, depth)
             .map_err(SledError::into_error)
