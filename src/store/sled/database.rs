@@ -62,6 +62,15 @@ impl Database {
         Ok(Self { is_checked: depth == Depth::EveryRecord, ..database })
     }
 
+    /// Opens a database that was closed in good order a moment ago. Everybody waits for this, so a
+    /// large one is not copied first.
+    pub fn renew(folder: &Folder) -> Result<Self, SledError> {
+        match Depth::at_start(folder)? {
+            Depth::EveryRecord => Self::check_and_open(folder, Depth::Opening),
+            Depth::Opening => Self::open(folder),
+        }
+    }
+
     fn check_in_place(folder: &Folder, depth: Depth) -> Result<Self, SledError> {
         let mut database = Self::open(folder)?;
         if depth == Depth::EveryRecord {

@@ -80,7 +80,7 @@ impl State {
         }
         self.database = Err(Error::Unavailable("it is being reopened".into()));
         self.folder.wait_until_closed();
-        match Database::check_and_open(&self.folder, Depth::Opening) {
+        match Database::renew(&self.folder) {
             Ok(database) => self.database = Ok(database),
             Err(fault) => self.close(fault.into()),
         }
