@@ -6,18 +6,16 @@
 #![allow(dead_code, unused_imports)]
 #[path = "../src"]
 mod source {
+    pub mod cabinet;
     pub mod config;
     pub mod database;
     pub mod games;
-    pub mod interrupt;
-    pub mod limits;
-    pub mod metrics;
-    pub mod moment;
-    pub mod paths;
-    pub mod play;
+    pub mod leaderboards;
+    pub mod players;
+    pub mod referee;
     pub mod sound;
     pub mod store;
-    pub mod sync;
+    pub mod support;
     pub mod term;
     pub mod testing;
     pub mod ui;
@@ -25,16 +23,19 @@ mod source {
 
 use std::time::{Duration, Instant};
 
+use cabinet::{Entry, LevelId, Move, Outcome, Status, Summary};
 use config::{Config, StoreKind};
 use futures_util::future::join_all;
 use games::{
-    Entry, LevelId, Move, Outcome, Status, Summary, catalogue,
+    catalogue,
     minesweeper::rules::{Cell, Turn},
 };
-use play::{Finished, GameId, Play};
+use leaderboards::Ladder;
+use players::Player;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use referee::{Finished, GameId, Play};
 use source::*;
-use store::{Ladder, Player, Progress, Store};
+use store::{Progress, Store};
 
 const RESULTS_A_PLAYER: usize = 20;
 
@@ -119,7 +120,7 @@ async fn saving() {
 async fn results(config: &Config, most: usize, bytes: impl Fn() -> u64) {
     let (mut rng, expert) = (ChaCha8Rng::seed_from_u64(1), play("expert"));
     let (template, ladder) =
-        (expert.finish(Instant::now(), 0), Ladder::records(&expert.level.boards[0]));
+        (expert.finish(Instant::now(), 0), Ladder::records(&expert.level.leaderboards[0]));
     let mut win = |store: &Store, player: &Player| {
         let summary = Summary::new(
             Status::Over(Outcome::Won),

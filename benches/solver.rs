@@ -6,9 +6,12 @@
 #![allow(dead_code, unused_imports)]
 #[path = "../src"]
 mod source {
+    pub mod cabinet;
+    pub mod config;
+    pub mod database;
     pub mod games;
-    pub mod interrupt;
     pub mod sound;
+    pub mod support;
     pub mod term;
     pub mod testing;
     pub mod ui;

@@ -1,30 +1,30 @@
 //! An arcade that you play over SSH. docs/architecture.md is the map of this crate.
 
+mod cabinet;
 mod cli;
 mod cluster;
+mod commands;
 mod config;
 mod database;
 mod games;
-mod interrupt;
-mod json;
-mod limits;
-mod listen;
-mod metrics;
-mod moment;
-mod paths;
-mod play;
+mod leaderboards;
+mod players;
 mod pool;
+mod presence;
+mod referee;
 mod rooms;
 mod screens;
+mod server;
 mod session;
 mod sound;
 mod ssh;
 mod store;
-mod sync;
+mod support;
 mod term;
-#[cfg(test)]
-mod testing;
 mod ui;
 mod web;
+
+#[cfg(test)]
+mod testing;
 
 pub use cli::run;

@@ -10,9 +10,9 @@ use anyhow::{Context, anyhow, ensure};
 
 use crate::{
     config::{Config, StoreKind},
-    paths::{self, NewFile},
     ssh::HostKey,
     store::{self, Damage, Store},
+    support::paths::{self, NewFile},
 };
 
 pub fn must_exist(config: &Config) -> anyhow::Result<()> {

@@ -13,8 +13,7 @@ use tracing_subscriber::{
 use super::{archive::open_store, signals::Signals};
 use crate::{
     config::{Config, LogFormat, PublicAddress, StoreKind},
-    listen,
-    session::Arcade,
+    server::{Arcade, listen},
     ssh::{self, Admins, HostKey},
     store::BackupFolder,
     web,
@@ -114,7 +113,7 @@ pub async fn run(config: Config) -> anyhow::Result<()> {
     if !matches!(timeout(LAST_FLUSH_WITHIN, arcade.store.flush()).await, Ok(Ok(()))) {
         tracing::warn!("the store is not available");
     }
-    let stopped = arcade.keeper.stop().await;
+    let stopped = arcade.retry_queue.stop().await;
     timeout(LEAVE_WITHIN, arcade.leave_cluster()).await.ok();
     stopped
 }

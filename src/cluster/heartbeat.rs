@@ -11,11 +11,11 @@ use tokio::{
     time::{sleep, timeout_at},
 };
 
-use super::{Cluster, Cut};
+use super::{Cluster, streams::Cut};
 use crate::{
     database::{Link, describe},
     store::NodeId,
-    sync::lock,
+    support::sync::lock,
 };
 
 const BEAT: Duration = Duration::from_secs(1);

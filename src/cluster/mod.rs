@@ -4,9 +4,9 @@
 //! Nothing here knows what the messages mean.
 
 mod heartbeat;
-mod lines;
-mod post;
 mod roster;
+mod streams;
+mod transport;
 
 use std::sync::{
     Arc, Mutex,
@@ -18,23 +18,25 @@ use serde_json::Value;
 use tokio::sync::{mpsc, watch};
 use tokio_util::sync::CancellationToken;
 
-pub use lines::{Cut, Line};
 pub use roster::{RoomEntry, VisitEntry};
+pub use streams::{Cut, PeerStream};
 
+use self::{
+    roster::{Connections, Roster},
+    streams::PeerStreams,
+    transport::{Message, Outbox, Recipient},
+};
 use crate::{
     database::Database,
     store::{self, NodeId},
-    sync::lock,
+    support::sync::lock,
 };
-use lines::Lines;
-use post::{Letter, Outbox, Recipient};
-use roster::{Desk, Roster};
 
 const EVENTS: usize = 4096;
 
-pub enum Event {
+pub enum ClusterEvent {
     /// Another node has opened a line, with this as its first message.
-    Call(Value, Line),
+    Call(Value, PeerStream),
     News(Value),
     /// The room with this code is another node's now.
     RoomTaken(String),
@@ -49,10 +51,10 @@ pub struct Cluster {
     is_in_contact: AtomicBool,
     has_missed_news: AtomicBool,
     outbox: Outbox,
-    lines: Lines,
+    lines: PeerStreams,
     roster: Roster,
-    desk: Desk,
-    events: mpsc::Sender<Event>,
+    connections: Connections,
+    events: mpsc::Sender<ClusterEvent>,
     leaving: CancellationToken,
     left: CancellationToken,
 }
@@ -61,7 +63,7 @@ impl Cluster {
     pub async fn join(
         database: &Database,
         node: NodeId,
-    ) -> store::Result<(Arc<Self>, mpsc::Receiver<Event>)> {
+    ) -> store::Result<(Arc<Self>, mpsc::Receiver<ClusterEvent>)> {
         let (events, incoming) = mpsc::channel(EVENTS);
         let cluster = Arc::new(Self {
             node,
@@ -70,17 +72,17 @@ impl Cluster {
             is_in_contact: false.into(),
             has_missed_news: false.into(),
             outbox: Outbox::default(),
-            lines: Lines::default(),
+            lines: PeerStreams::default(),
             roster: Roster::default(),
-            desk: Desk::new(database),
+            connections: Connections::new(database),
             events,
             leaving: CancellationToken::new(),
             left: CancellationToken::new(),
         });
-        let listener = post::listen(database, node).await?;
+        let listener = transport::listen(database, node).await?;
         let heartbeat = heartbeat::Heartbeat::begin(cluster.clone(), database.link()).await?;
-        tokio::spawn(post::receive(cluster.clone(), database.clone(), listener));
-        let sending = tokio::spawn(post::send(cluster.clone(), database.link()));
+        tokio::spawn(transport::receive(cluster.clone(), database.clone(), listener));
+        let sending = tokio::spawn(transport::send(cluster.clone(), database.link()));
         tokio::spawn(heartbeat.run(sending));
         Ok((cluster, incoming))
     }
@@ -98,7 +100,7 @@ impl Cluster {
 
     /// Tells every other node. One that misses it finds out by `take_missed_news`.
     pub fn announce(&self, news: &impl Serialize) {
-        self.outbox.post(Recipient::All, Letter::News(json(news)));
+        self.outbox.post(Recipient::All, Message::News(json(news)));
     }
 
     pub fn take_missed_news(&self) -> bool {

@@ -10,12 +10,13 @@ use std::{
 use sqlx::{FromRow, postgres::PgRow, query_as};
 use tokio::{sync::Notify, time::timeout};
 
-use super::{Cluster, Event, json};
+use super::{Cluster, ClusterEvent, json};
 use crate::{
+    cabinet::LevelId,
     database::{Database, Link, Statement},
-    games::LevelId,
-    store::{Error, Name, NodeId, PlayerId, Result},
-    sync::lock,
+    players::{Name, PlayerId},
+    store::{Error, NodeId, Result},
+    support::sync::lock,
 };
 
 const MOST_LISTED: i64 = 100_000;
@@ -84,12 +85,12 @@ impl Roster {
 }
 
 /// Connections for questions: one for the long list of everybody, so that it holds up no other.
-pub struct Desk {
+pub struct Connections {
     quick: tokio::sync::Mutex<Link>,
     slow: tokio::sync::Mutex<Link>,
 }
 
-impl Desk {
+impl Connections {
     pub fn new(database: &Database) -> Self {
         Self { quick: database.link().into(), slow: database.link().into() }
     }
@@ -157,7 +158,7 @@ impl Cluster {
             let kept: Vec<(String,)> =
                 link.fetch(statement.bind(codes.clone()).bind(seeking).bind(seated)).await?;
             for code in codes.into_iter().filter(|code| kept.iter().all(|(own,)| own != code)) {
-                self.events.try_send(Event::RoomTaken(code)).ok();
+                self.events.try_send(ClusterEvent::RoomTaken(code)).ok();
             }
         }
         Ok(())
@@ -188,12 +189,12 @@ impl Cluster {
 
     pub async fn is_listed(&self, node: NodeId) -> Result<bool> {
         let statement = || query_as("SELECT 1 FROM arcade_nodes WHERE id = $1").bind(node.0);
-        Ok(!self.ask::<()>(&self.desk.quick, statement).await?.is_empty())
+        Ok(!self.ask::<()>(&self.connections.quick, statement).await?.is_empty())
     }
 
     pub async fn visits_elsewhere(&self) -> Result<Vec<(NodeId, i64, VisitEntry)>> {
         let sql = "SELECT node, number, name, level, is_watchable FROM arcade_visits WHERE node <> $1 LIMIT $2";
-        self.ask(&self.desk.slow, || query_as(sql).bind(self.node.0).bind(MOST_LISTED))
+        self.ask(&self.connections.slow, || query_as(sql).bind(self.node.0).bind(MOST_LISTED))
             .await
             .map(visits)
     }
@@ -201,7 +202,7 @@ impl Cluster {
     pub async fn visits_elsewhere_of(&self, name: &Name) -> Result<Vec<(NodeId, i64, VisitEntry)>> {
         let sql = r#"SELECT node, number, name, level, is_watchable FROM arcade_visits
                      WHERE node <> $1 AND lower(name COLLATE "C") = $2 LIMIT 100"#;
-        self.ask(&self.desk.quick, || query_as(sql).bind(self.node.0).bind(name.folded()))
+        self.ask(&self.connections.quick, || query_as(sql).bind(self.node.0).bind(name.folded()))
             .await
             .map(visits)
     }
@@ -209,7 +210,7 @@ impl Cluster {
     pub async fn host_of(&self, code: &str) -> Result<Option<NodeId>> {
         let statement =
             || query_as("SELECT node FROM arcade_rooms WHERE code = $1").bind(code.to_owned());
-        Ok(self.ask(&self.desk.quick, statement).await?.pop().map(|(node,)| NodeId(node)))
+        Ok(self.ask(&self.connections.quick, statement).await?.pop().map(|(node,)| NodeId(node)))
     }
 
     /// The code of a room that keeps a seat for the player.
@@ -218,7 +219,7 @@ impl Cluster {
             query_as("SELECT code FROM arcade_rooms WHERE seated @> $1::jsonb LIMIT 1")
                 .bind(json(&[player]).to_string())
         };
-        Ok(self.ask(&self.desk.quick, statement).await?.pop().map(|(code,)| code))
+        Ok(self.ask(&self.connections.quick, statement).await?.pop().map(|(code,)| code))
     }
 
     /// Makes this node the host of a room, unless one with that code, or one that seeks the same
@@ -234,7 +235,7 @@ impl Cluster {
                 .bind(self.node.0)
                 .bind(seeking.map(|level| level.0.clone()))
         };
-        let standing = self.ask(&self.desk.quick, statement).await?.pop();
+        let standing = self.ask(&self.connections.quick, statement).await?.pop();
         standing.map(|(code, node)| (code, NodeId(node))).ok_or(Error::Superseded)
     }
 }

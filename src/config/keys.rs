@@ -13,7 +13,7 @@ use super::{Config, Limit, LogFormat, PublicAddress, StoreKind};
 /// What the value should have been.
 type Wanted = &'static str;
 
-pub struct Key {
+pub struct ConfigKey {
     pub name: &'static str,
     /// For `--help`.
     pub about: &'static str,
@@ -22,21 +22,21 @@ pub struct Key {
 
 macro_rules! key {
     (limits.$field:ident) => {
-        Key {
+        ConfigKey {
             name: concat!("limits.", stringify!($field)),
             about: "",
             set: |config, text| number(text).map(|limit| config.limits.$field = Limit(limit)),
         }
     };
     (backups.$field:ident, $read:expr) => {
-        Key {
+        ConfigKey {
             name: concat!("backups.", stringify!($field)),
             about: "",
             set: |config, text| $read(text).map(|value| config.backups.$field = value),
         }
     };
     ($field:ident, $read:expr, $about:literal) => {
-        Key {
+        ConfigKey {
             name: stringify!($field),
             about: $about,
             set: |config, text| $read(text).map(|value| config.$field = value),
@@ -44,7 +44,7 @@ macro_rules! key {
     };
 }
 
-pub const KEYS: &[Key] = &[
+pub const KEYS: &[ConfigKey] = &[
     key!(listen, address, "The address for SSH [default: port 2222 on every interface]"),
     key!(public_address, public_address, "HOST or HOST:PORT, for the ssh lines shown to players"),
     key!(
@@ -90,7 +90,7 @@ pub const KEYS: &[Key] = &[
     key!(limits.sound_streams),
     key!(limits.rooms_per_player),
     key!(limits.rooms_per_ip),
-    Key { name: "ranking.max_moves_per_second", ..key!(max_moves_per_second, number, "") },
+    ConfigKey { name: "ranking.max_moves_per_second", ..key!(max_moves_per_second, number, "") },
 ];
 
 fn number(text: &str) -> Result<u32, Wanted> {

@@ -15,8 +15,8 @@ use std::{
 use anyhow::{Context, anyhow, bail};
 use ipnet::IpNet;
 
+use self::keys::KEYS;
 use crate::{database::Url, term::printable};
-use keys::KEYS;
 
 const DEFAULT_FILE: &str = "config/arcade.toml";
 const VARIABLE_PREFIX: &str = "ARCADE_";
@@ -188,7 +188,7 @@ impl Config {
 
     pub fn set(&mut self, name: &str, value: &str) -> anyhow::Result<()> {
         let Some(key) = KEYS.iter().find(|key| key.name == name) else {
-            let likeness = |key: &&keys::Key| (strsim::jaro(key.name, name) * 100.0) as u32;
+            let likeness = |key: &&keys::ConfigKey| (strsim::jaro(key.name, name) * 100.0) as u32;
             let nearest = KEYS.iter().max_by_key(likeness).map_or("", |key| key.name);
             bail!("there is no key '{}'; the nearest is '{nearest}'", printable(name));
         };

@@ -10,7 +10,7 @@ use std::{
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::Requester;
-use crate::{store::PlayerId, sync::lock};
+use crate::{players::PlayerId, support::sync::lock};
 
 pub struct Lane {
     players: Queues<PlayerId>,

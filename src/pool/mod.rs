@@ -23,11 +23,13 @@ use self::{
     places::{Place, Places},
 };
 use crate::{
+    cabinet::Refusal,
     config::Limit,
-    games::Refusal,
-    interrupt,
-    limits::{Address, Allowance},
-    store::PlayerId,
+    players::PlayerId,
+    support::{
+        interrupt,
+        limits::{Address, Allowance},
+    },
 };
 
 const SLICE: Duration = Duration::from_millis(10);

@@ -4,8 +4,8 @@ use std::net::IpAddr;
 
 use super::Requester;
 use crate::{
-    limits::{Gate, Pass},
-    store::PlayerId,
+    players::PlayerId,
+    support::limits::{Gate, Pass},
 };
 
 const PER_PLAYER: usize = 2;

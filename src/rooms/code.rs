@@ -4,8 +4,8 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::Turned;
-use crate::store::Code;
+use super::JoinError;
+use crate::players::Code;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RoomCode([u8; Self::LENGTH]);
@@ -20,11 +20,13 @@ impl RoomCode {
 }
 
 impl FromStr for RoomCode {
-    type Err = Turned;
+    type Err = JoinError;
 
-    fn from_str(text: &str) -> Result<Self, Turned> {
+    fn from_str(text: &str) -> Result<Self, JoinError> {
         let letters = text.trim().to_ascii_uppercase().into_bytes().try_into().ok().map(Self);
-        letters.filter(|code| code.0.iter().all(u8::is_ascii_alphanumeric)).ok_or(Turned::Unknown)
+        letters
+            .filter(|code| code.0.iter().all(u8::is_ascii_alphanumeric))
+            .ok_or(JoinError::Unknown)
     }
 }
 

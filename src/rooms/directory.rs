@@ -10,17 +10,22 @@ use jiff::{SignedDuration, Timestamp};
 use tokio::{sync::mpsc, time::sleep};
 
 use super::{
-    ANSWER_WITHIN, Entrance, Membership, Message, RoomCode, Services, Ticket, Turned, owner,
-    quota::Quota, remote, room::Room,
+    ANSWER_WITHIN, Entrance, JoinError, Membership, Services, Ticket,
+    code::RoomCode,
+    quota::Quota,
+    remote,
+    room::Room,
+    task::{self, RoomMessage},
 };
 use crate::{
+    cabinet::{Level, LevelId},
     cluster::RoomEntry,
-    games::{Level, LevelId, catalogue},
-    limits::Address,
-    play::{Play, Save},
+    games::catalogue,
+    players::{Player, PlayerId},
     pool::Requester,
-    store::{NodeId, Player, PlayerId, SavedRoom, promptly},
-    sync::lock,
+    referee::{Play, Save},
+    store::{NodeId, SavedRoom, with_timeout},
+    support::{limits::Address, sync::lock},
 };
 
 const MOST_ROOMS: usize = 1000;
@@ -35,7 +40,7 @@ fn is_fresh(room: &SavedRoom) -> bool {
 }
 
 struct Listing {
-    owner: mpsc::Sender<Message>,
+    owner: mpsc::Sender<RoomMessage>,
     entry: RoomEntry,
     /// Whose quotas it counts against; `None` once it has been told to close.
     founder: Option<Requester>,
@@ -56,7 +61,7 @@ impl Entrant {
         Requester { player: self.player.id, address: self.address }
     }
 
-    async fn join(&self, owner: mpsc::Sender<Message>) -> Result<Membership, Turned> {
+    async fn join(&self, owner: mpsc::Sender<RoomMessage>) -> Result<Membership, JoinError> {
         Membership::join(owner, &self.player, self.ticket).await
     }
 }
@@ -87,7 +92,7 @@ impl Rooms {
             .map(|(code, _)| *code)
     }
 
-    pub(super) fn owner_of(&self, code: RoomCode) -> Option<mpsc::Sender<Message>> {
+    pub(super) fn owner_of(&self, code: RoomCode) -> Option<mpsc::Sender<RoomMessage>> {
         lock(&self.directory).get(&code).map(|listing| listing.owner.clone())
     }
 
@@ -97,7 +102,7 @@ impl Rooms {
         if let Some(code) = self.open_room_holding(player).await {
             return Some(code);
         }
-        let room = promptly(self.services.store.room_holding(player)).await.ok()??;
+        let room = with_timeout(self.services.store.room_holding(player)).await.ok()??;
         let code: RoomCode = room.code.parse().ok()?;
         let is_latest = own_save.is_none_or(|own| own.saved_at < room.save.saved_at);
         // An open room knows better than its last save who has left.
@@ -116,7 +121,7 @@ impl Rooms {
         entrance: Entrance,
         player: Player,
         address: Address,
-    ) -> Result<Membership, Turned> {
+    ) -> Result<Membership, JoinError> {
         let ticket = Ticket { number: rand::random(), is_return: false };
         let entrant = Entrant { player, address, ticket };
         let (level, is_public) = match entrance {
@@ -134,7 +139,7 @@ impl Rooms {
         }
         // Without the database a room opens all the same, and is listed once that is back.
         if self.claim(code, None).await.is_ok_and(|(_, host)| host != self.services.store.node) {
-            return Err(Turned::Unavailable);
+            return Err(JoinError::Unavailable);
         }
         let owner = self.open(code, Ok(Room::new(code, level, is_public)), &entrant)?;
         entrant.join(owner).await
@@ -147,7 +152,7 @@ impl Rooms {
         player: Player,
         address: Address,
         lost: &Membership,
-    ) -> impl Future<Output = Result<Membership, Turned>> + use<> {
+    ) -> impl Future<Output = Result<Membership, JoinError>> + use<> {
         let rooms = self.clone();
         let entrant =
             Entrant { player, address, ticket: Ticket { is_return: true, ..lost.ticket } };
@@ -168,14 +173,14 @@ impl Rooms {
         &self,
         code: RoomCode,
         seeking: Option<&LevelId>,
-    ) -> Result<(RoomCode, NodeId), Turned> {
+    ) -> Result<(RoomCode, NodeId), JoinError> {
         let Some(cluster) = &self.services.cluster else {
             return Ok((code, self.services.store.node));
         };
         let (code, host) = cluster
             .claim_room(&code.to_string(), seeking)
             .await
-            .map_err(|_| Turned::Unavailable)?;
+            .map_err(|_| JoinError::Unavailable)?;
         Ok((code.parse()?, host))
     }
 
@@ -185,11 +190,11 @@ impl Rooms {
         code: RoomCode,
         entrant: &Entrant,
         patience: Duration,
-    ) -> Result<Membership, Turned> {
+    ) -> Result<Membership, JoinError> {
         let deadline = Instant::now() + patience;
         loop {
             match self.try_to_reach(code, entrant).await {
-                Err(Turned::Unavailable)
+                Err(JoinError::Unavailable)
                     if self.services.cluster.is_some()
                         && Instant::now() < deadline
                         && !self.services.closing.is_cancelled() =>
@@ -201,20 +206,24 @@ impl Rooms {
         }
     }
 
-    async fn try_to_reach(&self, code: RoomCode, entrant: &Entrant) -> Result<Membership, Turned> {
+    async fn try_to_reach(
+        &self,
+        code: RoomCode,
+        entrant: &Entrant,
+    ) -> Result<Membership, JoinError> {
         if let Some(owner) = self.owner_of(code) {
             return entrant.join(owner).await;
         }
         if let Some(cluster) = &self.services.cluster
             && let Some(host) =
-                cluster.host_of(&code.to_string()).await.map_err(|_| Turned::Unavailable)?
+                cluster.host_of(&code.to_string()).await.map_err(|_| JoinError::Unavailable)?
             && host != cluster.node
         {
             return remote::join(cluster, host, code, &entrant.player, entrant.ticket).await;
         }
         // A task of its own, so that a room which has been claimed is always opened or given back.
         let taking_up = tokio::spawn(self.clone().take_up(code, entrant.clone()));
-        let owner = taking_up.await.map_err(|_| Turned::Unavailable)??;
+        let owner = taking_up.await.map_err(|_| JoinError::Unavailable)??;
         entrant.join(owner).await
     }
 
@@ -222,36 +231,37 @@ impl Rooms {
         self,
         code: RoomCode,
         entrant: Entrant,
-    ) -> Result<mpsc::Sender<Message>, Turned> {
+    ) -> Result<mpsc::Sender<RoomMessage>, JoinError> {
         let store = &self.services.store;
-        let saved =
-            promptly(store.saved_room(code.to_string())).await.map_err(|_| Turned::Unavailable)?;
-        saved.filter(is_fresh).ok_or(Turned::Unknown)?;
+        let saved = with_timeout(store.saved_room(code.to_string()))
+            .await
+            .map_err(|_| JoinError::Unavailable)?;
+        saved.filter(is_fresh).ok_or(JoinError::Unknown)?;
         // A claim that got no answer may have been made, so that too is given back.
         if self.services.closing.is_cancelled()
             || self.claim(code, None).await != Ok((code, store.node))
         {
-            return self.open(code, Err(Turned::Unavailable), &entrant);
+            return self.open(code, Err(JoinError::Unavailable), &entrant);
         }
         let room = self.load(code, entrant.requester()).await;
         self.open(code, room, &entrant)
     }
 
-    async fn load(&self, code: RoomCode, requester: Requester) -> Result<Room, Turned> {
-        let taken = promptly(self.services.store.take_room(code.to_string())).await;
-        let (saved, log) = taken.map_err(|_| Turned::Unavailable)?.ok_or(Turned::Unknown)?;
+    async fn load(&self, code: RoomCode, requester: Requester) -> Result<Room, JoinError> {
+        let taken = with_timeout(self.services.store.take_room(code.to_string())).await;
+        let (saved, log) = taken.map_err(|_| JoinError::Unavailable)?.ok_or(JoinError::Unknown)?;
         let resume = move || {
             let play = Play::resume(catalogue::level(&saved.save.level)?, &saved.save, log).ok()?;
             Some(Room::resumed(code, play, &saved))
         };
         let room = self.services.pool.run(requester, resume).await;
-        room.map_err(|_| Turned::Unavailable)?.ok_or(Turned::Unknown)
+        room.map_err(|_| JoinError::Unavailable)?.ok_or(JoinError::Unknown)
     }
 
     async fn free_code(&self) -> RoomCode {
         loop {
             let code = RoomCode::random();
-            let saved = promptly(self.services.store.saved_room(code.to_string())).await;
+            let saved = with_timeout(self.services.store.saved_room(code.to_string())).await;
             if !matches!(saved, Ok(Some(_))) && self.owner_of(code).is_none() {
                 return code;
             }
@@ -263,9 +273,9 @@ impl Rooms {
     fn open(
         &self,
         code: RoomCode,
-        room: Result<Room, Turned>,
+        room: Result<Room, JoinError>,
         founder: &Entrant,
-    ) -> Result<mpsc::Sender<Message>, Turned> {
+    ) -> Result<mpsc::Sender<RoomMessage>, JoinError> {
         let mut directory = lock(&self.directory);
         if let Some(listing) = directory.get(&code) {
             return Ok(listing.owner.clone());
@@ -282,7 +292,7 @@ impl Rooms {
             is_spent: false,
         };
         directory.insert(code, listing);
-        self.services.tasks.spawn(owner::run(room, founder.address, messages, self.clone()));
+        self.services.tasks.spawn(task::run(room, founder.address, messages, self.clone()));
         Ok(owner)
     }
 
@@ -291,9 +301,9 @@ impl Rooms {
         &self,
         directory: &mut HashMap<RoomCode, Listing>,
         founder: &Entrant,
-    ) -> Result<(), Turned> {
+    ) -> Result<(), JoinError> {
         if directory.len() >= MOST_ROOMS {
-            return Err(Turned::Unavailable);
+            return Err(JoinError::Unavailable);
         }
         // A board whose node has stopped is not a new room.
         if founder.ticket.is_return {
@@ -310,7 +320,7 @@ impl Rooms {
             let spent = open.into_iter().find(|listing| listing.is_spent);
             let spent = spent.ok_or_else(|| quota.refuse())?;
             spent.founder = None;
-            spent.owner.try_send(Message::Close).ok();
+            spent.owner.try_send(RoomMessage::Close).ok();
         }
         Ok(())
     }
@@ -339,6 +349,6 @@ impl Rooms {
 
     /// Closes a room that another node took up while this one was cut off.
     pub fn give_up(&self, code: RoomCode) {
-        _ = self.owner_of(code).map(|owner| owner.try_send(Message::Superseded));
+        _ = self.owner_of(code).map(|owner| owner.try_send(RoomMessage::Superseded));
     }
 }

@@ -5,12 +5,10 @@
 
 mod code;
 mod directory;
-mod owner;
-mod presence;
 mod quota;
 mod remote;
 mod room;
-mod stage;
+mod task;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -26,20 +24,20 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub use code::RoomCode;
 pub use directory::Rooms;
-pub use presence::{Activity, Attendance, Crowd, Presence};
-pub use remote::Call;
+pub use remote::{RoomRequest, serve_member};
 pub use room::{BOT_PACES, MOST_MEMBERS};
-pub use stage::Watching;
-pub use view::{Fault, Phase, RoomView, Seat, Table, Trouble};
+pub use view::{Fault, MemberView, Phase, RoomState, RoomView, Trouble};
 
+use self::task::RoomMessage;
 use crate::{
+    cabinet::{Level, Move},
     cluster::Cluster,
     config::Limits,
-    games::{Level, Move},
+    players::{Name, Player, PlayerId},
     pool::Pool,
-    store::{Keeper, Name, Player, PlayerId, Store},
+    presence::Presence,
+    store::{RetryQueue, Store},
 };
-use owner::Message;
 
 const ANSWER_WITHIN: Duration = Duration::from_secs(10);
 
@@ -54,7 +52,7 @@ pub enum Entrance {
 
 /// What a member can ask of their room.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Order {
+pub enum RoomCommand {
     Start,
     /// Which of `BOT_PACES`, for a racer who is alone.
     Bot(Option<usize>),
@@ -66,7 +64,7 @@ pub enum Order {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
-pub enum Turned {
+pub enum JoinError {
     #[error("no room has that code; check it, or ask for a new one")]
     Unknown,
     #[error("that room is full")]
@@ -97,32 +95,32 @@ pub struct Ticket {
 pub struct Membership {
     player: PlayerId,
     ticket: Ticket,
-    owner: mpsc::Sender<Message>,
+    owner: mpsc::Sender<RoomMessage>,
     /// Closes when the room does, or a newer connection takes the seat.
     pub views: watch::Receiver<Option<RoomView>>,
 }
 
 impl Membership {
     async fn join(
-        owner: mpsc::Sender<Message>,
+        owner: mpsc::Sender<RoomMessage>,
         player: &Player,
         ticket: Ticket,
-    ) -> Result<Self, Turned> {
+    ) -> Result<Self, JoinError> {
         let ((view, views), (answer, answered)) = (watch::channel(None), oneshot::channel());
         owner
-            .try_send(Message::Join(Box::new(player.clone()), ticket, view, answer))
-            .map_err(|_| Turned::Unavailable)?;
+            .try_send(RoomMessage::Join(Box::new(player.clone()), ticket, view, answer))
+            .map_err(|_| JoinError::Unavailable)?;
         timeout(ANSWER_WITHIN, answered)
             .await
             .ok()
             .and_then(Result::ok)
-            .ok_or(Turned::Unavailable)??;
+            .ok_or(JoinError::Unavailable)??;
         Ok(Self { player: player.id, ticket, owner, views })
     }
 
     /// False if the room is out of reach, or too far behind to take it.
-    pub fn send(&self, order: Order) -> bool {
-        self.owner.try_send(Message::Order(self.player, order)).is_ok()
+    pub fn send(&self, order: RoomCommand) -> bool {
+        self.owner.try_send(RoomMessage::RoomCommand(self.player, order)).is_ok()
     }
 }
 
@@ -131,7 +129,7 @@ impl Membership {
 pub struct Services {
     pub limits: Limits,
     pub store: Store,
-    pub keeper: Keeper,
+    pub retry_queue: RetryQueue,
     pub pool: Pool,
     pub cluster: Option<Arc<Cluster>>,
     pub presence: Arc<Presence>,

@@ -1,7 +1,7 @@
 //! How many rooms one player, or one address, may have open.
 
-use super::Turned;
-use crate::{config::Limits, metrics::METRICS, pool::Requester};
+use super::JoinError;
+use crate::{config::Limits, pool::Requester, support::metrics::METRICS};
 
 #[derive(Clone, Copy)]
 pub enum Quota {
@@ -28,10 +28,10 @@ impl Quota {
     }
 
     /// Counts the refusal.
-    pub fn refuse(self) -> Turned {
+    pub fn refuse(self) -> JoinError {
         let (key, refusal) = match self {
-            Self::Player => ("rooms_per_player", Turned::TooManyOwn),
-            Self::Address => ("rooms_per_ip", Turned::TooManyFromAddress),
+            Self::Player => ("rooms_per_player", JoinError::TooManyOwn),
+            Self::Address => ("rooms_per_ip", JoinError::TooManyFromAddress),
         };
         METRICS.refused(key);
         refusal

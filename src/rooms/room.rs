@@ -8,12 +8,18 @@ use std::{
 
 use tokio::sync::watch;
 
-use super::{Fault, Order, Phase, RoomCode, RoomView, Seat, Table, Trouble, Turned};
+use super::{
+    JoinError, RoomCommand,
+    code::RoomCode,
+    view::{Fault, MemberView, Phase, RoomState, RoomView, Trouble},
+};
 use crate::{
+    cabinet::{Level, LevelId, Mode, Move, Opening},
     cluster::RoomEntry,
-    games::{Level, LevelId, Mode, Move, Opening},
-    play::{Live, Marks, Play},
-    store::{Player, PlayerId, RatingChange, SavedRoom},
+    leaderboards::RatingChange,
+    players::{Player, PlayerId},
+    referee::{Live, Marks, Play},
+    store::SavedRoom,
 };
 
 pub const MOST_MEMBERS: usize = 16;
@@ -32,17 +38,17 @@ const LONGEST_RACE: Duration = Duration::from_secs(30 * 60);
 const ABANDONED_AFTER: Duration = Duration::from_secs(5 * 60);
 
 pub struct Member {
-    pub seat: Seat,
+    pub seat: MemberView,
     /// `None` for the bot, and for somebody who has not been back since a restart.
     pub player: Option<Player>,
     /// A racer's own game.
-    pub play: Option<Board>,
+    pub play: Option<RoomGame>,
     view: Option<watch::Sender<Option<RoomView>>>,
     /// When they lost their link; `None` if they are here, or left on purpose.
     away_since: Option<Instant>,
 }
 
-pub struct Board {
+pub struct RoomGame {
     pub play: Play,
     live: Option<Live>,
 }
@@ -54,7 +60,7 @@ pub struct Room {
     pub phase: Phase,
     pub members: Vec<Member>,
     /// A co-op's one game.
-    pub shared: Option<Board>,
+    pub shared: Option<RoomGame>,
     /// When the results were on disk, so that the mines may be shown.
     pub revealed_at: Option<Instant>,
     /// The game should start, once its owner has dealt a board.
@@ -70,7 +76,7 @@ pub struct Room {
 
 impl Member {
     fn new(player: Option<PlayerId>, name: String, share: f64) -> Self {
-        let seat = Seat {
+        let seat = MemberView {
             player,
             name,
             is_present: false,
@@ -131,7 +137,7 @@ impl Room {
         Self {
             phase: Phase::Playing,
             members: members.collect(),
-            shared: Some(Board { play, live: None }),
+            shared: Some(RoomGame { play, live: None }),
             ..room
         }
     }
@@ -169,7 +175,7 @@ impl Room {
     }
 
     /// The way to a member's node has failed, which matters if they are still racing.
-    pub fn suffer(&mut self, player: PlayerId, fault: Fault) {
+    pub fn record_fault(&mut self, player: PlayerId, fault: Fault) {
         let is_racing = |member: &Member| {
             member.play.is_some() && member.seat.finished_in.is_none() && !member.has_left()
         };
@@ -213,11 +219,11 @@ impl Room {
         player: Player,
         view: watch::Sender<Option<RoomView>>,
         now: Instant,
-    ) -> Result<(), Turned> {
+    ) -> Result<(), JoinError> {
         let seat = match self.seat_of(player.id) {
             Some(seat) => seat,
-            None if self.phase == Phase::Over => return Err(Turned::Finished),
-            None if self.is_race() && !self.is_waiting() => return Err(Turned::Begun),
+            None if self.phase == Phase::Over => return Err(JoinError::Finished),
+            None if self.is_race() && !self.is_waiting() => return Err(JoinError::Begun),
             None => {
                 self.set_bot(None);
                 if self.members.len() == MOST_MEMBERS {
@@ -225,7 +231,7 @@ impl Room {
                         self.members
                             .iter()
                             .position(|member| !member.is_expected(now))
-                            .ok_or(Turned::Full)?,
+                            .ok_or(JoinError::Full)?,
                     );
                 }
                 self.members.push(Member::new(Some(player.id), String::new(), 0.0));
@@ -238,30 +244,32 @@ impl Room {
         Ok(())
     }
 
-    pub fn order(&mut self, player: PlayerId, order: Order, now: Instant) {
+    pub fn order(&mut self, player: PlayerId, order: RoomCommand, now: Instant) {
         let Some(seat) = self.seat_of(player) else { return };
         let may_arrange =
             self.host() == Some(player) && (self.is_waiting() || self.phase == Phase::Over);
         match order {
             // Nobody's rating is staked without their word.
-            Order::Start if self.table().is_rated() && self.phase == Phase::Over => {
+            RoomCommand::Start if self.table().is_rated() && self.phase == Phase::Over => {
                 self.members[seat].seat.wants_rematch = true
             }
-            Order::Rename(name) => self.members[seat].seat.name = name.to_string(),
-            Order::Start if may_arrange => {
+            RoomCommand::Rename(name) => self.members[seat].seat.name = name.to_string(),
+            RoomCommand::Start if may_arrange => {
                 self.wants_board = !self.is_race() || self.here() + self.bot.iter().len() >= 2;
             }
-            Order::Bot(pace)
+            RoomCommand::Bot(pace)
                 if may_arrange && self.is_waiting() && self.is_race() && self.here() == 1 =>
             {
                 self.set_bot(pace.filter(|&pace| pace < BOT_PACES.len()));
             }
-            Order::Move(what) => self.play(seat, what, now),
+            RoomCommand::Move(what) => self.play(seat, what, now),
             // Even where a rival's cursor is would tell something of the board.
-            Order::Point(cursor) if !self.is_race() => {
+            RoomCommand::Point(cursor) if !self.is_race() => {
                 self.members[seat].seat.cursor = Some(cursor)
             }
-            Order::Leave => (self.members[seat].view, self.members[seat].away_since) = (None, None),
+            RoomCommand::Leave => {
+                (self.members[seat].view, self.members[seat].away_since) = (None, None)
+            }
             _ => {}
         }
     }
@@ -277,7 +285,7 @@ impl Room {
     pub fn begin(&mut self, opening: Opening, now: Instant) {
         let board = || {
             let play = Play::given(self.level.clone(), opening.first.clone(), Marks::default());
-            play.ok().map(|play| Board { play, live: None })
+            play.ok().map(|play| RoomGame { play, live: None })
         };
         self.members.retain(|member| member.is_here() || member.is_bot());
         for member in &mut self.members {
@@ -298,7 +306,7 @@ impl Room {
         let Member { seat, play: own, .. } = &mut self.members[seat];
         let is_frozen = seat.frozen_until.is_some_and(|until| now < until);
         let is_race = own.is_some();
-        let Some(Board { play, .. }) = own.as_mut().or(self.shared.as_mut()) else { return };
+        let Some(RoomGame { play, .. }) = own.as_mut().or(self.shared.as_mut()) else { return };
         let (progress, mishaps) = (play.game.progress().unwrap_or(0.0), play.game.mishaps());
         if self.phase != Phase::Playing || is_frozen || play.play(what, now).is_err() {
             return;
@@ -367,7 +375,7 @@ impl Room {
 
     fn goes_on(&mut self, now: Instant) -> bool {
         let is_empty = self.here() == 0;
-        if let Some(Board { play, .. }) = &mut self.shared {
+        if let Some(RoomGame { play, .. }) = &mut self.shared {
             if is_empty {
                 play.pause(now)
             } else {
@@ -400,9 +408,9 @@ impl Room {
         thaws.chain(phase).fold(now + Duration::from_secs(1), Instant::min)
     }
 
-    pub fn table(&self) -> Table {
+    pub fn table(&self) -> RoomState {
         let seats = self.members.iter().map(|member| member.seat.clone()).collect();
-        Table {
+        RoomState {
             code: self.code,
             is_public: self.is_public,
             phase: self.phase,
@@ -418,7 +426,7 @@ impl Room {
     pub fn publish(&mut self) {
         let (table, revealed_at) = (Arc::new(self.table()), self.revealed_at);
         let has_begun = matches!(self.phase, Phase::Playing | Phase::Over);
-        let refresh = |board: &mut Board| {
+        let refresh = |board: &mut RoomGame| {
             let live = Live::of(&board.play, revealed_at, board.live.as_ref());
             board.live.insert(live).clone()
         };

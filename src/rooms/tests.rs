@@ -29,12 +29,12 @@ impl Party {
         party
     }
 
-    fn join(&mut self, player: Player) -> Result<(), Turned> {
+    fn join(&mut self, player: Player) -> Result<(), JoinError> {
         let (view, views) = watch::channel(None);
         self.room.join(player.clone(), view, self.now).map(|()| self.players.push((player, views)))
     }
 
-    fn order(&mut self, who: usize, order: Order) -> bool {
+    fn order(&mut self, who: usize, order: RoomCommand) -> bool {
         self.room.order(self.players[who].0.id, order, self.now);
         self.wait(0)
     }
@@ -57,19 +57,19 @@ impl Party {
 
     fn step_on_mine(&mut self, who: usize) -> bool {
         let mine = self.mines.pop().unwrap();
-        self.order(who, Order::Move(Move::of(&Turn::Open(mine))))
+        self.order(who, RoomCommand::Move(Move::of(&Turn::Open(mine))))
     }
 
     fn solve(&mut self, who: usize) -> bool {
         self.solution
             .clone()
             .into_iter()
-            .filter(|what| self.order(who, Order::Move(what.clone())))
+            .filter(|what| self.order(who, RoomCommand::Move(what.clone())))
             .count()
             > 0
     }
 
-    fn board(&self, who: usize) -> Option<crate::play::Live> {
+    fn board(&self, who: usize) -> Option<crate::referee::Live> {
         self.players[who].1.borrow().as_ref().unwrap().board.clone()
     }
 }
@@ -77,10 +77,10 @@ impl Party {
 #[test]
 fn a_race_counts_down_freezes_on_a_mine_and_places_by_time() {
     let mut party = Party::new("race", false, 2);
-    party.order(1, Order::Start);
+    party.order(1, RoomCommand::Start);
     assert_eq!(party.room.phase, Phase::Waiting { starts_at: None });
-    party.order(0, Order::Start);
-    assert_eq!(party.join(Player::draft(None, None)), Err(Turned::Begun));
+    party.order(0, RoomCommand::Start);
+    assert_eq!(party.join(Player::draft(None, None)), Err(JoinError::Begun));
     assert!(!party.solve(0) && party.board(0).is_none());
     party.wait(3);
     assert_ne!(party.board(0).unwrap().id, party.board(1).unwrap().id);
@@ -91,11 +91,11 @@ fn a_race_counts_down_freezes_on_a_mine_and_places_by_time() {
     party.wait(1);
     assert!(party.solve(0));
     let table = party.room.table();
-    let result = |seat: &Seat| (table.place(seat), seat.finished_in.unwrap().as_secs());
+    let result = |seat: &MemberView| (table.place(seat), seat.finished_in.unwrap().as_secs());
     assert_eq!(table.seats.iter().map(result).collect::<Vec<_>>(), [(2, 10), (1, 9)]);
-    assert_eq!(party.join(Player::draft(None, None)), Err(Turned::Finished));
+    assert_eq!(party.join(Player::draft(None, None)), Err(JoinError::Finished));
 
-    party.order(0, Order::Start);
+    party.order(0, RoomCommand::Start);
     assert!(matches!(party.room.phase, Phase::Countdown { .. }));
 }
 
@@ -108,19 +108,19 @@ fn a_public_race_starts_and_ends_by_itself_and_its_rematch_needs_everybody() {
     assert!(party.room.table().is_rated() && !party.solve(0));
     assert!(!party.wait(179) && party.wait(1));
 
-    party.order(0, Order::Start);
+    party.order(0, RoomCommand::Start);
     assert_eq!(party.room.phase, Phase::Over);
-    party.order(1, Order::Start);
+    party.order(1, RoomCommand::Start);
     assert!(matches!(party.room.phase, Phase::Countdown { .. }));
 }
 
 #[test]
 fn the_bot_is_labelled_unrated_and_keeps_its_pace() {
     let mut party = Party::new("race", true, 1);
-    party.order(0, Order::Start);
+    party.order(0, RoomCommand::Start);
     assert!(party.room.seeking().is_some());
-    party.order(0, Order::Bot(Some(0)));
-    party.order(0, Order::Start);
+    party.order(0, RoomCommand::Bot(Some(0)));
+    party.order(0, RoomCommand::Start);
     (0..party.solution.len() * 5 / 2 + 5).for_each(|_| assert!(!party.wait(1)));
     let bot = &party.room.table().seats[1];
     assert_eq!((&*bot.name, party.room.table().is_rated()), ("[bot] gentle", false));
@@ -130,16 +130,16 @@ fn the_bot_is_labelled_unrated_and_keeps_its_pace() {
 #[test]
 fn a_room_outlives_its_maker_holds_a_dropped_seat_and_expires() {
     let mut party = Party::new("coop", false, MOST_MEMBERS);
-    assert_eq!(party.join(Player::draft(None, None)), Err(Turned::Full));
+    assert_eq!(party.join(Player::draft(None, None)), Err(JoinError::Full));
     let (maker, _) = party.players.remove(0);
     party.wait(0);
     assert_eq!(
         (party.room.seated()[0], party.room.table().host),
         (maker.id, Some(party.players[0].0.id))
     );
-    assert_eq!(party.join(Player::draft(None, None)), Err(Turned::Full));
+    assert_eq!(party.join(Player::draft(None, None)), Err(JoinError::Full));
     party.join(maker).unwrap();
-    party.order(MOST_MEMBERS - 1, Order::Start);
+    party.order(MOST_MEMBERS - 1, RoomCommand::Start);
 
     party.players.clear();
     party.wait(299);
@@ -151,11 +151,11 @@ fn a_room_outlives_its_maker_holds_a_dropped_seat_and_expires() {
 #[test]
 fn a_coop_has_three_lives_and_two_flags_on_a_cell_leave_it_flagged() {
     let mut party = Party::new("coop", false, 1);
-    party.order(0, Order::Start);
+    party.order(0, RoomCommand::Start);
     party.join(Player::draft(None, None)).unwrap();
     let flagged = party.mines[0];
-    (0..2).for_each(|who| _ = party.order(who, Order::Move(Move::of(&Turn::Flag(flagged)))));
-    party.order(0, Order::Move(Move::of(&Turn::Open(flagged))));
+    (0..2).for_each(|who| _ = party.order(who, RoomCommand::Move(Move::of(&Turn::Flag(flagged)))));
+    party.order(0, RoomCommand::Move(Move::of(&Turn::Open(flagged))));
     assert_eq!(
         [party.step_on_mine(0), party.step_on_mine(1), party.step_on_mine(0)],
         [false, false, true]

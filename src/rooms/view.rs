@@ -7,22 +7,22 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::RoomCode;
+use super::code::RoomCode;
 use crate::{
-    games::{Level, Outcome},
-    play::Live,
-    store::PlayerId,
+    cabinet::{Level, Outcome},
+    players::PlayerId,
+    referee::Live,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     /// A public race starts by itself, a while after it has two racers.
     Waiting {
-        #[serde(with = "crate::moment::optional")]
+        #[serde(with = "crate::support::moment::optional")]
         starts_at: Option<Instant>,
     },
     Countdown {
-        #[serde(with = "crate::moment")]
+        #[serde(with = "crate::support::moment")]
         until: Instant,
     },
     Playing,
@@ -30,7 +30,7 @@ pub enum Phase {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Seat {
+pub struct MemberView {
     /// `None` for the bot.
     pub player: Option<PlayerId>,
     pub name: String,
@@ -38,7 +38,7 @@ pub struct Seat {
     /// In a race, how far they are; in co-op, how much of the board they have opened.
     pub share: f64,
     pub cursor: Option<u16>,
-    #[serde(with = "crate::moment::optional")]
+    #[serde(with = "crate::support::moment::optional")]
     pub frozen_until: Option<Instant>,
     pub finished_in: Option<Duration>,
     /// Before and after a rated race.
@@ -48,7 +48,7 @@ pub struct Seat {
 
 /// What all members see alike.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Table {
+pub struct RoomState {
     pub code: RoomCode,
     pub is_public: bool,
     pub phase: Phase,
@@ -57,7 +57,7 @@ pub struct Table {
     pub bot: Option<usize>,
     pub trouble: Option<Trouble>,
     pub fault: Option<Fault>,
-    pub seats: Vec<Seat>,
+    pub seats: Vec<MemberView>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,24 +80,24 @@ pub enum Fault {
 #[derive(Clone)]
 pub struct RoomView {
     pub level: Level,
-    pub table: Arc<Table>,
+    pub table: Arc<RoomState>,
     pub board: Option<Live>,
 }
 
-impl Seat {
+impl MemberView {
     /// Sorts a race's standings: finishers by time, then the rest by how far they came.
     pub fn standing(&self) -> (Duration, std::cmp::Reverse<u32>) {
         (self.finished_in.unwrap_or(Duration::MAX), std::cmp::Reverse((self.share * 1e6) as u32))
     }
 }
 
-impl Table {
+impl RoomState {
     /// Counted from one. Equals share a place.
-    pub fn place(&self, seat: &Seat) -> usize {
+    pub fn place(&self, seat: &MemberView) -> usize {
         1 + self.seats.iter().filter(|other| other.standing() < seat.standing()).count()
     }
 
-    pub fn outcome_of_race(&self, seat: &Seat) -> Outcome {
+    pub fn outcome_of_race(&self, seat: &MemberView) -> Outcome {
         match seat.finished_in {
             Some(_) if self.place(seat) == 1 => Outcome::Won,
             None if self.fault.is_some() => Outcome::Abandoned,

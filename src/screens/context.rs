@@ -9,13 +9,16 @@ use jiff::Timestamp;
 
 use super::Screen;
 use crate::{
-    games::{Entry, Level, Move, Refusal, Work},
-    play::{Finished, GameId, Live, Save},
-    rooms::{Crowd, Entrance, Order, RoomView},
+    cabinet::{Entry, Level, Move, Refusal, Work},
+    leaderboards::{Ladder, Page, Placing},
+    players::{Code, KeyPrint, Name, Player, PlayerId, Profile},
+    presence::Crowd,
+    referee::{Finished, GameId, Live, Save},
+    rooms::{Entrance, RoomCommand, RoomView},
     sound::Cue,
-    store::{Code, KeyPrint, Ladder, Name, Page, Placing, Player, PlayerId, Profile, Progress},
+    store::Progress,
     term::Theme,
-    ui::{Action, Input, Settings, format},
+    ui::{Action, Input, format, settings::Settings},
 };
 
 /// What is the same for every visitor.
@@ -162,7 +165,7 @@ pub enum Effect {
     Replay(GameId),
     Watch(Name),
     Enter(Entrance),
-    Order(Order),
+    RoomCommand(RoomCommand),
     /// The next games of the history, older than this one.
     History(Option<(Timestamp, GameId)>),
     /// Reads the old dailies and custom boards that a login leaves out.

@@ -6,9 +6,13 @@ use ratatui::{
     text::Line,
 };
 
-use super::{Chrome, Context, Effect, Screen};
+use super::{
+    Chrome, Screen,
+    context::{Context, Effect},
+};
 use crate::{
-    games::{Cabinet, catalogue::CABINETS},
+    cabinet::Cabinet,
+    games::catalogue::CABINETS,
     term::{Direction, Key},
     ui::{Canvas, Input, centred, inset, keys, row},
 };

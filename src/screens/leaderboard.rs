@@ -5,17 +5,17 @@ use ratatui::{
     style::Style,
 };
 
-use super::Context;
+use super::context::Context;
 use crate::{
-    games::{Board, Column, Level},
-    store::{Ladder, Page, Row},
+    cabinet::{Column, Leaderboard, Level},
+    leaderboards::{Ladder, Page, Row},
     ui::{Canvas, inset, row},
 };
 
 pub const TOP: usize = 10;
 
 pub fn records_of(level: &Level) -> Option<(Ladder, usize)> {
-    Some((Ladder::records(level.boards.first()?), TOP))
+    Some((Ladder::records(level.leaderboards.first()?), TOP))
 }
 
 /// A menu's place and a leaderboard's beside it. A narrow window has no room for the second.
@@ -31,15 +31,15 @@ pub fn split(area: Rect) -> (Rect, Rect) {
 /// A panel with a level's all-time top, and the viewer's own row.
 pub fn draw_records(canvas: &mut Canvas, area: Rect, level: &Level, cx: &Context) {
     let inside = inset(
-        canvas.panel(area, level.boards.first().map_or(&level.title, |board| &board.title)),
+        canvas.panel(area, level.leaderboards.first().map_or(&level.title, |board| &board.title)),
         1,
         0,
     );
-    let Some(board) = level.boards.first() else {
+    let Some(board) = level.leaderboards.first() else {
         return canvas.paragraph(inside, "This level has no leaderboard.");
     };
     if let Some(page) = cx.page(&Ladder::records(board)) {
-        let table = Table::new(board, page, inside.width);
+        let table = ScoreTable::new(board, page, inside.width);
         table.draw_heading(canvas, inside);
         draw_top(
             canvas,
@@ -53,7 +53,7 @@ pub fn draw_records(canvas: &mut Canvas, area: Rect, level: &Level, cx: &Context
 }
 
 /// Names and results only, for the side of a game.
-pub fn draw_brief(canvas: &mut Canvas, area: Rect, board: &Board, page: &Page) {
+pub fn draw_brief(canvas: &mut Canvas, area: Rect, board: &Leaderboard, page: &Page) {
     draw_top(canvas, area, page, |canvas, area, row, style| {
         let result = row.game.result().map(|result| board.measure.show(result));
         let rest = canvas.right(area, &format!(" {}", result.unwrap_or_default()), style);
@@ -86,15 +86,15 @@ pub fn style_of(canvas: &Canvas, page: &Page, row: &Row) -> Style {
     }
 }
 
-pub struct Table {
+pub struct ScoreTable {
     /// From the right, each with its width.
     columns: Vec<(&'static Column, u16)>,
     rank_width: usize,
 }
 
-impl Table {
+impl ScoreTable {
     /// Leaves out columns from the left until the names have room.
-    pub fn new(board: &Board, page: &Page, width: u16) -> Self {
+    pub fn new(board: &Leaderboard, page: &Page, width: u16) -> Self {
         const ROOM_FOR_NAMES: u16 = 14;
         let rows = || page.rows.iter().chain(&page.own);
         let mut room = width.saturating_sub(ROOM_FOR_NAMES);

@@ -2,45 +2,33 @@
 
 mod account;
 mod context;
-mod daily;
-mod game;
 mod help;
-mod history;
 mod leaderboard;
-mod levels;
 mod lobby;
 mod naming;
-mod profile;
+mod people;
+mod play;
 mod question;
-mod replay;
-mod result;
-mod room;
-mod scores;
-mod settings;
 mod stack;
 mod stage;
 #[cfg(test)]
 mod tests;
-mod together;
-mod watch;
 
 use std::time::Instant;
 
 use ratatui::layout::Rect;
 
 pub use context::{Context, Departure, Effect, News, Venue, Visitor};
-pub use daily::Daily;
-pub use game::GameScreen;
+pub use lobby::daily::Daily;
+pub use people::{RoomScreen, watch::WatchScreen};
+pub use play::{GameScreen, ReplayScreen};
 pub use question::Question;
-pub use replay::ReplayScreen;
-pub use room::RoomScreen;
 pub use stack::Stack;
-pub use watch::WatchScreen;
 
 use crate::{
-    games::{Game, Level},
-    play::{Play, Replica},
-    store::Ladder,
+    cabinet::{Game, Level},
+    leaderboards::Ladder,
+    referee::{Play, Replica},
     ui::{Canvas, Hint, Input},
 };
 

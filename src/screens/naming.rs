@@ -1,15 +1,15 @@
 //! Typing a display name.
 
-use super::{Context, Effect};
+use super::context::{Context, Effect};
 use crate::{
-    store::Name,
+    players::Name,
     term::Key,
-    ui::{Action, Field, Hint, Input, keys},
+    ui::{Action, Hint, Input, TextInput, keys},
 };
 
 const KEEP: Action = Action::new("keep", "Keep", &[Key::Enter]);
 
-pub struct Naming(Field);
+pub struct Naming(TextInput);
 
 #[derive(PartialEq, Eq)]
 pub enum Named {
@@ -24,7 +24,7 @@ impl Naming {
     pub fn new(cx: &Context) -> Self {
         let suggestion = cx.visitor.suggested_name.as_ref().filter(|_| !cx.visitor.player.is_named);
         // One character too many is let in, so that a long name is refused and not cut short.
-        Self(Field::new(suggestion.map_or("", Name::as_str), Name::LONGEST + 1, |c| {
+        Self(TextInput::new(suggestion.map_or("", Name::as_str), Name::LONGEST + 1, |c| {
             c != ' ' && !c.is_control()
         }))
     }

@@ -2,7 +2,10 @@
 
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 
-use super::{Chrome, Context, Effect, Screen};
+use super::{
+    Chrome, Screen,
+    context::{Context, Effect},
+};
 use crate::ui::{Canvas, Input, Item, Menu, centred, inset, keys};
 
 pub struct Question {

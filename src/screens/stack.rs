@@ -10,7 +10,11 @@ use ratatui::{
     style::Style,
 };
 
-use super::{Chrome, Context, Departure, News, Screen, Showing, lobby::Lobby};
+use super::{
+    Chrome, Screen, Showing,
+    context::{Context, Departure, News},
+    lobby::Lobby,
+};
 use crate::{
     term::{Button, Event, MouseAct, Picture, Theme},
     ui::{Canvas, Drawn, Input, inset},

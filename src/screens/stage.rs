@@ -5,9 +5,9 @@ use ratatui::{
     style::Style,
 };
 
-use super::Context;
+use super::context::Context;
 use crate::{
-    games::{Dashboard, Game, Outcome},
+    cabinet::{Dashboard, Game, Outcome},
     ui::{Canvas, centred, inset, row},
 };
 

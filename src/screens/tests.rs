@@ -8,15 +8,18 @@ use ratatui::layout::{Position, Size};
 
 use super::*;
 use crate::{
+    cabinet::{LevelId, Move},
     games::{
-        LevelId, Move, catalogue,
+        catalogue,
         minesweeper::{
             files,
             rules::{Cell, Turn},
         },
     },
-    play::{Live, Marks, Play},
-    store::{Lease, Page, Placing, Player, Profile, Row, View},
+    leaderboards::{Category, Page, Placing, Row},
+    players::{Player, Profile},
+    referee::{Live, Marks, Play},
+    store::Lease,
     term::{Button, Direction, Display, Event, Key, Mouse, MouseAct, Picture, Theme},
 };
 
@@ -76,10 +79,10 @@ impl Bench {
         }
     }
 
-    fn record(&mut self, mut game: crate::play::Finished) {
+    fn record(&mut self, mut game: crate::referee::Finished) {
         game.ended_at = Timestamp::UNIX_EPOCH;
         let placing = game.result().map(|_| Placing {
-            view: View::Unbroken,
+            view: Category::Unbroken,
             rank: 1,
             is_best: true,
             before: Some((9000, 4)),

@@ -3,31 +3,31 @@
 use futures_util::FutureExt;
 use tokio::time::timeout;
 
-use super::{
-    audio::Signal,
-    bulletin::Notice,
-    visit::{End, Visit},
-};
+use super::visit::{End, Visit};
 use crate::{
-    games::{Entry, Outcome},
-    play::{Finished, GameId, Save},
+    cabinet::{Entry, Outcome},
+    commands::Signal,
+    leaderboards::Placing,
+    players::{Code, Player, Profile},
+    referee::{Finished, GameId, Save},
     screens::{Departure, Effect, News},
-    store::{self, Code, Error, Keeper, Placing, Player, Profile, Progress, Reply, promptly},
+    server::Notice,
+    store::{self, Error, Progress, Reply, RetryQueue, with_timeout},
 };
 
 const HISTORY_PAGE: usize = 200;
 
 impl Visit {
     /// Carries out effects, and those that they lead to, until none is left.
-    pub(super) async fn settle(&mut self) {
+    pub async fn settle(&mut self) {
         while !self.cx.effects.is_empty() {
             for effect in std::mem::take(&mut self.cx.effects) {
                 // Boxed, so that a waiting visit does not carry room for the largest effect.
                 Box::pin(self.carry_out(effect)).await;
             }
         }
-        self.seat.take_if(|(_, depth)| *depth > self.screens.depth());
-        self.company.keep_to(self.screens.depth());
+        self.save_lock.take_if(|(_, depth)| *depth > self.screens.depth());
+        self.social.keep_to(self.screens.depth());
     }
 
     async fn carry_out(&mut self, effect: Effect) {
@@ -43,7 +43,7 @@ impl Visit {
             Effect::Enter(entrance) => {
                 self.enter_room(entrance).await.unwrap_or_else(|why| self.apologise(&why))
             }
-            Effect::Order(order) => self.order(order),
+            Effect::RoomCommand(order) => self.order(order),
             Effect::Watch(name) => {
                 self.watch(&name).await.unwrap_or_else(|why| self.apologise(&why))
             }
@@ -61,25 +61,25 @@ impl Visit {
             Effect::Save(progress) => self.save(player, progress),
             Effect::LastSave(progress) => {
                 self.note_save(&progress.save);
-                self.later(arcade.keeper.save(player, progress), |visit, saved| {
+                self.later(arcade.retry_queue.save(player, progress), |visit, saved| {
                     visit.note_write(&saved)
                 });
             }
             Effect::Discard(save) => {
                 self.cx.visitor.profile.saves.retain(|own| own.id != save.id);
-                self.later(arcade.keeper.discard(&player, save), |visit, done| {
+                self.later(arcade.retry_queue.discard(&player, save), |visit, done| {
                     visit.note_write(&done)
                 });
             }
             Effect::Finish(game, log) => self.finish(player, game, log).await,
             Effect::Replay(id) => self.replay(id).await.unwrap_or_else(|why| self.apologise(&why)),
             Effect::History(before) => {
-                let games = promptly(store.history(&player, before, HISTORY_PAGE)).await;
+                let games = with_timeout(store.history(&player, before, HISTORY_PAGE)).await;
                 self.news(News::History(games.unwrap_or_default()));
             }
             Effect::WholeProfile => {
                 if self.cx.visitor.profile.older_dailies.is_some() {
-                    self.refresh(promptly(store.whole_profile(&player)).await.ok().flatten());
+                    self.refresh(with_timeout(store.whole_profile(&player)).await.ok().flatten());
                 }
             }
             Effect::KeepSettings => {
@@ -101,7 +101,7 @@ impl Visit {
                 }
             }
             Effect::Unlink(key) => _ = self.amend(store.unlink(&player, key)).await,
-            Effect::DeleteAccount => match promptly(store.delete(&player)).await {
+            Effect::DeleteAccount => match with_timeout(store.delete(&player)).await {
                 Ok(()) => {
                     self.end = Some(End::Deleted);
                     arcade.publish(Notice::Deleted(player.id));
@@ -110,7 +110,7 @@ impl Visit {
             },
             Effect::Merge(other) => {
                 if self.amend(store.merge(other, &player)).await
-                    && let Ok(Some((_, profile))) = promptly(store.profile(&player)).await
+                    && let Ok(Some((_, profile))) = with_timeout(store.profile(&player)).await
                 {
                     self.cx.visitor.profile = profile;
                     self.cx.tell("The key is linked, and its games are yours.");
@@ -119,7 +119,7 @@ impl Visit {
         }
     }
 
-    pub(super) fn apologise(&mut self, why: &str) {
+    pub fn apologise(&mut self, why: &str) {
         self.cx.tell(format!("Sorry, {why}."));
     }
 
@@ -127,10 +127,10 @@ impl Visit {
         self.note_save(&progress.save);
         let game = progress.save.id;
         if progress.from == 0 && self.cx.is_unsaved {
-            let saved = self.arcade.keeper.save(player, progress);
+            let saved = self.arcade.retry_queue.save(player, progress);
             return self.later(saved, move |visit, saved| visit.saved(game, &saved));
         }
-        let saved = timeout(Keeper::SAVE_PATIENCE, self.arcade.store.save(&player, progress));
+        let saved = timeout(RetryQueue::SAVE_PATIENCE, self.arcade.store.save(&player, progress));
         self.later(saved, move |visit, saved| {
             let saved = saved.unwrap_or(Err(Error::Unavailable("no answer".into())));
             visit.saved(game, &saved);
@@ -143,7 +143,7 @@ impl Visit {
     fn saved(&mut self, game: GameId, saved: &store::Result<()>) {
         self.note_unsaved(!matches!(saved, Ok(()) | Err(Error::Superseded | Error::Occupied)));
         match saved {
-            Err(Error::Superseded) => self.lose_seat(game),
+            Err(Error::Superseded) => self.lose_save(game),
             Err(Error::Occupied) => {
                 self.cx.tell("Your older game keeps this level's save. This one counts if you finish it now.");
                 self.redraw();
@@ -156,12 +156,12 @@ impl Visit {
         let (id, store) = (game.id, self.arcade.store.clone());
         self.cx.visitor.is_enrolled = true;
         self.cx.visitor.profile.saves.retain(|save| save.id != id);
-        let placed = self.arcade.keeper.finish(player.clone(), game.clone(), log);
+        let placed = self.arcade.retry_queue.finish(player.clone(), game.clone(), log);
         let mut recorded =
             async move { (placed.await, store.profile(&player).await.ok().flatten()) }.boxed();
         let is_abandoned = game.summary.outcome == Outcome::Abandoned;
         let in_time =
-            async move { timeout(Keeper::PATIENCE, &mut recorded).await.map_err(|_| recorded) };
+            async move { timeout(RetryQueue::PATIENCE, &mut recorded).await.map_err(|_| recorded) };
         let show = move |visit: &mut Self, in_time| match in_time {
             Ok((placed, profile)) => visit.recorded(&game, placed, profile),
             Err(late) => {
@@ -188,21 +188,21 @@ impl Visit {
         self.note_write(&placed);
         self.refresh(stored);
         if placed == Err(Error::Superseded) {
-            self.lose_seat(game.id);
+            self.lose_save(game.id);
         } else if let Ok(placing) = placed {
             if let Some(placing) = placing {
                 self.refetch_scores();
-                self.boast(game, placing);
+                self.announce_record(game, placing);
             }
             self.news(News::Recorded(game.id, placing));
         }
     }
 
     /// This visit's own list of saves may be ahead of the store's.
-    pub(super) fn refresh(&mut self, stored: Option<(Player, Profile)>) {
+    pub fn refresh(&mut self, stored: Option<(Player, Profile)>) {
         let Some((player, profile)) = stored else { return };
         // An open game stays with the identity under which its lease was taken.
-        if self.seat.is_none() || player.id == self.cx.visitor.player.id {
+        if self.save_lock.is_none() || player.id == self.cx.visitor.player.id {
             self.adopt(player);
         }
         self.cx.visitor.profile.update_tallies(profile);
@@ -210,7 +210,7 @@ impl Visit {
 
     /// Waits for a change to the player. If it is not made, they are told why.
     async fn amend(&mut self, change: impl Reply<Player>) -> bool {
-        let changed = promptly(change).await;
+        let changed = with_timeout(change).await;
         self.note_write(&changed);
         match &changed {
             Ok(player) => self.adopt(player.clone()),
@@ -227,8 +227,8 @@ impl Visit {
     }
 
     fn note_save(&mut self, save: &Save) {
-        if let Some((seat, _)) = &mut self.seat {
-            seat.hold_game(save.id);
+        if let Some((save_lock, _)) = &mut self.save_lock {
+            save_lock.hold_game(save.id);
         }
         let visitor = &mut self.cx.visitor;
         // A guest's way back appears with their first save.

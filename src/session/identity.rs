@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use tokio::time::sleep;
 
-use super::{Arcade, Failure, visit::Visit};
+use super::{failure::Failure, visit::Visit};
 use crate::{
-    limits::Address,
+    players::{Code, KeyPrint, Player, Profile},
     screens::{Effect, Question, Visitor},
-    store::{Code, KeyPrint, Player, Profile, promptly},
+    server::Arcade,
+    store::with_timeout,
+    support::limits::Address,
 };
 
 /// Has no `Debug`: the user name may be a sign-in code.
@@ -39,7 +41,7 @@ pub async fn identify(
     let (mut key_owner, mut guest_code, mut is_known) = (None, None, true);
     let player = if let Some(code) = Code::parse(&credentials.user) {
         arcade.admission.may_try_code(address)?;
-        let Some(found) = promptly(store.sign_in(code.hash(), key.clone())).await? else {
+        let Some(found) = with_timeout(store.sign_in(code.hash(), key.clone())).await? else {
             arcade.admission.note_wrong_code(address);
             let ssh = arcade.venue.ssh("play");
             return Err(Failure::Failed(format!(
@@ -51,13 +53,13 @@ pub async fn identify(
     } else if key.is_some() {
         // Without its store the arcade still opens, and the draft stands in.
         let draft = Player::draft(key.clone(), None);
-        promptly(store.arrive(&draft)).await.inspect_err(|_| is_known = false).unwrap_or(draft)
+        with_timeout(store.arrive(&draft)).await.inspect_err(|_| is_known = false).unwrap_or(draft)
     } else {
         Player::draft(None, Some(guest_code.insert(Code::random()).hash()))
     };
 
     let is_guest = guest_code.is_some();
-    let stored = if is_guest { Ok(None) } else { promptly(store.profile(&player)).await };
+    let stored = if is_guest { Ok(None) } else { with_timeout(store.profile(&player)).await };
     let (is_provisional, stored) = (stored.is_err() || !is_known, stored.ok().flatten());
     let (player, profile) = stored.unwrap_or((player, Profile::default()));
     let suggested_name = credentials.user.parse().ok();
@@ -74,7 +76,7 @@ pub async fn identify(
 }
 
 impl Visit {
-    pub(super) fn warn_of_failed_key(&mut self, key: &KeyPrint) {
+    pub fn warn_of_failed_key(&mut self, key: &KeyPrint) {
         let visitor = &self.cx.visitor;
         if visitor.profile.has_played() {
             let name = &visitor.player.name;
@@ -94,7 +96,7 @@ impl Visit {
     }
 
     /// Asks the store who a provisional visitor is, until it can say.
-    pub(super) fn recognise_later(&mut self) {
+    pub fn recognise_later(&mut self) {
         const ASK_EVERY: Duration = Duration::from_secs(2);
         let (store, draft) = (self.arcade.store.clone(), self.cx.visitor.player.clone());
         let found = async move {
@@ -103,7 +105,7 @@ impl Visit {
         };
         self.later(found, |visit, found| match found {
             // A room knows its member by the draft's id.
-            Some((player, profile)) if !visit.company.is_in_room() => {
+            Some((player, profile)) if !visit.social.is_in_room() => {
                 visit.recognise(player, profile)
             }
             _ => visit.recognise_later(),

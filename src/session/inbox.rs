@@ -6,8 +6,8 @@ use std::{mem, sync::Mutex};
 use ratatui::layout::Size;
 use tokio::sync::Notify;
 
-use super::Failure;
-use crate::sync::lock;
+use super::failure::Failure;
+use crate::support::sync::lock;
 
 /// Far more than anybody types between two frames. What does not fit is dropped.
 const TYPED_BYTES: usize = 16 << 10;
@@ -63,26 +63,26 @@ impl Inbox {
         self.change(|mail| mail.is_closed = true);
     }
 
-    pub(super) fn widen(&self, bytes: usize) {
+    pub fn widen(&self, bytes: usize) {
         lock(&self.mail).room = Some(bytes);
     }
 
-    pub(super) async fn changed(&self) {
+    pub async fn changed(&self) {
         self.changed.notified().await;
     }
 
-    pub(super) fn with<T>(&self, read: impl FnOnce(&mut Mail) -> T) -> T {
+    pub fn with<T>(&self, read: impl FnOnce(&mut Mail) -> T) -> T {
         read(&mut lock(&self.mail))
     }
 
-    pub(super) async fn closed(&self) {
+    pub async fn closed(&self) {
         while !self.with(|mail| mail.is_closed) {
             self.changed().await;
         }
     }
 
     /// Drops the work, and so stops it, once the client has gone.
-    pub(super) async fn unless_closed<T>(
+    pub async fn unless_closed<T>(
         &self,
         work: impl Future<Output = Result<T, Failure>>,
     ) -> Result<T, Failure> {
@@ -94,7 +94,7 @@ impl Inbox {
     }
 
     /// All that the client sends; `None` if it is too much, or the client leaves first.
-    pub(super) async fn upload(&self) -> Option<Vec<u8>> {
+    pub async fn upload(&self) -> Option<Vec<u8>> {
         while !self.with(|mail| mail.is_complete || mail.is_closed || mail.has_overflowed) {
             self.changed().await;
         }

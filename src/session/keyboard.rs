@@ -4,7 +4,7 @@ use std::{collections::VecDeque, num::NonZeroU32, time::Instant};
 
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter, clock::Clock};
 
-use super::Inbox;
+use super::inbox::Inbox;
 use crate::{
     config::Limit,
     term::{Decoder, Event, Key},

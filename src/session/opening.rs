@@ -5,46 +5,51 @@ use std::time::Instant;
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 
-use super::{Failure, command::Door, visit::Visit};
+use super::{failure::Failure, visit::Visit};
 use crate::{
-    games::{Entry, Level, Mode, catalogue},
-    play::{GameId, MOVES_AT_ONCE, Marks, Play, Replay, Save},
+    cabinet::{Entry, Level, Mode},
+    commands::Destination,
+    games::catalogue,
+    players::Player,
+    referee::{GameId, MOVES_AT_ONCE, Marks, Play, Replay, Save},
     rooms::Entrance,
     screens::{Daily, Departure, Effect, GameScreen, Question, ReplayScreen, Showing},
-    store::{Error, Lease, Player, Recording, Taken, promptly},
+    store::{Error, Lease, Recording, Taken, with_timeout},
 };
 
 const TAKEN_OVER: &str = "Your game was taken over by a newer connection, and goes on there.";
 const STOPPED: &str = "that was stopped before it was ready";
 
 impl Visit {
-    pub(super) async fn enter(
+    pub async fn enter(
         &mut self,
-        door: Door,
+        destination: Destination,
         key_owner: Option<Player>,
     ) -> Result<(), Failure> {
         let visitor = &self.cx.visitor;
         let at_game = visitor.player.at_game.as_ref();
         let open_save = visitor.profile.saves.iter().find(|save| Some(&save.level) == at_game);
         let left_at = open_save.and_then(|save| catalogue::level(&save.level));
-        let held = match door {
-            Door::Usual if !visitor.is_guest => {
+        let held = match destination {
+            Destination::Usual if !visitor.is_guest => {
                 self.arcade.rooms.holding(visitor.player.id, open_save).await
             }
             _ => None,
         };
-        let entered = match (door, held, left_at) {
+        let entered = match (destination, held, left_at) {
             // The room may have closed since; then there is the lobby.
-            (Door::Usual, Some(code), _) => self.enter_room(Entrance::Code(code)).await.or(Ok(())),
-            (Door::Usual, _, Some(level)) => self.start(level).await.or(Ok(())),
-            (Door::Usual, ..) => Ok(()),
-            (Door::Level(level), ..) => self.start(level).await,
-            (Door::Replay(id), ..) => self.replay(id).await,
-            (Door::Room(code), ..) => match code.parse() {
+            (Destination::Usual, Some(code), _) => {
+                self.enter_room(Entrance::Code(code)).await.or(Ok(()))
+            }
+            (Destination::Usual, _, Some(level)) => self.start(level).await.or(Ok(())),
+            (Destination::Usual, ..) => Ok(()),
+            (Destination::Level(level), ..) => self.start(level).await,
+            (Destination::Replay(id), ..) => self.replay(id).await,
+            (Destination::Room(code), ..) => match code.parse() {
                 Ok(code) => self.enter_room(Entrance::Code(code)).await,
                 Err(why) => Err(why.to_string()),
             },
-            (Door::Watch(name), ..) => self.watch(&name).await,
+            (Destination::Watch(name), ..) => self.watch(&name).await,
         };
         entered.map_err(Failure::Failed)?;
         if let Some(other) = key_owner {
@@ -65,11 +70,11 @@ impl Visit {
         Ok(())
     }
 
-    pub(super) async fn start(&mut self, level: Level) -> Result<(), String> {
+    pub async fn start(&mut self, level: Level) -> Result<(), String> {
         if matches!(level.mode, Mode::Race | Mode::Coop) {
             return self.enter_room(Entrance::New(level)).await;
         }
-        let (seat, taken) = self.arcade.take_save(&self.cx.visitor.player, &level.id).await;
+        let (save_lock, taken) = self.arcade.take_save(&self.cx.visitor.player, &level.id).await;
         if let Err(newer @ Error::Newer) = &taken {
             return Err(newer.to_string());
         }
@@ -92,7 +97,7 @@ impl Visit {
             (None, _) => GameScreen::new(Play::new(level), lease),
         };
         self.screens.open(Box::new(screen));
-        self.seat = Some((seat, self.screens.depth()));
+        self.save_lock = Some((save_lock, self.screens.depth()));
         Ok(())
     }
 
@@ -122,11 +127,11 @@ impl Visit {
         Ok(resumed.ok())
     }
 
-    pub(super) async fn yield_seat(&mut self) {
+    pub async fn yield_save(&mut self) {
         self.cx.now = Instant::now();
         self.screens.close_all(Departure::FromArcade, &mut self.cx);
         // A newcomer who gave up waiting has loaded the save, which must not change under them.
-        if self.seat.as_ref().is_some_and(|(seat, _)| !seat.may_save()) {
+        if self.save_lock.as_ref().is_some_and(|(save_lock, _)| !save_lock.may_save()) {
             self.cx.effects.clear();
         }
         self.settle().await;
@@ -135,14 +140,14 @@ impl Visit {
     }
 
     /// The store says that a game has gone on through another node.
-    pub(super) fn lose_seat(&mut self, game: GameId) {
+    pub fn lose_save(&mut self, game: GameId) {
         if matches!(self.screens.showing(), Some(Showing::Own(play, _)) if play.id == game) {
             self.close_from(1, TAKEN_OVER);
             self.cx.effects.clear();
         }
     }
 
-    pub(super) async fn replay(&mut self, id: GameId) -> Result<(), String> {
+    pub async fn replay(&mut self, id: GameId) -> Result<(), String> {
         let arcade = self.arcade.clone();
         let viewer = self.cx.visitor.profile.clone();
         let opening = arcade.replays.open(id, &viewer, self.requester());
@@ -158,8 +163,8 @@ impl Visit {
         let (arcade, player) = (self.arcade.clone(), &self.cx.visitor.player);
         let away = |_| "the daily needs the store, which is not available";
         // Another connection may have had the try since this one came.
-        let stored = promptly(arcade.store.profile(player)).await.map_err(away)?;
-        let secret = promptly(arcade.store.secret()).await.map_err(away)?;
+        let stored = with_timeout(arcade.store.profile(player)).await.map_err(away)?;
+        let secret = with_timeout(arcade.store.secret()).await.map_err(away)?;
         if stored
             .iter()
             .flat_map(|(_, profile)| &profile.saves)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Gone, Stream, Wire};
+use super::wire::{Gone, Outlet, Wire};
 
 pub struct Output {
     pub wire: Arc<dyn Wire>,
@@ -16,22 +16,22 @@ impl Output {
     }
 
     pub async fn write(&self, text: String) -> Result<(), Gone> {
-        self.send(Stream::Out, text).await
+        self.send(Outlet::Out, text).await
     }
 
     pub async fn bytes(&self, bytes: Vec<u8>) -> Result<(), Gone> {
-        self.wire.clone().send(Stream::Out, bytes).await
+        self.wire.clone().send(Outlet::Out, bytes).await
     }
 
     pub async fn print(&self, text: &str) -> Result<(), Gone> {
-        self.send(Stream::Out, format!("{}\n", text.trim_end())).await
+        self.send(Outlet::Out, format!("{}\n", text.trim_end())).await
     }
 
     pub async fn complain(&self, why: &str) {
-        self.send(Stream::Error, format!("ssh-arcade: {why}\n")).await.ok();
+        self.send(Outlet::Error, format!("ssh-arcade: {why}\n")).await.ok();
     }
 
-    async fn send(&self, stream: Stream, text: String) -> Result<(), Gone> {
+    async fn send(&self, stream: Outlet, text: String) -> Result<(), Gone> {
         let text = if self.is_terminal { text.replace('\n', "\r\n") } else { text };
         self.wire.clone().send(stream, text.into_bytes()).await
     }

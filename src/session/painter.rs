@@ -11,11 +11,11 @@ use futures_util::{FutureExt, future::BoxFuture};
 use ratatui::layout::Size;
 use tokio::time::{Sleep, sleep};
 
-use super::{Gone, Stream, Wire};
+use super::wire::{Gone, Outlet, Wire};
 use crate::{
-    metrics::METRICS,
     screens::{Context, Stack},
     sound::Cue,
+    support::metrics::METRICS,
     term::{Caps, Display, Picture, Spot},
     ui::Ticker,
 };
@@ -108,10 +108,10 @@ impl Painter {
         let wire = self.wire.clone();
         self.sending = match bytes.len() {
             0 => None,
-            1..=PIECE => Some(wire.send(Stream::Out, bytes)),
+            1..=PIECE => Some(wire.send(Outlet::Out, bytes)),
             _ => Some(Box::pin(async move {
                 for piece in bytes.chunks(PIECE) {
-                    wire.clone().send(Stream::Out, piece.into()).await?;
+                    wire.clone().send(Outlet::Out, piece.into()).await?;
                 }
                 Ok(())
             })),
@@ -173,6 +173,6 @@ impl Painter {
 
     pub async fn restore(&mut self) -> Result<(), Gone> {
         self.sent().await?;
-        self.wire.clone().send(Stream::Out, Display::RESTORE.into()).await
+        self.wire.clone().send(Outlet::Out, Display::RESTORE.into()).await
     }
 }

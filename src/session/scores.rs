@@ -6,7 +6,11 @@ use futures_util::{Stream, stream};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::visit::Visit;
-use crate::store::{Ladder, Page, PlayerId, Store};
+use crate::{
+    leaderboards::{Ladder, Page},
+    players::PlayerId,
+    store::Store,
+};
 
 /// A busy leaderboard is fetched no more often than this; with thousands of viewers, so rarely that
 /// together they fetch about 200 pages a second.
@@ -39,7 +43,7 @@ fn pages(store: Store, ladder: Ladder, rows: usize, viewer: PlayerId) -> impl St
 }
 
 impl Visit {
-    pub(super) fn follow_scores(&mut self) {
+    pub fn follow_scores(&mut self) {
         let wanted = self.screens.top().wants_scores(&self.cx);
         if wanted.as_ref() != self.scores.as_ref().map(|(followed, _)| followed) {
             self.scores = wanted.map(|(ladder, rows)| {
@@ -55,7 +59,7 @@ impl Visit {
     }
 
     /// A player who has just finished should not wait their turn to see where it put them.
-    pub(super) fn refetch_scores(&mut self) {
+    pub fn refetch_scores(&mut self) {
         self.scores = None;
     }
 

@@ -10,21 +10,23 @@ use futures_util::StreamExt;
 use tokio::time::{Sleep, sleep, timeout};
 
 use super::{
-    Arcade, Failure, Gone, Inbox,
-    command::Door,
-    company::Company,
-    errands::{Errands, Subscription},
+    failure::Failure,
+    inbox::Inbox,
     keyboard::Keyboard,
     output::Output,
     painter::Painter,
-    seats::Seat,
+    pending_tasks::{PendingTasks, Subscription},
+    social::Social,
+    wire::Gone,
 };
 use crate::{
-    limits::Address,
+    commands::Destination,
+    leaderboards::Ladder,
+    players::{KeyPrint, Player},
     pool::Requester,
     screens::{Context, Departure, News, Stack, Visitor},
-    store::{KeyPrint, Ladder, Player},
-    sync::or_never,
+    server::{Arcade, SaveLock},
+    support::{limits::Address, sync::or_never},
     term::{Event, Key},
 };
 
@@ -36,20 +38,20 @@ const LOOK_UP_EVERY: Duration = Duration::from_millis(100);
 const GOODBYE: Duration = Duration::from_secs(3);
 
 pub struct Visit {
-    pub(super) arcade: Arc<Arcade>,
-    pub(super) address: Address,
+    pub arcade: Arc<Arcade>,
+    pub address: Address,
     inbox: Arc<Inbox>,
-    pub(super) cx: Context,
-    pub(super) screens: Stack,
-    pub(super) painter: Painter,
+    pub cx: Context,
+    pub screens: Stack,
+    pub painter: Painter,
     /// The save that this visit owns, and how many screens deep its game is.
-    pub(super) seat: Option<(Seat, usize)>,
-    pub(super) errands: Errands,
-    pub(super) company: Company,
-    pub(super) end: Option<End>,
+    pub save_lock: Option<(SaveLock, usize)>,
+    pub pending_tasks: PendingTasks,
+    pub social: Social,
+    pub end: Option<End>,
     keyboard: Keyboard,
     /// The leaderboard on show, and how many rows of it.
-    pub(super) scores: Option<((Ladder, usize), Subscription)>,
+    pub scores: Option<((Ladder, usize), Subscription)>,
     is_pinging: bool,
 }
 
@@ -72,15 +74,15 @@ impl Visit {
     ) -> Self {
         let keyboard = Keyboard::new(arcade.limits.inputs_per_second);
         Self {
-            company: Company::new(&arcade, visitor.player.name.clone()),
+            social: Social::new(&arcade, visitor.player.name.clone()),
             cx: Context::new(arcade.venue.clone(), visitor),
             address,
             inbox,
             arcade,
             screens: Stack::new(),
             painter,
-            seat: None,
-            errands: Errands::new(),
+            save_lock: None,
+            pending_tasks: PendingTasks::new(),
             end: None,
             keyboard,
             scores: None,
@@ -90,7 +92,7 @@ impl Visit {
 
     pub async fn run(
         mut self: Box<Self>,
-        door: Door,
+        destination: Destination,
         key_owner: Option<Player>,
         failed_key: Option<KeyPrint>,
         output: &Output,
@@ -99,7 +101,7 @@ impl Visit {
             visit.end = Some(End::Restart)
         });
         self.listen_to_others();
-        Box::pin(self.enter(door, key_owner)).await?;
+        Box::pin(self.enter(destination, key_owner)).await?;
         if let Some(key) = failed_key {
             self.warn_of_failed_key(&key);
         }
@@ -110,11 +112,11 @@ impl Visit {
             if let Some(end) = self.end {
                 break end;
             }
-            self.mingle();
+            self.update_presence();
             self.follow_scores();
             self.cx.now = Instant::now();
             // A game that is being taken over shows nothing more, such as a hint that came too late.
-            if !self.is_seat_claimed() {
+            if !self.is_save_claimed() {
                 self.painter.draw(&mut self.screens, &self.cx);
             }
             self.show_to_watchers();
@@ -158,7 +160,7 @@ impl Visit {
             self.painter.repaint(window);
         }
         let mut burst_began = Instant::now();
-        while self.end.is_none() && !self.is_seat_claimed() {
+        while self.end.is_none() && !self.is_save_claimed() {
             self.cx.now = Instant::now();
             let Some(event) = self.keyboard.next(&self.inbox, self.cx.now) else { break };
             self.painter.unanswered_since.get_or_insert(self.cx.now);
@@ -177,16 +179,16 @@ impl Visit {
         self.end = self.end.or(is_closed.then_some(End::Gone));
     }
 
-    fn is_seat_claimed(&self) -> bool {
-        self.seat.as_ref().is_some_and(|(seat, _)| seat.is_claimed())
+    fn is_save_claimed(&self) -> bool {
+        self.save_lock.as_ref().is_some_and(|(save_lock, _)| save_lock.is_claimed())
     }
 
-    pub(super) fn requester(&self) -> Requester {
+    pub fn requester(&self) -> Requester {
         Requester { player: self.cx.visitor.player.id, address: self.address }
     }
 
     /// Waits for slow work. `None` if the visit or its game is ending, which stops the work.
-    pub(super) async fn unless_leaving<T>(&mut self, work: impl Future<Output = T>) -> Option<T> {
+    pub async fn unless_leaving<T>(&mut self, work: impl Future<Output = T>) -> Option<T> {
         let mut work = pin!(work);
         loop {
             if let Ok(result) = timeout(LOOK_UP_EVERY, &mut work).await {
@@ -199,7 +201,7 @@ impl Visit {
             } else if self.arcade.closing.is_cancelled() {
                 self.end = Some(End::Restart);
             }
-            if self.end.is_some() || self.is_seat_claimed() {
+            if self.end.is_some() || self.is_save_claimed() {
                 return None;
             }
         }
@@ -219,9 +221,9 @@ impl Visit {
         }
         tokio::select! {
             biased;
-            () = or_never(self.seat.as_ref().map(|(seat, _)| seat.claimed())) => Box::pin(self.yield_seat()).await,
+            () = or_never(self.save_lock.as_ref().map(|(save_lock, _)| save_lock.claimed())) => Box::pin(self.yield_save()).await,
             due = self.painter.due() => self.end = due.err().map(|Gone| End::Gone),
-            Some(then) = self.errands.next() => {
+            Some(then) = self.pending_tasks.next() => {
                 self.cx.now = Instant::now();
                 then(self);
             }
@@ -240,19 +242,19 @@ impl Visit {
         }
     }
 
-    pub(super) fn news(&mut self, news: News) {
+    pub fn news(&mut self, news: News) {
         self.cx.now = Instant::now();
         self.screens.news(&news, &mut self.cx);
         self.painter.is_stale = true;
     }
 
     /// For a change that the screens have not been told of.
-    pub(super) fn redraw(&mut self) {
+    pub fn redraw(&mut self) {
         (self.painter.is_stale, self.screens.may_retouch) = (true, false);
     }
 
     /// One at a time: the answer to an earlier one does as well.
-    pub(super) fn ping(&mut self) {
+    pub fn ping(&mut self) {
         if std::mem::replace(&mut self.is_pinging, true) {
             return;
         }

@@ -9,7 +9,7 @@ use std::{
 
 use russh::keys::ssh_key::{authorized_keys::Entry, public::KeyData};
 
-use crate::sync::lock;
+use crate::support::sync::lock;
 
 const LARGEST_FILE: u64 = 1 << 20;
 

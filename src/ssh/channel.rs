@@ -10,11 +10,11 @@ use russh::{ChannelId, server::Handle};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use crate::session::{Gone, Stream, Wire};
+use crate::session::{Gone, Outlet, Wire};
 
 const STANDARD_ERROR: u32 = 1;
 
-pub struct Outlet {
+pub struct ChannelWire {
     pub handle: Handle,
     pub channel: ChannelId,
     pub patience: Duration,
@@ -22,7 +22,7 @@ pub struct Outlet {
     pub evict: CancellationToken,
 }
 
-impl Outlet {
+impl ChannelWire {
     async fn patiently<E>(&self, write: impl Future<Output = Result<(), E>>) -> Result<(), Gone> {
         let written = timeout(self.patience, write).await.inspect_err(|_| self.evict.cancel());
         written.map_err(|_| Gone)?.map_err(|_| Gone)
@@ -40,17 +40,17 @@ impl Outlet {
     }
 }
 
-impl Wire for Outlet {
+impl Wire for ChannelWire {
     fn send(
         self: Arc<Self>,
-        stream: Stream,
+        stream: Outlet,
         bytes: Vec<u8>,
     ) -> BoxFuture<'static, Result<(), Gone>> {
         Box::pin(async move {
             let Self { handle, channel, .. } = &*self;
             match stream {
-                Stream::Out => self.patiently(handle.data(*channel, bytes)).await,
-                Stream::Error => {
+                Outlet::Out => self.patiently(handle.data(*channel, bytes)).await,
+                Outlet::Error => {
                     self.patiently(handle.extended_data(*channel, STANDARD_ERROR, bytes)).await
                 }
             }

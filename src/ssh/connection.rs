@@ -15,11 +15,13 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{HostKey, Server, handler::Handler, proxy};
+use super::{Server, handler::Handler, host_key::HostKey, proxy};
 use crate::{
-    limits::Address,
-    session::Arcade,
-    sync::{lock, seldom},
+    server::Arcade,
+    support::{
+        limits::Address,
+        sync::{lock, seldom},
+    },
 };
 
 const VERSION: &str = "SSH-2.0-ssh-arcade";

@@ -13,11 +13,12 @@ use russh::{
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use super::{Server, channel::Outlet};
+use super::{Server, channel::ChannelWire};
 use crate::{
-    limits::{Address, Pass},
-    session::{self, Credentials, Inbox, Request, Terminal},
-    store::{Code, KeyPrint},
+    commands::{self, Request, Terminal},
+    players::{Code, KeyPrint},
+    session::{Credentials, Inbox},
+    support::limits::{Address, Pass},
     term::Caps,
 };
 
@@ -117,14 +118,18 @@ impl Handler {
             terminal,
         };
         let patience = self.server.arcade.limits.stall_seconds.seconds();
-        let outlet = Arc::new(Outlet {
+        let outlet = Arc::new(ChannelWire {
             handle: session.handle(),
             channel,
             patience,
             evict: self.evict.clone(),
         });
-        let visit =
-            session::open(self.server.arcade.clone(), request, outlet.clone(), booth.inbox.clone());
+        let visit = commands::open(
+            self.server.arcade.clone(),
+            request,
+            outlet.clone(),
+            booth.inbox.clone(),
+        );
         let visits = self.visits.clone();
         visits.send_modify(|count| *count += 1);
         self.server.arcade.tasks.spawn(async move {

@@ -5,7 +5,7 @@ use std::{fs, io::ErrorKind, path::Path};
 use anyhow::{Context, ensure};
 use russh::keys::{Algorithm, HashAlg, PrivateKey, ssh_key::LineEnding};
 
-use crate::paths;
+use crate::support::paths;
 
 pub struct HostKey(pub(super) PrivateKey);
 

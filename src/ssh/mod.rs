@@ -16,7 +16,10 @@ pub use admins::Admins;
 pub use host_key::HostKey;
 pub use probe::probe;
 
-use crate::{config::Config, listen, session::Arcade};
+use crate::{
+    config::Config,
+    server::{Arcade, listen},
+};
 
 /// What all connections share.
 struct Server {

@@ -5,12 +5,12 @@ use std::{sync::Arc, time::Instant};
 use futures_util::future::Either;
 use tokio::sync::oneshot;
 
-use super::{Error, Reply, Result, ledger::Txn, postgres::Pool, sled::Owner};
-use crate::metrics::METRICS;
+use super::{Error, Reply, Result, operations::Txn, postgres::QueryThreads, sled::Writer};
+use crate::support::metrics::METRICS;
 
 pub enum Engine {
-    Sled(Arc<Owner>),
-    Postgres(Box<Pool>),
+    Sled(Arc<Writer>),
+    Postgres(Box<QueryThreads>),
 }
 
 /// May be run more than once, though only one run's writes are kept.

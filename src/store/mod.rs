@@ -4,18 +4,12 @@
 //! A write's future resolves only when it is on disk. Every write is atomic and can safely be repeated.
 
 mod backup;
-mod ban;
-mod code;
 mod damage;
 mod engine;
-mod keeper;
 mod lease;
-mod ledger;
-mod name;
-mod player;
+mod operations;
 mod postgres;
-mod ranking;
-mod rating;
+mod retry_queue;
 mod sled;
 #[cfg(test)]
 mod tests;
@@ -30,31 +24,30 @@ use jiff::Timestamp;
 use tokio::sync::{broadcast, watch};
 
 pub use backup::{Backup, BackupFolder, Schedule, advice, restore, verify_backup, verify_store};
-pub use ban::{Ban, Banned};
-pub use code::{Code, CodeHash};
 pub use damage::Damage;
-pub use keeper::{Keeper, promptly};
 pub use lease::{Lease, NodeId};
-pub use ledger::Audit;
-pub use name::Name;
-pub use player::{Extent, KeyPrint, OlderDailies, Player, PlayerId, Profile, SignIn, Tally};
-pub use ranking::{Ladder, Page, Period, Placing, Row, View};
-pub use rating::RatingChange;
+pub use operations::Audit;
+pub use retry_queue::{RetryQueue, with_timeout};
 
 use self::{
     engine::{Engine, Operation, Queue, Urgency},
-    ledger::Txn,
-    postgres::Pool,
-    sled::Owner,
+    operations::Txn,
+    postgres::QueryThreads,
+    sled::Writer,
 };
 use crate::{
+    cabinet::{Entry, LeaderboardId, LevelId},
     config::{Config, StoreKind},
     database::Database,
-    games::{BoardId, Entry, LevelId, catalogue},
-    limits::Gate,
-    play::{Finished, GameId, Save},
-    sync::{lock, or_never},
-    ui::Settings,
+    games::catalogue,
+    leaderboards::{Ladder, Page, Placing, RatingChange},
+    players::{Ban, Banned, CodeHash, Extent, KeyPrint, Name, Player, PlayerId, Profile, SignIn},
+    referee::{Finished, GameId, Save},
+    support::{
+        limits::Gate,
+        sync::{lock, or_never},
+    },
+    ui::settings::Settings,
 };
 
 /// Besides these of each player, the replay of every game on a leaderboard is kept.
@@ -99,7 +92,7 @@ pub struct Taken {
 }
 
 /// The leaderboards that a write has changed; `None` if it may be any.
-pub type Stirred = Option<Vec<BoardId>>;
+pub type ChangedLeaderboards = Option<Vec<LeaderboardId>>;
 
 /// An unfinished co-op board.
 #[derive(Clone, Debug, PartialEq)]
@@ -136,16 +129,16 @@ pub struct Store {
     pub node: NodeId,
     engine: Arc<Engine>,
     backups: Arc<Gate>,
-    watched: Arc<Mutex<HashMap<BoardId, watch::Sender<usize>>>>,
-    stirred: broadcast::Sender<Stirred>,
+    watched: Arc<Mutex<HashMap<LeaderboardId, watch::Sender<usize>>>>,
+    changed_leaderboards: broadcast::Sender<ChangedLeaderboards>,
 }
 
 fn own(player: &Player) -> (Queue, Player) {
     (Queue::Of(player.id.0), player.clone())
 }
 
-fn boards_of(game: &Finished) -> Vec<BoardId> {
-    game.result().map_or(Vec::new(), |_| game.boards.clone())
+fn boards_of(game: &Finished) -> Vec<LeaderboardId> {
+    game.result().map_or(Vec::new(), |_| game.leaderboards.clone())
 }
 
 fn of_room(code: &str) -> Queue {
@@ -157,19 +150,25 @@ impl Store {
         match &config.store {
             StoreKind::Sled => Self::in_folder(&config.data_dir),
             StoreKind::Postgres(url) => {
-                let pool = Pool::start(Database::open(url).await?)?;
+                let pool = QueryThreads::start(Database::open(url).await?)?;
                 Ok(Self::new(NodeId::random(), Engine::Postgres(pool.into())))
             }
         }
     }
 
     pub fn in_folder(folder: &Path) -> anyhow::Result<Self> {
-        Ok(Self::new(NodeId::ALONE, Engine::Sled(Owner::start(folder)?.into())))
+        Ok(Self::new(NodeId::ALONE, Engine::Sled(Writer::start(folder)?.into())))
     }
 
     fn new(node: NodeId, engine: Engine) -> Self {
-        let (backups, stirred) = (Arc::new(Gate::new(1)), broadcast::Sender::new(256));
-        Self { node, engine: Arc::new(engine), backups, watched: Arc::default(), stirred }
+        let (backups, changed_leaderboards) = (Arc::new(Gate::new(1)), broadcast::Sender::new(256));
+        Self {
+            node,
+            engine: Arc::new(engine),
+            backups,
+            watched: Arc::default(),
+            changed_leaderboards,
+        }
     }
 
     /// Where other nodes may be.
@@ -347,8 +346,8 @@ impl Store {
         log: Vec<Entry>,
     ) -> impl Reply<Option<Placing>> + use<> {
         let (queue, player) = own(player);
-        let boards = boards_of(&game);
-        self.changing_boards(queue, Some(boards), move |txn| txn.finish(&player, &game, &log))
+        let leaderboards = boards_of(&game);
+        self.changing_boards(queue, Some(leaderboards), move |txn| txn.finish(&player, &game, &log))
     }
 
     /// Newest first, from before the given game if one is given.
@@ -419,12 +418,12 @@ impl Store {
     /// Records everybody's result and rating and removes the saved board, all or nothing.
     pub fn finish_room(&self, results: Arc<RoomResults>) -> impl Reply<Vec<RatingChange>> + use<> {
         let (node, queue) = (self.node, of_room(&results.code));
-        let boards = match results.games.first() {
-            Some((_, game, _)) if results.places.is_some() => game.boards.clone(),
+        let leaderboards = match results.games.first() {
+            Some((_, game, _)) if results.places.is_some() => game.leaderboards.clone(),
             Some((_, game, _)) => boards_of(game),
             None => Vec::new(),
         };
-        self.changing_boards(queue, Some(boards), move |txn| txn.finish_room(node, &results))
+        self.changing_boards(queue, Some(leaderboards), move |txn| txn.finish_room(node, &results))
     }
 
     /// Closes the rooms that were last saved before that moment.
@@ -436,7 +435,7 @@ impl Store {
     /// upgrade a node of that release goes on writing until the last new one starts.
     pub async fn catch_up(&self) -> Result<()> {
         self.write(Queue::Any, |txn| txn.hold_unlisted_seats()).await?;
-        for board in catalogue::BOARDS.iter().filter(|board| board.is_real_time) {
+        for board in catalogue::LEADERBOARDS.iter().filter(|board| board.is_real_time) {
             let mut from = None;
             loop {
                 let list = move |txn: &mut Txn| txn.list_among_all(board, from.clone());
@@ -450,21 +449,21 @@ impl Store {
     }
 
     /// Tells when a leaderboard may have changed, and how many are following it.
-    pub fn watch(&self, board: &BoardId) -> watch::Receiver<usize> {
+    pub fn watch(&self, board: &LeaderboardId) -> watch::Receiver<usize> {
         let mut watched = lock(&self.watched);
         watched.retain(|_, watchers| !watchers.is_closed());
         watched.entry(board.clone()).or_default().subscribe()
     }
 
     /// What this node's own writes do to the leaderboards.
-    pub fn stirrings(&self) -> broadcast::Receiver<Stirred> {
-        self.stirred.subscribe()
+    pub fn leaderboard_changes(&self) -> broadcast::Receiver<ChangedLeaderboards> {
+        self.changed_leaderboards.subscribe()
     }
 
     /// Tells those who watch these leaderboards.
-    pub fn stir(&self, boards: &Stirred) {
+    pub fn notify_boards(&self, leaderboards: &ChangedLeaderboards) {
         for (board, watchers) in lock(&self.watched).iter() {
-            if boards.as_ref().is_none_or(|boards| boards.contains(board)) {
+            if leaderboards.as_ref().is_none_or(|leaderboards| leaderboards.contains(board)) {
                 watchers.send_replace(watchers.receiver_count());
             }
         }
@@ -487,17 +486,17 @@ impl Store {
     fn changing_boards<T: Send + 'static, F: Operation<T>>(
         &self,
         queue: Queue,
-        boards: Stirred,
+        leaderboards: ChangedLeaderboards,
         write: F,
     ) -> impl Reply<T> + use<T, F> {
-        let changes_any = boards.as_ref().is_none_or(|boards| !boards.is_empty());
+        let changes_any = leaderboards.as_ref().is_none_or(|leaderboards| !leaderboards.is_empty());
         let urgency = if changes_any { Urgency::Ranking } else { Urgency::Write };
         let (written, store) = (self.engine.run(queue, urgency, write), self.clone());
         async move {
             let value = written.await?;
             if changes_any {
-                store.stir(&boards);
-                store.stirred.send(boards).ok();
+                store.notify_boards(&leaderboards);
+                store.changed_leaderboards.send(leaderboards).ok();
             }
             Ok(value)
         }

@@ -9,8 +9,10 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    games::{Measure, Move, Outcome, Status, Summary},
-    play::Marks,
+    cabinet::{Measure, Move, Outcome, Status, Summary},
+    leaderboards::{Category, Ladder, Page, Period},
+    players::{Code, KeyPrint, Player, Profile},
+    referee::Marks,
 };
 
 macro_rules! on_both {
@@ -96,7 +98,7 @@ fn win(millis: u64) -> Finished {
         id: GameId::random(),
         level: expert(),
         measure: Measure::Time,
-        boards: vec![BoardId("expert".into())],
+        leaderboards: vec![LeaderboardId("expert".into())],
         summary: Summary::new(Status::Over(Outcome::Won), Duration::from_millis(millis), 9),
         marks: Marks::default(),
         ended_at: Timestamp::now(),
@@ -115,12 +117,12 @@ fn progress(id: GameId, from: u8, to: u8) -> Progress {
     }
 }
 
-async fn page(store: &Store, period: Period, view: View, viewer: &Player) -> Page {
-    let ladder = Ladder { board: BoardId("expert".into()), period, view };
+async fn page(store: &Store, period: Period, view: Category, viewer: &Player) -> Page {
+    let ladder = Ladder { board: LeaderboardId("expert".into()), period, view };
     store.scores(ladder, 10, Some(viewer.id)).await.unwrap()
 }
 
-async fn times(store: &Store, period: Period, view: View) -> Vec<u128> {
+async fn times(store: &Store, period: Period, view: Category) -> Vec<u128> {
     let rows = page(store, period, view, &keyed("")).await.rows;
     rows.iter().map(|row| row.game.summary.time.as_millis()).collect()
 }
@@ -176,13 +178,13 @@ async fn marks_and_dates_decide_where_a_win_is_listed(store: Store) {
         let placing = store.finish(&player, game, log(1)).await.unwrap();
         placed.push(placing.map(|placing| (placing.view, placing.is_best)));
     }
-    let (first, slower) = (Some((View::Unbroken, true)), Some((View::Unbroken, false)));
-    let (paused, machine) = (Some((View::All, true)), Some((View::Machine, true)));
+    let (first, slower) = (Some((Category::Unbroken, true)), Some((Category::Unbroken, false)));
+    let (paused, machine) = (Some((Category::All, true)), Some((Category::Machine, true)));
     assert_eq!(placed, [first, slower, slower, paused, machine, None, None]);
-    assert_eq!(times(&store, Period::All, View::Unbroken).await, [50]);
-    assert_eq!(times(&store, Period::Week, View::Unbroken).await, [60]);
-    assert_eq!(times(&store, Period::Today, View::All).await, [40]);
-    assert_eq!(times(&store, Period::All, View::Machine).await, [30]);
+    assert_eq!(times(&store, Period::All, Category::Unbroken).await, [50]);
+    assert_eq!(times(&store, Period::Week, Category::Unbroken).await, [60]);
+    assert_eq!(times(&store, Period::Today, Category::All).await, [40]);
+    assert_eq!(times(&store, Period::All, Category::Machine).await, [30]);
     assert_eq!(profile(&store, &player).await.levels[&expert()].best, Some(50));
 }
 
@@ -192,7 +194,7 @@ async fn a_daily_ranks_only_a_first_try_by_a_player_with_an_earlier_win(store: S
     let level = LevelId::daily(today);
     let daily = |millis| Finished {
         level: level.clone(),
-        boards: vec![BoardId(level.0.clone())],
+        leaderboards: vec![LeaderboardId(level.0.clone())],
         ..win(millis)
     };
     let yesterday =
@@ -230,7 +232,10 @@ async fn ranks_equal_a_sort_with_ties_to_the_earlier(store: Store) {
     }
     for (player, best) in players.iter().zip(&bests) {
         let rank = 1 + bests.iter().filter(|other| *other < best).count() as u32;
-        assert_eq!(page(&store, Period::All, View::Unbroken, player).await.own.unwrap().rank, rank);
+        assert_eq!(
+            page(&store, Period::All, Category::Unbroken, player).await.own.unwrap().rank,
+            rank
+        );
     }
 }
 
@@ -275,7 +280,7 @@ async fn a_code_links_a_fresh_key_but_asks_about_one_with_games(store: Store) {
 
     assert_eq!(store.merge(veteran.id, &guest).await.unwrap().keys.len(), 2);
     assert_eq!(profile(&store, &guest).await.overall.streak, 2);
-    assert_eq!(times(&store, Period::All, View::Unbroken).await, [80]);
+    assert_eq!(times(&store, Period::All, Category::Unbroken).await, [80]);
     assert_eq!(saved(&store, &guest).await, log(3));
 
     store.replace_code(&guest, Code::random().hash()).await.unwrap();
@@ -295,7 +300,7 @@ async fn a_damaged_record_is_set_aside_and_the_rest_opens(store: Store) {
         store.finish(&player, game, log(1)).await.unwrap();
     }
     let key = [&b"g"[..], &damaged.id.0.to_be_bytes()].concat();
-    let record = (ledger::Key(key.clone()), vec![1, 255, 255]);
+    let record = (operations::RecordKey(key.clone()), vec![1, 255, 255]);
     store.write(Queue::Any, move |txn| txn.import(std::slice::from_ref(&record))).await.unwrap();
     assert_eq!(store.history(&player, None, 10).await.unwrap().len(), 1);
 
@@ -305,7 +310,7 @@ async fn a_damaged_record_is_set_aside_and_the_rest_opens(store: Store) {
     assert!(!has([&[0, 0, 0, 9][..], &key].concat()));
 }
 
-async fn plant(store: &Store, key: ledger::Key, value: &[u8]) {
+async fn plant(store: &Store, key: operations::RecordKey, value: &[u8]) {
     let records = [(key, value.to_vec())];
     store.write(Queue::Any, move |txn| txn.import(&records)).await.unwrap();
 }
@@ -318,17 +323,17 @@ async fn a_record_of_a_newer_version_is_neither_moved_nor_overwritten(store: Sto
         store.save(player, progress(GameId(number), 0, 3)).await.unwrap();
     }
     let keys = [
-        ledger::Key::game(games[0].id),
-        ledger::Key::save(players[1].id, &expert()),
-        ledger::Key::chunk(GameId(2), 0),
-        ledger::Key::player(players[3].id),
+        operations::RecordKey::game(games[0].id),
+        operations::RecordKey::save(players[1].id, &expert()),
+        operations::RecordKey::chunk(GameId(2), 0),
+        operations::RecordKey::player(players[3].id),
     ];
     for key in keys {
         plant(&store, key, &[2, 7, 7]).await;
     }
     let before = rest_of(store.backup(b"key").await.unwrap()).await;
 
-    assert_eq!(times(&store, Period::All, View::Unbroken).await, [2, 3]);
+    assert_eq!(times(&store, Period::All, Category::Unbroken).await, [2, 3]);
     assert_eq!(store.history(&players[0], None, 10).await, Ok(Vec::new()));
     assert_eq!(profile(&store, &players[1]).await.overall.wins, 1);
     assert_eq!(store.arrive(&keyed("player")).await, Err(Error::Newer));
@@ -344,9 +349,10 @@ async fn a_record_of_a_newer_version_is_neither_moved_nor_overwritten(store: Sto
 
 /// A rated race, which the first player wins.
 fn race(code: &str, players: [&Player; 2]) -> Arc<RoomResults> {
-    let boards = vec![BoardId("race".into())];
+    let leaderboards = vec![LeaderboardId("race".into())];
     let result = |player: &Player| {
-        let game = Finished { measure: Measure::Rating, boards: boards.clone(), ..win(10) };
+        let game =
+            Finished { measure: Measure::Rating, leaderboards: leaderboards.clone(), ..win(10) };
         (player.clone(), game, log(1).into())
     };
     let games = players.map(result).into();
@@ -423,11 +429,11 @@ async fn a_clock_that_ran_ahead_keeps_nobody_off_a_board(store: Store) {
 
     store.finish(&player, win(70), log(1)).await.unwrap();
     store.finish(&player, win(80), log(1)).await.unwrap();
-    assert_eq!(times(&store, Period::Today, View::Unbroken).await, [70]);
-    assert_eq!(times(&store, Period::Week, View::All).await, [70]);
-    assert_eq!(times(&store, Period::All, View::Unbroken).await, [50]);
+    assert_eq!(times(&store, Period::Today, Category::Unbroken).await, [70]);
+    assert_eq!(times(&store, Period::Week, Category::All).await, [70]);
+    assert_eq!(times(&store, Period::All, Category::Unbroken).await, [50]);
     let level = LevelId::daily(today);
-    let daily = Finished { boards: vec![BoardId(level.0.clone())], level, ..win(5) };
+    let daily = Finished { leaderboards: vec![LeaderboardId(level.0.clone())], level, ..win(5) };
     assert!(store.finish(&player, daily, log(1)).await.unwrap().is_some());
     store.save(&player, progress(GameId(2), 0, 2)).await.unwrap();
     assert_eq!(saved(&store, &player).await, log(2));
@@ -435,16 +441,16 @@ async fn a_clock_that_ran_ahead_keeps_nobody_off_a_board(store: Store) {
 
 async fn a_paused_snake_is_listed_among_all_games_only(store: Store) {
     let player = keyed("a");
-    let board = catalogue::board("snake").unwrap();
+    let board = catalogue::leaderboard("snake").unwrap();
     for (score, paused) in [(5, false), (9, true)] {
         let mut game =
-            Finished { measure: Measure::Score, boards: vec![board.id.clone()], ..win(1) };
+            Finished { measure: Measure::Score, leaderboards: vec![board.id.clone()], ..win(1) };
         game.summary.score = Some(score);
         game.marks.paused = paused;
         store.finish(&player, game, log(1)).await.unwrap();
     }
     store.catch_up().await.unwrap();
-    for (view, score) in [(View::Unbroken, 5), (View::All, 9)] {
+    for (view, score) in [(Category::Unbroken, 5), (Category::All, 9)] {
         let page = store.scores(Ladder::new(&board, Period::Today, view), 9, None).await.unwrap();
         assert_eq!((page.rows.len(), page.rows[0].game.summary.score), (1, Some(score)));
     }
@@ -472,8 +478,9 @@ async fn a_backup_is_unmoved_by_writes_during_it(store: Store) {
         store.finish(player, win(500), log(3)).await.unwrap();
     }
     // More than one piece of a backup holds, and ahead of most of what will change.
-    let filler: Vec<_> =
-        (0..3000u16).map(|i| (ledger::Key(vec![b'%']).bytes(&i.to_be_bytes()), vec![0])).collect();
+    let filler: Vec<_> = (0..3000u16)
+        .map(|i| (operations::RecordKey(vec![b'%']).bytes(&i.to_be_bytes()), vec![0]))
+        .collect();
     store.write(Queue::Any, move |txn| txn.import(&filler)).await.unwrap();
     let expected = rest_of(store.backup(b"key").await.unwrap()).await;
 
@@ -554,7 +561,7 @@ async fn a_late_result_counts_once_unless_its_game_has_gone_on_elsewhere(store: 
     assert_eq!(other.save(&player, with(&merely_opened, lease, 3)).await, Err(Error::Superseded));
     let again = Finished { id: merely_opened.id, ..win(5) };
     assert_eq!(other.finish(&player, again, log(6)).await, Err(Error::Superseded));
-    assert_eq!(times(&store, Period::All, View::Unbroken).await, [20]);
+    assert_eq!(times(&store, Period::All, Category::Unbroken).await, [20]);
     assert_eq!(profile(&store, &player).await.overall.games, 1);
 }
 
@@ -577,7 +584,7 @@ async fn a_room_that_was_taken_up_is_closed_to_its_old_host(store: Store) {
     };
     assert_eq!(old.finish_room(results(10)).await, Err(Error::Superseded));
     new.finish_room(results(20)).await.unwrap();
-    assert_eq!(times(&store, Period::All, View::Unbroken).await, [20]);
+    assert_eq!(times(&store, Period::All, Category::Unbroken).await, [20]);
     assert_eq!(old.save_room(room, 0, log(5)).await, Err(Error::Superseded));
     assert_eq!(new.saved_room(code()).await, Ok(None));
 }
@@ -591,7 +598,7 @@ async fn writes_at_the_same_moment_lose_no_rank_and_share_no_name(store: Store) 
         .map(|(player, game)| other_node(&store).finish(player, game, log(1)));
     assert!(join_all(finishes).await.iter().all(Result::is_ok));
     for (rank, player) in (1..).zip(&players) {
-        assert_eq!(page(&store, Period::Week, View::All, player).await.own.unwrap().rank, rank);
+        assert_eq!(page(&store, Period::Week, Category::All, player).await.own.unwrap().rank, rank);
     }
     let renamed =
         join_all(players.iter().map(|player| store.rename(player, "mika".parse().unwrap()))).await;
@@ -622,7 +629,7 @@ async fn sled_writes_its_index_down_as_it_grows_and_loses_nothing_by_that() {
     let (before, game) = (indices(), GameId(1));
     for round in 0..=250u8 {
         let filler: Vec<_> = (0..2000u16)
-            .map(|i| (ledger::Key(vec![b'%', round]).bytes(&i.to_be_bytes()), vec![0]))
+            .map(|i| (operations::RecordKey(vec![b'%', round]).bytes(&i.to_be_bytes()), vec![0]))
             .collect();
         let saved = store.save(&player, progress(game, round, round + 1));
         store.write(Queue::Any, move |txn| txn.import(&filler)).await.and(saved.await).unwrap();

@@ -1,6 +1,6 @@
 //! What a client's terminal can show, judged only by what the client sent.
 
-use super::Theme;
+use super::theme::Theme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Colours {

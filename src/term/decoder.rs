@@ -8,7 +8,7 @@ use std::{mem, time::Duration};
 use ratatui::layout::Position;
 use termina::event::{KeyCode, KeyEvent, Modifiers, MouseButton, MouseEvent, MouseEventKind};
 
-use super::{Button, Direction, Event, Key, Mouse, MouseAct};
+use super::input::{Button, Direction, Event, Key, Mouse, MouseAct};
 
 const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
@@ -20,7 +20,7 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 const X10_MOUSE: &[u8] = b"\x1b[M";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum State {
+enum DecoderState {
     #[default]
     Ground,
     /// A line feed here is the second half of Enter.
@@ -40,7 +40,7 @@ enum State {
 
 #[derive(Default)]
 pub struct Decoder {
-    state: State,
+    state: DecoderState,
     pending: Vec<u8>,
     /// X10 reports do not say which button was released.
     last_pressed: Option<Button>,
@@ -54,55 +54,59 @@ impl Decoder {
     /// How long a silence must last before [`Self::expire`] is due.
     pub fn patience(&self) -> Option<Duration> {
         match self.state {
-            State::Ground | State::AfterReturn => None,
-            State::Escape => Some(Duration::from_millis(50)),
-            State::Reply => Some(Duration::from_millis(100)),
+            DecoderState::Ground | DecoderState::AfterReturn => None,
+            DecoderState::Escape => Some(Duration::from_millis(50)),
+            DecoderState::Reply => Some(Duration::from_millis(100)),
             _ => Some(Duration::from_millis(500)),
         }
     }
 
     /// Gives up on the unfinished sequence.
     pub fn expire(&mut self) -> Option<Event> {
-        if self.state == State::Escape {
-            self.state = State::AfterEscape;
+        if self.state == DecoderState::Escape {
+            self.state = DecoderState::AfterEscape;
             return Some(Event::Key(Key::Escape));
         }
-        self.state = State::Ground;
+        self.state = DecoderState::Ground;
         None
     }
 
     fn step(&mut self, byte: u8) -> Option<Event> {
         match (self.state, byte) {
-            (_, CTRL_C) if !matches!(self.state, State::Paste { .. }) => self.begin(byte),
-            (State::AfterReturn, b'\n' | 0) | (State::Reply, BELL) => self.enter(State::Ground),
-            (State::Escape, ESC) => Some(Event::Key(Key::Escape)),
-            (State::Escape | State::AfterEscape, b'[') => self.extend(byte, State::Control),
-            (State::Escape, b'O') => self.extend(byte, State::Counted(1)),
-            (State::Escape, b']' | b'P' | b'_' | b'^') => self.enter(State::Reply),
+            (_, CTRL_C) if !matches!(self.state, DecoderState::Paste { .. }) => self.begin(byte),
+            (DecoderState::AfterReturn, b'\n' | 0) | (DecoderState::Reply, BELL) => {
+                self.enter(DecoderState::Ground)
+            }
+            (DecoderState::Escape, ESC) => Some(Event::Key(Key::Escape)),
+            (DecoderState::Escape | DecoderState::AfterEscape, b'[') => {
+                self.extend(byte, DecoderState::Control)
+            }
+            (DecoderState::Escape, b'O') => self.extend(byte, DecoderState::Counted(1)),
+            (DecoderState::Escape, b']' | b'P' | b'_' | b'^') => self.enter(DecoderState::Reply),
             // Alt with a key, or the end of a reply: neither means anything here.
-            (State::Escape, _) => self.enter(State::Ground),
-            (State::Control, 0x20..=0x3f) => self.extend(byte, State::Control),
-            (State::Control, 0x40..=0x7e) => self.end_control(byte),
-            (State::Counted(left), _) if self.continues_with(byte) => {
-                self.extend(byte, State::Counted(left - 1));
+            (DecoderState::Escape, _) => self.enter(DecoderState::Ground),
+            (DecoderState::Control, 0x20..=0x3f) => self.extend(byte, DecoderState::Control),
+            (DecoderState::Control, 0x40..=0x7e) => self.end_control(byte),
+            (DecoderState::Counted(left), _) if self.continues_with(byte) => {
+                self.extend(byte, DecoderState::Counted(left - 1));
                 if left == 1 { self.interpret() } else { None }
             }
-            (State::Reply, 0x20..) => None,
-            (State::Paste { end_matched }, _) => self.paste(byte, end_matched),
+            (DecoderState::Reply, 0x20..) => None,
+            (DecoderState::Paste { end_matched }, _) => self.paste(byte, end_matched),
             _ => self.begin(byte),
         }
     }
 
     fn begin(&mut self, byte: u8) -> Option<Event> {
         self.pending.clear();
-        self.state = State::Ground;
+        self.state = DecoderState::Ground;
         let key = match byte {
-            ESC => return self.extend(byte, State::Escape),
+            ESC => return self.extend(byte, DecoderState::Escape),
             0xc2..=0xf4 => {
-                return self.extend(byte, State::Counted(byte.leading_ones() as u8 - 1));
+                return self.extend(byte, DecoderState::Counted(byte.leading_ones() as u8 - 1));
             }
             b'\r' => {
-                self.state = State::AfterReturn;
+                self.state = DecoderState::AfterReturn;
                 Key::Enter
             }
             b'\n' => Key::Enter,
@@ -123,12 +127,12 @@ impl Decoder {
         }
     }
 
-    fn enter(&mut self, state: State) -> Option<Event> {
+    fn enter(&mut self, state: DecoderState) -> Option<Event> {
         self.state = state;
         None
     }
 
-    fn extend(&mut self, byte: u8, state: State) -> Option<Event> {
+    fn extend(&mut self, byte: u8, state: DecoderState) -> Option<Event> {
         if self.pending.len() < LONGEST_SEQUENCE {
             self.pending.push(byte);
         }
@@ -136,14 +140,14 @@ impl Decoder {
     }
 
     fn end_control(&mut self, byte: u8) -> Option<Event> {
-        self.extend(byte, State::Ground);
+        self.extend(byte, DecoderState::Ground);
         match self.pending.as_slice() {
-            X10_MOUSE => self.enter(State::Counted(3)),
+            X10_MOUSE => self.enter(DecoderState::Counted(3)),
             // The Linux console's function keys.
-            b"\x1b[[" => self.enter(State::Counted(1)),
+            b"\x1b[[" => self.enter(DecoderState::Counted(1)),
             PASTE_START => {
                 self.pending.clear();
-                self.enter(State::Paste { end_matched: 0 })
+                self.enter(DecoderState::Paste { end_matched: 0 })
             }
             _ => self.interpret(),
         }
@@ -153,18 +157,18 @@ impl Decoder {
         let end_matched =
             if byte == PASTE_END[matched] { matched + 1 } else { usize::from(byte == ESC) };
         if end_matched == PASTE_END.len() {
-            self.state = State::Ground;
+            self.state = DecoderState::Ground;
             let text = mem::take(&mut self.pending);
             return Some(Event::Paste(String::from_utf8_lossy(&text).into_owned()));
         }
         if end_matched == 0 && self.pending.len() < LONGEST_PASTE {
             self.pending.push(byte);
         }
-        self.enter(State::Paste { end_matched })
+        self.enter(DecoderState::Paste { end_matched })
     }
 
     fn interpret(&mut self) -> Option<Event> {
-        self.state = State::Ground;
+        self.state = DecoderState::Ground;
         // Reports that end otherwise are answers to questions that were never asked.
         let is_reply = self.pending.starts_with(b"\x1b[")
             && !self.pending.starts_with(X10_MOUSE)

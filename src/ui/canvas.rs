@@ -10,7 +10,10 @@ use ratatui::{
     widgets::{Paragraph, Widget, Wrap},
 };
 
-use super::{Action, Input, Settings, settings::ANIMATIONS};
+use super::{
+    action::{Action, Input},
+    settings::{ANIMATIONS, Settings},
+};
 use crate::term::{Picture, Spot, Theme};
 
 /// An entry in the bar of keys: an action, and what it does here.

@@ -2,7 +2,11 @@
 
 use ratatui::{layout::Rect, style::Style};
 
-use super::{Canvas, Input, Settings, inset, keys, row};
+use super::{
+    action::{Input, keys},
+    canvas::{Canvas, inset, row},
+    settings::Settings,
+};
 use crate::term::{Direction, Key};
 
 #[derive(Default)]
@@ -69,8 +73,8 @@ impl Menu {
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, items: &[Item]) {
         let mut lines = Vec::new();
         for (index, item) in items.iter().enumerate() {
-            lines.extend(item.heading.map(Line::Heading));
-            lines.push(Line::Item(index));
+            lines.extend(item.heading.map(MenuRow::Heading));
+            lines.push(MenuRow::Item(index));
         }
         self.draw_lines(canvas, area, &lines, |canvas, area, index, selected| {
             draw_item(canvas, area, index, &items[index], selected);
@@ -85,31 +89,31 @@ impl Menu {
         count: usize,
         draw: impl Fn(&mut Canvas, Rect, usize, Option<Style>),
     ) {
-        self.draw_lines(canvas, area, &(0..count).map(Line::Item).collect::<Vec<_>>(), draw);
+        self.draw_lines(canvas, area, &(0..count).map(MenuRow::Item).collect::<Vec<_>>(), draw);
     }
 
     fn draw_lines(
         &mut self,
         canvas: &mut Canvas,
         area: Rect,
-        lines: &[Line],
+        lines: &[MenuRow],
         draw: impl Fn(&mut Canvas, Rect, usize, Option<Style>),
     ) {
-        if let Some(&Line::Item(last)) = lines.last() {
+        if let Some(&MenuRow::Item(last)) = lines.last() {
             self.selected = self.selected.min(last);
         }
         let (height, theme) = (usize::from(area.height).max(1), canvas.theme);
-        let at = lines.iter().position(|line| *line == Line::Item(self.selected)).unwrap_or(0);
+        let at = lines.iter().position(|line| *line == MenuRow::Item(self.selected)).unwrap_or(0);
         let margin = usize::from(height > 2);
         self.top = self.top.min(at.saturating_sub(margin));
         self.top = self.top.max((at + 1 + margin).saturating_sub(height));
         self.top = self.top.min(lines.len().saturating_sub(height));
         for (place, line) in area.rows().zip(&lines[self.top..]) {
             match *line {
-                Line::Heading(heading) => {
+                MenuRow::Heading(heading) => {
                     _ = canvas.text(inset(place, 1, 0), heading, theme.accent)
                 }
-                Line::Item(index) => {
+                MenuRow::Item(index) => {
                     let selected = (index == self.selected).then_some(theme.selected);
                     selected.iter().for_each(|style| canvas.fill(place, style.not_bold()));
                     canvas.button(place, Input::Pick(index));
@@ -129,7 +133,7 @@ impl Menu {
 }
 
 #[derive(PartialEq, Eq)]
-enum Line {
+enum MenuRow {
     Heading(&'static str),
     Item(usize),
 }

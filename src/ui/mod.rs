@@ -2,13 +2,12 @@
 
 mod action;
 mod canvas;
-mod field;
 pub mod format;
 mod menu;
 pub mod settings;
+mod text_input;
 
 pub use action::{Action, Input, keys};
 pub use canvas::{Canvas, Drawn, Hint, Ticker, centred, inset, row};
-pub use field::Field;
 pub use menu::{Item, Menu};
-pub use settings::{Choice, Settings};
+pub use text_input::TextInput;

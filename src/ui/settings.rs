@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Input, keys};
+use super::action::{Action, Input, keys};
 use crate::{
     sound::{Mixer, TerminalSound},
     term::{Direction, Key, MouseAct, Theme},

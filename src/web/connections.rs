@@ -5,15 +5,15 @@ use std::{collections::HashMap, net::IpAddr};
 
 use tokio::task::AbortHandle;
 
-use crate::limits::Address;
+use crate::support::limits::Address;
 
 const MOST: usize = 256;
 
 /// The oldest first.
 #[derive(Default)]
-pub struct Connections(Vec<(IpAddr, AbortHandle)>);
+pub struct OpenSockets(Vec<(IpAddr, AbortHandle)>);
 
-impl Connections {
+impl OpenSockets {
     pub fn admit(&mut self, address: Address, task: AbortHandle) {
         self.0.retain(|(_, task)| !task.is_finished());
         if self.0.len() >= MOST {

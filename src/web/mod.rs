@@ -18,9 +18,11 @@ use hyper_util::{
 };
 use tokio::{net::TcpListener, time::timeout};
 
-use connections::Connections;
-
-use crate::{limits::Address, listen, metrics::METRICS, session::Arcade};
+use self::connections::OpenSockets;
+use crate::{
+    server::{Arcade, listen},
+    support::{limits::Address, metrics::METRICS},
+};
 
 const HEADER_WITHIN: Duration = Duration::from_secs(5);
 const LONGEST_CONNECTION: Duration = Duration::from_secs(20);
@@ -53,7 +55,7 @@ pub fn metrics() -> Router<Arc<Arcade>> {
 /// axum's own loop has neither a limit on connections nor a timeout.
 pub async fn serve(listener: TcpListener, routes: Router<Arc<Arcade>>, arcade: Arc<Arcade>) {
     let service = TowerToHyperService::new(routes.with_state(arcade.clone()));
-    let mut connections = Connections::default();
+    let mut connections = OpenSockets::default();
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
         .header_read_timeout(HEADER_WITHIN)

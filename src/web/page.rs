@@ -13,26 +13,27 @@ use serde_json::Value;
 
 use super::Shared;
 use crate::{
-    games::{Board, catalogue},
-    json,
-    session::Arcade,
-    store::{Ladder, Page, Period, View, promptly},
+    cabinet::Leaderboard,
+    games::catalogue,
+    leaderboards::{Category, Ladder, Page, Period},
+    server::{Arcade, json},
+    store::with_timeout,
 };
 
 const ROWS: usize = 50;
 const PLAYERS_SHOWN: usize = 50;
 const NOTHING_FROM_OUTSIDE: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
-type Failure = (StatusCode, &'static str);
+type HttpError = (StatusCode, &'static str);
 
 #[derive(Deserialize)]
-pub struct Choice {
+pub struct PageQuery {
     board: Option<String>,
     period: Option<String>,
     view: Option<String>,
 }
 
-struct Link {
+struct Hyperlink {
     href: String,
     label: String,
     is_current: bool,
@@ -44,10 +45,10 @@ struct ScorePage<'a> {
     title: &'a str,
     ssh: String,
     fingerprint: &'a str,
-    board: &'a Board,
-    boards: Vec<Link>,
+    board: &'a Leaderboard,
+    boards: Vec<Hyperlink>,
     /// Periods, views, and sizes or days.
-    tabs: Vec<Vec<Link>>,
+    tabs: Vec<Vec<Hyperlink>>,
     rows: Vec<Vec<String>>,
     online: usize,
     playing: Vec<(String, String)>,
@@ -57,18 +58,23 @@ fn word(value: &impl ValueEnum) -> String {
     value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
 }
 
-fn chosen<T: ValueEnum + Default>(word: Option<&str>, wrong: &'static str) -> Result<T, Failure> {
+fn chosen<T: ValueEnum + Default>(word: Option<&str>, wrong: &'static str) -> Result<T, HttpError> {
     word.map_or(Ok(T::default()), |word| {
         T::from_str(word, true).map_err(|_| (StatusCode::BAD_REQUEST, wrong))
     })
 }
 
-async fn fetch(arcade: &Arcade, board: &str, choice: &Choice) -> Result<(Board, Page), Failure> {
-    let board =
-        catalogue::board(board).ok_or((StatusCode::NOT_FOUND, "there is no such leaderboard\n"))?;
+async fn fetch(
+    arcade: &Arcade,
+    board: &str,
+    choice: &PageQuery,
+) -> Result<(Leaderboard, Page), HttpError> {
+    let board = catalogue::leaderboard(board)
+        .ok_or((StatusCode::NOT_FOUND, "there is no such leaderboard\n"))?;
     let period = chosen(choice.period.as_deref(), "the periods are all, week and today\n")?;
     let view = chosen(choice.view.as_deref(), "the views are unbroken, all and machine\n")?;
-    let page = promptly(arcade.store.scores(Ladder::new(&board, period, view), ROWS, None)).await;
+    let page =
+        with_timeout(arcade.store.scores(Ladder::new(&board, period, view), ROWS, None)).await;
     Ok((
         board,
         page.map_err(|_| (StatusCode::SERVICE_UNAVAILABLE, "the store is not available\n"))?,
@@ -78,8 +84,8 @@ async fn fetch(arcade: &Arcade, board: &str, choice: &Choice) -> Result<(Board, 
 pub async fn scores(
     State(arcade): Shared,
     Path(board): Path<String>,
-    Query(choice): Query<Choice>,
-) -> Result<Json<Value>, Failure> {
+    Query(choice): Query<PageQuery>,
+) -> Result<Json<Value>, HttpError> {
     Ok(Json(json::scores(&board, &fetch(&arcade, &board, &choice).await?.1)))
 }
 
@@ -89,22 +95,23 @@ pub async fn who(State(arcade): Shared) -> Json<Value> {
 
 pub async fn html(
     State(arcade): Shared,
-    Query(choice): Query<Choice>,
-) -> Result<impl IntoResponse, Failure> {
+    Query(choice): Query<PageQuery>,
+) -> Result<impl IntoResponse, HttpError> {
     let (board, page) =
-        fetch(&arcade, choice.board.as_deref().unwrap_or(catalogue::MAIN_BOARD), &choice).await?;
+        fetch(&arcade, choice.board.as_deref().unwrap_or(catalogue::MAIN_LEADERBOARD), &choice)
+            .await?;
     let current = &page.ladder;
-    let link = |board: &Board, period: Period, view: View, label: &str| Link {
+    let link = |board: &Leaderboard, period: Period, view: Category, label: &str| Hyperlink {
         href: format!("?board={}&period={}&view={}", board.id, word(&period), word(&view)),
         label: label.into(),
         is_current: Ladder::new(board, period, view) == *current,
     };
     let Ladder { period, view, .. } = *current;
-    let views = View::of(&board).iter().copied().filter(|_| View::of(&board).len() > 1);
+    let views = Category::of(&board).iter().copied().filter(|_| Category::of(&board).len() > 1);
     let tabs = vec![
         Period::ALL.into_iter().map(|period| link(&board, period, view, period.title())).collect(),
         views.map(|view| link(&board, period, view, view.title())).collect(),
-        catalogue::related_boards(&board)
+        catalogue::related_leaderboards(&board)
             .map(|other| {
                 link(&other, period, view, other.title.rsplit(' ').next().unwrap_or_default())
             })
@@ -118,7 +125,7 @@ pub async fn html(
         title: &arcade.venue.title,
         ssh: arcade.venue.ssh("play"),
         fingerprint: &arcade.fingerprint,
-        boards: catalogue::listed_boards()
+        boards: catalogue::listed_leaderboards()
             .map(|other| link(&other, period, view, &other.title))
             .collect(),
         tabs,

@@ -6,26 +6,26 @@ use ratatui::layout::{Rect, Size};
 
 use super::{
     rules::{Cell, Figures, Metrics, Round, Setup, Turn},
-    view::View,
+    view::MinesweeperView,
 };
 use crate::{
-    games::{
+    cabinet::{
         Counters, Dashboard, Game, Intent, Move, Outcome, Pointer, Refusal, Scene, Status, Summary,
         Work,
     },
     sound::Cue,
-    ui::{Canvas, Input, Settings},
+    ui::{Canvas, Input, settings::Settings},
 };
 
 #[derive(Clone)]
 pub struct MinesweeperGame {
     round: Round,
-    view: View,
+    view: MinesweeperView,
 }
 
 impl MinesweeperGame {
     pub fn new(setup: Setup) -> Self {
-        Self { round: Round::new(setup), view: View::new(setup) }
+        Self { round: Round::new(setup), view: MinesweeperView::new(setup) }
     }
 
     /// A position that shows every digit and mark.
@@ -131,7 +131,7 @@ impl Game for MinesweeperGame {
     }
 
     fn size(&self) -> Size {
-        View::size(self.round.setup)
+        MinesweeperView::size(self.round.setup)
     }
 
     fn least_size(&self) -> Size {

@@ -10,7 +10,7 @@ use super::{
     rules::{DENSITIES, Density, Guessing, PRESETS, Preset, Setup},
 };
 use crate::{
-    games::{Board, BoardId, Column, Level, LevelId, Measure, Mode},
+    cabinet::{Column, Leaderboard, LeaderboardId, Level, LevelId, Measure, Mode},
     term::printable,
 };
 
@@ -63,15 +63,15 @@ pub fn of(setup: Setup) -> Level {
         true => (Measure::Score, SURVEY_COLUMNS),
         false => (Measure::Time, TIMED_COLUMNS),
     };
-    let board = |id, title, listed| Board {
-        id: BoardId(id),
+    let board = |id, title, listed| Leaderboard {
+        id: LeaderboardId(id),
         title,
         measure,
         columns,
         listed,
         is_real_time: false,
     };
-    let boards = match setup.density {
+    let leaderboards = match setup.density {
         Some(Density { name: density, .. }) => vec![
             board(id.clone(), title.clone(), false),
             board(format!("survey-{density}"), format!("{name} · {density}"), true),
@@ -86,7 +86,7 @@ pub fn of(setup: Setup) -> Level {
         title,
         blurb: setup.preset.blurb,
         measure,
-        boards,
+        leaderboards,
         start: Arc::new(move || Box::new(MinesweeperGame::new(setup))),
     }
 }

@@ -10,9 +10,11 @@ mod testing;
 mod together;
 mod view;
 
-use super::{Cabinet, Entry, Game, Level, LevelId, Mode, Opening, Picker};
-use crate::ui::{Action, Choice};
-use view::{LevelPicker, controls};
+use self::view::{LevelPicker, controls};
+use crate::{
+    cabinet::{Cabinet, Entry, Game, Level, LevelId, Mode, Opening, Picker},
+    ui::{Action, settings::Choice},
+};
 
 pub struct Minesweeper;
 

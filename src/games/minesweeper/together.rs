@@ -6,12 +6,13 @@ use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use super::{
     game::MinesweeperGame,
-    level,
+    level as alone,
     rules::{Cell, Field, Layout, PRESETS, Preset, Setup, Turn},
     solver::{self, Position},
 };
-use crate::games::{
-    Board, BoardId, Column, Level, LevelId, Measure, Mode, Move, Opening, catalogue,
+use crate::{
+    cabinet::{Column, Leaderboard, LeaderboardId, Level, LevelId, Measure, Mode, Move, Opening},
+    games::catalogue,
 };
 
 const RATING_COLUMNS: &[Column] = &[Column { title: "rating", ..Column::SCORE }];
@@ -33,7 +34,7 @@ pub fn fixed_setups() -> impl Iterator<Item = Setup> {
 }
 
 pub fn level(setup: Setup) -> Level {
-    let alone = level::of(Setup { mode: Mode::Solo, no_guess: false, ..setup });
+    let alone = alone::of(Setup { mode: Mode::Solo, no_guess: false, ..setup });
     let (name, title) = match setup.is_custom() {
         true => (setup.shape.to_string(), setup.shape.to_string()),
         false => (setup.preset.id.into(), setup.preset.title.into()),
@@ -44,18 +45,24 @@ pub fn level(setup: Setup) -> Level {
         Mode::Solo => level,
         Mode::Daily(day) => {
             let (id, title) = (LevelId::daily(day), format!("Daily {day}"));
-            let own = |board: &Board| Board {
-                id: BoardId(id.0.clone()),
+            let own = |board: &Leaderboard| Leaderboard {
+                id: LeaderboardId(id.0.clone()),
                 title: title.clone(),
                 ..board.clone()
             };
             let blurb = "One board for everybody, one try, and a clock that does not stop.";
-            Level { boards: level.boards.iter().map(own).collect(), id, title, blurb, ..level }
+            Level {
+                leaderboards: level.leaderboards.iter().map(own).collect(),
+                id,
+                title,
+                blurb,
+                ..level
+            }
         }
         Mode::Race => {
             let (measure, columns) = (Measure::Rating, RATING_COLUMNS);
-            let board = Board {
-                id: BoardId("race".into()),
+            let board = Leaderboard {
+                id: LeaderboardId("race".into()),
                 title: "Race".into(),
                 measure,
                 columns,
@@ -64,12 +71,12 @@ pub fn level(setup: Setup) -> Level {
             };
             let (id, title) = (LevelId(format!("race {name}")), format!("Race · {title}"));
             let blurb = "The same board for each. A mine freezes you for ten seconds.";
-            Level { id, title, blurb, measure, boards: vec![board], ..level }
+            Level { id, title, blurb, measure, leaderboards: vec![board], ..level }
         }
         Mode::Coop => {
             let (id, title) = (LevelId(format!("coop {name}")), format!("Co-op · {title}"));
             let blurb = "One board for all of you, and three lives between you.";
-            Level { id, title, blurb, boards: Vec::new(), ..level }
+            Level { id, title, blurb, leaderboards: Vec::new(), ..level }
         }
     }
 }
@@ -132,7 +139,7 @@ fn solve(layout: &Layout, start: Cell) -> Vec<Move> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::{Outcome, Status};
+    use crate::cabinet::{Outcome, Status};
 
     #[test]
     fn a_seed_always_gives_the_same_daily() {

@@ -3,7 +3,7 @@
 mod rules;
 mod view;
 
-use super::{Cabinet, Column, Level};
+use crate::cabinet::{Cabinet, Column, Level};
 
 pub struct Snake;
 

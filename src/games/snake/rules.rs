@@ -6,7 +6,7 @@ use rand::{Rng, seq::IteratorRandom};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    games::{Outcome, Refusal, Status},
+    cabinet::{Outcome, Refusal, Status},
     term::Direction,
 };
 
@@ -45,7 +45,7 @@ pub enum Turn {
 }
 
 #[derive(Clone, Debug)]
-pub struct Field {
+pub struct Garden {
     /// The head first.
     pub body: VecDeque<Square>,
     pub food: Option<Square>,
@@ -55,7 +55,7 @@ pub struct Field {
     pub steers: u32,
 }
 
-impl Default for Field {
+impl Default for Garden {
     fn default() -> Self {
         let body =
             (0..FIRST_LENGTH).map(|behind| Square { x: 7 - behind, y: HEIGHT / 2 }).collect();
@@ -64,7 +64,7 @@ impl Default for Field {
     }
 }
 
-impl Field {
+impl Garden {
     pub fn take(&mut self, turn: Turn) -> Result<(), Refusal> {
         match turn {
             Turn::Steer(direction) if self.can_steer(direction) => self.steer(direction),
@@ -150,36 +150,37 @@ mod tests {
 
     #[test]
     fn two_quick_turns_are_queued_and_none_reverses() {
-        let mut field = Field::default();
-        assert!(field.take(Turn::Step).is_err());
-        field.take(Turn::Steer(Left)).unwrap();
-        field.take(Turn::Step).unwrap();
-        assert_eq!(field.body[0], Square { x: 8, y: 8 });
-        let accepted = [Left, Up, Down, Left, Down].map(|way| field.take(Turn::Steer(way)).is_ok());
+        let mut garden = Garden::default();
+        assert!(garden.take(Turn::Step).is_err());
+        garden.take(Turn::Steer(Left)).unwrap();
+        garden.take(Turn::Step).unwrap();
+        assert_eq!(garden.body[0], Square { x: 8, y: 8 });
+        let accepted =
+            [Left, Up, Down, Left, Down].map(|way| garden.take(Turn::Steer(way)).is_ok());
         assert_eq!(accepted, [false, true, false, true, false]);
-        (0..2).for_each(|_| field.take(Turn::Step).unwrap());
-        assert_eq!((field.body[0], field.status), (Square { x: 7, y: 7 }, Status::Playing));
+        (0..2).for_each(|_| garden.take(Turn::Step).unwrap());
+        assert_eq!((garden.body[0], garden.status), (Square { x: 7, y: 7 }, Status::Playing));
     }
 
     #[test]
     fn a_wall_ends_the_game() {
-        let mut field = Field::default();
-        field.take(Turn::Steer(Up)).unwrap();
-        assert_eq!((0..).take_while(|_| field.take(Turn::Step).is_ok()).count(), 9);
-        assert_eq!(field.status, Status::Over(Outcome::Lost));
+        let mut garden = Garden::default();
+        garden.take(Turn::Steer(Up)).unwrap();
+        assert_eq!((0..).take_while(|_| garden.take(Turn::Step).is_ok()).count(), 9);
+        assert_eq!(garden.status, Status::Over(Outcome::Lost));
     }
 
     #[test]
     fn a_tour_of_every_square_fills_the_field_and_wins() {
-        let (mut field, mut rng) = (Field::default(), ChaCha8Rng::seed_from_u64(1));
-        let slowest = field.pace();
-        while !field.status.is_over() {
-            if let Some(food) = field.chance(&mut rng) {
-                field.take(food).unwrap();
-                assert!(!field.body.contains(&field.food.unwrap()));
+        let (mut garden, mut rng) = (Garden::default(), ChaCha8Rng::seed_from_u64(1));
+        let slowest = garden.pace();
+        while !garden.status.is_over() {
+            if let Some(food) = garden.chance(&mut rng) {
+                garden.take(food).unwrap();
+                assert!(!garden.body.contains(&garden.food.unwrap()));
             }
             // Along the rows and back, keeping the first column free for the way up.
-            let way = match (field.body[0].x, field.body[0].y) {
+            let way = match (garden.body[0].x, garden.body[0].y) {
                 (0, 1..) => Up,
                 (x, y) if y % 2 == 0 => {
                     if x == WIDTH - 1 {
@@ -191,10 +192,10 @@ mod tests {
                 (1, y) if y < HEIGHT - 1 => Down,
                 _ => Left,
             };
-            field.take(Turn::Steer(way)).ok();
-            field.take(Turn::Step).unwrap();
+            garden.take(Turn::Steer(way)).ok();
+            garden.take(Turn::Step).unwrap();
         }
-        assert_eq!((field.status, field.score()), (Status::Over(Outcome::Won), 445));
-        assert!(field.pace() < slowest / 2);
+        assert_eq!((garden.status, garden.score()), (Status::Over(Outcome::Won), 445));
+        assert!(garden.pace() < slowest / 2);
     }
 }

@@ -8,12 +8,12 @@ use ratatui::{
     style::Style,
 };
 
-use super::rules::{Field, HEIGHT, Square, Turn, WIDTH};
+use super::rules::{Garden, HEIGHT, Square, Turn, WIDTH};
 use crate::{
-    games::{Dashboard, Game, Intent, Move, Outcome, Refusal, Scene, Status, Summary},
+    cabinet::{Dashboard, Game, Intent, Move, Outcome, Refusal, Scene, Status, Summary},
     sound::Cue,
     term::{Direction, MouseAct},
-    ui::{Canvas, Input, Settings, centred, format, keys},
+    ui::{Canvas, Input, centred, format, keys, settings::Settings},
 };
 
 /// With the walls, in squares.
@@ -21,7 +21,7 @@ const WALLED: Size = Size::new(WIDTH as u16 + 2, HEIGHT as u16 + 2);
 
 #[derive(Clone, Default)]
 pub struct SnakeGame {
-    field: Field,
+    garden: Garden,
     /// Where the head was drawn, for steering by mouse.
     head: Position,
 }
@@ -29,7 +29,7 @@ pub struct SnakeGame {
 impl SnakeGame {
     /// The turn that leads towards a click.
     fn towards(&self, click: Position) -> Direction {
-        match self.field.course() {
+        match self.garden.course() {
             Direction::Left | Direction::Right if click.y < self.head.y => Direction::Up,
             Direction::Left | Direction::Right => Direction::Down,
             _ if click.x < self.head.x => Direction::Left,
@@ -40,17 +40,17 @@ impl SnakeGame {
 
 impl Game for SnakeGame {
     fn apply(&mut self, what: &Move) -> Result<Option<Cue>, Refusal> {
-        let score = self.field.score();
-        self.field.take(what.read()?)?;
-        Ok((self.field.score() > score).then_some(Cue::Score))
+        let score = self.garden.score();
+        self.garden.take(what.read()?)?;
+        Ok((self.garden.score() > score).then_some(Cue::Score))
     }
 
     fn chance(&self, rng: &mut dyn Rng) -> Option<Move> {
-        self.field.chance(rng).map(|turn| Move::of(&turn))
+        self.garden.chance(rng).map(|turn| Move::of(&turn))
     }
 
     fn beat(&self) -> Option<(Duration, Move)> {
-        (self.status() == Status::Playing).then(|| (self.field.pace(), Move::of(&Turn::Step)))
+        (self.status() == Status::Playing).then(|| (self.garden.pace(), Move::of(&Turn::Step)))
     }
 
     fn copy(&self) -> Box<dyn Game> {
@@ -58,12 +58,12 @@ impl Game for SnakeGame {
     }
 
     fn status(&self) -> Status {
-        self.field.status
+        self.garden.status
     }
 
     fn summary(&self, time: Duration) -> Summary {
-        let score = Some(self.field.score());
-        Summary { score, ..Summary::new(self.status(), time, self.field.steers) }
+        let score = Some(self.garden.score());
+        Summary { score, ..Summary::new(self.status(), time, self.garden.steers) }
     }
 
     fn input(&mut self, input: &Input, settings: &Settings) -> Intent {
@@ -72,10 +72,10 @@ impl Game for SnakeGame {
             Input::Mouse(mouse) => {
                 matches!(mouse.act, MouseAct::Press(_)).then(|| self.towards(mouse.at))
             }
-            _ => settings.direction(input).or(starts.then(|| self.field.course())),
+            _ => settings.direction(input).or(starts.then(|| self.garden.course())),
         };
         match direction {
-            Some(way) if self.field.can_steer(way) => Intent::Move(Move::of(&Turn::Steer(way))),
+            Some(way) if self.garden.can_steer(way) => Intent::Move(Move::of(&Turn::Steer(way))),
             _ => Intent::Ignored,
         }
     }
@@ -104,12 +104,12 @@ impl Game for SnakeGame {
                 false => paint(place(x, y), "", Style::new().bg(theme.floor)),
             }
         }
-        if let Some(food) = self.field.food {
+        if let Some(food) = self.garden.food {
             paint(inner(food), "()", theme.danger);
         }
         let skin = theme.safe.not_underlined();
-        self.field.body.iter().for_each(|&square| paint(inner(square), either("[]", ""), skin));
-        let head = inner(self.field.body[0]);
+        self.garden.body.iter().for_each(|&square| paint(inner(square), either("[]", ""), skin));
+        let head = inner(self.garden.body[0]);
         match self.status() {
             Status::Over(Outcome::Lost) => paint(head, "xx", theme.danger),
             _ => paint(head, "oo", theme.selected),
@@ -121,9 +121,9 @@ impl Game for SnakeGame {
         let is_ready = self.status() == Status::Ready;
         Dashboard {
             counters: vec![
-                ("Score", self.field.score().to_string()),
-                ("Length", self.field.body.len().to_string()),
-                ("Speed", format!("{:.1}", 1.0 / self.field.pace().as_secs_f64())),
+                ("Score", self.garden.score().to_string()),
+                ("Length", self.garden.body.len().to_string()),
+                ("Speed", format!("{:.1}", 1.0 / self.garden.pace().as_secs_f64())),
                 ("Time", format::clock(scene.clock)),
             ],
             note: is_ready.then(|| "Press an arrow key, or click, to start.".into()),

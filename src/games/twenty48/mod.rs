@@ -3,7 +3,7 @@
 mod rules;
 mod view;
 
-use super::{Cabinet, Column, Level};
+use crate::cabinet::{Cabinet, Column, Level};
 
 const COLUMNS: &[Column] =
     &[Column::SCORE, Column { title: "tile", show: |_, game| game.figure("tile").to_string() }];

@@ -4,7 +4,7 @@ use rand::{Rng, RngExt, seq::IteratorRandom};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    games::{Outcome, Refusal, Status},
+    cabinet::{Outcome, Refusal, Status},
     term::Direction,
 };
 

@@ -10,10 +10,10 @@ use ratatui::{
 
 use super::rules::{GOAL, SIDE, Tray, Turn};
 use crate::{
-    games::{Dashboard, Game, Intent, Move, Refusal, Scene, Status, Summary},
+    cabinet::{Dashboard, Game, Intent, Move, Refusal, Scene, Status, Summary},
     sound::Cue,
     term::{Direction, Mouse, MouseAct},
-    ui::{Canvas, Input, Settings, centred, format, keys},
+    ui::{Canvas, Input, centred, format, keys, settings::Settings},
 };
 
 const SLIDE: Duration = Duration::from_millis(100);

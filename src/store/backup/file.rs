@@ -10,14 +10,15 @@ use anyhow::ensure;
 use sha2::{Digest, Sha256};
 
 use crate::{
-    limits::Pass,
     store::{
         Result, Store,
         engine::Engine,
-        ledger::{Key, Pair},
-        postgres::Snapshot,
-        promptly, sled,
+        operations::{Pair, RecordKey},
+        postgres::PostgresSnapshot,
+        retry_queue::with_timeout,
+        sled,
     },
+    support::limits::Pass,
 };
 
 const NAME: &[u8] = b"ssh-arcade backup ";
@@ -36,7 +37,7 @@ pub struct Backup {
 
 enum Source {
     Sled(sled::Reading),
-    Postgres(Box<Snapshot>),
+    Postgres(Box<PostgresSnapshot>),
 }
 
 impl Backup {
@@ -44,7 +45,7 @@ impl Backup {
         let source = match &*store.engine {
             Engine::Sled(owner) => Source::Sled(owner.snapshot().await?),
             Engine::Postgres(pool) => {
-                Source::Postgres(Snapshot::begin(&pool.database).await?.into())
+                Source::Postgres(PostgresSnapshot::begin(&pool.database).await?.into())
             }
         };
         let mut backup = Self {
@@ -65,7 +66,7 @@ impl Backup {
     pub async fn next(&mut self) -> Result<Option<Vec<u8>>> {
         let Some(mut hash) = self.hash.take() else { return Ok(None) };
         let records = match &mut self.source {
-            Source::Sled(reading) => promptly(reading.read(RECORDS_AT_ONCE)).await?,
+            Source::Sled(reading) => with_timeout(reading.read(RECORDS_AT_ONCE)).await?,
             Source::Postgres(snapshot) => snapshot.read(RECORDS_AT_ONCE).await?,
         };
         for (key, value) in records.iter().filter(|(key, _)| !key.is_local()) {
@@ -128,7 +129,7 @@ impl<R: Read> Reader<R> {
 
     fn record(&mut self) -> anyhow::Result<Option<Pair>> {
         let key = self.string()?;
-        Ok(if key.is_empty() { None } else { Some((Key(key), self.string()?)) })
+        Ok(if key.is_empty() { None } else { Some((RecordKey(key), self.string()?)) })
     }
 
     /// The next records. They count only once this has given `None`, after the checksum.

@@ -11,10 +11,11 @@ use std::{
 use anyhow::ensure;
 use jiff::{Timestamp, civil::DateTime, tz::Offset};
 
-use super::verify_backup;
+use super::verify::verify_backup;
 use crate::{
     config::{Backups, Config},
-    store::{Audit, ranking::is_in_future, sled},
+    leaderboards::is_in_future,
+    store::{operations::Audit, sled},
 };
 
 const NAME: &str = "arcade-%Y%m%dT%H%M%SZ.backup";

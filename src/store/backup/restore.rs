@@ -13,9 +13,10 @@ use crate::{
     config::{Config, StoreKind},
     database::Database,
     store::{
-        Damage, Store,
+        Store,
+        damage::Damage,
         engine::Queue,
-        ledger::Audit,
+        operations::Audit,
         postgres::Restoration,
         sled::{self, Folder},
     },

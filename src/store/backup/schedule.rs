@@ -11,12 +11,17 @@ use anyhow::{Context, ensure};
 use jiff::Timestamp;
 use tokio::{runtime::Handle, task::spawn_blocking, time::sleep};
 
-use super::{Backup, BackupFolder, file::Reader};
+use super::{
+    file::{Backup, Reader},
+    folder::BackupFolder,
+};
 use crate::{
     config::{Backups, Config},
-    paths::{self, NewFile},
-    store::{Store, promptly},
-    sync::lock,
+    store::{Store, retry_queue::with_timeout},
+    support::{
+        paths::{self, NewFile},
+        sync::lock,
+    },
 };
 
 /// The folder says when the last one was made, so that restarts and nodes that share it agree.
@@ -102,7 +107,7 @@ impl Schedule {
         let runtime = Handle::current();
         // The store may be empty by mistake, and must then not push the real backups out.
         if self.folder.newest().is_some()
-            && !runtime.block_on(promptly(self.store.has_players()))?
+            && !runtime.block_on(with_timeout(self.store.has_players()))?
         {
             return Ok(());
         }

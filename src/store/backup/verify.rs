@@ -9,8 +9,8 @@ use crate::{
     config::{Config, StoreKind},
     database::Database,
     store::{
-        ledger::Audit,
-        postgres::Snapshot,
+        operations::Audit,
+        postgres::PostgresSnapshot,
         sled::{self, Folder},
     },
 };
@@ -27,7 +27,7 @@ pub async fn verify_store(config: &Config) -> anyhow::Result<Audit> {
             sled::read_stopped(&folder, &mut |key, value| audit.add(key, value))?;
         }
         StoreKind::Postgres(url) => {
-            let mut snapshot = Snapshot::begin(&Database::open_to_read(url).await?).await?;
+            let mut snapshot = PostgresSnapshot::begin(&Database::open_to_read(url).await?).await?;
             loop {
                 let records = snapshot.read(RECORDS_AT_ONCE).await?;
                 if records.is_empty() {

@@ -8,16 +8,16 @@ use crate::{
     database::{Database, Link},
     store::{
         Result,
-        ledger::{Key, Order, Pair},
+        operations::{Order, Pair, RecordKey},
     },
 };
 
-pub struct Snapshot {
+pub struct PostgresSnapshot {
     link: Link,
-    next: Key,
+    next: RecordKey,
 }
 
-impl Snapshot {
+impl PostgresSnapshot {
     pub async fn begin(database: &Database) -> Result<Self> {
         let mut link = database.link();
         link.script(
@@ -25,7 +25,7 @@ impl Snapshot {
              SET LOCAL idle_in_transaction_session_timeout = '5min'; SELECT 1",
         )
         .await?;
-        Ok(Self { link, next: Key::default() })
+        Ok(Self { link, next: RecordKey::default() })
     }
 
     /// The next records; none at the end. Must not be called again after an error.
@@ -48,8 +48,13 @@ impl Restoration {
              LOCK TABLE arcade_records, arcade_nodes",
         )
         .await?;
-        let players =
-            table::range(&mut link, Key::players()..Key::players().end(), Order::Rising, 1).await?;
+        let players = table::range(
+            &mut link,
+            RecordKey::players()..RecordKey::players().end(),
+            Order::Rising,
+            1,
+        )
+        .await?;
         ensure!(players.is_empty(), "the database has players already; restore into an empty one");
         let nodes: Vec<()> =
             link.fetch(query_as("SELECT 1 FROM arcade_nodes WHERE expires_at > now()")).await?;

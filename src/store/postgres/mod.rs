@@ -5,8 +5,8 @@ mod pool;
 mod table;
 mod transaction;
 
-pub use archive::{Restoration, Snapshot};
-pub use pool::Pool;
+pub use archive::{PostgresSnapshot, Restoration};
+pub use pool::QueryThreads;
 
 impl From<sqlx::Error> for super::Error {
     fn from(error: sqlx::Error) -> Self {

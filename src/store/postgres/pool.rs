@@ -27,15 +27,15 @@ const CONNECTIONS: usize = 8;
 const QUEUE: usize = 4096;
 const RECONNECT_EVERY: Duration = Duration::from_millis(500);
 
-type Job = Box<dyn FnOnce(Result<&Connection>) + Send>;
+type QueryJob = Box<dyn FnOnce(Result<&Connection>) + Send>;
 
-pub struct Pool {
+pub struct QueryThreads {
     pub database: Database,
-    queues: Vec<SyncSender<Job>>,
+    queues: Vec<SyncSender<QueryJob>>,
     turn: AtomicUsize,
 }
 
-impl Pool {
+impl QueryThreads {
     pub fn start(database: Database) -> std::io::Result<Self> {
         let is_away = Arc::new(AtomicBool::new(false));
         let start = |_| {
@@ -84,7 +84,7 @@ impl Pool {
 
 /// While the database is away everything fails at once, so that nobody queues behind a time-out.
 fn serve(
-    queue: &Receiver<Job>,
+    queue: &Receiver<QueryJob>,
     connection: &Connection,
     database: &Database,
     is_away: &Arc<AtomicBool>,

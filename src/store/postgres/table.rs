@@ -6,14 +6,14 @@ use sqlx::query_as;
 
 use crate::{
     database::Link,
-    store::ledger::{Key, Order, Pair, Writes},
+    store::operations::{Order, Pair, RecordKey, Writes},
 };
 
 fn pairs(rows: Vec<(Vec<u8>, Vec<u8>)>) -> Vec<Pair> {
-    rows.into_iter().map(|(key, value)| (Key(key), value)).collect()
+    rows.into_iter().map(|(key, value)| (RecordKey(key), value)).collect()
 }
 
-pub async fn get(link: &mut Link, keys: &[Key]) -> sqlx::Result<Vec<Pair>> {
+pub async fn get(link: &mut Link, keys: &[RecordKey]) -> sqlx::Result<Vec<Pair>> {
     let keys: Vec<&[u8]> = keys.iter().map(|key| &key.0[..]).collect();
     let statement = query_as("SELECT key, value FROM arcade_records WHERE key = ANY($1)");
     link.fetch(statement.bind(keys)).await.map(pairs)
@@ -21,7 +21,7 @@ pub async fn get(link: &mut Link, keys: &[Key]) -> sqlx::Result<Vec<Pair>> {
 
 pub async fn range(
     link: &mut Link,
-    range: Range<Key>,
+    range: Range<RecordKey>,
     order: Order,
     limit: usize,
 ) -> sqlx::Result<Vec<Pair>> {
@@ -39,7 +39,7 @@ pub async fn range(
 
 pub async fn write(link: &mut Link, writes: Writes) -> sqlx::Result<()> {
     let (mut removed, mut keys, mut values) = (Vec::new(), Vec::new(), Vec::new());
-    for (Key(key), value) in writes {
+    for (RecordKey(key), value) in writes {
         if value.is_some() { &mut keys } else { &mut removed }.push(key);
         values.extend(value);
     }

@@ -15,7 +15,7 @@ use crate::{
     store::{
         Error, Result,
         engine::Urgency,
-        ledger::{Key, Order, Pair, Tree, Txn, Writes},
+        operations::{Order, Pair, RecordKey, Tree, Txn, Writes},
     },
 };
 
@@ -120,18 +120,18 @@ impl Connection {
 }
 
 impl Tree for Connection {
-    fn get(&self, key: &Key) -> Result<Option<Vec<u8>>> {
-        self.expect(&mut [key.clone()].into_iter())?;
+    fn get(&self, key: &RecordKey) -> Result<Option<Vec<u8>>> {
+        self.prefetch(&mut [key.clone()].into_iter())?;
         Ok(self.known.borrow().get(key).cloned().flatten())
     }
 
-    fn range(&self, range: Range<Key>, order: Order, limit: usize) -> Result<Vec<Pair>> {
+    fn range(&self, range: Range<RecordKey>, order: Order, limit: usize) -> Result<Vec<Pair>> {
         self.wait(async |link| table::range(link, range, order, limit).await)
     }
 
-    fn expect(&self, keys: &mut dyn Iterator<Item = Key>) -> Result<()> {
+    fn prefetch(&self, keys: &mut dyn Iterator<Item = RecordKey>) -> Result<()> {
         let mut known = self.known.borrow_mut();
-        let unknown: Vec<Key> = keys.filter(|key| !known.contains_key(key)).collect();
+        let unknown: Vec<RecordKey> = keys.filter(|key| !known.contains_key(key)).collect();
         if !unknown.is_empty() {
             let found = self.wait(async |link| table::get(link, &unknown).await)?;
             known.extend(unknown.into_iter().map(|key| (key, None)));

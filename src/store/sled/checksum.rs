@@ -14,8 +14,8 @@ use std::{
 use sha2::{Digest, Sha256};
 
 use crate::{
-    paths,
-    store::{Damage, ledger::Key},
+    store::{damage::Damage, operations::RecordKey},
+    support::paths,
 };
 
 const VERSION: u8 = 1;
@@ -45,15 +45,15 @@ fn hash(parts: &[&[u8]]) -> u128 {
 }
 
 impl Contents {
-    pub fn add(&mut self, key: &Key, value: &[u8]) {
-        if *key != Key::checksum() {
+    pub fn add(&mut self, key: &RecordKey, value: &[u8]) {
+        if *key != RecordKey::checksum() {
             self.records = self.records.wrapping_add(1);
             self.sum = self.sum.wrapping_add(hash(&[&key.0, value]));
         }
     }
 
-    pub fn remove(&mut self, key: &Key, value: &[u8]) {
-        if *key != Key::checksum() {
+    pub fn remove(&mut self, key: &RecordKey, value: &[u8]) {
+        if *key != RecordKey::checksum() {
             self.records = self.records.wrapping_sub(1);
             self.sum = self.sum.wrapping_sub(hash(&[&key.0, value]));
         }

@@ -15,14 +15,14 @@ use super::{
 };
 use crate::store::{
     Error, Result,
-    ledger::{Key, Overlay, Pair, Txn, Writes},
+    operations::{Overlay, Pair, RecordKey, Txn, Writes},
 };
 
 /// Opening reads all that was written since sled was last opened, for only then does it write its
 /// index down. So it is opened afresh after this many records, and a start never reads more.
 const REOPEN_AFTER_RECORDS: usize = 500_000;
 
-pub struct Database {
+pub struct SledDb {
     /// Every record was checked before it was opened.
     pub is_checked: bool,
     /// Of the data folder.
@@ -38,7 +38,7 @@ pub struct Database {
     snapshots: HashMap<SnapshotId, Snapshot>,
 }
 
-impl Database {
+impl SledDb {
     /// Leaves a damaged database untouched, wherever there is room to try a copy of it first.
     pub fn check_and_open(folder: &Folder, depth: Depth) -> Result<Self, SledError> {
         folder.try_writing()?;
@@ -154,7 +154,7 @@ impl Database {
         }
         self.checksum.batches += 1;
         self.records_written += writes.len();
-        writes.insert(Key::checksum(), Some(self.checksum.encode()));
+        writes.insert(RecordKey::checksum(), Some(self.checksum.encode()));
         self.tree.write(writes)?;
         self.file.sync_data()?;
         match &self.receipt {

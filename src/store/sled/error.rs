@@ -7,8 +7,8 @@ use std::{
 };
 
 use crate::{
-    paths,
-    store::{Damage, Error},
+    store::{Error, damage::Damage},
+    support::paths,
 };
 
 /// Why the database could not be opened or read.

@@ -12,8 +12,8 @@ use jiff::Timestamp;
 
 use super::checksum::{Checksum, Receipt};
 use crate::{
-    paths::{self, NewFile},
-    store::Damage,
+    store::damage::Damage,
+    support::paths::{self, NewFile},
 };
 
 /// Kept in a file beside the database, because merely opening that writes to it.

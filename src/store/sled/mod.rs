@@ -4,14 +4,14 @@ mod checksum;
 mod database;
 mod error;
 mod folder;
-mod owner;
 mod snapshot;
 mod state;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod trial;
+mod writer;
 
 pub use folder::{Folder, database_bytes, exists};
-pub use owner::{Owner, Reading};
 pub use trial::read_stopped;
+pub use writer::{Reading, Writer};

@@ -4,7 +4,7 @@
 use super::{checksum::Contents, error::SledError};
 use crate::store::{
     Result,
-    ledger::{Key, Order, Overlay, Pair, Tree, Writes},
+    operations::{Order, Overlay, Pair, RecordKey, Tree, Writes},
 };
 
 /// A reader that falls further behind than this has its snapshot given up.
@@ -14,7 +14,7 @@ const MOST_PUT_BY: usize = 1_000_000;
 pub struct SnapshotId(pub u64);
 
 pub struct Snapshot {
-    next: Key,
+    next: RecordKey,
     put_by: Writes,
     expected: Contents,
     read: Contents,
@@ -22,11 +22,16 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn new(expected: Contents) -> Self {
-        Self { next: Key::default(), put_by: Writes::new(), expected, read: Contents::default() }
+        Self {
+            next: RecordKey::default(),
+            put_by: Writes::new(),
+            expected,
+            read: Contents::default(),
+        }
     }
 
     /// Call before the key is written. False if the snapshot has grown too large to keep.
-    pub fn preserve(&mut self, key: &Key, old: &Option<Vec<u8>>) -> bool {
+    pub fn preserve(&mut self, key: &RecordKey, old: &Option<Vec<u8>>) -> bool {
         if *key >= self.next {
             self.put_by.entry(key.clone()).or_insert_with(|| old.clone());
         }

@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
 
-use super::{database::Database, error::SledError, folder::Folder, trial::Depth};
-use crate::store::{Damage, Error, Result};
+use super::{database::SledDb, error::SledError, folder::Folder, trial::Depth};
+use crate::store::{Error, Result, damage::Damage};
 
 const REOPEN_EVERY: Duration = Duration::from_secs(1);
 
-pub struct State {
-    database: Result<Database>,
+pub struct WriterState {
+    database: Result<SledDb>,
     /// `None` while it is open, and for good once it is known to be damaged.
     reopen_at: Option<Instant>,
     damage: watch::Sender<Option<Damage>>,
@@ -18,12 +18,12 @@ pub struct State {
     folder: Folder,
 }
 
-impl State {
-    pub fn new(folder: Folder, database: Database, damage: watch::Sender<Option<Damage>>) -> Self {
+impl WriterState {
+    pub fn new(folder: Folder, database: SledDb, damage: watch::Sender<Option<Damage>>) -> Self {
         Self { database: Ok(database), reopen_at: None, damage, folder }
     }
 
-    pub fn database(&mut self) -> Result<&mut Database> {
+    pub fn database(&mut self) -> Result<&mut SledDb> {
         self.database.as_mut().map_err(|error| error.clone())
     }
 
@@ -52,7 +52,7 @@ impl State {
             return;
         }
         self.folder.wait_until_closed();
-        match Database::check_and_open(&self.folder, Depth::EveryRecord) {
+        match SledDb::check_and_open(&self.folder, Depth::EveryRecord) {
             Ok(database) => {
                 tracing::info!("the store can be written again");
                 self.database = Ok(database);
@@ -75,12 +75,12 @@ impl State {
 
     /// Has sled write its index down. To be called just after a flush.
     pub fn renew_if_due(&mut self) {
-        if !self.database.as_ref().is_ok_and(Database::is_due_to_reopen) {
+        if !self.database.as_ref().is_ok_and(SledDb::is_due_to_reopen) {
             return;
         }
         self.database = Err(Error::Unavailable("it is being reopened".into()));
         self.folder.wait_until_closed();
-        match Database::renew(&self.folder) {
+        match SledDb::renew(&self.folder) {
             Ok(database) => self.database = Ok(database),
             Err(fault) => self.close(fault.into()),
         }

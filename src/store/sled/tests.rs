@@ -9,8 +9,8 @@ use std::{
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use tempfile::TempDir;
 
-use super::{database::Database, error::SledError, folder::Folder, trial::Depth};
-use crate::store::ledger::{Key, Order, Pair};
+use super::{database::SledDb, error::SledError, folder::Folder, trial::Depth};
+use crate::store::operations::{Order, Pair, RecordKey};
 
 type Files = BTreeMap<PathBuf, Vec<u8>>;
 
@@ -39,22 +39,23 @@ fn folder_with(files: &Files) -> TempDir {
     folder
 }
 
-fn open(folder: &Path) -> Result<Database, SledError> {
-    Database::check_and_open(&Folder::lock(folder).unwrap(), Depth::EveryRecord)
+fn open(folder: &Path) -> Result<SledDb, SledError> {
+    SledDb::check_and_open(&Folder::lock(folder).unwrap(), Depth::EveryRecord)
 }
 
-fn keys(database: &mut Database) -> Vec<Key> {
-    database.run(|txn| txn.keys(Key::default().onwards(), Order::Rising, usize::MAX)).unwrap()
+fn keys(database: &mut SledDb) -> Vec<RecordKey> {
+    database.run(|txn| txn.keys(RecordKey::default().onwards(), Order::Rising, usize::MAX)).unwrap()
 }
 
 /// A database that has been opened twice, so that it has both a snapshot and a log after it.
-fn written(rng: &mut ChaCha8Rng) -> (Files, Vec<Key>) {
+fn written(rng: &mut ChaCha8Rng) -> (Files, Vec<RecordKey>) {
     let mut written = (Files::new(), Vec::new());
     for _ in 0..2 {
         let folder = folder_with(&written.0);
         let mut database = open(folder.path()).unwrap();
         for _ in 0..150 {
-            let record = |_| (Key(vec![b'%', rng.random(), rng.random_range(..8)]), vec![1; 150]);
+            let record =
+                |_| (RecordKey(vec![b'%', rng.random(), rng.random_range(..8)]), vec![1; 150]);
             let records: Vec<Pair> = (0..10).map(record).collect();
             database.run(|txn| txn.import(&records)).unwrap();
             database.flush().unwrap();
@@ -65,7 +66,7 @@ fn written(rng: &mut ChaCha8Rng) -> (Files, Vec<Key>) {
 }
 
 /// False if the damage was harmless.
-fn is_found(damaged: &Files, expected: &[Key]) -> bool {
+fn is_found(damaged: &Files, expected: &[RecordKey]) -> bool {
     let folder = folder_with(damaged);
     match open(folder.path()) {
         Ok(mut database) => {
@@ -137,7 +138,7 @@ fn a_backup_does_not_end_well_if_a_record_is_missing() {
     let folder = folder_with(&self::files(folder.path()));
 
     let locked = Folder::lock(folder.path()).unwrap();
-    let mut database = Database::check_and_open(&locked, Depth::Opening).unwrap();
+    let mut database = SledDb::check_and_open(&locked, Depth::Opening).unwrap();
     let id = super::snapshot::SnapshotId(1);
     database.begin_snapshot(id);
     assert_eq!(database.read_snapshot(id, usize::MAX).unwrap().len(), expected.len() - 1);

@@ -8,8 +8,9 @@ use super::{
     folder::Expected,
 };
 use crate::store::{
-    self, Damage,
-    ledger::{Key, Order, Pair, Tree, Writes},
+    self,
+    damage::Damage,
+    operations::{Order, Pair, RecordKey, Tree, Writes},
 };
 
 /// sled's default is 1 GiB.
@@ -29,7 +30,7 @@ impl Sled {
     /// `None` if the database is not expected to have one.
     pub fn checksum(&self, expected: Expected) -> Result<Option<Checksum>, SledError> {
         let Expected::Checksum(receipt) = expected else { return Ok(None) };
-        let stored = self.value(&Key::checksum())?.and_then(|bytes| Checksum::decode(&bytes));
+        let stored = self.value(&RecordKey::checksum())?.and_then(|bytes| Checksum::decode(&bytes));
         let stored =
             stored.ok_or_else(|| Damage("it is empty, or has lost its checksum".into()))?;
         if let Some(receipt) = receipt {
@@ -38,9 +39,12 @@ impl Sled {
         Ok(Some(stored))
     }
 
-    pub fn read_all(&self, visit: &mut dyn FnMut(&Key, &[u8])) -> Result<Contents, SledError> {
+    pub fn read_all(
+        &self,
+        visit: &mut dyn FnMut(&RecordKey, &[u8]),
+    ) -> Result<Contents, SledError> {
         let mut contents = Contents::default();
-        let mut next = Key::default();
+        let mut next = RecordKey::default();
         loop {
             let records = self.records(next.onwards(), Order::Rising, RECORDS_AT_ONCE)?;
             for (key, value) in &records {
@@ -55,7 +59,7 @@ impl Sled {
     /// All or nothing. This does not fsync.
     pub fn write(&self, writes: Writes) -> Result<(), SledError> {
         let mut batch = sled::Batch::default();
-        for (Key(key), value) in writes {
+        for (RecordKey(key), value) in writes {
             match value {
                 Some(value) => batch.insert(key, value),
                 None => batch.remove(key),
@@ -65,20 +69,20 @@ impl Sled {
         guarded(|| self.0.flush()).map(drop)
     }
 
-    pub fn value(&self, key: &Key) -> Result<Option<Vec<u8>>, SledError> {
+    pub fn value(&self, key: &RecordKey) -> Result<Option<Vec<u8>>, SledError> {
         guarded(|| Ok(self.0.get(&key.0)?.map(|value| value.to_vec())))
     }
 
     fn records(
         &self,
-        range: Range<Key>,
+        range: Range<RecordKey>,
         order: Order,
         limit: usize,
     ) -> Result<Vec<Pair>, SledError> {
         guarded(|| {
             let found = self.0.range(range.start.0..range.end.0);
-            let found =
-                found.map(|found| found.map(|(key, value)| (Key(key.to_vec()), value.to_vec())));
+            let found = found
+                .map(|found| found.map(|(key, value)| (RecordKey(key.to_vec()), value.to_vec())));
             match order {
                 Order::Rising => found.take(limit).collect(),
                 Order::Falling => found.rev().take(limit).collect(),
@@ -88,11 +92,16 @@ impl Sled {
 }
 
 impl Tree for Sled {
-    fn get(&self, key: &Key) -> store::Result<Option<Vec<u8>>> {
+    fn get(&self, key: &RecordKey) -> store::Result<Option<Vec<u8>>> {
         Ok(self.value(key)?)
     }
 
-    fn range(&self, range: Range<Key>, order: Order, limit: usize) -> store::Result<Vec<Pair>> {
+    fn range(
+        &self,
+        range: Range<RecordKey>,
+        order: Order,
+        limit: usize,
+    ) -> store::Result<Vec<Pair>> {
         Ok(self.records(range, order, limit)?)
     }
 }

@@ -5,7 +5,7 @@ use std::{fs, io, path::PathBuf};
 use anyhow::Context;
 
 use super::{error::SledError, folder::Folder, tree::Sled};
-use crate::{paths, store::ledger::Key};
+use crate::{store::operations::RecordKey, support::paths};
 
 /// A larger database is read through after the start, and not before it.
 const LARGEST_READ_AT_START: u64 = 128 << 20;
@@ -62,7 +62,11 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    pub fn run(self, depth: Depth, visit: &mut dyn FnMut(&Key, &[u8])) -> Result<(), SledError> {
+    pub fn run(
+        self,
+        depth: Depth,
+        visit: &mut dyn FnMut(&RecordKey, &[u8]),
+    ) -> Result<(), SledError> {
         let expected = self.folder.expected().map_err(SledError::Hindered)?;
         let tree = Sled::open(&self.copy)?;
         let checksum = tree.checksum(expected)?;
@@ -83,7 +87,10 @@ impl Drop for Trial<'_> {
 }
 
 /// Reads every record of a database that is not running, and changes nothing in it.
-pub fn read_stopped(folder: &Folder, visit: &mut dyn FnMut(&Key, &[u8])) -> anyhow::Result<()> {
+pub fn read_stopped(
+    folder: &Folder,
+    visit: &mut dyn FnMut(&RecordKey, &[u8]),
+) -> anyhow::Result<()> {
     let trial = Trial::prepare(folder).map_err(paths::explain)?;
     let trial = trial.context("there is no room for a copy to check; free some, or set TMPDIR")?;
     trial.run(Depth::EveryRecord, visit).map_err(SledError::into_error)

@@ -5,7 +5,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::File;
-use crate::games::{Outcome, Status, minesweeper::rules::Metrics};
+use crate::{
+    cabinet::{Outcome, Status},
+    games::minesweeper::rules::Metrics,
+};
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
 pub struct Analysis {
@@ -17,11 +20,11 @@ pub struct Analysis {
     islands: usize,
     zini: u32,
     #[serde(flatten)]
-    replay: Option<Replay>,
+    replay: Option<ReplayFigures>,
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
-struct Replay {
+struct ReplayFigures {
     won: bool,
     time_ms: u64,
     solved_bbbv: u32,
@@ -33,7 +36,7 @@ struct Replay {
 impl Analysis {
     pub fn of(file: &File) -> Self {
         let (shape, metrics) = (file.layout.shape(), Metrics::new(&file.layout));
-        let replay = file.game.as_ref().map(|(round, time)| Replay {
+        let replay = file.game.as_ref().map(|(round, time)| ReplayFigures {
             won: round.status() == Status::Over(Outcome::Won),
             time_ms: time.as_millis() as u64,
             solved_bbbv: metrics.solved(&round.field),
@@ -59,7 +62,8 @@ impl fmt::Display for Analysis {
         let Self { width, height, mines, bbbv, openings, islands, zini, .. } = self;
         writeln!(f, "Board       {width}x{height}/{mines}\n3BV         {bbbv}")?;
         write!(f, "Openings    {openings}\nIslands     {islands}\nZiNi        {zini}")?;
-        let Some(Replay { won, time_ms, solved_bbbv, left, right, chords }) = self.replay else {
+        let Some(ReplayFigures { won, time_ms, solved_bbbv, left, right, chords }) = self.replay
+        else {
             return Ok(());
         };
         let (seconds, solved) = (time_ms as f64 / 1000.0, f64::from(solved_bbbv));

@@ -4,14 +4,12 @@ use std::{fmt::Write, time::Duration};
 
 use super::{
     File, FileError,
-    text::{self, Line},
+    text::{self, TextRow},
 };
 use crate::{
-    games::{
-        Status,
-        minesweeper::rules::{Cell, Cover, Layout, Round, Setup, Turn},
-    },
-    interrupt,
+    cabinet::Status,
+    games::minesweeper::rules::{Cell, Cover, Layout, Round, Setup, Turn},
+    support::interrupt,
     term::printable,
 };
 
@@ -61,7 +59,7 @@ pub fn read(text: &str) -> Result<File, FileError> {
         Some((line, 0)) => return Err(FileError::Line(line, "SquareSize cannot be 0".into())),
         size => size.map_or(SQUARE_SIZE, |(_, size)| size),
     };
-    let mut player = Player::new(&layout, header.marks);
+    let mut player = RawPlayer::new(&layout, header.marks);
     let mut last = (board_line, "");
     for (number, line) in lines {
         last = (number, line);
@@ -82,7 +80,7 @@ pub fn read(text: &str) -> Result<File, FileError> {
 }
 
 fn read_header<'a>(
-    lines: &mut impl Iterator<Item = Line<'a>>,
+    lines: &mut impl Iterator<Item = TextRow<'a>>,
 ) -> Result<(Header, usize), FileError> {
     let mut header = Header::default();
     let mut last_line = 1;
@@ -112,10 +110,10 @@ fn read_header<'a>(
     Err(FileError::Line(last_line, "the file ends before its 'Board:' line".into()))
 }
 
-type Event = (f64, String, (i32, i32));
+type RawEvent = (f64, String, (i32, i32));
 
 /// `seconds event [column row] (x y) [(buttons)]`; `None` for any other kind of line.
-fn read_event(line: &str) -> Result<Option<Event>, String> {
+fn read_event(line: &str) -> Result<Option<RawEvent>, String> {
     let mut words = line.split_whitespace();
     let (Some(time), Some(event)) = (words.next(), words.next()) else { return Ok(None) };
     let event = event.to_ascii_lowercase();
@@ -136,7 +134,7 @@ fn read_event(line: &str) -> Result<Option<Event>, String> {
 }
 
 /// Turns button events into the turns of a live game.
-struct Player {
+struct RawPlayer {
     round: Round,
     marks: bool,
     left: bool,
@@ -151,7 +149,7 @@ struct Player {
     span: Option<(f64, f64)>,
 }
 
-impl Player {
+impl RawPlayer {
     fn new(layout: &Layout, marks: bool) -> Self {
         let mut round = Round::new(Setup::custom(layout.shape(), false));
         round.field.lay(layout.clone());

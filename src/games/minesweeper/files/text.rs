@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A line and its number.
-pub type Line<'a> = (usize, &'a str);
+pub type TextRow<'a> = (usize, &'a str);
 
 pub fn is_utf16(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff")
@@ -34,13 +34,13 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
 }
 
 /// The lines that are not blank, trimmed.
-pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub fn lines(text: &str) -> impl Iterator<Item = TextRow<'_>> {
     let trimmed = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
     (1..).zip(trimmed).filter(|(_, line)| !line.is_empty())
 }
 
 fn grid<'a, T>(
-    rows: impl Iterator<Item = Line<'a>>,
+    rows: impl Iterator<Item = TextRow<'a>>,
     signs: &str,
     read: impl Fn(char) -> Option<T>,
 ) -> Result<(Grid, Vec<T>), FileError> {
@@ -68,7 +68,7 @@ fn grid<'a, T>(
     Ok((grid, cells))
 }
 
-pub fn board<'a>(rows: impl Iterator<Item = Line<'a>>) -> Result<Layout, FileError> {
+pub fn board<'a>(rows: impl Iterator<Item = TextRow<'a>>) -> Result<Layout, FileError> {
     let is_mine = |sign| "*.0".contains(sign).then_some(sign == '*');
     let (grid, mines) = grid(rows, "* (a mine), . or 0 (safe)", is_mine)?;
     Ok(Layout::new(grid, grid.cells().filter(|cell| mines[cell.index()])))

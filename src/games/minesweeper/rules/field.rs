@@ -1,7 +1,11 @@
 //! The cells and what covers them: opening, marking and chording.
 
-use super::{Cell, Grid, Layout, Shape};
-use crate::games::Refusal;
+use super::{
+    grid::{Cell, Grid},
+    layout::Layout,
+    setup::Shape,
+};
+use crate::cabinet::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cover {

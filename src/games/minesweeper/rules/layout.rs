@@ -2,7 +2,10 @@
 
 use rand::{Rng, RngExt};
 
-use super::{Cell, Grid, Shape};
+use super::{
+    grid::{Cell, Grid},
+    setup::Shape,
+};
 
 const MINE: u8 = 0x10;
 

@@ -2,7 +2,12 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap, time::Duration};
 
-use super::{Cell, Cover, Field, Layout, Round};
+use super::{
+    field::{Cover, Field},
+    grid::Cell,
+    layout::Layout,
+    round::Round,
+};
 
 /// How a game went.
 #[derive(Clone, Copy)]

@@ -2,8 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Cover, Face, Field, Goal, Layout, Metrics, Setup};
-use crate::games::{Mode, Outcome, Refusal, Status};
+use super::{
+    field::{Cover, Face, Field},
+    grid::Cell,
+    layout::Layout,
+    metrics::Metrics,
+    setup::{Goal, Setup},
+};
+use crate::cabinet::{Mode, Outcome, Refusal, Status};
 
 /// Stored in saves and replays: add variants at the end only.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,8 +2,8 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use super::Grid;
-use crate::games::Mode;
+use super::grid::Grid;
+use crate::cabinet::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {

@@ -2,9 +2,9 @@ use proptest::prelude::*;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use super::{round::Clicks, *};
-use crate::games::{
-    Outcome, Status,
-    minesweeper::testing::{layout, round, shapes},
+use crate::{
+    cabinet::{Outcome, Status},
+    games::minesweeper::testing::{layout, round, shapes},
 };
 
 const WON: Status = Status::Over(Outcome::Won);

@@ -1,10 +1,10 @@
 //! The solver's findings, put into words.
 
 use super::{
-    Position, Unsolved,
-    count::Counter,
+    Position,
+    count::{Counter, Unsolved},
     guess::best_guess,
-    knowledge::{Knowledge, Reason, Spot, State},
+    knowledge::{Knowledge, Known, Reason, State},
 };
 use crate::{games::minesweeper::rules::Cell, ui::format};
 
@@ -94,9 +94,9 @@ impl<'a> Case<'a> {
     fn simplest(&self, state: State, except: &[Cell], near: Cell) -> Option<Advice> {
         const CONSIDERED: usize = 40;
         let knowledge = &self.knowledge;
-        let cell = |step: usize| knowledge.cell(knowledge.trail[step].0 as Spot);
+        let cell = |step: usize| knowledge.cell(knowledge.trail[step].0 as Known);
         let mut steps: Vec<usize> = (0..knowledge.trail.len())
-            .filter(|&step| knowledge.state(knowledge.trail[step].0 as Spot) == state)
+            .filter(|&step| knowledge.state(knowledge.trail[step].0 as Known) == state)
             .filter(|&step| !except.contains(&cell(step)))
             .collect();
         steps.sort_by_key(|&step| {
@@ -116,21 +116,21 @@ impl<'a> Case<'a> {
     }
 
     /// The numbers behind a deduction, and behind the earlier ones that it builds on.
-    fn proof(&self, last: usize) -> Vec<Spot> {
+    fn proof(&self, last: usize) -> Vec<Known> {
         let knowledge = &self.knowledge;
         let mut wanted = vec![false; knowledge.facts.len()];
-        wanted[knowledge.trail[last].0 as Spot] = true;
+        wanted[knowledge.trail[last].0 as Known] = true;
         let mut proof = Vec::new();
         for (step, &(spot, reason)) in knowledge.trail[..=last].iter().enumerate().rev() {
             // Cells that were settled together do not rest on each other.
             let is_sibling = step < last && reason == knowledge.trail[last].1;
-            if !wanted[spot as Spot] || is_sibling {
+            if !wanted[spot as Known] || is_sibling {
                 continue;
             }
             let numbers = match reason {
-                Reason::Single(a) => vec![a as Spot],
-                Reason::Pair(a, b) => vec![a as Spot, b as Spot],
-                Reason::Counting => self.linked_numbers(spot as Spot, self.needs_count(step)),
+                Reason::Single(a) => vec![a as Known],
+                Reason::Pair(a, b) => vec![a as Known, b as Known],
+                Reason::Counting => self.linked_numbers(spot as Known, self.needs_count(step)),
             };
             for number in numbers {
                 knowledge.neighbours(number).into_iter().for_each(|near| wanted[near] = true);
@@ -144,12 +144,12 @@ impl<'a> Case<'a> {
 
     /// The numbers linked to a cell by way of cells that simple deductions left open; with the
     /// mine count, every such number plays a part.
-    fn linked_numbers(&self, from: Spot, all: bool) -> Vec<Spot> {
+    fn linked_numbers(&self, from: Known, all: bool) -> Vec<Known> {
         let knowledge = &self.knowledge;
         let mut open_question: Vec<bool> =
             knowledge.facts.iter().map(|facts| facts.state == State::Unknown).collect();
         let counted = knowledge.trail.iter().filter(|(_, reason)| *reason == Reason::Counting);
-        counted.for_each(|&(spot, _)| open_question[spot as Spot] = true);
+        counted.for_each(|&(spot, _)| open_question[spot as Known] = true);
         let mut cells = vec![from];
         if all {
             cells.extend((0..open_question.len()).filter(|&spot| open_question[spot]));
@@ -169,7 +169,7 @@ impl<'a> Case<'a> {
 
     fn reason(&self, step: usize, verdict: Verdict, numbers: usize) -> String {
         let number =
-            |spot: u32| self.position.number(self.knowledge.cell(spot as Spot)).unwrap_or(0);
+            |spot: u32| self.position.number(self.knowledge.cell(spot as Known)).unwrap_or(0);
         let is_safe = verdict == Verdict::Safe;
         match self.knowledge.trail[step].1 {
             _ if self.needs_count(step) => "the count of mines that are left decides it".into(),

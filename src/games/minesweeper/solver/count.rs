@@ -2,7 +2,7 @@
 
 use super::{
     frontier::{Frontier, chance},
-    knowledge::{Knowledge, Reason, Spot, State},
+    knowledge::{Knowledge, Known, Reason, State},
     wide::Wide,
 };
 use crate::games::minesweeper::rules::Cell;
@@ -26,7 +26,7 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub fn at(&self, knowledge: &Knowledge, spot: Spot) -> f64 {
+    pub fn at(&self, knowledge: &Knowledge, spot: Known) -> f64 {
         match knowledge.state(spot) {
             State::Unknown => self.chances[spot],
             State::Mine => 1.0,

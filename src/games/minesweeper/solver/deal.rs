@@ -4,11 +4,11 @@ use rand::{Rng, RngExt, seq::IndexedRandom};
 
 use super::{
     count::Counter,
-    knowledge::{Knowledge, Spot, State},
+    knowledge::{Knowledge, Known, State},
 };
 use crate::{
     games::minesweeper::rules::{Cell, Layout, Metrics, Setup, Shape},
-    interrupt,
+    support::interrupt,
 };
 
 /// Budgets count work, not time, so that a seed always gives the same boards.
@@ -94,15 +94,15 @@ fn repair(shape: Shape, first: Cell, rng: &mut impl Rng) -> Option<Layout> {
 
 /// Makes one number's unknown cells all safe or all mines, trading with cells that no number sees.
 fn mend(knowledge: &mut Knowledge, layout: &mut Layout, rng: &mut impl Rng) -> bool {
-    let clues: Vec<Spot> = knowledge.clues().collect();
+    let clues: Vec<Known> = knowledge.clues().collect();
     let Some(&clue) = clues.choose(rng) else { return false };
-    let is_mine = |&spot: &Spot| layout.is_mine(knowledge.cell(spot));
-    let (mines, safe): (Vec<Spot>, Vec<Spot>) =
+    let is_mine = |&spot: &Known| layout.is_mine(knowledge.cell(spot));
+    let (mines, safe): (Vec<Known>, Vec<Known>) =
         knowledge.unknown_neighbours(clue).partition(is_mine);
-    let is_unseen = |&spot: &Spot| {
+    let is_unseen = |&spot: &Known| {
         knowledge.neighbours(spot).iter().all(|&near| knowledge.state(near) != State::Open)
     };
-    let (far_mines, far_safe): (Vec<Spot>, Vec<Spot>) =
+    let (far_mines, far_safe): (Vec<Known>, Vec<Known>) =
         knowledge.spots(State::Unknown).filter(is_unseen).partition(is_mine);
     // Filling where the rest of the board is crowded keeps mines from piling up in the last corner.
     let crowding = far_mines.len() as f64 / (far_mines.len() + far_safe.len()).max(1) as f64;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::knowledge::{Knowledge, Spot, State, bits};
+use super::knowledge::{Knowledge, Known, State, bits};
 
 /// A set of the unknown cells.
 type Set = u64;
@@ -12,12 +12,12 @@ pub const MOST_ARRANGEMENTS: f64 = 1000.0;
 const BUDGET: usize = 300_000;
 
 /// The guess that wins most often; `None` if the search is too large.
-pub fn best_guess(knowledge: &Knowledge) -> Option<Spot> {
+pub fn best_guess(knowledge: &Knowledge) -> Option<Known> {
     if knowledge.unknown > Set::BITS as usize {
         return None;
     }
     // Cells beside numbers go first, where they cut the enumeration short.
-    let mut spots: Vec<Spot> = Vec::new();
+    let mut spots: Vec<Known> = Vec::new();
     let beside_numbers = knowledge.clues().flat_map(|clue| knowledge.unknown_neighbours(clue));
     for spot in beside_numbers.chain(knowledge.spots(State::Unknown)) {
         if !spots.contains(&spot) {

@@ -9,10 +9,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Unsolved,
-    knowledge::{Knowledge, Spot, State},
+    count::Unsolved,
+    knowledge::{Knowledge, Known, State},
 };
-use crate::interrupt;
+use crate::support::interrupt;
 
 /// A node's key holds four bits for each half-swept number, and the count of mines above those.
 const SLOTS: u32 = 28;
@@ -64,7 +64,7 @@ struct Edge {
 /// A number, some of whose cells have been swept.
 #[derive(Clone, Copy)]
 struct Clue {
-    spot: Spot,
+    spot: Known,
     shift: u32,
     need: i32,
     cells_left: i32,
@@ -73,7 +73,7 @@ struct Clue {
 /// Kept between counts for the sake of its allocations.
 #[derive(Default)]
 pub struct Frontier {
-    pub cells: Vec<Spot>,
+    pub cells: Vec<Known>,
     groups: Vec<Group>,
     pub components: Vec<Component>,
     pub nodes: Vec<Node>,
@@ -116,7 +116,7 @@ impl Frontier {
     fn sweep_component(
         &mut self,
         knowledge: &Knowledge,
-        first: Spot,
+        first: Known,
         budget: usize,
     ) -> Result<(), Unsolved> {
         let mut layer = self.nodes.len()..self.nodes.len() + 1;
@@ -144,10 +144,10 @@ impl Frontier {
     }
 
     /// Takes a group from among a number's unswept cells, and notes the numbers that it touches.
-    fn next_group(&mut self, knowledge: &Knowledge, clue: Spot) -> Result<Range<usize>, Unsolved> {
+    fn next_group(&mut self, knowledge: &Knowledge, clue: Known) -> Result<Range<usize>, Unsolved> {
         let numbers = |cell| {
             let mut numbers = [0; 8];
-            let open = |&near: &Spot| knowledge.state(near) == State::Open;
+            let open = |&near: &Known| knowledge.state(near) == State::Open;
             let around = knowledge.neighbours(cell).into_iter().filter(open);
             numbers.iter_mut().zip(around).for_each(|(number, near)| *number = near);
             numbers
@@ -174,7 +174,7 @@ impl Frontier {
         Ok(start..self.cells.len())
     }
 
-    fn touch(&mut self, knowledge: &Knowledge, spot: Spot, cells: i32) -> Result<(), Unsolved> {
+    fn touch(&mut self, knowledge: &Knowledge, spot: Known, cells: i32) -> Result<(), Unsolved> {
         if !std::mem::replace(&mut self.swept[spot], true) {
             let slot = self.slots_in_use.trailing_ones();
             if slot >= SLOTS {
@@ -221,7 +221,7 @@ impl Frontier {
     }
 
     /// Once the ends have their weights: calls `found` with each group's cells and their odds.
-    pub fn weigh_back(&mut self, mut found: impl FnMut(&[Spot], f64)) {
+    pub fn weigh_back(&mut self, mut found: impl FnMut(&[Known], f64)) {
         for group in self.groups.iter().rev() {
             let size = group.cells.len();
             let (mut mine, mut safe) = (0.0, 0.0);

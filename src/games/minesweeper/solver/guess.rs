@@ -4,10 +4,9 @@
 //! and the next move, and a little more where it brings certain progress.
 
 use super::{
-    Unsolved,
-    count::Counter,
+    count::{Counter, Unsolved},
     endgame,
-    knowledge::{Knowledge, Spot, State},
+    knowledge::{Knowledge, Known, State},
     wide::Wide,
 };
 
@@ -20,7 +19,7 @@ const MOST_CANDIDATES: usize = 24;
 const MOST_INTERIOR_CANDIDATES: usize = 6;
 
 struct Candidate {
-    spot: Spot,
+    spot: Known,
     safety: f64,
 }
 
@@ -28,7 +27,7 @@ struct Candidate {
 pub fn best_guess(
     knowledge: &Knowledge,
     counter: &mut Counter,
-) -> Result<Option<(Spot, f64)>, Unsolved> {
+) -> Result<Option<(Known, f64)>, Unsolved> {
     let odds = counter.count(knowledge)?;
     let total = odds.total;
     let mut cells: Vec<Candidate> = (knowledge.spots(State::Unknown))
@@ -76,12 +75,12 @@ fn shortlist(knowledge: &Knowledge, cells: &mut Vec<Candidate>) {
 
 /// One of two cells that share a mine and that nothing can ever tell apart. The guess has to be
 /// made some time, so it is best made while what it shows can still help.
-fn coin_flip(knowledge: &Knowledge) -> Option<Spot> {
+fn coin_flip(knowledge: &Knowledge) -> Option<Known> {
     knowledge.clues().find_map(|clue| {
         let mut cells = knowledge.unknown_neighbours(clue);
         let (a, b) = (cells.next()?, cells.next()?);
         let (around_a, around_b) = (knowledge.neighbours(a), knowledge.neighbours(b));
-        let cannot_tell = |near: &Spot| {
+        let cannot_tell = |near: &Known| {
             [a, b].contains(near)
                 || around_a.contains(near) && around_b.contains(near)
                 || matches!(knowledge.state(*near), State::Mine | State::Margin)
@@ -115,7 +114,7 @@ fn worth(
         let Ok(odds) = counter.count(&after) else { continue };
         let chance = odds.total.over(total);
         let (mut lowest, mut second) = (1.0, 1.0);
-        let candidates = |&spot: &Spot| matches!(after.state(spot), State::Unknown | State::Safe);
+        let candidates = |&spot: &Known| matches!(after.state(spot), State::Unknown | State::Safe);
         for risk in (0..after.facts.len()).filter(candidates).map(|spot| odds.at(&after, spot)) {
             if risk < second {
                 (lowest, second) = (risk.min(lowest), risk.max(lowest));

@@ -4,7 +4,7 @@ use super::Position;
 use crate::games::minesweeper::rules::{Cell, Grid, Layout, Shape};
 
 /// A place on the grid with a margin of two around it, so that neighbours need no bounds checks.
-pub type Spot = usize;
+pub type Known = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
@@ -104,39 +104,39 @@ impl Knowledge {
         knowledge
     }
 
-    pub fn spot(&self, cell: Cell) -> Spot {
+    pub fn spot(&self, cell: Cell) -> Known {
         let y = usize::from(cell.0 / u16::from(self.grid.width));
         cell.index() + 2 * y + 2 * self.stride + 2
     }
 
-    pub fn cell(&self, spot: Spot) -> Cell {
+    pub fn cell(&self, spot: Known) -> Cell {
         let inner = (spot - 2 * self.stride - 2) as u32;
         Cell((inner - 2 * (inner / self.stride as u32)) as u16)
     }
 
-    pub fn state(&self, spot: Spot) -> State {
+    pub fn state(&self, spot: Known) -> State {
         self.facts[spot].state
     }
 
-    pub fn spots(&self, state: State) -> impl Iterator<Item = Spot> {
+    pub fn spots(&self, state: State) -> impl Iterator<Item = Known> {
         (0..self.facts.len()).filter(move |&spot| self.state(spot) == state)
     }
 
     /// The open cells that still have unknown neighbours.
-    pub fn clues(&self) -> impl Iterator<Item = Spot> {
+    pub fn clues(&self) -> impl Iterator<Item = Known> {
         self.spots(State::Open).filter(|&spot| self.facts[spot].unknown != 0)
     }
 
-    pub fn neighbours(&self, spot: Spot) -> [Spot; 8] {
+    pub fn neighbours(&self, spot: Known) -> [Known; 8] {
         self.around.map(|step| spot.wrapping_add_signed(step))
     }
 
-    pub fn unknown_neighbours(&self, spot: Spot) -> impl Iterator<Item = Spot> + use<> {
+    pub fn unknown_neighbours(&self, spot: Known) -> impl Iterator<Item = Known> + use<> {
         let around = self.around;
         bits(self.facts[spot].unknown.into()).map(move |bit| spot.wrapping_add_signed(around[bit]))
     }
 
-    pub fn open(&mut self, spot: Spot, number: u8) {
+    pub fn open(&mut self, spot: Known, number: u8) {
         self.settle(spot, State::Safe);
         self.facts[spot].state = State::Open;
         self.facts[spot].need += number as i8;
@@ -144,7 +144,7 @@ impl Knowledge {
     }
 
     /// Corrects the numbers around an unknown cell whose mine was added or taken away.
-    pub fn renumber(&mut self, spot: Spot, change: i8) {
+    pub fn renumber(&mut self, spot: Known, change: i8) {
         for near in self.neighbours(spot) {
             if self.state(near) == State::Open {
                 self.facts[near].need += change;
@@ -153,13 +153,13 @@ impl Knowledge {
         }
     }
 
-    pub fn conclude(&mut self, spot: Spot, state: State, reason: Reason) {
+    pub fn conclude(&mut self, spot: Known, state: State, reason: Reason) {
         if self.settle(spot, state) {
             self.trail.push((spot as u32, reason));
         }
     }
 
-    fn settle(&mut self, spot: Spot, state: State) -> bool {
+    fn settle(&mut self, spot: Known, state: State) -> bool {
         if self.state(spot) != State::Unknown {
             return false;
         }
@@ -176,7 +176,7 @@ impl Knowledge {
         true
     }
 
-    fn enqueue(&mut self, spot: Spot) {
+    fn enqueue(&mut self, spot: Known) {
         let facts = &mut self.facts[spot];
         if facts.state == State::Open && facts.unknown != 0 && facts.queued & FOR_SINGLE == 0 {
             facts.queued |= FOR_SINGLE;
@@ -193,7 +193,7 @@ impl Knowledge {
     pub fn advance(&mut self, layout: &Layout) {
         loop {
             while let Some((spot, _)) = self.trail.pop() {
-                let spot = spot as Spot;
+                let spot = spot as Known;
                 if self.state(spot) == State::Safe {
                     self.open(spot, layout.number(self.cell(spot)).unwrap_or_default());
                 }
@@ -207,16 +207,16 @@ impl Knowledge {
     /// Looks at one number, alone if any is waiting for that. False when none is waiting.
     fn step(&mut self) -> bool {
         if let Some(spot) = self.singles.pop() {
-            self.single(spot as Spot);
+            self.single(spot as Known);
         } else if let Some(spot) = self.pairs.pop() {
-            self.pair(spot as Spot);
+            self.pair(spot as Known);
         } else {
             return false;
         }
         true
     }
 
-    fn single(&mut self, spot: Spot) {
+    fn single(&mut self, spot: Known) {
         let facts = &mut self.facts[spot];
         facts.queued &= !FOR_SINGLE;
         let state = match facts.need {
@@ -235,7 +235,7 @@ impl Knowledge {
         }
     }
 
-    fn pair(&mut self, spot: Spot) {
+    fn pair(&mut self, spot: Known) {
         self.facts[spot].queued &= !FOR_PAIRS;
         let own = self.facts[spot];
         if own.unknown == 0 {

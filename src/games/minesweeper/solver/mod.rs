@@ -20,9 +20,8 @@ pub use coach::{Advice, Verdict, advise, post_mortem};
 pub use count::Unsolved;
 pub use deal::deal;
 
+use self::{count::Counter, knowledge::Knowledge};
 use super::rules::{Cell, Field, Shape};
-use count::Counter;
-use knowledge::Knowledge;
 
 /// What a player can rely on. Flags are opinions, and are not part of it.
 #[derive(Clone, Debug, PartialEq, Eq)]

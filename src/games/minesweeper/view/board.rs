@@ -7,14 +7,12 @@ use ratatui::{
     style::Style,
 };
 
-use super::{View, controls, pointer::Gesture};
+use super::{MinesweeperView, controls, pointer::Gesture};
 use crate::{
-    games::{
-        Outcome, Scene, Status,
-        minesweeper::{
-            rules::{Cell, Face, Layout, Round, Setup},
-            solver::Verdict,
-        },
+    cabinet::{Outcome, Scene, Status},
+    games::minesweeper::{
+        rules::{Cell, Face, Layout, Round, Setup},
+        solver::Verdict,
     },
     term::{Direction, Theme},
     ui::{Canvas, Input, centred, keys, row},
@@ -36,7 +34,7 @@ struct Finale<'a> {
     reach: Option<u32>,
 }
 
-impl View {
+impl MinesweeperView {
     pub fn size(setup: Setup) -> Size {
         let (grid, labels) = (setup.shape.grid, labels(setup));
         let width = 2 * u16::from(grid.width) + labels.width;

@@ -2,31 +2,31 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::games::{
-    Outcome, Status, Work,
-    minesweeper::{
+use crate::{
+    cabinet::{Outcome, Status, Work},
+    games::minesweeper::{
         rules::{Cell, Cover, Round, Turn},
         solver::{self, Advice, Position, Unsolved, Verdict},
     },
+    ui::format,
 };
-use crate::ui::format;
 
 /// Filled in on the solver pool.
-type Answer<T> = Arc<OnceLock<Result<T, Unsolved>>>;
+type Finding<T> = Arc<OnceLock<Result<T, Unsolved>>>;
 
 #[derive(Clone, Default)]
 pub struct Coach {
     pub shows_odds: bool,
     wants_advice: bool,
-    advice: Option<Answer<Advice>>,
-    odds: Option<Answer<Vec<Option<f64>>>>,
+    advice: Option<Finding<Advice>>,
+    odds: Option<Finding<Vec<Option<f64>>>>,
 }
 
 fn ask<T: Send + Sync + 'static>(
-    answer: &mut Option<Answer<T>>,
+    answer: &mut Option<Finding<T>>,
     solve: impl FnOnce() -> Result<T, Unsolved> + Send + 'static,
 ) -> Work {
-    let answer = answer.insert(Answer::default()).clone();
+    let answer = answer.insert(Finding::default()).clone();
     Box::new(move || {
         answer.get_or_init(solve);
         Ok(None)

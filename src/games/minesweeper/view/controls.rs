@@ -3,7 +3,10 @@
 use crate::{
     games::minesweeper::rules::Setup,
     term::Key::{Char, Enter, Tab},
-    ui::{Action, Choice, Settings},
+    ui::{
+        Action,
+        settings::{Choice, Settings},
+    },
 };
 
 pub const OPEN: Action = Action::new("open", "Open or chord", &[Char(' '), Enter]);

@@ -1,15 +1,13 @@
 //! The counters, the note and the keys that go with the board.
 
-use super::{View, controls};
+use super::{MinesweeperView, controls};
 use crate::{
-    games::{
-        Dashboard, Mode, Scene,
-        minesweeper::rules::{Figures, Goal, Round},
-    },
+    cabinet::{Dashboard, Mode, Scene},
+    games::minesweeper::rules::{Figures, Goal, Round},
     ui::format,
 };
 
-impl View {
+impl MinesweeperView {
     pub fn dashboard(&self, round: &Round, scene: &Scene) -> Dashboard {
         if round.status().is_over() {
             return self.result(round, scene);

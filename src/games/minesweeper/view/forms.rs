@@ -8,23 +8,21 @@ use ratatui::{
 
 use super::controls::NO_GUESS;
 use crate::{
-    games::{
-        Level, Picked, Picker,
-        minesweeper::{
-            level,
-            rules::{DENSITIES, Preset, Setup, Shape},
-        },
+    cabinet::{Level, Picked, Picker},
+    games::minesweeper::{
+        level,
+        rules::{DENSITIES, Preset, Setup, Shape},
     },
     term::Direction,
-    ui::{Canvas, Field, Hint, Input, Item, Menu, Settings, inset, keys},
+    ui::{Canvas, Hint, Input, Item, Menu, TextInput, inset, keys, settings::Settings},
 };
 
 /// A whole number that can be typed, or stepped with the arrows.
-struct Number(Field);
+struct Number(TextInput);
 
 impl Number {
     fn new(value: impl Into<u32>) -> Self {
-        Self(Field::new(&value.into().to_string(), 6, |c| c.is_ascii_digit()))
+        Self(TextInput::new(&value.into().to_string(), 6, |c| c.is_ascii_digit()))
     }
 
     fn value(&self) -> u32 {

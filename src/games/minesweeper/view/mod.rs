@@ -4,40 +4,42 @@ mod board;
 mod coach;
 pub mod controls;
 mod dashboard;
-mod entry;
 mod forms;
 mod picker;
 mod pointer;
 mod retouch;
+mod typing;
 mod viewport;
 
 pub use picker::LevelPicker;
 
+use self::{
+    coach::Coach,
+    pointer::{Buttons, Gesture},
+    retouch::Shown,
+    typing::{Entered, Typing},
+    viewport::Viewport,
+};
 use super::{
     rules::{Cell, Cover, Figures, Round, Setup, Turn},
     solver,
 };
 use crate::{
-    games::{self, Intent, Move, Refusal, Work},
+    cabinet::{Intent, Move, Pointer, Refusal, Work},
     term::{Direction, Key, MouseAct},
-    ui::{Input, Settings},
+    ui::{Input, settings::Settings},
 };
-use coach::Coach;
-use entry::{Entered, Entry};
-use pointer::{Gesture, Pointer};
-use retouch::Shown;
-use viewport::Viewport;
 
 #[derive(Clone)]
-pub struct View {
+pub struct MinesweeperView {
     pub cursor: Cell,
-    pub others: Vec<games::Pointer>,
+    pub others: Vec<Pointer>,
     last_move: Cell,
     viewport: Viewport,
-    pointer: Pointer,
+    pointer: Buttons,
     /// Opening a hidden cell marks it instead.
     flag_mode: bool,
-    entry: Entry,
+    entry: Typing,
     coach: Coach,
     /// The first cell to be opened, which waits for its mines.
     to_deal: Option<Cell>,
@@ -49,7 +51,7 @@ pub struct View {
     shown: Option<Shown>,
 }
 
-impl View {
+impl MinesweeperView {
     pub fn new(setup: Setup) -> Self {
         let middle = setup.shape.grid.middle();
         Self {
@@ -57,9 +59,9 @@ impl View {
             others: Vec::new(),
             last_move: middle,
             viewport: Viewport { leads: true, ..Viewport::default() },
-            pointer: Pointer::default(),
+            pointer: Buttons::default(),
             flag_mode: false,
-            entry: Entry::Idle,
+            entry: Typing::Idle,
             coach: Coach::default(),
             to_deal: None,
             awaits_hint: false,

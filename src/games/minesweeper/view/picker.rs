@@ -7,15 +7,13 @@ use super::{
     forms::{CustomForm, SurveyForm},
 };
 use crate::{
-    games::{
-        Level, Picked, Picker,
-        minesweeper::{
-            level,
-            rules::{PRESETS, Preset, Setup},
-        },
+    cabinet::{Level, Picked, Picker},
+    games::minesweeper::{
+        level,
+        rules::{PRESETS, Preset, Setup},
     },
     term::Direction,
-    ui::{Canvas, Hint, Input, Item, Menu, Settings, keys},
+    ui::{Canvas, Hint, Input, Item, Menu, keys, settings::Settings},
 };
 
 /// The rows that follow the presets.

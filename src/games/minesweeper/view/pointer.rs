@@ -4,7 +4,7 @@ use super::controls::{LEFT_CHORDS, SWAP_BUTTONS};
 use crate::{
     games::minesweeper::rules::{Cell, Field},
     term::{Button, MouseAct},
-    ui::Settings,
+    ui::settings::Settings,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum Gesture {
 }
 
 #[derive(Clone, Default)]
-pub struct Pointer {
+pub struct Buttons {
     held: Option<Button>,
     /// What a release will do, if it comes on the same cell.
     armed: Option<(Gesture, Cell)>,
@@ -23,7 +23,7 @@ pub struct Pointer {
     strayed: bool,
 }
 
-impl Pointer {
+impl Buttons {
     pub fn pressed(&self) -> Option<(Gesture, Cell)> {
         self.armed.filter(|_| !self.strayed)
     }
@@ -83,7 +83,7 @@ mod tests {
     fn gestures(acts: &[(MouseAct, u16)], settings: &Settings) -> Vec<Gesture> {
         let mut field = round(Preset::CUSTOM, "*.\n..").field;
         field.open(Cell(NUMBER)).unwrap();
-        let mut pointer = Pointer::default();
+        let mut pointer = Buttons::default();
         let act = |&(act, cell): &(_, u16)| pointer.act(act, Some(Cell(cell)), &field, settings);
         acts.iter().filter_map(act).map(|(gesture, _)| gesture).collect()
     }

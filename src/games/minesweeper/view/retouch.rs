@@ -2,12 +2,10 @@
 
 use ratatui::layout::Rect;
 
-use super::View;
+use super::MinesweeperView;
 use crate::{
-    games::{
-        Counters, Scene, Status,
-        minesweeper::rules::{Cell, Round, Turn},
-    },
+    cabinet::{Counters, Scene, Status},
+    games::minesweeper::rules::{Cell, Round, Turn},
     ui::Canvas,
 };
 
@@ -17,7 +15,7 @@ const MOST_CELLS: usize = 256;
 /// What a picture showed, and what has changed since.
 #[derive(Clone)]
 pub struct Shown {
-    setting: Setting,
+    conditions: Conditions,
     is_pressed: bool,
     counters: Counters,
     stale: Vec<Cell>,
@@ -25,7 +23,7 @@ pub struct Shown {
 
 /// A change in any of this needs a whole new picture.
 #[derive(Clone, PartialEq)]
-struct Setting {
+struct Conditions {
     visible: Rect,
     flag_mode: bool,
     status: Status,
@@ -46,15 +44,17 @@ impl Shown {
     }
 }
 
-impl View {
+impl MinesweeperView {
     /// `None` where a cell's look or the note depends on more than that cell.
-    fn setting(&self, round: &Round) -> Option<Setting> {
+    fn conditions(&self, round: &Round) -> Option<Conditions> {
         let status = round.status();
-        (!status.is_over() && self.coach.is_idle() && !round.setup.is_survey()).then(|| Setting {
-            visible: self.viewport.visible,
-            flag_mode: self.flag_mode,
-            status,
-            is_clear: round.field.is_clear(),
+        (!status.is_over() && self.coach.is_idle() && !round.setup.is_survey()).then(|| {
+            Conditions {
+                visible: self.viewport.visible,
+                flag_mode: self.flag_mode,
+                status,
+                is_clear: round.field.is_clear(),
+            }
         })
     }
 
@@ -72,8 +72,8 @@ impl View {
     }
 
     pub(super) fn remember(&mut self, round: &Round) {
-        self.shown = self.setting(round).map(|setting| Shown {
-            setting,
+        self.shown = self.conditions(round).map(|conditions| Shown {
+            conditions,
             is_pressed: self.pointer.pressed().is_some(),
             counters: Counters::Same,
             stale: self.singled_out(round).collect(),
@@ -91,7 +91,7 @@ impl View {
         let shown = self
             .shown
             .take()
-            .filter(|shown| self.setting(round).as_ref() == Some(&shown.setting))?;
+            .filter(|shown| self.conditions(round).as_ref() == Some(&shown.conditions))?;
         if shown.counters == Counters::Changed
             || shown.is_pressed != self.pointer.pressed().is_some()
         {

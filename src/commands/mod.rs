@@ -1,0 +1,166 @@
+//! What follows `ssh play@host`: from a command to its exit status.
+
+mod admin;
+mod audio;
+mod parse;
+mod reports;
+#[cfg(test)]
+mod tests;
+
+use std::{panic::AssertUnwindSafe, sync::Arc};
+
+use futures_util::{FutureExt, future::BoxFuture};
+
+pub use audio::{Signal, Speakers};
+pub use parse::Destination;
+
+use self::parse::{Command, Invocation, Report, Service};
+use crate::{
+    pool::Requester,
+    server::{Arcade, Notices},
+    session::{Arrival, Credentials, Failure, Inbox, Output, Painter, Visit, Wire, identify},
+    support::{
+        limits::{Address, Denial},
+        sync::seldom,
+    },
+    term::{Caps, Display},
+};
+
+pub struct Request {
+    pub credentials: Credentials,
+    pub address: Address,
+    pub command: Vec<u8>,
+    pub terminal: Terminal,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Terminal {
+    Absent,
+    /// It cannot place its cursor.
+    Dumb,
+    Capable(Caps),
+}
+
+/// Begins a visit, whose future gives the exit status.
+pub fn open(
+    arcade: Arc<Arcade>,
+    request: Request,
+    wire: Arc<dyn Wire>,
+    inbox: Arc<Inbox>,
+) -> impl Future<Output = u32> {
+    let call = parse::parse(&request.command, request.terminal, arcade.limits.command_bytes);
+    // An upload starts to arrive before the visit's task first runs.
+    let is_upload =
+        matches!(&call, Ok(Invocation { command: Command::Player(Service::Analyze), .. }));
+    let upload = is_upload.then(|| arcade.uploads.enter()).flatten();
+    upload.iter().for_each(|_| inbox.widen(arcade.upload_bytes()));
+    let output = Output::new(wire, request.terminal != Terminal::Absent);
+    async move {
+        let visit = async {
+            if is_upload && upload.is_none() {
+                return Err(Failure::Failed(
+                    "too many files are being analysed; try again soon".into(),
+                ));
+            }
+            run(&arcade, &request, call?, &output, &inbox).await
+        };
+        let (status, message) = match AssertUnwindSafe(visit).catch_unwind().await {
+            Ok(Ok(())) => return 0,
+            Ok(Err(Failure::Gone)) => return 1,
+            Ok(Err(Failure::Failed(why))) => (1, why),
+            Ok(Err(Failure::WrongCall(why))) => (2, why),
+            Err(_panic) => {
+                if request.terminal != Terminal::Absent {
+                    output.bytes(Display::RESTORE.into()).await.ok();
+                }
+                (1, "this visit hit a fault in the arcade; connect again to go on from your last save".into())
+            }
+        };
+        output.complain(&message).await;
+        status
+    }
+}
+
+async fn run(
+    arcade: &Arc<Arcade>,
+    request: &Request,
+    call: Invocation,
+    output: &Output,
+    inbox: &Arc<Inbox>,
+) -> Result<(), Failure> {
+    let Invocation { command, json, theme } = call;
+    if let Some(key) = &request.credentials.failed_key
+        && !matches!(command, Command::Player(Service::Screen(..)))
+    {
+        let stranger =
+            if request.credentials.key.is_some() { "another key's player" } else { "a guest" };
+        output
+            .complain(&format!(
+                "your key {key} did not sign you in, so you are {stranger}; connect again"
+            ))
+            .await;
+    }
+    let is_admin = request.credentials.is_admin;
+    // The larger futures are boxed, so that no visit carries room for what it does not do.
+    let service = match command {
+        Command::Help => return Ok(output.print(&parse::help(&arcade.venue, is_admin)).await?),
+        Command::Health if arcade.is_healthy().await => return Ok(output.print("ok").await?),
+        Command::Health => return Err(Failure::Failed("the store cannot write".into())),
+        Command::Admin(act) => {
+            return Box::pin(admin::run(arcade, request, act, json, output)).await;
+        }
+        Command::Player(service) => service,
+    };
+    let _place = if is_admin { None } else { Some(arcade.admission.enter(request.address)?) };
+    let Arrival { visitor, key_owner, is_provisional } =
+        Box::pin(identify(arcade, &request.credentials, request.address)).await?;
+
+    let (player, mut notices) = (visitor.player.id, arcade.notices.subscribe());
+    let requester = Requester { player, address: request.address };
+    let is_banned = |news: &Notices| !is_admin && news.bans(player, request);
+    let admitted =
+        || if is_banned(&arcade.notices.borrow()) { Err(Denial::Banned) } else { Ok(()) };
+    admitted()?;
+    let serve: BoxFuture<Result<(), Failure>> = match service {
+        Service::Screen(caps, destination) => {
+            let painter = Painter::new(caps, output.wire.clone());
+            let mut visit = Box::new(Visit::new(
+                arcade.clone(),
+                visitor,
+                request.address,
+                inbox.clone(),
+                painter,
+            ));
+            visit.cx.theme = theme;
+            if is_provisional {
+                visit.cx.is_unsaved = true;
+                visit.recognise_later();
+            }
+            Box::pin(visit.run(
+                destination,
+                key_owner,
+                request.credentials.failed_key.clone(),
+                output,
+            ))
+        }
+        Service::Sound => Box::pin(audio::stream(arcade, visitor, output, inbox)),
+        Service::Analyze => Box::pin(reports::analyze(arcade, requester, json, output, inbox)),
+        Service::Report(report) if is_provisional && !matches!(report, Report::Who) => {
+            return Err(Failure::store_away());
+        }
+        Service::Report(report) => Box::pin(
+            inbox.unless_closed(reports::print(arcade, visitor, requester, report, json, output)),
+        ),
+    };
+    // A closed inbox ends a visit in good order.
+    let throw_out = async {
+        notices.wait_for(|news| is_banned(news) || news.has_deleted(player)).await.ok();
+        inbox.close();
+        std::future::pending().await
+    };
+    let result = tokio::select! {
+        result = serve => result,
+        never = seldom(throw_out) => never,
+    };
+    admitted().map_err(Failure::from).and(result)
+}

@@ -1,0 +1,234 @@
+//! The commands that print: a table for people, or JSON for scripts.
+
+use serde_json::{Value, json};
+use tokio::time::timeout;
+
+use super::parse::Report;
+use crate::{
+    cabinet::{Leaderboard, LevelId, Measure},
+    games::{
+        catalogue,
+        minesweeper::files::{self, Analysis},
+    },
+    leaderboards::{Category, Ladder, Page, Row},
+    players::{Name, Tally},
+    pool::Requester,
+    referee::Finished,
+    screens::Visitor,
+    server::{Arcade, json},
+    session::{Failure, Inbox, Output, table},
+    store::{Store, with_timeout},
+    term::printable,
+    ui::format,
+};
+
+/// The same facts in both forms.
+struct Printed {
+    text: String,
+    json: Value,
+}
+
+pub async fn print(
+    arcade: &Arcade,
+    mut visitor: Visitor,
+    requester: Requester,
+    report: Report,
+    as_json: bool,
+    output: &Output,
+) -> Result<(), Failure> {
+    let store = &arcade.store;
+    if matches!(report, Report::Me | Report::Export)
+        && let Some((_, whole)) = with_timeout(store.whole_profile(&visitor.player)).await?
+    {
+        visitor.profile = whole;
+    }
+    let player = &visitor.player;
+    let printed = match report {
+        Report::Me => me(&visitor),
+        Report::Export => return export(store, &visitor, output).await,
+        Report::Who => who(&arcade.presence.who().await),
+        Report::Name { .. } if visitor.is_guest => {
+            return Err(Failure::Failed(
+                "a guest cannot keep a name; come with an SSH key or your sign-in code".into(),
+            ));
+        }
+        Report::Name { new } => {
+            let name = new.parse().map_err(|why: &str| Failure::Failed(why.into()))?;
+            let name = with_timeout(store.rename(player, name)).await?.name;
+            Printed { text: format!("You are now {name}."), json: json!({ "name": name.as_str() }) }
+        }
+        Report::Scores { board: name, period, view, limit } => {
+            let board = board(name.as_deref())?;
+            let ladder = Ladder::new(&board, period, view);
+            let page = with_timeout(store.scores(ladder, limit.into(), Some(player.id))).await?;
+            scores(name.as_deref().unwrap_or(&board.id.0), &board, &page)
+        }
+        Report::History { limit } => {
+            history(&with_timeout(store.history(player, None, limit.into())).await?)
+        }
+        Report::ReplayFile(id, format) => {
+            let opened = arcade.replays.open(id, &visitor.profile, requester).await;
+            let (_, log) = opened.map_err(Failure::Failed)?;
+            let export =
+                move || log.level.cabinet.export(&log.level, &log.entries, &printable(&format));
+            let file = arcade.pool.run(requester, export).await;
+            let file =
+                file.map_err(|why| Failure::Failed(why.to_string()))?.map_err(Failure::Failed)?;
+            return Ok(output.print(&file).await?);
+        }
+    };
+    Ok(output.print(&if as_json { printed.json.to_string() } else { printed.text }).await?)
+}
+
+pub async fn analyze(
+    arcade: &Arcade,
+    requester: Requester,
+    as_json: bool,
+    output: &Output,
+    inbox: &Inbox,
+) -> Result<(), Failure> {
+    let failed = |why: String| Failure::Failed(why);
+    let bytes = timeout(arcade.limits.login_seconds.seconds(), inbox.upload())
+        .await
+        .map_err(|_| failed("no whole file came in time; send one with: analyze < FILE".into()))?
+        .ok_or_else(|| {
+            failed(format!("the file is over the limit of {} bytes", arcade.upload_bytes()))
+        })?;
+    let work = move || files::read(&bytes).map(|file| Analysis::of(&file));
+    let analysis = async {
+        let analysis = arcade.pool.run(requester, work).await;
+        analysis.map_err(|why| failed(why.to_string()))?.map_err(|why| failed(why.to_string()))
+    };
+    let analysis = inbox.unless_closed(analysis).await?;
+    Ok(output
+        .print(&if as_json { json!(analysis).to_string() } else { analysis.to_string() })
+        .await?)
+}
+
+/// A page of games at a time, however many there are. Saves appear by name only, without a move.
+async fn export(store: &Store, visitor: &Visitor, output: &Output) -> Result<(), Failure> {
+    const PAGE: usize = 500;
+    let (profile, settings) = (me(visitor).json, json!(visitor.player.settings.0));
+    output.write(format!(r#"{{"profile":{profile},"settings":{settings},"games":["#)).await?;
+    let mut before = None;
+    loop {
+        let games = with_timeout(store.history(&visitor.player, before, PAGE)).await?;
+        let Some(last) = games.last() else { return Ok(output.print("]}").await?) };
+        let page: Vec<String> = games.iter().map(|game| json::game(game).to_string()).collect();
+        output
+            .write(format!("{}{}", if before.is_some() { "," } else { "" }, page.join(",")))
+            .await?;
+        before = Some((last.ended_at, last.id));
+    }
+}
+
+fn board(name: Option<&str>) -> Result<Leaderboard, Failure> {
+    let found = catalogue::leaderboard(name.unwrap_or(catalogue::MAIN_LEADERBOARD));
+    found.ok_or_else(|| {
+        let listed: Vec<String> =
+            catalogue::listed_leaderboards().map(|board| board.id.0).collect();
+        let name = printable(name.unwrap_or_default());
+        Failure::WrongCall(format!(
+            "there is no leaderboard '{name}'; there are {}",
+            listed.join(", ")
+        ))
+    })
+}
+
+fn who(players: &[(Name, Option<LevelId>)]) -> Printed {
+    let line = |(name, level): &(Name, Option<LevelId>)| {
+        vec![name.to_string(), level.as_ref().map_or("-".into(), LevelId::to_string)]
+    };
+    let rows: Vec<Vec<String>> = [vec!["name".into(), "playing".into()]]
+        .into_iter()
+        .chain(players.iter().map(line))
+        .collect();
+    Printed { text: table(&rows), json: json::who(players) }
+}
+
+fn tally_json(tally: &Tally) -> Value {
+    let Tally { games, wins, streak, best_streak, .. } = tally;
+    json!({ "games": games, "wins": wins, "win_rate": tally.win_rate(), "streak": streak, "best_streak": best_streak })
+}
+
+fn me(visitor: &Visitor) -> Printed {
+    let Visitor { player, profile, is_guest, .. } = visitor;
+    let row = |name: &str, tally: &Tally, best: String| {
+        let counts = [tally.games, tally.wins, tally.streak, tally.best_streak]
+            .map(|count| count.to_string());
+        [&[name.into()], &counts[..], &[format::percent(tally.win_rate()), best]].concat()
+    };
+    let heading = ["level", "games", "wins", "streak", "best streak", "win rate", "best"]
+        .map(String::from)
+        .into();
+    let mut rows = vec![heading, row("all", &profile.overall, String::new())];
+    let mut levels = Vec::new();
+    for (id, tally) in &profile.levels {
+        let measure = catalogue::level(id).map_or(Measure::Time, |level| level.measure);
+        rows.push(row(&id.0, tally, tally.best.map(|best| measure.show(best)).unwrap_or_default()));
+        let mut level = tally_json(tally);
+        level["level"] = json!(id.0);
+        level[if measure == Measure::Time { "best_time_ms" } else { "best_score" }] =
+            json!(tally.best);
+        levels.push(level);
+    }
+    let mut json = tally_json(&profile.overall);
+    (json["name"], json["guest"], json["levels"]) =
+        (json!(player.name.as_str()), json!(is_guest), json!(levels));
+    json["daily_streak"] = json!(profile.daily_streak(catalogue::today()));
+    json["keys"] = player.keys.iter().map(|key| key.0.as_str()).collect();
+    json["saves"] = profile
+        .saves
+        .iter()
+        .map(|save| json!({ "level": save.level.0, "time_ms": save.clock.as_millis() }))
+        .collect();
+    let text =
+        format!("{}{}\n\n{}", player.name, if *is_guest { " (a guest)" } else { "" }, table(&rows));
+    Printed { text, json }
+}
+
+/// `name` is the board's as it was asked for, such as `daily`.
+fn scores(name: &str, board: &Leaderboard, page: &Page) -> Printed {
+    let line = |row: &Row| [row.cells(board), vec![row.game.id.to_string()]].concat();
+    let heading = ["rank", "name"]
+        .into_iter()
+        .chain(board.columns.iter().map(|column| column.title))
+        .chain(["id"]);
+    let own_below = page.own.iter().filter(|own| !page.rows.contains(own));
+    let rows: Vec<Vec<String>> = [heading.map(String::from).collect()]
+        .into_iter()
+        .chain(page.rows.iter().chain(own_below).map(line))
+        .collect();
+    let Ladder { period, view, .. } = page.ladder;
+    let view =
+        if Category::of(board).len() > 1 { format!(", {}", view.title()) } else { String::new() };
+    let list = if page.rows.is_empty() { "Nobody yet.".into() } else { table(&rows) };
+    Printed {
+        text: format!("{}, {}{view}\n\n{list}", board.id, period.title()),
+        json: json::scores(name, page),
+    }
+}
+
+fn history(games: &[Finished]) -> Printed {
+    let line = |game: &Finished| {
+        let summary = &game.summary;
+        vec![
+            game.id.to_string(),
+            format::date(game.ended_at),
+            game.level.to_string(),
+            summary.outcome.name().into(),
+            format::time(summary.time),
+            summary.moves.to_string(),
+            summary.score.map(|score| score.to_string()).unwrap_or_default(),
+            game.marks.names().join(","),
+        ]
+    };
+    let heading = ["id", "ended (UTC)", "level", "outcome", "time", "moves", "score", "marks"]
+        .map(String::from)
+        .into();
+    let rows: Vec<Vec<String>> = [heading].into_iter().chain(games.iter().map(line)).collect();
+    Printed {
+        text: if games.is_empty() { "No finished games yet.".into() } else { table(&rows) },
+        json: json!({ "games": games.iter().map(json::game).collect::<Value>() }),
+    }
+}

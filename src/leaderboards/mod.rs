@@ -1,0 +1,6 @@
+//! Which results count where, and ratings.
+
+mod ranking;
+mod rating;
+pub use ranking::{Category, Ladder, Page, Period, Placing, Row, is_in_future};
+pub use rating::{Rating, RatingChange};

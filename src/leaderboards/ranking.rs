@@ -1,0 +1,135 @@
+//! Leaderboards: which games count where.
+
+use clap::ValueEnum;
+use jiff::{SignedDuration, Timestamp};
+
+use crate::{
+    cabinet::{Leaderboard, LeaderboardId, Measure},
+    games::catalogue,
+    players::{Name, PlayerId},
+    referee::Finished,
+};
+
+/// Whether only a clock that was set wrong can have given this date. Nodes' clocks differ a little.
+pub fn is_in_future(moment: Timestamp) -> bool {
+    moment.duration_since(Timestamp::now()) > SignedDuration::from_mins(5)
+}
+
+/// In UTC; a week starts on Monday.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Period {
+    #[default]
+    All = 0,
+    Week = 1,
+    Today = 2,
+}
+
+impl Period {
+    pub const ALL: [Self; 3] = [Self::All, Self::Week, Self::Today];
+
+    pub fn title(self) -> &'static str {
+        ["all time", "this week", "today"][self as usize]
+    }
+
+    /// Which one of its kind a moment lies in.
+    pub fn number(self, moment: Timestamp) -> u32 {
+        const THURSDAY: u32 = 3;
+        let day = (moment.as_second().max(0) / 86_400) as u32;
+        [0, (day + THURSDAY) / 7, day][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Category {
+    /// Never paused: the only source of records. Where a pause is no help, the only view.
+    #[default]
+    Unbroken = 0,
+    All = 1,
+    /// Wins that no person could have played.
+    Machine = 2,
+}
+
+impl Category {
+    /// The views that a leaderboard has.
+    pub fn of(board: &Leaderboard) -> &'static [Self] {
+        match board.measure {
+            Measure::Time => &[Self::Unbroken, Self::All, Self::Machine],
+            Measure::Score if board.is_real_time => &[Self::Unbroken, Self::All],
+            Measure::Score | Measure::Rating => &[Self::Unbroken],
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        ["unbroken games", "all games", "machines"][self as usize]
+    }
+
+    /// The views that list a result, the strictest first.
+    pub fn listing(game: &Finished) -> &'static [Self] {
+        let is_real_time = |id: &LeaderboardId| {
+            catalogue::LEADERBOARDS.iter().any(|board| board.is_real_time && board.id == *id)
+        };
+        match game.measure {
+            _ if game.result().is_none() => &[],
+            Measure::Rating => &[Self::Unbroken],
+            _ if game.marks.machine => &[Self::Machine],
+            _ if game.marks.paused => &[Self::All],
+            Measure::Score if !game.leaderboards.iter().any(is_real_time) => &[Self::Unbroken],
+            Measure::Time | Measure::Score => &[Self::Unbroken, Self::All],
+        }
+    }
+}
+
+/// One ordered list of players' bests.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ladder {
+    pub board: LeaderboardId,
+    pub period: Period,
+    pub view: Category,
+}
+
+impl Ladder {
+    pub fn new(board: &Leaderboard, period: Period, view: Category) -> Self {
+        let view = if Category::of(board).contains(&view) { view } else { Category::Unbroken };
+        Self { board: board.id.clone(), period, view }
+    }
+
+    pub fn records(board: &Leaderboard) -> Self {
+        Self::new(board, Period::All, Category::Unbroken)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub rank: u32,
+    pub player: PlayerId,
+    pub name: Name,
+    pub game: Finished,
+}
+
+impl Row {
+    /// Rank, name and the board's columns, as text.
+    pub fn cells(&self, board: &Leaderboard) -> Vec<String> {
+        let columns =
+            board.columns.iter().map(|column| (column.show)(&self.game.level, &self.game.summary));
+        [self.rank.to_string(), self.name.to_string()].into_iter().chain(columns).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Page {
+    pub ladder: Ladder,
+    pub rows: Vec<Row>,
+    /// The viewer's, whether or not it is among the rows.
+    pub own: Option<Row>,
+}
+
+/// Where a result left its player on the level's all-time leaderboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placing {
+    pub view: Category,
+    pub rank: u32,
+    /// The result is the player's best.
+    pub is_best: bool,
+    /// The player's best and rank before.
+    pub before: Option<(u32, u32)>,
+}

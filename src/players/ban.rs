@@ -1,0 +1,33 @@
+//! Who is kept out.
+
+use std::net::IpAddr;
+
+use ipnet::IpNet;
+
+use super::player::{KeyPrint, PlayerId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ban {
+    Player(PlayerId),
+    Network(IpNet),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Banned {
+    pub ban: Ban,
+    /// The player's name, or the network.
+    pub name: String,
+    /// While the store is away, a player is known only by their key.
+    pub keys: Vec<KeyPrint>,
+}
+
+impl Banned {
+    pub fn covers(&self, player: PlayerId, key: Option<&KeyPrint>, address: IpAddr) -> bool {
+        match self.ban {
+            Ban::Player(banned) => {
+                banned == player || key.is_some_and(|key| self.keys.contains(key))
+            }
+            Ban::Network(network) => network.contains(&address.to_canonical()),
+        }
+    }
+}

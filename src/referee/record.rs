@@ -1,0 +1,91 @@
+//! What is kept of a game besides its log.
+
+use std::{fmt, str::FromStr, time::Duration};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::cabinet::{LeaderboardId, LevelId, Measure, Summary};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct GameId(pub u64);
+
+impl GameId {
+    pub fn random() -> Self {
+        Self(rand::random())
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for GameId {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let id = u64::from_str_radix(text, 16);
+        id.map(Self).map_err(|_| "a game's id is 16 hex digits, as `history` and `scores` show")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    pub paused: bool,
+    pub hinted: bool,
+    pub practice: bool,
+    pub machine: bool,
+}
+
+impl Marks {
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            paused: self.paused || other.paused,
+            hinted: self.hinted || other.hinted,
+            practice: self.practice || other.practice,
+            machine: self.machine || other.machine,
+        }
+    }
+
+    pub fn names(self) -> Vec<&'static str> {
+        let Self { paused, hinted, practice, machine } = self;
+        let all =
+            [(paused, "paused"), (hinted, "hinted"), (practice, "practice"), (machine, "machine")];
+        all.into_iter().filter_map(|(is_set, name)| is_set.then_some(name)).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Save {
+    pub id: GameId,
+    pub level: LevelId,
+    pub clock: Duration,
+    pub marks: Marks,
+    pub saved_at: Timestamp,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finished {
+    pub id: GameId,
+    pub level: LevelId,
+    pub measure: Measure,
+    /// The leaderboards of its level.
+    pub leaderboards: Vec<LeaderboardId>,
+    pub summary: Summary,
+    pub marks: Marks,
+    pub ended_at: Timestamp,
+}
+
+impl Finished {
+    /// The time or score with which it competes, if it does.
+    pub fn result(&self) -> Option<u32> {
+        self.measure.of(&self.summary).filter(|_| !self.marks.hinted && !self.marks.practice)
+    }
+
+    /// The same, if it can be a record.
+    pub fn unbroken_result(&self) -> Option<u32> {
+        self.result().filter(|_| self.marks == Marks::default())
+    }
+}

@@ -1,0 +1,83 @@
+//! A finished game, at any point of its log.
+
+use std::{sync::Arc, time::Duration};
+
+use crate::{
+    cabinet::{Entry, Game, Level, Refusal},
+    sound::Cue,
+    support::interrupt,
+};
+
+/// The moves from one checkpoint to the next, and so the most that any input has to apply.
+pub const MOVES_AT_ONCE: usize = 2048;
+
+/// A finished game's log, which all its viewers share.
+pub struct ReplayLog {
+    pub level: Level,
+    pub entries: Vec<Entry>,
+    /// The game before each `MOVES_AT_ONCE` moves.
+    checkpoints: Vec<Box<dyn Game>>,
+}
+
+impl ReplayLog {
+    /// Checks the whole log, so that seeking cannot fail. This is work for the pool.
+    pub fn new(level: Level, entries: Vec<Entry>) -> Result<Self, Refusal> {
+        let mut game = (level.start)();
+        let mut checkpoints = Vec::new();
+        for moves in entries.chunks(MOVES_AT_ONCE) {
+            if interrupt::should_stop() {
+                return Err(Refusal::new("Nobody is waiting for this replay."));
+            }
+            checkpoints.push(game.copy());
+            for entry in moves {
+                game.apply(&entry.what)?;
+            }
+        }
+        Ok(Self { level, entries, checkpoints })
+    }
+}
+
+pub struct Replay {
+    pub log: Arc<ReplayLog>,
+    pub game: Box<dyn Game>,
+    applied: usize,
+}
+
+impl Replay {
+    pub fn new(log: Arc<ReplayLog>) -> Self {
+        Self { game: (log.level.start)(), log, applied: 0 }
+    }
+
+    pub fn length(&self) -> Duration {
+        self.log.entries.last().map_or(Duration::ZERO, |entry| entry.at)
+    }
+
+    /// When the latest move shown was made.
+    pub fn latest(&self) -> Duration {
+        self.log.entries[..self.applied].last().map_or(Duration::ZERO, |entry| entry.at)
+    }
+
+    pub fn next(&self) -> Option<Duration> {
+        self.log.entries.get(self.applied).map(|entry| entry.at)
+    }
+
+    /// Shows the game as it was at that time.
+    pub fn seek(&mut self, time: Duration) -> Option<Cue> {
+        self.show(self.log.entries.partition_point(|entry| entry.at <= time))
+    }
+
+    pub fn step(&mut self, moves: isize) -> Option<Cue> {
+        self.show(self.applied.saturating_add_signed(moves).min(self.log.entries.len()))
+    }
+
+    fn show(&mut self, count: usize) -> Option<Cue> {
+        if count < self.applied || count - self.applied > MOVES_AT_ONCE {
+            let checkpoint = count.saturating_sub(1) / MOVES_AT_ONCE;
+            self.game = self.log.checkpoints.get(checkpoint)?.copy();
+            self.applied = checkpoint * MOVES_AT_ONCE;
+        }
+        let entries = &self.log.entries[self.applied..count];
+        self.applied = count;
+        entries.iter().filter_map(|entry| self.game.apply(&entry.what).ok()?).max()
+    }
+}

@@ -1,0 +1,127 @@
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use super::*;
+use crate::{
+    cabinet::LevelId,
+    games::minesweeper::{
+        files,
+        rules::{Cell, Turn},
+    },
+};
+
+fn level(id: &str) -> Level {
+    catalogue::level(&LevelId(id.into())).unwrap()
+}
+
+/// A win on a board that needs just so many clicks.
+fn win(clicks: u16, millis: u64) -> Finished {
+    let rows = ["*", "."].map(|sign| sign.repeat(clicks.into())).join("\n");
+    let mines = files::read(rows.as_bytes()).unwrap().layout.to_bits();
+    let opening = Move::of(&Turn::Give { mines, start: Cell(clicks) });
+    let level = level(&format!("custom {clicks}x2/{clicks}"));
+    let mut play = Play::given(level, opening, Marks::default()).unwrap();
+    let start = Instant::now();
+    let end = start + Duration::from_millis(millis);
+    for click in 0..clicks {
+        let at = if click == 0 { start } else { end };
+        play.play(Move::of(&Turn::Open(Cell(clicks + click))), at).unwrap();
+    }
+    assert_eq!(play.status(), Status::Over(Outcome::Won));
+    play.finish(end, 15)
+}
+
+#[test]
+fn a_win_is_a_machines_by_its_moves_however_small_the_board() {
+    let cases = [(2, 0, false), (3, 20, true), (3, 400, false), (6, 132, true), (6, 900, false)];
+    for (clicks, millis, is_machine) in cases {
+        assert_eq!(win(clicks, millis).marks.machine, is_machine, "{clicks} in {millis} ms");
+    }
+}
+
+fn flagging(moves: usize) -> Play {
+    let mut play = Play::new(level("expert"));
+    for index in 0..moves {
+        let cell = Cell((index / 2 % 400) as u16);
+        let turn = if index % 2 == 0 { Turn::Flag(cell) } else { Turn::Unmark(cell) };
+        play.play(Move::of(&turn), Instant::now()).unwrap();
+    }
+    play
+}
+
+fn moves(game: &dyn Game) -> usize {
+    game.summary(Duration::ZERO).moves as usize
+}
+
+#[test]
+fn a_long_replay_goes_back_without_starting_afresh() {
+    const LENGTH: usize = 5 * MOVES_AT_ONCE + 7;
+    let play = flagging(LENGTH);
+    let starts = Arc::new(AtomicUsize::new(0));
+    let counted = starts.clone();
+    let start = play.level.start.clone();
+    let start = Arc::new(move || {
+        counted.fetch_add(1, Relaxed);
+        start()
+    });
+    let log = ReplayLog::new(Level { start, ..play.level.clone() }, play.log.clone()).unwrap();
+    let mut replay = Replay::new(log.into());
+    let before = starts.load(Relaxed);
+    let mut expected: usize = 0;
+    for step in [isize::MAX, -1, -6, -1, 1, 1, -5000, 3000, -20_000, 1] {
+        replay.step(step);
+        expected = expected.saturating_add_signed(step).min(LENGTH);
+        assert_eq!(moves(&*replay.game), expected);
+    }
+    assert_eq!(starts.load(Relaxed), before);
+}
+
+#[test]
+fn a_watcher_catches_up_on_a_long_game_a_part_at_a_time() {
+    let live = Live::of(&flagging(2 * MOVES_AT_ONCE + 1), None, None);
+    let mut replica = None;
+    for (applied, is_behind) in
+        [(MOVES_AT_ONCE, true), (2 * MOVES_AT_ONCE, true), (2 * MOVES_AT_ONCE + 1, false)]
+    {
+        assert_eq!(Replica::follow(&mut replica, Some(&live), Instant::now()), None);
+        let replica = replica.as_ref().unwrap();
+        assert_eq!((moves(&*replica.game), replica.wake_at().is_some()), (applied, is_behind));
+    }
+}
+
+#[test]
+fn a_watcher_follows_a_game_that_goes_back() {
+    let mut play = flagging(3);
+    let now = Instant::now();
+    let checkpoint = play.checkpoint(now);
+    play.play(Move::of(&Turn::Flag(Cell(9))), now).unwrap();
+    let live = Live::of(&play, None, None);
+    let mut replica = None;
+    Replica::follow(&mut replica, Some(&live), now);
+
+    play.rewind(checkpoint, now);
+    play.unpause(now);
+    play.play(Move::of(&Turn::Flag(Cell(20))), now).unwrap();
+    Replica::follow(&mut replica, Some(&Live::of(&play, None, Some(&live))), now);
+    assert_eq!(replica.unwrap().game.cursor(), Some(20));
+}
+
+#[test]
+fn a_late_answer_is_a_stall_for_a_moment_and_a_slow_link_is_none() {
+    let mut link = LinkWatch::default();
+    let mut now = Instant::now();
+    let mut length = 0;
+    let mut ping = |millis: u64| {
+        length += 1;
+        assert!(link.ask(&flagging(length), now));
+        now += Duration::from_millis(millis);
+        link.note_answer(Duration::from_millis(millis), now);
+        now += Duration::from_millis(400);
+        (link.has_stalled(now), link.safe_length().unwrap())
+    };
+    assert_eq!([20, 250, 30].map(&mut ping), [(false, 1), (false, 2), (false, 3)]);
+    assert_eq!([900, 20, 20, 20].map(&mut ping), [(true, 3), (true, 3), (true, 3), (false, 7)]);
+    assert_eq!([1200; 12].map(&mut ping).last(), Some(&(false, 19)));
+}

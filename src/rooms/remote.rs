@@ -1,0 +1,142 @@
+//! A member on one node, and their room on another. Orders go one way and views the other.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tokio::{
+    sync::{mpsc, watch},
+    time::timeout,
+};
+
+use super::{
+    ANSWER_WITHIN, JoinError, Membership, RoomCommand, Ticket,
+    code::RoomCode,
+    directory::Rooms,
+    task::RoomMessage,
+    view::{Fault, RoomState, RoomView, Trouble},
+};
+use crate::{
+    cabinet::LevelId,
+    cluster::{Cluster, Cut, PeerStream},
+    games::catalogue,
+    players::Player,
+    referee::Dispatch,
+    store::NodeId,
+};
+
+const MOST_ORDERS: usize = 256;
+
+#[derive(Serialize, Deserialize)]
+struct Update {
+    level: LevelId,
+    /// `None` if it has not changed.
+    table: Option<RoomState>,
+    board: Option<Dispatch>,
+}
+
+impl Update {
+    fn of(view: &RoomView, sent: Option<&RoomView>) -> Self {
+        let table =
+            sent.is_none_or(|sent| sent.table != view.table).then(|| RoomState::clone(&view.table));
+        let board = view
+            .board
+            .as_ref()
+            .map(|live| Dispatch::of(live, sent.and_then(|sent| sent.board.as_ref())));
+        Self { level: view.level.id.clone(), table, board }
+    }
+
+    fn open(self, earlier: Option<&RoomView>) -> Option<RoomView> {
+        let level =
+            earlier.map(|view| view.level.clone()).or_else(|| catalogue::level(&self.level))?;
+        let table = self.table.map(Arc::new).or_else(|| Some(earlier?.table.clone()))?;
+        let board = match self.board {
+            Some(board) => Some(board.open(earlier.and_then(|view| view.board.as_ref()))?),
+            None => None,
+        };
+        Some(RoomView { level, table, board })
+    }
+}
+
+pub async fn join(
+    cluster: &Arc<Cluster>,
+    host: NodeId,
+    code: RoomCode,
+    player: &Player,
+    ticket: Ticket,
+) -> Result<Membership, JoinError> {
+    let mut line = cluster.call(host, &RoomRequest::Join(code, player.clone().into(), ticket));
+    let answer = timeout(ANSWER_WITHIN, line.hear::<Result<(), JoinError>>()).await;
+    answer.ok().and_then(Result::ok).ok_or(JoinError::Unavailable)??;
+    let ((owner, orders), (view, views)) = (mpsc::channel(MOST_ORDERS), watch::channel(None));
+    tokio::spawn(relay(line, orders, view));
+    Ok(Membership { player: player.id, ticket, owner, views })
+}
+
+/// Stands for the room on its member's node.
+async fn relay(
+    mut line: PeerStream,
+    mut orders: mpsc::Receiver<RoomMessage>,
+    view: watch::Sender<Option<RoomView>>,
+) {
+    let cut = loop {
+        tokio::select! {
+            order = orders.recv() => match order {
+                Some(RoomMessage::RoomCommand(_, order)) => line.say(&order),
+                _ => return,
+            },
+            update = line.hear::<Update>() => {
+                let next = update.and_then(|update| update.open(view.borrow().as_ref()).ok_or(Cut::Broken));
+                match next {
+                    Ok(next) => _ = view.send_replace(Some(next)),
+                    Err(cut) => break cut,
+                }
+            }
+        }
+    };
+    if cut != Cut::HungUp {
+        view.send_modify(|view| {
+            view.iter_mut().for_each(|view| {
+                Arc::make_mut(&mut view.table).trouble = Some(Trouble::Unreachable)
+            })
+        });
+    }
+}
+
+/// Stands for the member on the room's node.
+pub async fn serve_member(
+    rooms: &Rooms,
+    code: RoomCode,
+    player: &Player,
+    ticket: Ticket,
+    mut line: PeerStream,
+) {
+    let joined = match rooms.owner_of(code) {
+        Some(owner) => Membership::join(owner, player, ticket).await,
+        // It is on its way here or away, and the caller will look again.
+        None => Err(JoinError::Unavailable),
+    };
+    line.say(&joined.as_ref().map(drop));
+    let (Ok(mut membership), mut sent) = (joined, None) else { return };
+    let fault = loop {
+        tokio::select! {
+            changed = membership.views.changed() => {
+                let Some(view) = changed.ok().and_then(|()| membership.views.borrow_and_update().clone()) else { return };
+                line.say(&Update::of(&view, sent.as_ref()));
+                sent = Some(view);
+            }
+            order = line.hear::<RoomCommand>() => match order {
+                Ok(order) => _ = membership.send(order),
+                Err(Cut::HungUp) => return,
+                Err(Cut::Broken) => break Fault::Interrupted,
+                Err(Cut::NodeGone) => break Fault::CutShort,
+            },
+        }
+    };
+    timeout(ANSWER_WITHIN, membership.owner.send(RoomMessage::Fault(player.id, fault))).await.ok();
+}
+
+/// The first message of a member's stream.
+#[derive(Serialize, Deserialize)]
+pub enum RoomRequest {
+    Join(RoomCode, Box<Player>, Ticket),
+}

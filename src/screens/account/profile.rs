@@ -1,0 +1,183 @@
+//! A player's statistics, and the ways to their history and account.
+
+use ratatui::layout::{Constraint, Layout, Rect, Size};
+
+use super::{history::History, sign_in::Account};
+use crate::{
+    cabinet::{LevelId, Measure, Outcome},
+    games::catalogue,
+    players::Tally,
+    referee::Finished,
+    screens::{
+        Chrome, Screen,
+        context::{Context, Effect, News},
+    },
+    term::Key,
+    ui::{Action, Canvas, Input, Menu, centred, format, inset, keys, row},
+};
+
+const HISTORY: Action = Action::new("history", "History", &[Key::Char('g')]);
+const ACCOUNT: Action = Action::new("account", "Account", &[Key::Char('n')]);
+/// Each column of the win rate's plot looks back over this many games.
+const RATE_WINDOW: usize = 10;
+
+#[derive(Default)]
+pub struct ProfileScreen {
+    menu: Menu,
+    /// The latest games, newest first.
+    recent: Vec<Finished>,
+}
+
+/// The most played first. The dailies have a screen of their own.
+fn levels(cx: &Context) -> Vec<(&LevelId, &Tally)> {
+    let mut levels: Vec<_> =
+        cx.visitor.profile.levels.iter().filter(|(level, _)| level.day().is_none()).collect();
+    levels.sort_by_key(|(_, tally)| std::cmp::Reverse(tally.games));
+    levels
+}
+
+fn draw_line(
+    canvas: &mut Canvas,
+    area: Rect,
+    name: &str,
+    figures: [&str; 4],
+    style: ratatui::style::Style,
+) {
+    let [games, wins, streak, best] = figures;
+    let text = match area.width {
+        ..60 => format!("{games:>6}{wins:>5}{best:>9}"),
+        _ => format!("{games:>7}{wins:>7}{streak:>13}{best:>11}"),
+    };
+    let rest = canvas.right(area, &text, style);
+    canvas.text(rest, name, style);
+}
+
+fn draw_tally(
+    canvas: &mut Canvas,
+    area: Rect,
+    name: &str,
+    tally: &Tally,
+    best: &str,
+    style: ratatui::style::Style,
+) {
+    let (games, wins) = (format::count(tally.games), format::percent(tally.win_rate()));
+    let streak = format!("{}, best {}", tally.streak, tally.best_streak);
+    draw_line(canvas, area, name, [&games, &wins, &streak, best], style);
+}
+
+impl ProfileScreen {
+    fn draw_plots(&self, canvas: &mut Canvas, area: Rect, level: &LevelId) {
+        let games: Vec<&Finished> =
+            self.recent.iter().rev().filter(|game| game.level == *level).collect();
+        let Some(measure) = games.first().map(|game| game.measure) else { return };
+        let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
+
+        let results: Vec<u32> = games.iter().filter_map(|game| measure.of(&game.summary)).collect();
+        let highest = results.iter().copied().max().unwrap_or(0);
+        let title = if measure == Measure::Time { "Winning times" } else { "Scores" };
+        let shares: Vec<f64> =
+            results.iter().map(|&result| f64::from(result) / f64::from(highest.max(1))).collect();
+        plot(canvas, left, &format!("{title}, up to {}", measure.show(highest)), &shares);
+
+        let rate = |end: usize| {
+            let window = &games[end.saturating_sub(RATE_WINDOW)..end];
+            window.iter().filter(|game| game.summary.outcome == Outcome::Won).count() as f64
+                / window.len() as f64
+        };
+        plot(
+            canvas,
+            right,
+            "Recent win rate, up to 100%",
+            &(1..=games.len()).map(rate).collect::<Vec<_>>(),
+        );
+    }
+}
+
+/// Bars of heights from 0 to 1, the latest at the right.
+fn plot(canvas: &mut Canvas, area: Rect, title: &str, shares: &[f64]) {
+    let inside = inset(canvas.panel(area, title), 1, 0);
+    let shown = &shares[shares.len().saturating_sub(inside.width.into())..];
+    let width = (inside.width / shown.len().max(1) as u16).min(3);
+    for (index, share) in (0..).zip(shown) {
+        let eighths = (share * f64::from(8 * inside.height)).round().max(1.0) as u16;
+        for up in 0..eighths.div_ceil(8).min(inside.height) {
+            let block = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"]
+                [usize::from((eighths - 8 * up).min(8) - 1)];
+            let place =
+                Rect { x: inside.x + index * width, width, ..row(inside, inside.height - 1 - up) };
+            canvas.text(place, &block.repeat(usize::from(width.max(2) - 1)), canvas.theme.good);
+        }
+    }
+}
+
+impl Screen for ProfileScreen {
+    fn input(&mut self, input: &Input, cx: &mut Context) {
+        self.menu.input(input, cx.settings(), levels(cx).len());
+        match cx.action(input, &[HISTORY, ACCOUNT, keys::BACK]) {
+            Some(HISTORY) => cx.open(History::new(self.recent.clone())),
+            Some(ACCOUNT) => cx.open(Account::default()),
+            Some(_) => cx.ask(Effect::Close),
+            None => {}
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
+        let page = centred(body, Size::new(100, 34));
+        let plots = Constraint::Length(if page.height >= 18 && page.width >= 60 {
+            page.height * 2 / 5
+        } else {
+            0
+        });
+        let [table, plots] = Layout::vertical([Constraint::Fill(1), plots]).areas(page);
+        let inside = canvas.panel(table, cx.visitor.player.name.as_str());
+        let [top, list] =
+            Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(inside);
+        let (top, theme, levels) = (inset(top, 1, 0), canvas.theme, levels(cx));
+
+        draw_line(canvas, top, "", ["games", "won", "streak", "best"], theme.dim.into());
+        draw_tally(
+            canvas,
+            row(top, 1),
+            "All games",
+            &cx.visitor.profile.overall,
+            "",
+            theme.accent.into(),
+        );
+        self.menu.draw_rows(canvas, list, levels.len(), |canvas, area, index, selected| {
+            let (id, tally) = levels[index];
+            let best = catalogue::level(id).and_then(|level| cx.best(&level)).unwrap_or("-".into());
+            draw_tally(
+                canvas,
+                area,
+                &catalogue::title(id),
+                tally,
+                &best,
+                selected.unwrap_or(theme.text.into()),
+            );
+        });
+        match levels.get(self.menu.selected) {
+            Some((level, _)) => self.draw_plots(canvas, plots, level),
+            None => {
+                _ = canvas.centre(
+                    row(list, 2),
+                    "Finish a game, and your figures appear here.",
+                    theme.dim,
+                )
+            }
+        }
+        Chrome::new(
+            "Profile",
+            [
+                (HISTORY, "games and replays"),
+                (ACCOUNT, "name, sign-in code, keys"),
+                (keys::BACK, "back"),
+            ],
+        )
+    }
+
+    fn news(&mut self, news: &News, _cx: &mut Context) {
+        if let (News::History(games), true) = (news, self.recent.is_empty()) {
+            self.recent.clone_from(games);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Look, sound, controls and keys, with a live preview.
+
+use ratatui::layout::{Rect, Size};
+
+use crate::{
+    cabinet::{Game, Scene},
+    games::catalogue::CABINETS,
+    screens::{
+        Chrome, Screen,
+        context::{Context, Effect},
+        leaderboard,
+    },
+    sound::Cue,
+    term::{Direction, Key},
+    ui::{
+        Action, Canvas, Input, Item, Menu, centred, keys,
+        settings::{ANIMATIONS, Choice, TERMINAL_SOUND, THEME, VOLUMES, WATCHABLE},
+    },
+};
+
+pub struct SettingsScreen {
+    menu: Menu,
+    /// The action that gets the next key pressed.
+    rebinding: Option<Action>,
+    preview: Option<Box<dyn Game>>,
+}
+
+impl Default for SettingsScreen {
+    fn default() -> Self {
+        let preview = CABINETS.iter().find_map(|cabinet| cabinet.sample());
+        Self { menu: Menu::default(), rebinding: None, preview }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Setting {
+    Choice(Choice),
+    Key(Action),
+    ResetKeys,
+}
+
+/// Each with the heading that goes above it.
+fn settings() -> Vec<(Option<&'static str>, Setting)> {
+    let choices =
+        |choices: &[Choice]| choices.iter().copied().map(Setting::Choice).collect::<Vec<_>>();
+    let own_actions = CABINETS.iter().flat_map(|cabinet| cabinet.actions());
+    let keys = keys::REMAPPABLE.iter().chain(own_actions).copied().map(Setting::Key);
+    let groups = [
+        ("Look", choices(&[THEME, ANIMATIONS, WATCHABLE])),
+        ("Sound", choices(&[&[TERMINAL_SOUND][..], &VOLUMES].concat())),
+    ]
+    .into_iter()
+    .chain(CABINETS.iter().map(|cabinet| (cabinet.name(), choices(cabinet.choices()))))
+    .chain([("Keys", keys.chain([Setting::ResetKeys]).collect())]);
+    let headed = |(heading, group): (_, Vec<_>)| {
+        [Some(heading)].into_iter().chain(std::iter::repeat(None)).zip(group)
+    };
+    groups.flat_map(headed).collect()
+}
+
+fn bind(action: Action, key: char, cx: &mut Context) {
+    cx.change_settings(|settings| settings.bind(action, key));
+    let keyless = settings().into_iter().find_map(|(_, setting)| match setting {
+        Setting::Key(other) if cx.settings().keys(other).next().is_none() => Some(other.label),
+        _ => None,
+    });
+    keyless
+        .into_iter()
+        .for_each(|label| cx.tell(format!("{label} has no key now. Give it another.")));
+}
+
+fn turn(choice: Choice, direction: Direction, cx: &mut Context) {
+    let is_volume = VOLUMES.contains(&choice);
+    let end = if direction == Direction::Left { 0 } else { choice.values.len() - 1 };
+    // A volume must not leap from silent to loudest.
+    if is_volume && cx.settings().get(choice) == end {
+        return;
+    }
+    cx.change_settings(|settings| settings.turn(choice, direction));
+    cx.theme.take_if(|_| choice == THEME);
+    if is_volume || choice == TERMINAL_SOUND {
+        cx.ask(Effect::Sound(if is_volume { Cue::Score } else { Cue::Win }));
+    }
+}
+
+impl Screen for SettingsScreen {
+    fn input(&mut self, input: &Input, cx: &mut Context) {
+        if let Some(action) = self.rebinding {
+            match input {
+                Input::Key(Key::Char(key)) if key.is_ascii_digit() => {
+                    return cx.tell("Digits are for typing numbers. Press another key.");
+                }
+                Input::Key(Key::Char(key)) => bind(action, *key, cx),
+                Input::Mouse(_) => return,
+                _ => {}
+            }
+            return self.rebinding = None;
+        }
+        let all = settings();
+        let is_chosen = self.menu.input(input, cx.settings(), all.len()).is_some();
+        match (all[self.menu.selected].1, Menu::nudge(input, cx.settings())) {
+            (Setting::Choice(choice), Some(direction)) => turn(choice, direction, cx),
+            (Setting::Choice(choice), _) if is_chosen => turn(choice, Direction::Right, cx),
+            (Setting::Key(action), _) if is_chosen => self.rebinding = Some(action),
+            (Setting::ResetKeys, _) if is_chosen => {
+                cx.change_settings(|settings| settings.reset_keys())
+            }
+            _ if cx.settings().asks(input, keys::BACK) => cx.ask(Effect::Close),
+            _ => {}
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
+        let (all, own) = (settings(), cx.settings());
+        let item = |&(heading, setting): &(_, Setting)| {
+            match setting {
+                Setting::Choice(choice) => Item::adjustable(choice.label, own.value(choice)),
+                Setting::Key(action) => {
+                    let keys: Vec<String> = own.keys(action).map(|key| key.to_string()).collect();
+                    Item::new(
+                        action.label,
+                        if keys.is_empty() { "no key".into() } else { keys.join(" ") },
+                    )
+                }
+                Setting::ResetKeys => Item::new("Reset all keys", ""),
+            }
+            .under(heading)
+        };
+        let (left, right) = leaderboard::split(centred(body, Size::new(100, 34)));
+        let inside = canvas.panel(left, "");
+        self.menu.draw(canvas, inside, &all.iter().map(item).collect::<Vec<_>>());
+        if let Some(game) = &mut self.preview {
+            let inside = canvas.panel(right, "Preview");
+            game.draw(canvas, inside, &Scene { spectating: true, ..Scene::default() });
+        }
+
+        if let Some(action) = self.rebinding {
+            return Chrome::new("Settings", [(keys::BACK, "cancel")])
+                .noting(format!("Press a new key for: {}", action.label));
+        }
+        let note = match all[self.menu.selected].1 {
+            Setting::Choice(choice) => choice.about.replace("{ssh}", &cx.venue.ssh("play")),
+            Setting::Key(_) => "Choose an action, then press the key that you want for it.".into(),
+            Setting::ResetKeys => String::new(),
+        };
+        let hints = [
+            (keys::UP, ""),
+            (keys::DOWN, "choose"),
+            (keys::LEFT, ""),
+            (keys::RIGHT, "change"),
+            (keys::BACK, "back"),
+        ];
+        Chrome::new("Settings", hints).noting(note)
+    }
+}

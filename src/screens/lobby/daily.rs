@@ -1,0 +1,141 @@
+//! The daily boards: today's try, past days, and something to share.
+
+use jiff::civil::Date;
+use ratatui::{
+    layout::{Rect, Size},
+    style::Stylize,
+    text::Line,
+};
+
+use super::scores::Scores;
+use crate::{
+    cabinet::{Level, LevelId, Measure},
+    games::catalogue,
+    leaderboards::Ladder,
+    players::Profile,
+    screens::{
+        Chrome, Screen,
+        context::{Context, Effect},
+        leaderboard,
+    },
+    term::{Direction, Key},
+    ui::{Action, Canvas, Input, centred, inset, keys, row},
+};
+
+const SCORES: Action = Action::new("daily.scores", "Scores", &[Key::Char('t')]);
+
+pub struct Daily {
+    day: Date,
+}
+
+/// A day's result, with nothing in it about the board.
+pub fn share(day: Date, profile: &Profile) -> Option<String> {
+    let tally = profile.daily(day);
+    let result = match tally.best {
+        Some(time) => format!(
+            "cleared in {} s, streak {}",
+            Measure::Time.show(time),
+            profile.daily_streak(day)
+        ),
+        None if tally.games > 0 => "not cleared".into(),
+        None => return None,
+    };
+    Some(format!("ssh-arcade daily {day}: {result}"))
+}
+
+/// For the lobby.
+pub fn standing(profile: &Profile) -> String {
+    let today = catalogue::today();
+    let state = match profile.daily(today) {
+        tally if tally.wins > 0 => "won",
+        tally if tally.games > 0 => "lost",
+        _ if profile.saves.iter().any(|save| save.level.day() == Some(today)) => "under way",
+        _ => "not played",
+    };
+    format!("streak {}, {state}", profile.daily_streak(today))
+}
+
+impl Daily {
+    pub const UNRANKED: &str = "You rank on dailies from the day after your first win at any game.";
+
+    pub fn new(day: Date) -> Self {
+        Self { day }
+    }
+
+    fn level(&self) -> Option<Level> {
+        catalogue::level(&LevelId::daily(self.day))
+    }
+
+    /// What Enter does, if anything.
+    fn offer(&self, profile: &Profile) -> Option<&'static str> {
+        match profile.may_see(&LevelId::daily(self.day), catalogue::today()) {
+            true => Some("practise"),
+            false => (profile.daily(self.day).games == 0).then_some("play"),
+        }
+    }
+}
+
+impl Screen for Daily {
+    fn input(&mut self, input: &Input, cx: &mut Context) {
+        match (
+            cx.action(input, &[keys::SELECT, SCORES, keys::BACK]),
+            cx.settings().direction(input),
+        ) {
+            (Some(keys::SELECT), _) if self.offer(&cx.visitor.profile).is_some() => {
+                cx.effects.extend(self.level().map(Effect::Start))
+            }
+            (Some(SCORES), _) => cx.open(Scores::new(self.level().as_ref())),
+            (Some(keys::BACK), _) => cx.ask(Effect::Close),
+            (_, Some(Direction::Left)) => self.day = self.day.yesterday().unwrap_or(self.day),
+            (_, Some(Direction::Right)) => {
+                self.day = self.day.tomorrow().unwrap_or(self.day).min(catalogue::today())
+            }
+            _ => {}
+        }
+        if !cx.visitor.profile.has_day(self.day) {
+            cx.ask(Effect::WholeProfile);
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
+        let (profile, today, theme) = (&cx.visitor.profile, catalogue::today(), canvas.theme);
+        let (left, right) = leaderboard::split(centred(body, Size::new(100, 18)));
+        let inside = inset(canvas.panel(left, ""), 1, 0);
+        let rest = canvas.link(inside, " ◂ ", theme.selected, Input::Act(keys::LEFT));
+        let rest =
+            canvas.link(rest, &format!("{} ▸ ", self.day), theme.selected, Input::Act(keys::RIGHT));
+        canvas.right(rest, &format!("streak {}", profile.daily_streak(today)), theme.accent);
+
+        let offer = self.offer(profile);
+        let about = match offer {
+            Some("play") => {
+                "One Intermediate board for everybody, with no guessing. You have one try, and once it has begun its clock runs even while you are away."
+            }
+            Some(_) => "You can practise this board, and replay the games on its leaderboard.",
+            None => {
+                "You have had your try. The board opens for practice at midnight UTC, when there is a new one."
+            }
+        };
+        let mut lines = vec![Line::from(about), Line::default()];
+        if offer == Some("play") && !profile.overall.has_won_before(self.day) {
+            lines.push(Line::from(Self::UNRANKED).fg(theme.dim));
+        }
+        canvas.paragraph(Rect { height: inside.height.saturating_sub(2), ..row(inside, 2) }, lines);
+        self.level().iter().for_each(|level| leaderboard::draw_records(canvas, right, level, cx));
+
+        let mut hints: Vec<_> = offer.map(|offer| (keys::SELECT, offer)).into_iter().collect();
+        hints.extend([
+            (keys::LEFT, ""),
+            (keys::RIGHT, "day"),
+            (SCORES, "scores"),
+            (keys::BACK, "back"),
+        ]);
+        Chrome::new("Daily", hints).noting(
+            share(self.day, profile).map(|text| format!("To share: {text}")).unwrap_or_default(),
+        )
+    }
+
+    fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {
+        leaderboard::records_of(&self.level()?)
+    }
+}

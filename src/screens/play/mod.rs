@@ -1,0 +1,7 @@
+//! Playing alone, and looking back at a game.
+
+mod replay;
+mod result;
+mod solo;
+pub use replay::ReplayScreen;
+pub use solo::GameScreen;

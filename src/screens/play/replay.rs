@@ -1,0 +1,176 @@
+//! Watching a finished game.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
+
+use crate::{
+    cabinet::Scene,
+    players::Name,
+    referee::{Finished, Replay},
+    screens::{
+        Chrome, Screen,
+        context::{Context, Effect, News},
+        stage::{self, Stage},
+    },
+    term::{Direction, Key},
+    ui::{Action, Canvas, Input, format, keys, row},
+};
+
+const PLAY: Action =
+    Action::new("replay.play", "Play", &[Key::Char(' '), Key::Char('p'), Key::Enter]);
+const EARLIER: Action =
+    Action::new("replay.earlier", "Earlier", &[Key::Char('['), Key::Far(Direction::Up)]);
+const LATER: Action =
+    Action::new("replay.later", "Later", &[Key::Char(']'), Key::Far(Direction::Down)]);
+const START: Action =
+    Action::new("replay.start", "Start", &[Key::Far(Direction::Left), Key::Char('r')]);
+const END: Action = Action::new("replay.end", "End", &[Key::Far(Direction::Right)]);
+const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+/// The seek bar's steps, whatever its width.
+const NOTCHES: usize = 1000;
+
+pub struct ReplayScreen {
+    replay: Replay,
+    player: Name,
+    game: Finished,
+    /// The game's time at `anchor`.
+    time: Duration,
+    anchor: Instant,
+    is_playing: bool,
+    speed: usize,
+    moved_at: Instant,
+}
+
+impl ReplayScreen {
+    pub fn new(mut replay: Replay, player: Name, game: Finished, now: Instant) -> Self {
+        replay.seek(Duration::ZERO);
+        Self {
+            replay,
+            player,
+            game,
+            time: Duration::ZERO,
+            anchor: now,
+            is_playing: true,
+            speed: 2,
+            moved_at: now,
+        }
+    }
+
+    fn time(&self, now: Instant) -> Duration {
+        let speed = if self.is_playing { SPEEDS[self.speed] } else { 0.0 };
+        (self.time + (now - self.anchor).mul_f64(speed)).min(self.replay.length())
+    }
+
+    fn seek(&mut self, time: Duration) {
+        self.time = time.min(self.replay.length());
+        self.replay.seek(self.time);
+    }
+
+    fn step(&mut self, moves: isize) {
+        self.replay.step(moves);
+        (self.time, self.is_playing) = (self.replay.latest(), false);
+    }
+
+    fn draw_seek_bar(&self, canvas: &mut Canvas, area: Rect, time: Duration) {
+        let length = self.replay.length().max(Duration::from_millis(1));
+        canvas.progress(area, time.div_duration_f64(length), canvas.theme.accent);
+        for x in 0..area.width {
+            let notch = usize::from(x) * NOTCHES / usize::from(area.width - 1).max(1);
+            canvas.button(Rect { x: area.x + x, width: 1, ..area }, Input::Pick(notch));
+        }
+    }
+}
+
+impl Screen for ReplayScreen {
+    fn input(&mut self, input: &Input, cx: &mut Context) {
+        (self.time, self.anchor) = (self.time(cx.now), cx.now);
+        let (length, leap) = (self.replay.length(), self.replay.length() / 10);
+        let own = [PLAY, EARLIER, LATER, START, END, keys::BACK];
+        match (cx.action(input, &own), cx.settings().direction(input), input) {
+            (Some(PLAY), ..) => {
+                self.is_playing = !self.is_playing || self.replay.next().is_none();
+                if self.replay.next().is_none() {
+                    self.seek(Duration::ZERO);
+                }
+            }
+            (Some(EARLIER), ..) => self.seek(self.time.saturating_sub(leap)),
+            (Some(LATER), ..) => self.seek(self.time + leap),
+            (Some(START), ..) => self.seek(Duration::ZERO),
+            (Some(END), ..) => self.seek(length),
+            (Some(_), ..) => cx.ask(Effect::Close),
+            (_, Some(Direction::Left), _) => self.step(-1),
+            (_, Some(Direction::Right), _) => self.step(1),
+            (_, Some(Direction::Up), _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            (_, Some(Direction::Down), _) => self.speed = self.speed.saturating_sub(1),
+            (.., &Input::Pick(notch)) => self.seek(length.mul_f64(notch as f64 / NOTCHES as f64)),
+            (.., Input::Nudge(..)) => _ = self.replay.game.input(input, cx.settings()),
+            _ => {}
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
+        let (time, is_over) = (self.time(cx.now), self.replay.next().is_none());
+        let is_playing = self.is_playing && !is_over;
+        let since_move = cx.now - self.moved_at;
+        if is_playing {
+            canvas.stale_in(Duration::from_millis(200));
+        }
+        let scene = Scene {
+            clock: time,
+            clock_runs: false,
+            since_move,
+            revealed: Some(since_move),
+            spectating: true,
+        };
+        let mut stage = Stage::set(canvas, body, &*self.replay.game, cx);
+        self.replay.game.draw(canvas, stage.area, &scene);
+
+        let inside = stage.panel(canvas, "Replay", 4);
+        canvas.text(inside, self.player.as_str(), canvas.theme.accent);
+        canvas.pair(row(inside, 1), "At", &format::time(time));
+        let speed = if is_playing { format!("{}x", SPEEDS[self.speed]) } else { "held".into() };
+        canvas.pair(row(inside, 2), "Speed", &speed);
+        self.draw_seek_bar(canvas, row(inside, 3), time);
+        let headline = is_over.then(|| stage::headline(canvas, self.game.summary.outcome, false));
+        stage.dashboard(
+            canvas,
+            "",
+            headline,
+            &self.replay.game.dashboard(&scene),
+            self.replay.game.progress(),
+        );
+
+        let hints = [
+            (PLAY, if is_playing { "hold" } else { "play" }),
+            (keys::LEFT, ""),
+            (keys::RIGHT, "step"),
+            (keys::DOWN, ""),
+            (keys::UP, "speed"),
+            (EARLIER, ""),
+            (LATER, "seek"),
+            (keys::BACK, "back"),
+        ];
+        let title = format!("Replay · {}", self.replay.log.level.title);
+        let note = format!(
+            "{} played game {} on {}.",
+            self.player,
+            self.game.id,
+            format::date(self.game.ended_at)
+        );
+        Chrome { shows_way_back: stage.shows_way_back, ..Chrome::new(title, hints).noting(note) }
+    }
+
+    fn news(&mut self, news: &News, cx: &mut Context) {
+        if matches!(news, News::Woken) && self.wake_at().is_some_and(|due| due <= cx.now) {
+            let time = self.time(cx.now).max(self.replay.next().unwrap_or_default());
+            cx.effects.extend(self.replay.seek(time).map(Effect::Sound));
+            self.moved_at = cx.now;
+        }
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        let next = self.replay.next().filter(|_| self.is_playing)?;
+        Some(self.anchor + next.saturating_sub(self.time).div_f64(SPEEDS[self.speed]))
+    }
+}

@@ -1,0 +1,386 @@
+//! Playing any game alone.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
+
+use super::result::Ending;
+use crate::{
+    cabinet::{Counters, Dashboard, Intent, Move, Scene, Status},
+    leaderboards::Ladder,
+    referee::{Clock, LinkWatch, Marks, Play},
+    screens::{
+        Chrome, Screen, Showing,
+        context::{Context, Departure, Effect, News},
+        help::Help,
+        leaderboard,
+        stage::Stage,
+    },
+    store::{Lease, Progress},
+    ui::{Canvas, Input, format, keys},
+};
+
+const SAVE_DELAY: Duration = Duration::from_secs(1);
+/// A run of this age is not spoiled without a second press, which must come soon.
+const WORTH_ASKING: Duration = Duration::from_secs(10);
+const SECOND_PRESS: Duration = Duration::from_secs(3);
+
+pub struct GameScreen {
+    play: Play,
+    /// How much of the log the store has; `None` if it has no save of this game.
+    saved: Option<usize>,
+    save_due: Option<Instant>,
+    lease: Lease,
+    first_press: Option<(Input, Instant)>,
+    ending: Option<Ending>,
+    /// Boxed, since only a real-time game has one.
+    link: Option<Box<LinkWatch>>,
+    /// A beat that loses the game, held back until the client shows that its link was not stalled.
+    fatal_beat: Option<Move>,
+    /// Where the latest picture had the game, and with what clock, unless it was hidden.
+    staged: Option<(Stage, Clock)>,
+}
+
+impl GameScreen {
+    pub fn new(play: Play, lease: Lease) -> Self {
+        Self {
+            play,
+            saved: None,
+            save_due: None,
+            lease,
+            first_press: None,
+            ending: None,
+            link: None,
+            fatal_beat: None,
+            staged: None,
+        }
+    }
+
+    pub fn resumed(play: Play, lease: Lease) -> Self {
+        Self { saved: Some(play.log().len()), ..Self::new(play, lease) }
+    }
+
+    fn is_daily(&self) -> bool {
+        self.play.level.id.day().is_some()
+    }
+
+    fn make(&mut self, what: Move, cx: &mut Context) {
+        match self.play.play(what, cx.now) {
+            Err(refusal) => return cx.tell(refusal),
+            Ok(cue) => cx.effects.extend(cue.map(Effect::Sound)),
+        }
+        if self.play.status().is_over() {
+            let finished = self.play.finish(cx.now, cx.venue.max_pace);
+            self.ending = Some(Ending::new(finished.clone()));
+            cx.ask(Effect::Finish(finished, self.play.log().to_vec()));
+        }
+        self.save_soon(cx.now);
+    }
+
+    fn save_soon(&mut self, now: Instant) {
+        self.save_due.get_or_insert(now + SAVE_DELAY);
+    }
+
+    /// What the store lacks, if this game is one to keep.
+    fn progress(&mut self, is_open: bool, cx: &Context) -> Option<Progress> {
+        self.save_due = None;
+        // What chance has dealt is kept even before the first move, so that it cannot be rerolled.
+        let is_dealt = !self.play.log().is_empty() && cx.visitor.is_enrolled && !self.is_daily();
+        let status = self.play.status();
+        (status == Status::Playing || status == Status::Ready && is_dealt).then(|| {
+            let log = self.play.log();
+            let length =
+                self.link.as_ref().and_then(|link| link.safe_length()).unwrap_or(log.len());
+            // While the store is away, each save has to stand by itself.
+            let from =
+                self.saved.replace(length).filter(|_| !cx.is_unsaved).unwrap_or(0).min(length);
+            Progress {
+                save: self.play.save(cx.now),
+                from,
+                entries: log[from..length].to_vec(),
+                is_open,
+                lease: self.lease,
+            }
+        })
+    }
+
+    fn pause(&mut self, now: Instant) {
+        if self.play.is_paused() {
+            return;
+        }
+        let has_stalled = self.has_stalled(now);
+        let was_dying = self.fatal_beat.take().is_some();
+        match self.link.as_mut().and_then(|link| link.stop(now)) {
+            Some(seen) if (has_stalled || was_dying) && self.play.is_running() => {
+                self.play.rewind(seen, now)
+            }
+            _ => self.play.pause(now),
+        }
+        self.save_soon(now);
+    }
+
+    fn has_stalled(&self, now: Instant) -> bool {
+        self.link.as_ref().is_some_and(|link| link.has_stalled(now))
+    }
+
+    fn silent_at(&self) -> Option<Instant> {
+        self.link.as_ref().filter(|_| self.play.is_running())?.silent_at()
+    }
+
+    fn pause_for_stall(&mut self, cx: &mut Context) {
+        self.pause(cx.now);
+        cx.tell("Your connection stalled, so the game went back to what you saw, and paused.");
+    }
+
+    fn beat(&mut self, cx: &mut Context) {
+        if self.silent_at().is_some_and(|silent| silent <= cx.now) {
+            return self.pause_for_stall(cx);
+        }
+        if self.fatal_beat.is_some() {
+            return;
+        }
+        let Some(what) = self.play.beat(cx.now) else { return };
+        let link = self.link.get_or_insert_default();
+        let is_fatal = !link.is_mute() && self.play.would_lose(&what);
+        if (is_fatal || link.is_due(cx.now)) && link.ask(&self.play, cx.now) {
+            cx.ask(Effect::Ping);
+        }
+        if is_fatal {
+            self.fatal_beat = Some(what);
+        } else {
+            self.make(what, cx);
+        }
+    }
+
+    fn note_answer(&mut self, took: Duration, cx: &mut Context) {
+        if let Some(link) = &mut self.link {
+            link.note_answer(took, cx.now);
+        }
+        if self.fatal_beat.is_some() && self.has_stalled(cx.now) {
+            self.pause_for_stall(cx);
+        } else if let Some(what) = self.fatal_beat.take() {
+            self.make(what, cx);
+        }
+    }
+
+    /// Gives this game up for another.
+    fn replace(&mut self, next: Play, cx: &mut Context) {
+        match self.play.status() {
+            Status::Playing => {
+                let finished = self.play.finish(cx.now, cx.venue.max_pace);
+                cx.ask(Effect::Finish(finished, self.play.log().to_vec()));
+            }
+            Status::Ready if self.saved.is_some() => {
+                cx.ask(Effect::Discard(self.play.save(cx.now)))
+            }
+            _ => {}
+        }
+        *self = Self::new(next, self.lease);
+    }
+
+    /// False for a first press that a slip could have made.
+    fn is_meant(&mut self, input: &Input, to: &str, cx: &mut Context) -> bool {
+        let is_precious =
+            self.play.status() == Status::Playing && self.play.clock.read(cx.now) > WORTH_ASKING;
+        let first = self.first_press.take();
+        if !is_precious
+            || first.is_some_and(|(first, at)| first == *input && cx.now - at < SECOND_PRESS)
+        {
+            return true;
+        }
+        self.first_press = Some((input.clone(), cx.now));
+        cx.tell(format!("Press again to {to}."));
+        false
+    }
+
+    /// False if the game had no use for the input.
+    fn offer(&mut self, input: &Input, cx: &mut Context) -> bool {
+        match self.play.game.input(input, cx.settings()) {
+            Intent::Ignored => return false,
+            Intent::Handled => {}
+            Intent::Refused(refusal) => cx.tell(refusal),
+            Intent::Move(what) => self.make(what, cx),
+            Intent::Assist(what) => {
+                if self.play.game.hinted()
+                    || self.is_meant(input, "get help; the game will then not rank", cx)
+                {
+                    self.make(what, cx);
+                    // At once, so that the mark is stored even if this visit never saves again.
+                    self.save_due = Some(cx.now);
+                }
+            }
+            Intent::Practise(_)
+                if self.ending.as_ref().is_some_and(|ending| !ending.is_recorded()) => {}
+            Intent::Practise(opening) => {
+                let marks = Marks { practice: true, ..Marks::default() };
+                match Play::given(self.play.level.clone(), opening, marks) {
+                    Ok(next) => self.replace(next, cx),
+                    Err(refusal) => cx.tell(refusal),
+                }
+            }
+            Intent::Leave => {
+                self.replace(Play::new(self.play.level.clone()), cx);
+                cx.ask(Effect::Close);
+            }
+        }
+        cx.effects.extend(self.play.game.work().map(Effect::Work));
+        true
+    }
+
+    fn scene(&self, now: Instant) -> Scene {
+        let revealed = self.ending.as_ref().and_then(|ending| ending.revealed(now));
+        Scene { revealed, ..self.play.scene(now) }
+    }
+
+    fn draw_counters(
+        &self,
+        canvas: &mut Canvas,
+        stage: &mut Stage,
+        dashboard: &mut Dashboard,
+        cx: &Context,
+    ) {
+        dashboard.counters.extend(cx.best(&self.play.level).map(|best| ("Best", best)));
+        stage.dashboard(canvas, "This game", None, dashboard, self.play.game.progress());
+    }
+
+    fn draw_game(&mut self, canvas: &mut Canvas, stage: &Stage, scene: &Scene, now: Instant) {
+        if !stage.holds(&*self.play.game) {
+            self.pause(now);
+            stage.curtain(canvas, "Paused", "Please make the window larger.");
+        } else if self.play.is_paused() {
+            let key = canvas.settings.key_name(keys::PAUSE);
+            let detail =
+                format!("{} in. Press {key} or click to go on.", format::clock(scene.clock));
+            let runs_on = &format!("A daily's clock runs on. Press {key} or click.");
+            stage.curtain(canvas, "Paused", if scene.clock_runs { runs_on } else { &detail });
+            canvas.button(stage.area, Input::Act(keys::PAUSE));
+        } else {
+            self.play.game.draw(canvas, stage.area, scene);
+        }
+    }
+}
+
+impl Screen for GameScreen {
+    fn input(&mut self, input: &Input, cx: &mut Context) {
+        let level = &self.play.level;
+        if self.ending.as_mut().is_some_and(|ending| ending.input(input, level, cx))
+            || !self.play.is_paused() && self.fatal_beat.is_none() && self.offer(input, cx)
+        {
+            return;
+        }
+        match cx.action(input, &[keys::PAUSE, keys::SELECT, keys::NEW, keys::HELP, keys::BACK]) {
+            Some(keys::PAUSE | keys::SELECT) if self.play.is_paused() => {
+                self.play.unpause(cx.now);
+                cx.effects.extend(self.play.game.work().map(Effect::Work));
+            }
+            Some(keys::PAUSE) => self.pause(cx.now),
+            Some(keys::NEW) if self.is_daily() => {
+                cx.tell("There is one daily board, and a new one tomorrow.")
+            }
+            Some(keys::NEW) if self.is_meant(input, "give this game up for a new one", cx) => {
+                self.replace(Play::new(self.play.level.clone()), cx);
+            }
+            Some(keys::HELP) => {
+                if self.play.is_running() {
+                    self.pause(cx.now);
+                }
+                cx.open(Help::new(Some(self.play.level.cabinet)));
+            }
+            Some(keys::BACK) => cx.ask(Effect::Close),
+            _ => {}
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
+        let scene = self.scene(cx.now);
+        let mut stage = Stage::set(canvas, body, &*self.play.game, cx);
+        self.draw_game(canvas, &stage, &scene, cx.now);
+        self.staged = (!self.play.is_paused()).then_some((stage, self.play.clock));
+
+        let (level, mut dashboard) = (&self.play.level, self.play.game.dashboard(&scene));
+        let mut chrome =
+            Chrome { shows_way_back: stage.shows_way_back, ..Chrome::new(level.path(), []) };
+        if let Some(ending) = &self.ending {
+            ending.draw(canvas, &mut stage, dashboard, &mut chrome, cx);
+        } else {
+            self.draw_counters(canvas, &mut stage, &mut dashboard, cx);
+            let pause = (keys::PAUSE, if self.play.is_paused() { "go on" } else { "pause" });
+            if !self.play.is_paused() {
+                (chrome.note, chrome.hints) = (dashboard.note, dashboard.hints);
+            }
+            if !dashboard.asking || self.play.is_paused() {
+                let new = (!self.is_daily()).then_some((keys::NEW, "new"));
+                chrome.hints.extend(
+                    [pause]
+                        .into_iter()
+                        .chain(new)
+                        .chain([(keys::HELP, "help"), (keys::BACK, "back")]),
+                );
+            }
+        }
+        if let Some(board) = level.leaderboards.first() {
+            let inside = stage.panel(canvas, "Top", u16::MAX);
+            if let Some(page) = cx.page(&Ladder::records(board)) {
+                leaderboard::draw_brief(canvas, inside, board, page);
+            }
+        }
+        chrome
+    }
+
+    fn retouch(&mut self, canvas: &mut Canvas, cx: &Context) -> Option<()> {
+        let (mut stage, _) =
+            self.staged.filter(|(_, clock)| *clock == self.play.clock && !self.play.is_paused())?;
+        let scene = self.scene(cx.now);
+        if self.play.game.retouch(canvas, stage.area, &scene)? == Counters::Changed {
+            self.draw_counters(canvas, &mut stage, &mut self.play.game.dashboard(&scene), cx);
+        }
+        Some(())
+    }
+
+    fn news(&mut self, news: &News, cx: &mut Context) {
+        match news {
+            News::Woken => self.beat(cx),
+            &News::Answered(took) => self.note_answer(took, cx),
+            News::SaveDue => {
+                let progress = self.progress(true, cx);
+                cx.effects.extend(progress.map(Effect::Save));
+            }
+            News::Worked(result) => {
+                match result {
+                    Ok(Some(what)) => self.make(what.clone(), cx),
+                    Ok(None) => {}
+                    Err(refusal) => cx.tell(refusal),
+                }
+                cx.effects.extend(self.play.game.work().map(Effect::Work));
+            }
+            News::SaveFailed => {
+                self.saved = self.saved.map(|_| 0);
+                self.save_soon(cx.now);
+            }
+            News::Closing(departure) => {
+                self.pause(cx.now);
+                self.saved = None;
+                let progress = self.progress(*departure == Departure::FromArcade, cx);
+                cx.effects.extend(progress.map(Effect::LastSave));
+            }
+            news => self.ending.iter_mut().for_each(|ending| ending.news(news, cx)),
+        }
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        let beat = self.play.next_beat().filter(|_| self.fatal_beat.is_none());
+        beat.into_iter().chain(self.silent_at()).min()
+    }
+
+    fn save_at(&self) -> Option<Instant> {
+        self.save_due
+    }
+
+    fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {
+        leaderboard::records_of(&self.play.level)
+    }
+
+    fn showing(&self) -> Option<Showing<'_>> {
+        Some(Showing::Own(&self.play, self.ending.as_ref().and_then(|ending| ending.recorded_at)))
+    }
+}

@@ -1,0 +1,178 @@
+//! What all visits share.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use tokio::{
+    sync::{Mutex, Notify, watch},
+    task::spawn_blocking,
+    time::{sleep, timeout},
+};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+use super::{notices::Notices, replays::Replays, save_lock::SaveLocks};
+use crate::{
+    cluster::Cluster,
+    commands::Speakers,
+    config::{Config, Limits, PublicAddress},
+    games::minesweeper::files::LARGEST_FILE,
+    pool::Pool,
+    presence::Presence,
+    rooms::{Rooms, Services},
+    screens::Venue,
+    store::{self, RetryQueue, Schedule, Store, with_timeout},
+    support::limits::{Admission, Gate},
+};
+
+/// Each may hold a whole file in memory.
+const UPLOADS_AT_ONCE: usize = 8;
+const CATCH_UP_WITHIN: Duration = Duration::from_millis(500);
+const CATCH_UP_AGAIN_AFTER: Duration = Duration::from_secs(10);
+
+pub struct Arcade {
+    pub limits: Limits,
+    pub admission: Admission,
+    pub store: Store,
+    pub presence: Arc<Presence>,
+    pub venue: Arc<Venue>,
+    /// A stop is coming, so that a balancer should send nobody new.
+    pub draining: CancellationToken,
+    /// Tells every visit to save and leave.
+    pub closing: CancellationToken,
+    /// What has to end before the process may.
+    pub tasks: TaskTracker,
+    pub fingerprint: String,
+    /// As its file has it, for backups.
+    pub host_key: Vec<u8>,
+    pub backups: Arc<Schedule>,
+    pub started: Instant,
+    pub notices: watch::Sender<Notices>,
+    pub bans_changed: Notify,
+    /// `None` on sled, where there are no other nodes.
+    pub cluster: Option<Arc<Cluster>>,
+    /// The latest check, and when it was made.
+    health: Mutex<Option<(bool, Instant)>>,
+    pub retry_queue: RetryQueue,
+    pub replays: Replays,
+    pub pool: Pool,
+    pub save_locks: SaveLocks,
+    pub speakers: Speakers,
+    pub uploads: Gate,
+    pub rooms: Rooms,
+}
+
+impl Arcade {
+    pub async fn open(
+        config: &Config,
+        store: Store,
+        address: &PublicAddress,
+        host_key: Vec<u8>,
+        fingerprint: String,
+    ) -> store::Result<Arc<Self>> {
+        let (cluster, events) = match store.database() {
+            Some(database) => Some(Cluster::join(database, store.node).await?).unzip(),
+            None => (None, None),
+        };
+        let port = if address.port == 22 { String::new() } else { format!("-p {} ", address.port) };
+        let ssh_line = (format!("ssh {port}"), format!("@{}", address.host));
+        let (limits, tasks) = (config.limits, TaskTracker::new());
+        let services = Services {
+            limits,
+            retry_queue: RetryQueue::start(store.clone(), tasks.clone(), &config.data_dir).await,
+            pool: Pool::new(limits.solver_seconds_per_minute),
+            presence: Arc::new(Presence::new(cluster.clone())),
+            cluster,
+            closing: CancellationToken::new(),
+            store,
+            tasks,
+        };
+        let Services { store, retry_queue, pool, cluster, presence, closing, tasks, .. } =
+            services.clone();
+        let (title, greeting) = (config.title.clone(), config.greeting.clone());
+        let arcade = Arc::new(Self {
+            fingerprint,
+            backups: Arc::new(Schedule::new(config, store.clone(), host_key.clone())),
+            host_key,
+            started: Instant::now(),
+            notices: watch::Sender::default(),
+            bans_changed: Notify::new(),
+            cluster,
+            draining: CancellationToken::new(),
+            health: Mutex::default(),
+            limits,
+            admission: Admission::new(&limits),
+            venue: Arc::new(Venue {
+                ssh_line,
+                title,
+                greeting,
+                max_pace: config.max_moves_per_second,
+            }),
+            closing,
+            retry_queue,
+            replays: Replays::new(store.clone(), pool.clone()),
+            pool,
+            presence,
+            save_locks: SaveLocks::default(),
+            speakers: Speakers::new(limits.sound_streams),
+            uploads: Gate::new(UPLOADS_AT_ONCE),
+            rooms: Rooms::new(services),
+            store,
+            tasks,
+        });
+        arcade.load_bans().await?;
+        arcade.catch_up().await;
+        let presence = arcade.presence.clone();
+        tokio::spawn(async move { presence.inform_lobbies().await });
+        tokio::spawn(arcade.clone().follow_bans());
+        tokio::spawn(arcade.rooms.clone().expire_saved());
+        if let Some((cluster, events)) = arcade.cluster.clone().zip(events) {
+            tracing::info!(node = %cluster.node, "joined the other nodes");
+            tokio::spawn(arcade.clone().attend_to_peers(cluster, events));
+        }
+        Ok(arcade)
+    }
+
+    /// Makes the scheduled backups, and says what to do if the store turns out to be damaged.
+    pub fn look_after_store(&self, config: &Config) {
+        tokio::spawn(self.backups.clone().run());
+        let store = self.store.clone();
+        let config = config.clone();
+        tokio::spawn(async move {
+            let damage = store.until_damaged().await;
+            let advice = spawn_blocking(move || store::advice(&config)).await.unwrap_or_default();
+            tracing::error!("{damage}; it is no longer written to; {advice}");
+        });
+    }
+
+    /// A small store is done before the first visit, and a large one goes on in the background.
+    async fn catch_up(&self) {
+        let store = self.store.clone();
+        let task = tokio::spawn(async move {
+            while let Err(store::Error::Unavailable(_)) = store.catch_up().await {
+                sleep(CATCH_UP_AGAIN_AFTER).await;
+            }
+        });
+        timeout(CATCH_UP_WITHIN, task).await.ok();
+    }
+
+    pub async fn leave_cluster(&self) {
+        if let Some(cluster) = &self.cluster {
+            cluster.leave().await;
+        }
+    }
+
+    /// Whether the store can write. Anybody may ask, so it is really tried once a second at most.
+    pub async fn is_healthy(&self) -> bool {
+        let mut latest = self.health.lock().await;
+        if latest.is_none_or(|(_, at)| at.elapsed() > Duration::from_secs(1)) {
+            *latest = Some((with_timeout(self.store.probe()).await.is_ok(), Instant::now()));
+        }
+        latest.is_some_and(|(is_healthy, _)| is_healthy)
+    }
+
+    pub fn upload_bytes(&self) -> usize {
+        self.limits.upload_bytes.count().min(LARGEST_FILE)
+    }
+}

@@ -1,0 +1,83 @@
+//! Finished games' logs, loaded once for all their viewers.
+
+use std::sync::{Arc, Mutex};
+
+use tokio::sync::OnceCell;
+
+use crate::{
+    games::catalogue,
+    players::Profile,
+    pool::{Pool, Requester},
+    referee::{GameId, ReplayLog},
+    store::{RECENT_REPLAYS, Recording, Store, with_timeout},
+    support::sync::lock,
+};
+
+/// Kept although nobody is viewing them, so that opening one again and again costs nothing.
+const MOST_UNUSED: usize = 8;
+
+const AWAY: &str = "the store is not available";
+const BUSY: &str = "that replay cannot be opened just now; try again in a moment";
+
+type Loading = Arc<OnceCell<Arc<ReplayLog>>>;
+
+pub struct Replays {
+    store: Store,
+    pool: Pool,
+    /// The latest last.
+    logs: Mutex<Vec<(GameId, Loading)>>,
+}
+
+impl Replays {
+    pub fn new(store: Store, pool: Pool) -> Self {
+        Self { store, pool, logs: Mutex::default() }
+    }
+
+    /// Only finished games are ever found here, so that no live mine can be given away.
+    pub async fn open(
+        &self,
+        id: GameId,
+        viewer: &Profile,
+        requester: Requester,
+    ) -> Result<(Recording, Arc<ReplayLog>), String> {
+        let recording = with_timeout(self.store.recording(id)).await.map_err(|_| AWAY)?;
+        let recording = recording.ok_or(format!("no finished game has the id {id}"))?;
+        if !viewer.may_see(&recording.game.level, catalogue::today()) {
+            return Err("a daily's replays open once you have won it, or its day is over".into());
+        }
+        if !recording.has_log {
+            return Err(format!(
+                "only bests and each player's last {RECENT_REPLAYS} games keep their replay"
+            ));
+        }
+        let level = catalogue::level(&recording.game.level)
+            .ok_or("this version does not have that game")?;
+        let load = async || {
+            if !self.pool.has_share(requester.player) {
+                return Err(BUSY);
+            }
+            let entries = with_timeout(self.store.finished_log(id)).await.map_err(|_| AWAY)?;
+            let checked = self.pool.run(requester, || ReplayLog::new(level, entries)).await;
+            let checked = checked.map_err(|_| BUSY)?;
+            checked.map(Arc::new).map_err(|_| "that replay is damaged")
+        };
+        let log = self.loading(id).get_or_try_init(load).await?.clone();
+        Ok((recording, log))
+    }
+
+    fn loading(&self, id: GameId) -> Loading {
+        let mut logs = lock(&self.logs);
+        if let Some((_, loading)) = logs.iter().find(|(own, _)| *own == id) {
+            return loading.clone();
+        }
+        let is_unused = |(_, loading): &mut (GameId, Loading)| {
+            Arc::strong_count(loading) == 1
+                && loading.get().is_none_or(|log| Arc::strong_count(log) == 1)
+        };
+        let older = logs.len().saturating_sub(MOST_UNUSED);
+        logs.extract_if(..older, is_unused).for_each(drop);
+        let loading = Loading::default();
+        logs.push((id, loading.clone()));
+        loading
+    }
+}

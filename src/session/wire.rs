@@ -1,0 +1,28 @@
+//! The way to the client.
+
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+
+/// The way to the client.
+pub trait Wire: Send + Sync {
+    /// Fails if the client is gone, or has stalled for so long that it was dropped.
+    fn send(
+        self: Arc<Self>,
+        stream: Outlet,
+        bytes: Vec<u8>,
+    ) -> BoxFuture<'static, Result<(), Gone>>;
+
+    /// Resolves once the client has had all that was sent before, and has answered.
+    fn ping(&self) -> BoxFuture<'static, ()>;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+/// Standard output or standard error.
+pub enum Outlet {
+    Out,
+    Error,
+}
+
+/// The client has left.
+pub struct Gone;

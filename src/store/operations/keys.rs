@@ -1,0 +1,210 @@
+//! The keys of the one tree. Numbers are big-endian and texts end in a zero, so that keys sort as
+//! their parts do. This layout is part of the store's format.
+
+use std::ops::Range;
+
+use jiff::Timestamp;
+
+use crate::{
+    cabinet::{LeaderboardId, LevelId},
+    leaderboards::{Category, Period},
+    players::{CodeHash, KeyPrint, Name, PlayerId},
+    referee::GameId,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RecordKey(pub Vec<u8>);
+
+impl RecordKey {
+    fn table(tag: u8) -> Self {
+        Self(vec![tag])
+    }
+
+    pub fn bytes(mut self, bytes: &[u8]) -> Self {
+        self.0.extend(bytes);
+        self
+    }
+
+    fn number(self, number: u64) -> Self {
+        self.bytes(&number.to_be_bytes())
+    }
+
+    fn text(self, text: &str) -> Self {
+        self.bytes(text.as_bytes()).bytes(&[0])
+    }
+
+    pub fn level(self, level: &LevelId) -> Self {
+        self.text(&level.0)
+    }
+
+    /// From this key to the last.
+    pub fn onwards(self) -> Range<Self> {
+        self..Self::table(u8::MAX)
+    }
+
+    /// Every key that starts with this one.
+    pub fn family(&self) -> Range<Self> {
+        self.clone()..self.end()
+    }
+
+    /// Past every key that starts with this one.
+    pub fn end(&self) -> Self {
+        let mut end = self.0.clone();
+        while end.pop_if(|byte| *byte == u8::MAX).is_some() {}
+        end.last_mut().into_iter().for_each(|byte| *byte += 1);
+        Self(end)
+    }
+
+    pub fn heartbeat() -> Self {
+        Self::table(b'!')
+    }
+
+    /// A record that did not decode, under its old key.
+    pub fn set_aside(old: &Self) -> Self {
+        Self::table(b'?').bytes(&old.0)
+    }
+
+    /// The node that may write what is under another key.
+    pub fn claim(of: &Self) -> Self {
+        Self::table(b'@').bytes(&of.0)
+    }
+
+    /// Of all the other records. Only sled has one.
+    pub fn checksum() -> Self {
+        Self::table(b'=')
+    }
+
+    /// Claims and the checksum mean nothing in another store, so backups leave them out.
+    pub fn is_local(&self) -> bool {
+        *self == Self::checksum() || self.0.starts_with(&Self::claim(&Self::default()).0)
+    }
+
+    pub fn secret() -> Self {
+        Self::table(b'$')
+    }
+
+    pub fn rooms() -> Self {
+        Self::table(b'o')
+    }
+
+    pub fn room(code: &str) -> Self {
+        Self::rooms().text(code)
+    }
+
+    pub fn seats(player: PlayerId) -> Self {
+        Self::table(b'm').number(player.0)
+    }
+
+    /// Whether a saved room keeps the player's seat for their return.
+    pub fn seat(player: PlayerId, code: &str) -> Self {
+        Self::seats(player).text(code)
+    }
+
+    pub fn bans() -> Self {
+        Self::table(b'x')
+    }
+
+    /// Says that a player deleted their account, so that a late write cannot bring it back.
+    pub fn deleted(id: PlayerId) -> Self {
+        Self::table(b'd').number(id.0)
+    }
+
+    /// Leads from an account that was linked or merged away to the one that it became.
+    pub fn moved(id: PlayerId) -> Self {
+        Self::table(b'v').number(id.0)
+    }
+
+    pub fn players() -> Self {
+        Self::table(b'p')
+    }
+
+    pub fn player(id: PlayerId) -> Self {
+        Self::players().number(id.0)
+    }
+
+    /// Each of these three leads to a player's id.
+    pub fn name(name: &Name) -> Self {
+        Self::table(b'n').text(&name.folded())
+    }
+
+    pub fn public_key(key: &KeyPrint) -> Self {
+        Self::table(b'k').text(&key.0)
+    }
+
+    pub fn code(code: CodeHash) -> Self {
+        Self::table(b'c').bytes(&code.0)
+    }
+
+    pub fn saves(player: PlayerId) -> Self {
+        Self::table(b's').number(player.0)
+    }
+
+    pub fn save(player: PlayerId, level: &LevelId) -> Self {
+        Self::saves(player).level(level)
+    }
+
+    pub fn log(game: GameId) -> Self {
+        Self::table(b'l').number(game.0)
+    }
+
+    pub fn chunk(game: GameId, first_entry: usize) -> Self {
+        Self::log(game).number(first_entry as u64)
+    }
+
+    pub fn game(id: GameId) -> Self {
+        Self::table(b'g').number(id.0)
+    }
+
+    pub fn history(player: PlayerId) -> Self {
+        Self::table(b'h').number(player.0)
+    }
+
+    /// Orders games by their end.
+    pub fn at(self, ended_at: Timestamp, game: GameId) -> Self {
+        self.number(ended_at.as_millisecond() as u64).number(game.0)
+    }
+
+    pub fn tallies(player: PlayerId) -> Self {
+        Self::table(b't').number(player.0)
+    }
+
+    /// The overall tally has no level.
+    pub fn tally(player: PlayerId, level: Option<&LevelId>) -> Self {
+        Self::tallies(player).text(level.map_or("", |level| &level.0))
+    }
+
+    /// A run of won dailies that has been counted before.
+    pub fn streak(player: PlayerId) -> Self {
+        Self::table(b'w').number(player.0)
+    }
+
+    pub fn bests(player: PlayerId) -> Self {
+        Self::table(b'b').number(player.0)
+    }
+
+    pub fn bests_on(player: PlayerId, board: &LeaderboardId) -> Self {
+        Self::bests(player).text(&board.0)
+    }
+
+    pub fn best(player: PlayerId, board: &LeaderboardId, view: Category, period: Period) -> Self {
+        Self::bests_on(player, board).bytes(&[view as u8, period as u8])
+    }
+
+    /// A rung's key goes on with its order and its game's end.
+    pub fn ladder(board: &LeaderboardId, view: Category, period: Period, number: u32) -> Self {
+        Self::table(b'r')
+            .text(&board.0)
+            .bytes(&[view as u8, period as u8])
+            .bytes(&number.to_be_bytes())
+    }
+
+    /// The blocks of the rungs that start with this key, which all have the same result.
+    pub fn ties(equals: &Self) -> Self {
+        Self::table(b'e').bytes(&equals.0)
+    }
+
+    /// How many rungs of a ladder have an order that starts with these `depth` bytes.
+    pub fn rung_count(ladder: &Self, depth: usize, start_of_order: &[u8]) -> Self {
+        Self::table(b'#').bytes(&ladder.0).bytes(&[depth as u8]).bytes(start_of_order)
+    }
+}

@@ -1,0 +1,121 @@
+//! A player's tallies and saves. Each daily and each custom board adds to them, so a login reads
+//! only the recent ones.
+
+use jiff::{Span, Timestamp, civil::Date};
+
+use super::{
+    keys::RecordKey,
+    records::{Record, StreakV1 as Streak},
+    tree::Order,
+    txn::Txn,
+};
+use crate::{
+    cabinet::LevelId,
+    games::catalogue,
+    players::{Extent, OlderDailies, Player, PlayerId, Profile, Tally},
+    referee::Save,
+    store::Result,
+};
+
+const RECENT_DAYS: i64 = 7;
+/// Of the levels that sort before the dailies, which is where the custom boards are.
+const MOST_BEFORE_DAILIES: usize = 200;
+
+fn days_before(day: Date, days: i64) -> Option<Date> {
+    day.checked_sub(Span::new().try_days(days).ok()?).ok()
+}
+
+impl Streak {
+    /// How many of its days there are up to and including this one.
+    fn length_at(&self, day: Date) -> Option<i64> {
+        let last: Date = self.last_day.parse().ok()?;
+        let later = i64::from((last - day).get_days());
+        Some(i64::from(self.length) - later).filter(|&length| later >= 0 && length > 0)
+    }
+}
+
+impl Txn<'_> {
+    pub fn profile(
+        &mut self,
+        player: &Player,
+        extent: Extent,
+    ) -> Result<Option<(Player, Profile)>> {
+        let Some(player) = self.find(player)? else { return Ok(None) };
+        let since = match extent {
+            Extent::Recent => days_before(catalogue::today(), RECENT_DAYS),
+            Extent::Whole => None,
+        };
+        let mut profile = Profile::default();
+        for (level, tally) in self.by_level(RecordKey::tallies(player.id), since)? {
+            match level {
+                Some(level) => _ = profile.levels.insert(level, tally),
+                None => profile.overall = tally,
+            }
+        }
+        profile.overall.correct_first_win(Timestamp::now());
+        profile.saves = self.saves_of(&player, since)?;
+        if let Some(before) = since {
+            let goes_back = profile.daily(before).best.is_some();
+            let streak = match days_before(before, 1) {
+                Some(day) if goes_back => self.streak_ending(player.id, day)?,
+                _ => 0,
+            };
+            profile.older_dailies = Some(OlderDailies { before, streak: streak as usize });
+        }
+        Ok(Some((player, profile)))
+    }
+
+    /// The latest first.
+    fn saves_of(&mut self, player: &Player, since: Option<Date>) -> Result<Vec<Save>> {
+        let mut saves: Vec<(Save, usize)> = self.by_level(RecordKey::saves(player.id), since)?;
+        if let Some(level) = &player.at_game
+            && saves.iter().all(|(save, _)| save.level != *level)
+        {
+            saves.extend(self.get_or_skip(&RecordKey::save(player.id, level))?);
+        }
+        let mut saves: Vec<Save> = saves.into_iter().map(|(save, _)| save).collect();
+        saves.sort_by_key(|save| std::cmp::Reverse(save.saved_at));
+        Ok(saves)
+    }
+
+    /// The records whose keys go on with a level, without the dailies before `since`.
+    fn by_level<R: Record>(&mut self, prefix: RecordKey, since: Option<Date>) -> Result<Vec<R>> {
+        let Some(since) = since else {
+            return self.scan(prefix.family(), Order::Rising, usize::MAX);
+        };
+        let daily = |day: Date| prefix.clone().level(&LevelId::daily(day));
+        let before_dailies = prefix.clone()..daily(Date::ZERO);
+        let mut records = self.scan(before_dailies, Order::Rising, MOST_BEFORE_DAILIES)?;
+        records.extend(self.scan(daily(since)..prefix.end(), Order::Rising, usize::MAX)?);
+        Ok(records)
+    }
+
+    pub(super) fn has_played(&self, player: PlayerId) -> Result<bool> {
+        Ok(self.has_any(&RecordKey::tallies(player))? || self.has_any(&RecordKey::saves(player))?)
+    }
+
+    /// Writes down the streak that a won daily ends, so that it need not be counted again.
+    pub(super) fn note_streak(&mut self, player: PlayerId, day: Date) -> Result<()> {
+        let length = self.streak_ending(player, day)?;
+        self.put(RecordKey::streak(player), &Streak { last_day: day.to_string(), length });
+        Ok(())
+    }
+
+    fn streak_ending(&mut self, player: PlayerId, last: Date) -> Result<u32> {
+        let known: Option<Streak> = self.get(&RecordKey::streak(player))?;
+        let mut length: i64 = 0;
+        while let Some(day) = days_before(last, length) {
+            if let Some(more) = known.as_ref().and_then(|known| known.length_at(day)) {
+                length += more;
+                continue;
+            }
+            let key = RecordKey::tally(player, Some(&LevelId::daily(day)));
+            let tally: Option<(Option<LevelId>, Tally)> = self.get_or_skip(&key)?;
+            if tally.is_none_or(|(_, tally)| tally.best.is_none()) {
+                break;
+            }
+            length += 1;
+        }
+        Ok(length as u32)
+    }
+}

@@ -1,0 +1,191 @@
+//! The one thread that holds the database.
+//!
+//! sled's `flush_async` hangs under concurrency, its batches take a global lock, and a write error
+//! stays until the database is reopened. So one owner runs the queue, flushes once for each batch
+//! of operations, answers after that, and reopens after a failure.
+
+use std::{
+    path::Path,
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    },
+    thread::JoinHandle,
+    time::{Duration, Instant},
+};
+
+use anyhow::Context;
+use tokio::sync::watch;
+
+use super::{
+    database::SledDb, error::SledError, folder::Folder, snapshot::SnapshotId, state::WriterState,
+    trial::Depth,
+};
+use crate::store::{
+    Reply, Result,
+    damage::Damage,
+    engine::{Urgency, answer},
+    operations::{Pair, Txn},
+    retry_queue::with_timeout,
+};
+
+const QUEUE: usize = 32_768;
+const BATCH: usize = 1024;
+/// How long a write that nobody waits for may wait for others to share its flush.
+const GATHER_FOR: Duration = Duration::from_millis(25);
+const CHECKED_AT_ONCE: usize = 1000;
+
+/// Runs an operation, and returns its answer, which is given with the result of its flush.
+type WriterJob = (Urgency, Box<dyn FnOnce(Result<&mut SledDb>) -> Answer + Send>);
+type Answer = Box<dyn FnOnce(Result<()>)>;
+
+pub struct Writer {
+    /// What was found after the start. From then on the database stays closed.
+    pub damage: watch::Receiver<Option<Damage>>,
+    /// Every record was checked before the start.
+    is_checked: bool,
+    jobs: Option<SyncSender<WriterJob>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Writer {
+    pub fn start(path: &Path) -> anyhow::Result<Self> {
+        let cannot_open = || format!("cannot open the data folder {}", path.display());
+        let folder = Folder::lock(path).with_context(cannot_open)?;
+        if let Some(doubt) = folder.doubt() {
+            tracing::warn!("{doubt}");
+        }
+        let depth = Depth::at_start(&folder).with_context(cannot_open)?;
+        let database = SledDb::check_and_open(&folder, depth)
+            .map_err(SledError::into_error)
+            .with_context(cannot_open)?;
+        let is_checked = database.is_checked;
+        let (found, damage) = watch::channel(None);
+        let state = WriterState::new(folder, database, found);
+        let (jobs, queue) = mpsc::sync_channel(QUEUE);
+        let thread = std::thread::Builder::new().name("store".into());
+        let thread = thread.spawn(move || serve(&queue, state))?;
+        Ok(Self { damage, is_checked, jobs: Some(jobs), thread: Some(thread) })
+    }
+
+    pub fn run<T: Send + 'static, F>(
+        &self,
+        urgency: Urgency,
+        operation: F,
+    ) -> impl Reply<T> + use<T, F>
+    where
+        F: FnOnce(&mut Txn) -> Result<T> + Send + 'static,
+    {
+        self.enqueue(urgency, |database| database.run(operation))
+    }
+
+    pub async fn snapshot(self: &Arc<Self>) -> Result<Reading> {
+        let id = SnapshotId(rand::random());
+        let begin = move |database: &mut SledDb| {
+            database.begin_snapshot(id);
+            Ok(())
+        };
+        let reading = Reading { owner: self.clone(), id };
+        with_timeout(self.enqueue(Urgency::Write, |_| Ok(()))).await?;
+        with_timeout(self.enqueue(Urgency::Read, begin)).await.map(|()| reading)
+    }
+
+    /// Reads every record between the other operations, unless that was done before the start. After
+    /// a failure the reopening checks them all again, and reports any damage.
+    pub async fn finish_checking(self: &Arc<Self>) -> Result<()> {
+        if !self.is_checked {
+            let reading = self.snapshot().await?;
+            while !reading.read(CHECKED_AT_ONCE).await?.is_empty() {}
+            tracing::info!("every record of the store has been checked");
+        }
+        Ok(())
+    }
+
+    fn enqueue<T: Send + 'static, F>(
+        &self,
+        urgency: Urgency,
+        operation: F,
+    ) -> impl Reply<T> + use<T, F>
+    where
+        F: FnOnce(&mut SledDb) -> Result<T> + Send + 'static,
+    {
+        let (give, reply) = answer();
+        let job: WriterJob = (
+            urgency,
+            Box::new(move |database| {
+                let value = database.and_then(operation);
+                Box::new(move |flushed: Result<()>| give(flushed.and(value)))
+            }),
+        );
+        _ = self.jobs.as_ref().map(|jobs| jobs.try_send(job));
+        reply
+    }
+}
+
+/// The store as it was at one moment.
+pub struct Reading {
+    owner: Arc<Writer>,
+    id: SnapshotId,
+}
+
+impl Reading {
+    /// The next records; none at the end.
+    pub fn read(&self, limit: usize) -> impl Reply<Vec<Pair>> + use<> {
+        let id = self.id;
+        self.owner.enqueue(Urgency::Read, move |database| database.read_snapshot(id, limit))
+    }
+}
+
+impl Drop for Reading {
+    fn drop(&mut self) {
+        let id = self.id;
+        let end = move |database: &mut SledDb| {
+            database.end_snapshot(id);
+            Ok(())
+        };
+        drop(self.owner.enqueue(Urgency::Read, end));
+    }
+}
+
+impl Drop for Writer {
+    /// Lets the queue run dry, so that the folder is unlocked when this returns.
+    fn drop(&mut self) {
+        self.jobs = None;
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+fn serve(queue: &Receiver<WriterJob>, mut state: WriterState) {
+    let mut answers: Vec<Answer> = Vec::new();
+    // When what is waiting has to be flushed.
+    let mut due: Option<Instant> = None;
+    loop {
+        let first = match due.or(state.reopen_at()) {
+            Some(due) => queue.recv_timeout(due.saturating_duration_since(Instant::now())),
+            None => queue.recv().map_err(RecvTimeoutError::from),
+        };
+        state.reopen_if_due();
+        let is_last = matches!(first, Err(RecvTimeoutError::Disconnected));
+        let mut is_urgent = is_last || state.database().is_err();
+        for (urgency, job) in first.into_iter().chain(queue.try_iter().take(BATCH)) {
+            is_urgent |= matches!(urgency, Urgency::Write | Urgency::Ranking);
+            let answer = job(state.database());
+            if urgency == Urgency::Read { answer(Ok(())) } else { answers.push(answer) }
+        }
+        if !answers.is_empty() || state.database().is_ok_and(|open| open.needs_flush()) {
+            due.get_or_insert_with(|| Instant::now() + GATHER_FOR);
+        }
+        if due.take_if(|due| is_urgent || *due <= Instant::now()).is_some() {
+            let flushed = state.flush();
+            for answer in answers.drain(..) {
+                answer(flushed.clone());
+            }
+        }
+        if is_last {
+            return;
+        }
+        if due.is_none() {
+            state.renew_if_due();
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Small parts that any layer may use: counting, limiting, waiting and files.
+
+pub mod interrupt;
+pub mod limits;
+pub mod metrics;
+pub mod moment;
+pub mod paths;
+pub mod sync;
