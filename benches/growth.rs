@@ -88,7 +88,8 @@ fn mark(play: &mut Play) {
 
 fn moves() {
     for level in ["beginner", "custom 100x100/2000"] {
-        let (mut play, start) = (play(level), Instant::now());
+        let mut play = play(level);
+        let start = Instant::now();
         (0..100_000).for_each(|_| mark(&mut play));
         println!("a flag on {level}: {:.0?}", start.elapsed() / 100_000);
     }
@@ -96,12 +97,14 @@ fn moves() {
 
 async fn saving() {
     let folder = tempfile::tempdir().unwrap();
-    let (store, player, mut play) =
-        (Store::in_folder(folder.path()).unwrap(), Player::draft(None, None), play("expert"));
+    let store = Store::in_folder(folder.path()).unwrap();
+    let player = Player::draft(None, None);
+    let mut play = play("expert");
     let mut save = async |moves: usize| {
         let from = play.log().len();
         (0..moves).for_each(|_| mark(&mut play));
-        let (save, entries) = (play.save(Instant::now()), play.log()[from..].to_vec());
+        let save = play.save(Instant::now());
+        let entries = play.log()[from..].to_vec();
         let saved = store.save(
             &player,
             Progress { save, from, entries, is_open: true, lease: store::Lease::Held(0) },
@@ -118,9 +121,10 @@ async fn saving() {
 }
 
 async fn results(config: &Config, most: usize, bytes: impl Fn() -> u64) {
-    let (mut rng, expert) = (ChaCha8Rng::seed_from_u64(1), play("expert"));
-    let (template, ladder) =
-        (expert.finish(Instant::now(), 0), Ladder::records(&expert.level.leaderboards[0]));
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let expert = play("expert");
+    let template = expert.finish(Instant::now(), 0);
+    let ladder = Ladder::records(&expert.level.leaderboards[0]);
     let mut win = |store: &Store, player: &Player| {
         let summary = Summary::new(
             Status::Over(Outcome::Won),
@@ -130,9 +134,11 @@ async fn results(config: &Config, most: usize, bytes: impl Fn() -> u64) {
         let log = vec![Entry { at: Duration::ZERO, what: Move::of(&Turn::Hint) }];
         store.finish(player, Finished { id: GameId::random(), summary, ..template.clone() }, log)
     };
-    let (mut store, mut players) = (Store::open(config).await.unwrap(), Vec::new());
+    let mut store = Store::open(config).await.unwrap();
+    let mut players = Vec::new();
     for size in [most / 10, most] {
-        let (filling, before) = (Instant::now(), players.len() * RESULTS_A_PLAYER);
+        let filling = Instant::now();
+        let before = players.len() * RESULTS_A_PLAYER;
         while players.len() * RESULTS_A_PLAYER < size {
             let newcomers: Vec<Player> = (0..50).map(|_| Player::draft(None, None)).collect();
             let games =

@@ -57,7 +57,8 @@ fn timings<T>(inputs: impl Iterator<Item = T>, mut work: impl FnMut(T)) -> Vec<D
 }
 
 fn dealing(setup: Setup, boards: u32, tathams_boards: Option<u32>) {
-    let (mut rng, shape) = (rng(), setup.shape);
+    let mut rng = rng();
+    let shape = setup.shape;
     let all =
         timings(0..boards, |_| _ = black_box(deal(setup, shape.grid.middle(), &mut rng).unwrap()));
     let mean = all.iter().sum::<Duration>() / boards;
@@ -77,7 +78,9 @@ fn dealing(setup: Setup, boards: u32, tathams_boards: Option<u32>) {
 
 /// Every position between a quarter and three quarters open, in games played by the lowest odds.
 fn odds() {
-    let (mut rng, shape, first) = (rng(), PRESETS[2].shape, Cell(93));
+    let mut rng = rng();
+    let shape = PRESETS[2].shape;
+    let first = Cell(93);
     let mut positions = Vec::new();
     while positions.len() < 20_000 {
         let mut field = Field::new(shape);
@@ -102,13 +105,15 @@ fn odds() {
 }
 
 fn autoplay(games: u32) {
-    let (mut rng, setup, mut player) =
-        (rng(), Setup::new(&PRESETS[2], false), Autoplayer::default());
-    let (first, start) = (setup.shape.grid.nearest(3, 3), Instant::now());
+    let mut rng = rng();
+    let setup = Setup::new(&PRESETS[2], false);
+    let mut player = Autoplayer::default();
+    let first = setup.shape.grid.nearest(3, 3);
+    let start = Instant::now();
     let wins =
         (0..games).filter(|_| player.wins(&deal(setup, first, &mut rng).unwrap(), first)).count();
-    let (rate, speed) =
-        (wins as f64 / f64::from(games), f64::from(games) / start.elapsed().as_secs_f64());
+    let rate = wins as f64 / f64::from(games);
+    let speed = f64::from(games) / start.elapsed().as_secs_f64();
     let margin = 1.96 * (rate * (1.0 - rate) / f64::from(games)).sqrt();
     println!(
         "autoplay Expert: {:.2}% (±{:.2}) of {games} games, {speed:.0} a second",

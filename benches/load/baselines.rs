@@ -99,8 +99,8 @@ impl server::Handler for Visitor {
         session: &mut Session,
     ) -> Result<(), Error> {
         if self.kind == Kind::Ticking && keys.starts_with(b" ") {
-            let (handle, mut seconds) =
-                (session.handle(), tokio::time::interval(Duration::from_secs(1)));
+            let handle = session.handle();
+            let mut seconds = tokio::time::interval(Duration::from_secs(1));
             tokio::spawn(async move {
                 while handle.data(channel, TICK).await.is_ok() {
                     seconds.tick().await;
@@ -126,7 +126,8 @@ pub async fn serve(kind: Kind) {
     while let Ok((socket, _)) = listener.accept().await {
         socket.set_nodelay(true).unwrap();
         let terminal = (kind == Kind::Textbook).then(|| {
-            let (sink, viewport) = (Sink::default(), Viewport::Fixed(Rect::new(0, 0, 80, 24)));
+            let sink = Sink::default();
+            let viewport = Viewport::Fixed(Rect::new(0, 0, 80, 24));
             (
                 Terminal::with_options(
                     CrosstermBackend::new(sink.clone()),

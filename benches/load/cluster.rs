@@ -74,11 +74,12 @@ fn totals(postgres: &Postgres) -> [f64; 3] {
 }
 
 async fn load(postgres: &Postgres, nodes: &[Subject; 2], count: usize) {
-    let (before, start) = (totals(postgres), Instant::now());
+    let before = totals(postgres);
+    let start = Instant::now();
     let mut players = crowd(&nodes[0], 10..10 + count / 2, STANDARD, "expert").await;
     players.extend(crowd(&nodes[1], 10 + count / 2..10 + count, STANDARD, "expert").await);
-    let (rate, cpu) =
-        (count as f64 / start.elapsed().as_secs_f64(), totals(postgres)[0] - before[0]);
+    let rate = count as f64 / start.elapsed().as_secs_f64();
+    let cpu = totals(postgres)[0] - before[0];
     println!(
         "{count} players: {rate:.0} logins a second, each {:.2} ms of the database's CPU",
         1e3 * cpu / count as f64
@@ -91,12 +92,14 @@ async fn load(postgres: &Postgres, nodes: &[Subject; 2], count: usize) {
         [("no moves", 0.0), ("a move every ten seconds", 0.5), ("a move every second", 5.0)]
     {
         sleep(Duration::from_secs(3)).await;
-        let (before, start) = (totals(postgres), Instant::now());
+        let before = totals(postgres);
+        let start = Instant::now();
         let latency = match keys_a_second {
             0.0 => (sleep(crate::PHASE).await, String::new()).1,
             _ => spread(&play(&mut players, keys_a_second).await),
         };
-        let (seconds, after) = (start.elapsed().as_secs_f64(), totals(postgres));
+        let seconds = start.elapsed().as_secs_f64();
+        let after = totals(postgres);
         let [cpu, commits, log] = [0, 1, 2].map(|index| (after[index] - before[index]) / seconds);
         println!(
             "  {pace}: {:.1}% of a core, {commits:.0} commits and {:.0} KB of log a second; {latency}",

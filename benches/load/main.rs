@@ -54,8 +54,8 @@ async fn main() {
                 compare(kind, players).await;
             }
             let subject = Subject::start(Kind::Arcade);
-            let (before, large) =
-                (subject.memory_kib(), crowd(&subject, 0..players / 5, (200, 60), "expert").await);
+            let before = subject.memory_kib();
+            let large = crowd(&subject, 0..players / 5, (200, 60), "expert").await;
             println!(
                 "arcade at 200x60: {} KiB a player",
                 (subject.memory_kib() - before) / large.len()
@@ -70,19 +70,21 @@ async fn crowd(
     window: (u32, u32),
     command: &'static str,
 ) -> Vec<Player> {
-    let (kind, port) = (subject.kind, subject.port);
+    let kind = subject.kind;
+    let port = subject.port;
     let arrive = |number| tokio::spawn(Player::arrive(kind, port, number, window, command));
     stream::iter(numbers).map(arrive).buffer_unordered(64).map(Result::unwrap).collect().await
 }
 
 /// Each presses keys at this rate for a phase. Returns the latencies, sorted, and the keys unanswered.
 async fn play(players: &mut Vec<Player>, keys_a_second: f64) -> (Vec<Duration>, usize) {
-    let (start, count, gap) =
-        (Instant::now(), players.len(), Duration::from_secs_f64(1.0 / keys_a_second));
+    let start = Instant::now();
+    let count = players.len();
+    let gap = Duration::from_secs_f64(1.0 / keys_a_second);
     let turns = players.drain(..).enumerate().map(|(index, mut player)| {
         tokio::spawn(async move {
-            let (mut due, mut latencies) =
-                (start + gap.mul_f64(index as f64 / count as f64), Vec::new());
+            let mut due = start + gap.mul_f64(index as f64 / count as f64);
+            let mut latencies = Vec::new();
             while due < start + PHASE {
                 tokio::time::sleep_until(due.into()).await;
                 latencies.push(player.press().await);
@@ -105,7 +107,8 @@ async fn play(players: &mut Vec<Player>, keys_a_second: f64) -> (Vec<Duration>, 
 }
 
 fn spread((latencies, dropped): &(Vec<Duration>, usize)) -> String {
-    let (median, p99) = (latencies[latencies.len() / 2], latencies[latencies.len() * 99 / 100]);
+    let median = latencies[latencies.len() / 2];
+    let p99 = latencies[latencies.len() * 99 / 100];
     format!(
         "key to frame median {median:.2?}, p99 {p99:.2?}; {dropped} of {} keys dropped",
         latencies.len() + dropped
@@ -114,7 +117,8 @@ fn spread((latencies, dropped): &(Vec<Duration>, usize)) -> String {
 
 async fn compare(kind: Kind, count: usize) {
     let subject = Subject::start(kind);
-    let (memory, start) = (subject.memory_kib(), Instant::now());
+    let memory = subject.memory_kib();
+    let start = Instant::now();
     let mut players = crowd(&subject, 0..count, STANDARD, "expert").await;
     println!(
         "{kind:?}, {count} players\n  {:.0} logins a second",
@@ -123,12 +127,13 @@ async fn compare(kind: Kind, count: usize) {
     // The share of a core, and the same in words with the wake-ups and bytes.
     let without_keys = async || {
         sleep(Duration::from_secs(3)).await;
-        let (cpu, wake_ups, bytes) =
-            (subject.cpu(), subject.wake_ups(), BYTES_RECEIVED.load(Relaxed));
+        let cpu = subject.cpu();
+        let wake_ups = subject.wake_ups();
+        let bytes = BYTES_RECEIVED.load(Relaxed);
         sleep(PHASE / 2).await;
         let share = (subject.cpu() - cpu).div_duration_f64(PHASE / 2);
-        let (wake_ups, bytes) =
-            (subject.wake_ups().saturating_sub(wake_ups), BYTES_RECEIVED.load(Relaxed) - bytes);
+        let wake_ups = subject.wake_ups().saturating_sub(wake_ups);
+        let bytes = BYTES_RECEIVED.load(Relaxed) - bytes;
         (
             share,
             format!(
@@ -148,9 +153,11 @@ async fn compare(kind: Kind, count: usize) {
     let (ticking, words) = without_keys().await;
     println!("  games begun, no keys: {words}");
 
-    let (before, start) = (subject.cpu(), Instant::now());
+    let before = subject.cpu();
+    let start = Instant::now();
     let played = play(&mut players, KEYS_A_SECOND_EACH).await;
-    let (cpu, keys) = (subject.cpu() - before, played.0.len() as u32);
+    let cpu = subject.cpu() - before;
+    let keys = played.0.len() as u32;
     let beyond_clocks = cpu.saturating_sub(start.elapsed().mul_f64(ticking));
     println!(
         "  CPU a key: {:.0?} in all, {:.0?} beyond the clocks\n  {}",

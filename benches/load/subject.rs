@@ -102,8 +102,8 @@ impl Subject {
     }
 
     pub async fn tasks(&self) -> String {
-        let (mut socket, mut page) =
-            (TcpStream::connect(("127.0.0.1", self.metrics_port)).await.unwrap(), String::new());
+        let mut socket = TcpStream::connect(("127.0.0.1", self.metrics_port)).await.unwrap();
+        let mut page = String::new();
         socket.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").await.unwrap();
         socket.read_to_string(&mut page).await.unwrap();
         page.lines().find_map(|line| line.strip_prefix("arcade_tasks ")).unwrap().into()

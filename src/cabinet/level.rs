@@ -165,7 +165,8 @@ impl Level {
         columns: &'static [Column],
         start: fn() -> Box<dyn Game>,
     ) -> Self {
-        let (title, measure) = (cabinet.name().to_owned(), Measure::Score);
+        let title = cabinet.name().to_owned();
+        let measure = Measure::Score;
         let board = Leaderboard {
             id: LeaderboardId(id.into()),
             title: title.clone(),
@@ -174,7 +175,8 @@ impl Level {
             listed: true,
             is_real_time: false,
         };
-        let (id, start) = (LevelId(id.into()), Arc::new(start));
+        let id = LevelId(id.into());
+        let start = Arc::new(start);
         Self {
             id,
             cabinet,

@@ -213,8 +213,8 @@ fn odds(file: &Path, mines: u16, json: bool, out: &mut impl Write) -> anyhow::Re
 
 fn autoplay(setup: Setup, games: u64, mut rng: ChaCha8Rng) -> anyhow::Result<u64> {
     const OPENING: (i32, i32) = (3, 3);
-    let (mut player, first) =
-        (Autoplayer::default(), setup.shape.grid.nearest(OPENING.0, OPENING.1));
+    let mut player = Autoplayer::default();
+    let first = setup.shape.grid.nearest(OPENING.0, OPENING.1);
     let play = |_| Ok(u64::from(player.wins(&deal(setup, OPENING, &mut rng)?, first)));
     progress(games).wrap_iter(0..games).map(play).sum()
 }

@@ -65,7 +65,8 @@ impl Heartbeat {
     }
 
     async fn step(&mut self) -> sqlx::Result<()> {
-        let (cluster, began) = (self.cluster.clone(), Instant::now());
+        let cluster = self.cluster.clone();
+        let began = Instant::now();
         let mut is_afresh = self.in_contact_since.is_none();
         if self.beat_at <= began {
             // One that was held up, as by a frozen database, says nothing about the others either.
@@ -83,7 +84,8 @@ impl Heartbeat {
 
     /// False if the node was not listed, and so has lost its visits and rooms from the roster.
     async fn renew(&mut self) -> sqlx::Result<bool> {
-        let (node, report) = (self.cluster.node.0, lock(&self.cluster.report).clone());
+        let node = self.cluster.node.0;
+        let report = lock(&self.cluster.report).clone();
         let with_values =
             |sql: &'static str| query_as(sql).bind(node).bind(LEASE).bind(report.clone());
         let renewed: Vec<()> = self.link.fetch(with_values("UPDATE arcade_nodes SET expires_at = now() + $2, report = $3 WHERE id = $1 RETURNING id")).await?;

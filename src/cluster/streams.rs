@@ -72,7 +72,8 @@ impl Cluster {
     }
 
     fn plug_in(self: &Arc<Self>, peer: NodeId, id: u64) -> PeerStream {
-        let ((sender, messages), mut lines) = (mpsc::channel(MOST_UNREAD), lock(&self.lines.0));
+        let (sender, messages) = mpsc::channel(MOST_UNREAD);
+        let mut lines = lock(&self.lines.0);
         if lines.len() < MOST_LINES {
             lines.insert(id, Endpoint { peer, opened_at: Instant::now(), messages: sender });
         }

@@ -141,7 +141,8 @@ fn gather(text: &mut String, payload: &str) -> Option<Batch> {
 
 /// Whatever gathers during one statement goes with the next, so a busy node sends no more of them.
 pub async fn send(cluster: Arc<Cluster>, mut link: Link) {
-    let (mut pulse_at, mut is_last) = (Instant::now(), false);
+    let mut pulse_at = Instant::now();
+    let mut is_last = false;
     while !is_last {
         let waiting = timeout_at(pulse_at, cluster.outbox.filled.notified());
         is_last = cluster.leaving.run_until_cancelled(waiting).await.is_none();
@@ -149,7 +150,8 @@ pub async fn send(cluster: Arc<Cluster>, mut link: Link) {
         if has_pulse {
             pulse_at = Instant::now() + PULSE;
         }
-        let (mut channels, mut payloads) = (Vec::new(), Vec::new());
+        let mut channels = Vec::new();
+        let mut payloads = Vec::new();
         for parcel in cluster.outbox.pack(cluster.node, has_pulse) {
             payloads.extend(split(&json(&parcel).to_string()));
             channels.resize(payloads.len(), parcel.to.channel());
@@ -170,7 +172,8 @@ pub async fn listen(database: &Database, node: NodeId) -> sqlx::Result<PgListene
 }
 
 pub async fn receive(cluster: Arc<Cluster>, database: Database, first: PgListener) {
-    let (mut listener, mut inbox) = (Some(first), Received::default());
+    let mut listener = Some(first);
+    let mut inbox = Received::default();
     loop {
         if let Some(mut listener) = listener {
             let mut text = String::new();
@@ -251,7 +254,8 @@ mod tests {
 
     #[test]
     fn a_long_letter_goes_in_distinct_pieces_under_the_limit_and_arrives_whole() {
-        let (outbox, news) = (Outbox::default(), Value::from("é".repeat(20_000)));
+        let outbox = Outbox::default();
+        let news = Value::from("é".repeat(20_000));
         outbox.post(Recipient::All, Message::News(news.clone()));
         let pieces = split(&json(&outbox.pack(NodeId(1), false)[0]).to_string());
         assert!(pieces.iter().all(|piece| piece.len() < 8000) && pieces[1] != pieces[2]);
@@ -263,7 +267,8 @@ mod tests {
 
     #[test]
     fn a_full_outbox_leaves_a_gap_that_the_pulse_tells_of() {
-        let (outbox, [slow, busy]) = (Outbox::default(), [2, 3].map(NodeId));
+        let outbox = Outbox::default();
+        let [slow, busy] = [2, 3].map(NodeId);
         outbox.post(Recipient::One(slow), Message::Reset);
         (0..MOST_WAITING).for_each(|_| outbox.post(Recipient::One(busy), Message::Reset));
         let [to_busy, to_all] = &outbox.pack(NodeId(1), true)[..] else { panic!() };

@@ -56,7 +56,8 @@ pub async fn run(
     as_json: bool,
     output: &Output,
 ) -> Result<(), Failure> {
-    let (credentials, address) = (&request.credentials, request.address);
+    let credentials = &request.credentials;
+    let address = request.address;
     let key = credentials.key.as_ref().map_or("none", |key| &key.0);
     if !credentials.is_admin {
         tracing::warn!(key, %address, "refused an admin command");
@@ -136,8 +137,10 @@ async fn set_ban(arcade: &Arcade, target: &str, is_banned: bool) -> Result<Strin
 }
 
 async fn status(arcade: &Arcade, as_json: bool, output: &Output) -> Result<(), Failure> {
-    let (version, uptime) = (env!("CARGO_PKG_VERSION"), arcade.started.elapsed().as_secs());
-    let (online, is_healthy) = (arcade.presence.online(), arcade.is_healthy().await);
+    let version = env!("CARGO_PKG_VERSION");
+    let uptime = arcade.started.elapsed().as_secs();
+    let online = arcade.presence.online();
+    let is_healthy = arcade.is_healthy().await;
     let nodes = 1 + arcade.cluster.as_ref().map_or(0, |cluster| cluster.reports.borrow().len());
     let bans: Vec<String> = with_timeout(arcade.store.bans())
         .await

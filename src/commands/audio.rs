@@ -88,7 +88,8 @@ pub async fn stream(
     output: &Output,
     inbox: &Inbox,
 ) -> Result<(), Failure> {
-    let (speakers, player) = (&arcade.speakers, &visitor.player);
+    let speakers = &arcade.speakers;
+    let player = &visitor.player;
     let refuse = |why: &str| Failure::Failed(why.into());
     let _own = (speakers.streams_by_player.enter_as(player.id))
         .ok_or_else(|| refuse("you have two sound streams already; close one"))?;
@@ -99,8 +100,8 @@ pub async fn stream(
     if visitor.is_guest {
         output.complain("a guest gets the music only; for your game's effects, use your key or sign-in code").await;
     }
-    let (mut signals, mut synth) =
-        (speakers.listen(player.id), Synth::new(player.settings.mixer()));
+    let mut signals = speakers.listen(player.id);
+    let mut synth = Synth::new(player.settings.mixer());
     let block = Synth::RATE / BLOCKS_A_SECOND;
     output.bytes([Synth::header(), synth.render(LEAD_BLOCKS * block)].concat()).await?;
     let mut pace = interval(Duration::from_secs(1) / BLOCKS_A_SECOND);

@@ -115,7 +115,8 @@ async fn run(
     let Arrival { visitor, key_owner, is_provisional } =
         Box::pin(identify(arcade, &request.credentials, request.address)).await?;
 
-    let (player, mut notices) = (visitor.player.id, arcade.notices.subscribe());
+    let player = visitor.player.id;
+    let mut notices = arcade.notices.subscribe();
     let requester = Requester { player, address: request.address };
     let is_banned = |news: &Notices| !is_admin && news.bans(player, request);
     let admitted =

@@ -141,7 +141,8 @@ pub fn help(venue: &Venue, is_admin: bool) -> String {
         .chain(SCREENS)
         .copied()
         .collect();
-    let (ssh, themes) = (venue.ssh("play"), Theme::NAMES.join("|"));
+    let ssh = venue.ssh("play");
+    let themes = Theme::NAMES.join("|");
     format!(
         "To play: {} [COMMAND] [--theme NAME]\n\n{}\n\n  Themes: {themes}\n\nTo print: {ssh} COMMAND [--json]\n\n{}",
         venue.ssh_with_terminal(),

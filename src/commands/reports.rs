@@ -108,7 +108,8 @@ pub async fn analyze(
 /// A page of games at a time, however many there are. Saves appear by name only, without a move.
 async fn export(store: &Store, visitor: &Visitor, output: &Output) -> Result<(), Failure> {
     const PAGE: usize = 500;
-    let (profile, settings) = (me(visitor).json, json!(visitor.player.settings.0));
+    let profile = me(visitor).json;
+    let settings = json!(visitor.player.settings.0);
     output.write(format!(r#"{{"profile":{profile},"settings":{settings},"games":["#)).await?;
     let mut before = None;
     loop {
@@ -173,8 +174,9 @@ fn me(visitor: &Visitor) -> Printed {
         levels.push(level);
     }
     let mut json = tally_json(&profile.overall);
-    (json["name"], json["guest"], json["levels"]) =
-        (json!(player.name.as_str()), json!(is_guest), json!(levels));
+    json["name"] = json!(player.name.as_str());
+    json["guest"] = json!(is_guest);
+    json["levels"] = json!(levels);
     json["daily_streak"] = json!(profile.daily_streak(catalogue::today()));
     json["keys"] = player.keys.iter().map(|key| key.0.as_str()).collect();
     json["saves"] = profile

@@ -32,7 +32,8 @@ async fn a_panic_ends_one_visit_with_its_terminal_restored() {
     let config = Config { data_dir: folder.path().into(), ..Config::default() };
     let arcade = Arcade::open(&config, store, &address, Vec::new(), String::new()).await.unwrap();
     let visit = |command: &str| {
-        let (wire, inbox) = (Arc::<Treacherous>::default(), Arc::<Inbox>::default());
+        let wire = Arc::<Treacherous>::default();
+        let inbox = Arc::<Inbox>::default();
         let terminal = Terminal::Capable(Caps::detect("xterm", &[]).unwrap());
         let request = Request {
             credentials: Credentials::default(),
@@ -44,7 +45,8 @@ async fn a_panic_ends_one_visit_with_its_terminal_restored() {
         inbox.receive(b"l");
         (tokio::spawn(open(arcade.clone(), request, wire.clone(), inbox.clone())), wire, inbox)
     };
-    let ((bystander, _, keys), (victim, wire, _)) = (visit("expert"), visit("snake"));
+    let (bystander, _, keys) = visit("expert");
+    let (victim, wire, _) = visit("snake");
 
     assert_eq!(victim.await.unwrap(), 1);
     let mut terminal = crate::testing::emulator(120, 24);

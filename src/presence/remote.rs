@@ -50,8 +50,8 @@ impl Mirrors {
     async fn follow(self, cluster: Arc<Cluster>, place: RemoteVisit, broadcast: Arc<Broadcast>) {
         let is_unwatched = || self.retire(place, |broadcast| broadcast.watchers() == 0);
         while !is_unwatched() {
-            let (mut line, mut live) =
-                (cluster.call(place.0, &WatchRequest::Watch(place.1)), None::<Live>);
+            let mut line = cluster.call(place.0, &WatchRequest::Watch(place.1));
+            let mut live = None::<Live>;
             line.say(&broadcast.watchers());
             let cut = loop {
                 tokio::select! {

@@ -41,7 +41,8 @@ fn inputs() -> impl Strategy<Value = Vec<Input>> {
 }
 
 fn draw(game: &mut dyn Game, theme: &'static Theme, width: u16, height: u16) -> Picture {
-    let (mut picture, settings) = (Picture::new(Size::new(width, height)), Settings::default());
+    let mut picture = Picture::new(Size::new(width, height));
+    let settings = Settings::default();
     let revealed = Some(Duration::MAX);
     let scene = Scene { since_move: Duration::MAX, revealed, ..Scene::default() };
     let mut canvas = Canvas::new(&mut picture, theme, &settings);
@@ -101,7 +102,8 @@ proptest! {
         break_at in 0..60usize,
         sizes in prop::collection::vec((0..100u16, 0..40u16, 0..Theme::ALL.len()), 8),
     ) {
-        let (mut play, mut now) = (Play::new(level.clone()), Instant::now());
+        let mut play = Play::new(level.clone());
+        let mut now = Instant::now();
         for (step, input) in inputs.iter().enumerate() {
             now += Duration::from_millis(170);
             feed(&mut play, input, now);

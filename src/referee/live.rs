@@ -45,7 +45,9 @@ impl Live {
             let known = entries.len();
             entries.extend_from_slice(play.log.get(known..).unwrap_or_default());
         }
-        let (id, clock, cursor) = (play.id, play.clock, play.game.cursor());
+        let id = play.id;
+        let clock = play.clock;
+        let cursor = play.game.cursor();
         Self {
             id,
             level,

@@ -146,7 +146,8 @@ impl Play {
                 cue
             }
             Status::Over(outcome) => {
-                (self.clock, self.next_beat) = (Clock::stopped_at(at), None);
+                self.clock = Clock::stopped_at(at);
+                self.next_beat = None;
                 Some(match outcome {
                     Outcome::Won => Cue::Win,
                     Outcome::Lost => Cue::Loss,
@@ -194,7 +195,8 @@ impl Play {
         if self.status().is_over() {
             return;
         }
-        (self.paused, self.next_beat) = (true, None);
+        self.paused = true;
+        self.next_beat = None;
         if !matches!(self.level.mode, Mode::Daily(_)) {
             self.marks.paused |= self.level.marks_pauses() && self.status() == Status::Playing;
             self.clock.stop(now);

@@ -106,7 +106,8 @@ impl Membership {
         player: &Player,
         ticket: Ticket,
     ) -> Result<Self, JoinError> {
-        let ((view, views), (answer, answered)) = (watch::channel(None), oneshot::channel());
+        let (view, views) = watch::channel(None);
+        let (answer, answered) = oneshot::channel();
         owner
             .try_send(RoomMessage::Join(Box::new(player.clone()), ticket, view, answer))
             .map_err(|_| JoinError::Unavailable)?;

@@ -67,7 +67,8 @@ pub async fn join(
     let mut line = cluster.call(host, &RoomRequest::Join(code, player.clone().into(), ticket));
     let answer = timeout(ANSWER_WITHIN, line.hear::<Result<(), JoinError>>()).await;
     answer.ok().and_then(Result::ok).ok_or(JoinError::Unavailable)??;
-    let ((owner, orders), (view, views)) = (mpsc::channel(MOST_ORDERS), watch::channel(None));
+    let (owner, orders) = mpsc::channel(MOST_ORDERS);
+    let (view, views) = watch::channel(None);
     tokio::spawn(relay(line, orders, view));
     Ok(Membership { player: player.id, ticket, owner, views })
 }

@@ -240,7 +240,9 @@ impl Room {
         };
         let member = &mut self.members[seat];
         member.seat.name = player.name.to_string();
-        (member.player, member.view, member.away_since) = (Some(player), Some(view), None);
+        member.player = Some(player);
+        member.view = Some(view);
+        member.away_since = None;
         Ok(())
     }
 
@@ -294,7 +296,9 @@ impl Room {
             member.play = (self.level.mode == Mode::Race).then(board).flatten();
         }
         self.shared = (!self.is_race()).then(board).flatten();
-        (self.bot_moves, self.revealed_at, self.fault) = (opening.solution.into(), None, None);
+        self.bot_moves = opening.solution.into();
+        self.revealed_at = None;
+        self.fault = None;
         self.phase = if self.is_race() {
             Phase::Countdown { until: now + COUNTDOWN }
         } else {
@@ -307,7 +311,8 @@ impl Room {
         let is_frozen = seat.frozen_until.is_some_and(|until| now < until);
         let is_race = own.is_some();
         let Some(RoomGame { play, .. }) = own.as_mut().or(self.shared.as_mut()) else { return };
-        let (progress, mishaps) = (play.game.progress().unwrap_or(0.0), play.game.mishaps());
+        let progress = play.game.progress().unwrap_or(0.0);
+        let mishaps = play.game.mishaps();
         if self.phase != Phase::Playing || is_frozen || play.play(what, now).is_err() {
             return;
         }
@@ -347,7 +352,8 @@ impl Room {
                     .iter_mut()
                     .flat_map(|member| &mut member.play)
                     .for_each(|own| own.play.clock.start(now));
-                (self.phase, self.ends_at) = (Phase::Playing, Some(now + LONGEST_RACE));
+                self.phase = Phase::Playing;
+                self.ends_at = Some(now + LONGEST_RACE);
                 self.bot_due = self.bot.map(|pace| now + Duration::from_millis(BOT_PACES[pace].1));
             }
             Phase::Playing => {
@@ -358,7 +364,8 @@ impl Room {
                     .iter_mut()
                     .flat_map(|member| &mut member.play)
                     .for_each(|own| own.play.clock.stop(now));
-                (self.phase, self.bot_due) = (Phase::Over, None);
+                self.phase = Phase::Over;
+                self.bot_due = None;
                 return true;
             }
             Phase::Over => {
@@ -424,7 +431,8 @@ impl Room {
 
     /// Gives each member their view, if it has changed. This never waits for anybody.
     pub fn publish(&mut self) {
-        let (table, revealed_at) = (Arc::new(self.table()), self.revealed_at);
+        let table = Arc::new(self.table());
+        let revealed_at = self.revealed_at;
         let has_begun = matches!(self.phase, Phase::Playing | Phase::Over);
         let refresh = |board: &mut RoomGame| {
             let live = Live::of(&board.play, revealed_at, board.live.as_ref());

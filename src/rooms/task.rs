@@ -150,7 +150,8 @@ impl RoomTask {
         if let Some(result) = self.saving.as_mut().and_then(FutureExt::now_or_never) {
             self.is_superseded |= result == Err(store::Error::Superseded);
             self.room.trouble = result.is_err().then_some(Trouble::NotSaved);
-            (self.saving, self.saved.0) = (None, result.map_or(0, |()| self.saved.0));
+            self.saving = None;
+            self.saved.0 = result.map_or(0, |()| self.saved.0);
         }
         let length = self.room.shared.as_ref().map_or(0, |board| board.play.log().len());
         let has_changed = length > self.saved.0 || self.room.seated() != self.saved_seats;
@@ -165,7 +166,8 @@ impl RoomTask {
     async fn deal(&mut self) {
         let Some(host) = self.room.table().host else { return };
         let requester = Requester { player: host, address: self.address };
-        let (cabinet, level) = (self.room.level.cabinet, self.room.level.id.clone());
+        let cabinet = self.room.level.cabinet;
+        let level = self.room.level.id.clone();
         let services = &self.rooms.services;
         let dealt = tokio::select! {
             dealt = services.pool.run(requester, move || cabinet.deal(&level, rand::random())) => dealt,
@@ -182,7 +184,9 @@ impl RoomTask {
         };
         self.room.begin(opening, Instant::now());
         self.room.tick(Instant::now());
-        (self.saved.0, self.recording, self.room.trouble) = (0, None, None);
+        self.saved.0 = 0;
+        self.recording = None;
+        self.room.trouble = None;
     }
 
     /// A co-op board that is still being played, with its log from this place on.
@@ -224,7 +228,8 @@ impl RoomTask {
     }
 
     async fn record(&mut self, now: Instant) {
-        let (retry_queue, table) = (self.services().retry_queue.clone(), self.room.table());
+        let retry_queue = self.services().retry_queue.clone();
+        let table = self.room.table();
         let shared = self
             .room
             .shared
@@ -254,7 +259,8 @@ impl RoomTask {
             places.push(table.place(&member.seat));
             games.push((player, game, log));
         }
-        let (code, board) = (self.room.code.to_string(), shared.map(|(game, _)| game.id));
+        let code = self.room.code.to_string();
+        let board = shared.map(|(game, _)| game.id);
         let places = (table.is_rated() && table.fault.is_none()).then_some(places);
         let mut recording =
             retry_queue.finish_room(RoomResults { code, board, games, places }).boxed();
@@ -271,7 +277,8 @@ impl RoomTask {
             self.room.show_rating(change);
         }
         self.is_superseded |= *result == Err(store::Error::Superseded);
-        (self.recording, self.room.revealed_at) = (None, result.is_ok().then(Instant::now));
+        self.recording = None;
+        self.room.revealed_at = result.is_ok().then(Instant::now);
         self.room.trouble = result.is_err().then_some(Trouble::NotSaved);
     }
 

@@ -57,7 +57,8 @@ impl Help {
         {
             text = text.replace(&format!("{{{}}}", action.id), &canvas.settings.key_name(action));
         }
-        let (theme, mut lines) = (canvas.theme, Vec::new());
+        let theme = canvas.theme;
+        let mut lines = Vec::new();
         for line in text.lines() {
             if let Some(heading) = line.strip_prefix("# ") {
                 lines.push(Line::styled(heading.to_owned(), Style::new().fg(theme.accent).bold()));

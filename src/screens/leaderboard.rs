@@ -110,8 +110,8 @@ impl ScoreTable {
     }
 
     pub fn draw_heading(&self, canvas: &mut Canvas, area: Rect) {
-        let (name, style) =
-            (format!("{:w$}  name", "", w = self.rank_width), canvas.theme.dim.into());
+        let name = format!("{:w$}  name", "", w = self.rank_width);
+        let style = canvas.theme.dim.into();
         self.draw_cells(canvas, area, &name, style, |column| column.title.into());
     }
 

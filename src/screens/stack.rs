@@ -59,12 +59,14 @@ impl Stack {
 
     pub fn open(&mut self, screen: Box<dyn Screen>) {
         // The buttons of the frame before belong to another screen.
-        (self.drawn, self.may_retouch) = (Drawn::default(), false);
+        self.drawn = Drawn::default();
+        self.may_retouch = false;
         self.above.push(screen);
     }
 
     pub fn close(&mut self, departure: Departure, cx: &mut Context) {
-        (self.drawn, self.may_retouch) = (Drawn::default(), false);
+        self.drawn = Drawn::default();
+        self.may_retouch = false;
         if let Some(mut screen) = self.above.pop() {
             screen.news(&News::Closing(departure), cx);
         }
@@ -148,7 +150,8 @@ impl Stack {
             draw_note(&mut canvas, inset(note, 1, 0), &chrome, cx);
             canvas.hints(keys, &chrome.hints);
         }
-        (self.drawn, self.may_retouch) = (canvas.drawn, !is_too_small);
+        self.drawn = canvas.drawn;
+        self.may_retouch = !is_too_small;
     }
 }
 

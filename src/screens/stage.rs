@@ -80,7 +80,8 @@ impl Stage {
         progress: Option<f64>,
     ) {
         let progress = progress.filter(|_| headline.is_none());
-        let (first, count) = (u16::from(headline.is_some()), dashboard.counters.len() as u16);
+        let first = u16::from(headline.is_some());
+        let count = dashboard.counters.len() as u16;
         let inside = self.panel(canvas, title, first + count + u16::from(progress.is_some()));
         // A retouch finds the old values there.
         canvas.fill(inside, Style::new());

@@ -34,7 +34,9 @@ struct Bench {
 impl Bench {
     fn new() -> Self {
         let player = Player { name: "mika".parse().unwrap(), ..Player::draft(None, None) };
-        let (key, code, suggested_name) = (None, None, None);
+        let key = None;
+        let code = None;
+        let suggested_name = None;
         let visitor = Visitor {
             player,
             profile: Profile::default(),
@@ -122,7 +124,8 @@ impl Bench {
         theme: &'static Theme,
         size: Size,
     ) -> bool {
-        let ((display, terminal), mut bytes) = (client, Vec::new());
+        let (display, terminal) = client;
+        let mut bytes = Vec::new();
         let mut picture = Picture::new(size);
         let retouched = self.screens.retouch(display.shown(), &mut picture, theme, &self.cx);
         retouched
@@ -134,15 +137,15 @@ impl Bench {
         }
         terminal.process(&bytes);
 
-        let (mut fresh, mut bytes) =
-            (crate::testing::emulator(size.width, size.height), Vec::new());
+        let mut fresh = crate::testing::emulator(size.width, size.height);
+        let mut bytes = Vec::new();
         Display::default().update(&picture, true, &mut bytes);
         fresh.process(&bytes);
         for at in picture.area().positions() {
             let [seen, wanted] = [&*terminal, &fresh].map(|terminal| {
                 let cell = terminal.screen().cell(at.y, at.x).unwrap();
-                let (text, marks) =
-                    (cell.contents().trim().to_owned(), (cell.inverse(), cell.underline()));
+                let text = cell.contents().trim().to_owned();
+                let marks = (cell.inverse(), cell.underline());
                 let ink = (!text.is_empty() || marks != (false, false))
                     .then(|| (cell.fgcolor(), cell.bold()));
                 (text, marks, ink, cell.bgcolor())
@@ -224,12 +227,14 @@ fn client(size: Size) -> (Display, vt100::Parser) {
 #[test]
 fn a_move_touches_as_few_rows_on_the_largest_board_as_on_a_small_one() {
     for level in ["expert", "custom 100x100/3000"] {
-        let (mut bench, size) = (at_level(level), Size::new(240, 110));
+        let mut bench = at_level(level);
+        let size = Size::new(240, 110);
         let mut client = client(size);
         assert!(!bench.keys("f").paint(&mut client, Theme::ASCII, size));
         // The cursor's row; its two rows; then its row, the meters and the panel of counters.
         for (key, most) in [("l", 1), ("j", 2), ("f", 10)] {
-            let (bench, mut picture) = (bench.keys(key), Picture::new(size));
+            let bench = bench.keys(key);
+            let mut picture = Picture::new(size);
             let rows =
                 bench.screens.retouch(client.0.shown(), &mut picture, Theme::ASCII, &bench.cx);
             assert!((1..=most).contains(&rows.unwrap().len()), "{level}: {key}");
@@ -262,9 +267,12 @@ proptest! {
         theme in 0..Theme::ALL.len(),
         bursts in prop::collection::vec(prop::collection::vec(game_events(), 1..3), 0..40),
     ) {
-        let (mut player, mut watcher, size) = (at_level(level), Bench::new(), Size::new(width, height));
+        let mut player = at_level(level);
+        let mut watcher = Bench::new();
+        let size = Size::new(width, height);
         watcher.screens.open(Box::new(WatchScreen::new("noor".parse().unwrap())));
-        let (mut clients, mut live) = ([client(size), client(size)], None);
+        let mut clients = [client(size), client(size)];
+        let mut live = None;
         for burst in bursts {
             burst.into_iter().for_each(|event| player.event(event));
             player.paint(&mut clients[0], Theme::ALL[theme], size);

@@ -77,7 +77,8 @@ impl Arcade {
         };
         let port = if address.port == 22 { String::new() } else { format!("-p {} ", address.port) };
         let ssh_line = (format!("ssh {port}"), format!("@{}", address.host));
-        let (limits, tasks) = (config.limits, TaskTracker::new());
+        let limits = config.limits;
+        let tasks = TaskTracker::new();
         let services = Services {
             limits,
             retry_queue: RetryQueue::start(store.clone(), tasks.clone(), &config.data_dir).await,
@@ -90,7 +91,8 @@ impl Arcade {
         };
         let Services { store, retry_queue, pool, cluster, presence, closing, tasks, .. } =
             services.clone();
-        let (title, greeting) = (config.title.clone(), config.greeting.clone());
+        let title = config.title.clone();
+        let greeting = config.greeting.clone();
         let arcade = Arc::new(Self {
             fingerprint,
             backups: Arc::new(Schedule::new(config, store.clone(), host_key.clone())),

@@ -32,7 +32,8 @@ pub fn game(game: &Finished) -> Value {
 pub fn scores(board: &str, page: &Page) -> Value {
     let entry = |row: &Row| {
         let mut json = game(&row.game);
-        (json["rank"], json["name"]) = (json!(row.rank), json!(row.name.as_str()));
+        json["rank"] = json!(row.rank);
+        json["name"] = json!(row.name.as_str());
         json
     };
     let entries: Value = page.rows.iter().map(entry).collect();

@@ -100,8 +100,8 @@ impl Arcade {
         cluster: Arc<Cluster>,
         mut events: mpsc::Receiver<ClusterEvent>,
     ) {
-        let (mut leaderboard_changes, mut reports) =
-            (self.store.leaderboard_changes(), cluster.reports.subscribe());
+        let mut leaderboard_changes = self.store.leaderboard_changes();
+        let mut reports = cluster.reports.subscribe();
         let mut has_warned = false;
         reports.mark_changed();
         loop {

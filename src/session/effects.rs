@@ -31,7 +31,8 @@ impl Visit {
     }
 
     async fn carry_out(&mut self, effect: Effect) {
-        let (arcade, player) = (self.arcade.clone(), self.cx.visitor.player.clone());
+        let arcade = self.arcade.clone();
+        let player = self.cx.visitor.player.clone();
         let store = &arcade.store;
         match effect {
             Effect::Open(screen) => self.screens.open(screen),
@@ -153,7 +154,8 @@ impl Visit {
     }
 
     async fn finish(&mut self, player: Player, game: Finished, log: Vec<Entry>) {
-        let (id, store) = (game.id, self.arcade.store.clone());
+        let id = game.id;
+        let store = self.arcade.store.clone();
         self.cx.visitor.is_enrolled = true;
         self.cx.visitor.profile.saves.retain(|save| save.id != id);
         let placed = self.arcade.retry_queue.finish(player.clone(), game.clone(), log);

@@ -37,8 +37,11 @@ pub async fn identify(
     credentials: &Credentials,
     address: Address,
 ) -> Result<Arrival, Failure> {
-    let (store, key) = (&arcade.store, credentials.key.clone());
-    let (mut key_owner, mut guest_code, mut is_known) = (None, None, true);
+    let store = &arcade.store;
+    let key = credentials.key.clone();
+    let mut key_owner = None;
+    let mut guest_code = None;
+    let mut is_known = true;
     let player = if let Some(code) = Code::parse(&credentials.user) {
         arcade.admission.may_try_code(address)?;
         let Some(found) = with_timeout(store.sign_in(code.hash(), key.clone())).await? else {
@@ -60,7 +63,8 @@ pub async fn identify(
 
     let is_guest = guest_code.is_some();
     let stored = if is_guest { Ok(None) } else { with_timeout(store.profile(&player)).await };
-    let (is_provisional, stored) = (stored.is_err() || !is_known, stored.ok().flatten());
+    let is_provisional = stored.is_err() || !is_known;
+    let stored = stored.ok().flatten();
     let (player, profile) = stored.unwrap_or((player, Profile::default()));
     let suggested_name = credentials.user.parse().ok();
     let visitor = Visitor {
@@ -98,7 +102,8 @@ impl Visit {
     /// Asks the store who a provisional visitor is, until it can say.
     pub fn recognise_later(&mut self) {
         const ASK_EVERY: Duration = Duration::from_secs(2);
-        let (store, draft) = (self.arcade.store.clone(), self.cx.visitor.player.clone());
+        let store = self.arcade.store.clone();
+        let draft = self.cx.visitor.player.clone();
         let found = async move {
             sleep(ASK_EVERY).await;
             store.profile(&store.arrive(&draft).await.ok()?).await.ok()?
@@ -120,7 +125,9 @@ impl Visit {
             .saves
             .retain(|stored| visitor.profile.saves.iter().all(|own| own.level != stored.level));
         profile.saves.splice(..0, visitor.profile.saves.drain(..));
-        (visitor.player, visitor.profile, self.cx.is_unsaved) = (player, profile, false);
+        visitor.player = player;
+        visitor.profile = profile;
+        self.cx.is_unsaved = false;
         self.redraw();
     }
 }

@@ -53,7 +53,8 @@ impl Visit {
         };
         entered.map_err(Failure::Failed)?;
         if let Some(other) = key_owner {
-            let (own, other_name) = (&self.cx.visitor.player.name, &other.name);
+            let own = &self.cx.visitor.player.name;
+            let other_name = &other.name;
             let text = format!(
                 "Your code is {own}'s, but this machine's key is {other_name}'s, who has games too.\n\n\
                  Linking moves {other_name}'s games and keys to {own}. Where both have a save of the \
@@ -160,7 +161,8 @@ impl Visit {
 
     /// A new game on a daily's board; `None` if the player has had their try and may not practise.
     async fn deal_daily(&mut self, level: Level) -> Result<Option<Play>, String> {
-        let (arcade, player) = (self.arcade.clone(), &self.cx.visitor.player);
+        let arcade = self.arcade.clone();
+        let player = &self.cx.visitor.player;
         let away = |_| "the daily needs the store, which is not available";
         // Another connection may have had the try since this one came.
         let stored = with_timeout(arcade.store.profile(player)).await.map_err(away)?;
@@ -182,7 +184,8 @@ impl Visit {
             self.cx.tell(Daily::UNRANKED);
         }
         let seed = Sha256::new_with_prefix(secret).chain_update(&level.id.0).finalize().into();
-        let (cabinet, id) = (level.cabinet, level.id.clone());
+        let cabinet = level.cabinet;
+        let id = level.id.clone();
         let dealt = arcade.pool.run(self.requester(), move || cabinet.deal(&id, seed));
         let dealt = self.unless_leaving(dealt).await.ok_or(STOPPED)?;
         let opening = dealt.ok().flatten().ok_or("the board could not be dealt just now")?;

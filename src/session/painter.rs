@@ -69,7 +69,8 @@ impl Painter {
     /// Also after a resize to the same size, in which a terminal may have reflowed its text.
     pub fn repaint(&mut self, window: Option<Size>) {
         self.display.forget();
-        (self.window, self.is_stale) = (window.unwrap_or(self.window), true);
+        self.window = window.unwrap_or(self.window);
+        self.is_stale = true;
     }
 
     pub fn draw(&mut self, screens: &mut Stack, cx: &Context) {
@@ -79,7 +80,8 @@ impl Painter {
         let settings = cx.settings();
         let theme = self.caps.fit(cx.theme.unwrap_or(settings.theme()));
         let unicode = self.caps.unicode && !theme.plain;
-        let (mut picture, mut bytes) = (PICTURE.take(), Vec::with_capacity(64));
+        let mut picture = PICTURE.take();
+        let mut bytes = Vec::with_capacity(64);
         picture.reshape(self.window);
         screens.may_retouch &= self.stale_at.is_none_or(|due| cx.now < due);
         if let Some(rows) = screens.retouch(self.display.shown(), &mut picture, theme, cx) {
@@ -147,7 +149,8 @@ impl Painter {
             }
             self.alarm.as_mut().await;
             if self.stale_at == Some(next) || !self.tick() {
-                (self.is_stale, self.stale_at) = (true, Some(next));
+                self.is_stale = true;
+                self.stale_at = Some(next);
             }
         }
     }
@@ -156,14 +159,17 @@ impl Painter {
     fn tick(&mut self) -> bool {
         let Some((ticker, at)) = &mut self.ticker else { return false };
         let now = Instant::now();
-        (ticker.time, *at) = (ticker.time + (now - *at), now);
-        let (mut digits, mut seconds) = ([Spot::BLANK; 10], ticker.time.as_secs());
+        ticker.time = ticker.time + (now - *at);
+        *at = now;
+        let mut digits = [Spot::BLANK; 10];
+        let mut seconds = ticker.time.as_secs();
         let Some(digits) = digits.get_mut(..ticker.digits.width.into()) else { return false };
         for digit in digits.iter_mut().rev() {
             *digit = ticker.ink.showing(char::from(b'0' + (seconds % 10) as u8));
             seconds /= 10;
         }
-        let (fits, mut bytes) = (seconds == 0 && digits.len() >= 3, Vec::with_capacity(48));
+        let fits = seconds == 0 && digits.len() >= 3;
+        let mut bytes = Vec::with_capacity(48);
         if fits {
             self.display.update_span(ticker.digits.as_position(), digits, false, &mut bytes);
             self.send(bytes);

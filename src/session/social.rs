@@ -122,13 +122,16 @@ impl Visit {
     }
 
     fn read_notices(&mut self) {
-        let (news, player) = (self.arcade.notices.borrow(), &mut self.cx.visitor.player);
+        let news = self.arcade.notices.borrow();
+        let player = &mut self.cx.visitor.player;
         if self.cx.announcement != news.announcement {
-            (self.cx.announcement, self.cx.notice) = (news.announcement.clone(), None);
+            self.cx.announcement = news.announcement.clone();
+            self.cx.notice = None;
         }
         let read = std::mem::replace(&mut self.social.changes_read, news.change_count);
         if let Some(name) = news.new_name(player.id, read) {
-            (player.name, player.is_named) = (name.clone(), true);
+            player.name = name.clone();
+            player.is_named = true;
             self.social
                 .room
                 .iter()
@@ -262,7 +265,8 @@ impl Visit {
         if let (Placing { view: Category::Unbroken, rank: 1, is_best: true, .. }, Some(result)) =
             (placing, game.result())
         {
-            let (name, level) = (&self.cx.visitor.player.name, catalogue::title(&game.level));
+            let name = &self.cx.visitor.player.name;
+            let level = catalogue::title(&game.level);
             self.arcade.publish(Notice::Record(format!(
                 "{name} set the record for {level}: {}",
                 game.measure.show(result)

@@ -210,7 +210,8 @@ impl Visit {
     async fn wait(&mut self, mut alarm: Pin<&mut Sleep>) {
         let idle_at = self.keyboard.last_byte
             + self.arcade.limits.idle_minutes.times(Duration::from_secs(60));
-        let (wake_at, save_at) = (self.screens.wake_at(), self.screens.save_at());
+        let wake_at = self.screens.wake_at();
+        let save_at = self.screens.save_at();
         let next = [wake_at, save_at, self.keyboard.wake_at()]
             .into_iter()
             .flatten()
@@ -250,7 +251,8 @@ impl Visit {
 
     /// For a change that the screens have not been told of.
     pub fn redraw(&mut self) {
-        (self.painter.is_stale, self.screens.may_retouch) = (true, false);
+        self.painter.is_stale = true;
+        self.screens.may_retouch = false;
     }
 
     /// One at a time: the answer to an earlier one does as well.

@@ -24,7 +24,10 @@ impl Synth {
 
     /// Both lengths are the largest possible, which players take to mean "until the end".
     pub fn header() -> Vec<u8> {
-        let (pcm, channels, frame_bytes, bits) = (1u16, 1u16, 2u16, 16u16);
+        let pcm = 1u16;
+        let channels = 1u16;
+        let frame_bytes = 2u16;
+        let bits = 16u16;
         [
             &b"RIFF"[..],
             &u32::MAX.to_le_bytes(),
@@ -66,7 +69,8 @@ impl Synth {
 
     fn music(&mut self) -> f32 {
         let length = samples(STEP);
-        let (step, age) = ((self.position / length) as usize, self.position % length);
+        let step = (self.position / length) as usize;
+        let age = self.position % length;
         self.position = (self.position + 1) % (length * MELODY.len() as u32);
         let bass = ROOTS[step / BASS_FIGURE.len()] + BASS_FIGURE[step % BASS_FIGURE.len()];
         0.18 * tone(MELODY[step], age, length, triangle) + 0.2 * tone(bass, age, length, triangle)

@@ -19,7 +19,8 @@ impl TerminalSound {
             Self::Bell if volume > 0 && matches!(cue, Cue::Win | Cue::Loss) => out.push(0x07),
             Self::Notes if volume > 0 => {
                 for note in tunes::effect(cue) {
-                    let (length, pitch) = (note.length, note.pitch - BELOW_FIRST_NOTE);
+                    let length = note.length;
+                    let pitch = note.pitch - BELOW_FIRST_NOTE;
                     out.extend(format!("\x1b[{volume};{length};{pitch},~").bytes());
                 }
             }

@@ -46,7 +46,9 @@ impl Admins {
 
     /// A bad line must not lock out the admins on the good ones.
     fn read(&self) -> (Vec<KeyData>, Vec<String>) {
-        let (mut keys, mut faults, path) = (Vec::new(), Vec::new(), self.path.display());
+        let mut keys = Vec::new();
+        let mut faults = Vec::new();
+        let path = self.path.display();
         let text = match fs::metadata(&self.path) {
             Err(_) => Ok(Vec::new()),
             Ok(file) if file.len() > LARGEST_FILE => Err("it is over 1 MiB".into()),

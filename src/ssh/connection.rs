@@ -67,7 +67,8 @@ pub async fn run(mut socket: TcpStream, peer: IpAddr, server: Arc<Server>) {
         }
     };
     socket.set_nodelay(true).ok();
-    let (evicted, (visits, visit_count)) = (CancellationToken::new(), watch::channel(0));
+    let evicted = CancellationToken::new();
+    let (visits, visit_count) = watch::channel(0);
     let handler = Handler::new(server.clone(), address, handshake, evicted.clone(), visits);
     let socket = BufReader::with_capacity(READ_AHEAD, socket);
     // russh's future is 17 KiB, and one that is both returned and awaited in place takes that twice.

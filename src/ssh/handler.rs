@@ -107,7 +107,8 @@ impl Handler {
         let Some(booth) = self.channels.get_mut(&channel).filter(|booth| !booth.is_in_use) else {
             return session.channel_failure(channel);
         };
-        (booth.is_in_use, self.handshake) = (true, None);
+        booth.is_in_use = true;
+        self.handshake = None;
         let detect =
             |term| Caps::detect(term, &booth.environment).map_or(Terminal::Dumb, Terminal::Capable);
         let terminal = booth.term.as_deref().map_or(Terminal::Absent, detect);

@@ -32,7 +32,8 @@ struct Server {
 
 /// Accepts connections until the arcade closes. russh's own loop ends at the first error.
 pub async fn serve(listener: TcpListener, key: HostKey, config: Config, arcade: Arc<Arcade>) {
-    let (protocol, admins) = (Arc::new(connection::protocol(key)), Admins::new(&config.admin_keys));
+    let protocol = Arc::new(connection::protocol(key));
+    let admins = Admins::new(&config.admin_keys);
     let server = Arc::new(Server {
         arcade: arcade.clone(),
         config,

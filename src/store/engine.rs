@@ -62,7 +62,8 @@ impl Engine {
 /// The two ends of an operation's answer. One that does not fit in its queue is dropped, which its
 /// reply will tell.
 pub fn answer<T: Send + 'static>() -> (impl FnOnce(Result<T>) + Send, impl Reply<T>) {
-    let ((sender, reply), asked_at) = (oneshot::channel(), Instant::now());
+    let (sender, reply) = oneshot::channel();
+    let asked_at = Instant::now();
     let give = move |result| {
         METRICS.store_answered_after(asked_at.elapsed());
         sender.send(result).ok();

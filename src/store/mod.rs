@@ -161,7 +161,8 @@ impl Store {
     }
 
     fn new(node: NodeId, engine: Engine) -> Self {
-        let (backups, changed_leaderboards) = (Arc::new(Gate::new(1)), broadcast::Sender::new(256));
+        let backups = Arc::new(Gate::new(1));
+        let changed_leaderboards = broadcast::Sender::new(256);
         Self {
             node,
             engine: Arc::new(engine),
@@ -208,7 +209,8 @@ impl Store {
 
     /// Resolves once all earlier writes are on disk.
     pub fn flush(&self) -> impl Reply<()> + use<> {
-        let (drained, written) = (self.engine.drain(), self.probe());
+        let drained = self.engine.drain();
+        let written = self.probe();
         async { drained.await.and(written.await) }
     }
 
@@ -301,7 +303,8 @@ impl Store {
     }
 
     pub fn save(&self, player: &Player, progress: Progress) -> impl Reply<()> + use<> {
-        let (node, (queue, player)) = (self.node, own(player));
+        let node = self.node;
+        let (queue, player) = own(player);
         let save = move |txn: &mut Txn| txn.save(node, &player, &progress);
         self.engine.run(queue, Urgency::Background, save)
     }
@@ -328,13 +331,15 @@ impl Store {
 
     /// Loads a level's save. From now on no other node can write it, until one takes it in turn.
     pub fn take(&self, player: &Player, level: LevelId) -> impl Reply<Taken> + use<> {
-        let (node, (queue, player)) = (self.node, own(player));
+        let node = self.node;
+        let (queue, player) = own(player);
         self.read(queue, move |txn| txn.take_save(node, &player, &level))
     }
 
     /// Drops the save of a game that never got going.
     pub fn discard(&self, player: &Player, save: Save) -> impl Reply<()> + use<> {
-        let (node, (queue, player)) = (self.node, own(player));
+        let node = self.node;
+        let (queue, player) = own(player);
         self.write(queue, move |txn| txn.discard(node, &player, &save))
     }
 
@@ -395,7 +400,8 @@ impl Store {
         from: usize,
         entries: Vec<Entry>,
     ) -> impl Reply<()> + use<> {
-        let (node, queue) = (self.node, of_room(&room.code));
+        let node = self.node;
+        let queue = of_room(&room.code);
         let save = move |txn: &mut Txn| txn.save_room(node, &room, from, &entries);
         self.engine.run(queue, Urgency::Background, save)
     }
@@ -417,7 +423,8 @@ impl Store {
 
     /// Records everybody's result and rating and removes the saved board, all or nothing.
     pub fn finish_room(&self, results: Arc<RoomResults>) -> impl Reply<Vec<RatingChange>> + use<> {
-        let (node, queue) = (self.node, of_room(&results.code));
+        let node = self.node;
+        let queue = of_room(&results.code);
         let leaderboards = match results.games.first() {
             Some((_, game, _)) if results.places.is_some() => game.leaderboards.clone(),
             Some((_, game, _)) => boards_of(game),
@@ -491,7 +498,8 @@ impl Store {
     ) -> impl Reply<T> + use<T, F> {
         let changes_any = leaderboards.as_ref().is_none_or(|leaderboards| !leaderboards.is_empty());
         let urgency = if changes_any { Urgency::Ranking } else { Urgency::Write };
-        let (written, store) = (self.engine.run(queue, urgency, write), self.clone());
+        let written = self.engine.run(queue, urgency, write);
+        let store = self.clone();
         async move {
             let value = written.await?;
             if changes_any {

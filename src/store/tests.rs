@@ -106,7 +106,8 @@ fn win(millis: u64) -> Finished {
 }
 
 fn progress(id: GameId, from: u8, to: u8) -> Progress {
-    let (clock, marks) = (Duration::from_secs(1), Marks::default());
+    let clock = Duration::from_secs(1);
+    let marks = Marks::default();
     let save = Save { id, level: expert(), clock, marks, saved_at: Timestamp::now() };
     Progress {
         save,
@@ -132,7 +133,8 @@ async fn profile(store: &Store, player: &Player) -> Profile {
 }
 
 async fn a_save_grows_in_chunks_and_a_finished_game_never_comes_back_or_counts_twice(store: Store) {
-    let (player, game) = (keyed("a"), win(5000));
+    let player = keyed("a");
+    let game = win(5000);
     for (from, to) in [(0, 3), (3, 5), (0, 6), (0, 2)] {
         store.save(&player, progress(game.id, from, to)).await.unwrap();
     }
@@ -152,7 +154,8 @@ async fn a_save_grows_in_chunks_and_a_finished_game_never_comes_back_or_counts_t
 async fn a_visitor_who_came_during_an_outage_finds_their_save_and_cannot_overwrite_it_blindly(
     store: Store,
 ) {
-    let (player, draft) = (keyed("a"), keyed("a"));
+    let player = keyed("a");
+    let draft = keyed("a");
     store.save(&player, progress(GameId(1), 0, 3)).await.unwrap();
     let blind = Progress { lease: Lease::Unclaimed(Timestamp::now()), ..progress(GameId(2), 0, 1) };
     assert_eq!(store.save(&draft, blind).await, Err(Error::Occupied));
@@ -178,8 +181,10 @@ async fn marks_and_dates_decide_where_a_win_is_listed(store: Store) {
         let placing = store.finish(&player, game, log(1)).await.unwrap();
         placed.push(placing.map(|placing| (placing.view, placing.is_best)));
     }
-    let (first, slower) = (Some((Category::Unbroken, true)), Some((Category::Unbroken, false)));
-    let (paused, machine) = (Some((Category::All, true)), Some((Category::Machine, true)));
+    let first = Some((Category::Unbroken, true));
+    let slower = Some((Category::Unbroken, false));
+    let paused = Some((Category::All, true));
+    let machine = Some((Category::Machine, true));
     assert_eq!(placed, [first, slower, slower, paused, machine, None, None]);
     assert_eq!(times(&store, Period::All, Category::Unbroken).await, [50]);
     assert_eq!(times(&store, Period::Week, Category::Unbroken).await, [60]);
@@ -189,7 +194,8 @@ async fn marks_and_dates_decide_where_a_win_is_listed(store: Store) {
 }
 
 async fn a_daily_ranks_only_a_first_try_by_a_player_with_an_earlier_win(store: Store) {
-    let (newcomer, regular) = (keyed("a"), keyed("b"));
+    let newcomer = keyed("a");
+    let regular = keyed("b");
     let today = crate::games::catalogue::today();
     let level = LevelId::daily(today);
     let daily = |millis| Finished {
@@ -252,7 +258,8 @@ async fn only_recent_and_ranked_replays_are_kept(store: Store) {
 }
 
 async fn a_name_is_unique_whatever_its_case_and_free_again_once_changed(store: Store) {
-    let (a, b) = (keyed("a"), keyed("b"));
+    let a = keyed("a");
+    let b = keyed("b");
     let rename = |player, name: &str| store.rename(player, name.parse().unwrap());
     rename(&a, "Mika").await.unwrap();
     assert!(matches!(rename(&b, "mIKA").await, Err(Error::Refused(_))));
@@ -263,8 +270,9 @@ async fn a_name_is_unique_whatever_its_case_and_free_again_once_changed(store: S
 
 async fn a_code_links_a_fresh_key_but_asks_about_one_with_games(store: Store) {
     let code = Code::random().hash();
-    let (guest, fresh, veteran) =
-        (Player::draft(None, Some(code)), keyed("fresh"), keyed("veteran"));
+    let guest = Player::draft(None, Some(code));
+    let fresh = keyed("fresh");
+    let veteran = keyed("veteran");
     assert!(store.sign_in(code, None).await.unwrap().is_none());
     store.finish(&guest, win(90), log(1)).await.unwrap();
     store.arrive(&fresh).await.unwrap();
@@ -295,7 +303,8 @@ async fn the_last_way_in_cannot_be_unlinked(store: Store) {
 }
 
 async fn a_damaged_record_is_set_aside_and_the_rest_opens(store: Store) {
-    let (player, damaged) = (keyed("a"), win(1));
+    let player = keyed("a");
+    let damaged = win(1);
     for game in [damaged.clone(), win(2)] {
         store.finish(&player, game, log(1)).await.unwrap();
     }
@@ -504,8 +513,9 @@ async fn take(node: &Store, player: &Player) -> Lease {
 }
 
 async fn a_node_that_lost_a_save_cannot_change_it_even_once_it_has_it_back(store: Store) {
-    let ([cut_off, other], player, game) =
-        ([(); 2].map(|()| other_node(&store)), keyed("a"), GameId(1));
+    let [cut_off, other] = [(); 2].map(|()| other_node(&store));
+    let player = keyed("a");
+    let game = GameId(1);
     let with = |lease, to| Progress { lease, ..progress(game, 0, to) };
     let old = take(&cut_off, &player).await;
     cut_off.save(&player, with(old, 3)).await.unwrap();
@@ -523,7 +533,8 @@ async fn a_node_that_lost_a_save_cannot_change_it_even_once_it_has_it_back(store
 }
 
 async fn a_game_begun_in_an_outage_claims_its_level_unless_that_was_opened_since(store: Store) {
-    let ([cut_off, other], player) = ([(); 2].map(|()| other_node(&store)), keyed("a"));
+    let [cut_off, other] = [(); 2].map(|()| other_node(&store));
+    let player = keyed("a");
     let begun = |seconds| {
         let lease = Lease::Unclaimed(Timestamp::now() + SignedDuration::from_secs(seconds));
         Progress { lease, ..progress(GameId(1), 0, 3) }
@@ -538,7 +549,8 @@ async fn a_game_begun_in_an_outage_claims_its_level_unless_that_was_opened_since
 }
 
 async fn a_guest_who_only_looks_leaves_no_claim(store: Store) {
-    let (node, guest) = (other_node(&store), Player::draft(None, None));
+    let node = other_node(&store);
+    let guest = Player::draft(None, None);
     let lease = node.take(&guest, expert()).await.unwrap().lease;
     assert_eq!(node.holder(&guest, expert()).await, Ok(NodeId::ALONE));
     for game in [1, 2] {
@@ -548,8 +560,10 @@ async fn a_guest_who_only_looks_leaves_no_claim(store: Store) {
 }
 
 async fn a_late_result_counts_once_unless_its_game_has_gone_on_elsewhere(store: Store) {
-    let ([cut_off, other], player) = ([(); 2].map(|()| other_node(&store)), keyed("a"));
-    let (overtaken, merely_opened) = (win(10), win(20));
+    let [cut_off, other] = [(); 2].map(|()| other_node(&store));
+    let player = keyed("a");
+    let overtaken = win(10);
+    let merely_opened = win(20);
     let with = |game: &Finished, lease, to| Progress { lease, ..progress(game.id, 0, to) };
     other.save(&player, with(&overtaken, take(&other, &player).await, 5)).await.unwrap();
     let diverged = [log(4), log(3)].concat();
@@ -566,7 +580,8 @@ async fn a_late_result_counts_once_unless_its_game_has_gone_on_elsewhere(store: 
 }
 
 async fn a_room_that_was_taken_up_is_closed_to_its_old_host(store: Store) {
-    let ([old, new], code) = ([(); 2].map(|()| other_node(&store)), || String::from("ABCDE"));
+    let [old, new] = [(); 2].map(|()| other_node(&store));
+    let code = || String::from("ABCDE");
     let room = SavedRoom {
         code: code(),
         save: progress(GameId(1), 0, 0).save,
@@ -575,7 +590,8 @@ async fn a_room_that_was_taken_up_is_closed_to_its_old_host(store: Store) {
     };
     old.save_room(room.clone(), 0, log(3)).await.unwrap();
     assert_eq!(new.take_room(code()).await.unwrap().unwrap().1, log(3));
-    let (player, deleted) = (keyed("a"), keyed("b"));
+    let player = keyed("a");
+    let deleted = keyed("b");
     store.delete(&deleted).await.unwrap();
     let results = |millis| {
         let games =
@@ -618,7 +634,8 @@ fn a_newer_store_is_refused_untouched() {
 #[tokio::test]
 #[ignore = "writes half a million records"]
 async fn sled_writes_its_index_down_as_it_grows_and_loses_nothing_by_that() {
-    let (folder, player) = (TempDir::new().unwrap(), keyed("a"));
+    let folder = TempDir::new().unwrap();
+    let player = keyed("a");
     let store = Store::in_folder(folder.path()).unwrap();
     let indices = || {
         let names = std::fs::read_dir(folder.path().join("sled"))
@@ -626,7 +643,8 @@ async fn sled_writes_its_index_down_as_it_grows_and_loses_nothing_by_that() {
             .map(|file| file.unwrap().file_name());
         names.filter(|name| name.to_string_lossy().starts_with("snap.")).collect::<Vec<_>>()
     };
-    let (before, game) = (indices(), GameId(1));
+    let before = indices();
+    let game = GameId(1);
     for round in 0..=250u8 {
         let filler: Vec<_> = (0..2000u16)
             .map(|i| (operations::RecordKey(vec![b'%', round]).bytes(&i.to_be_bytes()), vec![0]))

@@ -176,7 +176,8 @@ impl Admission {
     }
 
     pub fn connect(&self, address: Address) -> Result<Pass<IpAddr>, Denial> {
-        let (network, now) = (address.network(), Instant::now());
+        let network = address.network();
+        let now = Instant::now();
         if !self.connects.has_some(&network, now) {
             return Err(Denial::TooOften);
         }
@@ -214,7 +215,8 @@ mod tests {
         };
         let admission = Admission::new(&limits);
         let enter = |ip: &str| admission.enter(Address(ip.parse().unwrap()));
-        let (first, _second) = (enter("2001:db8::1"), enter("192.0.2.1"));
+        let first = enter("2001:db8::1");
+        let _second = enter("192.0.2.1");
         assert_eq!(enter("2001:db8::ffff:2").err(), Some(Denial::Crowded));
         assert_eq!(enter("::ffff:192.0.2.1").err(), Some(Denial::Crowded));
         assert_eq!(enter("2001:db8:0:1::1").err(), Some(Denial::Full));
@@ -224,7 +226,8 @@ mod tests {
 
     #[test]
     fn an_allowance_runs_out_and_comes_back() {
-        let (allowance, now) = (Allowance::new(Limit(3)), Instant::now());
+        let allowance = Allowance::new(Limit(3));
+        let now = Instant::now();
         for _ in 0..3 {
             assert!(allowance.has_some(&'a', now));
             allowance.spend('a', 1.0, now);

@@ -32,8 +32,12 @@ pub struct ServerMetrics {
 impl ServerMetrics {
     fn new() -> Self {
         let latency = || Histogram::new(exponential_buckets(0.000_05, 2.0, 16));
-        let (players, refusals, games) = (Gauge::default(), Family::default(), Family::default());
-        let (tasks, key_to_frame, store) = (Gauge::default(), latency(), latency());
+        let players = Gauge::default();
+        let refusals = Family::default();
+        let games = Family::default();
+        let tasks = Gauge::default();
+        let key_to_frame = latency();
+        let store = latency();
         let mut registry = Registry::with_prefix("arcade");
         registry.register("players", "Visits with a screen", players.clone());
         registry.register("tasks", "Tasks on the async runtime", tasks.clone());

@@ -10,7 +10,8 @@ pub fn serialize<S: Serializer>(moment: &Instant, serializer: S) -> Result<S::Ok
 }
 
 pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Instant, D::Error> {
-    let (micros, now) = (i64::deserialize(deserializer)?, Instant::now());
+    let micros = i64::deserialize(deserializer)?;
+    let now = Instant::now();
     let distance = Duration::from_micros(micros.unsigned_abs());
     let moment = if micros < 0 { now.checked_sub(distance) } else { now.checked_add(distance) };
     moment.ok_or_else(|| D::Error::custom("a moment out of range"))

@@ -96,6 +96,7 @@ pub fn explain(error: io::Error) -> anyhow::Error {
     if error.kind() != ErrorKind::PermissionDenied {
         return error.into();
     }
-    let (user, group) = (rustix::process::geteuid().as_raw(), rustix::process::getegid().as_raw());
+    let user = rustix::process::geteuid().as_raw();
+    let group = rustix::process::getegid().as_raw();
     anyhow::anyhow!("{error}; give the folder to this user with: chown -R {user}:{group} FOLDER")
 }

@@ -233,7 +233,8 @@ mod tests {
     use super::*;
 
     fn decode(bytes: &[u8]) -> Vec<Event> {
-        let (mut decoder, mut events) = (Decoder::default(), Vec::new());
+        let mut decoder = Decoder::default();
+        let mut events = Vec::new();
         bytes.chunks(1).for_each(|packet| decoder.feed(packet, &mut events));
         events.extend(decoder.expire());
         events
@@ -273,7 +274,8 @@ mod tests {
 
     #[test]
     fn the_late_half_of_an_arrow_is_not_typed_as_letters() {
-        let (mut decoder, mut events) = (Decoder::default(), Vec::new());
+        let mut decoder = Decoder::default();
+        let mut events = Vec::new();
         decoder.feed(b"\x1b", &mut events);
         decoder.expire();
         decoder.feed(b"[D", &mut events);
@@ -287,7 +289,8 @@ mod tests {
             any::<u8>(),
             prop::sample::select(b"\x1b\x1b\x1b[[[<;;0129~MmOP]u?".to_vec()),
         ], 0..80)) {
-            let (mut decoder, mut events) = (Decoder::default(), Vec::new());
+            let mut decoder = Decoder::default();
+            let mut events = Vec::new();
             decoder.feed(&noise, &mut events);
             while decoder.patience().is_some() {
                 decoder.expire();

@@ -66,7 +66,8 @@ impl Display {
     pub fn update_span(&mut self, start: Position, row: &[Spot], unicode: bool, out: &mut Vec<u8>) {
         let shown = self.shown.span(start.x, start.y, row.len() as u16);
         let row = &row[..shown.len()];
-        let (mut cursor, mut ambiguous_run) = (None, None);
+        let mut cursor = None;
+        let mut ambiguous_run = None;
         let is_drawn_by = |spot: Spot, pen: Spot| spot.looks_like(pen.with_glyph_of(spot));
         for first in 0..row.len() {
             if shown[first].looks_like(row[first]) {
@@ -196,8 +197,10 @@ mod tests {
             prop::collection::vec((0..8u16, 0..3u16, "[  aж⚑─]", colour(), colour(), 0..4usize), 0..20),
             1..6,
         )) {
-            let (mut picture, mut display) = (Picture::new(Size::new(8, 3)), Display::default());
-            let (mut client, mut wanted) = (crate::testing::emulator(8, 3), std::collections::HashMap::new());
+            let mut picture = Picture::new(Size::new(8, 3));
+            let mut display = Display::default();
+            let mut client = crate::testing::emulator(8, 3);
+            let mut wanted = std::collections::HashMap::new();
             let modifiers = [Modifier::empty(), Modifier::BOLD, Modifier::REVERSED, Modifier::UNDERLINED];
             for changes in frames {
                 for (x, y, glyph, fg, bg, modifier) in changes {
@@ -232,7 +235,8 @@ mod tests {
     #[test]
     fn an_unchanged_screen_costs_nothing_and_only_safe_glyphs_get_out() {
         for (unicode, text) in [(false, "+-#????"), (true, "╭\x1b[2G─\x1b[3G⚑ŏ")] {
-            let (mut display, mut bytes) = (Display::default(), Vec::new());
+            let mut display = Display::default();
+            let mut bytes = Vec::new();
             (0..2).for_each(|_| display.update(&line("╭─⚑ŏ\x1b💣\u{202e}"), unicode, &mut bytes));
             let bytes = String::from_utf8(bytes).unwrap();
             assert!(

@@ -129,7 +129,8 @@ impl Picture {
 
     /// The part of a row that is in the picture.
     pub fn span(&mut self, x: u16, y: u16, width: u16) -> &mut [Spot] {
-        let (row, full) = (self.place_of(y), self.size.width);
+        let row = self.place_of(y);
+        let full = self.size.width;
         let columns = x.min(full).into()..x.saturating_add(width).min(full).into();
         self.spots[row].get_mut(columns).unwrap_or_default()
     }
@@ -140,7 +141,8 @@ impl Picture {
     }
 
     fn place_of(&self, y: u16) -> Range<usize> {
-        let (start, width) = (usize::from(y) * usize::from(self.size.width), self.size.width);
+        let start = usize::from(y) * usize::from(self.size.width);
+        let width = self.size.width;
         if y < self.size.height { start..start + usize::from(width) } else { 0..0 }
     }
 

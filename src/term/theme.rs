@@ -247,7 +247,8 @@ mod tests {
                 .chain(words.map(|word| (word, theme.bar)))
                 .chain(styles.map(|style| (style.fg.unwrap(), style.bg.unwrap())));
             for (text, background) in pairs {
-                let (a, b) = (luminance(text) + 0.05, luminance(background) + 0.05);
+                let a = luminance(text) + 0.05;
+                let b = luminance(background) + 0.05;
                 let contrast = a.max(b) / a.min(b);
                 assert!(contrast >= 4.5, "{}: {text} on {background} is {contrast}", theme.name);
             }

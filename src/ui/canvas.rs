@@ -82,7 +82,8 @@ pub fn inset(area: Rect, columns: u16, rows: u16) -> Rect {
 
 /// At most `size`, in the middle of `area`.
 pub fn centred(area: Rect, size: Size) -> Rect {
-    let (width, height) = (size.width.min(area.width), size.height.min(area.height));
+    let width = size.width.min(area.width);
+    let height = size.height.min(area.height);
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
@@ -150,10 +151,8 @@ impl<'a> Canvas<'a> {
         let middle = area.y + area.height.saturating_sub(1) / 2;
         for y in area.y..area.bottom() {
             let spots = self.span(area.x, y, area.width);
-            let (start, length) = (
-                spots.len().saturating_sub(tile.length) / 2,
-                if y == middle { tile.length } else { 0 },
-            );
+            let start = spots.len().saturating_sub(tile.length) / 2;
+            let length = if y == middle { tile.length } else { 0 };
             for (x, spot) in spots.iter_mut().enumerate() {
                 *spot =
                     tile.sign[..length].get(x.wrapping_sub(start)).copied().unwrap_or(tile.ground);
@@ -178,7 +177,8 @@ impl<'a> Canvas<'a> {
 
     /// Writes from the left of the area's first row, and returns the rest of that row.
     pub fn text(&mut self, area: Rect, text: &str, style: impl Into<Style>) -> Rect {
-        let (area, style) = (row(area, 0), style.into());
+        let area = row(area, 0);
+        let style = style.into();
         let spots = self.span(area.x, area.y, area.width * area.height);
         let written = spots
             .iter_mut()
@@ -304,7 +304,8 @@ impl<'a> Canvas<'a> {
                 rest = row(area, line);
             }
             for (action, key, label) in group {
-                let (start, style) = (rest, Style::new().fg(self.theme.accent).bold());
+                let start = rest;
+                let style = Style::new().fg(self.theme.accent).bold();
                 let after = if label.is_empty() { "" } else { " " };
                 for (text, style) in [
                     (" ", style),

@@ -102,7 +102,8 @@ impl Menu {
         if let Some(&MenuRow::Item(last)) = lines.last() {
             self.selected = self.selected.min(last);
         }
-        let (height, theme) = (usize::from(area.height).max(1), canvas.theme);
+        let height = usize::from(area.height).max(1);
+        let theme = canvas.theme;
         let at = lines.iter().position(|line| *line == MenuRow::Item(self.selected)).unwrap_or(0);
         let margin = usize::from(height > 2);
         self.top = self.top.min(at.saturating_sub(margin));

@@ -24,7 +24,8 @@ impl TextInput {
     }
 
     pub fn suggest(&mut self, text: &str) {
-        (self.text, self.suggested) = (text.into(), true);
+        self.text = text.into();
+        self.suggested = true;
     }
 
     /// Whether the input was typing.

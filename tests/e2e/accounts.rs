@@ -37,7 +37,9 @@ async fn a_guests_code_brings_them_back_and_is_neither_stored_nor_logged() {
 
 #[tokio::test]
 async fn a_code_links_a_new_key_and_asks_before_merging_one_with_games() {
-    let (server, fresh, veteran) = (Server::start(), key(1), key(2));
+    let server = Server::start();
+    let fresh = key(1);
+    let veteran = key(2);
     let code = server.guest_code().await;
     let name = name_of(&server, &code, Some(&fresh)).await;
     assert_eq!(name_of(&server, "play", Some(&fresh)).await, name);
@@ -59,7 +61,8 @@ async fn a_code_links_a_new_key_and_asks_before_merging_one_with_games() {
 
 #[tokio::test]
 async fn the_profile_makes_a_code_and_unlinks_a_key() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let name = name_of(&server, "play", Some(&player)).await;
     let mut terminal = server.visit(&player, "").await;
     for step in ["Profile", "name, sign-in code", "Make a sign-in code"] {
@@ -83,7 +86,8 @@ async fn wrong_codes_are_limited_for_each_address() {
 
 #[tokio::test]
 async fn settings_are_kept_with_the_player() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let mut terminal = server.visit(&player, "").await;
     terminal.click_on("Settings").await;
     terminal.click_on("Question marks").await;

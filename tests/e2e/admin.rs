@@ -38,7 +38,8 @@ async fn only_listed_keys_are_admins_and_each_act_is_logged() {
 
 #[tokio::test]
 async fn an_admins_rename_is_applied_once() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let admin = server.appoint_admin();
     server.ask(&player, "name rude").await;
     let mut earlier = server.visit(&player, "").await;
@@ -53,7 +54,8 @@ async fn an_admins_rename_is_applied_once() {
 
 #[tokio::test]
 async fn a_ban_bites_at_once_outlasts_a_restart_and_spares_admins() {
-    let (mut server, player) = (Server::start(), key(1));
+    let mut server = Server::start();
+    let player = key(1);
     let admin = server.appoint_admin();
     server.ask(&player, "name troll").await;
     for target in ["TROLL", "127.0.0.0/8"] {
@@ -74,7 +76,8 @@ async fn a_ban_bites_at_once_outlasts_a_restart_and_spares_admins() {
 
 #[tokio::test]
 async fn a_removed_score_gives_way_to_the_next_best() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let admin = server.appoint_admin();
     server.win(&player).await;
     server.win(&player).await;
@@ -89,7 +92,8 @@ async fn a_removed_score_gives_way_to_the_next_best() {
 
 #[tokio::test]
 async fn a_live_backup_restores_whole_on_a_new_machine() {
-    let (mut server, player) = (Server::start(), key(1));
+    let mut server = Server::start();
+    let player = key(1);
     let admin = server.appoint_admin();
     server.win(&player).await;
     let mut playing = server.visit(&player, "expert").await;
@@ -133,7 +137,8 @@ async fn a_live_backup_restores_whole_on_a_new_machine() {
 
 #[tokio::test]
 async fn an_export_has_no_live_mine_and_a_deleted_account_stays_deleted() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     server.ask(&player, "name mika").await;
     server.win(&player).await;
     let mut account = server.visit(&player, "").await;

@@ -4,7 +4,8 @@ use crate::support::{Server, key};
 
 #[tokio::test]
 async fn commands_print_tables_or_json() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let help = server.ask(&player, "").await;
     assert!(
         help.status == Some(0) && help.out.contains("scores [BOARD]") && help.out.contains("snake")
@@ -25,7 +26,8 @@ async fn commands_print_tables_or_json() {
 
 #[tokio::test]
 async fn mistakes_get_one_line_and_the_right_status() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     server.ask(&key(2), "name noor").await;
     let cases = [
         ("expert", 2, "add -t"),

@@ -69,7 +69,8 @@ impl Drop for Compose {
 #[tokio::test]
 #[ignore = "needs Docker, docker-compose and the image ssh-arcade"]
 async fn the_container_keeps_its_key_scores_and_games() {
-    let (compose, player) = (Compose::new("compose.yaml"), key(1));
+    let compose = Compose::new("compose.yaml");
+    let player = key(1);
     let login = async |port| Client::connect(port, "play", Some(&player)).await.unwrap();
     let (port, host_key) = compose.up().await;
     assert_eq!(
@@ -138,8 +139,8 @@ async fn the_cluster_goes_on_with_one_node_cut_off_its_network() {
     eventually("the saves", async || sql(saves) == players.len().to_string()).await;
 
     let network = |verb: &[&str]| {
-        let (network, node) =
-            (format!("{}_default", compose.project), compose.ok("ps|-q|node1", b""));
+        let network = format!("{}_default", compose.project);
+        let node = compose.ok("ps|-q|node1", b"");
         assert_eq!(
             run(Command::new("docker").arg("network").args(verb).args([network, node]), b"").status,
             Some(0)

@@ -9,12 +9,13 @@ use crate::support::{Board, INSTANT_WIN, Server, Terminal, eventually, key, run}
 
 #[tokio::test]
 async fn under_a_limit_on_file_size_play_goes_on_and_saving_resumes() {
-    let (server, player) = (Server::with(&[("HTTP", "127.0.0.1:0")]), key(1));
+    let server = Server::with(&[("HTTP", "127.0.0.1:0")]);
+    let player = key(1);
     let allow_files_of = |current| {
         prlimit(Some(server.pid()), Resource::Fsize, Rlimit { current, maximum: None }).unwrap()
     };
-    let (mut winner, mut saver) =
-        (server.visit(&player, INSTANT_WIN).await, server.visit(&player, "expert").await);
+    let mut winner = server.visit(&player, INSTANT_WIN).await;
+    let mut saver = server.visit(&player, "expert").await;
     server.ask(&player, "name mika").await;
     allow_files_of(Some(0));
     winner.press(" ", "not saved yet").await;

@@ -80,7 +80,8 @@ fn restore(server: &Server, backup: &[u8]) {
 #[tokio::test]
 async fn every_released_store_and_backup_opens_whole() {
     for fixture in fixtures() {
-        let (mut copied, mut restored) = (Server::stopped(&[]), Server::stopped(&[]));
+        let mut copied = Server::stopped(&[]);
+        let mut restored = Server::stopped(&[]);
         copy(&fixture.join("data"), &copied.path("data"));
         restore(&restored, &fs::read(fixture.join("backup")).unwrap());
         for server in [&mut copied, &mut restored] {
@@ -122,8 +123,10 @@ async fn every_released_database_opens_whole() {
 #[ignore = "needs PostgreSQL"]
 async fn an_arcade_moves_whole_from_sled_to_postgres_and_back() {
     for fixture in fixtures() {
-        let (postgres, backup) = (Postgres::start(), fs::read(fixture.join("backup")).unwrap());
-        let (mut node, mut alone) = (Server::node(&postgres, &[]), Server::stopped(&[]));
+        let postgres = Postgres::start();
+        let backup = fs::read(fixture.join("backup")).unwrap();
+        let mut node = Server::node(&postgres, &[]);
+        let mut alone = Server::stopped(&[]);
         let refuses = |node: &Server, backup, words| {
             run(node.command().args(["restore", "-"]), backup).fails(1, words)
         };

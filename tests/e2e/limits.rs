@@ -81,7 +81,8 @@ async fn input_past_the_rate_waits_and_is_not_lost() {
 
 #[tokio::test]
 async fn a_client_that_stops_reading_is_saved_and_dropped() {
-    let (server, player) = (Server::with(&[("LIMITS__STALL_SECONDS", "1")]), key(1));
+    let server = Server::with(&[("LIMITS__STALL_SECONDS", "1")]);
+    let player = key(1);
     let (client, channel) = server.stall(&player, "expert").await;
     eventually("its end", async || {
         channel.data(&b"f\x0c"[..]).await.is_err() || client.0.is_closed()
@@ -95,7 +96,8 @@ async fn a_client_that_stops_reading_is_saved_and_dropped() {
 
 #[tokio::test]
 async fn snake_pauses_when_the_link_goes_silent() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let (_client, channel) = server.stall(&player, "snake").await;
     // The wall is three seconds away.
     channel.data(&b"l"[..]).await.unwrap();

@@ -4,7 +4,8 @@ use crate::support::{Board, Server, Terminal, key, tool};
 
 #[tokio::test]
 async fn a_newcomer_wins_by_mouse_alone_and_is_ranked_for_whoever_is_looking() {
-    let (server, mika) = (Server::start(), key(1));
+    let server = Server::start();
+    let mika = key(1);
     let mut onlooker = server.visit(&key(2), "").await;
     onlooker.see("Nobody yet.").await;
 
@@ -44,7 +45,8 @@ async fn a_newcomer_wins_by_mouse_alone_and_is_ranked_for_whoever_is_looking() {
 
 #[tokio::test]
 async fn a_loss_shows_the_mines_explains_itself_and_offers_practice() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let mut terminal = server.visit(&player, "expert --no-guess").await;
     let board = Board::find(&mut terminal, (30, 16, 99)).await;
     board.blow_up(&mut terminal).await;
@@ -74,7 +76,8 @@ async fn a_loss_shows_the_mines_explains_itself_and_offers_practice() {
 
 #[tokio::test]
 async fn hints_alone_win_a_no_guess_board_by_keyboard_and_do_not_rank() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let mut terminal = server.visit(&player, "intermediate --no-guess").await;
     terminal.press(" o", "chance of a mine").await;
     terminal.send(format!("o{}", "i ".repeat(216))).await;
@@ -88,7 +91,8 @@ async fn hints_alone_win_a_no_guess_board_by_keyboard_and_do_not_rank() {
 
 #[tokio::test]
 async fn a_win_too_fast_for_a_person_is_listed_apart() {
-    let (server, player) = (Server::with(&[("RANKING__MAX_MOVES_PER_SECOND", "1")]), key(1));
+    let server = Server::with(&[("RANKING__MAX_MOVES_PER_SECOND", "1")]);
+    let player = key(1);
     let mut terminal = server.visit(&player, "intermediate --no-guess").await;
     Board::find(&mut terminal, (16, 16, 40)).await.win(&mut terminal).await;
     let entries = async |view| {
@@ -102,7 +106,8 @@ async fn a_win_too_fast_for_a_person_is_listed_apart() {
 
 #[tokio::test]
 async fn a_survey_takes_typed_moves_and_ranks_however_it_ends() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     server.ask(&player, "name mika").await;
     let mut terminal = server.visit(&player, "survey --size 12 --density hardy").await;
     terminal.press("1 13, 1\r", "off the board").await;
@@ -126,7 +131,8 @@ async fn a_survey_takes_typed_moves_and_ranks_however_it_ends() {
 
 #[tokio::test]
 async fn the_variants_differ_as_the_manual_says() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let mut hard = server.visit(&player, "hard").await;
     let board = Board::find(&mut hard, (30, 20, 100)).await;
     for sign in ['#', '?', '.'] {
@@ -181,7 +187,8 @@ async fn the_window_can_shrink_to_nothing_without_losing_the_game() {
 
 #[tokio::test]
 async fn snake_runs_by_itself_and_2048_ranks_when_given_up() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let mut snake = server.visit(&player, "snake").await;
     snake.press("k", "You lose").await;
 

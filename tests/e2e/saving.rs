@@ -31,7 +31,8 @@ async fn has_save(server: &Server, player: &Key) -> bool {
 
 #[tokio::test]
 async fn a_dropped_link_resumes_and_the_win_ranks_among_all_games_only() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let (terminal, board, signs) = begin(&server, &player).await;
     terminal.hang_up().await;
     eventually("a save", async || has_save(&server, &player).await).await;
@@ -45,7 +46,8 @@ async fn a_dropped_link_resumes_and_the_win_ranks_among_all_games_only() {
 
 #[tokio::test]
 async fn sigterm_saves_tells_and_restores_the_terminal() {
-    let (mut server, player) = (Server::start(), key(1));
+    let mut server = Server::start();
+    let player = key(1);
     let host_key = server.announced("Host key").to_owned();
     let (mut terminal, board, signs) = begin(&server, &player).await;
     assert_eq!(server.stop(Signal::TERM).await, Some(0));
@@ -58,7 +60,8 @@ async fn sigterm_saves_tells_and_restores_the_terminal() {
 
 #[tokio::test]
 async fn kill_9_loses_neither_a_game_nor_a_result_that_was_seen() {
-    let (mut server, player) = (Server::start(), key(1));
+    let mut server = Server::start();
+    let player = key(1);
     let (_terminal, board, signs) = begin(&server, &player).await;
     eventually("a save", async || has_save(&server, &player).await).await;
     // A read can see a save before it is flushed; this write is answered only after that.
@@ -73,7 +76,8 @@ async fn kill_9_loses_neither_a_game_nor_a_result_that_was_seen() {
 
 #[tokio::test]
 async fn a_newer_connection_takes_the_game_over_with_every_move() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let (mut older, board, signs) = begin(&server, &player).await;
     let mut newer = server.visit(&player, "expert --no-guess").await;
     older.see("taken over by a newer connection").await;
@@ -83,7 +87,8 @@ async fn a_newer_connection_takes_the_game_over_with_every_move() {
 
 #[tokio::test]
 async fn going_back_to_the_lobby_keeps_the_game_for_continue() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let (mut terminal, ..) = begin(&server, &player).await;
     terminal.press("\x1b", "Continue").await;
     terminal.send("q").await;
@@ -95,7 +100,8 @@ async fn going_back_to_the_lobby_keeps_the_game_for_continue() {
 
 #[tokio::test]
 async fn reconnecting_never_rolls_a_tile_again() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let tray = |terminal: &Terminal| {
         terminal.lines()[2..21].iter().map(|line| line[..62].to_owned()).collect::<Vec<_>>()
     };

@@ -45,7 +45,8 @@ impl Stream {
 
 #[tokio::test]
 async fn the_stream_has_music_and_live_effects_at_the_mixers_levels() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let listener = server.login("play", Some(&player)).await;
     let mut stream = Stream { channel: listener.exec("sound").await, bytes: Vec::new() };
     let header = stream.take(44).await;
@@ -56,8 +57,8 @@ async fn the_stream_has_music_and_live_effects_at_the_mixers_levels() {
     assert_eq!(header[20..36], [1, 0, 1, 0, 0x22, 0x56, 0, 0, 0x44, 0xac, 0, 0, 2, 0, 16, 0]);
     assert!(stream.peak().await > 1000);
 
-    let (mut mixer, mut game) =
-        (server.visit(&player, "").await, server.visit(&player, "expert").await);
+    let mut mixer = server.visit(&player, "").await;
+    let mut game = server.visit(&player, "expert").await;
     mixer.click_on("Settings").await;
     mixer.press("jjjjjhhhhh", "< 0 >").await;
     let mut flag = async |stream: &mut Stream| {
@@ -87,7 +88,8 @@ async fn the_stream_is_not_for_a_terminal_and_streams_are_bounded() {
 
 #[tokio::test]
 async fn the_terminal_is_silent_until_the_player_asks() {
-    let (server, player) = (Server::start(), key(1));
+    let server = Server::start();
+    let player = key(1);
     let has_notes = |bytes: &[u8]| bytes.windows(2).any(|pair| pair == b",~");
     let mut terminal = server.visit(&player, "custom 3x3/8").await;
     terminal.press(" ", "You win").await;
@@ -103,7 +105,8 @@ async fn the_terminal_is_silent_until_the_player_asks() {
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
 async fn a_stream_has_the_effects_of_a_game_on_another_node() {
-    let (postgres, player) = (Postgres::start(), key(1));
+    let postgres = Postgres::start();
+    let player = key(1);
     let mut nodes = [(); 2].map(|()| Server::node(&postgres, &[]));
     nodes.iter_mut().for_each(Server::launch);
     let listener = nodes[0].login("play", Some(&player)).await;
@@ -111,8 +114,8 @@ async fn a_stream_has_the_effects_of_a_game_on_another_node() {
     stream.take(44).await;
     assert!(stream.peak().await > 1000);
 
-    let (mut mixer, mut game) =
-        (nodes[1].visit(&player, "").await, nodes[1].visit(&player, "expert").await);
+    let mut mixer = nodes[1].visit(&player, "").await;
+    let mut game = nodes[1].visit(&player, "expert").await;
     mixer.click_on("Settings").await;
     mixer.press("jjjjjhhhhh", "< 0 >").await;
     stream.until(|peak| peak == 0).await;

@@ -50,7 +50,8 @@ async fn noise_makes_no_move_and_the_keyboard_lives_on() {
 async fn channels_on_one_connection_are_limited_and_independent() {
     let server = Server::with(&[("LIMITS__CHANNELS", "3")]);
     let client = server.login("play", Some(&key(1))).await;
-    let (mut first, mut second) = (client.visit("beginner").await, client.visit("expert").await);
+    let mut first = client.visit("beginner").await;
+    let mut second = client.visit("expert").await;
     for _ in 0..10 {
         assert_eq!(client.run("help", b"").await.status, Some(0));
     }

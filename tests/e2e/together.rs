@@ -14,7 +14,8 @@ async fn named(server: &Server, number: u64, name: &str) -> Key {
 #[tokio::test]
 async fn a_watcher_sees_what_the_player_sees_until_the_player_forbids_it() {
     let server = Server::start();
-    let (mika, noor) = (named(&server, 1, "mika").await, named(&server, 2, "noor").await);
+    let mika = named(&server, 1, "mika").await;
+    let noor = named(&server, 2, "noor").await;
     let mut lobby = server.visit(&noor, "").await;
     let mut player = server.visit(&mika, "beginner --no-guess").await;
     let board = Board::find(&mut player, Board::BEGINNER).await;
@@ -57,7 +58,8 @@ async fn a_watcher_sees_what_the_player_sees_until_the_player_forbids_it() {
 #[tokio::test]
 async fn the_daily_is_one_try_on_one_board_and_keeps_its_secrets() {
     let mut server = Server::start();
-    let (loser, winner) = (named(&server, 1, "loser").await, named(&server, 2, "winner").await);
+    let loser = named(&server, 1, "loser").await;
+    let winner = named(&server, 2, "winner").await;
     let mut first = server.visit(&loser, "daily").await;
     let board = Board::find(&mut first, DAILY).await;
     board.begin(&mut first).await;
@@ -96,7 +98,8 @@ async fn the_daily_is_one_try_on_one_board_and_keeps_its_secrets() {
 #[tokio::test]
 async fn a_quick_match_is_rated_and_a_dropped_racer_gets_their_seat_back() {
     let server = Server::start();
-    let (mika, noor) = (named(&server, 1, "mika").await, named(&server, 2, "noor").await);
+    let mika = named(&server, 1, "mika").await;
+    let noor = named(&server, 2, "noor").await;
     let mut racers = Vec::new();
     for racer in [&mika, &noor] {
         let mut terminal = server.visit(racer, "").await;
@@ -104,7 +107,8 @@ async fn a_quick_match_is_rated_and_a_dropped_racer_gets_their_seat_back() {
         terminal.press("h\r", "Code: ").await;
         racers.push(terminal);
     }
-    let (mut second, mut first) = (racers.pop().unwrap(), racers.pop().unwrap());
+    let mut second = racers.pop().unwrap();
+    let mut first = racers.pop().unwrap();
     first.see("Starting in").await;
     first.send("\r").await;
     let board = Board::find(&mut first, Board::BEGINNER).await;
@@ -134,7 +138,8 @@ async fn a_quick_match_is_rated_and_a_dropped_racer_gets_their_seat_back() {
 #[tokio::test]
 async fn coop_screens_converge_with_one_member_stalled_and_the_board_survives_a_restart() {
     const SHAPE: (usize, usize, usize) = (30, 16, 99);
-    let (mut server, mut rng) = (Server::start(), ChaCha8Rng::seed_from_u64(6));
+    let mut server = Server::start();
+    let mut rng = ChaCha8Rng::seed_from_u64(6);
     let mut members = vec![server.visit(&key(0), "coop").await];
     let join = format!("join {}", members[0].word_after("Code:").await.to_lowercase());
     members.push(server.visit(&key(1), &join).await);

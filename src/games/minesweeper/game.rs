@@ -123,7 +123,8 @@ impl Game for MinesweeperGame {
 
     fn point(&mut self, cursor: Option<u16>, others: Vec<Pointer>) {
         let cursor = cursor.map(Cell).filter(|&cell| self.round.field.grid().contains(cell));
-        (self.view.cursor, self.view.others) = (cursor.unwrap_or(self.view.cursor), others);
+        self.view.cursor = cursor.unwrap_or(self.view.cursor);
+        self.view.others = others;
     }
 
     fn work(&mut self) -> Option<Work> {

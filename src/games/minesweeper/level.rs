@@ -42,7 +42,8 @@ fn chose_no_guess(setup: Setup) -> bool {
 }
 
 fn id(setup: Setup) -> String {
-    let (name, suffix) = (setup.preset.id, if chose_no_guess(setup) { "-ng" } else { "" });
+    let name = setup.preset.id;
+    let suffix = if chose_no_guess(setup) { "-ng" } else { "" };
     match setup.density {
         Some(density) => format!("{name}-{}-{}", density.name, setup.shape.grid.width),
         None if setup.is_custom() => format!("{name}{suffix} {}", setup.shape),
@@ -51,7 +52,8 @@ fn id(setup: Setup) -> String {
 }
 
 pub fn of(setup: Setup) -> Level {
-    let (id, name) = (id(setup), setup.preset.title);
+    let id = id(setup);
+    let name = setup.preset.title;
     let suffix = if chose_no_guess(setup) { " · no guessing" } else { "" };
     let size = setup.shape.grid.width;
     let title = match setup.density {

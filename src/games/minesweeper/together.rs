@@ -44,7 +44,8 @@ pub fn level(setup: Setup) -> Level {
     match setup.mode {
         Mode::Solo => level,
         Mode::Daily(day) => {
-            let (id, title) = (LevelId::daily(day), format!("Daily {day}"));
+            let id = LevelId::daily(day);
+            let title = format!("Daily {day}");
             let own = |board: &Leaderboard| Leaderboard {
                 id: LeaderboardId(id.0.clone()),
                 title: title.clone(),
@@ -60,7 +61,8 @@ pub fn level(setup: Setup) -> Level {
             }
         }
         Mode::Race => {
-            let (measure, columns) = (Measure::Rating, RATING_COLUMNS);
+            let measure = Measure::Rating;
+            let columns = RATING_COLUMNS;
             let board = Leaderboard {
                 id: LeaderboardId("race".into()),
                 title: "Race".into(),
@@ -69,12 +71,14 @@ pub fn level(setup: Setup) -> Level {
                 listed: true,
                 is_real_time: false,
             };
-            let (id, title) = (LevelId(format!("race {name}")), format!("Race · {title}"));
+            let id = LevelId(format!("race {name}"));
+            let title = format!("Race · {title}");
             let blurb = "The same board for each. A mine freezes you for ten seconds.";
             Level { id, title, blurb, measure, leaderboards: vec![board], ..level }
         }
         Mode::Coop => {
-            let (id, title) = (LevelId(format!("coop {name}")), format!("Co-op · {title}"));
+            let id = LevelId(format!("coop {name}"));
+            let title = format!("Co-op · {title}");
             let blurb = "One board for all of you, and three lives between you.";
             Level { id, title, blurb, leaderboards: Vec::new(), ..level }
         }
@@ -113,7 +117,8 @@ pub fn parse(words: &[&str]) -> Option<Result<Setup, String>> {
 }
 
 pub fn deal(setup: Setup, seed: [u8; 32]) -> Option<Opening> {
-    let (mut rng, start) = (ChaCha8Rng::from_seed(seed), setup.shape.grid.middle());
+    let mut rng = ChaCha8Rng::from_seed(seed);
+    let start = setup.shape.grid.middle();
     // Co-op promises no guess-free board, and has lives to spend where there is none.
     let any = Some(Setup { no_guess: false, ..setup }).filter(|_| setup.mode == Mode::Coop);
     let layout =
@@ -124,7 +129,8 @@ pub fn deal(setup: Setup, seed: [u8; 32]) -> Option<Opening> {
 
 /// Always the nearest cell that the numbers prove safe.
 fn solve(layout: &Layout, start: Cell) -> Vec<Move> {
-    let (mut field, grid) = (Field::new(layout.shape()), layout.grid);
+    let mut field = Field::new(layout.shape());
+    let grid = layout.grid;
     field.lay(layout.clone());
     let open = |&cell: &Cell| {
         field.open(cell).ok()?;
@@ -156,7 +162,8 @@ mod tests {
     #[test]
     fn the_bot_wins_without_touching_a_mine() {
         for setup in classics(Mode::Race) {
-            let (opening, mut game) = (deal(setup, [1; 32]).unwrap(), (level(setup).start)());
+            let opening = deal(setup, [1; 32]).unwrap();
+            let mut game = (level(setup).start)();
             [opening.first]
                 .iter()
                 .chain(&opening.solution)

@@ -59,7 +59,8 @@ impl Default for Garden {
     fn default() -> Self {
         let body =
             (0..FIRST_LENGTH).map(|behind| Square { x: 7 - behind, y: HEIGHT / 2 }).collect();
-        let (heading, turns) = (Direction::Right, VecDeque::new());
+        let heading = Direction::Right;
+        let turns = VecDeque::new();
         Self { body, food: None, heading, turns, status: Status::Ready, steers: 0 }
     }
 }
@@ -172,7 +173,8 @@ mod tests {
 
     #[test]
     fn a_tour_of_every_square_fills_the_field_and_wins() {
-        let (mut garden, mut rng) = (Garden::default(), ChaCha8Rng::seed_from_u64(1));
+        let mut garden = Garden::default();
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
         let slowest = garden.pace();
         while !garden.status.is_over() {
             if let Some(food) = garden.chance(&mut rng) {

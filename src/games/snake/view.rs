@@ -85,7 +85,8 @@ impl Game for SnakeGame {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _scene: &Scene) {
-        let (theme, least) = (canvas.theme, self.size());
+        let theme = canvas.theme;
+        let least = self.size();
         let scale = (area.width / least.width).min(area.height / least.height);
         let scale = if theme.plain { 1 } else { scale.max(1) };
         let walled = centred(area, Size::new(least.width * scale, least.height * scale));

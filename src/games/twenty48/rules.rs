@@ -93,7 +93,8 @@ impl Tray {
                 Direction::Up => step * SIDE + line,
                 Direction::Down => (SIDE - 1 - step) * SIDE + line,
             };
-            let (mut filled, mut unmerged) = (0, None);
+            let mut filled = 0;
+            let mut unmerged = None;
             for from in (0..SIDE).map(place).filter(|&from| self.tiles[from] != 0) {
                 let value = self.tiles[from];
                 if unmerged.replace(value) == Some(value) {
@@ -138,7 +139,8 @@ mod tests {
 
     #[test]
     fn a_tile_comes_only_after_a_change_and_is_a_four_one_time_in_ten() {
-        let (mut tray, mut rng) = (tray(&[2, 4]), ChaCha8Rng::seed_from_u64(1));
+        let mut tray = tray(&[2, 4]);
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
         assert!(tray.take(Turn::Slide(Direction::Left)).is_err());
         assert!(tray.chance(&mut rng).is_none());
         tray.take(Turn::Slide(Direction::Down)).unwrap();

@@ -66,7 +66,9 @@ fn draw_tile(canvas: &mut Canvas, place: Rect, value: u32) {
 
 impl Game for TileGame {
     fn apply(&mut self, what: &Move) -> Result<Option<Cue>, Refusal> {
-        let (turn, score, largest) = (what.read()?, self.tray.score, self.tray.largest());
+        let turn = what.read()?;
+        let score = self.tray.score;
+        let largest = self.tray.largest();
         self.tray.take(turn)?;
         Ok(match turn {
             Turn::Tile { .. } => None,

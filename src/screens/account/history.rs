@@ -46,7 +46,8 @@ impl Screen for History {
             canvas.centre(inside, "No finished games yet.", canvas.theme.dim);
         }
         self.menu.draw_rows(canvas, inside, self.games.len(), |canvas, area, index, selected| {
-            let (game, style) = (&self.games[index], selected.unwrap_or(canvas.theme.text.into()));
+            let game = &self.games[index];
+            let style = selected.unwrap_or(canvas.theme.text.into());
             let result =
                 game.summary.score.map_or_else(|| format::time(game.summary.time), format::count);
             let mut rest = canvas.right(

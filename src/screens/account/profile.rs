@@ -60,7 +60,8 @@ fn draw_tally(
     best: &str,
     style: ratatui::style::Style,
 ) {
-    let (games, wins) = (format::count(tally.games), format::percent(tally.win_rate()));
+    let games = format::count(tally.games);
+    let wins = format::percent(tally.win_rate());
     let streak = format!("{}, best {}", tally.streak, tally.best_streak);
     draw_line(canvas, area, name, [&games, &wins, &streak, best], style);
 }
@@ -132,7 +133,9 @@ impl Screen for ProfileScreen {
         let inside = canvas.panel(table, cx.visitor.player.name.as_str());
         let [top, list] =
             Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(inside);
-        let (top, theme, levels) = (inset(top, 1, 0), canvas.theme, levels(cx));
+        let top = inset(top, 1, 0);
+        let theme = canvas.theme;
+        let levels = levels(cx);
 
         draw_line(canvas, top, "", ["games", "won", "streak", "best"], theme.dim.into());
         draw_tally(

@@ -111,7 +111,8 @@ impl Screen for SettingsScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let (all, own) = (settings(), cx.settings());
+        let all = settings();
+        let own = cx.settings();
         let item = |&(heading, setting): &(_, Setting)| {
             match setting {
                 Setting::Choice(choice) => Item::adjustable(choice.label, own.value(choice)),

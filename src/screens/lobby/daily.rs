@@ -98,7 +98,9 @@ impl Screen for Daily {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let (profile, today, theme) = (&cx.visitor.profile, catalogue::today(), canvas.theme);
+        let profile = &cx.visitor.profile;
+        let today = catalogue::today();
+        let theme = canvas.theme;
         let (left, right) = leaderboard::split(centred(body, Size::new(100, 18)));
         let inside = inset(canvas.panel(left, ""), 1, 0);
         let rest = canvas.link(inside, " ◂ ", theme.selected, Input::Act(keys::LEFT));

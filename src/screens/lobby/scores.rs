@@ -58,7 +58,8 @@ impl Scores {
     }
 
     fn draw_tabs(&self, canvas: &mut Canvas, area: Rect) {
-        let (theme, board) = (canvas.theme, &self.leaderboards[self.board]);
+        let theme = canvas.theme;
+        let board = &self.leaderboards[self.board];
         let rest = canvas.link(area, " ◂ ", theme.selected, Input::Act(keys::LEFT));
         let rest = canvas.link(
             rest,
@@ -85,7 +86,8 @@ impl Scores {
 
 impl Screen for Scores {
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        let (before, count) = (self.ladder(), self.leaderboards.len());
+        let before = self.ladder();
+        let count = self.leaderboards.len();
         let rows = cx.page(&before).map_or(&[][..], |page| &page.rows);
         if let Some(chosen) = self.menu.input(input, cx.settings(), rows.len()) {
             return cx.ask(Effect::Replay(rows[chosen].game.id));

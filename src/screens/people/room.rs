@@ -62,7 +62,9 @@ fn seconds_until(canvas: &mut Canvas, until: Instant, now: Instant) -> u128 {
 }
 
 fn draw_waiting(canvas: &mut Canvas, body: Rect, view: &RoomView, cx: &Context) -> Chrome {
-    let (table, theme, is_race) = (&*view.table, canvas.theme, view.level.mode == Mode::Race);
+    let table = &*view.table;
+    let theme = canvas.theme;
+    let is_race = view.level.mode == Mode::Race;
     let inside = inset(canvas.panel(centred(body, Size::new(64, 18)), ""), 1, 0);
     canvas.centre(row(inside, 1), &format!(" Code: {} ", table.code), theme.selected);
     let invitation = cx.venue.ssh_with_terminal();
@@ -145,7 +147,8 @@ fn draw_seats(
             _ if is_race => theme.text.into(),
             _ => theme.player(index),
         };
-        let (mut name, last) = (row(inside, y), row(inside, y + rows - 1));
+        let mut name = row(inside, y);
+        let last = row(inside, y + rows - 1);
         let figure = Rect { x: last.right().saturating_sub(6), width: 6.min(last.width), ..last };
         let figure = if rows == 2 { last } else { figure };
         name.width -= if rows == 2 { 0 } else { figure.width };
@@ -209,7 +212,8 @@ fn brief(counters: &[(&str, String)], table: &RoomState) -> String {
 /// Whether the viewer can ask for one, and how things stand.
 fn rematch(table: &RoomState, is_race: bool, cx: &Context) -> (bool, Option<String>) {
     let present = || table.seats.iter().filter(|seat| seat.is_present);
-    let (count, willing) = (present().count(), present().filter(|seat| seat.wants_rematch).count());
+    let count = present().count();
+    let willing = present().filter(|seat| seat.wants_rematch).count();
     match table.phase {
         Phase::Over if is_race && count < 2 => (false, None),
         Phase::Over if table.is_rated() => {
@@ -280,8 +284,9 @@ impl Screen for RoomScreen {
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let Some(view) = &self.view else { return Chrome::default() };
         let Some(replica) = &mut self.replica else { return draw_waiting(canvas, body, view, cx) };
-        let (table, is_race, scene) =
-            (&*view.table, view.level.mode == Mode::Race, replica.scene(cx.now));
+        let table = &*view.table;
+        let is_race = view.level.mode == Mode::Race;
+        let scene = replica.scene(cx.now);
         let mut stage = Stage::set(canvas, body, &*replica.game, cx);
         replica.game.draw(canvas, stage.area, &scene);
 

@@ -117,8 +117,8 @@ impl Screen for Together {
             true => (centred(page, Size::new(44, 6)), Rect::ZERO),
             false => leaderboard::split(page),
         };
-        let (inside, items) =
-            (canvas.panel(left, title), self.ways().iter().map(item).collect::<Vec<_>>());
+        let inside = canvas.panel(left, title);
+        let items = self.ways().iter().map(item).collect::<Vec<_>>();
         self.menu.draw(canvas, inside, &items);
         leaderboard::draw_records(canvas, right, level, cx);
         let hints = [

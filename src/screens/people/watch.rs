@@ -28,7 +28,8 @@ pub fn draw_activity(
     (name, activity): &(Name, Activity),
     selected: Option<Style>,
 ) {
-    let (theme, width) = (canvas.theme, area.width / 4);
+    let theme = canvas.theme;
+    let width = area.width / 4;
     let words = Rect { width: area.width.saturating_sub(width + 1), ..area };
     let rest = canvas.text(
         words,
@@ -58,8 +59,8 @@ impl Screen for LiveGames {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let (inside, games) =
-            (canvas.panel(centred(body, Size::new(78, 42)), "Live now"), &cx.crowd.games);
+        let inside = canvas.panel(centred(body, Size::new(78, 42)), "Live now");
+        let games = &cx.crowd.games;
         if games.is_empty() {
             canvas.centre(
                 centred(inside, Size::new(inside.width, 1)),
@@ -141,8 +142,8 @@ impl Screen for WatchScreen {
     fn retouch(&mut self, canvas: &mut Canvas, cx: &Context) -> Option<()> {
         let replica = self.replica.as_mut().filter(|replica| !replica.live.is_paused)?;
         let (mut stage, _) = self.staged.filter(|(_, clock)| *clock == replica.live.clock)?;
-        let (scene, game) =
-            (Scene { spectating: true, ..replica.scene(cx.now) }, &mut replica.game);
+        let scene = Scene { spectating: true, ..replica.scene(cx.now) };
+        let game = &mut replica.game;
         if game.retouch(canvas, stage.area, &scene)? == Counters::Changed {
             stage.dashboard(canvas, "", None, &game.dashboard(&scene), game.progress());
         }

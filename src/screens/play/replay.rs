@@ -69,7 +69,8 @@ impl ReplayScreen {
 
     fn step(&mut self, moves: isize) {
         self.replay.step(moves);
-        (self.time, self.is_playing) = (self.replay.latest(), false);
+        self.time = self.replay.latest();
+        self.is_playing = false;
     }
 
     fn draw_seek_bar(&self, canvas: &mut Canvas, area: Rect, time: Duration) {
@@ -84,8 +85,10 @@ impl ReplayScreen {
 
 impl Screen for ReplayScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        (self.time, self.anchor) = (self.time(cx.now), cx.now);
-        let (length, leap) = (self.replay.length(), self.replay.length() / 10);
+        self.time = self.time(cx.now);
+        self.anchor = cx.now;
+        let length = self.replay.length();
+        let leap = self.replay.length() / 10;
         let own = [PLAY, EARLIER, LATER, START, END, keys::BACK];
         match (cx.action(input, &own), cx.settings().direction(input), input) {
             (Some(PLAY), ..) => {
@@ -110,7 +113,8 @@ impl Screen for ReplayScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let (time, is_over) = (self.time(cx.now), self.replay.next().is_none());
+        let time = self.time(cx.now);
+        let is_over = self.replay.next().is_none();
         let is_playing = self.is_playing && !is_over;
         let since_move = cx.now - self.moved_at;
         if is_playing {

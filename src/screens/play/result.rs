@@ -46,7 +46,8 @@ impl Ending {
     pub fn news(&mut self, news: &News, cx: &Context) {
         match *news {
             News::Recorded(id, placing) if id == self.game.id => {
-                (self.recorded_at, self.placing) = (Some(cx.now), placing);
+                self.recorded_at = Some(cx.now);
+                self.placing = placing;
                 let needs_name = !cx.visitor.player.is_named && !cx.declined_naming;
                 self.naming = (needs_name && placing.is_some()).then(|| Naming::new(cx));
             }
@@ -60,7 +61,8 @@ impl Ending {
         if let Some(naming) = &mut self.naming {
             let named = naming.input(input, cx);
             if named != Named::NotYet {
-                (self.naming, cx.declined_naming) = (None, true);
+                self.naming = None;
+                cx.declined_naming = true;
             }
             // A click on the face both declines and deals.
             return named != Named::Elsewhere;
@@ -109,8 +111,8 @@ impl Ending {
         stage.dashboard(canvas, "Result", Some((headline, style)), &dashboard, None);
 
         if let Some(naming) = &self.naming {
-            (chrome.note, chrome.hints) =
-                (Some(naming.prompt("Your name for the leaderboard")), naming.hints("later"));
+            chrome.note = Some(naming.prompt("Your name for the leaderboard"));
+            chrome.hints = naming.hints("later");
             return;
         }
         let day = self.game.level.day();
@@ -135,7 +137,8 @@ impl Ending {
 
     /// Against the player's best before this game.
     fn change(&self) -> Option<String> {
-        let (result, (best, _)) = (self.game.result()?, self.placing?.before?);
+        let result = self.game.result()?;
+        let (best, _) = self.placing?.before?;
         let sign = if result < best { '-' } else { '+' };
         Some(format!("{sign}{}", self.game.measure.show(result.abs_diff(best))))
     }

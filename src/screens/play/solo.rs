@@ -297,7 +297,8 @@ impl Screen for GameScreen {
         self.draw_game(canvas, &stage, &scene, cx.now);
         self.staged = (!self.play.is_paused()).then_some((stage, self.play.clock));
 
-        let (level, mut dashboard) = (&self.play.level, self.play.game.dashboard(&scene));
+        let level = &self.play.level;
+        let mut dashboard = self.play.game.dashboard(&scene);
         let mut chrome =
             Chrome { shows_way_back: stage.shows_way_back, ..Chrome::new(level.path(), []) };
         if let Some(ending) = &self.ending {
@@ -306,7 +307,8 @@ impl Screen for GameScreen {
             self.draw_counters(canvas, &mut stage, &mut dashboard, cx);
             let pause = (keys::PAUSE, if self.play.is_paused() { "go on" } else { "pause" });
             if !self.play.is_paused() {
-                (chrome.note, chrome.hints) = (dashboard.note, dashboard.hints);
+                chrome.note = dashboard.note;
+                chrome.hints = dashboard.hints;
             }
             if !dashboard.asking || self.play.is_paused() {
                 let new = (!self.is_daily()).then_some((keys::NEW, "new"));

@@ -102,7 +102,8 @@ impl Txn<'_> {
     }
 
     pub fn take_save(&mut self, node: NodeId, player: &Player, level: &LevelId) -> Result<Taken> {
-        let (player, now) = (self.id_of(player)?, Timestamp::now());
+        let player = self.id_of(player)?;
+        let now = Timestamp::now();
         // A guest who only looks must leave nothing behind.
         if node != NodeId::ALONE && self.player(player)?.is_none() {
             return Ok(Taken { lease: Lease::Unclaimed(now), saved: None });
@@ -202,8 +203,8 @@ impl Txn<'_> {
             self.put(key, &(level, tally));
             Ok::<_, Error>(tally)
         };
-        let (overall, own) =
-            (tally(None, Tally::add_to_overall)?, tally(Some(game.level.clone()), Tally::add)?);
+        let overall = tally(None, Tally::add_to_overall)?;
+        let own = tally(Some(game.level.clone()), Tally::add)?;
         if let Some(day) = game.level.day()
             && game.unbroken_result().is_some()
         {

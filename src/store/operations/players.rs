@@ -55,7 +55,8 @@ impl Txn<'_> {
         }
         let mut player = draft.clone();
         while self.owner_of(&RecordKey::name(&player.name))?.is_some() {
-            (player.name, player.is_named) = (Name::generated(), false);
+            player.name = Name::generated();
+            player.is_named = false;
         }
         self.put_player(&player);
         Ok(player)

@@ -303,8 +303,8 @@ impl Record for (Option<LevelId>, Tally) {
 
     fn store(&self) -> TallyV1 {
         let Tally { games, wins, streak, best_streak, best, first_win } = self.1;
-        let (level, first_win_ms) =
-            (self.0.clone().map(|level| level.0), first_win.map(Timestamp::as_millisecond));
+        let level = self.0.clone().map(|level| level.0);
+        let first_win_ms = first_win.map(Timestamp::as_millisecond);
         TallyV1 { level, games, wins, streak, best_streak, best, first_win_ms }
     }
 

@@ -39,8 +39,9 @@ impl QueryThreads {
     pub fn start(database: Database) -> std::io::Result<Self> {
         let is_away = Arc::new(AtomicBool::new(false));
         let start = |_| {
-            let ((jobs, queue), database, is_away) =
-                (mpsc::sync_channel(QUEUE), database.clone(), is_away.clone());
+            let (jobs, queue) = mpsc::sync_channel(QUEUE);
+            let database = database.clone();
+            let is_away = is_away.clone();
             let connection = Connection::new(database.link())?;
             thread::Builder::new()
                 .name("store".into())
@@ -99,7 +100,8 @@ fn serve(
             && !is_away.swap(true, Relaxed)
         {
             tracing::error!(%error, "saving is delayed");
-            let (database, flag) = (database.clone(), is_away.clone());
+            let database = database.clone();
+            let flag = is_away.clone();
             if thread::Builder::new().spawn(move || await_return(&database, &flag)).is_err() {
                 is_away.store(false, Relaxed);
             }

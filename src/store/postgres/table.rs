@@ -38,7 +38,9 @@ pub async fn range(
 }
 
 pub async fn write(link: &mut Link, writes: Writes) -> sqlx::Result<()> {
-    let (mut removed, mut keys, mut values) = (Vec::new(), Vec::new(), Vec::new());
+    let mut removed = Vec::new();
+    let mut keys = Vec::new();
+    let mut values = Vec::new();
     for (RecordKey(key), value) in writes {
         if value.is_some() { &mut keys } else { &mut removed }.push(key);
         values.extend(value);

@@ -56,7 +56,8 @@ async fn in_a_rolling_restart_a_new_connection_always_finds_a_node() {
 
     let mut player = arcade.visit_at(port, MIKA, "expert").await;
     player.press("f", "Moves      1").await;
-    let (key, is_over) = (arcade.key_file(NOOR), Cell::new(false));
+    let key = arcade.key_file(NOOR);
+    let is_over = Cell::new(false);
     let knock = async {
         let mut answered = 0;
         while !is_over.get() {

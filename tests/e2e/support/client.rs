@@ -75,7 +75,8 @@ impl Client {
     }
 
     pub async fn run(&self, command: &str, input: &[u8]) -> Printed {
-        let (mut channel, mut printed) = (self.exec(command).await, Printed::default());
+        let mut channel = self.exec(command).await;
+        let mut printed = Printed::default();
         channel.data(input).await.ok();
         channel.eof().await.ok();
         while let Some(message) = timeout(PATIENCE, channel.wait()).await.unwrap() {

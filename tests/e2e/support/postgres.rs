@@ -39,7 +39,8 @@ impl Postgres {
         fs::write(postgres.path("password"), PASSWORD).unwrap();
         let options = "-D data -U arcade --pwfile password --auth-local trust --auth-host scram-sha-256 -E UTF8 --no-sync";
         postgres.run(program("initdb"), &options.split(' ').collect::<Vec<_>>());
-        let (port, folder) = (postgres.port, postgres.folder.path().display());
+        let port = postgres.port;
+        let folder = postgres.folder.path().display();
         postgres.configure(&format!(
             "port = {port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = '{folder}'"
         ));
@@ -95,7 +96,8 @@ impl Postgres {
     }
 
     pub fn client(&self, name: &str, arguments: &[&str]) -> String {
-        let (folder, port) = (self.folder.path().to_str().unwrap(), self.port.to_string());
+        let folder = self.folder.path().to_str().unwrap();
+        let port = self.port.to_string();
         self.run(
             program(name),
             &[&["-h", folder, "-p", &port, "-U", "arcade"], arguments, &["postgres"]].concat(),

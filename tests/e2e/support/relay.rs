@@ -25,8 +25,9 @@ impl Relay {
             for near in listener.incoming().flatten() {
                 let Ok(far) = TcpStream::connect(("127.0.0.1", port)) else { continue };
                 for (from, to) in [(&near, &far), (&far, &near)] {
-                    let (from, to, is_cut) =
-                        (from.try_clone().unwrap(), to.try_clone().unwrap(), is_cut.clone());
+                    let from = from.try_clone().unwrap();
+                    let to = to.try_clone().unwrap();
+                    let is_cut = is_cut.clone();
                     thread::spawn(move || pump(from, to, &is_cut));
                 }
             }

@@ -42,7 +42,8 @@ impl Server {
 
     /// A node on that database, with the host key that all nodes of this PostgreSQL have.
     pub fn node(postgres: &Postgres, settings: &[(&str, &str)]) -> Self {
-        let (url, key) = (postgres.url(), postgres.path("host_key"));
+        let url = postgres.url();
+        let key = postgres.path("host_key");
         Self::stopped(
             &[&[("STORE", &*url), ("HOST_KEY", key.to_str().unwrap())], settings].concat(),
         )

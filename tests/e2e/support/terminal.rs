@@ -49,8 +49,8 @@ impl Terminal {
     }
 
     pub fn on_channel(channel: Channel<Msg>, client: Client, window: (u32, u32)) -> Self {
-        let ((mut incoming, outgoing), (sender, arrivals)) =
-            (channel.split(), mpsc::unbounded_channel());
+        let (mut incoming, outgoing) = channel.split();
+        let (sender, arrivals) = mpsc::unbounded_channel();
         tokio::spawn(async move {
             while let Some(message) = incoming.wait().await {
                 let arrival = match message {
@@ -69,8 +69,8 @@ impl Terminal {
     pub fn on_process(command: &mut Command) -> Self {
         let piped = command.env("TERM", "xterm").stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = piped.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-        let (mut output, (sender, arrivals)) =
-            (child.stdout.take().unwrap(), mpsc::unbounded_channel());
+        let mut output = child.stdout.take().unwrap();
+        let (sender, arrivals) = mpsc::unbounded_channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let Ok(length @ 1..) = output.read(&mut bytes) {

@@ -35,7 +35,8 @@ struct ReplayFigures {
 
 impl Analysis {
     pub fn of(file: &File) -> Self {
-        let (shape, metrics) = (file.layout.shape(), Metrics::new(&file.layout));
+        let shape = file.layout.shape();
+        let metrics = Metrics::new(&file.layout);
         let replay = file.game.as_ref().map(|(round, time)| ReplayFigures {
             won: round.status() == Status::Over(Outcome::Won),
             time_ms: time.as_millis() as u64,
@@ -66,7 +67,8 @@ impl fmt::Display for Analysis {
         else {
             return Ok(());
         };
-        let (seconds, solved) = (time_ms as f64 / 1000.0, f64::from(solved_bbbv));
+        let seconds = time_ms as f64 / 1000.0;
+        let solved = f64::from(solved_bbbv);
         writeln!(f, "\nOutcome     {}", if won { "won" } else { "not won" })?;
         writeln!(f, "Time        {seconds:.3} s\nSolved 3BV  {solved_bbbv}")?;
         if time_ms > 0 {

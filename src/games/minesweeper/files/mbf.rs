@@ -17,9 +17,11 @@ pub fn read(bytes: &[u8]) -> Result<Layout, FileError> {
     let &[width @ 1..=255, height @ 1..=255, high, low, ref mines @ ..] = bytes else {
         return Err(error("it has no width or no height".into()));
     };
-    let (grid, count) = (Grid { width, height }, usize::from(u16::from_be_bytes([high, low])));
+    let grid = Grid { width, height };
+    let count = usize::from(u16::from_be_bytes([high, low]));
     if mines.len() != 2 * count {
-        let (wanted, found) = (4 + 2 * count, bytes.len());
+        let wanted = 4 + 2 * count;
+        let found = bytes.len();
         return Err(error(format!("{count} mines take {wanted} bytes, but there are {found}")));
     }
     let mut layout = Layout::new(grid, []);

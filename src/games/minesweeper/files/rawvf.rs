@@ -33,7 +33,8 @@ pub fn read(text: &str) -> Result<File, FileError> {
     let needed = |value: Option<(usize, i32)>, key: &str| {
         value.ok_or_else(|| FileError::Line(board_line, format!("no {key} comes before the board")))
     };
-    let (width, height) = (needed(header.width, "Width")?, needed(header.height, "Height")?);
+    let width = needed(header.width, "Width")?;
+    let height = needed(header.height, "Height")?;
     let mines = needed(header.mines, "Mines")?;
 
     // An event has a space and a heading a colon. Any other line here is meant as a row.
@@ -87,7 +88,8 @@ fn read_header<'a>(
     for (number, line) in lines {
         last_line = number;
         let Some((key, value)) = line.split_once(':') else { continue };
-        let (key, value) = (key.trim(), value.trim());
+        let key = key.trim();
+        let value = value.trim();
         let error = |cause: &str| FileError::Line(number, format!("{key} {cause}"));
         let field = match key.to_ascii_lowercase().as_str() {
             "board" => return Ok((header, number)),
@@ -172,11 +174,13 @@ impl RawPlayer {
     fn turn(&mut self, event: &str, cell: Option<Cell>) -> Option<Turn> {
         match event {
             "lc" | "sc" => {
-                (self.left, self.spent) = (true, false);
+                self.left = true;
+                self.spent = false;
                 self.chording = self.right || event == "sc";
             }
             "rc" => {
-                (self.right, self.chording) = (true, self.left);
+                self.right = true;
+                self.chording = self.left;
                 let cell = cell.filter(|_| !self.left)?;
                 if self.round.field.cover(cell) != Cover::Open {
                     return Some(self.round.next_mark(cell, self.marks));
@@ -186,7 +190,8 @@ impl RawPlayer {
             "lr" | "rr" => {
                 *(if event == "lr" { &mut self.left } else { &mut self.right }) = false;
                 if std::mem::take(&mut self.chording) {
-                    (self.spent, self.idle_right) = (self.left, None);
+                    self.spent = self.left;
+                    self.idle_right = None;
                     return cell.map(Turn::Chord);
                 }
                 if event == "rr" {

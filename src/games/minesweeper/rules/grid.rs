@@ -34,13 +34,15 @@ impl Grid {
 
     /// Counted from zero.
     pub fn at(self, x: i32, y: i32) -> Option<Cell> {
-        let (width, height) = (i32::from(self.width), i32::from(self.height));
+        let width = i32::from(self.width);
+        let height = i32::from(self.height);
         ((0..width).contains(&x) && (0..height).contains(&y)).then(|| Cell((y * width + x) as u16))
     }
 
     /// The cell nearest to a place that may be off the grid.
     pub fn nearest(self, x: i32, y: i32) -> Cell {
-        let (width, height) = (i32::from(self.width), i32::from(self.height));
+        let width = i32::from(self.width);
+        let height = i32::from(self.height);
         Cell((y.clamp(0, height - 1) * width + x.clamp(0, width - 1)) as u16)
     }
 
@@ -62,7 +64,8 @@ impl Grid {
 
     /// In a king's moves.
     pub fn distance(self, a: Cell, b: Cell) -> u32 {
-        let ((ax, ay), (bx, by)) = (self.xy(a), self.xy(b));
+        let (ax, ay) = self.xy(a);
+        let (bx, by) = self.xy(b);
         ax.abs_diff(bx).max(ay.abs_diff(by))
     }
 }

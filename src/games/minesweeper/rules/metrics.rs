@@ -20,7 +20,8 @@ pub struct Figures {
 
 impl Figures {
     pub fn of(round: &Round) -> Option<Self> {
-        let (metrics, clicks) = (round.metrics()?, round.clicks.total());
+        let metrics = round.metrics()?;
+        let clicks = round.clicks.total();
         Some(Self {
             bbbv: metrics.bbbv(),
             solved: metrics.solved(&round.field),
@@ -97,7 +98,8 @@ fn regions(layout: &Layout, cells: &[Cell]) -> Vec<Vec<Cell>> {
         if !claim(seed) {
             continue;
         }
-        let (mut region, mut next) = (vec![*seed], 0);
+        let mut region = vec![*seed];
+        let mut next = 0;
         while let Some(&cell) = region.get(next) {
             region.extend(layout.grid.neighbours(cell).filter(&mut claim));
             next += 1;

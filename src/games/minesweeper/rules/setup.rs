@@ -92,8 +92,11 @@ const fn preset(
     shape: Shape,
     blurb: &'static str,
 ) -> Preset {
-    let (guessing, goal) = (Guessing::Possible, Goal::Clear);
-    let (least_bbbv, question_marks, shows_count) = (0, false, true);
+    let guessing = Guessing::Possible;
+    let goal = Goal::Clear;
+    let least_bbbv = 0;
+    let question_marks = false;
+    let shows_count = true;
     Preset { id, title, blurb, shape, least_bbbv, guessing, goal, question_marks, shows_count }
 }
 

@@ -143,7 +143,8 @@ proptest! {
 
 #[test]
 fn mines_fall_evenly() {
-    let (shape, mut rng) = ("5x5/5".parse::<Shape>().unwrap(), ChaCha8Rng::seed_from_u64(1));
+    let shape = "5x5/5".parse::<Shape>().unwrap();
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
     let mut hits = [0; 25];
     for _ in 0..4200 {
         Layout::random(shape, Cell(0), &mut rng).mines().for_each(|mine| hits[mine.index()] += 1);

@@ -98,9 +98,11 @@ impl Counter {
         let mut fewest = Vec::with_capacity(components.len());
         let mut steps = 0;
         for component in components.iter() {
-            let (ends, earlier) = (&nodes[component.ends.clone()], &before[fewest.len()]);
+            let ends = &nodes[component.ends.clone()];
+            let earlier = &before[fewest.len()];
             let mines = || ends.iter().map(|end| end.mines());
-            let (least, most) = (mines().min().unwrap_or(0), mines().max().unwrap_or(0));
+            let least = mines().min().unwrap_or(0);
+            let most = mines().max().unwrap_or(0);
             steps += ends.len() * earlier.len();
             if steps > self.budget {
                 return Err(Unsolved::OverBudget);
@@ -119,7 +121,9 @@ impl Counter {
         let interior = knowledge.unknown - cells.len();
         let spare = knowledge.mines - fewest.iter().sum::<usize>() as i32;
         let mut after = interior_ways(interior, spare, all.len());
-        let (mut mine, mut safe, mut total) = (Wide::ZERO, Wide::ZERO, Wide::ZERO);
+        let mut mine = Wide::ZERO;
+        let mut safe = Wide::ZERO;
+        let mut total = Wide::ZERO;
         for (used, ways) in (0..).zip(all.iter().zip(&after).map(|(&a, &b)| a * b)) {
             if !ways.is_zero() {
                 total += ways;
@@ -136,7 +140,8 @@ impl Counter {
         for ((component, earlier), least) in components.iter().zip(&before).zip(fewest).rev() {
             let mut from_here = vec![Wide::ZERO; earlier.len()];
             for end in &mut nodes[component.ends.clone()] {
-                let (ways, mut rest) = (Wide::new(end.ways), Wide::ZERO);
+                let ways = Wide::new(end.ways);
+                let mut rest = Wide::ZERO;
                 for (used, &later) in
                     after[end.mines() - least..][..earlier.len()].iter().enumerate()
                 {

@@ -20,9 +20,11 @@ const MINES_SHIFT: u32 = 4 * SLOTS;
 
 /// `CHOOSE[n][k]` for the sizes that a group can have.
 const CHOOSE: [[f64; 9]; 9] = {
-    let (mut table, mut i) = ([[1.0; 9]; 9], 0);
+    let mut table = [[1.0; 9]; 9];
+    let mut i = 0;
     while i < 81 {
-        let (n, k) = (i / 9, i % 9);
+        let n = i / 9;
+        let k = i % 9;
         if k > 0 {
             table[n][k] = if n == 0 { 0.0 } else { table[n - 1][k - 1] + table[n - 1][k] };
         }
@@ -201,7 +203,8 @@ impl Frontier {
         self.layer_index.clear();
         for from in layer.clone() {
             let Node { key, ways, .. } = self.nodes[from];
-            let (mut least, mut most) = (0, size);
+            let mut least = 0;
+            let mut most = size;
             for clue in &self.touched {
                 let need = clue.need - (key >> clue.shift & 0xf) as i32;
                 least = least.max(need - clue.cells_left);
@@ -224,7 +227,8 @@ impl Frontier {
     pub fn weigh_back(&mut self, mut found: impl FnMut(&[Known], f64)) {
         for group in self.groups.iter().rev() {
             let size = group.cells.len();
-            let (mut mine, mut safe) = (0.0, 0.0);
+            let mut mine = 0.0;
+            let mut safe = 0.0;
             for edge in &self.edges[group.edges.clone()] {
                 let mines = usize::from(edge.mines);
                 let weight = CHOOSE[size][mines] * self.nodes[edge.to as usize].weight;

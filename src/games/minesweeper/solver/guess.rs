@@ -44,7 +44,8 @@ pub fn best_guess(
 
     shortlist(knowledge, &mut cells);
     let Some(safest) = cells.first() else { return Ok(None) };
-    let (mut best, mut best_worth) = (safest.spot, 0.0);
+    let mut best = safest.spot;
+    let mut best_worth = 0.0;
     for cell in cells.iter().take(MOST_CANDIDATES) {
         let is_hopeless = cell.safety * (1.0 + PROGRESS_BONUS) <= best_worth;
         if is_hopeless || best_worth > 0.0 && cell.safety < safest.safety * LEAST_RELATIVE_SAFETY {
@@ -52,7 +53,8 @@ pub fn best_guess(
         }
         let worth = worth(knowledge, counter, cell, total, best_worth);
         if worth > best_worth {
-            (best, best_worth) = (cell.spot, worth);
+            best = cell.spot;
+            best_worth = worth;
         }
     }
     Ok(with_odds(&cells, best))
@@ -78,8 +80,10 @@ fn shortlist(knowledge: &Knowledge, cells: &mut Vec<Candidate>) {
 fn coin_flip(knowledge: &Knowledge) -> Option<Known> {
     knowledge.clues().find_map(|clue| {
         let mut cells = knowledge.unknown_neighbours(clue);
-        let (a, b) = (cells.next()?, cells.next()?);
-        let (around_a, around_b) = (knowledge.neighbours(a), knowledge.neighbours(b));
+        let a = cells.next()?;
+        let b = cells.next()?;
+        let around_a = knowledge.neighbours(a);
+        let around_b = knowledge.neighbours(b);
         let cannot_tell = |near: &Known| {
             [a, b].contains(near)
                 || around_a.contains(near) && around_b.contains(near)
@@ -100,7 +104,9 @@ fn worth(
     to_beat: f64,
 ) -> f64 {
     let facts = knowledge.facts[cell.spot];
-    let (mut worth, mut unseen, mut numbers) = (0.0, cell.safety, 0);
+    let mut worth = 0.0;
+    let mut unseen = cell.safety;
+    let mut numbers = 0;
     for more in 0..=facts.unknown.count_ones() as u8 {
         if unseen < 1e-9 {
             break;
@@ -113,7 +119,8 @@ fn worth(
         after.deduce();
         let Ok(odds) = counter.count(&after) else { continue };
         let chance = odds.total.over(total);
-        let (mut lowest, mut second) = (1.0, 1.0);
+        let mut lowest = 1.0;
+        let mut second = 1.0;
         let candidates = |&spot: &Known| matches!(after.state(spot), State::Unknown | State::Safe);
         for risk in (0..after.facts.len()).filter(candidates).map(|spot| odds.at(&after, spot)) {
             if risk < second {

@@ -43,7 +43,8 @@ const AROUND: [(isize, isize); 8] =
 
 /// Each set of neighbours, laid out in the corner of an 8x8 window where sets can be compared.
 const WINDOW: [u64; 256] = {
-    let (mut windows, mut set) = ([0; 256], 0u64);
+    let mut windows = [0; 256];
+    let mut set = 0u64;
     while set < 256 {
         windows[set as usize] = set & 7 | (set & 8) << 5 | (set & 16) << 6 | (set >> 5) << 16;
         set += 1;
@@ -68,7 +69,8 @@ pub struct Knowledge {
 
 impl Knowledge {
     pub fn new(shape: Shape) -> Self {
-        let (width, height) = (usize::from(shape.grid.width), usize::from(shape.grid.height));
+        let width = usize::from(shape.grid.width);
+        let height = usize::from(shape.grid.height);
         let stride = width + 2;
         let margin = Facts { state: State::Margin, need: 0, unknown: 0, queued: 0 };
         let mut facts = vec![margin; stride * (height + 4) + 4];
@@ -249,7 +251,8 @@ impl Knowledge {
             if other.state != State::Open || own_set & other_set == 0 || own_set == other_set {
                 continue;
             }
-            let (only_own, only_other) = (own_set & !other_set, other_set & !own_set);
+            let only_own = own_set & !other_set;
+            let only_other = other_set & !own_set;
             let (mines, safe, reason) = match own.need - other.need {
                 more if more == only_own.count_ones() as i8 => {
                     (only_own, only_other, Reason::Pair(spot as u32, other_spot as u32))

@@ -167,7 +167,9 @@ fn the_coach_names_its_reason() {
 
 #[test]
 fn the_autoplayer_wins_most_beginner_games() {
-    let (mut rng, mut player, first) = (rng(3), Autoplayer::default(), Cell(30));
+    let mut rng = rng(3);
+    let mut player = Autoplayer::default();
+    let first = Cell(30);
     let layouts = (0..300).map(|_| Layout::random(PRESETS[0].shape, first, &mut rng));
     assert!(layouts.filter(|layout| player.wins(layout, first)).count() > 280);
 }

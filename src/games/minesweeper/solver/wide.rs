@@ -24,10 +24,12 @@ impl Wide {
     fn with(self, mut mantissa: f64, exponent: i32) -> Self {
         let mut exponent = self.exponent + exponent;
         while mantissa > STEP {
-            (mantissa, exponent) = (mantissa / STEP, exponent + 1);
+            mantissa = mantissa / STEP;
+            exponent = exponent + 1;
         }
         while mantissa < 1.0 / STEP && mantissa > 0.0 {
-            (mantissa, exponent) = (mantissa * STEP, exponent - 1);
+            mantissa = mantissa * STEP;
+            exponent = exponent - 1;
         }
         Self { mantissa, exponent }
     }

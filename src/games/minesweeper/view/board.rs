@@ -36,14 +36,16 @@ struct Finale<'a> {
 
 impl MinesweeperView {
     pub fn size(setup: Setup) -> Size {
-        let (grid, labels) = (setup.shape.grid, labels(setup));
+        let grid = setup.shape.grid;
+        let labels = labels(setup);
         let width = 2 * u16::from(grid.width) + labels.width;
         Size::new(width.max(METERS_WIDTH), 1 + labels.height + u16::from(grid.height))
     }
 
     /// Places the board in the area, and returns the meters' place above it.
     pub(super) fn lay_out(&mut self, round: &Round, theme: &Theme, area: Rect) -> Rect {
-        let (grid, labels) = (round.field.grid(), labels(round.setup));
+        let grid = round.field.grid();
+        let labels = labels(round.setup);
         let above = (1 + labels.height).min(area.height);
         let beside = labels.width.min(area.width);
         let room =
@@ -58,7 +60,8 @@ impl MinesweeperView {
     }
 
     pub fn draw(&mut self, round: &Round, canvas: &mut Canvas, area: Rect, scene: &Scene) {
-        let (grid, meters) = (round.field.grid(), self.lay_out(round, canvas.theme, area));
+        let grid = round.field.grid();
+        let meters = self.lay_out(round, canvas.theme, area);
         self.draw_meters(round, canvas, meters, scene);
         self.draw_edges(round, canvas);
         if round.setup.is_survey() && !self.viewport.area.is_empty() {
@@ -66,7 +69,8 @@ impl MinesweeperView {
         }
 
         let finale = round.disclosed().zip(scene.revealed).map(|(layout, age)| {
-            let (centre, farthest) = (self.last_move, grid.width.max(grid.height));
+            let centre = self.last_move;
+            let farthest = grid.width.max(grid.height);
             let reach = canvas.animate(age, FINALE).map(|done| (done * f64::from(farthest)) as u32);
             Finale { layout, centre: round.field.blown().last().copied().unwrap_or(centre), reach }
         });
@@ -86,7 +90,8 @@ impl MinesweeperView {
 
     /// Nearly always, nearly every cell looks like the others with its face and shade.
     fn draw_cells(&self, round: &Round, canvas: &mut Canvas, finale: Option<&Finale>) {
-        let (field, visible) = (&round.field, self.viewport.visible);
+        let field = &round.field;
+        let visible = self.viewport.visible;
         let is_eventful = finale.is_some()
             || self.pointer.pressed().is_some()
             || self.coach.advice().is_some()
@@ -159,9 +164,10 @@ impl MinesweeperView {
 
     /// Clickable signs on each side that hides more of the board.
     fn draw_edges(&self, round: &Round, canvas: &mut Canvas) {
-        let (board, labels) = (self.viewport.area, labels(round.setup));
-        let (left, top) =
-            (board.x.saturating_sub(1 + labels.width), board.y.saturating_sub(1 + labels.height));
+        let board = self.viewport.area;
+        let labels = labels(round.setup);
+        let left = board.x.saturating_sub(1 + labels.width);
+        let top = board.y.saturating_sub(1 + labels.height);
         let edges = [
             (Direction::Up, "▴", Rect { y: top, height: 1, ..board }),
             (Direction::Down, "▾", Rect { y: board.bottom(), height: 1, ..board }),
@@ -185,7 +191,8 @@ impl MinesweeperView {
     }
 
     fn draw_labels(&self, round: &Round, canvas: &mut Canvas) {
-        let (visible, theme) = (self.viewport.visible, canvas.theme);
+        let visible = self.viewport.visible;
+        let theme = canvas.theme;
         let (cursor_x, cursor_y) = round.field.grid().xy(self.cursor);
         let colour = |n: u16, cursor| if i32::from(n) == cursor { theme.accent } else { theme.dim };
         for y in visible.top()..visible.bottom() {
@@ -195,7 +202,8 @@ impl MinesweeperView {
         }
         for x in visible.left()..visible.right() {
             let place = self.viewport.place(Position::new(x, visible.y));
-            let (units, colour) = (Rect { y: place.y - 1, ..place }, colour(x, cursor_x));
+            let units = Rect { y: place.y - 1, ..place };
+            let colour = colour(x, cursor_x);
             // Narrow columns are numbered downwards, tens over units.
             if place.width > 2 || x < 9 {
                 canvas.centre(units, &(x + 1).to_string(), colour);
@@ -214,7 +222,8 @@ impl MinesweeperView {
         cell: Cell,
         finale: Option<&Finale>,
     ) -> (Cow<'static, str>, Style) {
-        let (field, grid) = (&round.field, round.field.grid());
+        let field = &round.field;
+        let grid = round.field.grid();
         let (x, y) = grid.xy(cell);
         let tile = Style::new().fg(theme.on_tile).bg(theme.tiles[(x + y) as usize % 2]);
         let is_shaded = self.viewport.cell.height > 1 && (x + y) % 2 == 1;

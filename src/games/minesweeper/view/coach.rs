@@ -49,7 +49,8 @@ impl Coach {
     pub fn work(&mut self, round: &Round, cursor: Cell) -> Option<Work> {
         let field = &round.field;
         if std::mem::take(&mut self.wants_advice) {
-            let (position, fatal) = (Position::of(field), field.blown().last().copied());
+            let position = Position::of(field);
+            let fatal = field.blown().last().copied();
             let is_flag = |&cell: &Cell| field.cover(cell) == Cover::Flag;
             let flags: Vec<Cell> = field.grid().cells().filter(is_flag).collect();
             return Some(ask(&mut self.advice, move || match fatal {

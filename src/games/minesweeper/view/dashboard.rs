@@ -12,7 +12,8 @@ impl MinesweeperView {
         if round.status().is_over() {
             return self.result(round, scene);
         }
-        let (field, preset) = (&round.field, round.setup.preset);
+        let field = &round.field;
+        let preset = round.setup.preset;
         let mut counters = vec![("Moves", round.moves as usize), ("Open", field.opened())];
         if preset.shows_count {
             let hidden = field.grid().area() - field.opened();

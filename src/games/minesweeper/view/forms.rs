@@ -115,7 +115,8 @@ impl Picker for CustomForm {
     fn input(&mut self, input: &Input, settings: &mut Settings) -> Picked {
         let before = self.menu.selected;
         let chosen = self.menu.input(input, settings, Self::START + 1);
-        let (row, most_mines) = (self.menu.selected, self.most_mines());
+        let row = self.menu.selected;
+        let most_mines = self.most_mines();
         if row != before {
             self.numbers.iter_mut().for_each(Number::settle);
         }

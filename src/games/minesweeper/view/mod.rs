@@ -86,7 +86,8 @@ impl MinesweeperView {
 
     pub fn work(&mut self, round: &Round) -> Option<Work> {
         if let Some(advice) = self.coach.advice().filter(|_| self.awaits_hint) {
-            (self.cursor, self.awaits_hint) = (advice.cell, false);
+            self.cursor = advice.cell;
+            self.awaits_hint = false;
         }
         let setup = round.setup;
         let Some(first) = self.to_deal.take() else { return self.coach.work(round, self.cursor) };
@@ -123,7 +124,8 @@ impl MinesweeperView {
         if let Input::Mouse(mouse) = input {
             let cell = self.viewport.cell_at(round.field.grid(), mouse.at);
             if let (MouseAct::Press(_), Some(cell)) = (mouse.act, cell) {
-                (self.cursor, self.viewport.leads) = (cell, false);
+                self.cursor = cell;
+                self.viewport.leads = false;
             }
             let gesture = self.pointer.act(mouse.act, cell, &round.field, settings);
             return gesture.map_or(Intent::Handled, |(gesture, cell)| {
@@ -147,8 +149,10 @@ impl MinesweeperView {
             (_, Some(direction)) => (direction, 1),
             _ => return false,
         };
-        let ((x, y), (dx, dy)) = (grid.xy(self.cursor), direction.offset());
-        (self.cursor, self.viewport.leads) = (grid.nearest(x + dx * cells, y + dy * cells), true);
+        let (x, y) = grid.xy(self.cursor);
+        let (dx, dy) = direction.offset();
+        self.cursor = grid.nearest(x + dx * cells, y + dy * cells);
+        self.viewport.leads = true;
         true
     }
 
@@ -183,7 +187,8 @@ impl MinesweeperView {
             }
             Some(controls::FLAG_MODE) => self.flag_mode = !self.flag_mode,
             Some(controls::NEXT_NUMBER) => {
-                (self.cursor, self.viewport.leads) = (next_unsolved(round, cursor), true);
+                self.cursor = next_unsolved(round, cursor);
+                self.viewport.leads = true;
             }
             _ => return Intent::Ignored,
         }
@@ -225,7 +230,8 @@ impl MinesweeperView {
 
 /// The next number in reading order that still has a cell to open or flag beside it.
 fn next_unsolved(round: &Round, after: Cell) -> Cell {
-    let (field, grid) = (&round.field, round.field.grid());
+    let field = &round.field;
+    let grid = round.field.grid();
     let is_unsolved = |&cell: &Cell| {
         field.number(cell).is_some() && grid.neighbours(cell).any(|near| field.can_open(near))
     };

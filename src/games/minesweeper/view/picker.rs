@@ -58,7 +58,8 @@ impl Picker for LevelPicker {
             return form.draw(canvas, area, standing);
         }
         let item = |preset: &'static Preset| {
-            let (grid, mines) = (preset.shape.grid, preset.shape.mines);
+            let grid = preset.shape.grid;
+            let mines = preset.shape.mines;
             let detail = match standing(&preset_level(preset, canvas.settings)) {
                 standing if !standing.is_empty() => standing,
                 _ if preset.shows_count => format!("{}x{}, {mines} mines", grid.width, grid.height),

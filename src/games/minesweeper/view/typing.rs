@@ -65,7 +65,8 @@ impl Typing {
             }
             Self::Asking { verb, row, typed } => {
                 if matches!(input, Input::Key(Key::Enter) | Input::Act(DONE)) {
-                    let (verb, numbers) = (*verb, numbers(*row, typed.text()));
+                    let verb = *verb;
+                    let numbers = numbers(*row, typed.text());
                     return self.answer(round, verb, numbers.as_deref());
                 }
                 if !typed.input(input) && settings.asks(input, keys::BACK) {
@@ -78,7 +79,8 @@ impl Typing {
 
     fn answer(&mut self, round: &Round, verb: Action, numbers: Option<&[i32]>) -> Entered {
         *self = Self::Idle;
-        let (grid, size) = (round.field.grid(), round.field.grid().width);
+        let grid = round.field.grid();
+        let size = round.field.grid().width;
         let cell = match numbers {
             Some([]) => return Entered::Nothing,
             Some(&[row]) => {

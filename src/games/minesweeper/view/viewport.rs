@@ -26,7 +26,8 @@ pub struct Viewport {
 
 impl Viewport {
     pub fn fit(&mut self, grid: Grid, room: Rect, may_scale: bool, cursor: Cell) {
-        let (columns, rows) = (u16::from(grid.width), u16::from(grid.height));
+        let columns = u16::from(grid.width);
+        let rows = u16::from(grid.height);
         let fits =
             |cell: &Size| columns * cell.width <= room.width && rows * cell.height <= room.height;
         let scaled = CELL_SIZES.into_iter().rfind(fits).filter(|_| may_scale);
@@ -69,7 +70,8 @@ impl Viewport {
     /// Scrolls, and returns where the cursor ends up if it goes along.
     pub fn pan(&mut self, grid: Grid, direction: Direction, cells: u16, cursor: Cell) -> Cell {
         let cells = i32::from(cells.min(self.beyond(grid, direction)));
-        let ((dx, dy), (x, y)) = (direction.offset(), grid.xy(cursor));
+        let (dx, dy) = direction.offset();
+        let (x, y) = grid.xy(cursor);
         self.visible.x = (i32::from(self.visible.x) + dx * cells) as u16;
         self.visible.y = (i32::from(self.visible.y) + dy * cells) as u16;
         self.leads = false;
