@@ -9,15 +9,18 @@ use crate::support::{Board, Server, eventually, key, run};
 
 #[tokio::test]
 async fn every_signal_that_stops_the_server_says_goodbye() {
-    let mut server = Server::start();
+    let mut server = Server::stopped(&[]);
     for (moves, signal) in (1..).zip([Signal::HUP, Signal::QUIT, Signal::INT]) {
+        // The tests themselves may be running under nohup, which the server would inherit.
+        let mut with_signals = Command::new("env");
+        with_signals.arg("--default-signal");
+        server.launch_as(server.command_under(with_signals));
         let mut terminal = server.visit(&key(1), "expert").await;
         kill_process(server.pid(), Signal::USR1).unwrap();
         terminal.press(if moves == 1 { "f" } else { "pf" }, &format!("Moves{moves:7}")).await;
         assert_eq!(server.stop(signal).await, Some(0));
         assert_eq!(terminal.ended().await, Some(0));
         terminal.see("The arcade is restarting").await;
-        server.launch();
     }
 }
 
