@@ -83,7 +83,7 @@ fn mark(play: &mut Play) {
     } else {
         Turn::Unmark(Cell(0))
     };
-    play.play(Move::of(&turn), Instant::now()).unwrap();
+    play.play(cabinet::Actor::PLAYER, Move::of(&turn), Instant::now()).unwrap();
 }
 
 fn moves() {
@@ -131,7 +131,7 @@ async fn results(config: &Config, most: usize, bytes: impl Fn() -> u64) {
             Duration::from_millis(rng.random_range(40_000..400_000)),
             200,
         );
-        let log = vec![Entry { at: Duration::ZERO, what: Move::of(&Turn::Hint) }];
+        let log = vec![Entry::unsigned(Duration::ZERO, Move::of(&Turn::Hint))];
         store.finish(player, Finished { id: GameId::random(), summary, ..template.clone() }, log)
     };
     let mut store = Store::open(config).await.unwrap();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bincode::config;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::game::Refusal;
+use super::{actor::Actor, refusal::Refusal};
 
 /// Without a limit, a few corrupt bytes ask for all the memory there is.
 const LARGEST_MOVE: usize = 1 << 14;
@@ -30,9 +30,22 @@ impl Move {
     }
 }
 
-/// A move, and the game's clock when it was made.
+/// A move, its author, and the game's clock when it was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub at: Duration,
+    pub by: Actor,
     pub what: Move,
+}
+
+impl Entry {
+    /// A move of a game for one, as it is read from the store or from another node.
+    pub fn unsigned(at: Duration, what: Move) -> Self {
+        Self { at, by: Actor::PLAYER, what }
+    }
+
+    /// The same move at the same time, whether or not either has lost its author in the store.
+    pub fn is_same_move(&self, other: &Self) -> bool {
+        self.at == other.at && self.what == other.what
+    }
 }

@@ -1,13 +1,37 @@
 //! What a game has to provide, and what it declares about itself.
+//!
+//! A game is a level and a log of timed moves, each with its author. It implements [`Rules`],
+//! [`View`], and where they apply [`Notation`] and [`Bot`], against its own type of move. An
+//! [`Assembly`] joins those as a [`Game`], which is all that the rest of the arcade handles.
 
+mod actor;
+mod assembly;
+mod bot;
+mod definition;
 mod game;
+mod ids;
+mod leaderboard;
 mod level;
 mod log;
-pub use game::{
-    Counters, Dashboard, Game, Intent, Outcome, Pointer, Refusal, Scene, Status, Summary, Work,
-};
-pub use level::{
-    Cabinet, Column, Leaderboard, LeaderboardId, Level, LevelId, Measure, Mode, Opening, Picked,
-    Picker,
-};
+mod notation;
+mod outcome;
+mod refusal;
+mod rules;
+mod time_control;
+pub mod tool;
+mod view;
+
+pub use actor::{Actor, Seat, Viewer};
+pub use assembly::Assembly;
+pub use bot::Strength;
+pub use definition::{Cabinet, Dailies, Picked, Picker};
+pub use game::Game;
+pub use ids::{Daily, LeaderboardId, LevelId};
+pub use leaderboard::{Column, Leaderboard, Measure};
+pub use level::{ClockStart, Label, Level, Opening, Penalty, Seed, Sharing};
 pub use log::{Entry, Move};
+pub use notation::{Notation, Reading, read_place};
+pub use outcome::{Outcome, Status, Summary};
+pub use refusal::Refusal;
+pub use rules::{Conduct, Due, Rules, Work};
+pub use view::{Counters, Dashboard, Intent, Pointer, Scene, View};

@@ -3,7 +3,7 @@
 mod archive;
 mod serve;
 mod signals;
-mod tools;
+
 mod verify;
 
 use std::{
@@ -15,7 +15,7 @@ use std::{
 use anyhow::Context;
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::config::Config;
+use crate::{cabinet::tool::WrongCall, config::Config, games::catalogue};
 
 /// An arcade that you play over SSH. With no command, it serves.
 #[derive(Parser)]
@@ -56,17 +56,10 @@ enum Command {
     },
     /// Print a shell's completions
     Completions { shell: clap_complete::Shell },
-    #[command(flatten)]
-    Tool(tools::Tool),
 }
 
 /// The subcommands that take the configuration's flags.
 const CONFIGURED: [&str; 6] = ["serve", "check", "health", "backup", "restore", "verify"];
-
-/// A call that is wrong in itself, and so exits with 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct WrongCall(String);
 
 fn command_line() -> clap::Command {
     let with_flags = |command: clap::Command| {
@@ -81,9 +74,11 @@ fn command_line() -> clap::Command {
             .arg(file.help("The configuration file [default: config/arcade.toml, if it is there]"))
             .args(keys)
     };
+    let program =
+        catalogue::tools().fold(Cli::command(), |program, tools| (tools.augment)(program));
     CONFIGURED
         .into_iter()
-        .fold(with_flags(Cli::command()), |command, name| command.mut_subcommand(name, with_flags))
+        .fold(with_flags(program), |command, name| command.mut_subcommand(name, with_flags))
 }
 
 /// Flags count before the subcommand and after it.
@@ -111,6 +106,12 @@ fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()
 }
 
 fn dispatch(matches: &ArgMatches) -> anyhow::Result<()> {
+    let name = matches.subcommand_name().unwrap_or_default();
+    if let Some(tools) = catalogue::tools().find(|tools| (tools.has)(name)) {
+        let mut out = std::io::BufWriter::new(std::io::stdout().lock());
+        (tools.run)(matches, &mut out)?;
+        return Ok(out.flush()?);
+    }
     match Cli::from_arg_matches(matches).context("cannot read the command line")?.command {
         None | Some(Command::Serve) => block_on(serve::run(config(matches)?)),
         Some(Command::Check) => serve::check(&config(matches)?),
@@ -125,7 +126,6 @@ fn dispatch(matches: &ArgMatches) -> anyhow::Result<()> {
             clap_complete::generate(shell, &mut command_line(), "ssh-arcade", &mut script);
             Ok(std::io::stdout().write_all(&script)?)
         }
-        Some(Command::Tool(tool)) => tool.run(),
     }
 }
 

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use ipnet::IpNet;
 use serde_json::json;
 
-use super::Request;
+use super::request::Request;
 use crate::{
     players::{Ban, Name, Player},
     referee::GameId,
@@ -19,35 +19,30 @@ const LONGEST_ANNOUNCEMENT: usize = 78;
 
 #[derive(clap::Subcommand)]
 pub enum Admin {
+    /// Players, bans, the store and its backup
     Status,
+    /// A copy of everything; add > FILE
     Backup,
+    /// Keeps them out
     Ban {
+        #[arg(value_name = "NAME|NETWORK")]
         player_or_network: String,
     },
+    /// Lets them in again
     Unban {
+        #[arg(value_name = "NAME|NETWORK")]
         player_or_network: String,
     },
-    Rename {
-        old: Name,
-        new: Name,
-    },
-    RemoveScore {
-        id: GameId,
-    },
+    /// Changes a player's name
+    Rename { old: Name, new: Name },
+    /// Deletes a game
+    RemoveScore { id: GameId },
+    /// Shows a line to everybody
     Announce {
         #[arg(required = true, trailing_var_arg = true)]
         text: Vec<String>,
     },
 }
-
-pub const USAGE: &[(&str, &str)] = &[
-    ("admin status", "players, bans, the store and its backup"),
-    ("admin backup > FILE", "a copy of everything"),
-    ("admin ban NAME|NETWORK", "keeps them out; unban lets them in"),
-    ("admin rename OLD NEW", "changes a player's name"),
-    ("admin remove-score ID", "deletes a game"),
-    ("admin announce TEXT", "shows a line to everybody"),
-];
 
 pub async fn run(
     arcade: &Arcade,

@@ -2,8 +2,11 @@
 
 mod admin;
 mod audio;
+mod grammar;
+mod help;
 mod parse;
 mod reports;
+mod request;
 #[cfg(test)]
 mod tests;
 
@@ -11,35 +14,19 @@ use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures_util::{FutureExt, future::BoxFuture};
 
-pub use audio::{Signal, Speakers};
-pub use parse::Destination;
+pub use request::{Request, Terminal};
 
-use self::parse::{Command, Invocation, Report, Service};
+use self::{
+    grammar::Report,
+    parse::{Command, Invocation, Service},
+};
 use crate::{
     pool::Requester,
     server::{Arcade, Notices},
-    session::{Arrival, Credentials, Failure, Inbox, Output, Painter, Visit, Wire, identify},
-    support::{
-        limits::{Address, Denial},
-        sync::seldom,
-    },
-    term::{Caps, Display},
+    session::{Arrival, Failure, Inbox, Output, Painter, Visit, Wire, identify},
+    support::{limits::Denial, sync::seldom},
+    term::Display,
 };
-
-pub struct Request {
-    pub credentials: Credentials,
-    pub address: Address,
-    pub command: Vec<u8>,
-    pub terminal: Terminal,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Terminal {
-    Absent,
-    /// It cannot place its cursor.
-    Dumb,
-    Capable(Caps),
-}
 
 /// Begins a visit, whose future gives the exit status.
 pub fn open(
@@ -103,7 +90,11 @@ async fn run(
     let is_admin = request.credentials.is_admin;
     // The larger futures are boxed, so that no visit carries room for what it does not do.
     let service = match command {
-        Command::Help => return Ok(output.print(&parse::help(&arcade.venue, is_admin)).await?),
+        Command::Help(topic) => {
+            return Ok(output
+                .print(&help::page(topic.as_deref(), &arcade.venue, is_admin))
+                .await?);
+        }
         Command::Health if arcade.is_healthy().await => return Ok(output.print("ok").await?),
         Command::Health => return Err(Failure::Failed("the store cannot write".into())),
         Command::Admin(act) => {
@@ -118,7 +109,9 @@ async fn run(
     let player = visitor.player.id;
     let mut notices = arcade.notices.subscribe();
     let requester = Requester { player, address: request.address };
-    let is_banned = |news: &Notices| !is_admin && news.bans(player, request);
+    let is_banned = |news: &Notices| {
+        !is_admin && news.bans(player, request.credentials.key.as_ref(), request.address)
+    };
     let admitted =
         || if is_banned(&arcade.notices.borrow()) { Err(Denial::Banned) } else { Ok(()) };
     admitted()?;

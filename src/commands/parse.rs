@@ -1,22 +1,23 @@
-//! The commands that can follow `ssh play@host`.
+//! From the bytes of a command to what it asks for.
 
-use clap::{CommandFactory, Parser};
+use clap::{ArgMatches, FromArgMatches, error::ErrorKind};
+use jiff::civil::Date;
 
 use super::{
-    Terminal,
-    admin::{self, Admin},
+    admin::Admin,
+    grammar::{Flags, Opening, Report, RoomArguments, Words, grammar},
+    request::Terminal,
 };
 use crate::{
-    cabinet::Level,
+    cabinet::{Cabinet, Daily, Level, LevelId},
     config::Limit,
-    games::catalogue,
-    leaderboards::{Category, Period},
-    players::Name,
-    referee::GameId,
-    screens::Venue,
-    session::{Failure, table},
+    games::catalogue::{self, CABINETS},
+    session::{Destination, Failure},
     term::{Caps, Theme, printable},
 };
+
+/// These take names and texts, whose letter case counts.
+const KEEP_THEIR_CASE: [&str; 3] = ["name", "admin", "watch"];
 
 pub struct Invocation {
     pub command: Command,
@@ -25,7 +26,8 @@ pub struct Invocation {
 }
 
 pub enum Command {
-    Help,
+    /// For the named command, or for all.
+    Help(Option<String>),
     Health,
     Admin(Admin),
     Player(Service),
@@ -39,201 +41,180 @@ pub enum Service {
     Sound,
 }
 
-/// Where a visit with a screen begins.
-pub enum Destination {
-    /// The lobby, or the game that the player left.
-    Usual,
-    Level(Level),
-    Replay(GameId),
-    /// As typed: a wrong code is not a wrong call.
-    Room(String),
-    Watch(Name),
-}
-
-#[derive(Parser)]
-#[command(no_binary_name = true, disable_help_flag = true, disable_help_subcommand = true)]
-enum Words {
-    Help,
-    Health,
-    #[command(subcommand, arg_required_else_help = false)]
-    Admin(Admin),
-    Replay {
-        id: GameId,
-        #[arg(long)]
-        format: Option<String>,
-    },
-    Analyze {
-        #[arg(value_parser = ["-"])]
-        file: Option<String>,
-    },
-    Sound,
-    Join {
-        code: String,
-    },
-    Watch {
-        #[arg(allow_hyphen_values = true)]
-        name: Name,
-    },
-    #[command(flatten)]
-    Report(Report),
-}
-
-#[derive(clap::Subcommand)]
-pub enum Report {
-    Name {
-        #[arg(allow_hyphen_values = true)]
-        new: String,
-    },
-    Me,
-    Who,
-    Export,
-    Scores {
-        board: Option<String>,
-        #[arg(long, value_enum, default_value_t)]
-        period: Period,
-        #[arg(long, value_enum, default_value_t)]
-        view: Category,
-        #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
-        limit: u16,
-    },
-    History {
-        #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=1000))]
-        limit: u16,
-    },
-    #[command(skip)]
-    ReplayFile(GameId, String),
-}
-
-const SCREENS: &[(&str, &str)] = &[
-    ("join CODE", "a friend's room"),
-    ("watch NAME", "a game being played now"),
-    ("replay ID", "a finished game, from history or scores"),
-];
-
-const REPORTS: &[(&str, &str)] = &[
-    ("me", "your name and statistics"),
-    ("name NEW", "sets your name"),
-    ("scores [BOARD] [--limit N]", "a leaderboard"),
-    ("  [--period all|week|today]", ""),
-    ("  [--view unbroken|all|machine]", ""),
-    ("history [--limit N]", "your games, newest first"),
-    ("who", "who is here, and at what"),
-    ("replay ID --format rawvf", "a replay as a file"),
-    ("export", "all your data, as JSON"),
-    ("analyze < FILE", "3BV and more of a board or replay"),
-    ("sound | mpv -", "music, and the effects of your game"),
-    ("help", "this text"),
-];
-
-pub fn help(venue: &Venue, is_admin: bool) -> String {
-    let rows = |usage: &[(&str, &str)]| {
-        table(
-            &usage
-                .iter()
-                .map(|(call, what)| vec![format!("  {call:34}"), (*what).into()])
-                .collect::<Vec<_>>(),
-        )
-    };
-    let games = catalogue::CABINETS.iter().flat_map(|cabinet| cabinet.usage());
-    let screens: Vec<_> = [("(nothing)", "the lobby, or the game that you left")]
-        .iter()
-        .chain(games)
-        .chain(SCREENS)
-        .copied()
-        .collect();
-    let ssh = venue.ssh("play");
-    let themes = Theme::NAMES.join("|");
-    format!(
-        "To play: {} [COMMAND] [--theme NAME]\n\n{}\n\n  Themes: {themes}\n\nTo print: {ssh} COMMAND [--json]\n\n{}",
-        venue.ssh_with_terminal(),
-        rows(&screens),
-        rows(&[REPORTS, if is_admin { admin::USAGE } else { &[] }].concat()),
-    )
-}
-
 pub fn parse(line: &[u8], terminal: Terminal, longest: Limit) -> Result<Invocation, Failure> {
-    let parsed = || {
-        if line.len() > longest.count() {
-            return Err(format!("a command has at most {} bytes", longest.0));
+    if line.len() > longest.count() {
+        return Err(Failure::WrongCall(format!("a command has at most {} bytes", longest.0)));
+    }
+    // The client's shell has taken its own quotes off, so a lone one is an apostrophe.
+    let line = String::from_utf8_lossy(line);
+    let words =
+        shlex::split(&line).unwrap_or_else(|| line.split_whitespace().map(String::from).collect());
+    invocation(words, terminal).map_err(Failure::WrongCall)
+}
+
+fn invocation(mut words: Vec<String>, terminal: Terminal) -> Result<Invocation, String> {
+    // Most logins have no command, and need no grammar.
+    if words.is_empty() {
+        return Ok(Invocation { command: usual(terminal)?, json: false, theme: None });
+    }
+    let name = normalise(&mut words);
+    if ["sftp", "scp", "rsync"].contains(&name.as_str()) {
+        return Err("this is an arcade, and has no files to transfer; come and play instead".into());
+    }
+    let matches = match grammar().try_get_matches_from(words) {
+        Ok(matches) => matches,
+        Err(error) if error.kind() == ErrorKind::DisplayHelp => {
+            return Ok(Invocation { command: Command::Help(Some(name)), json: false, theme: None });
         }
-        // The client's shell has taken its own quotes off, so a lone one is an apostrophe.
-        let line = String::from_utf8_lossy(line);
-        let mut words = shlex::split(&line)
-            .unwrap_or_else(|| line.split_whitespace().map(String::from).collect());
-        let json = words.extract_if(.., |word| word == "--json").count() > 0;
-        let theme = take_theme(&mut words)?;
-        words.iter_mut().take(1).for_each(|name| name.make_ascii_lowercase());
-        let command = command(&words.iter().map(String::as_str).collect::<Vec<_>>(), terminal)?;
-        Ok(Invocation { command, json, theme })
+        Err(error) => return Err(explain(&error, &name)),
     };
-    parsed().map_err(Failure::WrongCall)
+    let explained = |error: clap::Error| explain(&error, &name);
+    let Flags { json, theme } = Flags::from_arg_matches(&matches).map_err(explained)?;
+    let command = match (matches.subcommand(), catalogue::cabinet(&name)) {
+        (None, _) => usual(terminal)?,
+        (Some((_, arguments)), Some(cabinet)) => {
+            to_play(at_cabinet(cabinet, arguments)?, terminal)?
+        }
+        (Some(_), None) => {
+            command(Words::from_arg_matches(&matches).map_err(explained)?, terminal)?
+        }
+    };
+    Ok(Invocation { command, json, theme })
 }
 
-fn take_theme(words: &mut Vec<String>) -> Result<Option<&'static Theme>, String> {
-    let Some(at) = words.iter().position(|word| word == "--theme" || word.starts_with("--theme="))
-    else {
-        return Ok(None);
+/// Folds the letter case and spells a shortcut out. Gives the command's name, if there is one.
+fn normalise(words: &mut Vec<String>) -> String {
+    // To the front, so that it is never taken for part of a text.
+    words.sort_by_key(|word| word != "--json");
+    let is_name =
+        |&at: &usize| !words[at].starts_with('-') && (at == 0 || words[at - 1] != "--theme");
+    let Some(at) = (0..words.len()).find(is_name) else { return String::new() };
+    words[at].make_ascii_lowercase();
+    if !KEEP_THEIR_CASE.contains(&words[at].as_str()) {
+        for word in &mut words[at..] {
+            word.make_ascii_lowercase();
+        }
+    }
+    let first = words[at].clone();
+    let daily = catalogue::daily(&LevelId(first.clone()));
+    let has_series = |cabinet: &&&dyn Cabinet| {
+        cabinet.dailies().zip(daily).is_some_and(|(own, daily)| own.series == daily.series)
     };
-    let name = match words.remove(at).split_once('=') {
-        Some((_, name)) => name.into(),
-        None if at < words.len() => words.remove(at),
-        None => String::new(),
-    };
-    Theme::named(&name)
-        .map(Some)
-        .ok_or_else(|| format!("the themes are {}", Theme::NAMES.join(", ")))
+    if let Some((cabinet, daily)) = CABINETS.iter().find(has_series).zip(daily) {
+        let spelled =
+            ["daily".into(), cabinet.label().command.into(), format!("--day={}", daily.day)];
+        words.splice(at..=at, spelled);
+    } else if let Some(cabinet) = CABINETS.iter().find(|cabinet| cabinet.has_shortcut(&first)) {
+        words.insert(at, cabinet.label().command.into());
+    }
+    words[at].clone()
 }
 
-fn command(words: &[&str], terminal: Terminal) -> Result<Command, String> {
-    let screen = |destination| match terminal {
+fn usual(terminal: Terminal) -> Result<Command, String> {
+    if terminal == Terminal::Absent {
+        Ok(Command::Help(None))
+    } else {
+        to_play(Destination::Usual, terminal)
+    }
+}
+
+fn to_play(destination: Destination, terminal: Terminal) -> Result<Command, String> {
+    match terminal {
         Terminal::Capable(caps) => Ok(Command::Player(Service::Screen(caps, destination))),
         Terminal::Absent => Err("this needs a terminal: add -t after ssh".into()),
         Terminal::Dumb => {
             Err("a dumb terminal cannot show a game; use one with TERM=xterm or vt100".into())
         }
+    }
+}
+
+fn at_cabinet(
+    cabinet: &'static dyn Cabinet,
+    arguments: &ArgMatches,
+) -> Result<Destination, String> {
+    Ok(cabinet
+        .choose(arguments)?
+        .map_or(Destination::Cabinet(cabinet), |level| Destination::Level(level.into())))
+}
+
+fn command(words: Words, terminal: Terminal) -> Result<Command, String> {
+    let has_terminal = terminal != Terminal::Absent;
+    Ok(match words {
+        Words::Help { command } => Command::Help(command),
+        Words::Health => Command::Health,
+        Words::Admin(act) => Command::Admin(act),
+        Words::Report(report) => Command::Player(Service::Report(report)),
+        Words::Analyze { .. } if has_terminal => {
+            return Err("send the file without -t: analyze < FILE".into());
+        }
+        Words::Analyze { .. } => Command::Player(Service::Analyze),
+        Words::Sound if has_terminal => {
+            return Err(
+                "sound is not for a terminal; leave out -t and pipe it to a player: sound | mpv -"
+                    .into(),
+            );
+        }
+        Words::Sound => Command::Player(Service::Sound),
+        Words::Opening(Opening::Replay { id, format: Some(format) }) => {
+            Command::Player(Service::Report(Report::ReplayFile(id, format)))
+        }
+        Words::Opening(opening) => to_play(destination(opening)?, terminal)?,
+    })
+}
+
+fn destination(opening: Opening) -> Result<Destination, String> {
+    Ok(match opening {
+        Opening::Daily { game, day } => Destination::Level(daily(game.as_deref(), day)?.into()),
+        Opening::Race(arguments) => {
+            Destination::Level(room_level(Level::is_race, &arguments)?.into())
+        }
+        Opening::Coop(arguments) => {
+            Destination::Level(room_level(Level::is_coop, &arguments)?.into())
+        }
+        Opening::Join { code } => Destination::Room(code),
+        Opening::Watch { name } => Destination::Watch(name),
+        Opening::Replay { id, .. } => Destination::Replay(id),
+    })
+}
+
+fn games_that(has_one: impl Fn(&dyn Cabinet) -> bool) -> String {
+    let commands: Vec<&str> = CABINETS
+        .iter()
+        .filter(|&&cabinet| has_one(cabinet))
+        .map(|cabinet| cabinet.label().command)
+        .collect();
+    format!("the games that have that are: {}", commands.join(", "))
+}
+
+fn daily(game: Option<&str>, day: Option<Date>) -> Result<Level, String> {
+    let dailies = match game {
+        Some(command) => catalogue::cabinet(command).and_then(|cabinet| cabinet.dailies()),
+        None => catalogue::all_dailies().next(),
     };
-    if words.is_empty() {
-        return if terminal == Terminal::Absent {
-            Ok(Command::Help)
-        } else {
-            screen(Destination::Usual)
-        };
-    }
-    if words.iter().any(|word| ["--help", "-h"].contains(word)) {
-        return Ok(Command::Help);
-    }
-    if ["sftp", "scp", "rsync"].contains(&words[0]) {
-        return Err("this is an arcade, and has no files to transfer; come and play instead".into());
-    }
-    if let Some(level) = catalogue::parse(words) {
-        return screen(Destination::Level(level?));
-    }
-    match Words::try_parse_from(words).map_err(|error| explain(&error, words[0]))? {
-        Words::Help => Ok(Command::Help),
-        Words::Health => Ok(Command::Health),
-        Words::Admin(act) => Ok(Command::Admin(act)),
-        Words::Replay { id, format: None } => screen(Destination::Replay(id)),
-        Words::Replay { id, format: Some(format) } => {
-            Ok(Command::Player(Service::Report(Report::ReplayFile(id, format))))
+    let dailies = dailies.ok_or_else(|| games_that(|cabinet| cabinet.dailies().is_some()))?;
+    let daily = Daily { series: dailies.series, day: day.unwrap_or_else(catalogue::today) };
+    catalogue::level(&daily.id()).ok_or("that day has not come yet".into())
+}
+
+fn room_level(is_wanted: fn(&Level) -> bool, arguments: &RoomArguments) -> Result<Level, String> {
+    let offers = |cabinet: &dyn Cabinet| catalogue::levels_of(cabinet.label()).any(is_wanted);
+    let mut words: Vec<&str> =
+        arguments.game.iter().chain(&arguments.level).map(String::as_str).collect();
+    let cabinet = match arguments.game.as_deref().and_then(catalogue::cabinet) {
+        Some(named) => {
+            words.remove(0);
+            Some(named).filter(|&named| offers(named))
         }
-        Words::Analyze { .. } if terminal != Terminal::Absent => {
-            Err("send the file without -t: analyze < FILE".into())
-        }
-        Words::Analyze { .. } => Ok(Command::Player(Service::Analyze)),
-        Words::Sound if terminal != Terminal::Absent => {
-            Err("sound is not for a terminal; leave out -t and pipe it to a player: sound | mpv -"
-                .into())
-        }
-        Words::Sound => Ok(Command::Player(Service::Sound)),
-        Words::Join { code } => screen(Destination::Room(code)),
-        Words::Watch { name } => screen(Destination::Watch(name)),
-        Words::Report(report) => Ok(Command::Player(Service::Report(report))),
-    }
+        None => CABINETS.iter().copied().find(|&cabinet| offers(cabinet)),
+    };
+    let cabinet = cabinet.ok_or_else(|| games_that(offers))?;
+    let offered = catalogue::levels_of(cabinet.label()).filter(|level| is_wanted(level));
+    cabinet.room_level(offered.cloned().collect(), &words)
 }
 
 /// One line, in which nothing that the client sent can act on a terminal.
 fn explain(error: &clap::Error, name: &str) -> String {
-    if Words::command().find_subcommand(name).is_some() {
+    if name.is_empty() || grammar().find_subcommand(name).is_some() {
         let text = error.to_string();
         let words = text.split("\n\n").next().unwrap_or_default().split_whitespace().skip(1);
         return format!(

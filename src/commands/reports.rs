@@ -3,13 +3,10 @@
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::parse::Report;
+use super::grammar::Report;
 use crate::{
-    cabinet::{Leaderboard, LevelId, Measure},
-    games::{
-        catalogue,
-        minesweeper::files::{self, Analysis},
-    },
+    cabinet::{Leaderboard, LevelId, Measure, tool::Printed},
+    games::catalogue,
     leaderboards::{Category, Ladder, Page, Row},
     players::{Name, Tally},
     pool::Requester,
@@ -21,12 +18,6 @@ use crate::{
     term::printable,
     ui::format,
 };
-
-/// The same facts in both forms.
-struct Printed {
-    text: String,
-    json: Value,
-}
 
 pub async fn print(
     arcade: &Arcade,
@@ -69,8 +60,10 @@ pub async fn print(
         Report::ReplayFile(id, format) => {
             let opened = arcade.replays.open(id, &visitor.profile, requester).await;
             let (_, log) = opened.map_err(Failure::Failed)?;
-            let export =
-                move || log.level.cabinet.export(&log.level, &log.entries, &printable(&format));
+            let cabinet = catalogue::cabinet(log.level.cabinet.command);
+            let cabinet =
+                cabinet.ok_or(Failure::Failed("this version does not have that game".into()))?;
+            let export = move || cabinet.export(&log.level, &log.entries, &printable(&format));
             let file = arcade.pool.run(requester, export).await;
             let file =
                 file.map_err(|why| Failure::Failed(why.to_string()))?.map_err(Failure::Failed)?;
@@ -94,15 +87,14 @@ pub async fn analyze(
         .ok_or_else(|| {
             failed(format!("the file is over the limit of {} bytes", arcade.upload_bytes()))
         })?;
-    let work = move || files::read(&bytes).map(|file| Analysis::of(&file));
+    let analyzer = catalogue::analyzer().ok_or(failed("no game here reads files".into()))?;
+    let work = move || (analyzer.analyze)(&bytes);
     let analysis = async {
         let analysis = arcade.pool.run(requester, work).await;
         analysis.map_err(|why| failed(why.to_string()))?.map_err(|why| failed(why.to_string()))
     };
     let analysis = inbox.unless_closed(analysis).await?;
-    Ok(output
-        .print(&if as_json { json!(analysis).to_string() } else { analysis.to_string() })
-        .await?)
+    Ok(output.print(&if as_json { analysis.json.to_string() } else { analysis.text }).await?)
 }
 
 /// A page of games at a time, however many there are. Saves appear by name only, without a move.
@@ -202,8 +194,11 @@ fn scores(name: &str, board: &Leaderboard, page: &Page) -> Printed {
         .chain(page.rows.iter().chain(own_below).map(line))
         .collect();
     let Ladder { period, view, .. } = page.ladder;
-    let view =
-        if Category::of(board).len() > 1 { format!(", {}", view.title()) } else { String::new() };
+    let view = if view != Category::Unbroken || Category::of(board).contains(&Category::All) {
+        format!(", {}", view.title())
+    } else {
+        String::new()
+    };
     let list = if page.rows.is_empty() { "Nobody yet.".into() } else { table(&rows) };
     Printed {
         text: format!("{}, {}{view}\n\n{list}", board.id, period.title()),

@@ -6,7 +6,8 @@ use crate::{
     server::Arcade,
     session::{Credentials, Gone, Inbox, Outlet, Wire},
     store::Store,
-    support::sync::lock,
+    support::{limits::Address, sync::lock},
+    term::Caps,
 };
 
 /// Panics when it is pinged, which happens in the middle of a running Snake.

@@ -1,10 +1,13 @@
-//! Every cabinet in the arcade.
+//! Every cabinet in the arcade, and what they offer between them.
 
 use std::sync::LazyLock;
 
 use jiff::{Timestamp, civil::Date, tz::Offset};
 
-use crate::cabinet::{Cabinet, Leaderboard, Level, LevelId};
+use crate::cabinet::{
+    Cabinet, Dailies, Daily, Label, Leaderboard, Level, LevelId,
+    tool::{Analyzer, Tools},
+};
 
 pub static CABINETS: &[&dyn Cabinet] = &[
     // In the order of the lobby.
@@ -13,76 +16,104 @@ pub static CABINETS: &[&dyn Cabinet] = &[
     &super::twenty48::Twenty48,
 ];
 
-/// What `scores` shows when it is not told.
+/// What `scores` shows when it is not told, and the level that examples name.
 pub const MAIN_LEADERBOARD: &str = "expert";
 
+/// Every level that has a fixed id.
 pub static LEVELS: LazyLock<Vec<Level>> =
     LazyLock::new(|| CABINETS.iter().flat_map(|cabinet| cabinet.levels()).collect());
 
+/// The leaderboards of those levels.
 pub static LEADERBOARDS: LazyLock<Vec<Leaderboard>> = LazyLock::new(|| {
-    let mut leaderboards: Vec<Leaderboard> = Vec::new();
+    let mut all: Vec<Leaderboard> = Vec::new();
     for leaderboard in LEVELS.iter().flat_map(|level| &level.leaderboards) {
-        if leaderboards.iter().all(|known| known.id != leaderboard.id) {
-            leaderboards.push(leaderboard.clone());
+        if all.iter().all(|known| known.id != leaderboard.id) {
+            all.push(leaderboard.clone());
         }
     }
-    leaderboards
+    all
 });
 
-/// The level that a command asks for; `None` if it is no cabinet's command.
-pub fn parse(words: &[&str]) -> Option<Result<Level, String>> {
-    CABINETS.iter().find_map(|cabinet| cabinet.level(words))
+pub fn cabinet(command: &str) -> Option<&'static dyn Cabinet> {
+    CABINETS.iter().copied().find(|cabinet| cabinet.label().command == command)
 }
 
+pub fn levels_of(cabinet: Label) -> impl Iterator<Item = &'static Level> {
+    LEVELS.iter().filter(move |level| level.cabinet == cabinet)
+}
+
+/// `None` for an id that this version does not have, and for a daily that is still to come.
 pub fn level(id: &LevelId) -> Option<Level> {
-    let fixed = LEVELS.iter().find(|level| level.id == *id).cloned();
-    fixed.or_else(|| parse(&id.words())?.ok())
+    if let Some(fixed) = LEVELS.iter().find(|level| level.id == *id) {
+        return Some(fixed.clone());
+    }
+    match daily(id) {
+        Some(daily) if daily.day > today() => None,
+        Some(daily) => {
+            all_dailies().find(|own| own.series == daily.series).map(|own| (own.level)(daily))
+        }
+        None => CABINETS.iter().find_map(|cabinet| cabinet.unlisted_level(id)),
+    }
 }
 
 pub fn title(id: &LevelId) -> String {
     level(id).map_or_else(|| id.to_string(), |level| level.title)
 }
 
+/// Of each cabinet that has them, in the order of the lobby.
+pub fn all_dailies() -> impl Iterator<Item = Dailies> {
+    CABINETS.iter().filter_map(|cabinet| cabinet.dailies())
+}
+
+/// One day's daily of each cabinet that has them.
+pub fn dailies_on(day: Date) -> impl Iterator<Item = Daily> {
+    all_dailies().map(move |Dailies { series, .. }| Daily { series, day })
+}
+
+/// The daily that an id stands for, if it is one.
+pub fn daily(id: &LevelId) -> Option<Daily> {
+    all_dailies().find_map(|dailies| Daily::of(dailies.series, id))
+}
+
+/// By its id, in any letter case. The name of a series of dailies means today's.
 pub fn leaderboard(name: &str) -> Option<Leaderboard> {
-    let name = name.to_ascii_lowercase();
-    let fixed = LEADERBOARDS.iter().find(|leaderboard| leaderboard.id.0 == name).cloned();
-    let dated =
-        || parse(&[&name])?.ok().filter(|level| level.id.day().is_some())?.leaderboards.pop();
-    fixed.or_else(dated)
+    let id = LevelId(name.to_ascii_lowercase());
+    if let Some(fixed) = LEADERBOARDS.iter().find(|leaderboard| leaderboard.id.0 == id.0) {
+        return Some(fixed.clone());
+    }
+    let daily = dailies_on(today()).find(|daily| daily.series == id.0).or_else(|| daily(&id))?;
+    level(&daily.id())?.leaderboards.pop()
 }
 
 /// The leaderboards to browse.
 pub fn listed_leaderboards() -> impl Iterator<Item = Leaderboard> {
-    LEADERBOARDS
-        .iter()
-        .filter(|leaderboard| leaderboard.listed)
-        .cloned()
-        .chain(leaderboard("daily"))
+    let fixed = LEADERBOARDS.iter().filter(|leaderboard| leaderboard.listed).cloned();
+    fixed.chain(all_dailies().filter_map(|dailies| leaderboard(dailies.series)))
 }
 
-/// The leaderboards that are reached by way of this one: a Survey's sizes, or the week before a daily.
-pub fn related_leaderboards(to: &Leaderboard) -> impl Iterator<Item = Leaderboard> {
-    let is_with =
-        |level: &&Level| level.leaderboards.iter().any(|leaderboard| leaderboard.id == to.id);
-    let family = LEVELS
-        .iter()
-        .find(is_with)
-        .and_then(|level| level.leaderboards.last())
-        .map(|leaderboard| &leaderboard.id);
-    let siblings = LEVELS.iter().filter(move |level| {
-        level.leaderboards.last().map(|leaderboard| &leaderboard.id) == family
-    });
-    let earlier =
-        std::iter::successors(LevelId(to.id.0.clone()).day(), |day| day.yesterday().ok()).take(7);
-    let days = earlier.filter_map(|day| leaderboard(&LevelId::daily(day).0));
-    siblings
-        .flat_map(|level| &level.leaderboards)
-        .filter(|leaderboard| !leaderboard.listed)
-        .cloned()
-        .chain(days)
+/// The leaderboards that are reached by way of this one: the unlisted ones of the levels that rank
+/// on it, or the week before a daily.
+pub fn related_leaderboards(to: &Leaderboard) -> Vec<Leaderboard> {
+    if let Some(daily) = daily(&LevelId(to.id.0.clone())) {
+        let week = std::iter::successors(Some(daily.day), |day| day.yesterday().ok()).take(7);
+        return week.filter_map(|day| leaderboard(&daily.on(day).id().0)).collect();
+    }
+    let family =
+        |level: &'static Level| level.leaderboards.last().map(|leaderboard| &leaderboard.id);
+    let own = LEVELS.iter().find(|level| level.leaderboards.iter().any(|own| own.id == to.id));
+    let siblings = LEVELS.iter().filter(|&level| family(level) == own.and_then(family));
+    siblings.flat_map(|level| &level.leaderboards).filter(|own| !own.listed).cloned().collect()
 }
 
-/// In UTC. The only use that games have for the calendar is to name today's daily.
+pub fn tools() -> impl Iterator<Item = Tools> {
+    CABINETS.iter().filter_map(|cabinet| cabinet.tools())
+}
+
+pub fn analyzer() -> Option<Analyzer> {
+    CABINETS.iter().find_map(|cabinet| cabinet.analyzer())
+}
+
+/// In UTC.
 pub fn today() -> Date {
     Offset::UTC.to_datetime(Timestamp::now()).date()
 }

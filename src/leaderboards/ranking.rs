@@ -1,6 +1,5 @@
 //! Leaderboards: which games count where.
 
-use clap::ValueEnum;
 use jiff::{SignedDuration, Timestamp};
 
 use crate::{
@@ -16,7 +15,7 @@ pub fn is_in_future(moment: Timestamp) -> bool {
 }
 
 /// In UTC; a week starts on Monday.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Period {
     #[default]
     All = 0,
@@ -31,6 +30,16 @@ impl Period {
         ["all time", "this week", "today"][self as usize]
     }
 
+    /// As it is typed.
+    pub fn word(self) -> &'static str {
+        ["all", "week", "today"][self as usize]
+    }
+
+    pub fn named(word: &str) -> Result<Self, &'static str> {
+        let found = Self::ALL.into_iter().find(|period| period.word().eq_ignore_ascii_case(word));
+        found.ok_or("the periods are all, week, today")
+    }
+
     /// Which one of its kind a moment lies in.
     pub fn number(self, moment: Timestamp) -> u32 {
         const THURSDAY: u32 = 3;
@@ -39,13 +48,13 @@ impl Period {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Category {
     /// Never paused: the only source of records. Where a pause is no help, the only view.
     #[default]
     Unbroken = 0,
     All = 1,
-    /// Wins that no person could have played.
+    /// Played by a program, or faster than a person could.
     Machine = 2,
 }
 
@@ -55,12 +64,24 @@ impl Category {
         match board.measure {
             Measure::Time => &[Self::Unbroken, Self::All, Self::Machine],
             Measure::Score if board.is_real_time => &[Self::Unbroken, Self::All],
-            Measure::Score | Measure::Rating => &[Self::Unbroken],
+            Measure::Score => &[Self::Unbroken, Self::Machine],
+            Measure::Rating => &[Self::Unbroken],
         }
     }
 
     pub fn title(self) -> &'static str {
         ["unbroken games", "all games", "machines"][self as usize]
+    }
+
+    /// As it is typed.
+    pub fn word(self) -> &'static str {
+        ["unbroken", "all", "machine"][self as usize]
+    }
+
+    pub fn named(word: &str) -> Result<Self, &'static str> {
+        let all = [Self::Unbroken, Self::All, Self::Machine];
+        let found = all.into_iter().find(|category| category.word().eq_ignore_ascii_case(word));
+        found.ok_or("the views are unbroken, all, machine")
     }
 
     /// The views that list a result, the strictest first.

@@ -1,17 +1,11 @@
-//! Players and their statistics.
+//! An account.
 
-use std::{collections::BTreeMap, fmt};
+use std::fmt;
 
-use jiff::{SignedDuration, Timestamp, civil::Date, tz::Offset};
 use serde::{Deserialize, Serialize};
 
 use super::{code::CodeHash, name::Name};
-use crate::{
-    cabinet::{LevelId, Measure, Outcome},
-    leaderboards::is_in_future,
-    referee::{Finished, Save},
-    ui::settings::Settings,
-};
+use crate::{cabinet::LevelId, ui::settings::Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub u64);
@@ -60,129 +54,4 @@ pub struct SignIn {
     pub player: Player,
     /// The key's present owner, who has games and so must be asked before it is linked.
     pub key_owner: Option<Player>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Profile {
-    pub overall: Tally,
-    pub levels: BTreeMap<LevelId, Tally>,
-    /// The latest first.
-    pub saves: Vec<Save>,
-    /// `None` if nothing has been left out.
-    pub older_dailies: Option<OlderDailies>,
-}
-
-/// How much of a profile to read.
-#[derive(Clone, Copy)]
-pub enum Extent {
-    /// Without old dailies, and with only so many custom boards.
-    Recent,
-    Whole,
-}
-
-/// Stands for the dailies that a profile leaves out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OlderDailies {
-    pub before: Date,
-    /// The streak among them that leads up to a win on `before`.
-    pub streak: usize,
-}
-
-impl Profile {
-    pub fn has_played(&self) -> bool {
-        self.overall.games > 0 || !self.saves.is_empty()
-    }
-
-    pub fn daily(&self, day: Date) -> Tally {
-        self.levels.get(&LevelId::daily(day)).copied().unwrap_or_default()
-    }
-
-    /// Dailies won on their day, in a row up to today, or to yesterday while today's is untried.
-    pub fn daily_streak(&self, today: Date) -> usize {
-        let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
-        let untried = usize::from(self.daily(today).games == 0);
-        let mut streak = 0;
-        for day in days.skip(untried) {
-            match self.older_dailies {
-                Some(older) if day < older.before => return streak + older.streak,
-                _ if self.daily(day).best.is_none() => break,
-                _ => streak += 1,
-            }
-        }
-        streak
-    }
-
-    pub fn has_day(&self, day: Date) -> bool {
-        self.older_dailies.is_none_or(|older| day >= older.before)
-    }
-
-    /// Takes the tallies of a later reading, and keeps those that it leaves out.
-    pub fn update_tallies(&mut self, later: Self) {
-        self.overall = later.overall;
-        if later.older_dailies.is_none() {
-            self.levels.clear();
-        }
-        self.levels.extend(later.levels);
-        self.older_dailies = self.older_dailies.and(later.older_dailies);
-    }
-
-    /// Whether a level's games may be watched, replayed or practised. Only a daily's may not: not
-    /// until the player has won it, or until both its day and their own try are over.
-    pub fn may_see(&self, level: &LevelId, today: Date) -> bool {
-        let is_trying = self.saves.iter().any(|save| save.level == *level && !save.marks.practice);
-        level.day().is_none_or(|day| self.daily(day).wins > 0 || day < today && !is_trying)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub games: u32,
-    pub wins: u32,
-    pub streak: u32,
-    pub best_streak: u32,
-    /// The best unbroken time or score. The overall tally has none.
-    pub best: Option<u32>,
-    pub first_win: Option<Timestamp>,
-}
-
-impl Tally {
-    pub fn win_rate(self) -> f64 {
-        f64::from(self.wins) / f64::from(self.games.max(1))
-    }
-
-    /// Keys are free, so only a player with an earlier win ranks on a daily.
-    pub fn has_won_before(self, day: Date) -> bool {
-        self.first_win.is_some_and(|first| Offset::UTC.to_datetime(first).date() < day)
-    }
-
-    /// A first win that a wrong clock dated in the future would keep its player off every daily.
-    pub fn correct_first_win(&mut self, now: Timestamp) {
-        if self.first_win.is_some_and(is_in_future) {
-            self.first_win = now.checked_sub(SignedDuration::from_hours(24)).ok();
-        }
-    }
-
-    pub fn add(&mut self, game: &Finished) {
-        self.add_outcome(game);
-        let results = self.best.into_iter().chain(game.unbroken_result());
-        self.best = results.min_by_key(|&result| game.measure.order(result));
-    }
-
-    /// A game that is played for score is rarely won, so it does not break the overall streak.
-    pub fn add_to_overall(&mut self, game: &Finished) {
-        match (game.summary.outcome == Outcome::Won, game.measure) {
-            (false, Measure::Score) => self.games = self.games.saturating_add(1),
-            _ => self.add_outcome(game),
-        }
-    }
-
-    fn add_outcome(&mut self, game: &Finished) {
-        let won = game.summary.outcome == Outcome::Won;
-        self.correct_first_win(game.ended_at);
-        self.first_win = self.first_win.or(won.then_some(game.ended_at));
-        self.games = self.games.saturating_add(1);
-        self.wins = self.wins.saturating_add(won.into());
-        self.streak = if won { self.streak.saturating_add(1) } else { 0 };
-        self.best_streak = self.best_streak.max(self.streak);
-    }
 }

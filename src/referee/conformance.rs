@@ -1,170 +1,353 @@
-//! What every game in the catalogue must do, whoever plays it and however.
+//! What every level in the catalogue must do, whoever plays it and however.
 
-use proptest::prelude::*;
+use std::time::{Duration, Instant};
+
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use ratatui::layout::{Position, Size};
 
-use super::*;
+use super::{
+    play::Play,
+    record::Marks,
+    replay::{Replay, ReplayLog},
+};
 use crate::{
-    cabinet::Intent,
+    cabinet::{
+        Actor, Entry, Game, Intent, Level, Move, Reading, Scene, Seat, Seed, Strength, Summary,
+        Viewer,
+    },
     games::catalogue,
-    term::{Button, Direction, Key, Mouse, MouseAct, Picture, Theme},
+    term::{Button, Direction, Key, Mouse, MouseAct, Picture, Spot, Theme},
     ui::{Canvas, Input, settings::Settings},
 };
 
-/// Each cabinet equally often, and each of its leaderboards.
-fn levels() -> impl Strategy<Value = Level> {
-    (0..catalogue::CABINETS.len(), any::<[prop::sample::Index; 2]>()).prop_map(
-        |(cabinet, [board, level])| {
-            let mut levels = catalogue::CABINETS[cabinet].levels();
-            let family = |level: &Level| level.leaderboards.last().map(|board| board.id.clone());
-            let mut families: Vec<_> = levels.iter().map(family).collect();
-            families.dedup();
-            levels.retain(|level| family(level) == *board.get(&families));
-            level.get(&levels).clone()
-        },
-    )
+const STEPS: usize = 60;
+const VIEWERS: [Viewer; 3] =
+    [Viewer::Seat(Seat::First), Viewer::Seat(Seat::Second), Viewer::Watcher];
+const ACTORS: [Actor; 4] = [Actor::PLAYER, Actor::Seat(Seat::Second), Actor::Chance, Actor::Timer];
+
+/// A game from a seeded deal, and a player who presses anything.
+struct Trial {
+    play: Play,
+    rng: ChaCha8Rng,
+    now: Instant,
 }
 
-fn inputs() -> impl Strategy<Value = Vec<Input>> {
-    let button = prop::sample::select(vec![Button::Left, Button::Middle, Button::Right]);
-    let mouse = |act, (x, y)| Input::Mouse(Mouse { act, at: Position::new(x, y) });
-    let key = prop_oneof![
-        4 => prop::sample::select(Direction::ALL.map(Key::Arrow).to_vec()),
-        1 => prop::sample::select(vec![Key::Enter, Key::Tab, Key::Escape, Key::Far(Direction::Left)]),
-        3 => prop::sample::select("  ffiom1234y".chars().map(Key::Char).collect::<Vec<_>>()),
-    ];
-    let click = (button, (0..62u16, 0..20u16)).prop_map(move |(button, at)| {
-        vec![mouse(MouseAct::Press(button), at), mouse(MouseAct::Release(button), at)]
-    });
-    let one = prop_oneof![4 => key.prop_map(|key| vec![Input::Key(key)]), 1 => click];
-    prop::collection::vec(one, 0..60).prop_map(|inputs| inputs.concat())
+/// Every fixed level and each cabinet's daily. A cabinet with few levels plays each more often.
+fn trials() -> impl Iterator<Item = Trial> {
+    let dailies = catalogue::dailies_on(catalogue::today())
+        .map(|daily| catalogue::level(&daily.id()).unwrap());
+    catalogue::LEVELS.iter().cloned().chain(dailies).flat_map(|level| {
+        let rounds = (12 / catalogue::levels_of(level.cabinet).count()).max(1);
+        (0..rounds as u8).map(move |seed| Trial::new(level.clone(), [seed; 32]))
+    })
 }
 
-fn draw(game: &mut dyn Game, theme: &'static Theme, width: u16, height: u16) -> Picture {
-    let mut picture = Picture::new(Size::new(width, height));
+impl Trial {
+    fn new(level: Level, seed: Seed) -> Self {
+        let opening = (level.deal)(seed).unwrap();
+        let play = Play::given(level, &opening.moves, Some(seed), Marks::default()).unwrap();
+        Self { play, rng: ChaCha8Rng::from_seed(seed), now: Instant::now() }
+    }
+
+    fn inputs(&mut self) -> Vec<Input> {
+        let rng = &mut self.rng;
+        let key = match rng.random_range(0..10) {
+            0..4 => Key::Arrow(*Direction::ALL.choose(rng).unwrap()),
+            4 => {
+                *[Key::Enter, Key::Tab, Key::Escape, Key::Far(Direction::Left)].choose(rng).unwrap()
+            }
+            5..8 => Key::Char(char::from(*b"  ffiom1234y".choose(rng).unwrap())),
+            _ => {
+                let button = *[Button::Left, Button::Middle, Button::Right].choose(rng).unwrap();
+                let at = Position::new(rng.random_range(0..62), rng.random_range(0..20));
+                let acts = [MouseAct::Press(button), MouseAct::Release(button)];
+                return acts.map(|act| Input::Mouse(Mouse { act, at })).into();
+            }
+        };
+        vec![Input::Key(key)]
+    }
+
+    /// Plays a key or a click. `check` is given each player's move before it is made.
+    fn step(&mut self, mut check: impl FnMut(&Play, Seat, &Move)) {
+        self.now += Duration::from_millis(170);
+        for input in self.inputs() {
+            let play = &mut self.play;
+            let seat = play.game.turn();
+            draw(&mut *play.game, Viewer::Seat(seat), Theme::ASCII, Size::new(62, 20));
+            if let Intent::Move(what) | Intent::Assist(what) =
+                play.game.input(seat, &input, &Settings::default())
+            {
+                check(play, seat, &what);
+                let before = summary(&*play.game);
+                if play.play(Actor::Seat(seat), what, self.now).is_err() {
+                    assert_eq!(summary(&*play.game), before, "{}", play.level.id);
+                }
+            }
+            if let Some(what) = play.beat(self.now) {
+                play.play(Actor::Timer, what, self.now).unwrap();
+            }
+        }
+    }
+}
+
+fn summary(game: &dyn Game) -> Summary {
+    game.summary(Seat::First, Duration::ZERO)
+}
+
+/// The picture's colours and signs, and the dashboard.
+fn draw(
+    game: &mut dyn Game,
+    viewer: Viewer,
+    theme: &'static Theme,
+    size: Size,
+) -> (Vec<Spot>, String) {
+    let mut picture = Picture::new(size);
     let settings = Settings::default();
-    let revealed = Some(Duration::MAX);
-    let scene = Scene { since_move: Duration::MAX, revealed, ..Scene::default() };
+    let revealed = game.status().is_over().then_some(Duration::MAX);
+    let scene = Scene { since_move: Duration::MAX, revealed, viewer, ..Scene::default() };
     let mut canvas = Canvas::new(&mut picture, theme, &settings);
     let area = canvas.area();
     game.draw(&mut canvas, area, &scene);
-    game.dashboard(&scene);
-    picture
+    let spots = (0..size.height).flat_map(|y| picture.row(y).to_vec()).collect();
+    (spots, format!("{:?}", game.dashboard(&scene)))
 }
 
-/// Everything that can be observed of a game's state, apart from what its cursor does.
-fn state(game: &mut dyn Game) -> impl PartialEq + std::fmt::Debug + use<> {
-    let signs = draw(game, Theme::ASCII, 220, 110).text();
-    (game.status(), game.summary(Duration::ZERO), game.hinted(), signs)
+fn in_words(game: &dyn Game, viewer: Viewer) -> Option<(String, serde_json::Value)> {
+    let notation = game.notation()?;
+    Some((notation.position(viewer), notation.state(viewer)))
 }
 
-fn rebuilt(play: &Play) -> Box<dyn Game> {
-    let mut replay =
-        Replay::new(ReplayLog::new(play.level.clone(), play.log.clone()).unwrap().into());
-    replay.seek(Duration::MAX);
-    replay.step(-1);
-    replay.step(1);
-    replay.game
+/// All that can be observed of a game's state, apart from what its cursor does.
+fn state(game: &dyn Game) -> impl PartialEq + std::fmt::Debug + use<> {
+    (game.status(), game.turn(), summary(game), game.conduct(), in_words(game, Viewer::default()))
 }
 
-fn feed(play: &mut Play, input: &Input, now: Instant) {
-    draw(&mut *play.game, Theme::ASCII, 62, 20);
-    if let Intent::Move(what) | Intent::Assist(what) = play.game.input(input, &Settings::default())
-    {
-        let before = play.game.summary(Duration::ZERO);
-        if play.play(what, now).is_err() {
-            assert_eq!(play.game.summary(Duration::ZERO), before);
-        }
-    }
-    while let Some(work) = play.game.work() {
-        if let Some(what) = work().unwrap() {
-            play.play(what, now).unwrap();
-        }
-    }
-    if let Some(what) = play.beat(now) {
-        play.play(what, now).unwrap();
-    }
+/// As the store gives it back.
+fn stored(play: &Play) -> Vec<Entry> {
+    let has_authors = play.level.matches.is_some();
+    let store = |entry: &Entry| {
+        if has_authors { entry.clone() } else { Entry::unsigned(entry.at, entry.what.clone()) }
+    };
+    play.log().iter().map(store).collect()
 }
 
-impl std::fmt::Debug for Level {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.id.fmt(f)
-    }
-}
-
-proptest! {
-    #![proptest_config(crate::testing::seeded(150))]
-
-    #[test]
-    fn any_play_replays_resumes_and_draws(
-        level in levels(),
-        inputs in inputs(),
-        break_at in 0..60usize,
-        sizes in prop::collection::vec((0..100u16, 0..40u16, 0..Theme::ALL.len()), 8),
-    ) {
-        let mut play = Play::new(level.clone());
-        let mut now = Instant::now();
-        for (step, input) in inputs.iter().enumerate() {
-            now += Duration::from_millis(170);
-            feed(&mut play, input, now);
-            if step == break_at && !play.status().is_over() {
-                let save = play.save(now);
-                let mut resumed = Play::resume(level.clone(), &save, play.log.clone()).unwrap();
-                prop_assert!(resumed.is_paused());
-                prop_assert_eq!(resumed.clock.read(now + Duration::from_secs(9)), play.clock.read(now));
-                prop_assert_eq!(resumed.game.summary(save.clock), play.game.summary(save.clock));
-                resumed.unpause(now);
-                play = resumed;
+#[test]
+fn every_level_resumes_and_replays_with_its_authors() {
+    for mut trial in trials() {
+        let level = trial.play.level.clone();
+        let break_at = trial.rng.random_range(0..STEPS);
+        for step in 0..STEPS {
+            trial.step(|_, _, _| {});
+            if step == break_at && !trial.play.status().is_over() {
+                let Trial { play, now, .. } = &mut trial;
+                let mut resumed =
+                    Play::resume(level.clone(), &play.save(*now), stored(play)).unwrap();
+                assert!(resumed.is_paused(), "{}", level.id);
+                assert_eq!(resumed.log(), play.log(), "{}", level.id);
+                assert_eq!(state(&*resumed.game), state(&*play.game), "{}", level.id);
+                if level.daily.is_none() {
+                    assert_eq!(
+                        resumed.clock.read(*now + Duration::from_secs(9)),
+                        play.clock.read(*now)
+                    );
+                }
+                resumed.seed = play.seed;
+                resumed.unpause(*now);
+                *play = resumed;
             }
         }
-        let mut replayed = rebuilt(&play);
-        prop_assert_eq!(replayed.summary(Duration::ZERO), play.game.summary(Duration::ZERO));
-        let mut resumed = Play::resume(level, &play.save(now), play.log.clone()).unwrap();
-        prop_assert_eq!(state(&mut *replayed), state(&mut *resumed.game));
-        for (width, height, theme) in sizes {
-            draw(&mut *play.game, Theme::ALL[theme], width, height);
-            draw(&mut *play.game, Theme::ALL[theme], width % 7, height % 5);
+        let mut replay =
+            Replay::new(ReplayLog::new(level.clone(), stored(&trial.play)).unwrap().into());
+        replay.seek(Duration::MAX);
+        replay.step(-1);
+        replay.step(1);
+        assert_eq!(state(&*replay.game), state(&*trial.play.game), "{}", level.id);
+    }
+}
+
+#[test]
+fn the_same_seed_gives_the_same_game() {
+    for (mut one, mut other) in
+        trials().zip(trials()).filter(|(one, _)| one.play.level.room.is_none())
+    {
+        for _ in 0..STEPS / 4 {
+            one.step(|_, _, _| {});
+            other.step(|_, _, _| {});
+        }
+        let moves = |trial: &Trial| {
+            trial.play.log().iter().map(|entry| entry.what.clone()).collect::<Vec<_>>()
+        };
+        assert_eq!(moves(&one), moves(&other), "{}", one.play.level.id);
+    }
+}
+
+#[test]
+fn no_move_is_taken_from_anybody_but_its_author() {
+    let mut checked = 0;
+    for mut trial in trials() {
+        for _ in 0..STEPS {
+            trial.step(|_, _, _| {});
+        }
+        let mut game = (trial.play.level.start)();
+        for entry in trial.play.log() {
+            for by in ACTORS.into_iter().filter(|&by| by != entry.by) {
+                let refusal = game.apply(&Entry { by, ..entry.clone() });
+                assert!(
+                    refusal.is_err(),
+                    "{}: {by:?} made a move of {:?}",
+                    trial.play.level.id,
+                    entry.by
+                );
+                checked += 1;
+            }
+            game.apply(entry).unwrap();
         }
     }
+    assert!(checked > 1000);
+}
 
-    #[test]
-    fn damaged_moves_are_refused_or_played_without_a_panic(
-        level in levels(),
-        moves in prop::collection::vec(prop::collection::vec(prop_oneof![0..12u8, any::<u8>()], 0..4), 0..60),
-    ) {
-        let mut play = Play::new(level);
-        for bytes in moves {
-            let length = play.log.len();
-            let refused = play.play(Move(bytes.into()), Instant::now()).is_err();
-            prop_assert_eq!(refused, play.log.len() == length);
+#[test]
+fn a_move_that_is_written_reads_back_the_same_and_all_text_is_plain() {
+    let mut cabinets_checked = Vec::new();
+    for mut trial in trials() {
+        let level = trial.play.level.clone();
+        assert_eq!(trial.play.game.notation().is_some(), !level.is_real_time, "{}", level.id);
+        for _ in 0..STEPS {
+            let before = trial.play.game.copy();
+            trial.step(|play, seat, what| {
+                let Some(notation) = play.game.notation() else { return };
+                let Some(line) = notation.write(what) else { return };
+                let entry = Entry { at: Duration::ZERO, by: Actor::Seat(seat), what: what.clone() };
+                if play.game.copy().apply(&entry).is_ok() {
+                    let read = notation.read(seat, &format!(" {} ", line.to_uppercase()));
+                    assert!(
+                        matches!(read, Ok(Reading::Move(read)) if read == *what),
+                        "{}: {line}",
+                        level.id
+                    );
+                    cabinets_checked.push(level.cabinet);
+                }
+            });
+            if let Some(notation) = trial.play.game.notation() {
+                let viewer = Viewer::default();
+                let text = [
+                    notation.change(&*before, viewer),
+                    notation.position(viewer),
+                    notation.help().into(),
+                ];
+                assert!(
+                    text.concat().chars().all(|c| c == '\n' || c == ' ' || c.is_ascii_graphic()),
+                    "{text:?}"
+                );
+            }
         }
-        draw(&mut *play.game, Theme::ASCII, 80, 24);
+    }
+    for level in catalogue::LEVELS.iter().filter(|level| !level.is_real_time) {
+        assert!(cabinets_checked.contains(&level.cabinet), "{}", level.id);
+    }
+}
+
+#[test]
+fn nothing_that_a_viewer_is_given_depends_on_what_is_hidden_from_them() {
+    for mut trial in trials() {
+        let id = trial.play.level.id.clone();
+        for _ in 0..3 {
+            let before = trial.play.game.copy();
+            for _ in 0..STEPS / 6 {
+                trial.step(|_, _, _| {});
+            }
+            for viewer in VIEWERS {
+                let real = trial.play.game.copy();
+                let disguised = real.disguised(viewer, &mut trial.rng);
+                // An ended game's figures may tell how hard its deal was.
+                let has_figures = real.status().is_over();
+                let [real, disguised] = [real, disguised].map(|mut game| {
+                    let (picture, dashboard) =
+                        draw(&mut *game, viewer, Theme::ALL[0], Size::new(70, 34));
+                    let change = game.notation().map(|notation| notation.change(&*before, viewer));
+                    (picture, (!has_figures).then_some(dashboard), in_words(&*game, viewer), change)
+                });
+                assert!(real == disguised, "{id} gives {viewer:?} a secret");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_bytes_no_line_and_no_window_make_a_game_panic() {
+    const WORDS: [&str; 12] = [
+        "open",
+        "flag",
+        "row",
+        "column",
+        "around",
+        "0",
+        "1",
+        "7",
+        "-1",
+        "99999999999999999999",
+        "é",
+        "",
+    ];
+    for mut trial in trials() {
+        for _ in 0..STEPS / 2 {
+            trial.step(|_, _, _| {});
+            let Trial { play, rng, now } = &mut trial;
+            let most = if rng.random() { 12 } else { u8::MAX };
+            let bytes: Vec<u8> =
+                (0..rng.random_range(0..4)).map(|_| rng.random_range(0..=most)).collect();
+            let length = play.log().len();
+            let is_refused =
+                play.play(*ACTORS.choose(rng).unwrap(), Move(bytes.into()), *now).is_err();
+            assert_eq!(is_refused, play.log().len() == length, "{}", play.level.id);
+
+            let words: Vec<&str> =
+                (0..rng.random_range(0..4)).map(|_| *WORDS.choose(rng).unwrap()).collect();
+            if let Some(Err(refusal)) =
+                play.game.notation().map(|notation| notation.read(Seat::First, &words.join(" ")))
+            {
+                assert!(
+                    refusal.to_string().is_ascii() && refusal.to_string().ends_with('.'),
+                    "{refusal}"
+                );
+            }
+        }
+        for theme in Theme::ALL {
+            let size = Size::new(trial.rng.random_range(0..100), trial.rng.random_range(0..40));
+            for size in [size, Size::new(size.width % 7, size.height % 5)] {
+                draw(&mut *trial.play.game, Viewer::default(), theme, size);
+            }
+        }
     }
 }
 
 #[test]
 fn every_level_is_found_by_its_id_and_fits_a_standard_terminal() {
     for level in catalogue::LEVELS.iter() {
-        let words = level.id.words();
-        assert_eq!(catalogue::parse(&words).unwrap().unwrap().id, level.id);
+        assert_eq!(catalogue::LEVELS.iter().filter(|other| other.id == level.id).count(), 1);
         let least = (level.start)().least_size();
         assert!(least.width <= 62 && least.height <= 19, "{}", level.id);
-        assert!(!level.cabinet.help().is_empty() && level.blurb.len() <= 78);
+        let cabinet = catalogue::cabinet(level.cabinet.command).unwrap();
+        assert!(
+            !cabinet.help().is_empty() && (1..=78).contains(&level.blurb.len()),
+            "{}",
+            level.id
+        );
     }
 }
 
 #[test]
-fn the_clock_runs_from_the_first_move_and_not_in_a_pause() {
-    let mut play = Play::new(catalogue::LEVELS[0].clone());
-    let start = Instant::now();
-    let after = |millis| start + Duration::from_millis(millis);
-    feed(&mut play, &Input::Key(Key::Char('f')), after(5000));
-    play.pause(after(5250));
-    play.unpause(after(9000));
-    let finished = play.finish(after(9001), 15);
-    assert_eq!(finished.summary.time, Duration::from_millis(251));
-    assert_eq!(
-        (finished.summary.outcome, finished.marks.names()),
-        (Outcome::Abandoned, vec!["paused"])
-    );
+fn every_game_for_two_has_a_bot_that_plays_it_to_the_end() {
+    for Trial { mut play, mut rng, now } in
+        trials().filter(|trial| trial.play.level.matches.is_some())
+    {
+        while !play.status().is_over() {
+            let seat = play.game.turn();
+            let seen = play.game.disguised(Viewer::Seat(seat), &mut rng);
+            let what = seen.bot_move(Strength::ALL[seat.index()], &mut rng).unwrap();
+            play.play(Actor::Seat(seat), what, now).unwrap();
+        }
+        let outcomes = Seat::BOTH.map(|seat| play.game.summary(seat, Duration::ZERO).outcome);
+        assert_eq!(outcomes, Seat::BOTH.map(|seat| play.status().outcome().for_seat(seat)));
+    }
 }

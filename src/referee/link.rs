@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Checkpoint, Play};
+use super::play::{Checkpoint, Play};
 
 const PING_EVERY: Duration = Duration::from_millis(250);
 /// An answer that takes this much longer than usual was held up.

@@ -7,9 +7,9 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Play, clock::Clock, record::GameId, replay::MOVES_AT_ONCE};
+use super::{clock::Clock, play::Play, record::GameId, replay::MOVES_AT_ONCE};
 use crate::{
-    cabinet::{Entry, Game, Level, LevelId, Move, Scene},
+    cabinet::{Entry, Game, Level, LevelId, Move, Scene, Viewer},
     games::catalogue,
     sound::Cue,
     support::sync::lock,
@@ -128,7 +128,7 @@ impl Dispatch {
             }
         };
         let length = self.after.unwrap_or(0) + self.entries.len();
-        let entry = |(at, what)| Entry { at: Duration::from_millis(at), what };
+        let entry = |(at, what)| Entry::unsigned(Duration::from_millis(at), what);
         lock(&log.0).extend(self.entries.into_iter().map(entry));
         Some(Live { id, level, clock, is_paused, cursor, revealed_at, log, length, rewinds: 0 })
     }
@@ -172,7 +172,7 @@ impl Replica {
         if was_level && !unseen.is_empty() {
             replica.moved_at = Some(now);
         }
-        let cue = unseen.iter().filter_map(|entry| replica.game.apply(&entry.what).ok()?).max();
+        let cue = unseen.iter().filter_map(|entry| replica.game.redo(entry).ok()?).max();
         cue.filter(|_| was_level)
     }
 
@@ -187,7 +187,7 @@ impl Replica {
             clock_runs: self.live.clock.runs(),
             since_move: self.moved_at.map_or(Duration::MAX, |then| now - then),
             revealed: self.live.revealed_at.map(|then| now - then),
-            spectating: false,
+            viewer: Viewer::default(),
         }
     }
 }

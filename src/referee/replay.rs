@@ -30,7 +30,7 @@ impl ReplayLog {
             }
             checkpoints.push(game.copy());
             for entry in moves {
-                game.apply(&entry.what)?;
+                game.redo(entry)?;
             }
         }
         Ok(Self { level, entries, checkpoints })
@@ -78,6 +78,6 @@ impl Replay {
         }
         let entries = &self.log.entries[self.applied..count];
         self.applied = count;
-        entries.iter().filter_map(|entry| self.game.apply(&entry.what).ok()?).max()
+        entries.iter().filter_map(|entry| self.game.redo(entry).ok()?).max()
     }
 }

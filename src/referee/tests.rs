@@ -1,14 +1,20 @@
-use std::sync::{
-    Arc,
-    atomic::{AtomicUsize, Ordering::Relaxed},
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
 };
 
 use super::*;
 use crate::{
-    cabinet::LevelId,
-    games::minesweeper::{
-        files,
-        rules::{Cell, Turn},
+    cabinet::{Actor, ClockStart, Daily, Game, Level, LevelId, Move, Outcome, Seat, Status},
+    games::{
+        catalogue,
+        minesweeper::{
+            files,
+            rules::{Cell, Turn},
+        },
     },
 };
 
@@ -22,12 +28,12 @@ fn win(clicks: u16, millis: u64) -> Finished {
     let mines = files::read(rows.as_bytes()).unwrap().layout.to_bits();
     let opening = Move::of(&Turn::Give { mines, start: Cell(clicks) });
     let level = level(&format!("custom {clicks}x2/{clicks}"));
-    let mut play = Play::given(level, opening, Marks::default()).unwrap();
+    let mut play = Play::given(level, &[opening], None, Marks::default()).unwrap();
     let start = Instant::now();
     let end = start + Duration::from_millis(millis);
     for click in 0..clicks {
         let at = if click == 0 { start } else { end };
-        play.play(Move::of(&Turn::Open(Cell(clicks + click))), at).unwrap();
+        play.play(Actor::PLAYER, Move::of(&Turn::Open(Cell(clicks + click))), at).unwrap();
     }
     assert_eq!(play.status(), Status::Over(Outcome::Won));
     play.finish(end, 15)
@@ -46,13 +52,13 @@ fn flagging(moves: usize) -> Play {
     for index in 0..moves {
         let cell = Cell((index / 2 % 400) as u16);
         let turn = if index % 2 == 0 { Turn::Flag(cell) } else { Turn::Unmark(cell) };
-        play.play(Move::of(&turn), Instant::now()).unwrap();
+        play.play(Actor::PLAYER, Move::of(&turn), Instant::now()).unwrap();
     }
     play
 }
 
 fn moves(game: &dyn Game) -> usize {
-    game.summary(Duration::ZERO).moves as usize
+    game.summary(Seat::First, Duration::ZERO).moves as usize
 }
 
 #[test]
@@ -96,14 +102,14 @@ fn a_watcher_follows_a_game_that_goes_back() {
     let mut play = flagging(3);
     let now = Instant::now();
     let checkpoint = play.checkpoint(now);
-    play.play(Move::of(&Turn::Flag(Cell(9))), now).unwrap();
+    play.play(Actor::PLAYER, Move::of(&Turn::Flag(Cell(9))), now).unwrap();
     let live = Live::of(&play, None, None);
     let mut replica = None;
     Replica::follow(&mut replica, Some(&live), now);
 
     play.rewind(checkpoint, now);
     play.unpause(now);
-    play.play(Move::of(&Turn::Flag(Cell(20))), now).unwrap();
+    play.play(Actor::PLAYER, Move::of(&Turn::Flag(Cell(20))), now).unwrap();
     Replica::follow(&mut replica, Some(&Live::of(&play, None, Some(&live))), now);
     assert_eq!(replica.unwrap().game.cursor(), Some(20));
 }
@@ -124,4 +130,40 @@ fn a_late_answer_is_a_stall_for_a_moment_and_a_slow_link_is_none() {
     assert_eq!([20, 250, 30].map(&mut ping), [(false, 1), (false, 2), (false, 3)]);
     assert_eq!([900, 20, 20, 20].map(&mut ping), [(true, 3), (true, 3), (true, 3), (false, 7)]);
     assert_eq!([1200; 12].map(&mut ping).last(), Some(&(false, 19)));
+}
+
+#[test]
+fn the_clock_runs_from_the_first_move_and_not_in_a_pause() {
+    let mut play = Play::new(level("beginner"));
+    let start = Instant::now();
+    let after = |millis| start + Duration::from_millis(millis);
+    play.play(Actor::PLAYER, Move::of(&Turn::Flag(Cell(0))), after(5000)).unwrap();
+    play.pause(after(5250));
+    play.unpause(after(9000));
+    let finished = play.finish(after(9001), 15);
+    assert_eq!(finished.summary.time, Duration::from_millis(251));
+    assert_eq!(
+        (finished.summary.outcome, finished.marks.names()),
+        (Outcome::Abandoned, vec!["paused"])
+    );
+}
+
+#[test]
+fn a_puzzles_clock_runs_from_when_it_is_shown() {
+    let mut play = Play::new(Level { clock_start: ClockStart::WhenShown, ..level("beginner") });
+    let later = Instant::now() + Duration::from_secs(5);
+    play.pause(later);
+    assert!(play.clock.read(later) >= Duration::from_secs(5) && play.save(later).marks.paused);
+}
+
+#[test]
+fn any_level_makes_a_daily_with_an_id_and_a_leaderboard_of_its_own() {
+    let daily = Daily { series: "2048-daily", day: jiff::civil::date(2031, 1, 31) };
+    let level = level("2048").as_daily(daily);
+    assert_eq!(
+        (&*level.id.0, &*level.leaderboards[0].id.0),
+        ("2048-daily-2031-01-31", "2048-daily-2031-01-31")
+    );
+    assert_eq!(Daily::of(daily.series, &level.id), Some(daily));
+    assert_eq!(catalogue::daily(&level.id), None);
 }

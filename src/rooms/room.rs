@@ -14,7 +14,7 @@ use super::{
     view::{Fault, MemberView, Phase, RoomState, RoomView, Trouble},
 };
 use crate::{
-    cabinet::{Level, LevelId, Mode, Move, Opening},
+    cabinet::{Actor, Level, LevelId, Move, Opening, Outcome, Seed, Sharing, Status},
     cluster::RoomEntry,
     leaderboards::RatingChange,
     players::{Player, PlayerId},
@@ -29,7 +29,7 @@ pub const BOT_PACES: [(&str, u64); 4] =
 
 const QUICK_MATCH_WAIT: Duration = Duration::from_secs(10);
 const COUNTDOWN: Duration = Duration::from_secs(3);
-const FREEZE: Duration = Duration::from_secs(10);
+
 /// A race waits this long for a racer who has lost their link.
 const GRACE: Duration = Duration::from_secs(60);
 /// After the first finisher, and in all.
@@ -48,6 +48,7 @@ pub struct Member {
     away_since: Option<Instant>,
 }
 
+/// A game, and the form in which its members follow it.
 pub struct RoomGame {
     pub play: Play,
     live: Option<Live>,
@@ -61,7 +62,7 @@ pub struct Room {
     pub members: Vec<Member>,
     /// A co-op's one game.
     pub shared: Option<RoomGame>,
-    /// When the results were on disk, so that the mines may be shown.
+    /// When the results were on disk, so that the secrets may be shown.
     pub revealed_at: Option<Instant>,
     /// The game should start, once its owner has dealt a board.
     pub wants_board: bool,
@@ -84,6 +85,7 @@ impl Member {
             cursor: None,
             frozen_until: None,
             finished_in: None,
+            is_out: false,
             rating: None,
             wants_rematch: false,
         };
@@ -143,7 +145,7 @@ impl Room {
     }
 
     pub fn is_race(&self) -> bool {
-        self.level.mode == Mode::Race
+        self.level.is_race()
     }
 
     fn is_waiting(&self) -> bool {
@@ -177,7 +179,7 @@ impl Room {
     /// The way to a member's node has failed, which matters if they are still racing.
     pub fn record_fault(&mut self, player: PlayerId, fault: Fault) {
         let is_racing = |member: &Member| {
-            member.play.is_some() && member.seat.finished_in.is_none() && !member.has_left()
+            member.play.is_some() && member.seat.is_racing() && !member.has_left()
         };
         if self.phase != Phase::Over
             && self.seat_of(player).is_some_and(|seat| is_racing(&self.members[seat]))
@@ -251,7 +253,7 @@ impl Room {
         let may_arrange =
             self.host() == Some(player) && (self.is_waiting() || self.phase == Phase::Over);
         match order {
-            // Nobody's rating is staked without their word.
+            // A rated rematch needs every player's consent.
             RoomCommand::Start if self.table().is_rated() && self.phase == Phase::Over => {
                 self.members[seat].seat.wants_rematch = true
             }
@@ -264,7 +266,7 @@ impl Room {
             {
                 self.set_bot(pace.filter(|&pace| pace < BOT_PACES.len()));
             }
-            RoomCommand::Move(what) => self.play(seat, what, now),
+            RoomCommand::Move(what) => self.play(seat, Actor::PLAYER, what, now),
             // Even where a rival's cursor is would tell something of the board.
             RoomCommand::Point(cursor) if !self.is_race() => {
                 self.members[seat].seat.cursor = Some(cursor)
@@ -284,16 +286,17 @@ impl Room {
         );
     }
 
-    pub fn begin(&mut self, opening: Opening, now: Instant) {
+    pub fn begin(&mut self, opening: Opening, seed: Seed, now: Instant) {
         let board = || {
-            let play = Play::given(self.level.clone(), opening.first.clone(), Marks::default());
+            let play =
+                Play::given(self.level.clone(), &opening.moves, Some(seed), Marks::default());
             play.ok().map(|play| RoomGame { play, live: None })
         };
         self.members.retain(|member| member.is_here() || member.is_bot());
         for member in &mut self.members {
             let name = std::mem::take(&mut member.seat.name);
             member.seat = Member::new(member.seat.player, name, 0.0).seat;
-            member.play = (self.level.mode == Mode::Race).then(board).flatten();
+            member.play = self.level.is_race().then(board).flatten();
         }
         self.shared = (!self.is_race()).then(board).flatten();
         self.bot_moves = opening.solution.into();
@@ -306,23 +309,47 @@ impl Room {
         };
     }
 
-    fn play(&mut self, seat: usize, what: Move, now: Instant) {
+    fn play(&mut self, seat: usize, by: Actor, what: Move, now: Instant) {
         let Member { seat, play: own, .. } = &mut self.members[seat];
-        let is_frozen = seat.frozen_until.is_some_and(|until| now < until);
-        let is_race = own.is_some();
         let Some(RoomGame { play, .. }) = own.as_mut().or(self.shared.as_mut()) else { return };
+        let is_frozen = by != Actor::Timer && seat.frozen_until.is_some_and(|until| now < until);
         let progress = play.game.progress().unwrap_or(0.0);
-        let mishaps = play.game.mishaps();
-        if self.phase != Phase::Playing || is_frozen || play.play(what, now).is_err() {
+        let mishaps = play.game.conduct().mishaps;
+        if self.phase != Phase::Playing || is_frozen || play.play(by, what, now).is_err() {
             return;
         }
         seat.share += play.game.progress().unwrap_or(0.0) - progress;
-        if is_race && play.status().is_over() {
-            seat.finished_in = Some(play.clock.read(now));
-            self.ends_at = self.ends_at.min(Some(now + LAST_CALL));
-        } else if is_race && play.game.mishaps() > mishaps {
-            seat.frozen_until = Some(now + FREEZE);
+        let Some(Sharing::Race { penalty }) = self.level.room else { return };
+        match play.status() {
+            Status::Over(Outcome::Won) => {
+                seat.finished_in = Some(play.clock.read(now));
+                self.ends_at = self.ends_at.min(Some(now + LAST_CALL));
+            }
+            Status::Over(_) => seat.is_out = true,
+            _ if play.game.conduct().mishaps > mishaps => {
+                seat.frozen_until = penalty.map(|penalty| now + penalty.freeze);
+            }
+            _ => {}
         }
+    }
+
+    /// Makes the timer's moves that are due in a real-time game.
+    fn beat(&mut self, now: Instant) {
+        if let Some(RoomGame { play, .. }) = &mut self.shared
+            && let Some(what) = play.beat(now)
+        {
+            play.play(Actor::Timer, what, now).ok();
+        }
+        for seat in 0..self.members.len() {
+            if let Some(what) = self.members[seat].play.as_mut().and_then(|own| own.play.beat(now))
+            {
+                self.play(seat, Actor::Timer, what, now);
+            }
+        }
+    }
+
+    fn own_games(&mut self) -> impl Iterator<Item = &mut Play> {
+        self.members.iter_mut().flat_map(|member| &mut member.play).map(|own| &mut own.play)
     }
 
     /// Lets time pass. True if the game has just ended.
@@ -348,10 +375,9 @@ impl Room {
                 self.phase = Phase::Waiting { starts_at };
             }
             Phase::Countdown { until } if until <= now => {
-                self.members
-                    .iter_mut()
-                    .flat_map(|member| &mut member.play)
-                    .for_each(|own| own.play.clock.start(now));
+                for play in self.own_games() {
+                    play.clock.start(now);
+                }
                 self.phase = Phase::Playing;
                 self.ends_at = Some(now + LONGEST_RACE);
                 self.bot_due = self.bot.map(|pace| now + Duration::from_millis(BOT_PACES[pace].1));
@@ -360,10 +386,9 @@ impl Room {
                 if self.goes_on(now) {
                     return false;
                 }
-                self.members
-                    .iter_mut()
-                    .flat_map(|member| &mut member.play)
-                    .for_each(|own| own.play.clock.stop(now));
+                for play in self.own_games() {
+                    play.clock.stop(now);
+                }
                 self.phase = Phase::Over;
                 self.bot_due = None;
                 return true;
@@ -381,11 +406,12 @@ impl Room {
     }
 
     fn goes_on(&mut self, now: Instant) -> bool {
+        self.beat(now);
         let is_empty = self.here() == 0;
         if let Some(RoomGame { play, .. }) = &mut self.shared {
             if is_empty {
                 play.pause(now)
-            } else {
+            } else if play.is_paused() {
                 play.unpause(now)
             }
             return !play.status().is_over();
@@ -394,11 +420,10 @@ impl Room {
             && let Some((seat, what)) =
                 self.members.iter().position(Member::is_bot).zip(self.bot_moves.pop_front())
         {
-            self.play(seat, what, now);
+            self.play(seat, Actor::PLAYER, what, now);
             self.bot_due = Some(due + Duration::from_millis(BOT_PACES[pace].1));
         }
-        let is_racing =
-            |member: &Member| member.seat.finished_in.is_none() && member.is_expected(now);
+        let is_racing = |member: &Member| member.seat.is_racing() && member.is_expected(now);
         self.fault != Some(Fault::CutShort)
             && self.members.iter().any(is_racing)
             && self.ends_at.is_none_or(|end| now < end)
@@ -412,7 +437,10 @@ impl Room {
             _ => self.bot_due,
         };
         let thaws = self.members.iter().filter_map(|member| member.seat.frozen_until);
-        thaws.chain(phase).fold(now + Duration::from_secs(1), Instant::min)
+        let games = self.members.iter().flat_map(|member| &member.play).chain(&self.shared);
+        let beats =
+            games.filter_map(|game| game.play.next_beat()).filter(|_| self.phase == Phase::Playing);
+        thaws.chain(phase).chain(beats).fold(now + Duration::from_secs(1), Instant::min)
     }
 
     pub fn table(&self) -> RoomState {
@@ -445,15 +473,11 @@ impl Room {
             view.send_if_modified(|view| {
                 let is_new =
                     view.as_ref().is_none_or(|old| old.table != table || old.board != board);
+                if is_new {
+                    *view =
+                        Some(RoomView { level: self.level.clone(), table: table.clone(), board });
+                }
                 is_new
-                    .then(|| {
-                        *view = Some(RoomView {
-                            level: self.level.clone(),
-                            table: table.clone(),
-                            board,
-                        })
-                    })
-                    .is_some()
             });
         }
     }

@@ -19,7 +19,7 @@ use super::{
     view::{Fault, Phase, RoomView, Trouble},
 };
 use crate::{
-    cabinet::{Entry, Outcome},
+    cabinet::{Entry, Outcome, Seed},
     leaderboards::RatingChange,
     players::{Player, PlayerId},
     pool::Requester,
@@ -166,11 +166,11 @@ impl RoomTask {
     async fn deal(&mut self) {
         let Some(host) = self.room.table().host else { return };
         let requester = Requester { player: host, address: self.address };
-        let cabinet = self.room.level.cabinet;
-        let level = self.room.level.id.clone();
+        let deal = self.room.level.deal.clone();
+        let seed: Seed = rand::random();
         let services = &self.rooms.services;
         let dealt = tokio::select! {
-            dealt = services.pool.run(requester, move || cabinet.deal(&level, rand::random())) => dealt,
+            dealt = services.pool.run(requester, move || deal(seed)) => dealt,
             () = self.room.until_empty() => return,
             () = services.closing.cancelled() => return,
         };
@@ -182,7 +182,7 @@ impl RoomTask {
             }
             return;
         };
-        self.room.begin(opening, Instant::now());
+        self.room.begin(opening, seed, Instant::now());
         self.room.tick(Instant::now());
         self.saved.0 = 0;
         self.recording = None;
@@ -243,6 +243,7 @@ impl RoomTask {
             let own = member.play.as_ref().map(|board| {
                 let mut game = board.play.finish(now, 0);
                 game.summary.outcome = table.outcome_of_race(&member.seat);
+                game.summary.figures.insert("place".into(), table.place(&member.seat) as f64);
                 (game, Arc::from(board.play.log()))
             });
             // A race that the servers spoiled is nobody's loss.

@@ -1,9 +1,14 @@
 use std::time::Instant;
 
 use super::{room::Room, *};
-use crate::games::{
-    catalogue,
-    minesweeper::rules::{Cell, Layout, Turn},
+use crate::{
+    cabinet::{Intent, LevelId, Outcome, Seat, Sharing},
+    games::{
+        catalogue,
+        minesweeper::rules::{Cell, Layout, Turn},
+    },
+    term::Key,
+    ui::{Input, settings::Settings},
 };
 
 struct Party {
@@ -16,7 +21,11 @@ struct Party {
 
 impl Party {
     fn new(command: &str, is_public: bool, count: usize) -> Self {
-        let level = catalogue::parse(&[command, "beginner"]).unwrap().unwrap();
+        let level = catalogue::level(&LevelId(format!("{command} beginner"))).unwrap();
+        Self::at(level, is_public, count)
+    }
+
+    fn at(level: Level, is_public: bool, count: usize) -> Self {
         let room = Room::new(RoomCode::random(), level, is_public);
         let mut party = Self {
             room,
@@ -44,12 +53,16 @@ impl Party {
         self.now += Duration::from_secs(seconds);
         let has_ended = self.room.tick(self.now);
         if std::mem::take(&mut self.room.wants_board) {
-            let opening = self.room.level.cabinet.deal(&self.room.level.id, [3; 32]).unwrap();
-            let Turn::Give { mines, .. } = opening.first.read().unwrap() else { panic!() };
-            let grid = "9x9/10".parse::<crate::games::minesweeper::rules::Shape>().unwrap().grid;
-            self.mines = Layout::from_bits(grid, &mines).unwrap().mines().collect();
+            let opening = (self.room.level.deal)([3; 32]).unwrap();
+            if let Some(Turn::Give { mines, .. }) =
+                opening.moves.first().map(|what| what.read().unwrap())
+            {
+                let grid =
+                    "9x9/10".parse::<crate::games::minesweeper::rules::Shape>().unwrap().grid;
+                self.mines = Layout::from_bits(grid, &mines).unwrap().mines().collect();
+            }
             self.solution.clone_from(&opening.solution);
-            self.room.begin(opening, self.now);
+            self.room.begin(opening, [3; 32], self.now);
         }
         self.room.publish();
         has_ended
@@ -168,4 +181,27 @@ fn codes_ignore_case_and_avoid_look_alikes() {
         assert_eq!(code.to_string().to_lowercase().parse(), Ok(code));
         assert!(!code.to_string().contains(['0', 'O', '1', 'I', 'L']));
     }
+}
+
+#[test]
+fn a_real_time_race_ticks_from_one_seed_and_a_loss_is_no_finish() {
+    let alone = catalogue::LEVELS.iter().find(|level| level.is_real_time).unwrap().clone();
+    let level = Level { room: Some(Sharing::Race { penalty: None }), ..alone };
+    let start = (level.start)().input(Seat::First, &Input::Key(Key::Enter), &Settings::default());
+    let Intent::Move(start) = start else { panic!() };
+    let mut party = Party::at(level, false, 2);
+    party.order(0, RoomCommand::Start);
+    party.wait(3);
+    let log = |party: &Party, who: usize| {
+        party.room.members[who].play.as_ref().unwrap().play.log().to_vec()
+    };
+    assert!(!log(&party, 0).is_empty() && log(&party, 0) == log(&party, 1));
+
+    party.order(0, RoomCommand::Move(start));
+    assert!(party.room.next_tick(party.now) < party.now + Duration::from_millis(500));
+    assert!((0..40).all(|_| !party.wait(1)));
+    let state = party.room.table();
+    let loser = &state.seats[0];
+    assert!(loser.is_out && loser.finished_in.is_none());
+    assert_eq!(state.outcome_of_race(loser), Outcome::Lost);
 }

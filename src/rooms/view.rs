@@ -40,7 +40,11 @@ pub struct MemberView {
     pub cursor: Option<u16>,
     #[serde(with = "crate::support::moment::optional")]
     pub frozen_until: Option<Instant>,
+    /// The time in which they won their game.
     pub finished_in: Option<Duration>,
+    /// They have lost their game.
+    #[serde(default)]
+    pub is_out: bool,
     /// Before and after a rated race.
     pub rating: Option<(u32, u32)>,
     pub wants_rematch: bool,
@@ -85,6 +89,10 @@ pub struct RoomView {
 }
 
 impl MemberView {
+    pub fn is_racing(&self) -> bool {
+        self.finished_in.is_none() && !self.is_out
+    }
+
     /// Sorts a race's standings: finishers by time, then the rest by how far they came.
     pub fn standing(&self) -> (Duration, std::cmp::Reverse<u32>) {
         (self.finished_in.unwrap_or(Duration::MAX), std::cmp::Reverse((self.share * 1e6) as u32))

@@ -7,9 +7,10 @@ use std::{
 
 use jiff::Timestamp;
 
-use super::Screen;
+use super::screen::Screen;
 use crate::{
-    cabinet::{Entry, Level, Move, Refusal, Work},
+    cabinet::{Entry, Label, Level, Move, Refusal, Work},
+    games::catalogue,
     leaderboards::{Ladder, Page, Placing},
     players::{Code, KeyPrint, Name, Player, PlayerId, Profile},
     presence::Crowd,
@@ -56,6 +57,14 @@ pub struct Visitor {
     pub suggested_name: Option<Name>,
 }
 
+/// A player's settings as they hold in a cabinet, or outside all of them.
+pub fn settings_in(cabinet: Option<Label>, stored: &Settings) -> Settings {
+    let command = cabinet.map(|label| label.command);
+    let actions = command.and_then(catalogue::cabinet).map_or(&[][..], |cabinet| cabinet.actions());
+    stored.within(command, actions)
+}
+
+/// What every screen of a visit can read, and where it leaves its effects.
 pub struct Context {
     pub venue: Arc<Venue>,
     pub visitor: Visitor,
@@ -74,11 +83,14 @@ pub struct Context {
     pub is_unsaved: bool,
     pub declined_naming: bool,
     pub effects: Vec<Effect>,
+    /// The cabinet whose keys hold, and the settings as they are there.
+    in_force: (Option<Label>, Settings),
 }
 
 impl Context {
     pub fn new(venue: Arc<Venue>, visitor: Visitor) -> Self {
         Self {
+            in_force: (None, settings_in(None, &visitor.player.settings)),
             venue,
             visitor,
             now: Instant::now(),
@@ -95,14 +107,28 @@ impl Context {
         }
     }
 
+    /// With the keys of the cabinet that is on show.
     pub fn settings(&self) -> &Settings {
-        &self.visitor.player.settings
+        &self.in_force.1
+    }
+
+    pub fn use_keys_of(&mut self, cabinet: Option<Label>) {
+        if self.in_force.0 != cabinet {
+            self.in_force.0 = cabinet;
+            self.reread_settings();
+        }
+    }
+
+    /// For after the player's settings have been replaced.
+    pub fn reread_settings(&mut self) {
+        self.in_force.1 = settings_in(self.in_force.0, &self.visitor.player.settings);
     }
 
     pub fn change_settings<T>(&mut self, change: impl FnOnce(&mut Settings) -> T) -> T {
-        let before = self.settings().clone();
+        let before = self.visitor.player.settings.clone();
         let result = change(&mut self.visitor.player.settings);
-        if *self.settings() != before {
+        if self.visitor.player.settings != before {
+            self.reread_settings();
             self.ask(Effect::KeepSettings);
         }
         result
@@ -191,7 +217,7 @@ pub enum News {
     Renamed,
     /// The watched player's game, if they are in one.
     Live(Option<Live>),
-    Room(RoomView),
+    Room(Box<RoomView>),
     /// The client has answered a ping, after so long.
     Answered(Duration),
     /// The screen is about to be closed, or the visit to end.

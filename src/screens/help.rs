@@ -7,12 +7,12 @@ use ratatui::{
 };
 
 use super::{
-    Chrome, Screen,
-    context::{Context, Effect},
+    context::{Context, Effect, settings_in},
+    screen::{Chrome, Screen},
 };
 use crate::{
-    cabinet::Cabinet,
-    games::catalogue::CABINETS,
+    cabinet::Label,
+    games::catalogue::{self, CABINETS},
     term::{Direction, Key},
     ui::{Canvas, Input, centred, inset, keys, row},
 };
@@ -29,7 +29,7 @@ Leave whenever you like. Your game is saved, and comes back paused.
 With an SSH key you are known by it. Without one you are a guest: once you have played, the screen shows an ssh line that makes you the same player again. Keep it to yourself. Profile makes such a line for any player, which also links the key of a second machine.
 
 # Straight to a game
-{ssh} -t expert
+{ssh} -t {level}
 {ssh} help
 ";
 
@@ -40,9 +40,8 @@ pub struct Help {
 }
 
 impl Help {
-    pub fn new(cabinet: Option<&dyn Cabinet>) -> Self {
-        let page =
-            cabinet.and_then(|wanted| CABINETS.iter().position(|one| one.name() == wanted.name()));
+    pub fn new(cabinet: Option<Label>) -> Self {
+        let page = cabinet.and_then(|wanted| CABINETS.iter().position(|one| one.label() == wanted));
         Self { page: page.unwrap_or(0), top: 0 }
     }
 
@@ -51,11 +50,14 @@ impl Help {
         let cabinet = CABINETS.get(self.page);
         let mut text = cabinet
             .map_or(ARCADE, |cabinet| cabinet.help())
-            .replace("{ssh}", &cx.venue.ssh("play"));
+            .replace("{ssh}", &cx.venue.ssh("play"))
+            .replace("{level}", catalogue::MAIN_LEADERBOARD);
+        let settings =
+            settings_in(cabinet.map(|cabinet| cabinet.label()), &cx.visitor.player.settings);
         for &action in
             cabinet.map_or(&[][..], |cabinet| cabinet.actions()).iter().chain(&keys::REMAPPABLE)
         {
-            text = text.replace(&format!("{{{}}}", action.id), &canvas.settings.key_name(action));
+            text = text.replace(&format!("{{{}}}", action.id), &settings.key_name(action));
         }
         let theme = canvas.theme;
         let mut lines = Vec::new();
@@ -112,7 +114,7 @@ impl Screen for Help {
         let inside = inset(canvas.panel(frame, ""), 1, 0);
         let mut tabs = inset(frame, 2, 0);
         for (page, name) in
-            CABINETS.iter().map(|cabinet| cabinet.name()).chain(["The arcade"]).enumerate()
+            CABINETS.iter().map(|cabinet| cabinet.label().name).chain(["The arcade"]).enumerate()
         {
             let style =
                 if page == self.page { canvas.theme.selected } else { canvas.theme.dim.into() };

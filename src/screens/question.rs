@@ -3,8 +3,8 @@
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use super::{
-    Chrome, Screen,
     context::{Context, Effect},
+    screen::{Chrome, Screen},
 };
 use crate::ui::{Canvas, Input, Item, Menu, centred, inset, keys};
 

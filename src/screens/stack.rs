@@ -11,9 +11,9 @@ use ratatui::{
 };
 
 use super::{
-    Chrome, Screen, Showing,
     context::{Context, Departure, News},
     lobby::Lobby,
+    screen::{Chrome, Screen, Showing},
 };
 use crate::{
     term::{Button, Event, MouseAct, Picture, Theme},
@@ -82,7 +82,9 @@ impl Stack {
     pub fn news(&mut self, news: &News, cx: &mut Context) {
         self.may_retouch &= matches!(news, News::SaveDue | News::Live(_));
         self.lobby.news(news, cx);
-        self.above.iter_mut().for_each(|screen| screen.news(news, cx));
+        for screen in &mut self.above {
+            screen.news(news, cx);
+        }
     }
 
     pub fn save_at(&self) -> Option<Instant> {
@@ -105,6 +107,7 @@ impl Stack {
         if !matches!(input, Input::Mouse(mouse) if !matches!(mouse.act, MouseAct::Press(_))) {
             self.may_retouch &= cx.notice.take().is_none();
         }
+        cx.use_keys_of(self.top().cabinet());
         self.top_mut().input(&input, cx);
     }
 
@@ -166,9 +169,10 @@ fn draw_title(canvas: &mut Canvas, area: Rect, title: &str, cx: &Context) {
         0 => String::new(),
         watchers => format!(" · {watchers} watching"),
     };
-    let (text, style) = match cx.is_unsaved {
-        true => (" NOT BEING SAVED ".into(), theme.danger),
-        false => (format!("{name}{company} "), theme.dim.into()),
+    let (text, style) = if cx.is_unsaved {
+        (" NOT BEING SAVED ".into(), theme.danger)
+    } else {
+        (format!("{name}{company} "), theme.dim.into())
     };
     // Where the name does not fit, the rest still has to be seen.
     let fits = usize::from(rest.width) >= text.chars().count();
@@ -180,19 +184,20 @@ fn draw_note(canvas: &mut Canvas, area: Rect, chrome: &Chrome, cx: &Context) {
     let theme = canvas.theme;
     let way_back = cx.way_back().filter(|_| !chrome.shows_way_back);
     let announcement =
-        cx.announcement.as_ref().filter(|(_, until)| cx.now < *until && !chrome.is_asking());
-    announcement.iter().for_each(|(_, until)| canvas.stale_in(*until - cx.now));
-    let (text, colour) =
-        match (cx.notice.as_ref().or(announcement.map(|(text, _)| text)), &chrome.note, way_back) {
-            (Some(notice), ..) => (notice.clone(), theme.accent),
-            (_, Some(note), _) => {
-                (note.clone(), if chrome.is_asking() { theme.accent } else { theme.text })
-            }
-            _ if cx.is_unsaved => (DELAYED.into(), theme.accent),
-            (.., Some(line)) if line.len() + 14 > area.width.into() => (line, theme.dim),
-            (.., Some(line)) => (format!("To come back: {line}"), theme.dim),
-            _ => return,
-        };
+        cx.announcement.as_ref().filter(|(_, until)| cx.now < *until && chrome.prompt.is_none());
+    if let Some((_, until)) = announcement {
+        canvas.stale_in(*until - cx.now);
+    }
+    let urgent =
+        cx.notice.as_ref().or(chrome.prompt.as_ref()).or(announcement.map(|(text, _)| text));
+    let (text, colour) = match (urgent, &chrome.note, way_back) {
+        (Some(notice), ..) => (notice.clone(), theme.accent),
+        (_, Some(note), _) => (note.clone(), theme.text),
+        _ if cx.is_unsaved => (DELAYED.into(), theme.accent),
+        (.., Some(line)) if line.len() + 14 > area.width.into() => (line, theme.dim),
+        (.., Some(line)) => (format!("To come back: {line}"), theme.dim),
+        _ => return,
+    };
     if area.height == 1 {
         canvas.text(area, &text, colour);
     } else {

@@ -104,6 +104,7 @@ pub fn headline(canvas: &Canvas, outcome: Outcome, own: bool) -> (&'static str, 
     match outcome {
         Outcome::Won => (if own { "You win" } else { "Won" }, theme.safe),
         Outcome::Lost => (if own { "You lose" } else { "Lost" }, theme.danger),
+        Outcome::Drawn => ("Draw", theme.selected),
         Outcome::Submitted => ("Submitted", theme.selected),
         Outcome::Abandoned => ("Given up", theme.selected),
     }

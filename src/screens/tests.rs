@@ -58,8 +58,12 @@ impl Bench {
     fn at_board() -> Self {
         let mines = files::read(BOARD.as_bytes()).unwrap().layout.to_bits();
         let level = catalogue::level(&LevelId("beginner".into())).unwrap();
-        let play =
-            Play::given(level, Move::of(&Turn::Give { mines, start: Cell(40) }), Marks::default());
+        let play = Play::given(
+            level,
+            &[Move::of(&Turn::Give { mines, start: Cell(40) })],
+            None,
+            Marks::default(),
+        );
         let mut bench = Self::new();
         bench.screens.open(Box::new(GameScreen::new(play.unwrap(), Lease::Held(0))));
         bench

@@ -12,12 +12,11 @@ use tokio::{
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{notices::Notices, replays::Replays, save_lock::SaveLocks};
+use super::{notices::Notices, replays::Replays, save_lock::SaveLocks, speakers::Speakers};
 use crate::{
     cluster::Cluster,
-    commands::Speakers,
     config::{Config, Limits, PublicAddress},
-    games::minesweeper::files::LARGEST_FILE,
+    games::catalogue,
     pool::Pool,
     presence::Presence,
     rooms::{Rooms, Services},
@@ -175,6 +174,9 @@ impl Arcade {
     }
 
     pub fn upload_bytes(&self) -> usize {
-        self.limits.upload_bytes.count().min(LARGEST_FILE)
+        self.limits
+            .upload_bytes
+            .count()
+            .min(catalogue::analyzer().map_or(0, |analyzer| analyzer.largest_file))
     }
 }

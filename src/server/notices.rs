@@ -8,11 +8,11 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::arcade::Arcade;
+use super::{arcade::Arcade, speakers::Signal};
 use crate::{
-    commands::{Request, Signal},
-    players::{Banned, Name, PlayerId},
+    players::{Banned, KeyPrint, Name, PlayerId},
     store::{self, ChangedLeaderboards, with_timeout},
+    support::limits::Address,
 };
 
 const ANNOUNCEMENT_LASTS: Duration = Duration::from_secs(30);
@@ -58,10 +58,8 @@ impl Notices {
         self.changes.contains(&(player, AccountChange::Deleted))
     }
 
-    pub fn bans(&self, player: PlayerId, request: &Request) -> bool {
-        self.bans
-            .iter()
-            .any(|ban| ban.covers(player, request.credentials.key.as_ref(), request.address.0))
+    pub fn bans(&self, player: PlayerId, key: Option<&KeyPrint>, address: Address) -> bool {
+        self.bans.iter().any(|ban| ban.covers(player, key, address.0))
     }
 }
 
@@ -83,6 +81,13 @@ impl Arcade {
     pub fn publish(&self, notice: Notice) {
         self.tell_peers(&notice);
         self.apply(notice);
+    }
+
+    pub fn sound(&self, player: PlayerId, signal: Signal) {
+        self.speakers.signal(player, signal);
+        if self.speakers.listens_elsewhere(player) {
+            self.tell_peers(&Notice::Sound(player, signal));
+        }
     }
 
     pub fn tell_peers(&self, notice: &Notice) {

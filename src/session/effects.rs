@@ -6,12 +6,11 @@ use tokio::time::timeout;
 use super::visit::{End, Visit};
 use crate::{
     cabinet::{Entry, Outcome},
-    commands::Signal,
     leaderboards::Placing,
     players::{Code, Player, Profile},
     referee::{Finished, GameId, Save},
     screens::{Departure, Effect, News},
-    server::Notice,
+    server::{Notice, Signal},
     store::{self, Error, Progress, Reply, RetryQueue, with_timeout},
 };
 

@@ -128,6 +128,7 @@ impl Visit {
         visitor.player = player;
         visitor.profile = profile;
         self.cx.is_unsaved = false;
+        self.cx.reread_settings();
         self.redraw();
     }
 }

@@ -1,5 +1,6 @@
 //! One visit with a screen: its input, its effects and its frames.
 
+mod destination;
 mod effects;
 mod failure;
 mod identity;
@@ -13,6 +14,7 @@ mod scores;
 mod social;
 mod visit;
 mod wire;
+pub use destination::Destination;
 pub use failure::Failure;
 pub use identity::{Arrival, Credentials, identify};
 pub use inbox::Inbox;

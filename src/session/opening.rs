@@ -5,15 +5,16 @@ use std::time::Instant;
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 
-use super::{failure::Failure, visit::Visit};
+use super::{destination::Destination, failure::Failure, visit::Visit};
 use crate::{
-    cabinet::{Entry, Level, Mode},
-    commands::Destination,
+    cabinet::{Entry, Level},
     games::catalogue,
     players::Player,
     referee::{GameId, MOVES_AT_ONCE, Marks, Play, Replay, Save},
     rooms::Entrance,
-    screens::{Daily, Departure, Effect, GameScreen, Question, ReplayScreen, Showing},
+    screens::{
+        DailyScreen, Departure, Effect, GameScreen, Question, ReplayScreen, Showing, open_cabinet,
+    },
     store::{Error, Lease, Recording, Taken, with_timeout},
 };
 
@@ -43,7 +44,11 @@ impl Visit {
             }
             (Destination::Usual, _, Some(level)) => self.start(level).await.or(Ok(())),
             (Destination::Usual, ..) => Ok(()),
-            (Destination::Level(level), ..) => self.start(level).await,
+            (Destination::Level(level), ..) => self.start(*level).await,
+            (Destination::Cabinet(cabinet), ..) => {
+                self.cx.effects.extend(open_cabinet(cabinet, &self.cx));
+                Ok(())
+            }
             (Destination::Replay(id), ..) => self.replay(id).await,
             (Destination::Room(code), ..) => match code.parse() {
                 Ok(code) => self.enter_room(Entrance::Code(code)).await,
@@ -72,7 +77,7 @@ impl Visit {
     }
 
     pub async fn start(&mut self, level: Level) -> Result<(), String> {
-        if matches!(level.mode, Mode::Race | Mode::Coop) {
+        if level.room.is_some() {
             return self.enter_room(Entrance::New(level)).await;
         }
         let (save_lock, taken) = self.arcade.take_save(&self.cx.visitor.player, &level.id).await;
@@ -86,12 +91,12 @@ impl Visit {
             Some((save, log)) => self.resume(level.clone(), save, log).await?,
             None => None,
         };
-        let screen = match (resumed, level.mode) {
+        let screen = match (resumed, level.daily) {
             (Some(play), _) => GameScreen::resumed(play, lease),
-            (None, Mode::Daily(day)) => match self.deal_daily(level).await? {
+            (None, Some(day)) => match self.deal_daily(level).await? {
                 Some(play) => GameScreen::new(play, lease),
                 None => {
-                    self.screens.open(Box::new(Daily::new(day)));
+                    self.screens.open(Box::new(DailyScreen::new(day)));
                     return Ok(());
                 }
             },
@@ -180,16 +185,16 @@ impl Visit {
         if !practice && profile.levels.contains_key(&level.id) {
             return Ok(None);
         }
-        if level.id.day().is_some_and(|day| !practice && !profile.overall.has_won_before(day)) {
-            self.cx.tell(Daily::UNRANKED);
+        if level.daily.is_some_and(|daily| !practice && !profile.overall.has_won_before(daily.day))
+        {
+            self.cx.tell(DailyScreen::UNRANKED);
         }
         let seed = Sha256::new_with_prefix(secret).chain_update(&level.id.0).finalize().into();
-        let cabinet = level.cabinet;
-        let id = level.id.clone();
-        let dealt = arcade.pool.run(self.requester(), move || cabinet.deal(&id, seed));
+        let deal = level.deal.clone();
+        let dealt = arcade.pool.run(self.requester(), move || deal(seed));
         let dealt = self.unless_leaving(dealt).await.ok_or(STOPPED)?;
         let opening = dealt.ok().flatten().ok_or("the board could not be dealt just now")?;
-        Play::given(level, opening.first, Marks { practice, ..Marks::default() })
+        Play::given(level, &opening.moves, Some(seed), Marks { practice, ..Marks::default() })
             .map(Some)
             .map_err(|why| why.to_string())
     }

@@ -159,7 +159,7 @@ impl Painter {
     fn tick(&mut self) -> bool {
         let Some((ticker, at)) = &mut self.ticker else { return false };
         let now = Instant::now();
-        ticker.time = ticker.time + (now - *at);
+        ticker.time += now - *at;
         *at = now;
         let mut digits = [Spot::BLANK; 10];
         let mut seconds = ticker.time.as_secs();

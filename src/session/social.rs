@@ -10,7 +10,6 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    cabinet::Mode,
     games::catalogue,
     leaderboards::{Category, Placing},
     players::Name,
@@ -80,7 +79,7 @@ impl Visit {
 
     fn is_watchable(&self, showing: &Showing) -> bool {
         // Keys are free, so the only way to keep a racer from watching a rival is to let nobody.
-        self.cx.settings().is_on(WATCHABLE) && showing.level().mode != Mode::Race
+        self.cx.settings().is_on(WATCHABLE) && !showing.level().is_race()
     }
 
     /// Tells the others what this visit is doing, and listens to them only while that is on show.
@@ -185,13 +184,13 @@ impl Visit {
             self.cx.visitor.is_enrolled = true;
             drop(self.arcade.store.arrive(&self.cx.visitor.player));
         }
-        self.news(News::Room(view));
+        self.news(News::Room(view.into()));
     }
 
     /// Keeps the screen, and looks for the room in the background.
     fn return_to_room(&mut self, last: RoomView) {
         let Some(room) = self.social.room.take() else { return };
-        let is_racing = last.level.mode == Mode::Race
+        let is_racing = last.level.is_race()
             && matches!(last.table.phase, Phase::Countdown { .. } | Phase::Playing);
         let found = self.arcade.rooms.return_to(
             last.table.code,

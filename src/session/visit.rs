@@ -10,6 +10,7 @@ use futures_util::StreamExt;
 use tokio::time::{Sleep, sleep, timeout};
 
 use super::{
+    destination::Destination,
     failure::Failure,
     inbox::Inbox,
     keyboard::Keyboard,
@@ -20,7 +21,6 @@ use super::{
     wire::Gone,
 };
 use crate::{
-    commands::Destination,
     leaderboards::Ladder,
     players::{KeyPrint, Player},
     pool::Requester,
@@ -112,6 +112,7 @@ impl Visit {
             if let Some(end) = self.end {
                 break end;
             }
+            self.cx.use_keys_of(self.screens.top().cabinet());
             self.update_presence();
             self.follow_scores();
             self.cx.now = Instant::now();

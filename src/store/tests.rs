@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    cabinet::{Measure, Move, Outcome, Status, Summary},
+    cabinet::{Daily, Measure, Move, Outcome, Status, Summary},
     leaderboards::{Category, Ladder, Page, Period},
     players::{Code, KeyPrint, Player, Profile},
     referee::Marks,
@@ -87,7 +87,7 @@ fn keyed(key: &str) -> Player {
 
 fn log(length: u8) -> Vec<Entry> {
     (0..length)
-        .map(|i| Entry { at: Duration::from_millis(i.into()), what: Move([i].into()) })
+        .map(|i| Entry::unsigned(Duration::from_millis(i.into()), Move([i].into())))
         .collect()
 }
 
@@ -197,7 +197,7 @@ async fn a_daily_ranks_only_a_first_try_by_a_player_with_an_earlier_win(store: S
     let newcomer = keyed("a");
     let regular = keyed("b");
     let today = crate::games::catalogue::today();
-    let level = LevelId::daily(today);
+    let level = Daily { series: "daily", day: today }.id();
     let daily = |millis| Finished {
         level: level.clone(),
         leaderboards: vec![LeaderboardId(level.0.clone())],
@@ -441,7 +441,7 @@ async fn a_clock_that_ran_ahead_keeps_nobody_off_a_board(store: Store) {
     assert_eq!(times(&store, Period::Today, Category::Unbroken).await, [70]);
     assert_eq!(times(&store, Period::Week, Category::All).await, [70]);
     assert_eq!(times(&store, Period::All, Category::Unbroken).await, [50]);
-    let level = LevelId::daily(today);
+    let level = Daily { series: "daily", day: today }.id();
     let daily = Finished { leaderboards: vec![LeaderboardId(level.0.clone())], level, ..win(5) };
     assert!(store.finish(&player, daily, log(1)).await.unwrap().is_some());
     store.save(&player, progress(GameId(2), 0, 2)).await.unwrap();

@@ -55,5 +55,11 @@ pub mod keys {
     pub const HELP: Action = Action::new("help", "Help", &[Char('?')]);
     pub const NEW: Action = Action::new("new", "New game", &[Char('r')]);
     pub const PAUSE: Action = Action::new("pause", "Pause", &[Char('p')]);
+    /// The hints for the four arrows, or none where they do nothing.
+    pub fn arrow_hints(label: &'static str, are_live: bool) -> Vec<(Action, &'static str)> {
+        if are_live { vec![(LEFT, ""), (UP, ""), (DOWN, ""), (RIGHT, label)] } else { Vec::new() }
+    }
+
+    /// These can be remapped for the whole arcade, and for each cabinet.
     pub const REMAPPABLE: [Action; 7] = [UP, DOWN, LEFT, RIGHT, NEW, PAUSE, HELP];
 }

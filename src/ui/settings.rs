@@ -67,7 +67,10 @@ pub const VOLUMES: [Choice; 3] = [MASTER, MUSIC, EFFECTS];
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings(pub BTreeMap<String, String>);
 
+/// Of a key for the whole arcade. The first release stored its one cabinet's keys so too.
 const KEY_PREFIX: &str = "key.";
+/// Followed by a cabinet's command, for a key that holds only there.
+const CABINET_KEY_PREFIX: &str = "keys.";
 
 impl Settings {
     pub fn get(&self, choice: Choice) -> usize {
@@ -113,7 +116,35 @@ impl Settings {
     }
 
     pub fn reset_keys(&mut self) {
-        self.0.retain(|name, _| !name.starts_with(KEY_PREFIX));
+        self.0.retain(|name, _| {
+            !name.starts_with(KEY_PREFIX) && !name.starts_with(CABINET_KEY_PREFIX)
+        });
+    }
+
+    /// Like `bind`, for one cabinet. No other loses the key.
+    pub fn bind_in(&mut self, cabinet: &str, action: Action, key: char) {
+        let prefix = format!("{CABINET_KEY_PREFIX}{cabinet}.");
+        let key = fold(key).to_string();
+        self.0.retain(|name, value| !(name.starts_with(&prefix) && *value == key));
+        self.0.insert(format!("{prefix}{}", action.id), key);
+    }
+
+    /// The settings as they hold in a cabinet that has these actions of its own, or outside all
+    /// cabinets. Keys are only ever looked up in what this gives.
+    pub fn within(&self, cabinet: Option<&str>, own: &[Action]) -> Self {
+        let actions = || keys::REMAPPABLE.iter().chain(own);
+        let mut settings = self.clone();
+        settings.0.retain(|name, _| {
+            name.strip_prefix(KEY_PREFIX).is_none_or(|id| actions().any(|action| action.id == id))
+        });
+        let Some(cabinet) = cabinet else { return settings };
+        for &action in actions() {
+            let bound = self.0.get(&format!("{CABINET_KEY_PREFIX}{cabinet}.{}", action.id));
+            if let Some(key) = bound.and_then(|key| key.chars().next()) {
+                settings.bind(action, key);
+            }
+        }
+        settings
     }
 
     fn bindings(&self) -> impl Iterator<Item = (&str, Key)> {
@@ -178,6 +209,22 @@ mod tests {
         assert!(settings.asks(&typed('w'), keys::PAUSE));
         settings.reset_keys();
         assert_eq!(settings, Settings::default());
+    }
+
+    #[test]
+    fn a_key_that_is_rebound_in_one_cabinet_stays_as_it_was_in_the_others() {
+        const DIG: Action = Action::new("dig", "Dig", &[Key::Char('f')]);
+        let w = Input::Key(Key::Char('w'));
+        let mut as_first_released = Settings::default();
+        as_first_released.bind(DIG, 'w');
+        let mut scoped = Settings::default();
+        scoped.bind_in("mine", DIG, 'w');
+        for stored in [as_first_released, scoped] {
+            let inside = stored.within(Some("mine"), &[DIG]);
+            assert!(inside.asks(&w, DIG) && inside.direction(&w).is_none());
+            assert_eq!(stored.within(Some("other"), &[]).direction(&w), Some(Direction::Up));
+            assert_eq!(stored.within(None, &[]).direction(&w), Some(Direction::Up));
+        }
     }
 
     #[test]

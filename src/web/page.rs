@@ -7,7 +7,7 @@ use axum::{
     http::{StatusCode, header},
     response::{Html, IntoResponse},
 };
-use clap::ValueEnum;
+
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -54,16 +54,6 @@ struct ScorePage<'a> {
     playing: Vec<(String, String)>,
 }
 
-fn word(value: &impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
-}
-
-fn chosen<T: ValueEnum + Default>(word: Option<&str>, wrong: &'static str) -> Result<T, HttpError> {
-    word.map_or(Ok(T::default()), |word| {
-        T::from_str(word, true).map_err(|_| (StatusCode::BAD_REQUEST, wrong))
-    })
-}
-
 async fn fetch(
     arcade: &Arcade,
     board: &str,
@@ -71,8 +61,12 @@ async fn fetch(
 ) -> Result<(Leaderboard, Page), HttpError> {
     let board = catalogue::leaderboard(board)
         .ok_or((StatusCode::NOT_FOUND, "there is no such leaderboard\n"))?;
-    let period = chosen(choice.period.as_deref(), "the periods are all, week and today\n")?;
-    let view = chosen(choice.view.as_deref(), "the views are unbroken, all and machine\n")?;
+    let period = choice.period.as_deref().map_or(Ok(Period::All), Period::named);
+    let period =
+        period.map_err(|_| (StatusCode::BAD_REQUEST, "the periods are all, week and today\n"))?;
+    let view = choice.view.as_deref().map_or(Ok(Category::Unbroken), Category::named);
+    let view =
+        view.map_err(|_| (StatusCode::BAD_REQUEST, "the views are unbroken, all and machine\n"))?;
     let page =
         with_timeout(arcade.store.scores(Ladder::new(&board, period, view), ROWS, None)).await;
     Ok((
@@ -102,7 +96,7 @@ pub async fn html(
             .await?;
     let current = &page.ladder;
     let link = |board: &Leaderboard, period: Period, view: Category, label: &str| Hyperlink {
-        href: format!("?board={}&period={}&view={}", board.id, word(&period), word(&view)),
+        href: format!("?board={}&period={}&view={}", board.id, period.word(), view.word()),
         label: label.into(),
         is_current: Ladder::new(board, period, view) == *current,
     };
@@ -112,6 +106,7 @@ pub async fn html(
         Period::ALL.into_iter().map(|period| link(&board, period, view, period.title())).collect(),
         views.map(|view| link(&board, period, view, view.title())).collect(),
         catalogue::related_leaderboards(&board)
+            .into_iter()
             .map(|other| {
                 link(&other, period, view, other.title.rsplit(' ').next().unwrap_or_default())
             })

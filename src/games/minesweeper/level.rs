@@ -5,15 +5,18 @@ use std::sync::Arc;
 use clap::Parser;
 
 use super::{
-    Minesweeper,
-    game::MinesweeperGame,
-    rules::{DENSITIES, Density, Guessing, PRESETS, Preset, Setup},
+    dealing,
+    notation::MinesweeperNotation,
+    rules::{DENSITIES, Density, Guessing, PRESETS, Preset, Round, Setup},
+    view::MinesweeperView,
 };
 use crate::{
-    cabinet::{Column, Leaderboard, LeaderboardId, Level, LevelId, Measure, Mode},
+    cabinet::{Assembly, Column, Game, Label, Leaderboard, Level, Measure},
     term::printable,
 };
 
+pub const LABEL: Label = Label { command: "minesweeper", name: "Minesweeper" };
+const LEVEL_NAMES: &str = "the levels are beginner, intermediate, expert, evil, easy, medium, hard, hunt, survey and custom";
 const TIMED_COLUMNS: &[Column] = &[
     Column::TIME,
     Column { title: "3BV/s", show: |_, game| format!("{:.2}", game.figure("bbbv_per_second")) },
@@ -61,71 +64,89 @@ pub fn of(setup: Setup) -> Level {
         None if setup.is_custom() => format!("{name} {}{suffix}", setup.shape),
         None => format!("{name}{suffix}"),
     };
-    let (measure, columns) = match setup.is_survey() {
-        true => (Measure::Score, SURVEY_COLUMNS),
-        false => (Measure::Time, TIMED_COLUMNS),
+    let (measure, columns) = if setup.is_survey() {
+        (Measure::Score, SURVEY_COLUMNS)
+    } else {
+        (Measure::Time, TIMED_COLUMNS)
     };
-    let board = |id, title, listed| Leaderboard {
-        id: LeaderboardId(id),
-        title,
-        measure,
-        columns,
-        listed,
-        is_real_time: false,
-    };
+    let ranked = |id: &str, title: &str| Leaderboard::new(id, title, measure, columns);
     let leaderboards = match setup.density {
         Some(Density { name: density, .. }) => vec![
-            board(id.clone(), title.clone(), false),
-            board(format!("survey-{density}"), format!("{name} · {density}"), true),
+            Leaderboard { listed: false, ..ranked(&id, &title) },
+            ranked(&format!("survey-{density}"), &format!("{name} · {density}")),
         ],
         None if setup.is_custom() => Vec::new(),
-        None => vec![board(id.clone(), title.clone(), true)],
+        None => vec![ranked(&id, &title)],
     };
     Level {
-        id: LevelId(id),
-        cabinet: &Minesweeper,
-        mode: Mode::Solo,
         title,
         blurb: setup.preset.blurb,
-        measure,
         leaderboards,
-        start: Arc::new(move || Box::new(MinesweeperGame::new(setup))),
+        deal: Arc::new(move |seed| dealing::shared(setup, seed)),
+        ..Level::new(LABEL, &id, measure, move || start(setup))
     }
 }
 
+pub fn start(setup: Setup) -> Box<dyn Game> {
+    let game = Assembly::new(Round::new(setup), MinesweeperView::new(setup));
+    game.with_notation(&MinesweeperNotation).boxed()
+}
+
 #[derive(Parser)]
-#[command(no_binary_name = true, disable_help_flag = true)]
-struct Options {
+#[command(no_binary_name = true, about = None)]
+pub struct Options {
+    /// beginner, intermediate, expert, evil, easy, medium, hard, hunt, survey or custom
+    level: Option<String>,
+    /// A custom board, such as 30x24/667
+    #[arg(value_name = "WxH/M")]
     shape: Option<String>,
+    /// Only boards that logic alone can clear
     #[arg(long)]
     no_guess: bool,
-    #[arg(long)]
+    /// A survey's side, from 5 to 30
+    #[arg(long, value_name = "N")]
     size: Option<String>,
-    #[arg(long)]
+    /// A survey's: beginner, easy, medium or hardy
+    #[arg(long, value_name = "NAME")]
     density: Option<String>,
 }
 
-/// `None` if the first word names no level.
-pub fn parse(words: &[&str]) -> Option<Result<Setup, String>> {
-    let (&name, rest) = words.split_first()?;
-    let base = match name {
-        "custom" | "custom-ng" => Setup::new(Preset::CUSTOM, name.ends_with("-ng")),
-        "survey" => Setup::survey(Setup::SURVEY_SIZE, Setup::SURVEY_DENSITY),
-        _ => fixed_setups().find(|&setup| id(setup) == name)?,
+/// The setup that a level's name stands for, before any options.
+pub fn named(name: &str) -> Option<Setup> {
+    match name {
+        "custom" | "custom-ng" => Some(Setup::new(Preset::CUSTOM, name.ends_with("-ng"))),
+        "survey" => Some(Setup::survey(Setup::SURVEY_SIZE, Setup::SURVEY_DENSITY)),
+        _ => fixed_setups().find(|&setup| id(setup) == name),
+    }
+}
+
+/// Reads a level's id, or a name with its options. `None` if the first word names no level.
+pub fn parse(text: &str) -> Option<Result<Setup, String>> {
+    let options = Options::try_parse_from(text.split(' ')).ok()?;
+    named(options.level.as_deref()?)?;
+    chosen(options).transpose()
+}
+
+/// `None` if the options name no level.
+pub fn chosen(options: Options) -> Result<Option<Setup>, String> {
+    let Some(name) = options.level.clone() else {
+        let has_options = options.no_guess || options.size.is_some() || options.density.is_some();
+        return if has_options { Err(LEVEL_NAMES.into()) } else { Ok(None) };
     };
+    let base = named(&name).ok_or(LEVEL_NAMES)?;
     let usage = match base {
         _ if base.is_custom() => "a board as WxH/M, such as 30x24/667, and --no-guess",
         _ if base.is_survey() => "--size N and --density NAME",
         _ if base.preset.guessing == Guessing::Possible => "no options",
         _ => "only --no-guess",
     };
-    let fits = |options: &Options| {
-        options.shape.is_some() == base.is_custom()
-            && (base.is_survey() || options.size.is_none() && options.density.is_none())
-            && (!options.no_guess || base.preset.guessing != Guessing::Possible)
-    };
-    let options = Options::try_parse_from(rest).ok().filter(fits);
-    Some(options.ok_or(format!("{name} takes {usage}")).and_then(|options| adjust(base, options)))
+    let fits = options.shape.is_some() == base.is_custom()
+        && (base.is_survey() || options.size.is_none() && options.density.is_none())
+        && (!options.no_guess || base.preset.guessing != Guessing::Possible);
+    if !fits {
+        return Err(format!("{name} takes {usage}"));
+    }
+    adjust(base, options).map(Some)
 }
 
 fn adjust(mut setup: Setup, options: Options) -> Result<Setup, String> {
@@ -152,7 +173,7 @@ mod tests {
     use super::*;
 
     fn parsed(command: &str) -> Result<String, String> {
-        parse(&command.split(' ').collect::<Vec<_>>()).unwrap().map(id)
+        parse(command).unwrap().map(id)
     }
 
     #[test]

@@ -1,71 +1,118 @@
 //! Minesweeper. `rules`, `solver` and `files` know nothing of the screen; `view` is the screen.
 
+mod dealing;
 pub mod files;
-mod game;
 pub mod level;
+mod notation;
 pub mod rules;
 pub mod solver;
 #[cfg(test)]
 mod testing;
 mod together;
+mod tools;
 mod view;
 
-use self::view::{LevelPicker, controls};
+use std::time::Duration;
+
+use clap::{ArgMatches, Args, FromArgMatches};
+use serde_json::json;
+
+use self::{
+    files::Analysis,
+    level::Options,
+    rules::{Cell, Occasion, Setup, Turn},
+    tools::MinesweeperTool,
+    view::{LevelPicker, controls},
+};
 use crate::{
-    cabinet::{Cabinet, Entry, Game, Level, LevelId, Mode, Opening, Picker},
+    cabinet::{
+        Cabinet, Dailies, Entry, Game, Label, Level, LevelId, Move, Picker,
+        tool::{Analyzer, Printed, Tools},
+    },
     ui::{Action, settings::Choice},
 };
 
 pub struct Minesweeper;
 
-fn parse(words: &[&str]) -> Option<Result<rules::Setup, String>> {
-    level::parse(words).or_else(|| together::parse(words))
+/// Of any level that is not a daily.
+fn setup_of(id: &LevelId) -> Option<Setup> {
+    match id.0.split_once(' ') {
+        Some(("race", board)) => together::parse(Occasion::Race, &[board]).ok(),
+        Some(("coop", board)) => together::parse(Occasion::Coop, &[board]).ok(),
+        _ => level::parse(&id.0)?.ok(),
+    }
 }
 
-fn setup_of(level: &LevelId) -> Option<rules::Setup> {
-    parse(&level.words())?.ok()
+fn level_of(setup: Setup) -> Level {
+    if setup.occasion == Occasion::Solo { level::of(setup) } else { together::level_in_room(setup) }
+}
+
+fn analyze(file: &[u8]) -> Result<Printed, String> {
+    let analysis = Analysis::of(&files::read(file).map_err(|why| why.to_string())?);
+    Ok(Printed { text: analysis.to_string(), json: json!(analysis) })
 }
 
 impl Cabinet for Minesweeper {
-    fn name(&self) -> &'static str {
-        "Minesweeper"
+    fn label(&self) -> Label {
+        level::LABEL
     }
 
     fn levels(&self) -> Vec<Level> {
-        level::fixed_setups()
-            .map(level::of)
-            .chain(together::fixed_setups().map(together::level))
-            .collect()
+        level::fixed_setups().chain(together::fixed_setups()).map(level_of).collect()
     }
 
-    fn level(&self, words: &[&str]) -> Option<Result<Level, String>> {
-        Some(parse(words)?.map(|setup| {
-            if setup.mode == Mode::Solo { level::of(setup) } else { together::level(setup) }
-        }))
-    }
-
-    fn usage(&self) -> &'static [(&'static str, &'static str)] {
-        &[
-            ("beginner | intermediate | expert", "Minesweeper; takes --no-guess"),
-            ("evil | easy | medium | hard | hunt", "more ways to play it"),
-            ("survey [--size N] [--density NAME]", "Minesweeper for points"),
-            ("custom WxH/M [--no-guess]", "a board of your own"),
-            ("daily", "everybody's board of the day"),
-            ("race [LEVEL]", "a new room to race in"),
-            ("coop [LEVEL | WxH/M]", "a new room with one board for all"),
-        ]
+    fn unlisted_level(&self, id: &LevelId) -> Option<Level> {
+        setup_of(id).map(level_of)
     }
 
     fn help(&self) -> &'static str {
         include_str!("help.txt")
     }
 
+    fn arguments(&self, command: clap::Command) -> clap::Command {
+        Options::augment_args(command)
+            .no_binary_name(false)
+            .about("Minesweeper; a level's name alone will do, as in: expert --no-guess")
+    }
+
+    fn choose(&self, arguments: &ArgMatches) -> Result<Option<Level>, String> {
+        let options = Options::from_arg_matches(arguments).map_err(|why| why.to_string())?;
+        Ok(level::chosen(options)?.map(level::of))
+    }
+
+    fn has_shortcut(&self, word: &str) -> bool {
+        level::named(word).is_some()
+    }
+
     fn picker(&self) -> Option<Box<dyn Picker>> {
         Some(Box::<LevelPicker>::default())
     }
 
+    fn dailies(&self) -> Option<Dailies> {
+        let about = "One Intermediate board for everybody, with no guessing.";
+        // The first release named these before there were others.
+        Some(Dailies { series: "daily", level: together::daily, about })
+    }
+
+    fn room_level(&self, offered: Vec<Level>, words: &[&str]) -> Result<Level, String> {
+        let occasion =
+            if offered.iter().any(Level::is_race) { Occasion::Race } else { Occasion::Coop };
+        together::parse(occasion, words).map(together::level_in_room)
+    }
+
+    /// A position that shows every digit and mark.
     fn sample(&self) -> Option<Box<dyn Game>> {
-        game::MinesweeperGame::sample()
+        const ROWS: &str = "***.***...\n*.*.*.*...\n***.**....\n..........\n***..***..\n*.*..*.*..\n*.........\n..........";
+        let layout = files::read(ROWS.as_bytes()).ok()?.layout;
+        let mut game = level::start(Setup::custom(layout.shape(), false));
+        let safe = layout.grid.cells().filter(|&cell| !layout.is_mine(cell) && cell.0 % 10 != 3);
+        let turns =
+            [Turn::Give { mines: layout.to_bits(), start: Cell(11) }, Turn::Question(Cell(4))];
+        let flags = layout.mines().skip(4).step_by(3).map(Turn::Flag);
+        for turn in turns.into_iter().chain(flags).chain(safe.map(Turn::Open)) {
+            game.redo(&Entry::unsigned(Duration::ZERO, Move::of(&turn))).ok()?;
+        }
+        Some(game)
     }
 
     fn choices(&self) -> &'static [Choice] {
@@ -76,17 +123,23 @@ impl Cabinet for Minesweeper {
         &controls::REMAPPABLE
     }
 
-    fn deal(&self, level: &LevelId, seed: [u8; 32]) -> Option<Opening> {
-        together::deal(setup_of(level)?, seed)
-    }
-
     fn export(&self, level: &Level, log: &[Entry], format: &str) -> Result<String, String> {
         if format != "rawvf" {
             return Err("the only format for Minesweeper is rawvf".into());
         }
-        let setup = setup_of(&level.id).ok_or("that is not a Minesweeper level")?;
+        let setup =
+            if level.daily.is_some() { Some(together::daily_setup()) } else { setup_of(&level.id) };
+        let setup = setup.ok_or("that is not a Minesweeper level")?;
         let turns = log.iter().map(|entry| entry.what.read().map(|turn| (entry.at, turn)));
         let turns: Vec<_> = turns.collect::<Result<_, _>>().map_err(|error| error.to_string())?;
         files::write_rawvf(setup, &turns).ok_or("that game ended before its mines were laid".into())
+    }
+
+    fn tools(&self) -> Option<Tools> {
+        Some(Tools::of::<MinesweeperTool>())
+    }
+
+    fn analyzer(&self) -> Option<Analyzer> {
+        Some(Analyzer { largest_file: files::LARGEST_FILE, analyze })
     }
 }

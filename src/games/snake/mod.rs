@@ -3,26 +3,23 @@
 mod rules;
 mod view;
 
-use crate::cabinet::{Cabinet, Column, Level};
+use self::{rules::Garden, view::SnakeView};
+use crate::cabinet::{Assembly, Cabinet, Column, Label, Level};
 
 pub struct Snake;
 
 impl Cabinet for Snake {
-    fn name(&self) -> &'static str {
-        "Snake"
+    fn label(&self) -> Label {
+        Label { command: "snake", name: "Snake" }
     }
 
     fn levels(&self) -> Vec<Level> {
         let blurb = "Eat, grow, and keep off the walls and yourself.";
-        let start = || Box::new(view::SnakeGame::default()) as _;
+        let start = || Assembly::new(Garden::default(), SnakeView::default()).boxed();
         vec![
-            Level::scored(&Self, "snake", blurb, &[Column::SCORE, Column::TIME], start)
+            Level::scored(self.label(), blurb, &[Column::SCORE, Column::TIME], start)
                 .in_real_time(),
         ]
-    }
-
-    fn usage(&self) -> &'static [(&'static str, &'static str)] {
-        &[("snake", "Snake")]
     }
 
     fn help(&self) -> &'static str {

@@ -6,7 +6,8 @@ use rand::{Rng, seq::IteratorRandom};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    cabinet::{Outcome, Refusal, Status},
+    cabinet::{Actor, Due, Outcome, Refusal, Rules, Seat, Status, Summary},
+    sound::Cue,
     term::Direction,
 };
 
@@ -65,8 +66,41 @@ impl Default for Garden {
     }
 }
 
+impl Rules for Garden {
+    type Move = Turn;
+
+    fn made_by(turn: &Turn) -> Option<Actor> {
+        match turn {
+            Turn::Steer(_) => None,
+            Turn::Step => Some(Actor::Timer),
+            Turn::Food(_) => Some(Actor::Chance),
+        }
+    }
+
+    fn apply(&mut self, _by: Actor, _at: Duration, turn: &Turn) -> Result<Option<Cue>, Refusal> {
+        let score = self.score();
+        self.take(*turn)?;
+        Ok((self.score() > score).then_some(Cue::Score))
+    }
+
+    fn due(&self, rng: &mut dyn Rng) -> Option<Due<Turn>> {
+        if let Some(food) = self.chance(rng) {
+            return Some(Due::Chance(food));
+        }
+        (self.status == Status::Playing).then(|| Due::Timer(self.pace(), Turn::Step))
+    }
+
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn summary(&self, _seat: Seat, time: Duration) -> Summary {
+        Summary { score: Some(self.score()), ..Summary::new(self.status, time, self.steers) }
+    }
+}
+
 impl Garden {
-    pub fn take(&mut self, turn: Turn) -> Result<(), Refusal> {
+    fn take(&mut self, turn: Turn) -> Result<(), Refusal> {
         match turn {
             Turn::Steer(direction) if self.can_steer(direction) => self.steer(direction),
             Turn::Step if self.status == Status::Playing => self.step(),
@@ -104,7 +138,7 @@ impl Garden {
                 && self.turns.len() < QUEUED_TURNS
     }
 
-    pub fn chance(&self, rng: &mut dyn Rng) -> Option<Turn> {
+    fn chance(&self, rng: &mut dyn Rng) -> Option<Turn> {
         let free = Square::all().filter(|&square| self.is_free(square));
         self.wants_food().then(|| free.choose(rng))?.map(Turn::Food)
     }

@@ -1,10 +1,13 @@
 //! The rules of 2048.
 
+use std::time::Duration;
+
 use rand::{Rng, RngExt, seq::IteratorRandom};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    cabinet::{Outcome, Refusal, Status},
+    cabinet::{Actor, Due, Outcome, Refusal, Rules, Seat, Status, Summary},
+    sound::Cue,
     term::Direction,
 };
 
@@ -42,8 +45,57 @@ impl Default for Tray {
     }
 }
 
+impl Rules for Tray {
+    type Move = Turn;
+
+    fn made_by(turn: &Turn) -> Option<Actor> {
+        matches!(turn, Turn::Tile { .. }).then_some(Actor::Chance)
+    }
+
+    fn apply(&mut self, _by: Actor, _at: Duration, turn: &Turn) -> Result<Option<Cue>, Refusal> {
+        let score = self.score;
+        let largest = self.largest();
+        self.take(*turn)?;
+        Ok(match turn {
+            Turn::Tile { .. } => None,
+            _ if largest < GOAL && self.largest() == GOAL => Some(Cue::Win),
+            _ if self.score > score => Some(Cue::Score),
+            _ => Some(Cue::Open),
+        })
+    }
+
+    fn due(&self, rng: &mut dyn Rng) -> Option<Due<Turn>> {
+        self.chance(rng).map(Due::Chance)
+    }
+
+    fn status(&self) -> Status {
+        let is_stuck =
+            !self.tiles.contains(&0) && Direction::ALL.iter().all(|&way| self.slid(way).is_none());
+        if is_stuck {
+            Status::Over(if self.largest() >= GOAL { Outcome::Won } else { Outcome::Lost })
+        } else if self.slides == 0 {
+            Status::Ready
+        } else {
+            Status::Playing
+        }
+    }
+
+    fn summary(&self, _seat: Seat, time: Duration) -> Summary {
+        let figures = [("tile".into(), self.largest().into())].into();
+        Summary {
+            score: Some(self.score),
+            figures,
+            ..Summary::new(self.status(), time, self.slides)
+        }
+    }
+
+    fn progress(&self) -> Option<f64> {
+        Some(f64::from(self.largest().max(1).ilog2()) / f64::from(GOAL.ilog2()))
+    }
+}
+
 impl Tray {
-    pub fn take(&mut self, turn: Turn) -> Result<(), Refusal> {
+    fn take(&mut self, turn: Turn) -> Result<(), Refusal> {
         match turn {
             Turn::Slide(direction) => {
                 *self = self.slid(direction).ok_or(Refusal::new("Nothing can move that way."))?;
@@ -60,7 +112,7 @@ impl Tray {
         Ok(())
     }
 
-    pub fn chance(&self, rng: &mut dyn Rng) -> Option<Turn> {
+    fn chance(&self, rng: &mut dyn Rng) -> Option<Turn> {
         let free = (0..).zip(self.tiles).filter(|&(_, tile)| tile == 0 && self.tiles_due > 0);
         let (place, _) = free.choose(rng)?;
         Some(Turn::Tile { place, is_four: rng.random_ratio(1, 10) })
@@ -68,17 +120,6 @@ impl Tray {
 
     pub fn largest(&self) -> u32 {
         self.tiles.into_iter().max().unwrap_or(0)
-    }
-
-    pub fn status(&self) -> Status {
-        let is_stuck =
-            !self.tiles.contains(&0) && Direction::ALL.iter().all(|&way| self.slid(way).is_none());
-        match () {
-            () if is_stuck && self.largest() >= GOAL => Status::Over(Outcome::Won),
-            () if is_stuck => Status::Over(Outcome::Lost),
-            () if self.slides == 0 => Status::Ready,
-            () => Status::Playing,
-        }
     }
 
     /// `None` if nothing would change.

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use rand::Rng;
 use ratatui::{
     layout::{Position, Rect, Size},
     style::Style,
@@ -10,8 +9,7 @@ use ratatui::{
 
 use super::rules::{GOAL, SIDE, Tray, Turn};
 use crate::{
-    cabinet::{Dashboard, Game, Intent, Move, Refusal, Scene, Status, Summary},
-    sound::Cue,
+    cabinet::{Dashboard, Intent, Rules, Scene, Seat, Status, View},
     term::{Direction, Mouse, MouseAct},
     ui::{Canvas, Input, centred, format, keys, settings::Settings},
 };
@@ -22,8 +20,7 @@ const TILE_SIZES: [Size; 4] =
 const GAP: Size = Size::new(2, 1);
 
 #[derive(Clone, Default)]
-pub struct TileGame {
-    tray: Tray,
+pub struct TrayView {
     drag_from: Option<Position>,
 }
 
@@ -32,7 +29,7 @@ fn tray_size(tile: Size) -> Size {
     Size::new(span(tile.width, GAP.width), span(tile.height, GAP.height))
 }
 
-impl TileGame {
+impl TrayView {
     fn drag(&mut self, mouse: Mouse) -> Option<Direction> {
         if let MouseAct::Press(_) = mouse.act {
             self.drag_from = Some(mouse.at);
@@ -64,72 +61,43 @@ fn draw_tile(canvas: &mut Canvas, place: Rect, value: u32) {
     canvas.stamp(place, &canvas.tile(&text, style));
 }
 
-impl Game for TileGame {
-    fn apply(&mut self, what: &Move) -> Result<Option<Cue>, Refusal> {
-        let turn = what.read()?;
-        let score = self.tray.score;
-        let largest = self.tray.largest();
-        self.tray.take(turn)?;
-        Ok(match turn {
-            Turn::Tile { .. } => None,
-            _ if largest < GOAL && self.tray.largest() == GOAL => Some(Cue::Win),
-            _ if self.tray.score > score => Some(Cue::Score),
-            _ => Some(Cue::Open),
-        })
-    }
-
-    fn chance(&self, rng: &mut dyn Rng) -> Option<Move> {
-        self.tray.chance(rng).map(|turn| Move::of(&turn))
-    }
-
-    fn copy(&self) -> Box<dyn Game> {
-        Box::new(self.clone())
-    }
-
-    fn status(&self) -> Status {
-        self.tray.status()
-    }
-
-    fn summary(&self, time: Duration) -> Summary {
-        let figures = [("tile".into(), self.tray.largest().into())].into();
-        let score = Some(self.tray.score);
-        Summary { score, figures, ..Summary::new(self.status(), time, self.tray.slides) }
-    }
-
-    fn progress(&self) -> Option<f64> {
-        Some(f64::from(self.tray.largest().max(1).ilog2()) / f64::from(GOAL.ilog2()))
-    }
-
-    fn input(&mut self, input: &Input, settings: &Settings) -> Intent {
+impl View<Tray> for TrayView {
+    fn input(
+        &mut self,
+        tray: &Tray,
+        _seat: Seat,
+        input: &Input,
+        settings: &Settings,
+    ) -> Intent<Turn> {
         let direction = match input {
-            _ if self.status().is_over() => None,
+            _ if tray.status().is_over() => None,
             Input::Mouse(mouse) => self.drag(*mouse),
             _ => settings.direction(input),
         };
-        direction.map_or(Intent::Ignored, |way| Intent::Move(Move::of(&Turn::Slide(way))))
+        direction.map_or(Intent::Ignored, |way| Intent::Move(Turn::Slide(way)))
     }
 
-    fn size(&self) -> Size {
+    fn size(&self, _tray: &Tray) -> Size {
         tray_size(TILE_SIZES[0])
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    fn draw(&mut self, tray: &Tray, canvas: &mut Canvas, area: Rect, scene: &Scene) {
         let fits = |&tile: &Size| {
             tray_size(tile).width <= area.width && tray_size(tile).height <= area.height
         };
         let tile = TILE_SIZES.into_iter().rfind(fits).unwrap_or(TILE_SIZES[0]);
-        let tray = centred(area, tray_size(tile));
+        let frame = centred(area, tray_size(tile));
         let between = |from: usize, to: usize, done: f64| {
             let along = |from: usize, to: usize, step: u16| {
                 ((from as f64 + (to as f64 - from as f64) * done) * f64::from(step)).round() as u16
             };
-            let x = tray.x + GAP.width + along(from % SIDE, to % SIDE, tile.width + GAP.width);
-            let y = tray.y + GAP.height + along(from / SIDE, to / SIDE, tile.height + GAP.height);
-            Rect::new(x, y, tile.width, tile.height).intersection(tray)
+            let x = frame.x + GAP.width + along(from % SIDE, to % SIDE, tile.width + GAP.width);
+            let y = frame.y + GAP.height + along(from / SIDE, to / SIDE, tile.height + GAP.height);
+            Rect::new(x, y, tile.width, tile.height).intersection(frame)
         };
-        canvas.fill(tray, Style::new().bg(canvas.theme.tiles[0]));
-        let sliding = canvas.animate(scene.since_move, SLIDE).filter(|_| self.tray.slides > 0);
-        for (place, value) in self.tray.tiles.into_iter().enumerate() {
+        canvas.fill(frame, Style::new().bg(canvas.theme.tiles[0]));
+        let sliding = canvas.animate(scene.since_move, SLIDE).filter(|_| tray.slides > 0);
+        for (place, value) in tray.tiles.into_iter().enumerate() {
             draw_tile(
                 canvas,
                 between(place, place, 0.0),
@@ -138,7 +106,7 @@ impl Game for TileGame {
         }
         if let Some(done) = sliding {
             // The first frame already shows movement, so that a key is never without an answer.
-            for travel in &self.tray.travels {
+            for travel in &tray.travels {
                 draw_tile(
                     canvas,
                     between(travel.from, travel.to, 0.25 + 0.75 * done),
@@ -148,9 +116,8 @@ impl Game for TileGame {
         }
     }
 
-    fn dashboard(&self, _scene: &Scene) -> Dashboard {
-        let tray = &self.tray;
-        let note = match self.status() {
+    fn dashboard(&self, tray: &Tray, _scene: &Scene) -> Dashboard {
+        let note = match tray.status() {
             Status::Ready => Some("Slide with the arrow keys, or drag with the mouse."),
             Status::Playing if tray.largest() >= GOAL => {
                 Some("You made 2048! Play on for a higher score.")
@@ -165,12 +132,7 @@ impl Game for TileGame {
                 ("Moves", format::count(tray.slides)),
             ],
             note: note.map(String::from),
-            hints: match self.status().is_over() {
-                true => Vec::new(),
-                false => {
-                    vec![(keys::LEFT, ""), (keys::UP, ""), (keys::DOWN, ""), (keys::RIGHT, "slide")]
-                }
-            },
+            hints: keys::arrow_hints("slide", !tray.status().is_over()),
             asking: false,
         }
     }

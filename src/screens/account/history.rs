@@ -6,8 +6,8 @@ use crate::{
     games::catalogue,
     referee::Finished,
     screens::{
-        Chrome, Screen,
         context::{Context, Effect, News},
+        screen::{Chrome, Screen},
     },
     ui::{Canvas, Input, Menu, centred, format, keys},
 };

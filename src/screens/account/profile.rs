@@ -9,8 +9,8 @@ use crate::{
     players::Tally,
     referee::Finished,
     screens::{
-        Chrome, Screen,
         context::{Context, Effect, News},
+        screen::{Chrome, Screen},
     },
     term::Key,
     ui::{Action, Canvas, Input, Menu, centred, format, inset, keys, row},
@@ -30,8 +30,13 @@ pub struct ProfileScreen {
 
 /// The most played first. The dailies have a screen of their own.
 fn levels(cx: &Context) -> Vec<(&LevelId, &Tally)> {
-    let mut levels: Vec<_> =
-        cx.visitor.profile.levels.iter().filter(|(level, _)| level.day().is_none()).collect();
+    let mut levels: Vec<_> = cx
+        .visitor
+        .profile
+        .levels
+        .iter()
+        .filter(|(level, _)| catalogue::daily(level).is_none())
+        .collect();
     levels.sort_by_key(|(_, tally)| std::cmp::Reverse(tally.games));
     levels
 }

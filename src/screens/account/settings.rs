@@ -3,12 +3,12 @@
 use ratatui::layout::{Rect, Size};
 
 use crate::{
-    cabinet::{Game, Scene},
+    cabinet::{Game, Label, Scene, Viewer},
     games::catalogue::CABINETS,
     screens::{
-        Chrome, Screen,
-        context::{Context, Effect},
+        context::{Context, Effect, settings_in},
         leaderboard,
+        screen::{Chrome, Screen},
     },
     sound::Cue,
     term::{Direction, Key},
@@ -21,7 +21,7 @@ use crate::{
 pub struct SettingsScreen {
     menu: Menu,
     /// The action that gets the next key pressed.
-    rebinding: Option<Action>,
+    rebinding: Option<Binding>,
     preview: Option<Box<dyn Game>>,
 }
 
@@ -32,10 +32,23 @@ impl Default for SettingsScreen {
     }
 }
 
+/// An action in one cabinet, or in the whole arcade.
+#[derive(Clone, Copy)]
+struct Binding {
+    cabinet: Option<Label>,
+    action: Action,
+}
+
+impl Binding {
+    fn keys(self, cx: &Context) -> Vec<Key> {
+        settings_in(self.cabinet, &cx.visitor.player.settings).keys(self.action).collect()
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Setting {
     Choice(Choice),
-    Key(Action),
+    Key(Binding),
     ResetKeys,
 }
 
@@ -43,30 +56,41 @@ enum Setting {
 fn settings() -> Vec<(Option<&'static str>, Setting)> {
     let choices =
         |choices: &[Choice]| choices.iter().copied().map(Setting::Choice).collect::<Vec<_>>();
-    let own_actions = CABINETS.iter().flat_map(|cabinet| cabinet.actions());
-    let keys = keys::REMAPPABLE.iter().chain(own_actions).copied().map(Setting::Key);
-    let groups = [
+    let bindings = |cabinet, own: &[Action]| {
+        let actions = own.iter().chain(&keys::REMAPPABLE);
+        actions.map(|&action| Setting::Key(Binding { cabinet, action })).collect::<Vec<_>>()
+    };
+    let mut groups = vec![
         ("Look", choices(&[THEME, ANIMATIONS, WATCHABLE])),
         ("Sound", choices(&[&[TERMINAL_SOUND][..], &VOLUMES].concat())),
-    ]
-    .into_iter()
-    .chain(CABINETS.iter().map(|cabinet| (cabinet.name(), choices(cabinet.choices()))))
-    .chain([("Keys", keys.chain([Setting::ResetKeys]).collect())]);
-    let headed = |(heading, group): (_, Vec<_>)| {
-        [Some(heading)].into_iter().chain(std::iter::repeat(None)).zip(group)
-    };
-    groups.flat_map(headed).collect()
+        ("Keys everywhere", bindings(None, &[])),
+    ];
+    for cabinet in CABINETS {
+        let own = [choices(cabinet.choices()), bindings(Some(cabinet.label()), cabinet.actions())];
+        groups.push((cabinet.label().name, own.concat()));
+    }
+    groups.push(("", vec![Setting::ResetKeys]));
+    let mut all = Vec::new();
+    for (heading, group) in groups {
+        for (index, setting) in group.into_iter().enumerate() {
+            all.push(((index == 0).then_some(heading), setting));
+        }
+    }
+    all
 }
 
-fn bind(action: Action, key: char, cx: &mut Context) {
-    cx.change_settings(|settings| settings.bind(action, key));
+fn bind(Binding { cabinet, action }: Binding, key: char, cx: &mut Context) {
+    cx.change_settings(|settings| match cabinet {
+        Some(label) => settings.bind_in(label.command, action, key),
+        None => settings.bind(action, key),
+    });
     let keyless = settings().into_iter().find_map(|(_, setting)| match setting {
-        Setting::Key(other) if cx.settings().keys(other).next().is_none() => Some(other.label),
+        Setting::Key(other) if other.keys(cx).is_empty() => Some(other.action.label),
         _ => None,
     });
-    keyless
-        .into_iter()
-        .for_each(|label| cx.tell(format!("{label} has no key now. Give it another.")));
+    if let Some(label) = keyless {
+        cx.tell(format!("{label} has no key now. Give it another."));
+    }
 }
 
 fn turn(choice: Choice, direction: Direction, cx: &mut Context) {
@@ -85,12 +109,12 @@ fn turn(choice: Choice, direction: Direction, cx: &mut Context) {
 
 impl Screen for SettingsScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        if let Some(action) = self.rebinding {
+        if let Some(binding) = self.rebinding {
             match input {
                 Input::Key(Key::Char(key)) if key.is_ascii_digit() => {
                     return cx.tell("Digits are for typing numbers. Press another key.");
                 }
-                Input::Key(Key::Char(key)) => bind(action, *key, cx),
+                Input::Key(Key::Char(key)) => bind(binding, *key, cx),
                 Input::Mouse(_) => return,
                 _ => {}
             }
@@ -101,7 +125,7 @@ impl Screen for SettingsScreen {
         match (all[self.menu.selected].1, Menu::nudge(input, cx.settings())) {
             (Setting::Choice(choice), Some(direction)) => turn(choice, direction, cx),
             (Setting::Choice(choice), _) if is_chosen => turn(choice, Direction::Right, cx),
-            (Setting::Key(action), _) if is_chosen => self.rebinding = Some(action),
+            (Setting::Key(binding), _) if is_chosen => self.rebinding = Some(binding),
             (Setting::ResetKeys, _) if is_chosen => {
                 cx.change_settings(|settings| settings.reset_keys())
             }
@@ -116,10 +140,10 @@ impl Screen for SettingsScreen {
         let item = |&(heading, setting): &(_, Setting)| {
             match setting {
                 Setting::Choice(choice) => Item::adjustable(choice.label, own.value(choice)),
-                Setting::Key(action) => {
-                    let keys: Vec<String> = own.keys(action).map(|key| key.to_string()).collect();
+                Setting::Key(binding) => {
+                    let keys: Vec<String> = binding.keys(cx).iter().map(Key::to_string).collect();
                     Item::new(
-                        action.label,
+                        binding.action.label,
                         if keys.is_empty() { "no key".into() } else { keys.join(" ") },
                     )
                 }
@@ -132,15 +156,18 @@ impl Screen for SettingsScreen {
         self.menu.draw(canvas, inside, &all.iter().map(item).collect::<Vec<_>>());
         if let Some(game) = &mut self.preview {
             let inside = canvas.panel(right, "Preview");
-            game.draw(canvas, inside, &Scene { spectating: true, ..Scene::default() });
+            game.draw(canvas, inside, &Scene { viewer: Viewer::Watcher, ..Scene::default() });
         }
 
-        if let Some(action) = self.rebinding {
+        if let Some(Binding { action, .. }) = self.rebinding {
             return Chrome::new("Settings", [(keys::BACK, "cancel")])
                 .noting(format!("Press a new key for: {}", action.label));
         }
         let note = match all[self.menu.selected].1 {
             Setting::Choice(choice) => choice.about.replace("{ssh}", &cx.venue.ssh("play")),
+            Setting::Key(Binding { cabinet: Some(label), .. }) => {
+                format!("Choose an action, then press its key in {}.", label.name)
+            }
             Setting::Key(_) => "Choose an action, then press the key that you want for it.".into(),
             Setting::ResetKeys => String::new(),
         };

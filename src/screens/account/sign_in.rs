@@ -9,10 +9,10 @@ use ratatui::{
 use crate::{
     players::KeyPrint,
     screens::{
-        Chrome, Screen,
         context::{Context, Effect, News},
         naming::{Named, Naming},
         question::Question,
+        screen::{Chrome, Screen},
     },
     ui::{Canvas, Input, Item, Menu, centred, inset, keys},
 };
@@ -126,9 +126,10 @@ impl Screen for Account {
 
         let title = "Profile · Name, code and keys";
         match &self.naming {
-            Some(naming) => {
-                Chrome::new(title, naming.hints("cancel")).noting(naming.prompt("Your new name"))
-            }
+            Some(naming) => Chrome {
+                prompt: Some(naming.prompt("Your new name")),
+                ..Chrome::new(title, naming.hints("cancel"))
+            },
             None => Chrome::new(
                 title,
                 [

@@ -1,6 +1,5 @@
 //! The daily boards: today's try, past days, and something to share.
 
-use jiff::civil::Date;
 use ratatui::{
     layout::{Rect, Size},
     style::Stylize,
@@ -9,14 +8,14 @@ use ratatui::{
 
 use super::scores::Scores;
 use crate::{
-    cabinet::{Level, LevelId, Measure},
+    cabinet::{Daily, Level, Measure},
     games::catalogue,
     leaderboards::Ladder,
     players::Profile,
     screens::{
-        Chrome, Screen,
         context::{Context, Effect},
         leaderboard,
+        screen::{Chrome, Screen},
     },
     term::{Direction, Key},
     ui::{Action, Canvas, Input, centred, inset, keys, row},
@@ -24,14 +23,19 @@ use crate::{
 
 const SCORES: Action = Action::new("daily.scores", "Scores", &[Key::Char('t')]);
 
-pub struct Daily {
-    day: Date,
+pub struct DailyScreen {
+    daily: Daily,
 }
 
 /// A day's result, with nothing in it about the board.
-pub fn share(day: Date, profile: &Profile) -> Option<String> {
-    let tally = profile.daily(day);
+pub fn share(daily: Daily, profile: &Profile) -> Option<String> {
+    let Daily { series, day } = daily;
+    let tally = profile.daily(daily);
+    let measure = catalogue::level(&daily.id())?.measure;
     let result = match tally.best {
+        Some(score) if measure != Measure::Time => {
+            format!("scored {}, streak {}", measure.show(score), profile.daily_streak(day))
+        }
         Some(time) => format!(
             "cleared in {} s, streak {}",
             Measure::Time.show(time),
@@ -40,42 +44,41 @@ pub fn share(day: Date, profile: &Profile) -> Option<String> {
         None if tally.games > 0 => "not cleared".into(),
         None => return None,
     };
-    Some(format!("ssh-arcade daily {day}: {result}"))
+    Some(format!("ssh-arcade {series} {day}: {result}"))
 }
 
 /// For the lobby.
-pub fn standing(profile: &Profile) -> String {
-    let today = catalogue::today();
-    let state = match profile.daily(today) {
+pub fn standing(daily: Daily, profile: &Profile) -> String {
+    let state = match profile.daily(daily) {
         tally if tally.wins > 0 => "won",
         tally if tally.games > 0 => "lost",
-        _ if profile.saves.iter().any(|save| save.level.day() == Some(today)) => "under way",
+        _ if profile.saves.iter().any(|save| save.level == daily.id()) => "under way",
         _ => "not played",
     };
-    format!("streak {}, {state}", profile.daily_streak(today))
+    format!("streak {}, {state}", profile.daily_streak(daily.day))
 }
 
-impl Daily {
+impl DailyScreen {
     pub const UNRANKED: &str = "You rank on dailies from the day after your first win at any game.";
 
-    pub fn new(day: Date) -> Self {
-        Self { day }
+    pub fn new(daily: Daily) -> Self {
+        Self { daily }
     }
 
     fn level(&self) -> Option<Level> {
-        catalogue::level(&LevelId::daily(self.day))
+        catalogue::level(&self.daily.id())
     }
 
     /// What Enter does, if anything.
     fn offer(&self, profile: &Profile) -> Option<&'static str> {
-        match profile.may_see(&LevelId::daily(self.day), catalogue::today()) {
-            true => Some("practise"),
-            false => (profile.daily(self.day).games == 0).then_some("play"),
+        if profile.may_see(&self.daily.id(), catalogue::today()) {
+            return Some("practise");
         }
+        (profile.daily(self.daily).games == 0).then_some("play")
     }
 }
 
-impl Screen for Daily {
+impl Screen for DailyScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         match (
             cx.action(input, &[keys::SELECT, SCORES, keys::BACK]),
@@ -86,13 +89,16 @@ impl Screen for Daily {
             }
             (Some(SCORES), _) => cx.open(Scores::new(self.level().as_ref())),
             (Some(keys::BACK), _) => cx.ask(Effect::Close),
-            (_, Some(Direction::Left)) => self.day = self.day.yesterday().unwrap_or(self.day),
+            (_, Some(Direction::Left)) => {
+                self.daily.day = self.daily.day.yesterday().unwrap_or(self.daily.day)
+            }
             (_, Some(Direction::Right)) => {
-                self.day = self.day.tomorrow().unwrap_or(self.day).min(catalogue::today())
+                self.daily.day =
+                    self.daily.day.tomorrow().unwrap_or(self.daily.day).min(catalogue::today())
             }
             _ => {}
         }
-        if !cx.visitor.profile.has_day(self.day) {
+        if !cx.visitor.profile.has_day(self.daily.day) {
             cx.ask(Effect::WholeProfile);
         }
     }
@@ -104,26 +110,35 @@ impl Screen for Daily {
         let (left, right) = leaderboard::split(centred(body, Size::new(100, 18)));
         let inside = inset(canvas.panel(left, ""), 1, 0);
         let rest = canvas.link(inside, " ◂ ", theme.selected, Input::Act(keys::LEFT));
-        let rest =
-            canvas.link(rest, &format!("{} ▸ ", self.day), theme.selected, Input::Act(keys::RIGHT));
+        let rest = canvas.link(
+            rest,
+            &format!("{} ▸ ", self.daily.day),
+            theme.selected,
+            Input::Act(keys::RIGHT),
+        );
         canvas.right(rest, &format!("streak {}", profile.daily_streak(today)), theme.accent);
 
         let offer = self.offer(profile);
+        let own = catalogue::all_dailies().find(|dailies| dailies.series == self.daily.series);
+        let rules = format!(
+            "{} You have one try, and once it has begun its clock runs even while you are away.",
+            own.map_or("", |dailies| dailies.about)
+        );
         let about = match offer {
-            Some("play") => {
-                "One Intermediate board for everybody, with no guessing. You have one try, and once it has begun its clock runs even while you are away."
-            }
+            Some("play") => &rules,
             Some(_) => "You can practise this board, and replay the games on its leaderboard.",
             None => {
                 "You have had your try. The board opens for practice at midnight UTC, when there is a new one."
             }
         };
         let mut lines = vec![Line::from(about), Line::default()];
-        if offer == Some("play") && !profile.overall.has_won_before(self.day) {
+        if offer == Some("play") && !profile.overall.has_won_before(self.daily.day) {
             lines.push(Line::from(Self::UNRANKED).fg(theme.dim));
         }
         canvas.paragraph(Rect { height: inside.height.saturating_sub(2), ..row(inside, 2) }, lines);
-        self.level().iter().for_each(|level| leaderboard::draw_records(canvas, right, level, cx));
+        if let Some(level) = self.level() {
+            leaderboard::draw_records(canvas, right, &level, cx);
+        }
 
         let mut hints: Vec<_> = offer.map(|offer| (keys::SELECT, offer)).into_iter().collect();
         hints.extend([
@@ -133,7 +148,7 @@ impl Screen for Daily {
             (keys::BACK, "back"),
         ]);
         Chrome::new("Daily", hints).noting(
-            share(self.day, profile).map(|text| format!("To share: {text}")).unwrap_or_default(),
+            share(self.daily, profile).map(|text| format!("To share: {text}")).unwrap_or_default(),
         )
     }
 

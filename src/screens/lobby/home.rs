@@ -6,16 +6,16 @@ use ratatui::{
 };
 
 use super::{
-    daily::{self, Daily},
+    daily::{self, DailyScreen},
     levels::Levels,
     scores::Scores,
 };
 use crate::{
-    cabinet::{Cabinet, Level, LevelId, Mode},
+    cabinet::{Cabinet, Daily, Level},
     games::catalogue,
     leaderboards::Ladder,
+    referee::Save,
     screens::{
-        Chrome, Screen,
         account::{ProfileScreen, SettingsScreen},
         context::{Context, Effect},
         help::Help,
@@ -24,6 +24,7 @@ use crate::{
             Together,
             watch::{self, LiveGames},
         },
+        screen::{Chrome, Screen},
     },
     term::Key,
     ui::{Action, Canvas, Input, Item, Menu, centred, format, inset, keys, row},
@@ -45,14 +46,15 @@ const LOGO: [[&str; 2]; 6] = [
 pub struct Lobby {
     menu: Menu,
     /// The latest save on show. A new one draws the selection to itself.
-    latest_save: Option<crate::referee::Save>,
+    latest_save: Option<Save>,
 }
 
 enum LobbyItem {
-    Continue(Level),
+    Continue(Box<Level>),
     Cabinet(&'static dyn Cabinet),
-    Daily,
-    Together(Mode),
+    Daily(Daily),
+    Race,
+    Coop,
     Watch,
     Scores,
     Profile,
@@ -63,32 +65,42 @@ enum LobbyItem {
 fn lobby_items(cx: &Context) -> Vec<LobbyItem> {
     let saved = cx.visitor.profile.saves.first().and_then(|save| catalogue::level(&save.level));
     let cabinets = catalogue::CABINETS.iter().map(|&cabinet| LobbyItem::Cabinet(cabinet));
+    let dailies = catalogue::dailies_on(catalogue::today()).map(LobbyItem::Daily);
     let rest = [
-        LobbyItem::Daily,
-        LobbyItem::Together(Mode::Race),
-        LobbyItem::Together(Mode::Coop),
+        LobbyItem::Race,
+        LobbyItem::Coop,
         LobbyItem::Watch,
         LobbyItem::Scores,
         LobbyItem::Profile,
         LobbyItem::Settings,
         LobbyItem::Help,
     ];
-    saved.map(LobbyItem::Continue).into_iter().chain(cabinets).chain(rest).collect()
+    saved
+        .map(|level| LobbyItem::Continue(level.into()))
+        .into_iter()
+        .chain(cabinets)
+        .chain(dailies)
+        .chain(rest)
+        .collect()
 }
 
 /// The cabinet's level that the player has played most; for a newcomer, the one it offers first.
 fn favourite(cabinet: &'static dyn Cabinet, cx: &Context) -> Option<Level> {
-    let own = || {
-        catalogue::LEVELS
-            .iter()
-            .filter(|level| level.cabinet.name() == cabinet.name() && level.mode == Mode::Solo)
-    };
+    let own = || catalogue::levels_of(cabinet.label()).filter(|level| level.room.is_none());
     let played =
         |level: &'static Level| Some((cx.visitor.profile.levels.get(&level.id)?.games, level));
     let most_played = own().filter_map(played).max_by_key(|(games, _)| *games);
     (most_played.map(|(_, level)| level.clone()))
         .or_else(|| cabinet.picker()?.highlighted(cx.settings()))
         .or_else(|| own().next().cloned())
+}
+
+/// What choosing a cabinet leads to.
+pub fn open_cabinet(cabinet: &'static dyn Cabinet, cx: &Context) -> Option<Effect> {
+    match cabinet.picker() {
+        Some(picker) => Some(Effect::Open(Box::new(Levels::new(cabinet, picker)))),
+        None => favourite(cabinet, cx).map(Effect::Start),
+    }
 }
 
 impl LobbyItem {
@@ -100,19 +112,23 @@ impl LobbyItem {
                 Item::new("Continue", format!("{name}, {} in", clock.unwrap_or_default()))
             }
             Self::Cabinet(cabinet) if cabinet.picker().is_some() => {
-                Item::new(cabinet.name(), "choose a level")
+                Item::new(cabinet.label().name, "choose a level")
             }
             Self::Cabinet(cabinet) => {
                 let standing = favourite(*cabinet, cx).map(|level| cx.standing(&level));
-                Item::new(cabinet.name(), standing.unwrap_or_default())
+                Item::new(cabinet.label().name, standing.unwrap_or_default())
             }
-            Self::Daily => Item::new("Daily", daily::standing(&cx.visitor.profile)).under(Some("")),
-            Self::Together(Mode::Race) => {
-                Item::new("Race", format!("{} waiting", cx.crowd.racers_waiting))
+            Self::Daily(daily) => {
+                let is_first = catalogue::dailies_on(daily.day).next() == Some(*daily);
+                let cabinet = catalogue::level(&daily.id())
+                    .filter(|_| !is_first)
+                    .map(|level| level.cabinet.name);
+                let label = format!("Daily {}", cabinet.unwrap_or_default());
+                Item::new(label.trim_end(), daily::standing(*daily, &cx.visitor.profile))
+                    .under(is_first.then_some(""))
             }
-            Self::Together(_) => {
-                Item::new("Co-op", format::plural(cx.crowd.open_boards, "open board"))
-            }
+            Self::Race => Item::new("Race", format!("{} waiting", cx.crowd.racers_waiting)),
+            Self::Coop => Item::new("Co-op", format::plural(cx.crowd.open_boards, "open board")),
             Self::Watch => Item::new("Watch", format::plural(cx.crowd.live_games, "live game")),
             Self::Scores => Item::new("Scores", "").under(Some("")),
             Self::Profile => Item::new("Profile", "history, name, sign-in"),
@@ -126,11 +142,11 @@ impl Lobby {
     /// The level whose leaderboard is on show.
     fn featured(&self, cx: &Context) -> Option<Level> {
         match lobby_items(cx).into_iter().nth(self.menu.selected) {
-            Some(LobbyItem::Continue(level)) if !level.leaderboards.is_empty() => Some(level),
+            Some(LobbyItem::Continue(level)) if !level.leaderboards.is_empty() => Some(*level),
             Some(LobbyItem::Cabinet(cabinet)) => favourite(cabinet, cx),
-            Some(LobbyItem::Daily) => catalogue::level(&LevelId::daily(catalogue::today())),
-            Some(LobbyItem::Together(Mode::Race)) => {
-                catalogue::LEVELS.iter().find(|level| level.mode == Mode::Race).cloned()
+            Some(LobbyItem::Daily(daily)) => catalogue::level(&daily.id()),
+            Some(LobbyItem::Race) => {
+                catalogue::LEVELS.iter().find(|level| level.is_race()).cloned()
             }
             _ => favourite(*catalogue::CABINETS.first()?, cx),
         }
@@ -156,13 +172,11 @@ impl Screen for Lobby {
             chosen.map(|index| lobby_items.swap_remove(index)),
             cx.action(input, &[LEAVE, keys::HELP]),
         ) {
-            (Some(LobbyItem::Continue(level)), _) => cx.ask(Effect::Start(level)),
-            (Some(LobbyItem::Cabinet(cabinet)), _) => match cabinet.picker() {
-                Some(picker) => cx.open(Levels::new(cabinet, picker)),
-                None => cx.effects.extend(favourite(cabinet, cx).map(Effect::Start)),
-            },
-            (Some(LobbyItem::Daily), _) => cx.open(Daily::new(catalogue::today())),
-            (Some(LobbyItem::Together(mode)), _) => cx.open(Together::new(mode)),
+            (Some(LobbyItem::Continue(level)), _) => cx.ask(Effect::Start(*level)),
+            (Some(LobbyItem::Cabinet(cabinet)), _) => cx.effects.extend(open_cabinet(cabinet, cx)),
+            (Some(LobbyItem::Daily(daily)), _) => cx.open(DailyScreen::new(daily)),
+            (Some(LobbyItem::Race), _) => cx.open(Together::new(Level::is_race)),
+            (Some(LobbyItem::Coop), _) => cx.open(Together::new(Level::is_coop)),
             (Some(LobbyItem::Watch), _) => cx.open(LiveGames::default()),
             (Some(LobbyItem::Scores), _) => cx.open(Scores::new(self.featured(cx).as_ref())),
             (Some(LobbyItem::Profile), _) => {

@@ -6,10 +6,10 @@ use crate::{
     cabinet::{Cabinet, Picked, Picker},
     leaderboards::Ladder,
     screens::{
-        Chrome, Screen,
         context::{Context, Effect},
         help::Help,
         leaderboard,
+        screen::{Chrome, Screen},
     },
     ui::{Canvas, Input, centred, keys},
 };
@@ -28,10 +28,10 @@ impl Levels {
 impl Screen for Levels {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         match cx.change_settings(|settings| self.picker.input(input, settings)) {
-            Picked::Level(level) => cx.ask(Effect::Start(level)),
+            Picked::Level(level) => cx.ask(Effect::Start(*level)),
             Picked::Back => cx.ask(Effect::Close),
             Picked::Nothing if cx.settings().asks(input, keys::HELP) => {
-                cx.open(Help::new(Some(self.cabinet)))
+                cx.open(Help::new(Some(self.cabinet.label())))
             }
             Picked::Nothing => {}
         }
@@ -45,7 +45,7 @@ impl Screen for Levels {
         }
         let hints =
             [self.picker.hints(), vec![(keys::HELP, "help"), (keys::BACK, "back")]].concat();
-        Chrome::new(self.cabinet.name(), hints).noting(self.picker.note(cx.settings()))
+        Chrome::new(self.cabinet.label().name, hints).noting(self.picker.note(cx.settings()))
     }
 
     fn wants_scores(&self, cx: &Context) -> Option<(Ladder, usize)> {

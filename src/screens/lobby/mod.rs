@@ -5,5 +5,5 @@ mod home;
 mod levels;
 mod scores;
 
-pub use home::Lobby;
+pub use home::{Lobby, open_cabinet};
 pub use scores::Scores;

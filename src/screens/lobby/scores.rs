@@ -7,9 +7,9 @@ use crate::{
     games::catalogue,
     leaderboards::{Category, Ladder, Period},
     screens::{
-        Chrome, Screen,
         context::{Context, Effect},
         leaderboard::{self, ScoreTable},
+        screen::{Chrome, Screen},
     },
     term::{Direction, Key},
     ui::{Action, Canvas, Input, Menu, centred, inset, keys, row},

@@ -9,16 +9,16 @@ use ratatui::{
 };
 
 use crate::{
-    cabinet::{Intent, Mode, Outcome, Pointer, Status},
+    cabinet::{Intent, Outcome, Pointer, Seat, Sharing, Status},
     referee::Replica,
     rooms::{
         BOT_PACES, Fault, MOST_MEMBERS, MemberView, Phase, RoomCommand, RoomState, RoomView,
         Trouble,
     },
     screens::{
-        Chrome, Screen, Showing,
         context::{Context, Departure, Effect, News},
         help::Help,
+        screen::{Chrome, Screen, Showing},
         stage::{self, Stage},
     },
     sound::Cue,
@@ -64,7 +64,7 @@ fn seconds_until(canvas: &mut Canvas, until: Instant, now: Instant) -> u128 {
 fn draw_waiting(canvas: &mut Canvas, body: Rect, view: &RoomView, cx: &Context) -> Chrome {
     let table = &*view.table;
     let theme = canvas.theme;
-    let is_race = view.level.mode == Mode::Race;
+    let is_race = view.level.is_race();
     let inside = inset(canvas.panel(centred(body, Size::new(64, 18)), ""), 1, 0);
     canvas.centre(row(inside, 1), &format!(" Code: {} ", table.code), theme.selected);
     let invitation = cx.venue.ssh_with_terminal();
@@ -81,14 +81,17 @@ fn draw_waiting(canvas: &mut Canvas, body: Rect, view: &RoomView, cx: &Context) 
         _ => None,
     };
     let is_alone = is_race && table.seats.len() < 2;
-    let state = counted_down.unwrap_or_else(|| match () {
-        () if is_alone && table.is_public => {
-            "Looking for a rival. Or press b to race the bot.".into()
-        }
-        () if is_alone => "Share the code, or press b to race the bot.".into(),
-        () if is_host(table, cx) => "Press Enter to start.".into(),
-        () => format!("Waiting for {} to start.", host_name(table)),
-    });
+    let state = if let Some(count) = counted_down {
+        count
+    } else if is_alone && table.is_public {
+        "Looking for a rival. Or press b to race the bot.".into()
+    } else if is_alone {
+        "Share the code, or press b to race the bot.".into()
+    } else if is_host(table, cx) {
+        "Press Enter to start.".into()
+    } else {
+        format!("Waiting for {} to start.", host_name(table))
+    };
     canvas.centre(row(inside, 5), &state, Style::new().fg(theme.accent).bold());
     let rows = (MOST_MEMBERS / 2) as u16;
     for (index, seat) in (0..).zip(&table.seats) {
@@ -153,6 +156,7 @@ fn draw_seats(
         let figure = if rows == 2 { last } else { figure };
         name.width -= if rows == 2 { 0 } else { figure.width };
         match (seat.finished_in, seat.frozen_until) {
+            _ if seat.is_out => _ = canvas.right(figure, "out", theme.bad),
             (Some(time), _) => _ = canvas.right(figure, &format::time(time), theme.good),
             _ if !seat.is_present && table.phase == Phase::Playing => {
                 _ = canvas.right(figure, "away", theme.dim)
@@ -174,7 +178,9 @@ fn draw_seats(
     }
 }
 
-fn race_note(canvas: &mut Canvas, table: &RoomState, cx: &Context) -> Option<String> {
+fn race_note(canvas: &mut Canvas, view: &RoomView, cx: &Context) -> Option<String> {
+    let table = &*view.table;
+    let Some(Sharing::Race { penalty }) = view.level.room else { return None };
     let own = own_seat(table, cx)?;
     let place = format!("Place {} of {}.", table.place(own), table.seats.len());
     match (table.phase, own.frozen_until, own.rating) {
@@ -191,10 +197,12 @@ fn race_note(canvas: &mut Canvas, table: &RoomState, cx: &Context) -> Option<Str
             Some(format!("{place} Your rating follows once the race is saved."))
         }
         (Phase::Over, ..) => Some(format!("{place} This race was not rated.")),
-        (_, Some(until), _) => {
-            Some(format!("A mine! You are frozen for {} s.", seconds_until(canvas, until, cx.now)))
-        }
-        _ => own.finished_in.map(|_| format!("{place} Waiting for the others.")),
+        (_, Some(until), _) => Some(format!(
+            "{} You are frozen for {} s.",
+            penalty?.cause,
+            seconds_until(canvas, until, cx.now)
+        )),
+        _ => (!own.is_racing()).then(|| format!("{place} Waiting for the others.")),
     }
 }
 
@@ -231,7 +239,7 @@ impl RoomScreen {
         let Some(game) = self.replica.as_mut().map(|replica| &mut replica.game) else {
             return false;
         };
-        let intent = game.input(input, cx.settings());
+        let intent = game.input(Seat::First, input, cx.settings());
         let moved = game
             .cursor()
             .filter(|&at| own_seat(table, cx).is_some_and(|own| own.cursor != Some(at)));
@@ -257,11 +265,11 @@ impl Screen for RoomScreen {
         if table.phase == Phase::Playing && self.offer(input, &table, cx) {
             return;
         }
-        let is_racing = level.mode == Mode::Race
+        let is_racing = level.is_race()
             && table.phase == Phase::Playing
-            && own_seat(&table, cx).is_some_and(|own| own.finished_in.is_none());
+            && own_seat(&table, cx).is_some_and(|own| own.is_racing());
         match (cx.action(input, &[START, BOT, keys::NEW, keys::HELP, keys::BACK]), table.phase) {
-            // Enter also opens cells, so the last of those must not call a rematch.
+            // Enter also makes moves, so the last of those must not call a rematch.
             (Some(START), Phase::Waiting { .. }) | (Some(keys::NEW), Phase::Over) => {
                 cx.ask(Effect::RoomCommand(RoomCommand::Start))
             }
@@ -285,7 +293,7 @@ impl Screen for RoomScreen {
         let Some(view) = &self.view else { return Chrome::default() };
         let Some(replica) = &mut self.replica else { return draw_waiting(canvas, body, view, cx) };
         let table = &*view.table;
-        let is_race = view.level.mode == Mode::Race;
+        let is_race = view.level.is_race();
         let scene = replica.scene(cx.now);
         let mut stage = Stage::set(canvas, body, &*replica.game, cx);
         replica.game.draw(canvas, stage.area, &scene);
@@ -293,9 +301,7 @@ impl Screen for RoomScreen {
         let mut dashboard = replica.game.dashboard(&scene);
         let own = own_seat(table, cx);
         let headline = match (replica.game.status(), own) {
-            (_, Some(own))
-                if is_race && (table.phase == Phase::Over || own.finished_in.is_some()) =>
-            {
+            (_, Some(own)) if is_race && (table.phase == Phase::Over || !own.is_racing()) => {
                 Some(table.outcome_of_race(own))
             }
             (Status::Over(outcome), _) => Some(outcome),
@@ -326,7 +332,7 @@ impl Screen for RoomScreen {
         let (may_rematch, rematch) = rematch(table, is_race, cx);
         hints.extend(may_rematch.then_some((keys::NEW, "rematch")));
         hints.extend([(keys::HELP, "help"), (keys::BACK, "leave")]);
-        let note = if is_race { race_note(canvas, table, cx) } else { None }.or(dashboard.note);
+        let note = race_note(canvas, view, cx).or(dashboard.note);
         let note =
             (table.trouble == Some(Trouble::Unreachable)).then(|| UNREACHABLE.into()).or(note);
         let note = note.or(brief).into_iter().chain(rematch).collect::<Vec<_>>().join(" ");
@@ -349,9 +355,9 @@ impl Screen for RoomScreen {
                 let pointer = |(colour, seat): (usize, &MemberView)| {
                     Some(Pointer { at: seat.cursor?, initial: seat.name.chars().next()?, colour })
                 };
-                self.replica.iter_mut().for_each(|replica| {
-                    replica.game.point(cursor, others.clone().filter_map(pointer).collect())
-                });
+                if let Some(replica) = &mut self.replica {
+                    replica.game.point(cursor, others.filter_map(pointer).collect());
+                }
                 let is_won = self
                     .replica
                     .as_ref()
@@ -362,11 +368,11 @@ impl Screen for RoomScreen {
                 if view.table.trouble == Some(Trouble::NotDealt) {
                     cx.tell("No board could be dealt just now. Try again in a moment.");
                 }
-                self.view = Some(view.clone());
+                self.view = Some(RoomView::clone(view));
             }
             News::Woken => {
                 if let Some(view) = self.view.clone() {
-                    self.news(&News::Room(view), cx);
+                    self.news(&News::Room(view.into()), cx);
                 }
             }
             News::Closing(Departure::ToLobby) => cx.ask(Effect::RoomCommand(RoomCommand::Leave)),

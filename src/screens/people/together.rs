@@ -3,14 +3,14 @@
 use ratatui::layout::{Rect, Size};
 
 use crate::{
-    cabinet::{Level, Mode},
+    cabinet::Level,
     games::catalogue,
     leaderboards::Ladder,
     rooms::{BOT_PACES, Entrance, RoomCode, RoomCommand},
     screens::{
-        Chrome, Screen,
         context::{Context, Effect},
         leaderboard,
+        screen::{Chrome, Screen},
     },
     ui::{Canvas, Input, Item, Menu, TextInput, centred, keys},
 };
@@ -33,9 +33,10 @@ enum Way {
 }
 
 impl Together {
-    pub fn new(mode: Mode) -> Self {
+    /// For the levels that `is_wanted` picks, of any cabinet.
+    pub fn new(is_wanted: fn(&Level) -> bool) -> Self {
         let levels: Vec<&Level> =
-            catalogue::LEVELS.iter().filter(|level| level.mode == mode).collect();
+            catalogue::LEVELS.iter().filter(|level| is_wanted(level)).collect();
         let code = TextInput::new("", RoomCode::LENGTH, |c| c.is_ascii_alphanumeric());
         Self { level: 1.min(levels.len() - 1), levels, pace: 1, code, menu: Menu::default() }
     }
@@ -45,9 +46,10 @@ impl Together {
     }
 
     fn ways(&self) -> &'static [Way] {
-        match self.level().mode {
-            Mode::Race => &[Way::QuickMatch, Way::NewRoom, Way::Bot, Way::Join, Way::Level],
-            _ => &[Way::NewRoom, Way::Join, Way::Level],
+        if self.level().is_race() {
+            &[Way::QuickMatch, Way::NewRoom, Way::Bot, Way::Join, Way::Level]
+        } else {
+            &[Way::NewRoom, Way::Join, Way::Level]
         }
     }
 
@@ -113,9 +115,10 @@ impl Screen for Together {
             Way::Level => Item::adjustable("Board", board).under(Some("")),
         };
         let page = centred(body, Size::new(100, 14));
-        let (left, right) = match level.leaderboards.is_empty() {
-            true => (centred(page, Size::new(44, 6)), Rect::ZERO),
-            false => leaderboard::split(page),
+        let (left, right) = if level.leaderboards.is_empty() {
+            (centred(page, Size::new(44, 6)), Rect::ZERO)
+        } else {
+            leaderboard::split(page)
         };
         let inside = canvas.panel(left, title);
         let items = self.ways().iter().map(item).collect::<Vec<_>>();

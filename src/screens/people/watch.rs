@@ -8,14 +8,14 @@ use ratatui::{
 };
 
 use crate::{
-    cabinet::{Counters, Scene, Status},
+    cabinet::{Counters, Scene, Status, Viewer},
     games::catalogue,
     players::Name,
     presence::Activity,
     referee::{Clock, Replica},
     screens::{
-        Chrome, Screen,
         context::{Context, Effect, News},
+        screen::{Chrome, Screen},
         stage::{self, Stage},
     },
     ui::{Canvas, Input, Menu, centred, keys},
@@ -107,19 +107,21 @@ impl Screen for WatchScreen {
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let chrome = Chrome::new(format!("Watching {}", self.player), [(keys::BACK, "back")]);
         let Some(replica) = &mut self.replica else {
-            let why = match self.is_secret {
-                true => "Win today's daily, and you can watch others play it.".into(),
-                false => format!("Waiting for {}'s next game.", self.player),
+            let why = if self.is_secret {
+                "Win today's daily, and you can watch others play it.".into()
+            } else {
+                format!("Waiting for {}'s next game.", self.player)
             };
             canvas.centre(centred(body, Size::new(body.width, 1)), &why, canvas.theme.dim);
             return chrome;
         };
-        let scene = Scene { spectating: true, ..replica.scene(cx.now) };
+        let scene = Scene { viewer: Viewer::Watcher, ..replica.scene(cx.now) };
         let mut stage = Stage::set(canvas, body, &*replica.game, cx);
         self.staged = (!replica.live.is_paused).then_some((stage, replica.live.clock));
-        match replica.live.is_paused {
-            true => stage.curtain(canvas, "Paused", ""),
-            false => replica.game.draw(canvas, stage.area, &scene),
+        if replica.live.is_paused {
+            stage.curtain(canvas, "Paused", "");
+        } else {
+            replica.game.draw(canvas, stage.area, &scene);
         }
         let headline = match replica.game.status() {
             Status::Over(outcome) => Some(stage::headline(canvas, outcome, false)),
@@ -142,7 +144,7 @@ impl Screen for WatchScreen {
     fn retouch(&mut self, canvas: &mut Canvas, cx: &Context) -> Option<()> {
         let replica = self.replica.as_mut().filter(|replica| !replica.live.is_paused)?;
         let (mut stage, _) = self.staged.filter(|(_, clock)| *clock == replica.live.clock)?;
-        let scene = Scene { spectating: true, ..replica.scene(cx.now) };
+        let scene = Scene { viewer: Viewer::Watcher, ..replica.scene(cx.now) };
         let game = &mut replica.game;
         if game.retouch(canvas, stage.area, &scene)? == Counters::Changed {
             stage.dashboard(canvas, "", None, &game.dashboard(&scene), game.progress());
@@ -165,8 +167,8 @@ impl Screen for WatchScreen {
             .filter(|live| cx.visitor.profile.may_see(&live.level.id, catalogue::today()));
         self.is_secret = live.is_some() && shown.is_none();
         cx.effects.extend(Replica::follow(&mut self.replica, shown, cx.now).map(Effect::Sound));
-        self.replica
-            .iter_mut()
-            .for_each(|replica| replica.game.point(replica.live.cursor, Vec::new()));
+        if let Some(replica) = &mut self.replica {
+            replica.game.point(replica.live.cursor, Vec::new());
+        }
     }
 }

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 
 use crate::{
-    cabinet::Scene,
+    cabinet::{Scene, Seat, Viewer},
     players::Name,
     referee::{Finished, Replay},
     screens::{
-        Chrome, Screen,
         context::{Context, Effect, News},
+        screen::{Chrome, Screen},
         stage::{self, Stage},
     },
     term::{Direction, Key},
@@ -107,7 +107,7 @@ impl Screen for ReplayScreen {
             (_, Some(Direction::Up), _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             (_, Some(Direction::Down), _) => self.speed = self.speed.saturating_sub(1),
             (.., &Input::Pick(notch)) => self.seek(length.mul_f64(notch as f64 / NOTCHES as f64)),
-            (.., Input::Nudge(..)) => _ = self.replay.game.input(input, cx.settings()),
+            (.., Input::Nudge(..)) => _ = self.replay.game.input(Seat::First, input, cx.settings()),
             _ => {}
         }
     }
@@ -125,7 +125,7 @@ impl Screen for ReplayScreen {
             clock_runs: false,
             since_move,
             revealed: Some(since_move),
-            spectating: true,
+            viewer: Viewer::Watcher,
         };
         let mut stage = Stage::set(canvas, body, &*self.replay.game, cx);
         self.replay.game.draw(canvas, stage.area, &scene);

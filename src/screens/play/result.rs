@@ -4,20 +4,21 @@ use std::time::{Duration, Instant};
 
 use crate::{
     cabinet::{Dashboard, Level, Measure},
+    games::catalogue,
     leaderboards::{Category, Placing},
     referee::Finished,
     screens::{
-        Chrome,
         context::{Context, Effect, News},
         lobby::{Scores, daily},
         naming::{Named, Naming},
+        screen::Chrome,
         stage::{self, Stage},
     },
     term::Key,
     ui::{Action, Canvas, Input, keys},
 };
 
-/// Enter opens cells, so one too many must not hide a timed game's result.
+/// Enter makes moves too, so one too many must not hide a timed game's result.
 const SCORES: Action = Action::new("scores", "Scores", &[Key::Char('t')]);
 const ON_TO_SCORES: Action = Action { keys: &[Key::Enter, Key::Char('t')], ..SCORES };
 const REPLAY: Action = Action::new("replay", "Replay", &[Key::Char('v')]);
@@ -111,11 +112,11 @@ impl Ending {
         stage.dashboard(canvas, "Result", Some((headline, style)), &dashboard, None);
 
         if let Some(naming) = &self.naming {
-            chrome.note = Some(naming.prompt("Your name for the leaderboard"));
+            chrome.prompt = Some(naming.prompt("Your name for the leaderboard"));
             chrome.hints = naming.hints("later");
             return;
         }
-        let day = self.game.level.day();
+        let day = catalogue::daily(&self.game.level);
         let shared = day
             .filter(|_| !self.game.marks.practice)
             .and_then(|day| daily::share(day, &cx.visitor.profile));
@@ -146,17 +147,14 @@ impl Ending {
     fn note(&self) -> Option<String> {
         let marks = self.game.marks;
         let Some(Placing { view, rank, is_best, .. }) = self.placing else {
-            let note = match () {
-                () if !self.is_recorded() => {
-                    "This result is not saved yet: saving is delayed until the store is back."
-                }
-                () if marks.practice => {
-                    "A practice game is kept in your history, but does not rank."
-                }
-                () if marks.hinted => {
-                    "A game with a hint is kept in your history, but does not rank."
-                }
-                () => return None,
+            let note = if !self.is_recorded() {
+                "This result is not saved yet: saving is delayed until the store is back."
+            } else if marks.practice {
+                "A practice game is kept in your history, but does not rank."
+            } else if marks.hinted {
+                "A game with a hint is kept in your history, but does not rank."
+            } else {
+                return None;
             };
             return Some(note.into());
         };

@@ -6,14 +6,14 @@ use ratatui::layout::Rect;
 
 use super::result::Ending;
 use crate::{
-    cabinet::{Counters, Dashboard, Intent, Move, Scene, Status},
+    cabinet::{Actor, Counters, Dashboard, Intent, Move, Scene, Seat, Status},
     leaderboards::Ladder,
     referee::{Clock, LinkWatch, Marks, Play},
     screens::{
-        Chrome, Screen, Showing,
         context::{Context, Departure, Effect, News},
         help::Help,
         leaderboard,
+        screen::{Chrome, Screen, Showing},
         stage::Stage,
     },
     store::{Lease, Progress},
@@ -61,11 +61,11 @@ impl GameScreen {
     }
 
     fn is_daily(&self) -> bool {
-        self.play.level.id.day().is_some()
+        self.play.level.daily.is_some()
     }
 
-    fn make(&mut self, what: Move, cx: &mut Context) {
-        match self.play.play(what, cx.now) {
+    fn make(&mut self, by: Actor, what: Move, cx: &mut Context) {
+        match self.play.play(by, what, cx.now) {
             Err(refusal) => return cx.tell(refusal),
             Ok(cue) => cx.effects.extend(cue.map(Effect::Sound)),
         }
@@ -87,7 +87,7 @@ impl GameScreen {
         // What chance has dealt is kept even before the first move, so that it cannot be rerolled.
         let is_dealt = !self.play.log().is_empty() && cx.visitor.is_enrolled && !self.is_daily();
         let status = self.play.status();
-        (status == Status::Playing || status == Status::Ready && is_dealt).then(|| {
+        (self.play.has_begun() || status == Status::Ready && is_dealt).then(|| {
             let log = self.play.log();
             let length =
                 self.link.as_ref().and_then(|link| link.safe_length()).unwrap_or(log.len());
@@ -148,7 +148,7 @@ impl GameScreen {
         if is_fatal {
             self.fatal_beat = Some(what);
         } else {
-            self.make(what, cx);
+            self.make(Actor::Timer, what, cx);
         }
     }
 
@@ -159,7 +159,7 @@ impl GameScreen {
         if self.fatal_beat.is_some() && self.has_stalled(cx.now) {
             self.pause_for_stall(cx);
         } else if let Some(what) = self.fatal_beat.take() {
-            self.make(what, cx);
+            self.make(Actor::Timer, what, cx);
         }
     }
 
@@ -195,16 +195,17 @@ impl GameScreen {
 
     /// False if the game had no use for the input.
     fn offer(&mut self, input: &Input, cx: &mut Context) -> bool {
-        match self.play.game.input(input, cx.settings()) {
+        match self.play.game.input(Seat::First, input, cx.settings()) {
             Intent::Ignored => return false,
             Intent::Handled => {}
             Intent::Refused(refusal) => cx.tell(refusal),
-            Intent::Move(what) => self.make(what, cx),
+            Intent::Move(what) => self.make(Actor::PLAYER, what, cx),
+            Intent::Work(work) => cx.ask(Effect::Work(work)),
             Intent::Assist(what) => {
-                if self.play.game.hinted()
+                if self.play.game.conduct().is_hinted
                     || self.is_meant(input, "get help; the game will then not rank", cx)
                 {
-                    self.make(what, cx);
+                    self.make(Actor::PLAYER, what, cx);
                     // At once, so that the mark is stored even if this visit never saves again.
                     self.save_due = Some(cx.now);
                 }
@@ -213,7 +214,7 @@ impl GameScreen {
                 if self.ending.as_ref().is_some_and(|ending| !ending.is_recorded()) => {}
             Intent::Practise(opening) => {
                 let marks = Marks { practice: true, ..Marks::default() };
-                match Play::given(self.play.level.clone(), opening, marks) {
+                match Play::given(self.play.level.clone(), &[opening], None, marks) {
                     Ok(next) => self.replace(next, cx),
                     Err(refusal) => cx.tell(refusal),
                 }
@@ -307,6 +308,7 @@ impl Screen for GameScreen {
             self.draw_counters(canvas, &mut stage, &mut dashboard, cx);
             let pause = (keys::PAUSE, if self.play.is_paused() { "go on" } else { "pause" });
             if !self.play.is_paused() {
+                chrome.prompt = dashboard.note.take_if(|_| dashboard.asking);
                 chrome.note = dashboard.note;
                 chrome.hints = dashboard.hints;
             }
@@ -349,7 +351,7 @@ impl Screen for GameScreen {
             }
             News::Worked(result) => {
                 match result {
-                    Ok(Some(what)) => self.make(what.clone(), cx),
+                    Ok(Some(what)) => self.make(Actor::Chance, what.clone(), cx),
                     Ok(None) => {}
                     Err(refusal) => cx.tell(refusal),
                 }
@@ -365,7 +367,11 @@ impl Screen for GameScreen {
                 let progress = self.progress(*departure == Departure::FromArcade, cx);
                 cx.effects.extend(progress.map(Effect::LastSave));
             }
-            news => self.ending.iter_mut().for_each(|ending| ending.news(news, cx)),
+            news => {
+                if let Some(ending) = &mut self.ending {
+                    ending.news(news, cx);
+                }
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::{claims::Saved, keys::RecordKey, tree::Order, txn::Txn};
 use crate::{
     cabinet::{Entry, LevelId},
+    games::catalogue,
     leaderboards::{Placing, is_in_future},
     players::{Player, PlayerId, Tally},
     referee::{Finished, GameId, Save},
@@ -166,7 +167,8 @@ impl Txn<'_> {
             };
         }
         // A result that waited out an outage still counts, unless its game has gone on elsewhere.
-        if !log.starts_with(&self.log(game.id)?) {
+        let stored = self.log(game.id)?;
+        if stored.len() > log.len() || !stored.iter().zip(log).all(|(a, b)| a.is_same_move(b)) {
             return Err(Error::Superseded);
         }
         let mut game = game.clone();
@@ -205,13 +207,13 @@ impl Txn<'_> {
         };
         let overall = tally(None, Tally::add_to_overall)?;
         let own = tally(Some(game.level.clone()), Tally::add)?;
-        if let Some(day) = game.level.day()
+        let day = catalogue::daily(&game.level).map(|daily| daily.day);
+        if let Some(day) = day
             && game.unbroken_result().is_some()
         {
             self.note_streak(player, day)?;
         }
-        let may_rank =
-            game.level.day().is_none_or(|day| own.games == 1 && overall.has_won_before(day));
+        let may_rank = day.is_none_or(|day| own.games == 1 && overall.has_won_before(day));
         if may_rank { self.rank(player, game) } else { Ok(Vec::new()) }
     }
 

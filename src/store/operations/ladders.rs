@@ -11,6 +11,7 @@ use jiff::Timestamp;
 use super::{keys::RecordKey, records::BestV1 as Best, tree::Order, txn::Txn};
 use crate::{
     cabinet::{Leaderboard, LeaderboardId, Measure},
+    games::catalogue,
     leaderboards::{Category, Ladder, Page, Period, Placing, Row, is_in_future},
     players::{Player, PlayerId},
     referee::{Finished, GameId},
@@ -78,7 +79,9 @@ impl Txn<'_> {
     pub(super) fn rank(&mut self, player: PlayerId, game: &Finished) -> Result<Vec<GameId>> {
         let mut displaced = self.offer_everywhere(player, game)?;
         // A best from the future had itself displaced what this week really brought.
-        if displaced.iter().any(|old| is_in_future(old.ended_at())) && game.level.day().is_none() {
+        if displaced.iter().any(|old| is_in_future(old.ended_at()))
+            && catalogue::daily(&game.level).is_none()
+        {
             for earlier in self.past_week(player)? {
                 if earlier.leaderboards.iter().any(|board| game.leaderboards.contains(board)) {
                     displaced.extend(self.offer_everywhere(player, &earlier)?);

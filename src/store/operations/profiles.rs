@@ -10,7 +10,7 @@ use super::{
     txn::Txn,
 };
 use crate::{
-    cabinet::LevelId,
+    cabinet::{Daily, LevelId},
     games::catalogue,
     players::{Extent, OlderDailies, Player, PlayerId, Profile, Tally},
     referee::Save,
@@ -55,7 +55,7 @@ impl Txn<'_> {
         profile.overall.correct_first_win(Timestamp::now());
         profile.saves = self.saves_of(&player, since)?;
         if let Some(before) = since {
-            let goes_back = profile.daily(before).best.is_some();
+            let goes_back = profile.has_won_daily(before);
             let streak = match days_before(before, 1) {
                 Some(day) if goes_back => self.streak_ending(player.id, day)?,
                 _ => 0,
@@ -83,10 +83,18 @@ impl Txn<'_> {
         let Some(since) = since else {
             return self.scan(prefix.family(), Order::Rising, usize::MAX);
         };
-        let daily = |day: Date| prefix.clone().level(&LevelId::daily(day));
-        let before_dailies = prefix.clone()..daily(Date::ZERO);
-        let mut records = self.scan(before_dailies, Order::Rising, MOST_BEFORE_DAILIES)?;
-        records.extend(self.scan(daily(since)..prefix.end(), Order::Rising, usize::MAX)?);
+        let of = |daily: Daily| prefix.clone().level(&daily.id());
+        let mut skipped: Vec<_> =
+            catalogue::dailies_on(since).map(|daily| of(daily.on(Date::ZERO))..of(daily)).collect();
+        skipped.sort_by(|a, b| a.start.cmp(&b.start));
+        let mut records = Vec::new();
+        let mut from = prefix.clone();
+        for range in skipped {
+            let most = if from == prefix { MOST_BEFORE_DAILIES } else { usize::MAX };
+            records.extend(self.scan(from..range.start, Order::Rising, most)?);
+            from = range.end;
+        }
+        records.extend(self.scan(from..prefix.end(), Order::Rising, usize::MAX)?);
         Ok(records)
     }
 
@@ -101,6 +109,17 @@ impl Txn<'_> {
         Ok(())
     }
 
+    fn has_won_daily(&mut self, player: PlayerId, day: Date) -> Result<bool> {
+        for daily in catalogue::dailies_on(day) {
+            let key = RecordKey::tally(player, Some(&daily.id()));
+            let tally: Option<(Option<LevelId>, Tally)> = self.get_or_skip(&key)?;
+            if tally.is_some_and(|(_, tally)| tally.best.is_some()) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     fn streak_ending(&mut self, player: PlayerId, last: Date) -> Result<u32> {
         let known: Option<Streak> = self.get(&RecordKey::streak(player))?;
         let mut length: i64 = 0;
@@ -109,9 +128,7 @@ impl Txn<'_> {
                 length += more;
                 continue;
             }
-            let key = RecordKey::tally(player, Some(&LevelId::daily(day)));
-            let tally: Option<(Option<LevelId>, Tally)> = self.get_or_skip(&key)?;
-            if tally.is_none_or(|(_, tally)| tally.best.is_none()) {
+            if !self.has_won_daily(player, day)? {
                 break;
             }
             length += 1;

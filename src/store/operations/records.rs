@@ -176,7 +176,7 @@ impl Record for (Save, usize) {
     }
 }
 
-/// A chunk of a log.
+/// A chunk of the log of a game for one, in which the kind of each move tells its author.
 impl Record for Vec<Entry> {
     type Stored = Vec<(u64, Vec<u8>)>;
 
@@ -185,9 +185,8 @@ impl Record for Vec<Entry> {
     }
 
     fn restore(stored: Self::Stored) -> Option<Self> {
-        let entry = |(at, what): (u64, Vec<u8>)| Entry {
-            at: Duration::from_millis(at),
-            what: Move(what.into()),
+        let entry = |(at, what): (u64, Vec<u8>)| {
+            Entry::unsigned(Duration::from_millis(at), Move(what.into()))
         };
         Some(stored.into_iter().map(entry).collect())
     }
@@ -212,11 +211,14 @@ fn restore_measure(number: u8) -> Option<Measure> {
     }
 }
 
+/// So a draw is stored as submitted, with this figure, which an older node keeps without reading.
+const DRAWN: &str = "drawn";
+
 fn store_outcome(outcome: Outcome) -> u8 {
     match outcome {
         Outcome::Won => 0,
         Outcome::Lost => 1,
-        Outcome::Submitted => 2,
+        Outcome::Submitted | Outcome::Drawn => 2,
         Outcome::Abandoned => 3,
     }
 }
@@ -253,6 +255,10 @@ impl Record for (PlayerId, Finished) {
 
     fn store(&self) -> GameV1 {
         let (player, game @ Finished { summary, .. }) = self;
+        let mut figures = summary.figures.clone();
+        if summary.outcome == Outcome::Drawn {
+            figures.insert(DRAWN.into(), 1.0);
+        }
         GameV1 {
             id: game.id.0,
             player: player.0,
@@ -264,15 +270,18 @@ impl Record for (PlayerId, Finished) {
             moves: summary.moves,
             points: summary.points,
             score: summary.score,
-            figures: summary.figures.clone(),
+            figures,
             marks: store_marks(game.marks),
             ended_at_ms: game.ended_at.as_millisecond(),
         }
     }
 
     fn restore(stored: GameV1) -> Option<Self> {
-        let GameV1 { moves, points, score, figures, .. } = stored;
-        let outcome = restore_outcome(stored.outcome)?;
+        let GameV1 { moves, points, score, mut figures, .. } = stored;
+        let outcome = match figures.remove(DRAWN) {
+            Some(_) => Outcome::Drawn,
+            None => restore_outcome(stored.outcome)?,
+        };
         let time = Duration::from_millis(stored.time_ms);
         let game = Finished {
             id: GameId(stored.id),

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use super::*;
 use crate::{
-    cabinet::{LeaderboardId, LevelId, Measure, Outcome, Status, Summary},
+    cabinet::{Daily, LeaderboardId, LevelId, Measure, Outcome, Status, Summary},
     games::catalogue,
     leaderboards::{Category, Ladder, Period},
     players::{Extent, Player, Profile},
@@ -128,7 +128,7 @@ fn a_login_and_a_result_read_no_more_after_years_of_dailies() {
         let player = Player::draft(None, None);
         let mut result_reads = 0;
         for ago in (0..days).rev() {
-            let level = LevelId::daily(today - Span::new().days(ago));
+            let level = Daily { series: "daily", day: today - Span::new().days(ago) }.id();
             let ended_at = Timestamp::now() - SignedDuration::from_hours(24 * ago);
             result_reads = tree.finish(&player, &win(&level.0, ended_at));
         }

@@ -1,5 +1,7 @@
 //! The cells and what covers them: opening, marking and chording.
 
+use rand::{Rng, seq::SliceRandom};
+
 use super::{
     grid::{Cell, Grid},
     layout::Layout,
@@ -169,6 +171,21 @@ impl Field {
                 self.flags -= usize::from(old == Cover::Flag);
                 self.covers[cell.index()] = mark;
                 Ok(())
+            }
+        }
+    }
+
+    /// Moves the mines about among the covered cells that no number touches.
+    pub fn shuffle_unseen(&mut self, rng: &mut dyn Rng) {
+        let is_unseen = |&cell: &Cell| {
+            !matches!(self.cover(cell), Cover::Open | Cover::Blown) && !self.touches_number(cell)
+        };
+        let unseen: Vec<Cell> = self.grid().cells().filter(is_unseen).collect();
+        let mut mines: Vec<bool> = unseen.iter().map(|&cell| self.is_mine(cell)).collect();
+        mines.shuffle(rng);
+        if let Some(layout) = &mut self.layout {
+            for (cell, is_mine) in unseen.into_iter().zip(mines) {
+                layout.set(cell, is_mine);
             }
         }
     }

@@ -14,4 +14,4 @@ pub use grid::{Cell, Grid};
 pub use layout::Layout;
 pub use metrics::{Figures, Metrics};
 pub use round::{Round, Turn};
-pub use setup::{DENSITIES, Density, Goal, Guessing, PRESETS, Preset, Setup, Shape};
+pub use setup::{DENSITIES, Density, Goal, Guessing, Occasion, PRESETS, Preset, Setup, Shape};

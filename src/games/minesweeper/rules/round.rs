@@ -1,15 +1,21 @@
 //! One game: a setup, and the turns taken so far.
 
+use std::time::Duration;
+
+use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::{
     field::{Cover, Face, Field},
     grid::Cell,
     layout::Layout,
-    metrics::Metrics,
-    setup::{Goal, Setup},
+    metrics::{Figures, Metrics},
+    setup::{Goal, Occasion, Setup},
 };
-use crate::cabinet::{Mode, Outcome, Refusal, Status};
+use crate::{
+    cabinet::{Actor, Conduct, Outcome, Refusal, Rules, Seat, Status, Summary, Viewer},
+    sound::Cue,
+};
 
 /// Stored in saves and replays: add variants at the end only.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,6 +80,8 @@ pub struct Round {
     pub clicks: Clicks,
     pub used_flags: bool,
     pub hinted: bool,
+    /// The latest turn was a click that did nothing.
+    pub was_wasted: bool,
     /// Where the last cells were opened from, if by a chord.
     last_chord: Option<Cell>,
     submitted: bool,
@@ -89,6 +97,7 @@ impl Round {
             clicks: Clicks::default(),
             used_flags: false,
             hinted: false,
+            was_wasted: false,
             last_chord: None,
             submitted: false,
         }
@@ -132,11 +141,11 @@ impl Round {
         if self.setup.is_survey() {
             done.clone()?;
         }
-        *match turn {
-            Turn::Deal { .. } | Turn::Open(_) => &mut self.clicks.left,
-            Turn::Chord(_) => &mut self.clicks.chords,
-            _ => &mut self.clicks.right,
-        } += 1;
+        match turn {
+            Turn::Deal { .. } | Turn::Open(_) => self.clicks.left += 1,
+            Turn::Chord(_) => self.clicks.chords += 1,
+            _ => self.clicks.right += 1,
+        }
         self.moves += u32::from(done.is_ok());
         Ok(done.is_ok())
     }
@@ -202,7 +211,7 @@ impl Round {
 
     /// The mines, but only once the game is over. A lost daily keeps them, or it would be a preview.
     pub fn disclosed(&self) -> Option<&Layout> {
-        let is_secret = matches!(self.setup.mode, Mode::Daily(_)) && !self.field.is_clear();
+        let is_secret = self.setup.occasion == Occasion::Daily && !self.field.is_clear();
         self.field.layout().filter(|_| self.status().is_over() && !is_secret)
     }
 
@@ -229,9 +238,81 @@ impl Round {
         })
     }
 
+    fn effort(&self) -> u32 {
+        /// A lucky first click and a quick second one can arrive together.
+        const LUCKY_MOVES: u32 = 2;
+        /// Below this, one lucky opening is too large a part of the 3BV.
+        const LEAST_BBBV_TO_JUDGE: u32 = 10;
+        if self.status() != Status::Over(Outcome::Won) || self.moves <= LUCKY_MOVES {
+            return 0;
+        }
+        let bbbv = self.metrics().as_ref().map(Metrics::bbbv);
+        self.moves.max(bbbv.filter(|&bbbv| bbbv >= LEAST_BBBV_TO_JUDGE).unwrap_or(0))
+    }
+
     /// The wrong flag that made a chord set off a mine.
     pub fn fatal_flag(&self) -> Option<Cell> {
         let chord = self.last_chord.filter(|_| self.status() == Status::Over(Outcome::Lost))?;
         self.field.grid().neighbours(chord).find(|&near| self.is_wrong_flag(near))
+    }
+}
+
+impl Rules for Round {
+    type Move = Turn;
+
+    fn made_by(turn: &Turn) -> Option<Actor> {
+        matches!(turn, Turn::Deal { .. } | Turn::Give { .. }).then_some(Actor::Chance)
+    }
+
+    fn apply(&mut self, _by: Actor, _at: Duration, turn: &Turn) -> Result<Option<Cue>, Refusal> {
+        let blown = self.field.blown().len();
+        self.was_wasted = !self.take(turn)?;
+        Ok(match turn {
+            _ if self.was_wasted => None,
+            _ if self.field.blown().len() > blown => Some(Cue::Loss),
+            Turn::Deal { .. } | Turn::Open(_) | Turn::Chord(_) => Some(Cue::Open),
+            Turn::Flag(_) | Turn::Question(_) | Turn::Unmark(_) => Some(Cue::Flag),
+            _ => None,
+        })
+    }
+
+    fn status(&self) -> Status {
+        Round::status(self)
+    }
+
+    fn summary(&self, _seat: Seat, time: Duration) -> Summary {
+        let mut summary = Summary::new(self.status(), time, self.moves);
+        if let Some((points, score)) = self.points_and_score() {
+            summary.points = Some(points);
+            summary.score = Some(score);
+        }
+        let Some(own) = Figures::of(self) else { return summary };
+        let figures = [
+            ("bbbv", own.bbbv.into()),
+            ("solved_bbbv", own.solved.into()),
+            ("bbbv_per_second", own.pace(time).unwrap_or(0.0)),
+            ("efficiency", own.efficiency()),
+            ("zini", own.zini.into()),
+            ("clicks", own.clicks.into()),
+        ];
+        summary.figures = figures.map(|(name, value)| (name.into(), value)).into();
+        summary
+    }
+
+    fn conduct(&self) -> Conduct {
+        Conduct { mishaps: self.field.blown().len(), is_hinted: self.hinted, effort: self.effort() }
+    }
+
+    fn progress(&self) -> Option<f64> {
+        let share = self.field.opened() as f64 / self.field.shape.safe() as f64;
+        self.setup.preset.shows_count.then_some(share)
+    }
+
+    fn disguised(&self, _viewer: Viewer, rng: &mut dyn Rng) -> Self {
+        let mut round = self.clone();
+        if self.disclosed().is_none() {
+            round.field.shuffle_unseen(rng);
+        }
+        round
     }
 }

@@ -3,7 +3,6 @@
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use super::grid::Grid;
-use crate::cabinet::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -150,6 +149,16 @@ pub const DENSITIES: [Density; 4] = [
     Density { name: "hardy", percent: 35 },
 ];
 
+/// What a board is played for, which decides its lives and its help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    Solo,
+    Daily,
+    Race,
+    Coop,
+}
+
+/// All that makes one level differ from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub preset: &'static Preset,
@@ -157,7 +166,7 @@ pub struct Setup {
     pub no_guess: bool,
     /// A Survey's.
     pub density: Option<&'static Density>,
-    pub mode: Mode,
+    pub occasion: Occasion,
 }
 
 impl Setup {
@@ -172,7 +181,7 @@ impl Setup {
             Guessing::PlayersChoice => wants_no_guess,
             Guessing::Never => true,
         };
-        Self { preset, shape: preset.shape, no_guess, density: None, mode: Mode::Solo }
+        Self { preset, shape: preset.shape, no_guess, density: None, occasion: Occasion::Solo }
     }
 
     pub fn custom(shape: Shape, no_guess: bool) -> Self {
@@ -195,14 +204,14 @@ impl Setup {
 
     /// How many mines end the game. A race punishes them with time instead.
     pub fn lives(self) -> usize {
-        match self.mode {
-            Mode::Solo | Mode::Daily(_) => 1,
-            Mode::Coop => 3,
-            Mode::Race => usize::MAX,
+        match self.occasion {
+            Occasion::Solo | Occasion::Daily => 1,
+            Occasion::Coop => 3,
+            Occasion::Race => usize::MAX,
         }
     }
 
     pub fn has_coach(self) -> bool {
-        self.mode == Mode::Solo
+        self.occasion == Occasion::Solo
     }
 }

@@ -154,3 +154,23 @@ fn mines_fall_evenly() {
         assert!(expected.contains(&hits), "cell {cell}: {hits}");
     }
 }
+
+#[test]
+fn a_disguise_moves_the_unseen_mines_and_keeps_every_number() {
+    use rand::{SeedableRng, rngs::ChaCha8Rng};
+
+    use crate::cabinet::{Rules, Viewer};
+
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let setup = Setup::new(&PRESETS[2], false);
+    let first = setup.shape.grid.middle();
+    let mines = Layout::random(setup.shape, first, &mut rng).to_bits();
+    let mut round = Round::new(setup);
+    round.take(&Turn::Deal { mines, first }).unwrap();
+    let disguised = round.disguised(Viewer::Watcher, &mut rng);
+    assert_ne!(disguised.field.layout(), round.field.layout());
+    assert_eq!(disguised.field.layout().unwrap().shape(), setup.shape);
+    assert!(
+        setup.shape.grid.cells().all(|cell| disguised.field.face(cell) == round.field.face(cell))
+    );
+}

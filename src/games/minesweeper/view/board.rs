@@ -9,7 +9,7 @@ use ratatui::{
 
 use super::{MinesweeperView, controls, pointer::Gesture};
 use crate::{
-    cabinet::{Outcome, Scene, Status},
+    cabinet::{Outcome, Scene, Status, Viewer},
     games::minesweeper::{
         rules::{Cell, Face, Layout, Round, Setup},
         solver::Verdict,
@@ -35,7 +35,7 @@ struct Finale<'a> {
 }
 
 impl MinesweeperView {
-    pub fn size(setup: Setup) -> Size {
+    pub fn whole_size(setup: Setup) -> Size {
         let grid = setup.shape.grid;
         let labels = labels(setup);
         let width = 2 * u16::from(grid.width) + labels.width;
@@ -59,7 +59,7 @@ impl MinesweeperView {
         Rect::new(x, y, width, 1).intersection(area)
     }
 
-    pub fn draw(&mut self, round: &Round, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    pub fn draw_board(&mut self, round: &Round, canvas: &mut Canvas, area: Rect, scene: &Scene) {
         let grid = round.field.grid();
         let meters = self.lay_out(round, canvas.theme, area);
         self.draw_meters(round, canvas, meters, scene);
@@ -148,7 +148,7 @@ impl MinesweeperView {
         canvas.text(area, &mines, theme.meter);
         canvas.seconds(area, scene.clock, scene.clock_runs, theme.meter);
         let face = canvas.centre(area, face, theme.selected);
-        if scene.spectating {
+        if scene.viewer == Viewer::Watcher {
             return;
         }
         canvas.button(face, Input::Act(keys::NEW));

@@ -25,7 +25,7 @@ pub struct Coach {
 fn ask<T: Send + Sync + 'static>(
     answer: &mut Option<Finding<T>>,
     solve: impl FnOnce() -> Result<T, Unsolved> + Send + 'static,
-) -> Work {
+) -> Work<Turn> {
     let answer = answer.insert(Finding::default()).clone();
     Box::new(move || {
         answer.get_or_init(solve);
@@ -46,7 +46,7 @@ impl Coach {
         self.shows_odds &= !round.status().is_over();
     }
 
-    pub fn work(&mut self, round: &Round, cursor: Cell) -> Option<Work> {
+    pub fn work(&mut self, round: &Round, cursor: Cell) -> Option<Work<Turn>> {
         let field = &round.field;
         if std::mem::take(&mut self.wants_advice) {
             let position = Position::of(field);

@@ -2,13 +2,13 @@
 
 use super::{MinesweeperView, controls};
 use crate::{
-    cabinet::{Dashboard, Mode, Scene},
-    games::minesweeper::rules::{Figures, Goal, Round},
+    cabinet::{Dashboard, Scene},
+    games::minesweeper::rules::{Figures, Goal, Occasion, Round},
     ui::format,
 };
 
 impl MinesweeperView {
-    pub fn dashboard(&self, round: &Round, scene: &Scene) -> Dashboard {
+    pub fn counters_and_keys(&self, round: &Round, scene: &Scene) -> Dashboard {
         if round.status().is_over() {
             return self.result(round, scene);
         }
@@ -23,7 +23,7 @@ impl MinesweeperView {
                 ("Mines", field.shape.mines.into()),
             ]);
         }
-        if round.setup.mode == Mode::Coop {
+        if round.setup.occasion == Occasion::Coop {
             counters = vec![("Lives", round.setup.lives() - field.blown().len())];
         }
         let question = self.entry.question(round);

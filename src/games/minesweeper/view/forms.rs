@@ -56,7 +56,7 @@ fn outcome(
 ) -> Picked {
     let starts = chosen.is_some_and(|row| row == last || !matches!(input, Input::Pick(_)));
     match form.highlighted(settings) {
-        Some(level) if starts => Picked::Level(level),
+        Some(level) if starts => Picked::Level(level.into()),
         _ if settings.asks(input, keys::BACK) => Picked::Back,
         _ => Picked::Nothing,
     }

@@ -11,6 +11,8 @@ mod retouch;
 mod typing;
 mod viewport;
 
+use ratatui::layout::{Rect, Size};
+
 pub use picker::LevelPicker;
 
 use self::{
@@ -21,19 +23,19 @@ use self::{
     viewport::Viewport,
 };
 use super::{
+    dealing,
     rules::{Cell, Cover, Figures, Round, Setup, Turn},
-    solver,
 };
 use crate::{
-    cabinet::{Intent, Move, Pointer, Refusal, Work},
+    cabinet::{Counters, Dashboard, Intent, Pointer, Refusal, Scene, Seat, View, Work},
     term::{Direction, Key, MouseAct},
-    ui::{Input, settings::Settings},
+    ui::{Canvas, Input, settings::Settings},
 };
 
 #[derive(Clone)]
 pub struct MinesweeperView {
-    pub cursor: Cell,
-    pub others: Vec<Pointer>,
+    cursor: Cell,
+    others: Vec<Pointer>,
     last_move: Cell,
     viewport: Viewport,
     pointer: Buttons,
@@ -41,8 +43,7 @@ pub struct MinesweeperView {
     flag_mode: bool,
     entry: Typing,
     coach: Coach,
-    /// The first cell to be opened, which waits for its mines.
-    to_deal: Option<Cell>,
+
     /// A hint is on its way, and the cursor goes to it.
     awaits_hint: bool,
     /// An ended game's, which take too long to work out for every frame.
@@ -51,62 +52,21 @@ pub struct MinesweeperView {
     shown: Option<Shown>,
 }
 
-impl MinesweeperView {
-    pub fn new(setup: Setup) -> Self {
-        let middle = setup.shape.grid.middle();
-        Self {
-            cursor: middle,
-            others: Vec::new(),
-            last_move: middle,
-            viewport: Viewport { leads: true, ..Viewport::default() },
-            pointer: Buttons::default(),
-            flag_mode: false,
-            entry: Typing::Idle,
-            coach: Coach::default(),
-            to_deal: None,
-            awaits_hint: false,
-            figures: None,
-            shown: None,
-        }
-    }
-
-    /// Keeps up with a turn that the round has taken.
-    pub fn follow(&mut self, round: &Round, turn: &Turn, took_effect: bool) {
-        self.cursor = turn.cell().unwrap_or(self.cursor);
-        self.last_move = self.cursor;
-        self.awaits_hint = *turn == Turn::Hint;
-        if took_effect {
-            self.coach.follow(round, turn);
-            self.shown = self.shown.take().and_then(|shown| shown.after(round, turn));
-        }
-        if round.status().is_over() {
-            self.figures = Figures::of(round);
-        }
-    }
-
-    pub fn work(&mut self, round: &Round) -> Option<Work> {
-        if let Some(advice) = self.coach.advice().filter(|_| self.awaits_hint) {
-            self.cursor = advice.cell;
-            self.awaits_hint = false;
-        }
-        let setup = round.setup;
-        let Some(first) = self.to_deal.take() else { return self.coach.work(round, self.cursor) };
-        Some(Box::new(move || {
-            let layout = solver::deal(setup, first, &mut rand::rng()).ok_or(Refusal::new(
-                "No board without a guess was found. Try fewer mines, or allow guessing.",
-            ))?;
-            Ok(Some(Move::of(&Turn::Deal { mines: layout.to_bits(), first })))
-        }))
-    }
-
-    pub fn input(&mut self, round: &Round, input: &Input, settings: &Settings) -> Intent {
+impl View<Round> for MinesweeperView {
+    fn input(
+        &mut self,
+        round: &Round,
+        _seat: Seat,
+        input: &Input,
+        settings: &Settings,
+    ) -> Intent<Turn> {
         if round.setup.is_survey() && !round.status().is_over() {
             match self.entry.input(round, input, settings) {
                 Entered::NotMine => {}
                 Entered::Nothing => return Intent::Handled,
                 Entered::Refused(why) => return Intent::Refused(why),
                 Entered::Turn(Turn::Submit) if !round.field.is_laid() => return Intent::Leave,
-                Entered::Turn(turn) => return self.intend(round, turn),
+                Entered::Turn(turn) => return intend(round, turn),
             }
         }
         if self.steer(round, input, settings) {
@@ -116,7 +76,7 @@ impl MinesweeperView {
             let board = round.disclosed().zip(round.start);
             return match board.filter(|_| settings.asks(input, controls::SAME_BOARD)) {
                 Some((layout, start)) => {
-                    Intent::Practise(Move::of(&Turn::Give { mines: layout.to_bits(), start }))
+                    Intent::Practise(Turn::Give { mines: layout.to_bits(), start })
                 }
                 None => Intent::Ignored,
             };
@@ -133,6 +93,92 @@ impl MinesweeperView {
             });
         }
         self.command(round, input, settings)
+    }
+
+    fn follow(&mut self, round: &Round, turn: &Turn) {
+        self.cursor = turn.cell().unwrap_or(self.cursor);
+        self.last_move = self.cursor;
+        self.awaits_hint = *turn == Turn::Hint;
+        if !round.was_wasted {
+            self.coach.follow(round, turn);
+            self.shown = self.shown.take().and_then(|shown| shown.after(round, turn));
+        }
+        if round.status().is_over() {
+            self.figures = Figures::of(round);
+        }
+    }
+
+    fn work(&mut self, round: &Round) -> Option<Work<Turn>> {
+        if let Some(advice) = self.coach.advice().filter(|_| self.awaits_hint) {
+            self.cursor = advice.cell;
+            self.awaits_hint = false;
+        }
+        self.coach.work(round, self.cursor)
+    }
+
+    fn cursor(&self) -> Option<u16> {
+        Some(self.cursor.0)
+    }
+
+    fn point(&mut self, round: &Round, cursor: Option<u16>, others: Vec<Pointer>) {
+        if let Some(cell) = cursor.map(Cell).filter(|&cell| round.field.grid().contains(cell)) {
+            self.cursor = cell;
+        }
+        self.others = others;
+    }
+
+    fn size(&self, round: &Round) -> Size {
+        Self::whole_size(round.setup)
+    }
+
+    fn least_size(&self, _round: &Round) -> Size {
+        Size::new(20, 7)
+    }
+
+    fn draw(&mut self, round: &Round, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+        self.draw_board(round, canvas, area, scene);
+    }
+
+    fn retouch(
+        &mut self,
+        round: &Round,
+        canvas: &mut Canvas,
+        area: Rect,
+        scene: &Scene,
+    ) -> Option<Counters> {
+        self.retouch_board(round, canvas, area, scene)
+    }
+
+    fn dashboard(&self, round: &Round, scene: &Scene) -> Dashboard {
+        self.counters_and_keys(round, scene)
+    }
+}
+
+fn intend(round: &Round, turn: Turn) -> Intent<Turn> {
+    match dealing::before(round, &turn) {
+        Ok(Some(deal)) => Intent::Work(deal),
+        Ok(None) => Intent::Move(turn),
+        Err(why) => Intent::Refused(why),
+    }
+}
+
+impl MinesweeperView {
+    pub fn new(setup: Setup) -> Self {
+        let middle = setup.shape.grid.middle();
+        Self {
+            cursor: middle,
+            others: Vec::new(),
+            last_move: middle,
+            viewport: Viewport { leads: true, ..Viewport::default() },
+            pointer: Buttons::default(),
+            flag_mode: false,
+            entry: Typing::Idle,
+            coach: Coach::default(),
+
+            awaits_hint: false,
+            figures: None,
+            shown: None,
+        }
     }
 
     /// Moves the cursor or the view. False if the input asks for neither.
@@ -161,7 +207,7 @@ impl MinesweeperView {
         true
     }
 
-    fn command(&mut self, round: &Round, input: &Input, settings: &Settings) -> Intent {
+    fn command(&mut self, round: &Round, input: &Input, settings: &Settings) -> Intent<Turn> {
         let cursor = self.cursor;
         match settings.action(input, &controls::REMAPPABLE) {
             Some(controls::OPEN) if round.field.number(cursor).is_some() => {
@@ -181,9 +227,9 @@ impl MinesweeperView {
             Some(controls::ODDS) if !round.setup.preset.shows_count => {
                 return Intent::Refused(Refusal::new("The odds would give the mine count away."));
             }
-            Some(controls::HINT) => return Intent::Assist(Move::of(&Turn::Hint)),
+            Some(controls::HINT) => return Intent::Assist(Turn::Hint),
             Some(controls::ODDS) => {
-                return Intent::Assist(Move::of(&Turn::ShowOdds(!self.coach.shows_odds)));
+                return Intent::Assist(Turn::ShowOdds(!self.coach.shows_odds));
             }
             Some(controls::FLAG_MODE) => self.flag_mode = !self.flag_mode,
             Some(controls::NEXT_NUMBER) => {
@@ -201,7 +247,7 @@ impl MinesweeperView {
         gesture: Gesture,
         cell: Cell,
         settings: &Settings,
-    ) -> Intent {
+    ) -> Intent<Turn> {
         let mark = || {
             let question_marks = controls::has_question_marks(round.setup, settings);
             round.next_mark(cell, question_marks && !round.setup.is_survey())
@@ -213,18 +259,7 @@ impl MinesweeperView {
             Gesture::Chord => Turn::Chord(cell),
             Gesture::Mark => mark(),
         };
-        self.intend(round, turn)
-    }
-
-    fn intend(&mut self, round: &Round, turn: Turn) -> Intent {
-        match turn {
-            Turn::Open(cell) if !round.field.is_laid() => match round.field.check_open(cell) {
-                Ok(()) => self.to_deal = Some(cell),
-                Err(why) => return Intent::Refused(why),
-            },
-            turn => return Intent::Move(Move::of(&turn)),
-        }
-        Intent::Handled
+        intend(round, turn)
     }
 }
 

@@ -44,11 +44,13 @@ impl Picker for LevelPicker {
             Some(SURVEY) => self.form = Some(Box::<SurveyForm>::default()),
             Some(CUSTOM) => self.form = Some(Box::<CustomForm>::default()),
             Some(GUESSING) => settings.turn(NO_GUESS, Direction::Right),
-            Some(row) => return Picked::Level(preset_level(&PRESETS[row], settings)),
+            Some(row) => return Picked::Level(preset_level(&PRESETS[row], settings).into()),
             None if settings.asks(input, keys::BACK) => return Picked::Back,
-            None => Menu::nudge(input, settings)
-                .into_iter()
-                .for_each(|way| settings.turn(NO_GUESS, way)),
+            None => {
+                if let Some(way) = Menu::nudge(input, settings) {
+                    settings.turn(NO_GUESS, way);
+                }
+            }
         }
         Picked::Nothing
     }

@@ -80,7 +80,7 @@ impl MinesweeperView {
         });
     }
 
-    pub fn retouch(
+    pub fn retouch_board(
         &mut self,
         round: &Round,
         canvas: &mut Canvas,

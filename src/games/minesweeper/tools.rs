@@ -1,8 +1,7 @@
 //! Minesweeper tools that need no server.
 
 use std::{
-    fs::File,
-    io::{self, BufWriter, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -12,16 +11,16 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde_json::json;
 
-use super::WrongCall;
-use crate::games::minesweeper::{
+use super::{
     files::{self, Analysis},
     level,
     rules::{Layout, Setup},
     solver::{self, Autoplayer, Unsolved},
 };
+use crate::cabinet::tool::{Tool, WrongCall, read_input};
 
 #[derive(Subcommand)]
-pub enum Tool {
+pub enum MinesweeperTool {
     /// Deal Minesweeper boards
     Generate {
         /// A level's name, such as expert, or WxH/M
@@ -81,7 +80,7 @@ fn setup(name: &str) -> Result<Setup, String> {
         return Ok(Setup::custom(name.parse()?, false));
     }
     let names = "the levels are beginner, intermediate, expert, evil, easy, medium, hard, hunt, survey and WxH/M";
-    level::parse(&name.to_lowercase().split(' ').collect::<Vec<_>>()).ok_or(names)?
+    level::parse(&name.to_lowercase()).ok_or(names)?
 }
 
 /// ChaCha8 is one of the few generators whose output rand promises to keep.
@@ -97,17 +96,8 @@ fn progress(steps: u64) -> ProgressBar {
         .with_finish(indicatif::ProgressFinish::AndClear)
 }
 
-fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    source.take(files::LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-impl Tool {
-    pub fn run(self) -> anyhow::Result<()> {
-        let out = &mut BufWriter::new(io::stdout().lock());
+impl Tool for MinesweeperTool {
+    fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         match self {
             Self::Generate { level, no_guess, count, seed, json } => {
                 generate(
@@ -119,7 +109,9 @@ impl Tool {
                 )?;
             }
             Self::Analyze { file, json } => {
-                let parsed = read(&file).and_then(|bytes| Ok(files::read(&bytes)?));
+                let parsed = read_input(&file, files::LARGEST_FILE)
+                    .map_err(anyhow::Error::from)
+                    .and_then(|bytes| Ok(files::read(&bytes)?));
                 let analysis = Analysis::of(&parsed.with_context(|| file.display().to_string())?);
                 writeln!(
                     out,
@@ -146,7 +138,7 @@ impl Tool {
                 )?;
             }
         }
-        Ok(out.flush()?)
+        Ok(())
     }
 }
 
@@ -161,7 +153,7 @@ fn generate(
     count: u64,
     mut rng: ChaCha8Rng,
     json: bool,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> anyhow::Result<()> {
     let grid = setup.shape.grid;
     let (x, y) = grid.xy(grid.middle());
@@ -186,8 +178,8 @@ fn generate(
     Ok(())
 }
 
-fn odds(file: &Path, mines: u16, json: bool, out: &mut impl Write) -> anyhow::Result<()> {
-    let position = files::position(&read(file)?, mines)?;
+fn odds(file: &Path, mines: u16, json: bool, out: &mut dyn Write) -> anyhow::Result<()> {
+    let position = files::position(&read_input(file, files::LARGEST_FILE)?, mines)?;
     let grid = position.shape.grid;
     let odds = position.odds().map_err(|why| match why {
         Unsolved::Contradiction(Some(cell)) => {

@@ -1,0 +1,222 @@
+//! The one adapter from a game's own parts to [`Game`]. It encodes moves, and checks their authors.
+
+use std::{any::Any, time::Duration};
+
+use rand::Rng;
+use ratatui::{
+    layout::{Rect, Size},
+    style::Style,
+};
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{
+    actor::{Actor, Seat, Viewer},
+    bot::{Bot, Strength},
+    game::{AnyNotation, AnyRules, AnyView, Game},
+    log::{Entry, Move},
+    notation::{Notation, Reading},
+    outcome::{Status, Summary},
+    refusal::Refusal,
+    rules::{Conduct, Due, Rules, Work},
+    view::{Counters, Dashboard, Intent, Pointer, Scene, View},
+};
+use crate::{
+    sound::Cue,
+    term::Theme,
+    ui::{Canvas, Input, settings::Settings},
+};
+
+#[derive(Clone)]
+pub struct Assembly<R: Rules, V> {
+    rules: R,
+    view: V,
+    bot: Option<&'static dyn Bot<R>>,
+    notation: Option<&'static dyn Notation<R>>,
+}
+
+impl<R: Rules, V: View<R>> Assembly<R, V> {
+    pub fn new(rules: R, view: V) -> Self {
+        Self { rules, view, bot: None, notation: None }
+    }
+
+    pub fn with_notation(self, notation: &'static dyn Notation<R>) -> Self {
+        Self { notation: Some(notation), ..self }
+    }
+
+    pub fn with_bot(self, bot: &'static dyn Bot<R>) -> Self {
+        Self { bot: Some(bot), ..self }
+    }
+
+    pub fn boxed(self) -> Box<dyn Game> {
+        Box::new(self)
+    }
+}
+
+fn encoded<M: Serialize + 'static>(work: Work<M>) -> Work {
+    Box::new(move || Ok(work()?.map(|step| Move::of(&step))))
+}
+
+impl<R: Rules, V: View<R>> Game for Assembly<R, V> {
+    fn copy(&self) -> Box<dyn Game> {
+        self.clone().boxed()
+    }
+
+    fn disguised(&self, viewer: Viewer, rng: &mut dyn Rng) -> Box<dyn Game> {
+        Self { rules: self.rules.disguised(viewer, rng), ..self.clone() }.boxed()
+    }
+
+    fn notation(&self) -> Option<Box<dyn AnyNotation + '_>> {
+        Some(Box::new(InWords::<R, V> { game: self, notation: self.notation? }))
+    }
+
+    fn bot_move(&self, strength: Strength, rng: &mut dyn Rng) -> Option<Move> {
+        let step = self.bot?.choose(&self.rules, strength, rng)?;
+        Some(Move::of(&step))
+    }
+}
+
+impl<R: Rules, V: View<R>> AnyRules for Assembly<R, V> {
+    fn apply(&mut self, entry: &Entry) -> Result<Option<Cue>, Refusal> {
+        let step: R::Move = entry.what.read()?;
+        if self.rules.status().is_over() {
+            return Err(Refusal::new("The game is over."));
+        }
+        match R::made_by(&step) {
+            Some(maker) if maker != entry.by => {
+                return Err(Refusal::new("That is not your move to make."));
+            }
+            None if entry.by != Actor::Seat(self.rules.turn()) => {
+                return Err(Refusal::new("It is not your turn."));
+            }
+            _ => {}
+        }
+        let cue = self.rules.apply(entry.by, entry.at, &step)?;
+        self.view.follow(&self.rules, &step);
+        Ok(cue)
+    }
+
+    fn author(&self, entry: &Entry) -> Actor {
+        entry.what.read().ok().and_then(|step| R::made_by(&step)).unwrap_or(entry.by)
+    }
+
+    fn due(&self, rng: &mut dyn Rng) -> Option<Due<Move>> {
+        Some(match self.rules.due(rng)? {
+            Due::Chance(step) => Due::Chance(Move::of(&step)),
+            Due::Timer(wait, step) => Due::Timer(wait, Move::of(&step)),
+        })
+    }
+
+    fn turn(&self) -> Seat {
+        self.rules.turn()
+    }
+
+    fn status(&self) -> Status {
+        self.rules.status()
+    }
+
+    fn summary(&self, seat: Seat, time: Duration) -> Summary {
+        self.rules.summary(seat, time)
+    }
+
+    fn conduct(&self) -> Conduct {
+        self.rules.conduct()
+    }
+
+    fn progress(&self) -> Option<f64> {
+        self.rules.progress()
+    }
+}
+
+impl<R: Rules, V: View<R>> AnyView for Assembly<R, V> {
+    fn input(&mut self, seat: Seat, input: &Input, settings: &Settings) -> Intent {
+        match self.view.input(&self.rules, seat, input, settings) {
+            Intent::Ignored => Intent::Ignored,
+            Intent::Handled => Intent::Handled,
+            Intent::Refused(why) => Intent::Refused(why),
+            Intent::Move(step) => Intent::Move(Move::of(&step)),
+            Intent::Assist(step) => Intent::Assist(Move::of(&step)),
+            Intent::Work(work) => Intent::Work(encoded(work)),
+            Intent::Practise(step) => Intent::Practise(Move::of(&step)),
+            Intent::Leave => Intent::Leave,
+        }
+    }
+
+    fn work(&mut self) -> Option<Work> {
+        self.view.work(&self.rules).map(encoded)
+    }
+
+    fn cursor(&self) -> Option<u16> {
+        self.view.cursor()
+    }
+
+    fn point(&mut self, cursor: Option<u16>, others: Vec<Pointer>) {
+        self.view.point(&self.rules, cursor, others);
+    }
+
+    fn size(&self) -> Size {
+        self.view.size(&self.rules)
+    }
+
+    fn least_size(&self) -> Size {
+        self.view.least_size(&self.rules)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+        self.view.draw(&self.rules, canvas, area, scene);
+    }
+
+    fn retouch(&mut self, canvas: &mut Canvas, area: Rect, scene: &Scene) -> Option<Counters> {
+        self.view.retouch(&self.rules, canvas, area, scene)
+    }
+
+    fn dashboard(&self, scene: &Scene) -> Dashboard {
+        self.view.dashboard(&self.rules, scene)
+    }
+
+    fn badge(&self, theme: &Theme, seat: Seat) -> (&'static str, Style) {
+        self.view.badge(theme, seat)
+    }
+}
+
+/// A game that has a notation.
+struct InWords<'a, R: Rules, V> {
+    game: &'a Assembly<R, V>,
+    notation: &'static dyn Notation<R>,
+}
+
+impl<R: Rules, V: View<R>> AnyNotation for InWords<'_, R, V> {
+    fn help(&self) -> &'static str {
+        self.notation.help()
+    }
+
+    fn read(&self, seat: Seat, line: &str) -> Result<Reading, Refusal> {
+        let line = line.to_lowercase().replace(',', " ");
+        let words: Vec<&str> = line.split_whitespace().collect();
+        Ok(match self.notation.read(&self.game.rules, seat, &words)? {
+            Reading::Move(step) => Reading::Move(Move::of(&step)),
+            Reading::Work(work) => Reading::Work(encoded(work)),
+            Reading::Answer(text) => Reading::Answer(text),
+            Reading::SlowAnswer(work) => Reading::SlowAnswer(work),
+        })
+    }
+
+    fn write(&self, what: &Move) -> Option<String> {
+        self.notation.write(&self.game.rules, &what.read().ok()?)
+    }
+
+    fn position(&self, viewer: Viewer) -> String {
+        self.notation.position(&self.game.rules, viewer)
+    }
+
+    fn change(&self, before: &dyn Game, viewer: Viewer) -> String {
+        match (before as &dyn Any).downcast_ref::<Assembly<R, V>>() {
+            Some(before) => self.notation.change(&before.rules, &self.game.rules, viewer),
+            None => self.position(viewer),
+        }
+    }
+
+    fn state(&self, viewer: Viewer) -> Value {
+        self.notation.state(&self.game.rules, viewer)
+    }
+}

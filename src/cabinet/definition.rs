@@ -1,0 +1,129 @@
+//! A kind of game: its levels, commands, settings and help.
+
+use clap::ArgMatches;
+use ratatui::layout::Rect;
+
+use super::{
+    game::Game,
+    ids::{Daily, LevelId},
+    level::{Label, Level},
+    log::Entry,
+    tool::{Analyzer, Tools},
+};
+use crate::ui::{
+    Action, Canvas, Hint, Input,
+    settings::{Choice, Settings},
+};
+
+pub trait Cabinet: Sync {
+    fn label(&self) -> Label;
+
+    /// Every level that has a fixed id, the one to show first at the front.
+    fn levels(&self) -> Vec<Level>;
+
+    /// A level that `levels` does not list, such as a board of the player's own size.
+    fn unlisted_level(&self, _id: &LevelId) -> Option<Level> {
+        None
+    }
+
+    /// The help page. A line that starts with `#` is a heading, a tab makes two columns, and
+    /// `{id}` stands for the key of that action.
+    fn help(&self) -> &'static str;
+
+    /// Adds the cabinet's own arguments to its command.
+    fn arguments(&self, command: clap::Command) -> clap::Command {
+        command
+    }
+
+    /// The level that those arguments ask for; `None` leaves the choice to the player.
+    fn choose(&self, _arguments: &ArgMatches) -> Result<Option<Level>, String> {
+        Ok(self.levels().into_iter().next())
+    }
+
+    /// Whether a command that begins with this word means this cabinet's, followed by that word.
+    fn has_shortcut(&self, _word: &str) -> bool {
+        false
+    }
+
+    /// A way to choose among levels. Without one, the lobby opens the first level.
+    fn picker(&self) -> Option<Box<dyn Picker>> {
+        None
+    }
+
+    fn dailies(&self) -> Option<Dailies> {
+        None
+    }
+
+    /// The race or co-op level that these words ask for, among those that `levels` lists for it.
+    /// Without words it is the first, and otherwise the one whose id ends in that word.
+    fn room_level(&self, offered: Vec<Level>, words: &[&str]) -> Result<Level, String> {
+        let name =
+            |level: &Level| level.id.0.rsplit([' ', '-']).next().unwrap_or_default().to_owned();
+        let names: Vec<String> = offered.iter().map(name).collect();
+        let found = offered.into_iter().find(|level| words.is_empty() || words == [name(level)]);
+        found.ok_or_else(|| format!("the levels for that are {}", names.join(", ")))
+    }
+
+    /// A game in mid-play, to show what a theme looks like.
+    fn sample(&self) -> Option<Box<dyn Game>> {
+        None
+    }
+
+    /// The cabinet's own settings.
+    fn choices(&self) -> &'static [Choice] {
+        &[]
+    }
+
+    /// The cabinet's own actions, whose keys a player can remap.
+    fn actions(&self) -> &'static [Action] {
+        &[]
+    }
+
+    /// A finished game as a file for other programs.
+    fn export(&self, _level: &Level, _log: &[Entry], format: &str) -> Result<String, String> {
+        Err(format!("{} has no {format} format", self.label().name))
+    }
+
+    /// Subcommands of the program, which need no server.
+    fn tools(&self) -> Option<Tools> {
+        None
+    }
+
+    /// What `analyze` does with an uploaded file.
+    fn analyzer(&self) -> Option<Analyzer> {
+        None
+    }
+}
+
+/// A cabinet's puzzle of each day.
+#[derive(Clone, Copy)]
+pub struct Dailies {
+    /// See [`Daily::series`].
+    pub series: &'static str,
+    /// Usually [`Level::as_daily`] of one of its levels.
+    pub level: fn(Daily) -> Level,
+    /// What a player should know before their try.
+    pub about: &'static str,
+}
+
+pub trait Picker: Send {
+    fn input(&mut self, input: &Input, settings: &mut Settings) -> Picked;
+
+    /// `standing` says in a few words how the player has done at a level.
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, standing: &dyn Fn(&Level) -> String);
+
+    fn highlighted(&self, settings: &Settings) -> Option<Level>;
+
+    /// A line about what is highlighted.
+    fn note(&self, settings: &Settings) -> &'static str {
+        self.highlighted(settings).map_or("", |level| level.blurb)
+    }
+
+    fn hints(&self) -> Vec<Hint>;
+}
+
+pub enum Picked {
+    Nothing,
+    Level(Box<Level>),
+    Back,
+}

@@ -1,0 +1,62 @@
+//! What a cabinet offers besides play: subcommands of the program, and a reader of uploads.
+
+use std::{
+    fs::File,
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use clap::{ArgMatches, Subcommand};
+use serde_json::Value;
+
+#[derive(Clone, Copy)]
+pub struct Tools {
+    /// Adds the subcommands to the program's.
+    pub augment: fn(clap::Command) -> clap::Command,
+    pub has: fn(&str) -> bool,
+    /// Is given the program's matches, whose subcommand is one of these.
+    pub run: fn(&ArgMatches, &mut dyn Write) -> anyhow::Result<()>,
+}
+
+/// A cabinet's subcommands, as an enum that derives [`Subcommand`].
+pub trait Tool: Subcommand {
+    fn run(self, out: &mut dyn Write) -> anyhow::Result<()>;
+}
+
+impl Tools {
+    pub fn of<T: Tool>() -> Self {
+        Self {
+            augment: T::augment_subcommands,
+            has: T::has_subcommand,
+            run: |matches, out| T::from_arg_matches(matches)?.run(out),
+        }
+    }
+}
+
+/// A call that is wrong in itself, and so exits with 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WrongCall(pub String);
+
+/// Reads a file, or standard input for `-`. It stops one byte past `largest`, so that the caller
+/// can tell that the file is too long.
+pub fn read_input(path: &Path, largest: usize) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(largest as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+#[derive(Clone, Copy)]
+pub struct Analyzer {
+    pub largest_file: usize,
+    /// Runs on the pool.
+    pub analyze: fn(&[u8]) -> Result<Printed, String>,
+}
+
+/// The same facts for a person and for a program.
+pub struct Printed {
+    pub text: String,
+    pub json: Value,
+}

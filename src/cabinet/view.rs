@@ -1,0 +1,130 @@
+//! A game on one viewer's screen.
+
+use std::time::Duration;
+
+use ratatui::{
+    layout::{Rect, Size},
+    style::Style,
+};
+
+use super::{
+    actor::{Seat, Viewer},
+    log::Move,
+    refusal::Refusal,
+    rules::{Rules, Work},
+};
+use crate::{
+    term::Theme,
+    ui::{Canvas, Hint, Input, settings::Settings},
+};
+
+/// Holds what belongs to the viewer and not to the game, such as a cursor.
+pub trait View<R: Rules>: Clone + Send + Sync + 'static {
+    /// Turns a seat's input into a move.
+    fn input(
+        &mut self,
+        rules: &R,
+        seat: Seat,
+        input: &Input,
+        settings: &Settings,
+    ) -> Intent<R::Move>;
+
+    /// Hears of each move, after the rules have taken it.
+    fn follow(&mut self, _rules: &R, _step: &R::Move) {}
+
+    /// Slow work that the picture is waiting for, such as a hint or a review.
+    fn work(&mut self, _rules: &R) -> Option<Work<R::Move>> {
+        None
+    }
+
+    /// Where the cursor is, as a number that means something to this game only.
+    fn cursor(&self) -> Option<u16> {
+        None
+    }
+
+    /// Moves the cursor, and shows other players' cursors.
+    fn point(&mut self, _rules: &R, _cursor: Option<u16>, _others: Vec<Pointer>) {}
+
+    /// The room in which the game can be seen whole.
+    fn size(&self, rules: &R) -> Size;
+
+    /// The least room in which it can be played.
+    fn least_size(&self, rules: &R) -> Size {
+        self.size(rules)
+    }
+
+    /// Must cope with any area, however small.
+    fn draw(&mut self, rules: &R, canvas: &mut Canvas, area: Rect, scene: &Scene);
+
+    /// Draws only what input and moves have changed since the last picture, in the same area.
+    /// `None` if more has changed than it keeps track of, and then all is drawn afresh.
+    fn retouch(
+        &mut self,
+        _rules: &R,
+        _canvas: &mut Canvas,
+        _area: Rect,
+        _scene: &Scene,
+    ) -> Option<Counters> {
+        None
+    }
+
+    fn dashboard(&self, rules: &R, scene: &Scene) -> Dashboard;
+
+    /// A seat's piece or colour in two columns, to stand beside its player's name.
+    fn badge(&self, theme: &Theme, seat: Seat) -> (&'static str, Style) {
+        ("  ", theme.player(seat.index()))
+    }
+}
+
+/// What a player's input comes to.
+pub enum Intent<M = Move> {
+    /// Not for this game: the screen may have a use for it.
+    Ignored,
+    Handled,
+    Refused(Refusal),
+    Move(M),
+    /// A move that takes the game off the leaderboard, which a slip should not do.
+    Assist(M),
+    /// A move that has to be worked out first, such as a deal around the first click.
+    Work(Work<M>),
+    /// Starts a practice game that opens with this move of chance's.
+    Practise(M),
+    Leave,
+}
+
+/// The values of a dashboard's counters after a retouch. The rest of it must be as it was.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Counters {
+    Same,
+    Changed,
+}
+
+/// What a picture depends on besides the game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scene {
+    pub clock: Duration,
+    pub clock_runs: bool,
+    pub since_move: Duration,
+    /// How long ago the game's secrets became safe to show.
+    pub revealed: Option<Duration>,
+    pub viewer: Viewer,
+}
+
+/// What the screen shows around the game.
+#[derive(Debug, Default)]
+pub struct Dashboard {
+    pub counters: Vec<(&'static str, String)>,
+    pub note: Option<String>,
+    pub hints: Vec<Hint>,
+    /// The game is asking something, so that the screen's own keys do not apply.
+    pub asking: bool,
+}
+
+/// Another player's cursor.
+#[derive(Clone, Copy, Debug)]
+pub struct Pointer {
+    pub at: u16,
+    pub initial: char,
+    /// Which of the theme's colours for players.
+    pub colour: usize,
+}

@@ -1,0 +1,143 @@
+//! The commands that can follow `ssh play@host`, as clap knows them. Each cabinet adds its own.
+
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use jiff::civil::Date;
+
+use super::admin::Admin;
+use crate::{
+    cabinet::{Cabinet, Label},
+    games::catalogue,
+    leaderboards::{Category, Period},
+    players::Name,
+    referee::GameId,
+    term::Theme,
+};
+
+#[derive(Parser)]
+#[command(no_binary_name = true, disable_help_subcommand = true, args_override_self = true, about = None)]
+struct CommandLine {
+    #[command(flatten)]
+    flags: Flags,
+    #[command(subcommand)]
+    words: Option<Words>,
+}
+
+#[derive(Args)]
+pub struct Flags {
+    /// Print JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// The theme for this visit
+    #[arg(long, global = true, value_name = "NAME", value_parser = theme)]
+    pub theme: Option<&'static Theme>,
+}
+
+#[derive(Subcommand)]
+pub enum Words {
+    #[command(flatten)]
+    Opening(Opening),
+    #[command(flatten)]
+    Report(Report),
+    /// A board's or a replay's figures; add < FILE
+    Analyze {
+        #[arg(value_parser = ["-"], hide = true)]
+        file: Option<String>,
+    },
+    /// Music, and your game's effects; add | mpv -
+    Sound,
+    /// This text, or one command's options
+    Help { command: Option<String> },
+    #[command(hide = true)]
+    Health,
+    /// Looking after the arcade
+    #[command(subcommand, arg_required_else_help = false)]
+    Admin(Admin),
+}
+
+/// The commands that open something, besides the cabinets' own.
+#[derive(Subcommand)]
+pub enum Opening {
+    /// Everybody's puzzle of the day
+    Daily {
+        game: Option<String>,
+        /// An earlier day's, such as 2031-01-31
+        #[arg(long, value_name = "DATE")]
+        day: Option<Date>,
+    },
+    /// A new room to race in
+    Race(RoomArguments),
+    /// A new room with one board for all
+    Coop(RoomArguments),
+    /// A friend's room or match
+    Join { code: String },
+    /// A game being played now
+    Watch {
+        #[arg(allow_hyphen_values = true)]
+        name: Name,
+    },
+    /// A finished game; with --format, as a file
+    Replay {
+        id: GameId,
+        /// Print it for other programs, as in: --format rawvf
+        #[arg(long)]
+        format: Option<String>,
+    },
+}
+
+#[derive(Args)]
+pub struct RoomArguments {
+    /// May be left out for the first game that has such rooms
+    pub game: Option<String>,
+    pub level: Vec<String>,
+    /// Every shared board is dealt so anyway
+    #[arg(long, hide = true)]
+    no_guess: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Report {
+    /// Your name and statistics
+    Me,
+    /// Sets your name
+    Name {
+        #[arg(allow_hyphen_values = true)]
+        new: String,
+    },
+    /// A leaderboard
+    Scores {
+        board: Option<String>,
+        /// all, week or today
+        #[arg(long, value_parser = Period::named, default_value = "all")]
+        period: Period,
+        /// unbroken, all or machine
+        #[arg(long, value_parser = Category::named, default_value = "unbroken")]
+        view: Category,
+        /// How many rows
+        #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
+        limit: u16,
+    },
+    /// Your games, newest first
+    History {
+        /// How many games
+        #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=1000))]
+        limit: u16,
+    },
+    /// Who is here, and at what
+    Who,
+    /// All your data, as JSON
+    Export,
+    #[command(skip)]
+    ReplayFile(GameId, String),
+}
+
+fn theme(name: &str) -> Result<&'static Theme, String> {
+    Theme::named(name).ok_or_else(|| format!("the themes are {}", Theme::NAMES.join(", ")))
+}
+
+pub fn grammar() -> clap::Command {
+    let own = |cabinet: &&dyn Cabinet| {
+        let Label { command, name } = cabinet.label();
+        cabinet.arguments(clap::Command::new(command).about(name))
+    };
+    CommandLine::command().subcommands(catalogue::CABINETS.iter().map(own))
+}

@@ -1,0 +1,276 @@
+//! Minesweeper in words.
+
+use serde_json::{Value, json};
+
+use super::{
+    dealing,
+    rules::{Cell, Cover, Face, Goal, Layout, Occasion, Round, Turn},
+};
+use crate::{
+    cabinet::{Notation, Outcome, Reading, Refusal, Seat, Status, Viewer, read_place},
+    ui::format,
+};
+
+/// A change of more cells than this is told by its rows.
+const MOST_CELLS_TOLD: usize = 8;
+
+pub struct MinesweeperNotation;
+
+/// The mines show once the game has given them up.
+fn face(round: &Round, layout: Option<&Layout>, cell: Cell) -> Face {
+    match layout {
+        Some(layout) if layout.is_mine(cell) && round.status() == Status::Over(Outcome::Won) => {
+            Face::Flag
+        }
+        Some(layout) => round.true_face(layout, cell),
+        None => round.field.face(cell),
+    }
+}
+
+fn sign(round: &Round, face: Face, cell: Cell) -> char {
+    match face {
+        Face::Hidden if round.start == Some(cell) => '+',
+        Face::Hidden => '.',
+        Face::Flag => '#',
+        Face::Question => '?',
+        Face::Number(number) => char::from(b'0' + number),
+        Face::Blown => 'X',
+        Face::Mine => '*',
+        Face::WrongFlag => 'x',
+    }
+}
+
+fn word(face: Face) -> String {
+    match face {
+        Face::Hidden => "hidden".into(),
+        Face::Flag => "flag".into(),
+        Face::Question => "question mark".into(),
+        Face::Number(number) => number.to_string(),
+        Face::Blown => "exploded mine".into(),
+        Face::Mine => "mine".into(),
+        Face::WrongFlag => "wrong flag".into(),
+    }
+}
+
+fn rows(round: &Round) -> Vec<String> {
+    let grid = round.field.grid();
+    let layout = round.disclosed();
+    let signs: Vec<char> =
+        grid.cells().map(|cell| sign(round, face(round, layout, cell), cell)).collect();
+    signs.chunks(grid.width.into()).map(String::from_iter).collect()
+}
+
+/// With a space after each sign, so that a screen reader does not take them for one number.
+fn row_line(index: usize, signs: &str) -> String {
+    let spaced: Vec<String> = signs.chars().map(String::from).collect();
+    format!("Row {:2}: {}", index + 1, spaced.join(" "))
+}
+
+fn place(round: &Round, cell: Cell) -> String {
+    let (x, y) = round.field.grid().xy(cell);
+    format!("{} {}", y + 1, x + 1)
+}
+
+fn cells_in_words(round: &Round, cells: impl Iterator<Item = Cell>) -> String {
+    let layout = round.disclosed();
+    let told = |cell: Cell| format!("{}: {}.", place(round, cell), word(face(round, layout, cell)));
+    cells.map(told).collect::<Vec<_>>().join(" ")
+}
+
+/// A row or a column in words, with runs of the same face taken together.
+fn line_in_words(round: &Round, cells: impl Iterator<Item = Cell>) -> String {
+    let layout = round.disclosed();
+    let faces: Vec<(usize, Face)> =
+        (1..).zip(cells.map(|cell| face(round, layout, cell))).collect();
+    let run = |run: &[(usize, Face)]| match *run {
+        [(first, face), .., (last, _)] => format!("{first} to {last}: {}.", word(face)),
+        _ => run.iter().map(|&(only, face)| format!("{only}: {}.", word(face))).collect(),
+    };
+    faces.chunk_by(|a, b| a.1 == b.1).map(run).collect::<Vec<_>>().join(" ")
+}
+
+fn read_cell(round: &Round, row: &str, column: &str) -> Result<Cell, Refusal> {
+    let grid = round.field.grid();
+    let y = read_place(row, "row", grid.height.into())?;
+    let x = read_place(column, "column", grid.width.into())?;
+    Ok(grid.nearest(x as i32, y as i32))
+}
+
+/// `None` if the words are no question.
+fn answer(round: &Round, words: &[&str]) -> Result<Option<String>, Refusal> {
+    let grid = round.field.grid();
+    let width = usize::from(grid.width);
+    Ok(Some(match *words {
+        ["row", row] => {
+            let y = read_place(row, "row", grid.height.into())?;
+            format!(
+                "Row {}, by column. {}",
+                y + 1,
+                line_in_words(round, grid.cells().skip(y * width).take(width))
+            )
+        }
+        ["column" | "col", column] => {
+            let x = read_place(column, "column", width)?;
+            format!(
+                "Column {}, by row. {}",
+                x + 1,
+                line_in_words(round, grid.cells().skip(x).step_by(width))
+            )
+        }
+        ["cell", row, column] => {
+            cells_in_words(round, [read_cell(round, row, column)?].into_iter())
+        }
+        ["around", row, column] => {
+            let cell = read_cell(round, row, column)?;
+            let own = cells_in_words(round, [cell].into_iter());
+            format!("{own} Around it, {}", cells_in_words(round, grid.neighbours(cell)))
+        }
+        ["edge"] => edge(round),
+        ["mines"] => counters(round),
+        _ => return Ok(None),
+    }))
+}
+
+/// The numbers that still have a cell to open or flag beside them.
+fn edge(round: &Round) -> String {
+    const MOST_NUMBERS: usize = 30;
+    let field = &round.field;
+    let is_unsolved = |&cell: &Cell| {
+        field.number(cell).is_some()
+            && field.grid().neighbours(cell).any(|near| field.can_open(near))
+    };
+    let unsolved: Vec<Cell> = field.grid().cells().filter(is_unsolved).collect();
+    let first = cells_in_words(round, unsolved.iter().copied().take(MOST_NUMBERS));
+    format!("{} with a hidden neighbour. {first}", format::plural(unsolved.len(), "number"))
+}
+
+fn counters(round: &Round) -> String {
+    let mut sentences = Vec::new();
+    if let Some((points, score)) = round.points_and_score() {
+        sentences.push(format!("Points {points}, score {score}."));
+    } else if round.setup.preset.shows_count {
+        sentences.push(format!("Mines left to flag: {}.", round.flags_left()));
+    } else {
+        sentences.push("This level does not count the mines for you.".into());
+    }
+    if round.setup.occasion == Occasion::Coop {
+        sentences.push(format!(
+            "Lives: {}.",
+            round.setup.lives().saturating_sub(round.field.blown().len())
+        ));
+    }
+    sentences.join(" ")
+}
+
+/// A line is never a wasted click: what would do nothing is refused with its reason.
+fn read_turn(round: &Round, words: &[&str]) -> Result<Turn, Refusal> {
+    let unknown = || Refusal::new("A move is open, flag or chord, then a row and a column.");
+    let [verb, row, column] = *words else {
+        return if words == ["submit"] { Ok(Turn::Submit) } else { Err(unknown()) };
+    };
+    let cell = || read_cell(round, row, column);
+    let turn = match verb {
+        "open" | "o" => Turn::Open(cell()?),
+        "chord" | "c" => Turn::Chord(cell()?),
+        "flag" | "f" if round.field.cover(cell()?) == Cover::Flag => Turn::Unmark(cell()?),
+        "flag" | "f" => Turn::Flag(cell()?),
+        "unflag" | "u" => Turn::Unmark(cell()?),
+        "question" => Turn::Question(cell()?),
+        _ => return Err(unknown()),
+    };
+    match turn {
+        Turn::Open(cell) => round.field.check_open(cell)?,
+        Turn::Chord(cell) => round.field.clone().chord(cell)?,
+        Turn::Flag(cell) => round.field.clone().mark(cell, Cover::Flag)?,
+        Turn::Question(cell) => round.field.clone().mark(cell, Cover::Question)?,
+        Turn::Unmark(cell) => round.field.clone().mark(cell, Cover::Hidden)?,
+        _ => {}
+    }
+    Ok(turn)
+}
+
+impl Notation<Round> for MinesweeperNotation {
+    fn help(&self) -> &'static str {
+        "open R C: open the cell in row R, column C; the first letter is enough\n\
+         flag R C: flag it, or take its flag off\n\
+         chord R C: open the other neighbours of a number that has its flags\n\
+         unflag R C, question R C: take a mark off; leave a question mark\n\
+         submit: end a Survey\n\
+         row R, column C, cell R C, around R C: say what is there\n\
+         edge: list the numbers that touch a hidden cell\n\
+         mines: say how many are left\n\
+         In rows, a dot is hidden, + the start, # a flag, * a mine, X one that went off, x a wrong flag."
+    }
+
+    fn read(&self, round: &Round, _seat: Seat, words: &[&str]) -> Result<Reading<Turn>, Refusal> {
+        if let Some(answer) = answer(round, words)? {
+            return Ok(Reading::Answer(answer));
+        }
+        if round.status().is_over() {
+            return Err(Refusal::new("The game is over."));
+        }
+        let turn = read_turn(round, words)?;
+        Ok(dealing::before(round, &turn)?.map_or(Reading::Move(turn), Reading::Work))
+    }
+
+    fn write(&self, round: &Round, turn: &Turn) -> Option<String> {
+        let verb = match turn {
+            Turn::Open(_) => "open",
+            Turn::Chord(_) => "chord",
+            Turn::Flag(_) => "flag",
+            Turn::Question(_) => "question",
+            Turn::Unmark(_) => "unflag",
+            Turn::Submit => return Some("submit".into()),
+            Turn::Deal { .. } | Turn::Give { .. } | Turn::Hint | Turn::ShowOdds(_) => return None,
+        };
+        let line = format!("{verb} {}", place(round, turn.cell()?));
+        read_turn(round, &line.split(' ').collect::<Vec<_>>()).ok()?;
+        Some(line)
+    }
+
+    fn position(&self, round: &Round, _viewer: Viewer) -> String {
+        let grid = round.field.grid();
+        let mut lines =
+            vec![format!("{} rows and {} columns. {}", grid.height, grid.width, counters(round))];
+        lines.extend(rows(round).iter().enumerate().map(|(index, signs)| row_line(index, signs)));
+        if let Some(start) = round.start.filter(|_| round.moves == 0) {
+            lines.push(format!("Start with: open {}", place(round, start)));
+        }
+        lines.join("\n")
+    }
+
+    fn change(&self, before: &Round, after: &Round, _viewer: Viewer) -> String {
+        let grid = after.field.grid();
+        let is_changed = |&cell: &Cell| before.field.face(cell) != after.field.face(cell);
+        let changed: Vec<Cell> = grid.cells().filter(is_changed).collect();
+        let mut lines = Vec::new();
+        if changed.len() > MOST_CELLS_TOLD {
+            lines.push(format!("{} cells changed.", changed.len()));
+            let is_touched =
+                |index: usize| changed.iter().any(|&cell| grid.xy(cell).1 as usize == index);
+            let touched =
+                rows(after).into_iter().enumerate().filter(|&(index, _)| is_touched(index));
+            lines.extend(touched.map(|(index, signs)| row_line(index, &signs)));
+        } else if !changed.is_empty() {
+            lines.push(cells_in_words(after, changed.into_iter()));
+        }
+        let has_counted =
+            before.flags_left() != after.flags_left() && after.setup.preset.shows_count;
+        if has_counted || after.points_and_score().is_some() {
+            lines.push(counters(after));
+        }
+        if after.field.is_clear()
+            && !before.field.is_clear()
+            && after.setup.preset.goal != Goal::Clear
+            && !after.status().is_over()
+        {
+            lines.push("Every safe cell is open. The rest are mines, and need flags.".into());
+        }
+        lines.join("\n")
+    }
+
+    fn state(&self, round: &Round, _viewer: Viewer) -> Value {
+        let mines = round.setup.preset.shows_count.then_some(round.setup.shape.mines);
+        json!({ "rows": rows(round), "mines": mines })
+    }
+}

@@ -1,0 +1,327 @@
+//! A game for one in progress: its clock and its log, and the turns of chance and the timer.
+
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+
+use super::{
+    clock::Clock,
+    record::{Finished, GameId, Marks, Save},
+};
+use crate::{
+    cabinet::{
+        Actor, ClockStart, Daily, Due, Entry, Game, Level, Measure, Move, Outcome, Refusal, Scene,
+        Seat, Seed, Status,
+    },
+    games::catalogue,
+    sound::Cue,
+    support::interrupt,
+};
+
+/// Hours of the fastest real-time game, or twenty clicks on each of 10,000 cells.
+const LONGEST_LOG: usize = 200_000;
+/// A real-time game waits this long after a pause, for the player to find their place.
+const BREATH: Duration = Duration::from_millis(800);
+
+pub struct Play {
+    pub id: GameId,
+    pub level: Level,
+    pub game: Box<dyn Game>,
+    pub clock: Clock,
+    pub(super) log: Vec<Entry>,
+    marks: Marks,
+    pub(super) paused: bool,
+    last_move: Option<Instant>,
+    next_beat: Option<Instant>,
+    /// How often the end of the log has been taken back.
+    pub(super) rewinds: u32,
+    /// What chance draws from, if others must get the same.
+    pub seed: Option<Seed>,
+    chance_moves: u64,
+}
+
+/// A point of a game to go back to.
+pub struct Checkpoint {
+    game: Box<dyn Game>,
+    length: usize,
+    chance_moves: u64,
+    clock: Duration,
+}
+
+impl Checkpoint {
+    /// Of the log at that point.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+}
+
+impl Play {
+    pub fn new(level: Level) -> Self {
+        let mut play = Self::blank(GameId::random(), level);
+        play.begin();
+        play
+    }
+
+    /// A game whose opening the player did not make, such as a given board. With a seed, all that
+    /// chance does later is the same for everybody who has that seed.
+    pub fn given(
+        level: Level,
+        opening: &[Move],
+        seed: Option<Seed>,
+        marks: Marks,
+    ) -> Result<Self, Refusal> {
+        let mut play = Self { marks, seed, ..Self::blank(GameId::random(), level) };
+        for what in opening {
+            play.record(Entry { at: Duration::ZERO, by: Actor::Chance, what: what.clone() })?;
+        }
+        play.begin();
+        Ok(play)
+    }
+
+    fn begin(&mut self) {
+        self.let_chance_move(Duration::ZERO);
+        if self.level.clock_start == ClockStart::WhenShown && self.level.room.is_none() {
+            self.clock.start(Instant::now());
+        }
+    }
+
+    /// A saved game comes back paused. With more than `MOVES_AT_ONCE`, this is work for the pool.
+    pub fn resume(level: Level, save: &Save, log: Vec<Entry>) -> Result<Self, Refusal> {
+        let mut play = Self { marks: save.marks, ..Self::blank(save.id, level) };
+        for entry in log {
+            if interrupt::should_stop() {
+                return Err(Refusal::new("Nobody is waiting for this game."));
+            }
+            play.record(Entry { by: play.game.author(&entry), ..entry })?;
+        }
+        play.clock = Clock::stopped_at(save.clock);
+        if play.level.daily.is_some() && play.has_begun() {
+            let away =
+                Timestamp::now().duration_since(save.saved_at).try_into().unwrap_or_default();
+            play.clock = Clock::stopped_at(save.clock.saturating_add(away));
+            play.clock.start(Instant::now());
+        }
+        play.pause(Instant::now());
+        Ok(play)
+    }
+
+    fn blank(id: GameId, level: Level) -> Self {
+        Self {
+            id,
+            game: (level.start)(),
+            level,
+            clock: Clock::default(),
+            log: Vec::new(),
+            marks: Marks::default(),
+            paused: false,
+            last_move: None,
+            next_beat: None,
+            rewinds: 0,
+            seed: None,
+            chance_moves: 0,
+        }
+    }
+
+    pub fn log(&self) -> &[Entry] {
+        &self.log
+    }
+
+    pub fn status(&self) -> Status {
+        self.game.status()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// Whether its clock has started, and it is not over.
+    pub fn has_begun(&self) -> bool {
+        match self.status() {
+            Status::Ready => self.level.clock_start == ClockStart::WhenShown,
+            Status::Playing => true,
+            Status::Over(_) => false,
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.has_begun() && !self.paused
+    }
+
+    /// Plays a move, and then any that chance makes in answer.
+    pub fn play(&mut self, by: Actor, what: Move, now: Instant) -> Result<Option<Cue>, Refusal> {
+        if self.paused {
+            return Err(Refusal::new("The game is paused."));
+        }
+        if let (Some(Daily { day, .. }), Status::Ready) = (self.level.daily, self.status()) {
+            // A try counts for the day on which it begins, and so must begin on that day.
+            self.marks.practice |= day < catalogue::today();
+        }
+        let at = self.clock.read(now);
+        let cue = self.record(Entry { at, by, what })?;
+        self.let_chance_move(at);
+        self.last_move = Some(now);
+        Ok(match self.status() {
+            Status::Ready => cue,
+            Status::Playing => {
+                self.clock.start(now);
+                self.next_beat =
+                    self.next_beat.or_else(|| self.timed_move().map(|(wait, _)| now + wait));
+                cue
+            }
+            Status::Over(outcome) => {
+                self.clock = Clock::stopped_at(at);
+                self.next_beat = None;
+                Some(match outcome {
+                    Outcome::Won => Cue::Win,
+                    Outcome::Lost => Cue::Loss,
+                    _ => Cue::Score,
+                })
+            }
+        })
+    }
+
+    fn record(&mut self, entry: Entry) -> Result<Option<Cue>, Refusal> {
+        if self.log.len() >= LONGEST_LOG {
+            self.next_beat = None;
+            return Err(Refusal::new(
+                "This game has had all the moves it can hold. Start a new one.",
+            ));
+        }
+        let cue = self.game.apply(&entry)?;
+        self.chance_moves += u64::from(entry.by == Actor::Chance);
+        self.log.push(entry);
+        Ok(cue)
+    }
+
+    fn due(&self) -> Option<Due<Move>> {
+        let Some(seed) = self.seed else { return self.game.due(&mut rand::rng()) };
+        // A stream for each draw, so that a resumed game goes on as it would have.
+        let mut rng = ChaCha8Rng::from_seed(seed);
+        rng.set_stream(self.chance_moves);
+        self.game.due(&mut rng)
+    }
+
+    fn timed_move(&self) -> Option<(Duration, Move)> {
+        match self.due()? {
+            Due::Timer(wait, what) => Some((wait, what)),
+            Due::Chance(_) => None,
+        }
+    }
+
+    fn let_chance_move(&mut self, at: Duration) {
+        while let Some(Due::Chance(what)) = self.due() {
+            if self.record(Entry { at, by: Actor::Chance, what }).is_err() {
+                break;
+            }
+        }
+    }
+
+    /// When a real-time game next moves by itself.
+    pub fn next_beat(&self) -> Option<Instant> {
+        self.next_beat
+    }
+
+    /// The move that time makes, if it is due. Beats that the server was too late for are not
+    /// made up, since the player could not have answered them.
+    pub fn beat(&mut self, now: Instant) -> Option<Move> {
+        let due = self.next_beat.take_if(|due| *due <= now)?;
+        let (wait, what) = self.timed_move()?;
+        self.next_beat = Some((due + wait).max(now + wait / 2));
+        Some(what)
+    }
+
+    pub fn pause(&mut self, now: Instant) {
+        if self.status().is_over() {
+            return;
+        }
+        self.paused = true;
+        self.next_beat = None;
+        if self.level.daily.is_none() {
+            self.marks.paused |= self.level.marks_pauses() && self.has_begun();
+            self.clock.stop(now);
+        }
+    }
+
+    pub fn unpause(&mut self, now: Instant) {
+        self.paused = false;
+        if self.has_begun() {
+            self.clock.start(now);
+            self.next_beat = self.timed_move().map(|_| now + BREATH);
+        }
+    }
+
+    /// Whether this move of the timer's would lose the game.
+    pub fn would_lose(&self, what: &Move) -> bool {
+        let entry =
+            Entry { at: self.clock.read(Instant::now()), by: Actor::Timer, what: what.clone() };
+        let mut trial = self.game.copy();
+        trial.apply(&entry).is_ok() && trial.status() == Status::Over(Outcome::Lost)
+    }
+
+    pub fn checkpoint(&self, now: Instant) -> Checkpoint {
+        Checkpoint {
+            game: self.game.copy(),
+            length: self.log.len(),
+            chance_moves: self.chance_moves,
+            clock: self.clock.read(now),
+        }
+    }
+
+    /// Takes back the moves since then, none of which may have been saved, and pauses.
+    pub fn rewind(&mut self, to: Checkpoint, now: Instant) {
+        self.pause(now);
+        self.game = to.game;
+        self.log.truncate(to.length);
+        self.chance_moves = to.chance_moves;
+        self.clock = Clock::stopped_at(to.clock);
+        self.rewinds += 1;
+    }
+
+    pub fn scene(&self, now: Instant) -> Scene {
+        Scene {
+            clock: self.clock.read(now),
+            clock_runs: self.clock.runs(),
+            since_move: self.last_move.map_or(Duration::MAX, |then| now - then),
+            ..Scene::default()
+        }
+    }
+
+    /// A program has played it. The mark stays on the game.
+    pub fn mark_as_machine(&mut self) {
+        self.marks.machine = true;
+    }
+
+    fn marks(&self) -> Marks {
+        Marks { hinted: self.marks.hinted || self.game.conduct().is_hinted, ..self.marks }
+    }
+
+    pub fn save(&self, now: Instant) -> Save {
+        Save {
+            id: self.id,
+            level: self.level.id.clone(),
+            clock: self.clock.read(now),
+            marks: self.marks(),
+            saved_at: Timestamp::now(),
+        }
+    }
+
+    /// The game as it stands, for the history. `max_pace` is in acts a second; 0 allows any.
+    pub fn finish(&self, now: Instant, max_pace: u32) -> Finished {
+        let summary = self.game.summary(Seat::First, self.clock.read(now));
+        let measure = self.level.measure;
+        let humanly = f64::from(max_pace) * summary.time.as_secs_f64();
+        let is_timed_win = measure == Measure::Time && summary.outcome == Outcome::Won;
+        let is_too_fast =
+            is_timed_win && max_pace > 0 && f64::from(self.game.conduct().effort) > humanly;
+        Finished {
+            id: self.id,
+            level: self.level.id.clone(),
+            measure,
+            leaderboards: self.level.leaderboards.iter().map(|board| board.id.clone()).collect(),
+            summary,
+            marks: Marks { machine: self.marks.machine || is_too_fast, ..self.marks() },
+            ended_at: Timestamp::now(),
+        }
+    }
+}
