@@ -8,6 +8,7 @@ mod config;
 mod database;
 mod games;
 mod leaderboards;
+mod matches;
 mod players;
 mod pool;
 mod presence;

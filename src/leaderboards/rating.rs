@@ -1,4 +1,4 @@
-//! Ratings for public races, by Weng and Lin's method, which takes any number of racers.
+//! Ratings for public races and for matches, by Weng and Lin's method, which takes any number of racers.
 
 use skillratings::{
     MultiTeamOutcome,

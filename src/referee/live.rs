@@ -1,19 +1,19 @@
 //! A game as others follow it: its log so far, and a copy that keeps up with that log.
 
-use std::{
-    sync::{Arc, Mutex},
-    time::{Duration, Instant},
-};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::{clock::Clock, play::Play, record::GameId, replay::MOVES_AT_ONCE};
-use crate::{
-    cabinet::{Entry, Game, Level, LevelId, Move, Scene, Viewer},
-    games::catalogue,
-    sound::Cue,
-    support::sync::lock,
-};
+use super::clock::Clock;
+use super::play::Play;
+use super::record::GameId;
+use super::replay::MOVES_AT_ONCE;
+use super::scoreboard::Scoreboard;
+use crate::cabinet::{Actor, Entry, Game, Level, LevelId, Move, Scene, Viewer};
+use crate::games::catalogue;
+use crate::sound::Cue;
+use crate::support::sync::lock;
 
 /// Only ever grows, so that each follower can read on at its own pace and hold nobody up.
 #[derive(Clone, Default)]
@@ -27,9 +27,20 @@ pub struct Live {
     pub is_paused: bool,
     pub cursor: Option<u16>,
     pub revealed_at: Option<Instant>,
+    /// Only a match has one.
+    pub scoreboard: Option<Arc<Scoreboard>>,
     log: SharedLog,
     length: usize,
     rewinds: u32,
+}
+
+impl SharedLog {
+    /// Adds the entries that it does not have yet.
+    fn catch_up(&self, whole: &[Entry]) {
+        let mut entries = lock(&self.0);
+        let known = entries.len();
+        entries.extend_from_slice(whole.get(known..).unwrap_or_default());
+    }
 }
 
 impl Live {
@@ -40,11 +51,7 @@ impl Live {
             Some(earlier) => (earlier.level.clone(), earlier.log.clone()),
             None => (Arc::new(play.level.clone()), SharedLog::default()),
         };
-        {
-            let mut entries = lock(&log.0);
-            let known = entries.len();
-            entries.extend_from_slice(play.log.get(known..).unwrap_or_default());
-        }
+        log.catch_up(&play.log);
         let id = play.id;
         let clock = play.clock;
         let cursor = play.game.cursor();
@@ -55,10 +62,42 @@ impl Live {
             is_paused: play.paused,
             cursor,
             revealed_at,
+            scoreboard: None,
             log,
             length: play.log.len(),
             rewinds: play.rewinds,
         }
+    }
+
+    /// A match comes from the store, so its secrets are safe to show as soon as it is over.
+    pub fn of_match(
+        id: GameId,
+        level: &Level,
+        entries: &[Entry],
+        scoreboard: Scoreboard,
+        earlier: Option<&Self>,
+    ) -> Self {
+        let earlier = earlier.filter(|earlier| earlier.id == id);
+        let log = earlier.map(|earlier| earlier.log.clone()).unwrap_or_default();
+        log.catch_up(entries);
+        let ended_at = earlier.and_then(|earlier| earlier.revealed_at).unwrap_or_else(Instant::now);
+        Self {
+            id,
+            level: Arc::new(level.clone()),
+            clock: Clock::stopped_at(entries.last().map_or(Duration::ZERO, |entry| entry.at)),
+            is_paused: false,
+            cursor: None,
+            revealed_at: scoreboard.verdict.is_some().then_some(ended_at),
+            scoreboard: Some(Arc::new(scoreboard)),
+            log,
+            length: entries.len(),
+            rewinds: 0,
+        }
+    }
+
+    /// How many moves its log has.
+    pub fn length(&self) -> usize {
+        self.length
     }
 
     /// A board that another node has taken up keeps its id, but may have lost its last moves.
@@ -84,6 +123,11 @@ pub struct Dispatch {
     /// How many entries the dispatches before this one had; `None` if it is the first.
     after: Option<usize>,
     entries: Vec<(u64, Move)>,
+    /// Of each entry in a match. In a game for one, the kind of a move tells.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    authors: Vec<Actor>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    scoreboard: Option<Scoreboard>,
 }
 
 impl Dispatch {
@@ -92,6 +136,9 @@ impl Dispatch {
         let after = sent.filter(|sent| live.follows(sent)).map(|sent| sent.length);
         let log = lock(&live.log.0);
         let entries = log.get(after.unwrap_or(0)..live.length).unwrap_or_default();
+        let scoreboard = live.scoreboard.as_deref().cloned();
+        let signed = if scoreboard.is_some() { entries } else { &[] };
+        let authors = signed.iter().map(|entry| entry.by).collect();
         let entries =
             entries.iter().map(|entry| (entry.at.as_millis() as u64, entry.what.clone())).collect();
         let Live { id, clock, is_paused, cursor, revealed_at, .. } = *live;
@@ -104,6 +151,8 @@ impl Dispatch {
             revealed_at,
             after,
             entries,
+            authors,
+            scoreboard,
         }
     }
 
@@ -128,9 +177,22 @@ impl Dispatch {
             }
         };
         let length = self.after.unwrap_or(0) + self.entries.len();
-        let entry = |(at, what)| Entry::unsigned(Duration::from_millis(at), what);
-        lock(&log.0).extend(self.entries.into_iter().map(entry));
-        Some(Live { id, level, clock, is_paused, cursor, revealed_at, log, length, rewinds: 0 })
+        let authors = self.authors.into_iter().chain(std::iter::repeat(Actor::PLAYER));
+        let entry = |((at, what), by)| Entry { at: Duration::from_millis(at), by, what };
+        lock(&log.0).extend(self.entries.into_iter().zip(authors).map(entry));
+        let scoreboard = self.scoreboard.map(Arc::new);
+        Some(Live {
+            id,
+            level,
+            clock,
+            is_paused,
+            cursor,
+            revealed_at,
+            scoreboard,
+            log,
+            length,
+            rewinds: 0,
+        })
     }
 }
 
@@ -139,7 +201,7 @@ impl PartialEq for Live {
         let key = |live: &Self| {
             (live.id, live.length, live.clock, live.is_paused, live.cursor, live.revealed_at)
         };
-        key(self) == key(other) && self.follows(other)
+        key(self) == key(other) && self.scoreboard == other.scoreboard && self.follows(other)
     }
 }
 

@@ -8,6 +8,7 @@ mod live;
 mod play;
 mod record;
 mod replay;
+mod scoreboard;
 #[cfg(test)]
 mod tests;
 
@@ -18,3 +19,4 @@ pub use record::{Finished, GameId, Marks, Save};
 pub use replay::{MOVES_AT_ONCE, Replay, ReplayLog};
 
 pub use play::Play;
+pub use scoreboard::Scoreboard;

@@ -1,11 +1,13 @@
 //! What is kept of a game besides its log.
 
-use std::{fmt, str::FromStr, time::Duration};
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::cabinet::{LeaderboardId, LevelId, Measure, Summary};
+use crate::cabinet::{LeaderboardId, LevelId, Measure, Seat, Summary};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct GameId(pub u64);
@@ -13,6 +15,11 @@ pub struct GameId(pub u64);
 impl GameId {
     pub fn random() -> Self {
         Self(rand::random())
+    }
+
+    /// The id of a seat's result in a match. The first seat's is also the match's own.
+    pub fn of_seat(self, seat: Seat) -> Self {
+        Self(self.0 & !1 | seat.index() as u64)
     }
 }
 
@@ -79,6 +86,19 @@ pub struct Finished {
 }
 
 impl Finished {
+    /// The figure that only a result of a match has: 1 for the first seat, 2 for the second.
+    pub const SIDE: &str = "side";
+
+    /// The match that holds its moves, if it is one side of a match.
+    pub fn match_id(&self) -> Option<GameId> {
+        self.summary.figures.contains_key(Self::SIDE).then(|| self.id.of_seat(Seat::First))
+    }
+
+    /// The id that players are shown, which both sides of a match share.
+    pub fn public_id(&self) -> GameId {
+        self.match_id().unwrap_or(self.id)
+    }
+
     /// The time or score with which it competes, if it does.
     pub fn result(&self) -> Option<u32> {
         self.measure.of(&self.summary).filter(|_| !self.marks.hinted && !self.marks.practice)

@@ -1,4 +1,4 @@
-//! The two databases that can run the ledger's operations.
+//! The two databases that can run the store's operations.
 
 use std::{sync::Arc, time::Instant};
 

@@ -7,6 +7,7 @@ mod backup;
 mod damage;
 mod engine;
 mod lease;
+mod matches;
 mod operations;
 mod postgres;
 mod retry_queue;
@@ -26,7 +27,8 @@ use tokio::sync::{broadcast, watch};
 pub use backup::{Backup, BackupFolder, Schedule, advice, restore, verify_backup, verify_store};
 pub use damage::Damage;
 pub use lease::{Lease, NodeId};
-pub use operations::Audit;
+pub use matches::{ChangedMatch, Matches};
+pub use operations::{Audit, MatchExtent};
 pub use retry_queue::{RetryQueue, with_timeout};
 
 use self::{
@@ -41,6 +43,7 @@ use crate::{
     database::Database,
     games::catalogue,
     leaderboards::{Ladder, Page, Placing, RatingChange},
+    matches::Match,
     players::{Ban, Banned, CodeHash, Extent, KeyPrint, Name, Player, PlayerId, Profile, SignIn},
     referee::{Finished, GameId, Save},
     support::{
@@ -119,6 +122,8 @@ pub struct RoomResults {
 pub struct Recording {
     pub player: Name,
     pub game: Finished,
+    /// The match that it is one side of.
+    pub played: Option<Match>,
     /// Its moves are still kept.
     pub has_log: bool,
 }
@@ -503,10 +508,15 @@ impl Store {
         async move {
             let value = written.await?;
             if changes_any {
-                store.notify_boards(&leaderboards);
-                store.changed_leaderboards.send(leaderboards).ok();
+                store.announce_boards(leaderboards);
             }
             Ok(value)
         }
+    }
+
+    /// Tells those who watch these leaderboards, here and on other nodes.
+    fn announce_boards(&self, leaderboards: ChangedLeaderboards) {
+        self.notify_boards(&leaderboards);
+        self.changed_leaderboards.send(leaderboards).ok();
     }
 }

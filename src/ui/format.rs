@@ -12,6 +12,17 @@ pub fn clock(time: Duration) -> String {
     format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
 }
 
+/// `4:59`, or for long times `2d 23h` and `5h 07m`. Rounded up, so that only no time is `0:00`.
+pub fn time_left(time: Duration) -> String {
+    let seconds = time.as_millis().div_ceil(1000) as u64;
+    let hours = seconds / 3600;
+    match hours {
+        0..2 => clock(Duration::from_secs(seconds)),
+        2..24 => format!("{hours}h {:02}m", seconds / 60 % 60),
+        _ => format!("{}d {}h", hours / 24, hours % 24),
+    }
+}
+
 /// `2031-01-31 18:05`, in UTC.
 pub fn date(moment: jiff::Timestamp) -> String {
     moment.strftime("%Y-%m-%d %H:%M").to_string()

@@ -1,4 +1,4 @@
-//! Whether a ledger's records decode, and have the others that they refer to.
+//! Whether a store's records decode, and have the others that they refer to.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     cabinet::{Entry, LevelId},
+    matches::Match,
     players::{Ban, Player, PlayerId, Tally},
     referee::{Finished, GameId, Save},
     store::SavedRoom,
@@ -28,6 +29,8 @@ pub struct Audit {
     games: HashSet<GameId>,
     wanted_players: HashSet<PlayerId>,
     wanted_games: HashSet<GameId>,
+    matches: HashSet<GameId>,
+    wanted_matches: HashSet<GameId>,
     /// The keys of the records that are set aside or newer, and so are not missing.
     excused: HashSet<RecordKey>,
     moves: HashMap<RecordKey, usize>,
@@ -65,6 +68,7 @@ impl Audit {
                 let (player, game) = <(PlayerId, Finished)>::decode(value)?;
                 self.wanted_players.insert(player);
                 self.games.insert(game.id);
+                self.wanted_matches.extend(game.match_id());
             }
             [b's', ..] => {
                 let (save, moves) = <(Save, usize)>::decode(value)?;
@@ -78,6 +82,10 @@ impl Audit {
                 let log = key.0.iter().copied().take(RecordKey::log(GameId(0)).0.len()).collect();
                 *self.moves.entry(RecordKey(log)).or_default() +=
                     <Vec<Entry>>::decode(value)?.len();
+            }
+            [b'M', ..] => _ = self.matches.insert(Match::decode(value)?.id),
+            [b'O' | b'D' | b'I' | b'Q', ..] => {
+                _ = self.wanted_matches.insert(GameId::decode(value)?)
             }
             [b't', ..] => _ = <(Option<LevelId>, Tally)>::decode(value)?,
             [b'x', ..] => _ = Ban::decode(value)?,
@@ -101,6 +109,8 @@ impl Audit {
         let players =
             self.wanted_players.difference(&self.players).map(|&id| RecordKey::player(id));
         let games = self.wanted_games.difference(&self.games).map(|&id| RecordKey::game(id));
+        let matches =
+            self.wanted_matches.difference(&self.matches).map(|&id| RecordKey::of_match(id));
         let is_cut = |&&(game, moves): &&(GameId, usize)| {
             let log = RecordKey::log(game);
             self.moves.get(&log).copied().unwrap_or(0) != moves
@@ -110,6 +120,7 @@ impl Audit {
             ("records that do not decode", self.undecodable),
             ("players who are missing", players.filter(is_missing).count()),
             ("finished games that are missing", games.filter(is_missing).count()),
+            ("matches that are missing", matches.filter(is_missing).count()),
             ("saves that have lost moves", self.saved_moves.iter().filter(is_cut).count()),
         ];
         let found = counts.into_iter().filter(|&(_, count)| count > 0);

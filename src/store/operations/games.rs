@@ -4,7 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::{claims::Saved, keys::RecordKey, tree::Order, txn::Txn};
 use crate::{
-    cabinet::{Entry, LevelId},
+    cabinet::{Entry, LevelId, Seat},
     games::catalogue,
     leaderboards::{Placing, is_in_future},
     players::{Player, PlayerId, Tally},
@@ -181,6 +181,12 @@ impl Txn<'_> {
         self.close(player, &game.level, game.id)?;
         self.append(game.id, 0, log);
         let before = self.standing(player, game)?;
+        self.record_and_prune(player, game)?;
+        self.placing(player, game, before)
+    }
+
+    /// Records a game, and removes the logs that are no longer recent or ranked because of it.
+    pub(super) fn record_and_prune(&mut self, player: PlayerId, game: &Finished) -> Result<()> {
         let mut expiring = self.record(player, game)?;
         let recent = self.recent(player, RECENT_REPLAYS + 1)?;
         expiring.extend(recent.get(RECENT_REPLAYS));
@@ -191,7 +197,7 @@ impl Txn<'_> {
                 self.remove_all(&RecordKey::log(id))?;
             }
         }
-        self.placing(player, game, before)
+        Ok(())
     }
 
     /// Enters a game in the history, tallies and leaderboards. Returns the games that it displaced.
@@ -256,15 +262,65 @@ impl Txn<'_> {
         Ok(games)
     }
 
+    /// A result by the id that players are shown, which for a match is that of either side.
+    fn published_game(&mut self, id: GameId) -> Result<Option<(PlayerId, Finished)>> {
+        match self.game(id)? {
+            None => Ok(self
+                .game(id.of_seat(Seat::Second))?
+                .filter(|(_, game)| game.match_id() == Some(id))),
+            found => Ok(found),
+        }
+    }
+
     pub fn recording(&mut self, id: GameId) -> Result<Option<Recording>> {
-        let Some((player, game)) = self.game(id)? else { return Ok(None) };
-        let has_log = self.has_any(&RecordKey::log(id))?;
-        Ok(self.player(player)?.map(|player| Recording { player: player.name, game, has_log }))
+        let Some((player, game)) = self.published_game(id)? else { return Ok(None) };
+        let played = match game.match_id() {
+            Some(id) => self.find_match(id)?,
+            None => None,
+        };
+        let has_log = played.is_some() || self.has_any(&RecordKey::log(id))?;
+        Ok(self.player(player)?.map(|player| Recording {
+            player: player.name,
+            game,
+            played,
+            has_log,
+        }))
     }
 
     /// Empty unless the game is finished.
     pub fn finished_log(&mut self, id: GameId) -> Result<Vec<Entry>> {
-        if self.game(id)?.is_some() { self.log(id) } else { Ok(Vec::new()) }
+        let Some((_, game)) = self.published_game(id)? else { return Ok(Vec::new()) };
+        match game.match_id() {
+            Some(id) => Ok(self.find_match(id)?.map(|played| played.log).unwrap_or_default()),
+            None => self.log(id),
+        }
+    }
+
+    /// The player's next best takes its place. A match goes for both its players.
+    pub fn remove_game(&mut self, id: GameId) -> Result<()> {
+        let (_, game) = self
+            .published_game(id)?
+            .ok_or_else(|| Error::Refused(format!("no finished game has the id {id}")))?;
+        let results = match game.match_id() {
+            Some(id) => Seat::BOTH.map(|seat| id.of_seat(seat)).into(),
+            None => vec![id],
+        };
+        for id in results {
+            let Some((player, game)) = self.game(id)? else { continue };
+            let mut games = self.withdraw(player)?;
+            games.retain(|game| game.id != id);
+            self.erase_game(&game)?;
+            self.record_all(player, games)?;
+        }
+        Ok(())
+    }
+
+    fn erase_game(&mut self, game: &Finished) -> Result<()> {
+        self.remove(RecordKey::game(game.id));
+        match game.match_id() {
+            Some(id) => self.release_match(id),
+            None => self.remove_all(&RecordKey::log(game.id)),
+        }
     }
 
     /// Takes a player's games out of everything that is derived from them, and returns them.
@@ -281,18 +337,6 @@ impl Txn<'_> {
     fn record_all(&mut self, player: PlayerId, mut games: Vec<Finished>) -> Result<()> {
         games.sort_by_key(|game| (game.ended_at, game.id));
         games.iter().try_for_each(|game| self.record(player, game).map(drop))
-    }
-
-    /// The player's next best takes its place.
-    pub fn remove_game(&mut self, id: GameId) -> Result<()> {
-        let (player, _) = self
-            .game(id)?
-            .ok_or_else(|| Error::Refused(format!("no finished game has the id {id}")))?;
-        let mut games = self.withdraw(player)?;
-        games.retain(|game| game.id != id);
-        self.remove(RecordKey::game(id));
-        self.remove_all(&RecordKey::log(id))?;
-        self.record_all(player, games)
     }
 
     /// Where both have a save of the same level, the later one stays.
@@ -316,8 +360,7 @@ impl Txn<'_> {
 
     pub(super) fn erase_games(&mut self, player: PlayerId) -> Result<()> {
         for game in self.withdraw(player)? {
-            self.remove(RecordKey::game(game.id));
-            self.remove_all(&RecordKey::log(game.id))?;
+            self.erase_game(&game)?;
         }
         for (save, _) in self.all::<(Save, usize)>(&RecordKey::saves(player))? {
             self.remove_all(&RecordKey::log(save.id))?;

@@ -5,12 +5,11 @@ use std::ops::Range;
 
 use jiff::Timestamp;
 
-use crate::{
-    cabinet::{LeaderboardId, LevelId},
-    leaderboards::{Category, Period},
-    players::{CodeHash, KeyPrint, Name, PlayerId},
-    referee::GameId,
-};
+use crate::cabinet::{LeaderboardId, LevelId, TimeControl};
+use crate::leaderboards::{Category, Period};
+use crate::matches::Hands;
+use crate::players::{CodeHash, KeyPrint, Name, PlayerId};
+use crate::referee::GameId;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RecordKey(pub Vec<u8>);
@@ -51,7 +50,9 @@ impl RecordKey {
     pub fn end(&self) -> Self {
         let mut end = self.0.clone();
         while end.pop_if(|byte| *byte == u8::MAX).is_some() {}
-        end.last_mut().into_iter().for_each(|byte| *byte += 1);
+        if let Some(last) = end.last_mut() {
+            *last += 1;
+        }
         Self(end)
     }
 
@@ -98,6 +99,36 @@ impl RecordKey {
     /// Whether a saved room keeps the player's seat for their return.
     pub fn seat(player: PlayerId, code: &str) -> Self {
         Self::seats(player).text(code)
+    }
+
+    pub fn of_match(id: GameId) -> Self {
+        Self::table(b'M').number(id.0)
+    }
+
+    /// Each key that starts with one of the next four leads to a match's id.
+    pub fn open_matches(player: PlayerId) -> Self {
+        Self::table(b'O').number(player.0)
+    }
+
+    pub fn deadlines() -> Self {
+        Self::table(b'D')
+    }
+
+    pub fn invitation(code: &str) -> Self {
+        Self::table(b'I').text(code)
+    }
+
+    pub fn quick_match(level: &LevelId, clock: TimeControl, hands: Hands) -> Self {
+        let is_program = hands == Hands::Program;
+        Self::table(b'Q').level(level).bytes(&[
+            clock.minutes,
+            clock.increment_seconds,
+            is_program.into(),
+        ])
+    }
+
+    pub fn open_match(player: PlayerId, id: GameId) -> Self {
+        Self::open_matches(player).number(id.0)
     }
 
     pub fn bans() -> Self {

@@ -12,7 +12,7 @@ use super::{keys::RecordKey, records::BestV1 as Best, tree::Order, txn::Txn};
 use crate::{
     cabinet::{Leaderboard, LeaderboardId, Measure},
     games::catalogue,
-    leaderboards::{Category, Ladder, Page, Period, Placing, Row, is_in_future},
+    leaderboards::{Category, Ladder, Page, Period, Placing, Rating, Row, is_in_future},
     players::{Player, PlayerId},
     referee::{Finished, GameId},
     store::Result,
@@ -232,19 +232,16 @@ impl Txn<'_> {
         Ok(self.get(&RecordKey::best(player, board, view, Period::All))?.map(|best| (view, best)))
     }
 
-    /// The player's record on this game's own leaderboard.
-    pub(super) fn best_game(
-        &mut self,
-        player: PlayerId,
-        game: &Finished,
-    ) -> Result<Option<Finished>> {
-        let Some(board) = game.leaderboards.first() else { return Ok(None) };
+    /// The player's rating on this game's leaderboard.
+    pub(super) fn rating(&mut self, player: PlayerId, game: &Finished) -> Result<Rating> {
+        let Some(board) = game.leaderboards.first() else { return Ok(Rating::default()) };
         let key = RecordKey::best(player, board, Category::Unbroken, Period::All);
-        let Some(best) = self.get::<Best>(&key)? else { return Ok(None) };
-        Ok(self.game(GameId(best.game))?.map(|(_, game)| game))
+        let Some(best) = self.get::<Best>(&key)? else { return Ok(Rating::default()) };
+        let latest = self.game(GameId(best.game))?;
+        Ok(latest.map(|(_, game)| Rating::read(&game.summary)).unwrap_or_default())
     }
 
-    /// That best's result and rank.
+    /// The result and rank of the player's best beside this game.
     pub(super) fn standing(
         &mut self,
         player: PlayerId,

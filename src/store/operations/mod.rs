@@ -5,6 +5,9 @@ mod claims;
 mod games;
 mod keys;
 mod ladders;
+mod match_record;
+mod matches;
+mod matchmaking;
 mod players;
 mod profiles;
 mod records;
@@ -17,6 +20,7 @@ mod txn;
 
 pub use audit::Audit;
 pub use keys::RecordKey;
+pub use matches::{MatchExtent, MatchUpdate};
 pub use records::Record;
 pub use tree::{Order, Overlay, Pair, Tree, Writes};
 pub use txn::Txn;

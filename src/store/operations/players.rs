@@ -24,14 +24,21 @@ impl Txn<'_> {
     /// The account that a visit's writes go to. It follows a link or a merge that has happened
     /// since. A visitor who came while the store was away has a draft, and is recognised by its key.
     pub(super) fn find(&mut self, player: &Player) -> Result<Option<Player>> {
-        const MOST_MOVES: usize = 8;
         let key = player.keys.first().map(RecordKey::public_key);
         self.prefetch(
             [RecordKey::player(player.id), RecordKey::moved(player.id)]
                 .into_iter()
                 .chain(key.clone()),
         )?;
-        let mut id = player.id;
+        match (self.successor(player.id)?, key) {
+            (None, Some(key)) => self.owner_of(&key),
+            (found, _) => Ok(found),
+        }
+    }
+
+    /// The player, or the one whom a link or a merge has made of them.
+    pub(super) fn successor(&mut self, mut id: PlayerId) -> Result<Option<Player>> {
+        const MOST_MOVES: usize = 8;
         for _ in 0..MOST_MOVES {
             if let Some(found) = self.player(id)? {
                 return Ok(Some(found));
@@ -39,7 +46,7 @@ impl Txn<'_> {
             let Some(next) = self.get(&RecordKey::moved(id))? else { break };
             id = next;
         }
-        key.map_or(Ok(None), |key| self.owner_of(&key))
+        Ok(None)
     }
 
     pub fn id_of(&mut self, player: &Player) -> Result<PlayerId> {
@@ -63,7 +70,9 @@ impl Txn<'_> {
     }
 
     fn put_player(&mut self, player: &Player) {
-        indices(player).into_iter().for_each(|index| self.put(index, &player.id));
+        for index in indices(player) {
+            self.put(index, &player.id);
+        }
         self.put(RecordKey::player(player.id), player);
     }
 
@@ -72,7 +81,9 @@ impl Txn<'_> {
         let mut new = old.clone();
         change(&mut new);
         if new != old {
-            indices(&old).into_iter().for_each(|index| self.remove(index));
+            for index in indices(&old) {
+                self.remove(index);
+            }
             self.put_player(&new);
         }
         Ok(new)
@@ -83,7 +94,10 @@ impl Txn<'_> {
         if self.owner_of(&RecordKey::name(&name))?.is_some_and(|owner| owner.id != id) {
             return Err(Error::Refused(format!("the name {name} is taken: choose another")));
         }
-        self.amend(player, |player| (player.name, player.is_named) = (name, true))
+        self.amend(player, |player| {
+            player.name = name;
+            player.is_named = true;
+        })
     }
 
     pub fn sign_in(&mut self, code: CodeHash, key: Option<KeyPrint>) -> Result<Option<SignIn>> {
@@ -120,6 +134,7 @@ impl Txn<'_> {
         let Some(from) = self.player(from)?.filter(|from| from.id != into.id) else {
             return Ok(into);
         };
+        self.hand_over_matches(from.id, into.id)?;
         self.hand_over_games(from.id, into.id)?;
         self.erase(&from)?;
         self.put(RecordKey::moved(from.id), &into.id);
@@ -166,9 +181,12 @@ impl Txn<'_> {
 
     /// Removes a player with all their games.
     fn erase(&mut self, player: &Player) -> Result<()> {
+        self.resign_matches(player)?;
         self.erase_games(player.id)?;
         self.remove_all(&RecordKey::seats(player.id))?;
-        indices(player).into_iter().for_each(|index| self.remove(index));
+        for index in indices(player) {
+            self.remove(index);
+        }
         self.remove(RecordKey::player(player.id));
         Ok(())
     }

@@ -99,7 +99,9 @@ impl Txn<'_> {
     }
 
     pub(super) fn has_played(&self, player: PlayerId) -> Result<bool> {
-        Ok(self.has_any(&RecordKey::tallies(player))? || self.has_any(&RecordKey::saves(player))?)
+        Ok(self.has_any(&RecordKey::tallies(player))?
+            || self.has_any(&RecordKey::open_matches(player))?
+            || self.has_any(&RecordKey::saves(player))?)
     }
 
     /// Writes down the streak that a won daily ends, so that it need not be counted again.

@@ -152,9 +152,7 @@ impl Txn<'_> {
         let mut race = Vec::new();
         for ((player, game, _), &place) in results.games.iter().zip(places) {
             let player = self.id_of(player)?;
-            let latest = self.best_game(player, game)?;
-            let before = latest.map_or_else(Rating::default, |race| Rating::read(&race.summary));
-            race.push((before, place));
+            race.push((self.rating(player, game)?, place));
         }
         Ok(race.iter().map(|&(before, _)| before).zip(Rating::after(&race)).collect())
     }

@@ -1,4 +1,4 @@
-//! All that the ledger asks of a database.
+//! All that the operations ask of a database.
 
 use std::{collections::BTreeMap, ops::Range};
 

@@ -1,0 +1,18 @@
+//! The rules of a match, for any game of two seats. No I/O, and no clock of its own.
+//!
+//! A match lives in the store, and each act on it is one transaction. So it belongs to no node, and
+//! nothing that a player has seen of it can be lost.
+
+mod side;
+mod state;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod verdict;
+mod words;
+
+pub use side::{Hands, Occupant, Side};
+pub use state::{Act, Match, Stand};
+pub use terms::{MatchEntrance, Opponent, Origin, Pace, Proposal};
+pub use verdict::{Cause, Verdict};
+pub use words::{live, situation, standing};

@@ -1,0 +1,438 @@
+//! A match, and all that players and time can do to it.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+use super::side::{Hands, Occupant, Side};
+use super::terms::{Origin, Pace};
+use super::verdict::{Cause, Verdict};
+use crate::cabinet::{
+    Actor, Due, Entry, Game, Level, LevelId, Move, Outcome, Refusal, Seat, Status, Strength,
+};
+use crate::games::catalogue;
+use crate::players::PlayerId;
+use crate::referee::{Finished, GameId, Marks};
+
+/// Keeps the record small. A match that reaches it is drawn.
+const LONGEST_LOG: usize = 1000;
+/// A live clock does not run for a side's first move, which has this long instead.
+const FIRST_MOVE: Duration = Duration::from_secs(60);
+/// For a match that was called off, and one against the bot in which the player never moved.
+const KEPT_FOR: Duration = Duration::from_hours(24);
+/// A fallen flag is seen within seconds, unless the arcade is down.
+const OUTAGE: Duration = Duration::from_secs(20);
+/// The most that a move without a live clock adds to the game's time, so that it replays briskly.
+const LONGEST_THOUGHT: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    /// Always even: see [`GameId::of_seat`].
+    pub id: GameId,
+    pub level: LevelId,
+    pub pace: Pace,
+    pub origin: Origin,
+    pub sides: [Side; 2],
+    pub stand: Stand,
+    pub log: Vec<Entry>,
+    pub turn: Seat,
+    /// When the turn or the wait began, or the match ended.
+    pub since: Timestamp,
+    /// Stands until the other seat has moved.
+    pub draw_offer: Option<Seat>,
+    pub rematch: Option<GameId>,
+    /// Counts its changes, so that the later of two readings can be told.
+    pub revision: u32,
+}
+
+/// How far a match has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stand {
+    /// For its second player to join or accept.
+    Waiting,
+    Playing,
+    Over(Verdict),
+}
+
+/// What a seat can do. Each is harmless when it is repeated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Act {
+    Move {
+        /// The length of the log that its player saw.
+        after: usize,
+        what: Move,
+        hands: Hands,
+    },
+    /// Also withdraws or declines a match that has not begun.
+    Resign,
+    /// Offers a draw, or accepts the one on offer.
+    Draw,
+    Rematch,
+    /// Goes back to the lobby, which calls off what nobody else is counting on.
+    Leave,
+}
+
+impl Match {
+    pub fn new(
+        level: &Level,
+        pace: Pace,
+        origin: Origin,
+        occupants: [Occupant; 2],
+        now: Timestamp,
+    ) -> Self {
+        let mut new = Self {
+            id: GameId::random().of_seat(Seat::First),
+            level: level.id.clone(),
+            pace,
+            stand: if origin == Origin::Arranged { Stand::Playing } else { Stand::Waiting },
+            origin,
+            sides: occupants.map(|occupant| Side::new(occupant, pace.base())),
+            log: Vec::new(),
+            turn: Seat::First,
+            since: now,
+            draw_offer: None,
+            rematch: None,
+            revision: 0,
+        };
+        new.let_chance_move(&mut *(level.start)());
+        new
+    }
+
+    pub fn side(&self, seat: Seat) -> &Side {
+        &self.sides[seat.index()]
+    }
+
+    fn side_mut(&mut self, seat: Seat) -> &mut Side {
+        &mut self.sides[seat.index()]
+    }
+
+    pub fn seat_of(&self, occupant: Occupant) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.side(seat).occupant == occupant)
+    }
+
+    pub fn bot(&self) -> Option<Strength> {
+        self.sides.iter().find_map(Side::bot)
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self.stand {
+            Stand::Over(verdict) => Some(verdict),
+            _ => None,
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.verdict().is_some()
+    }
+
+    pub fn has_moved(&self, seat: Seat) -> bool {
+        self.log.iter().any(|entry| entry.by == Actor::Seat(seat))
+    }
+
+    /// Whether the seat may move now.
+    pub fn awaits(&self, seat: Seat) -> bool {
+        !self.is_over() && self.seat_of(Occupant::Nobody).is_none() && self.turn == seat
+    }
+
+    /// The challenger's seat, while the other has not accepted.
+    pub fn challenger(&self) -> Option<Seat> {
+        match (&self.origin, self.stand) {
+            (&Origin::Challenge(seat), Stand::Waiting) => Some(seat),
+            _ => None,
+        }
+    }
+
+    pub fn status(&self, seat: Seat) -> Status {
+        match self.verdict() {
+            Some(verdict) => Status::Over(verdict.outcome.for_seat(seat)),
+            None if Seat::BOTH.iter().any(|&seat| self.has_moved(seat)) => Status::Playing,
+            None => Status::Ready,
+        }
+    }
+
+    pub fn known_level(&self) -> Result<Level, Refusal> {
+        catalogue::level(&self.level).ok_or(Refusal::new("This version does not have that game."))
+    }
+
+    /// The position, from the log.
+    pub fn game(&self) -> Result<Box<dyn Game>, Refusal> {
+        let mut game = (self.known_level()?.start)();
+        for entry in &self.log {
+            game.apply(entry)?;
+        }
+        Ok(game)
+    }
+
+    /// The game's time at its latest move.
+    pub fn time(&self) -> Duration {
+        self.log.last().map_or(Duration::ZERO, |entry| entry.at)
+    }
+
+    fn elapsed(&self, now: Timestamp) -> Duration {
+        // Another node's clock may be a little ahead.
+        now.duration_since(self.since).try_into().unwrap_or_default()
+    }
+
+    /// Whether the seat is using its time up. The bot never is.
+    pub fn is_on_the_clock(&self, seat: Seat) -> bool {
+        let is_timed = match self.pace {
+            Pace::Untimed => false,
+            Pace::Live(_) => self.has_moved(seat),
+            Pace::Correspondence => true,
+        };
+        is_timed && self.awaits(seat) && self.side(seat).bot().is_none()
+    }
+
+    /// `None` if the seat has no clock to show.
+    pub fn time_left(&self, seat: Seat, now: Timestamp) -> Option<Duration> {
+        let is_running = self.is_on_the_clock(seat);
+        let allowed = match self.pace {
+            Pace::Live(_) if self.side(seat).bot().is_none() => self.side(seat).time_left,
+            Pace::Correspondence if is_running => Pace::A_MOVE,
+            _ => return None,
+        };
+        Some(if is_running { allowed.saturating_sub(self.elapsed(now)) } else { allowed })
+    }
+
+    /// When time alone ends the match, or one that was called off is forgotten.
+    pub fn deadline(&self) -> Option<Timestamp> {
+        let is_untouched = |seat| self.side(seat).bot().is_some() || !self.has_moved(seat);
+        let allowed = match self.stand {
+            Stand::Over(verdict) => verdict.is_called_off().then_some(KEPT_FOR)?,
+            Stand::Waiting => self.origin.patience(),
+            Stand::Playing if self.is_on_the_clock(self.turn) => {
+                self.time_left(self.turn, self.since)?
+            }
+            Stand::Playing if self.bot().is_none() => FIRST_MOVE,
+            Stand::Playing => Seat::BOTH.into_iter().all(is_untouched).then_some(KEPT_FOR)?,
+        };
+        self.since.checked_add(allowed).ok()
+    }
+
+    pub fn is_overdue(&self, now: Timestamp) -> bool {
+        self.deadline().is_some_and(|deadline| deadline <= now)
+    }
+
+    /// Ends the match if its time is up.
+    pub fn expire(&mut self, now: Timestamp) {
+        if self.is_over() || !self.is_overdue(now) {
+            return;
+        }
+        let is_long_overdue = now.checked_sub(OUTAGE).is_ok_and(|then| self.is_overdue(then));
+        let verdict = if self.stand == Stand::Waiting {
+            Verdict::called_off(Cause::Expiry)
+        } else if !self.is_on_the_clock(self.turn) {
+            Verdict::called_off(Cause::NoFirstMove)
+        } else if is_long_overdue && self.pace != Pace::Correspondence {
+            Verdict::called_off(Cause::Outage)
+        } else {
+            Verdict::loss_of(self.turn, Cause::Time)
+        };
+        self.end(verdict, now);
+    }
+
+    pub fn end(&mut self, verdict: Verdict, now: Timestamp) {
+        if let Some(left) = self.time_left(self.turn, now) {
+            self.side_mut(self.turn).time_left = left;
+        }
+        self.stand = Stand::Over(verdict);
+        self.draw_offer = None;
+        self.since = now;
+    }
+
+    /// Takes the empty seat.
+    pub fn join(&mut self, player: PlayerId, now: Timestamp) -> Result<(), Refusal> {
+        if self.is_over() {
+            return Err(Refusal::new("That match has ended."));
+        }
+        let seat = self
+            .seat_of(Occupant::Nobody)
+            .ok_or(Refusal::new("That match has both its players."))?;
+        self.side_mut(seat).occupant = Occupant::Player(player);
+        self.stand = Stand::Playing;
+        self.since = now;
+        Ok(())
+    }
+
+    /// A refused act changes nothing.
+    pub fn act(&mut self, seat: Seat, act: &Act, now: Timestamp) -> Result<(), Refusal> {
+        match (act, self.stand) {
+            (Act::Move { after, what, hands }, _) => {
+                return self.play(seat, *after, what, *hands, now);
+            }
+            (Act::Rematch, Stand::Over(verdict))
+                if verdict.is_called_off() && self.bot().is_none() =>
+            {
+                return Err(Refusal::new("This match was called off, so it has no rematch."));
+            }
+            (Act::Rematch, Stand::Over(_)) => self.side_mut(seat).wants_rematch = true,
+            (Act::Rematch, _) => {
+                return Err(Refusal::new("Finish this match first, or resign it."));
+            }
+            (Act::Leave, _) => self.leave(seat, now),
+            (Act::Resign | Act::Draw, Stand::Over(_)) => {}
+            (Act::Resign, Stand::Waiting) => self.end(Verdict::called_off(Cause::Withdrawal), now),
+            (Act::Resign, Stand::Playing) => {
+                self.end(Verdict::loss_of(seat, Cause::Resignation), now)
+            }
+            (Act::Draw, Stand::Waiting) => return Err(Refusal::new("This match has not begun.")),
+            (Act::Draw, Stand::Playing) if self.bot().is_some() => {
+                return Err(Refusal::new("The bot takes no draws. It plays to the end."));
+            }
+            (Act::Draw, Stand::Playing) if self.draw_offer == Some(seat.other()) => {
+                self.end(Verdict { outcome: Outcome::Drawn, cause: Cause::Agreement }, now);
+            }
+            (Act::Draw, Stand::Playing) => self.draw_offer = Some(seat),
+        }
+        Ok(())
+    }
+
+    fn leave(&mut self, seat: Seat, now: Timestamp) {
+        if self.rematch.is_none() {
+            self.side_mut(seat).wants_rematch = false;
+        }
+        let is_unneeded = match self.stand {
+            Stand::Waiting => self.challenger().is_none(),
+            Stand::Playing => self.bot().is_some() && !self.has_moved(seat),
+            Stand::Over(_) => false,
+        };
+        if is_unneeded {
+            self.end(Verdict::called_off(Cause::Withdrawal), now);
+        }
+    }
+
+    fn play(
+        &mut self,
+        seat: Seat,
+        after: usize,
+        what: &Move,
+        hands: Hands,
+        now: Timestamp,
+    ) -> Result<(), Refusal> {
+        let by = Actor::Seat(seat);
+        if self.log.get(after).is_some_and(|made| made.by == by && made.what == *what) {
+            return Ok(());
+        }
+        self.check_turn(seat)?;
+        if after != self.log.len() {
+            return Err(Refusal::new("The game has moved on. Look again, and then move."));
+        }
+        let thought = match self.pace {
+            Pace::Live(_) if self.side(seat).bot().is_none() => self.elapsed(now),
+            _ => self.elapsed(now).min(LONGEST_THOUGHT),
+        };
+        let entry = Entry { at: self.time() + thought, by, what: what.clone() };
+        let mut game = self.game()?;
+        game.apply(&entry)?;
+
+        self.charge_clock(seat, now);
+        self.note_hands(seat, hands);
+        self.log.push(entry);
+        self.let_chance_move(&mut *game);
+        self.since = now;
+        self.draw_offer.take_if(|offering| *offering != seat);
+        if self.challenger() == Some(seat.other()) {
+            self.stand = Stand::Playing;
+        }
+        match game.status() {
+            Status::Over(outcome) => self.end(Verdict { outcome, cause: Cause::Play }, now),
+            _ if self.log.len() >= LONGEST_LOG => {
+                self.end(Verdict { outcome: Outcome::Drawn, cause: Cause::Play }, now);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Says why the seat may not move now.
+    pub fn check_turn(&self, seat: Seat) -> Result<(), Refusal> {
+        if self.awaits(seat) {
+            Ok(())
+        } else if self.is_over() {
+            Err(Refusal::new("The game is over."))
+        } else if self.seat_of(Occupant::Nobody).is_some() {
+            Err(Refusal::new("Your opponent has not come yet."))
+        } else {
+            Err(Refusal::new("It is not your turn."))
+        }
+    }
+
+    fn charge_clock(&mut self, seat: Seat, now: Timestamp) {
+        if let Pace::Live(clock) = self.pace
+            && self.is_on_the_clock(seat)
+        {
+            let left = self.time_left(seat, now).unwrap_or_default();
+            self.side_mut(seat).time_left = left + clock.increment();
+        }
+    }
+
+    fn note_hands(&mut self, seat: Seat, hands: Hands) {
+        if hands == Hands::Program && self.side(seat).hands == Hands::Person {
+            let so_far =
+                if self.has_moved(seat) { Hands::PersonThenProgram } else { Hands::Program };
+            self.side_mut(seat).hands = so_far;
+        }
+    }
+
+    fn let_chance_move(&mut self, game: &mut dyn Game) {
+        while let Some(Due::Chance(what)) = game.due(&mut rand::rng()) {
+            let entry = Entry { at: self.time(), by: Actor::Chance, what };
+            if game.apply(&entry).is_err() {
+                break;
+            }
+            self.log.push(entry);
+        }
+        self.turn = game.turn();
+    }
+
+    /// Between two people who have both moved. Handing a lost game to a program does not unrate it.
+    pub fn is_rated(&self) -> bool {
+        let winner = self.verdict().and_then(Verdict::winner);
+        let counts = |seat: Seat| match self.side(seat).hands {
+            Hands::Person => self.side(seat).player().is_some() && self.has_moved(seat),
+            Hands::Program => false,
+            Hands::PersonThenProgram => winner == Some(seat.other()),
+        };
+        Seat::BOTH.into_iter().all(counts)
+    }
+
+    /// A seat's line in its player's history, still without a rating.
+    pub fn result(&self, seat: Seat) -> Result<Finished, Refusal> {
+        let level = self.known_level()?;
+        let mut summary = self.game()?.summary(seat, self.time());
+        summary.outcome = self.status(seat).outcome();
+        summary.score = None;
+        summary.figures.insert(Finished::SIDE.into(), (seat.index() + 1) as f64);
+        if let Some(strength) = self.bot() {
+            summary.figures.insert("bot".into(), strength.number().into());
+        }
+        Ok(Finished {
+            id: self.id.of_seat(seat),
+            level: level.id,
+            measure: level.measure,
+            leaderboards: level
+                .leaderboards
+                .into_iter()
+                .map(|leaderboard| leaderboard.id)
+                .collect(),
+            summary,
+            marks: Marks { machine: self.side(seat).hands != Hands::Person, ..Marks::default() },
+            ended_at: self.since,
+        })
+    }
+
+    /// The next match, with sides changed, once those who must ask for it have asked. By
+    /// correspondence it is a challenge from the first who does.
+    pub fn agreed_rematch(&self, now: Timestamp) -> Option<Self> {
+        let asking = Seat::BOTH.into_iter().find(|&seat| self.side(seat).wants_rematch)?;
+        let origin = if self.pace == Pace::Correspondence {
+            Origin::Challenge(asking.other())
+        } else if self.bot().is_some() || self.side(asking.other()).wants_rematch {
+            Origin::Arranged
+        } else {
+            return None;
+        };
+        let occupants = Seat::BOTH.map(|seat| self.side(seat.other()).occupant);
+        Some(Self::new(&self.known_level().ok()?, self.pace, origin, occupants, now))
+    }
+}

@@ -1,0 +1,103 @@
+//! A match as players and watchers are told of it, on a screen and in text alike.
+
+use std::time::Instant;
+
+use jiff::Timestamp;
+
+use super::state::{Match, Stand};
+use super::terms::Origin;
+use super::verdict::{Cause, Verdict};
+use crate::cabinet::{Level, Seat, Viewer};
+use crate::referee::{Live, Scoreboard};
+
+/// What a seat should know now, in a sentence or two.
+pub fn situation(current: &Match, seat: Seat) -> String {
+    let other = &current.side(seat.other()).name;
+    match (current.stand, &current.origin) {
+        (Stand::Over(verdict), _) => {
+            let mut sentences = vec![verdict_in_words(current, verdict, Viewer::Seat(seat))];
+            if let Some((before, after)) = current.side(seat).rating {
+                sentences.push(format!("Your rating goes from {before} to {after}."));
+            }
+            if current.side(seat.other()).wants_rematch {
+                sentences.push(format!("{other} wants a rematch."));
+            } else if current.side(seat).wants_rematch && current.rematch.is_none() {
+                sentences.push("You have asked for a rematch.".into());
+            }
+            sentences.join(" ")
+        }
+        (Stand::Waiting, Origin::Invitation(_)) => "Waiting for your friend to join.".into(),
+        (Stand::Waiting, Origin::QuickMatch(_)) => "Looking for an opponent.".into(),
+        (Stand::Waiting, _) => match (current.challenger() == Some(seat), current.awaits(seat)) {
+            (true, true) => format!("Your move. {other} then accepts by moving."),
+            (true, false) => format!("Waiting for {other} to accept by moving."),
+            (false, true) => {
+                format!("{other} challenges you. Move to accept, or resign to decline.")
+            }
+            (false, false) => {
+                format!("{other} challenges you, and has yet to make the first move.")
+            }
+        },
+        (Stand::Playing, _) => {
+            let turn = if current.awaits(seat) {
+                "Your move.".into()
+            } else {
+                format!("{other} is to move.")
+            };
+            match current.draw_offer {
+                Some(offering) if offering == seat => format!("{turn} You have offered a draw."),
+                Some(_) => format!("{turn} {other} offers a draw."),
+                None => turn,
+            }
+        }
+    }
+}
+
+/// The same in a few words, for a list.
+pub fn standing(current: &Match, seat: Seat) -> &'static str {
+    match current.verdict() {
+        Some(verdict) => verdict.outcome.for_seat(seat).name(),
+        None if current.awaits(seat) && current.challenger() == Some(seat.other()) => {
+            "move to accept"
+        }
+        None if current.awaits(seat) => "your turn",
+        None if current.stand == Stand::Waiting => "waiting",
+        None => "their turn",
+    }
+}
+
+fn verdict_in_words(current: &Match, verdict: Verdict, viewer: Viewer) -> String {
+    let result = match (verdict.winner(), viewer) {
+        (Some(winner), Viewer::Seat(seat)) if winner == seat => "You win".into(),
+        (Some(_), Viewer::Seat(_)) => "You lose".into(),
+        (Some(winner), Viewer::Watcher) => format!("{} wins", current.side(winner).name),
+        (None, _) if verdict.is_called_off() => "Called off".into(),
+        (None, _) => "A draw".into(),
+    };
+    let cause = match verdict.cause {
+        Cause::Play => "",
+        Cause::Resignation => " by resignation",
+        Cause::Time => " on time",
+        Cause::Agreement => " by agreement",
+        Cause::Withdrawal => " before it began",
+        Cause::Expiry => ": nobody accepted in time",
+        Cause::NoFirstMove => ": a first move did not come in time",
+        Cause::Outage => ": a clock ran out while the arcade was down",
+    };
+    format!("{result}{cause}.")
+}
+
+/// The match for those who follow it. `earlier` is the last one made.
+pub fn live(current: &Match, level: &Level, earlier: Option<&Live>) -> Live {
+    let now = Timestamp::now();
+    let scoreboard = Scoreboard {
+        names: current.sides.clone().map(|side| side.name),
+        clocks: Seat::BOTH.map(|seat| current.time_left(seat, now)),
+        turn: current.awaits(current.turn).then_some(current.turn),
+        running_since: current.is_on_the_clock(current.turn).then(Instant::now),
+        verdict: current
+            .verdict()
+            .map(|verdict| verdict_in_words(current, verdict, Viewer::Watcher)),
+    };
+    Live::of_match(current.id, level, &current.log, scoreboard, earlier)
+}
