@@ -16,15 +16,18 @@ use tokio::{
 };
 
 pub use broadcast::Watching;
+
 pub use remote::{WatchRequest, serve_watchers};
 
 use self::{broadcast::Broadcast, remote::Mirrors};
 use crate::{
     cabinet::LevelId,
+    cabinet::{Game, Level},
     cluster::{Cluster, VisitEntry},
     players::Name,
     referee::Live,
     support::sync::lock,
+    ui::settings::{Settings, WATCHABLE},
 };
 
 const LISTED_GAMES: usize = 40;
@@ -38,6 +41,18 @@ pub struct Activity {
     pub level: LevelId,
     pub percent: Option<u8>,
     pub is_watchable: bool,
+}
+
+impl Activity {
+    pub fn new(level: &Level, game: Option<&dyn Game>, settings: &Settings) -> Self {
+        Self {
+            level: level.id.clone(),
+            // In steps of five, so that most moves change nothing for the lobbies.
+            percent: game.and_then(|game| game.progress()).map(|share| (share * 20.0) as u8 * 5),
+            // Keys are free, so the only way to keep a racer from watching a rival is to let nobody.
+            is_watchable: settings.is_on(WATCHABLE) && !level.is_race(),
+        }
+    }
 }
 
 /// What a lobby shows of everybody else.
@@ -119,7 +134,11 @@ impl Presence {
                 crowd.open_boards += other.open_boards;
             }
             self.crowd.send_if_modified(|shown| {
-                (**shown != crowd).then(|| *shown = Arc::new(crowd)).is_some()
+                let is_new = **shown != crowd;
+                if is_new {
+                    *shown = Arc::new(crowd);
+                }
+                is_new
             });
             sleep(REST.max(REST_PER_LOBBY * self.crowd.receiver_count() as u32)).await;
         }
@@ -210,9 +229,9 @@ impl Presence {
     }
 
     fn list(&self, number: i64, attendee: Option<&Attendee>) {
-        self.cluster
-            .iter()
-            .for_each(|cluster| cluster.list_visit(number, attendee.map(Attendee::entry)));
+        if let Some(cluster) = &self.cluster {
+            cluster.list_visit(number, attendee.map(Attendee::entry));
+        }
     }
 
     pub fn broadcast_of(&self, visit: i64) -> Option<Arc<Broadcast>> {
@@ -270,7 +289,8 @@ impl Attendance {
             self.presence.change(|state| {
                 let Some(own) = state.attendees.get_mut(&self.number) else { return };
                 let listed = own.entry();
-                (own.name, own.activity) = self.shown.clone();
+                own.name = name.clone();
+                own.activity = self.shown.1.clone();
                 if own.entry() != listed {
                     self.presence.list(self.number, Some(own));
                 }
@@ -288,7 +308,8 @@ impl Attendance {
 
     /// `live` is given the last one shown, and is called only while somebody watches.
     pub fn show(&self, live: impl FnOnce(Option<&Live>) -> Option<Live>) {
-        self.broadcast.show(live);
+        let is_watchable = self.shown.1.as_ref().is_some_and(|activity| activity.is_watchable);
+        self.broadcast.show(|earlier| if is_watchable { live(earlier) } else { None });
     }
 }
 

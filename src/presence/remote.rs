@@ -23,7 +23,7 @@ const CALL_AGAIN_AFTER: Duration = Duration::from_millis(500);
 /// A node, and the number of a visit there.
 type RemoteVisit = (NodeId, i64);
 
-/// A stage here for each game elsewhere that is being watched.
+/// A broadcast here for each game elsewhere that is being watched.
 #[derive(Clone, Default)]
 pub struct Mirrors(Arc<Mutex<HashMap<RemoteVisit, Arc<Broadcast>>>>);
 
@@ -55,10 +55,12 @@ impl Mirrors {
             line.say(&broadcast.watchers());
             let cut = loop {
                 tokio::select! {
-                    () = broadcast.audience_changed() => match is_unwatched() {
-                        true => return,
-                        false => line.say(&broadcast.watchers()),
-                    },
+                    () = broadcast.audience_changed() => {
+                        if is_unwatched() {
+                            return;
+                        }
+                        line.say(&broadcast.watchers());
+                    }
                     dispatch = line.hear::<Option<Dispatch>>() => {
                         live = match dispatch.map(|dispatch| dispatch.map(|dispatch| dispatch.open(live.as_ref()))) {
                             Ok(Some(None)) => break Cut::Broken,
@@ -80,10 +82,8 @@ impl Mirrors {
 
 /// Stands for another node's watchers on the player's node.
 pub async fn serve_watchers(broadcast: Option<Arc<Broadcast>>, mut line: PeerStream) {
-    let (Some(mut watching), mut sent) = (broadcast.and_then(|broadcast| broadcast.admit()), None)
-    else {
-        return;
-    };
+    let Some(mut watching) = broadcast.and_then(|broadcast| broadcast.admit()) else { return };
+    let mut sent = None;
     watching.live.mark_changed();
     loop {
         tokio::select! {

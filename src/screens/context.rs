@@ -1,26 +1,24 @@
 //! What screens can read, what they can ask for, and what they are told.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 
 use super::screen::Screen;
-use crate::{
-    cabinet::{Entry, Label, Level, Move, Refusal, Work},
-    games::catalogue,
-    leaderboards::{Ladder, Page, Placing},
-    players::{Code, KeyPrint, Name, Player, PlayerId, Profile},
-    presence::Crowd,
-    referee::{Finished, GameId, Live, Save},
-    rooms::{Entrance, RoomCommand, RoomView},
-    sound::Cue,
-    store::Progress,
-    term::Theme,
-    ui::{Action, Input, format, settings::Settings},
-};
+use crate::cabinet::{Entry, Label, Level, Move, Refusal, Seat, Work};
+use crate::games::catalogue;
+use crate::leaderboards::{Ladder, Page, Placing};
+use crate::matches::{Act, Match, MatchEntrance};
+use crate::players::{Code, KeyPrint, Name, Player, PlayerId, Profile};
+use crate::presence::Crowd;
+use crate::referee::{Finished, GameId, Live, Save};
+use crate::rooms::{Entrance, RoomCommand, RoomView};
+use crate::sound::Cue;
+use crate::store::Progress;
+use crate::term::Theme;
+use crate::ui::settings::Settings;
+use crate::ui::{Action, Input, format};
 
 /// What is the same for every visitor.
 pub struct Venue {
@@ -42,6 +40,7 @@ impl Venue {
     }
 }
 
+#[derive(Clone)]
 pub struct Visitor {
     pub player: Player,
     pub profile: Profile,
@@ -75,6 +74,8 @@ pub struct Context {
     pub online: usize,
     pub crowd: Arc<Crowd>,
     pub watchers: usize,
+    /// The player's unfinished matches with their seat in each, as last read.
+    pub matches: Vec<(Match, Seat)>,
     /// Shown until the next key or click.
     pub notice: Option<String>,
     /// An admin's, with the moment until which it is shown.
@@ -99,6 +100,7 @@ impl Context {
             online: 1,
             crowd: Arc::default(),
             watchers: 0,
+            matches: Vec::new(),
             notice: None,
             announcement: None,
             is_unsaved: false,
@@ -129,7 +131,7 @@ impl Context {
         let result = change(&mut self.visitor.player.settings);
         if self.visitor.player.settings != before {
             self.reread_settings();
-            self.ask(Effect::KeepSettings);
+            self.ask_account(AccountEffect::KeepSettings);
         }
         result
     }
@@ -140,6 +142,14 @@ impl Context {
 
     pub fn ask(&mut self, effect: Effect) {
         self.effects.push(effect);
+    }
+
+    pub fn ask_account(&mut self, effect: AccountEffect) {
+        self.ask(Effect::Account(effect));
+    }
+
+    pub fn ask_match(&mut self, effect: MatchEffect) {
+        self.ask(Effect::Match(effect));
     }
 
     pub fn open(&mut self, screen: impl Screen + 'static) {
@@ -173,6 +183,7 @@ impl Context {
     }
 }
 
+/// What a screen asks its visit to do.
 pub enum Effect {
     Open(Box<dyn Screen>),
     Close,
@@ -188,23 +199,45 @@ pub enum Effect {
     LastSave(Progress),
     Discard(Save),
     Finish(Finished, Vec<Entry>),
+    /// Reads the leaderboard on show again, without waiting for its turn.
+    RefetchScores,
     Replay(GameId),
     Watch(Name),
+    /// Enters the room or the match that has this code.
+    Join(String),
     Enter(Entrance),
     RoomCommand(RoomCommand),
+    Match(MatchEffect),
+    Account(AccountEffect),
+}
+
+pub enum MatchEffect {
+    Enter(MatchEntrance),
+    /// In the match on show.
+    Act(Act),
+    /// For the match's view. Input goes on meanwhile.
+    Work(Work),
+    /// Brings `Context::matches` up to date.
+    List,
+}
+
+pub enum AccountEffect {
     /// The next games of the history, older than this one.
     History(Option<(Timestamp, GameId)>),
     /// Reads the old dailies and custom boards that a login leaves out.
     WholeProfile,
+    /// Reads the profile again, after a room or a match has written a result.
+    Reread,
     KeepSettings,
     Rename(Name),
     NewCode,
     Unlink(KeyPrint),
     /// Takes over another player's games and keys.
     Merge(PlayerId),
-    DeleteAccount,
+    Delete,
 }
 
+/// What a visit tells its screens.
 pub enum News {
     Woken,
     SaveDue,
@@ -218,6 +251,8 @@ pub enum News {
     /// The watched player's game, if they are in one.
     Live(Option<Live>),
     Room(Box<RoomView>),
+    /// A reading of a match, which may be older than one before it.
+    Match(Box<Match>),
     /// The client has answered a ping, after so long.
     Answered(Duration),
     /// The screen is about to be closed, or the visit to end.

@@ -15,10 +15,10 @@ mod stage;
 #[cfg(test)]
 mod tests;
 
-pub use context::{Context, Departure, Effect, News, Venue, Visitor};
+pub use context::{AccountEffect, Context, Departure, Effect, MatchEffect, News, Venue, Visitor};
 pub use lobby::{daily::DailyScreen, open_cabinet};
-pub use people::{RoomScreen, watch::WatchScreen};
+pub use people::{MatchScreen, Opponents, RoomScreen, watch::WatchScreen};
 pub use play::{GameScreen, ReplayScreen};
 pub use question::Question;
-pub use screen::Showing;
+pub use screen::{Screen, Showing};
 pub use stack::Stack;

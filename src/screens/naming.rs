@@ -1,8 +1,9 @@
 //! Typing a display name.
 
-use super::context::{Context, Effect};
+use super::context::Context;
 use crate::{
     players::Name,
+    screens::context::AccountEffect,
     term::Key,
     ui::{Action, Hint, Input, TextInput, keys},
 };
@@ -35,7 +36,7 @@ impl Naming {
         }
         match (cx.action(input, &[KEEP, keys::BACK]), input) {
             (Some(KEEP), _) if !self.0.text().is_empty() => match self.0.text().parse() {
-                Ok(name) => cx.ask(Effect::Rename(name)),
+                Ok(name) => cx.ask_account(AccountEffect::Rename(name)),
                 Err(why) => cx.tell(format!("Sorry, {why}.")),
             },
             (Some(_), _) => return Named::Declined,

@@ -1,35 +1,36 @@
 //! What all visits share.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use tokio::{
-    sync::{Mutex, Notify, watch},
-    task::spawn_blocking,
-    time::{sleep, timeout},
-};
-use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use tokio::task::spawn_blocking;
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
 
-use super::{notices::Notices, replays::Replays, save_lock::SaveLocks, speakers::Speakers};
-use crate::{
-    cluster::Cluster,
-    config::{Config, Limits, PublicAddress},
-    games::catalogue,
-    pool::Pool,
-    presence::Presence,
-    rooms::{Rooms, Services},
-    screens::Venue,
-    store::{self, RetryQueue, Schedule, Store, with_timeout},
-    support::limits::{Admission, Gate},
-};
+use super::health::Health;
+use super::notices::NoticeBoard;
+use super::peers::Peers;
+use super::replays::Replays;
+use super::saves::Saves;
+use crate::cluster::Cluster;
+use crate::config::{Config, Limits, PublicAddress};
+use crate::games::catalogue;
+use crate::pool::Pool;
+use crate::presence::Presence;
+use crate::rooms::{Rooms, Services};
+use crate::screens::Venue;
+use crate::store::{self, Matches, RetryQueue, Schedule, Store};
+use crate::support::limits::{Admission, Gate};
 
 /// Each may hold a whole file in memory.
 const UPLOADS_AT_ONCE: usize = 8;
 const CATCH_UP_WITHIN: Duration = Duration::from_millis(500);
 const CATCH_UP_AGAIN_AFTER: Duration = Duration::from_secs(10);
 
+const DEADLINES_EVERY: Duration = Duration::from_secs(5);
+
+/// The parts of a running server. Each does its own work; this only holds and starts them.
 pub struct Arcade {
     pub limits: Limits,
     pub admission: Admission,
@@ -47,17 +48,15 @@ pub struct Arcade {
     pub host_key: Vec<u8>,
     pub backups: Arc<Schedule>,
     pub started: Instant,
-    pub notices: watch::Sender<Notices>,
-    pub bans_changed: Notify,
+    pub notices: Arc<NoticeBoard>,
     /// `None` on sled, where there are no other nodes.
     pub cluster: Option<Arc<Cluster>>,
-    /// The latest check, and when it was made.
-    health: Mutex<Option<(bool, Instant)>>,
+    pub health: Health,
     pub retry_queue: RetryQueue,
     pub replays: Replays,
     pub pool: Pool,
-    pub save_locks: SaveLocks,
-    pub speakers: Speakers,
+    pub saves: Saves,
+    pub matches: Matches,
     pub uploads: Gate,
     pub rooms: Rooms,
 }
@@ -90,6 +89,7 @@ impl Arcade {
         };
         let Services { store, retry_queue, pool, cluster, presence, closing, tasks, .. } =
             services.clone();
+        let matches = Matches::new(store.clone());
         let title = config.title.clone();
         let greeting = config.greeting.clone();
         let arcade = Arc::new(Self {
@@ -97,11 +97,10 @@ impl Arcade {
             backups: Arc::new(Schedule::new(config, store.clone(), host_key.clone())),
             host_key,
             started: Instant::now(),
-            notices: watch::Sender::default(),
-            bans_changed: Notify::new(),
+            notices: Arc::new(NoticeBoard::new(&services, matches.clone())),
             cluster,
             draining: CancellationToken::new(),
-            health: Mutex::default(),
+            health: Health::new(store.clone()),
             limits,
             admission: Admission::new(&limits),
             venue: Arc::new(Venue {
@@ -115,22 +114,32 @@ impl Arcade {
             replays: Replays::new(store.clone(), pool.clone()),
             pool,
             presence,
-            save_locks: SaveLocks::default(),
-            speakers: Speakers::new(limits.sound_streams),
+            saves: Saves::new(services.clone()),
+            matches,
             uploads: Gate::new(UPLOADS_AT_ONCE),
-            rooms: Rooms::new(services),
+            rooms: Rooms::new(services.clone()),
             store,
             tasks,
         });
-        arcade.load_bans().await?;
+        arcade.notices.load_bans().await?;
         arcade.catch_up().await;
+        arcade.keep_deadlines().await;
         let presence = arcade.presence.clone();
         tokio::spawn(async move { presence.inform_lobbies().await });
-        tokio::spawn(arcade.clone().follow_bans());
+        tokio::spawn(arcade.notices.clone().follow_bans());
         tokio::spawn(arcade.rooms.clone().expire_saved());
         if let Some((cluster, events)) = arcade.cluster.clone().zip(events) {
             tracing::info!(node = %cluster.node, "joined the other nodes");
-            tokio::spawn(arcade.clone().attend_to_peers(cluster, events));
+            let peers = Peers {
+                cluster,
+                services,
+                notices: arcade.notices.clone(),
+                rooms: arcade.rooms.clone(),
+                saves: arcade.saves.clone(),
+                matches: arcade.matches.clone(),
+                fingerprint: arcade.fingerprint.clone(),
+            };
+            tokio::spawn(peers.attend(events));
         }
         Ok(arcade)
     }
@@ -158,21 +167,25 @@ impl Arcade {
         timeout(CATCH_UP_WITHIN, task).await.ok();
     }
 
+    /// Ends the matches that nobody is at when their time is up, first those that ran out meanwhile.
+    async fn keep_deadlines(&self) {
+        let matches = self.matches.clone();
+        timeout(CATCH_UP_WITHIN, matches.meet_deadlines()).await.ok();
+        tokio::spawn(async move {
+            loop {
+                sleep(DEADLINES_EVERY).await;
+                matches.meet_deadlines().await.ok();
+            }
+        });
+    }
+
     pub async fn leave_cluster(&self) {
         if let Some(cluster) = &self.cluster {
             cluster.leave().await;
         }
     }
 
-    /// Whether the store can write. Anybody may ask, so it is really tried once a second at most.
-    pub async fn is_healthy(&self) -> bool {
-        let mut latest = self.health.lock().await;
-        if latest.is_none_or(|(_, at)| at.elapsed() > Duration::from_secs(1)) {
-            *latest = Some((with_timeout(self.store.probe()).await.is_ok(), Instant::now()));
-        }
-        latest.is_some_and(|(is_healthy, _)| is_healthy)
-    }
-
+    /// The most that `analyze` takes.
     pub fn upload_bytes(&self) -> usize {
         self.limits
             .upload_bytes

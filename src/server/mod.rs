@@ -1,14 +1,20 @@
 //! What all visits share.
 
 mod arcade;
+mod health;
 pub mod json;
 pub mod listen;
+mod match_follower;
 mod notices;
 mod peers;
 mod replays;
 mod save_lock;
+mod saves;
 mod speakers;
+
 pub use arcade::Arcade;
+pub use match_follower::MatchFollower;
 pub use notices::{Notice, Notices};
 pub use save_lock::SaveLock;
+pub use saves::{Opened, TakenSave};
 pub use speakers::{CALL_EVERY, Signal};

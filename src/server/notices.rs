@@ -1,19 +1,23 @@
 //! What every visit has to hear of at once, on every node.
 
-use std::{
-    collections::VecDeque,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
+use tokio::sync::{Notify, watch};
+use tokio::time::sleep;
 
-use super::{arcade::Arcade, speakers::Signal};
-use crate::{
-    players::{Banned, KeyPrint, Name, PlayerId},
-    store::{self, ChangedLeaderboards, with_timeout},
-    support::limits::Address,
-};
+use super::speakers::{Signal, Speakers};
+use crate::cluster::Cluster;
+use crate::games::catalogue;
+use crate::leaderboards::{Category, Placing};
+use crate::players::{Banned, KeyPrint, Name, PlayerId};
+use crate::presence::Presence;
+use crate::referee::Finished;
+use crate::rooms::Services;
+use crate::store::{self, ChangedLeaderboards, ChangedMatch, Matches, Store, with_timeout};
+use crate::support::limits::Address;
 
 const ANNOUNCEMENT_LASTS: Duration = Duration::from_secs(30);
 
@@ -38,7 +42,7 @@ enum AccountChange {
 }
 
 impl Notices {
-    fn post(&mut self, player: PlayerId, change: AccountChange) {
+    fn add(&mut self, player: PlayerId, change: AccountChange) {
         if self.changes.len() == MOST_CHANGES {
             self.changes.pop_front();
         }
@@ -75,14 +79,41 @@ pub enum Notice {
     /// The player has a sound stream open on the sender.
     Listening(PlayerId),
     Sound(PlayerId, Signal),
+    /// This match has changed; `None` if it may be any.
+    Match(ChangedMatch),
 }
 
-impl Arcade {
+/// Takes notices to where they apply, here and on the other nodes.
+pub struct NoticeBoard {
+    pub current: watch::Sender<Notices>,
+    pub speakers: Speakers,
+    bans_changed: Notify,
+    store: Store,
+    matches: Matches,
+    presence: Arc<Presence>,
+    cluster: Option<Arc<Cluster>>,
+}
+
+impl NoticeBoard {
+    pub fn new(services: &Services, matches: Matches) -> Self {
+        Self {
+            current: watch::Sender::default(),
+            speakers: Speakers::new(services.limits.sound_streams),
+            bans_changed: Notify::new(),
+            store: services.store.clone(),
+            matches,
+            presence: services.presence.clone(),
+            cluster: services.cluster.clone(),
+        }
+    }
+
+    /// For every node, this one too.
     pub fn publish(&self, notice: Notice) {
         self.tell_peers(&notice);
         self.apply(notice);
     }
 
+    /// For the player's sound streams, wherever they are.
     pub fn sound(&self, player: PlayerId, signal: Signal) {
         self.speakers.signal(player, signal);
         if self.speakers.listens_elsewhere(player) {
@@ -90,32 +121,52 @@ impl Arcade {
         }
     }
 
-    pub fn tell_peers(&self, notice: &Notice) {
-        self.cluster.iter().for_each(|cluster| cluster.announce(notice));
+    /// Puts a new first place in every lobby's feed.
+    pub fn announce_record(&self, name: &Name, game: &Finished, placing: Placing) {
+        if let Placing { view: Category::Unbroken, rank: 1, is_best: true, .. } = placing
+            && let Some(result) = game.result()
+        {
+            let level = catalogue::title(&game.level);
+            let result = game.measure.show(result);
+            self.publish(Notice::Record(format!("{name} set the record for {level}: {result}")));
+        }
     }
 
+    pub fn tell_peers(&self, notice: &Notice) {
+        if let Some(cluster) = &self.cluster {
+            cluster.announce(notice);
+        }
+    }
+
+    /// For this node only.
     pub fn apply(&self, notice: Notice) {
         match notice {
             Notice::Bans => self.bans_changed.notify_one(),
-            Notice::Announcement(text) => self.notices.send_modify(|news| {
-                news.announcement = Some((text, Instant::now() + ANNOUNCEMENT_LASTS))
+            Notice::Announcement(text) => self.current.send_modify(|notices| {
+                notices.announcement = Some((text, Instant::now() + ANNOUNCEMENT_LASTS));
             }),
             Notice::Renamed(player, name) => {
-                self.notices.send_modify(|news| news.post(player, AccountChange::Renamed(name)))
+                self.current
+                    .send_modify(|notices| notices.add(player, AccountChange::Renamed(name)));
             }
             Notice::Deleted(player) => {
-                self.notices.send_modify(|news| news.post(player, AccountChange::Deleted))
+                self.current.send_modify(|notices| notices.add(player, AccountChange::Deleted));
             }
             Notice::Record(line) => self.presence.feed(line),
             Notice::Boards(leaderboards) => self.store.notify_boards(&leaderboards),
             Notice::Listening(player) => self.speakers.note_listener_elsewhere(player),
             Notice::Sound(player, signal) => self.speakers.signal(player, signal),
+            Notice::Match(changed) => self.matches.notify(changed),
         }
     }
 
     pub async fn load_bans(&self) -> store::Result<()> {
         let bans = with_timeout(self.store.bans()).await?;
-        self.notices.send_if_modified(|news| std::mem::replace(&mut news.bans, bans) != news.bans);
+        self.current.send_if_modified(|notices| {
+            let have_changed = notices.bans != bans;
+            notices.bans = bans;
+            have_changed
+        });
         Ok(())
     }
 
@@ -124,7 +175,7 @@ impl Arcade {
         loop {
             self.bans_changed.notified().await;
             while self.load_bans().await.is_err() {
-                tokio::time::sleep(Duration::from_secs(1)).await;
+                sleep(Duration::from_secs(1)).await;
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A save has one owner at a time. The newer visit takes it over, once the older has saved.
 //!
-//! A seat is held under its player and level, and also under its game: linking a key or merging
+//! A lock is held under its player and level, and also under its game: linking a key or merging
 //! accounts changes whose save it is, but not which game.
 
 use std::{
@@ -26,7 +26,7 @@ enum LockKey {
 
 #[derive(Default)]
 struct Holder {
-    /// Each waits until its sender is dropped, which happens with the seat.
+    /// Each waits until its sender is dropped, which happens with the lock.
     newcomers: Mutex<Vec<oneshot::Sender<()>>>,
     claimed: Notify,
 }

@@ -29,10 +29,6 @@ impl From<Gone> for Failure {
 
 impl From<crate::store::Error> for Failure {
     fn from(error: crate::store::Error) -> Self {
-        match error {
-            // The details name the server's files, and are in its log.
-            crate::store::Error::Unavailable(_) => Self::store_away(),
-            refusal => Self::Failed(refusal.to_string()),
-        }
+        Self::Failed(error.for_player())
     }
 }

@@ -1,17 +1,11 @@
 //! From what a client proved to who they are.
 
-use std::time::Duration;
-
-use tokio::time::sleep;
-
-use super::{failure::Failure, visit::Visit};
-use crate::{
-    players::{Code, KeyPrint, Player, Profile},
-    screens::{Effect, Question, Visitor},
-    server::Arcade,
-    store::with_timeout,
-    support::limits::Address,
-};
+use super::failure::Failure;
+use crate::players::{Code, KeyPrint, Player, Profile};
+use crate::screens::Visitor;
+use crate::server::Arcade;
+use crate::store::with_timeout;
+use crate::support::limits::Address;
 
 /// Has no `Debug`: the user name may be a sign-in code.
 #[derive(Clone, Default)]
@@ -30,6 +24,8 @@ pub struct Arrival {
     pub key_owner: Option<Player>,
     /// The store was away, so that the visitor is only a draft of whoever has their key.
     pub is_provisional: bool,
+    /// See [`Credentials::failed_key`].
+    pub failed_key: Option<KeyPrint>,
 }
 
 pub async fn identify(
@@ -76,59 +72,5 @@ pub async fn identify(
         code: guest_code,
         suggested_name,
     };
-    Ok(Arrival { visitor, key_owner, is_provisional })
-}
-
-impl Visit {
-    pub fn warn_of_failed_key(&mut self, key: &KeyPrint) {
-        let visitor = &self.cx.visitor;
-        if visitor.profile.has_played() {
-            let name = &visitor.player.name;
-            return self
-                .cx
-                .tell(format!("One of your keys did not sign in. Another did, as {name}."));
-        }
-        let stranger = if visitor.is_guest { "a guest" } else { "a new player" };
-        let text = format!(
-            "Your SSH key did not sign you in:\n{key}\n\n\
-             So you are {stranger} just now. The key's name and games are safe, and connecting again \
-             usually helps: with PuTTY, an RSA key fails about one login in 256."
-        );
-        let go_on = format!("Go on as {stranger}");
-        let question = Question::new(text, &go_on, "Leave, to connect again", Effect::Quit);
-        self.screens.open(Box::new(question));
-    }
-
-    /// Asks the store who a provisional visitor is, until it can say.
-    pub fn recognise_later(&mut self) {
-        const ASK_EVERY: Duration = Duration::from_secs(2);
-        let store = self.arcade.store.clone();
-        let draft = self.cx.visitor.player.clone();
-        let found = async move {
-            sleep(ASK_EVERY).await;
-            store.profile(&store.arrive(&draft).await.ok()?).await.ok()?
-        };
-        self.later(found, |visit, found| match found {
-            // A room knows its member by the draft's id.
-            Some((player, profile)) if !visit.social.is_in_room() => {
-                visit.recognise(player, profile)
-            }
-            _ => visit.recognise_later(),
-        });
-    }
-
-    /// What has been chosen and saved in this visit goes on top of what is stored.
-    fn recognise(&mut self, mut player: Player, mut profile: Profile) {
-        let visitor = &mut self.cx.visitor;
-        player.settings.0.append(&mut visitor.player.settings.0);
-        profile
-            .saves
-            .retain(|stored| visitor.profile.saves.iter().all(|own| own.level != stored.level));
-        profile.saves.splice(..0, visitor.profile.saves.drain(..));
-        visitor.player = player;
-        visitor.profile = profile;
-        self.cx.is_unsaved = false;
-        self.cx.reread_settings();
-        self.redraw();
-    }
+    Ok(Arrival { visitor, key_owner, is_provisional, failed_key: credentials.failed_key.clone() })
 }

@@ -39,9 +39,12 @@ impl Inbox {
 
     pub fn receive(&self, bytes: &[u8]) {
         self.change(|mail| {
-            match mail.bytes.len() + bytes.len() <= mail.room.unwrap_or(TYPED_BYTES) {
-                true => mail.bytes.extend(bytes),
-                false => mail.has_overflowed = true,
+            // In a file or a script, what came after a gap would be misread.
+            let has_gap = mail.has_overflowed && mail.room.is_some();
+            if !has_gap && mail.bytes.len() + bytes.len() <= mail.room.unwrap_or(TYPED_BYTES) {
+                mail.bytes.extend(bytes);
+            } else {
+                mail.has_overflowed = true;
             }
         });
     }
@@ -63,6 +66,7 @@ impl Inbox {
         self.change(|mail| mail.is_closed = true);
     }
 
+    /// For a client that sends a file or a script, and not keys.
     pub fn widen(&self, bytes: usize) {
         lock(&self.mail).room = Some(bytes);
     }

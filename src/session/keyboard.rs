@@ -1,6 +1,10 @@
 //! A client's bytes on their way to being events, no faster than the limit.
 
-use std::{collections::VecDeque, num::NonZeroU32, time::Instant};
+use std::{
+    collections::VecDeque,
+    num::NonZeroU32,
+    time::{Duration, Instant},
+};
 
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter, clock::Clock};
 
@@ -14,18 +18,32 @@ pub struct Keyboard {
     decoder: Decoder,
     events: VecDeque<Event>,
     pub last_byte: Instant,
-    limiter: Option<DefaultDirectRateLimiter>,
+    pace: InputPace,
     held_until: Option<Instant>,
+}
+
+/// Holds a client to so many keys or lines a second.
+pub struct InputPace(Option<DefaultDirectRateLimiter>);
+
+impl InputPace {
+    pub fn new(per_second: Limit) -> Self {
+        Self(NonZeroU32::new(per_second.0).map(Quota::per_second).map(RateLimiter::direct))
+    }
+
+    /// Takes one input's turn, or else says how long to wait for one.
+    pub fn admit(&self) -> Result<(), Duration> {
+        let Some(limiter) = &self.0 else { return Ok(()) };
+        limiter.check().map_err(|wait| wait.wait_time_from(limiter.clock().now()))
+    }
 }
 
 impl Keyboard {
     pub fn new(per_second: Limit) -> Self {
-        let limiter = NonZeroU32::new(per_second.0).map(Quota::per_second).map(RateLimiter::direct);
         Self {
             decoder: Decoder::default(),
             events: VecDeque::new(),
             last_byte: Instant::now(),
-            limiter,
+            pace: InputPace::new(per_second),
             held_until: None,
         }
     }
@@ -41,10 +59,10 @@ impl Keyboard {
             }
         }
         self.held_until = None;
-        if let (Some(limiter), false) = (&self.limiter, self.events.is_empty())
-            && let Err(wait) = limiter.check()
+        if !self.events.is_empty()
+            && let Err(wait) = self.pace.admit()
         {
-            self.held_until = Some(now + wait.wait_time_from(limiter.clock().now()));
+            self.held_until = Some(now + wait);
             return None;
         }
         self.events.pop_front()

@@ -1,24 +1,35 @@
 //! One visit with a screen: its input, its effects and its frames.
+//!
+//! A [`Visit`] is the loop. Its `Client` has the input, its `Console` the screens, and its `Effects`
+//! hand what the screens ask for to one part each: recorder, account, social, room, match, scores.
 
+mod account;
+mod client;
+mod console;
 mod destination;
 mod effects;
 mod failure;
 mod identity;
 mod inbox;
 mod keyboard;
-mod opening;
+mod match_link;
 mod output;
 mod painter;
 mod pending_tasks;
+mod recorder;
+mod room_link;
 mod scores;
 mod social;
 mod visit;
 mod wire;
+
 pub use destination::Destination;
 pub use failure::Failure;
-pub use identity::{Arrival, Credentials, identify};
+pub use identity::{Credentials, identify};
 pub use inbox::Inbox;
+pub use keyboard::InputPace;
 pub use output::{Output, table};
 pub use painter::Painter;
+pub use recorder::TAKEN_OVER;
 pub use visit::Visit;
 pub use wire::{Gone, Outlet, Wire};

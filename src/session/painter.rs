@@ -99,10 +99,9 @@ impl Painter {
             settings.terminal_sound().play(cue, settings.mixer(), &mut bytes);
         }
         self.is_stale = false;
-        self.unanswered_since
-            .take()
-            .into_iter()
-            .for_each(|since| METRICS.drew_after(since.elapsed()));
+        if let Some(since) = self.unanswered_since.take() {
+            METRICS.drew_after(since.elapsed());
+        }
         self.send(bytes);
     }
 

@@ -5,12 +5,11 @@ use std::time::Duration;
 use futures_util::{Stream, stream};
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::visit::Visit;
-use crate::{
-    leaderboards::{Ladder, Page},
-    players::PlayerId,
-    store::Store,
-};
+use super::console::Console;
+use super::pending_tasks::{PendingTasks, Subscription};
+use crate::leaderboards::{Ladder, Page};
+use crate::players::PlayerId;
+use crate::store::Store;
 
 /// A busy leaderboard is fetched no more often than this; with thousands of viewers, so rarely that
 /// together they fetch about 200 pages a second.
@@ -42,31 +41,36 @@ fn pages(store: Store, ladder: Ladder, rows: usize, viewer: PlayerId) -> impl St
     )
 }
 
-impl Visit {
-    pub fn follow_scores(&mut self) {
-        let wanted = self.screens.top().wants_scores(&self.cx);
-        if wanted.as_ref() != self.scores.as_ref().map(|(followed, _)| followed) {
-            self.scores = wanted.map(|(ladder, rows)| {
-                let pages = pages(
-                    self.arcade.store.clone(),
-                    ladder.clone(),
-                    rows,
-                    self.cx.visitor.player.id,
-                );
-                ((ladder, rows), self.follow(pages, Self::show_scores))
-            });
+#[derive(Default)]
+pub struct ScoreFollower {
+    /// The leaderboard on show, and how many rows of it.
+    followed: Option<((Ladder, usize), Subscription)>,
+    pub tasks: PendingTasks<Self>,
+}
+
+impl ScoreFollower {
+    /// Follows what the top screen wants.
+    pub fn update(&mut self, console: &Console) {
+        let wanted = console.screens.top().wants_scores(&console.cx);
+        if wanted.as_ref() == self.followed.as_ref().map(|(followed, _)| followed) {
+            return;
         }
+        self.followed = wanted.map(|(ladder, rows)| {
+            let pages =
+                pages(console.arcade.store.clone(), ladder.clone(), rows, console.player().id);
+            ((ladder, rows), self.tasks.follow(pages, |_, console, page| show(console, page)))
+        });
     }
 
     /// A player who has just finished should not wait their turn to see where it put them.
-    pub fn refetch_scores(&mut self) {
-        self.scores = None;
+    pub fn refetch(&mut self) {
+        self.followed = None;
     }
+}
 
-    fn show_scores(&mut self, page: Page) {
-        if self.cx.scores.as_ref() != Some(&page) {
-            self.cx.scores = Some(page);
-            self.redraw();
-        }
+fn show(console: &mut Console, page: Page) {
+    if console.cx.scores.as_ref() != Some(&page) {
+        console.cx.scores = Some(page);
+        console.redraw();
     }
 }

@@ -1,219 +1,159 @@
 //! The loop of a visit with a screen: take all input, carry out its effects, draw once.
 
-use std::{
-    pin::{Pin, pin},
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::pin::{Pin, pin};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use futures_util::StreamExt;
 use tokio::time::{Sleep, sleep, timeout};
 
-use super::{
-    destination::Destination,
-    failure::Failure,
-    inbox::Inbox,
-    keyboard::Keyboard,
-    output::Output,
-    painter::Painter,
-    pending_tasks::{PendingTasks, Subscription},
-    social::Social,
-    wire::Gone,
-};
-use crate::{
-    leaderboards::Ladder,
-    players::{KeyPrint, Player},
-    pool::Requester,
-    screens::{Context, Departure, News, Stack, Visitor},
-    server::{Arcade, SaveLock},
-    support::{limits::Address, sync::or_never},
-    term::{Event, Key},
-};
+use super::account::{offer_merge, warn_of_failed_key};
+use super::client::{Client, End};
+use super::console::Console;
+use super::destination::Destination;
+use super::effects::Effects;
+use super::failure::Failure;
+use super::identity::Arrival;
+use super::inbox::Inbox;
+use super::output::Output;
+use super::painter::Painter;
+use super::wire::Gone;
+use crate::players::{KeyPrint, Player};
+use crate::screens::{Context, Departure, News, Stack};
+use crate::server::{Arcade, SaveLock};
+use crate::support::limits::Address;
+use crate::term::{Event, Key, Theme};
 
 /// A burst of input gives the worker's other tasks a turn this often.
 const LONGEST_BURST: Duration = Duration::from_millis(1);
-/// Slow work looks this often whether anybody still waits for it.
-const LOOK_UP_EVERY: Duration = Duration::from_millis(100);
 /// A slow client must not keep the server from stopping.
 const GOODBYE: Duration = Duration::from_secs(3);
 
 pub struct Visit {
-    pub arcade: Arc<Arcade>,
-    pub address: Address,
-    inbox: Arc<Inbox>,
-    pub cx: Context,
-    pub screens: Stack,
-    pub painter: Painter,
-    /// The save that this visit owns, and how many screens deep its game is.
-    pub save_lock: Option<(SaveLock, usize)>,
-    pub pending_tasks: PendingTasks,
-    pub social: Social,
-    pub end: Option<End>,
-    keyboard: Keyboard,
-    /// The leaderboard on show, and how many rows of it.
-    pub scores: Option<((Ladder, usize), Subscription)>,
-    is_pinging: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum End {
-    Left,
-    Idle,
-    Restart,
-    Deleted,
-    Gone,
+    console: Console,
+    client: Client,
+    effects: Effects,
+    key_owner: Option<Player>,
+    failed_key: Option<KeyPrint>,
 }
 
 impl Visit {
+    /// `theme` is for this visit only.
     pub fn new(
         arcade: Arc<Arcade>,
-        visitor: Visitor,
+        arrival: Arrival,
         address: Address,
         inbox: Arc<Inbox>,
         painter: Painter,
+        theme: Option<&'static Theme>,
     ) -> Self {
-        let keyboard = Keyboard::new(arcade.limits.inputs_per_second);
-        Self {
-            social: Social::new(&arcade, visitor.player.name.clone()),
-            cx: Context::new(arcade.venue.clone(), visitor),
-            address,
-            inbox,
-            arcade,
-            screens: Stack::new(),
-            painter,
-            save_lock: None,
-            pending_tasks: PendingTasks::new(),
-            end: None,
-            keyboard,
-            scores: None,
-            is_pinging: false,
-        }
+        let Arrival { visitor, key_owner, is_provisional, failed_key } = arrival;
+        let client = Client::new(&arcade, inbox);
+        let effects = Effects::new(&arcade, visitor.player.name.clone());
+        let mut cx = Context::new(arcade.venue.clone(), visitor);
+        cx.theme = theme;
+        cx.is_unsaved = is_provisional;
+        let console = Console { arcade, address, cx, screens: Stack::new(), painter };
+        Self { console, client, effects, key_owner, failed_key }
     }
 
     pub async fn run(
         mut self: Box<Self>,
         destination: Destination,
-        key_owner: Option<Player>,
-        failed_key: Option<KeyPrint>,
         output: &Output,
     ) -> Result<(), Failure> {
-        self.later(self.arcade.closing.clone().cancelled_owned(), |visit, ()| {
-            visit.end = Some(End::Restart)
-        });
-        self.listen_to_others();
-        Box::pin(self.enter(destination, key_owner)).await?;
-        if let Some(key) = failed_key {
-            self.warn_of_failed_key(&key);
-        }
-
+        Box::pin(self.begin(destination)).await.map_err(Failure::Failed)?;
         let mut alarm = pin!(sleep(Duration::ZERO));
         let end = loop {
             self.take_input().await;
-            if let Some(end) = self.end {
+            if let Some(end) = self.client.end {
                 break end;
             }
-            self.cx.use_keys_of(self.screens.top().cabinet());
-            self.update_presence();
-            self.follow_scores();
-            self.cx.now = Instant::now();
-            // A game that is being taken over shows nothing more, such as a hint that came too late.
-            if !self.is_save_claimed() {
-                self.painter.draw(&mut self.screens, &self.cx);
-            }
-            self.show_to_watchers();
+            self.show();
             self.wait(alarm.as_mut()).await;
             self.settle().await;
         };
-
-        self.cx.now = Instant::now();
-        self.screens.close_all(Departure::FromArcade, &mut self.cx);
+        self.console.cx.now = Instant::now();
+        self.console.screens.close_all(Departure::FromArcade, &mut self.console.cx);
         self.settle().await;
-        timeout(GOODBYE, self.painter.restore()).await.map_err(|_| Gone)??;
-        match self.farewell(end) {
+        timeout(GOODBYE, self.console.painter.restore()).await.map_err(|_| Gone)??;
+        match farewell(&self.console.cx, end) {
             Some(words) => Ok(output.print(&words).await?),
             None => Ok(()),
         }
     }
 
-    fn farewell(&self, end: End) -> Option<String> {
-        let kept = match (self.cx.is_unsaved, self.cx.visitor.profile.saves.is_empty()) {
-            (true, _) => " The store is failing, so your latest moves may not be kept.",
-            (false, true) => "",
-            (false, false) => " Your game is saved.",
-        };
-        let why = match end {
-            End::Gone => return None,
-            End::Deleted => {
-                return Some("Your account and all its games have been deleted.".into());
-            }
-            End::Left => "Thanks for playing.",
-            End::Idle => "You were idle for a long time, so this visit has ended.",
-            End::Restart => "The arcade is restarting. Come back in a moment.",
-        };
-        let way_back =
-            self.cx.way_back().map(|line| format!("\nTo come back as the same player: {line}"));
-        Some(format!("{why}{kept}{}", way_back.unwrap_or_default()))
+    async fn begin(&mut self, destination: Destination) -> Result<(), String> {
+        self.effects.begin(&mut self.console, &mut self.client, destination).await?;
+        self.settle().await;
+        if let Some(key_owner) = self.key_owner.take() {
+            offer_merge(&mut self.console, &key_owner);
+        }
+        if let Some(key) = self.failed_key.take() {
+            warn_of_failed_key(&mut self.console, &key);
+        }
+        Ok(())
+    }
+
+    async fn settle(&mut self) {
+        self.effects.settle(&mut self.console, &mut self.client).await;
+    }
+
+    fn is_save_claimed(&self) -> bool {
+        self.effects.recorder.lock().is_some_and(SaveLock::is_claimed)
     }
 
     async fn take_input(&mut self) {
-        let (window, is_closed) = self.inbox.with(|mail| (mail.window.take(), mail.is_closed));
+        let (window, is_closed) =
+            self.client.inbox.with(|mail| (mail.window.take(), mail.is_closed));
         if window.is_some() {
-            self.painter.repaint(window);
+            self.console.painter.repaint(window);
         }
         let mut burst_began = Instant::now();
-        while self.end.is_none() && !self.is_save_claimed() {
-            self.cx.now = Instant::now();
-            let Some(event) = self.keyboard.next(&self.inbox, self.cx.now) else { break };
-            self.painter.unanswered_since.get_or_insert(self.cx.now);
+        while self.client.end.is_none() && !self.is_save_claimed() {
+            let Console { cx, screens, painter, .. } = &mut self.console;
+            cx.now = Instant::now();
+            let Some(event) = self.client.keyboard.next(&self.client.inbox, cx.now) else { break };
+            painter.unanswered_since.get_or_insert(cx.now);
             match event {
-                Event::Key(Key::Ctrl('c')) => self.end = Some(End::Left),
-                Event::Key(Key::Ctrl('l')) => self.painter.repaint(None),
-                event => self.screens.event(event, &mut self.cx),
+                Event::Key(Key::Ctrl('c')) => self.client.end = Some(End::Left),
+                Event::Key(Key::Ctrl('l')) => painter.repaint(None),
+                event => screens.event(event, cx),
             }
-            self.painter.is_stale = true;
+            painter.is_stale = true;
             self.settle().await;
             if burst_began.elapsed() > LONGEST_BURST {
                 tokio::task::yield_now().await;
                 burst_began = Instant::now();
             }
         }
-        self.end = self.end.or(is_closed.then_some(End::Gone));
-    }
-
-    fn is_save_claimed(&self) -> bool {
-        self.save_lock.as_ref().is_some_and(|(save_lock, _)| save_lock.is_claimed())
-    }
-
-    pub fn requester(&self) -> Requester {
-        Requester { player: self.cx.visitor.player.id, address: self.address }
-    }
-
-    /// Waits for slow work. `None` if the visit or its game is ending, which stops the work.
-    pub async fn unless_leaving<T>(&mut self, work: impl Future<Output = T>) -> Option<T> {
-        let mut work = pin!(work);
-        loop {
-            if let Ok(result) = timeout(LOOK_UP_EVERY, &mut work).await {
-                return Some(result);
-            }
-            if self.inbox.with(|mail| mail.is_closed) {
-                self.end = Some(End::Gone);
-            } else if self.keyboard.has_ctrl_c(&self.inbox) {
-                self.end = Some(End::Left);
-            } else if self.arcade.closing.is_cancelled() {
-                self.end = Some(End::Restart);
-            }
-            if self.end.is_some() || self.is_save_claimed() {
-                return None;
-            }
+        if is_closed {
+            self.client.end.get_or_insert(End::Gone);
         }
     }
 
+    /// Brings the client, the other visitors and the watchers up to date.
+    fn show(&mut self) {
+        // A game that is being taken over shows nothing more, such as a hint that came too late.
+        let may_draw = !self.is_save_claimed();
+        let console = &mut self.console;
+        console.cx.use_keys_of(console.screens.top().cabinet());
+        self.effects.social.update_presence(console);
+        self.effects.scores.update(console);
+        console.cx.now = Instant::now();
+        if may_draw {
+            console.painter.draw(&mut console.screens, &console.cx);
+        }
+        self.effects.social.show_to_watchers(console);
+    }
+
     async fn wait(&mut self, mut alarm: Pin<&mut Sleep>) {
-        let idle_at = self.keyboard.last_byte
-            + self.arcade.limits.idle_minutes.times(Duration::from_secs(60));
-        let wake_at = self.screens.wake_at();
-        let save_at = self.screens.save_at();
-        let next = [wake_at, save_at, self.keyboard.wake_at()]
+        let is_save_claimed = self.is_save_claimed();
+        let Self { console, client, effects, .. } = self;
+        let idle_at = client.keyboard.last_byte
+            + console.arcade.limits.idle_minutes.times(Duration::from_secs(60));
+        let wake_at = console.screens.wake_at();
+        let save_at = console.screens.save_at();
+        let next = [wake_at, save_at, client.keyboard.wake_at()]
             .into_iter()
             .flatten()
             .fold(idle_at, Instant::min);
@@ -223,48 +163,41 @@ impl Visit {
         }
         tokio::select! {
             biased;
-            () = or_never(self.save_lock.as_ref().map(|(save_lock, _)| save_lock.claimed())) => Box::pin(self.yield_save()).await,
-            due = self.painter.due() => self.end = due.err().map(|Gone| End::Gone),
-            Some(then) = self.pending_tasks.next() => {
-                self.cx.now = Instant::now();
-                then(self);
+            due = console.painter.due(), if !is_save_claimed => client.end = due.err().map(|Gone| End::Gone),
+            Some(then) = client.tasks.next() => then(client, console),
+            then = effects.next() => {
+                console.cx.now = Instant::now();
+                then(effects, console);
             }
             () = alarm => {
                 let now = Instant::now();
-                self.end = (idle_at <= now).then_some(End::Idle);
+                client.end = (idle_at <= now).then_some(End::Idle);
                 if wake_at.is_some_and(|due| due <= now) {
-                    self.news(News::Woken);
+                    console.news(News::Woken);
                 }
                 if save_at.is_some_and(|due| due <= now) {
-                    self.cx.now = now;
-                    self.screens.news(&News::SaveDue, &mut self.cx);
+                    console.cx.now = now;
+                    console.screens.news(&News::SaveDue, &mut console.cx);
                 }
             }
-            () = self.inbox.changed() => {}
+            () = client.inbox.changed() => {}
         }
     }
+}
 
-    pub fn news(&mut self, news: News) {
-        self.cx.now = Instant::now();
-        self.screens.news(&news, &mut self.cx);
-        self.painter.is_stale = true;
-    }
-
-    /// For a change that the screens have not been told of.
-    pub fn redraw(&mut self) {
-        self.painter.is_stale = true;
-        self.screens.may_retouch = false;
-    }
-
-    /// One at a time: the answer to an earlier one does as well.
-    pub fn ping(&mut self) {
-        if std::mem::replace(&mut self.is_pinging, true) {
-            return;
-        }
-        let sent = Instant::now();
-        self.later(self.painter.wire.ping(), move |visit, ()| {
-            visit.is_pinging = false;
-            visit.news(News::Answered(sent.elapsed()));
-        });
-    }
+fn farewell(cx: &Context, end: End) -> Option<String> {
+    let kept = match (cx.is_unsaved, cx.visitor.profile.saves.is_empty()) {
+        (true, _) => " The store is failing, so your latest moves may not be kept.",
+        (false, true) => "",
+        (false, false) => " Your game is saved.",
+    };
+    let why = match end {
+        End::Gone => return None,
+        End::Deleted => return Some("Your account and all its games have been deleted.".into()),
+        End::Left => "Thanks for playing.",
+        End::Idle => "You were idle for a long time, so this visit has ended.",
+        End::Restart => "The arcade is restarting. Come back in a moment.",
+    };
+    let way_back = cx.way_back().map(|line| format!("\nTo come back as the same player: {line}"));
+    Some(format!("{why}{kept}{}", way_back.unwrap_or_default()))
 }

@@ -17,8 +17,8 @@ pub trait Wire: Send + Sync {
     fn ping(&self) -> BoxFuture<'static, ()>;
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 /// Standard output or standard error.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outlet {
     Out,
     Error,

@@ -5,6 +5,7 @@ use ratatui::layout::{Rect, Size};
 use crate::{
     games::catalogue,
     referee::Finished,
+    screens::context::AccountEffect,
     screens::{
         context::{Context, Effect, News},
         screen::{Chrome, Screen},
@@ -36,7 +37,9 @@ impl Screen for History {
         } else if self.menu.selected + 20 > count
             && count < DEEPEST.min(cx.visitor.profile.overall.games as usize)
         {
-            cx.ask(Effect::History(self.games.last().map(|game| (game.ended_at, game.id))));
+            cx.ask_account(AccountEffect::History(
+                self.games.last().map(|game| (game.ended_at, game.id)),
+            ));
         }
     }
 

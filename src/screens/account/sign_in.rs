@@ -8,6 +8,7 @@ use ratatui::{
 
 use crate::{
     players::KeyPrint,
+    screens::context::AccountEffect,
     screens::{
         context::{Context, Effect, News},
         naming::{Named, Naming},
@@ -42,7 +43,9 @@ impl Account {
                 cx.tell("Play a game first: until then a guest leaves no trace here.")
             }
             Part::Name => self.naming = Some(Naming::new(cx)),
-            Part::Code if cx.visitor.player.code.is_none() => cx.ask(Effect::NewCode),
+            Part::Code if cx.visitor.player.code.is_none() => {
+                cx.ask_account(AccountEffect::NewCode)
+            }
             Part::Code => {
                 let text =
                     "A new sign-in code takes the place of your old one, which stops working.";
@@ -50,7 +53,7 @@ impl Account {
                     text,
                     "Keep the old code",
                     "Make a new code",
-                    Effect::NewCode,
+                    Effect::Account(AccountEffect::NewCode),
                 ));
             }
             Part::Delete => {
@@ -62,12 +65,17 @@ impl Account {
                     text,
                     "Keep my account",
                     "Delete everything",
-                    Effect::DeleteAccount,
+                    Effect::Account(AccountEffect::Delete),
                 ));
             }
             Part::Key(key) => {
                 let text = format!("Once it is unlinked, this key is a new player:\n\n{key}");
-                cx.open(Question::new(text, "Keep the key", "Unlink it", Effect::Unlink(key)));
+                cx.open(Question::new(
+                    text,
+                    "Keep the key",
+                    "Unlink it",
+                    Effect::Account(AccountEffect::Unlink(key)),
+                ));
             }
         }
     }

@@ -12,6 +12,7 @@ use crate::{
     games::catalogue,
     leaderboards::Ladder,
     players::Profile,
+    screens::context::AccountEffect,
     screens::{
         context::{Context, Effect},
         leaderboard,
@@ -99,7 +100,7 @@ impl Screen for DailyScreen {
             _ => {}
         }
         if !cx.visitor.profile.has_day(self.daily.day) {
-            cx.ask(Effect::WholeProfile);
+            cx.ask_account(AccountEffect::WholeProfile);
         }
     }
 

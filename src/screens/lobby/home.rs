@@ -14,7 +14,9 @@ use crate::{
     cabinet::{Cabinet, Daily, Level},
     games::catalogue,
     leaderboards::Ladder,
+    matches::Match,
     referee::Save,
+    screens::context::AccountEffect,
     screens::{
         account::{ProfileScreen, SettingsScreen},
         context::{Context, Effect},
@@ -114,6 +116,18 @@ impl LobbyItem {
             Self::Cabinet(cabinet) if cabinet.picker().is_some() => {
                 Item::new(cabinet.label().name, "choose a level")
             }
+            Self::Cabinet(cabinet) if catalogue::level_for_two(cabinet.label()).is_some() => {
+                let is_here = |open: &Match| {
+                    catalogue::levels_of(cabinet.label()).any(|level| level.id == open.level)
+                };
+                let waiting =
+                    cx.matches.iter().filter(|(open, seat)| is_here(open) && open.awaits(*seat));
+                let detail = match waiting.count() {
+                    0 => "the bot or a person".into(),
+                    count => format!("your turn in {count}"),
+                };
+                Item::new(cabinet.label().name, detail)
+            }
             Self::Cabinet(cabinet) => {
                 let standing = favourite(*cabinet, cx).map(|level| cx.standing(&level));
                 Item::new(cabinet.label().name, standing.unwrap_or_default())
@@ -181,8 +195,8 @@ impl Screen for Lobby {
             (Some(LobbyItem::Scores), _) => cx.open(Scores::new(self.featured(cx).as_ref())),
             (Some(LobbyItem::Profile), _) => {
                 cx.open(ProfileScreen::default());
-                cx.ask(Effect::WholeProfile);
-                cx.ask(Effect::History(None));
+                cx.ask_account(AccountEffect::WholeProfile);
+                cx.ask_account(AccountEffect::History(None));
             }
             (Some(LobbyItem::Settings), _) => cx.open(SettingsScreen::default()),
             (Some(LobbyItem::Help), _) | (_, Some(keys::HELP)) => cx.open(Help::new(None)),

@@ -65,10 +65,10 @@ impl Together {
                         .map(Effect::RoomCommand),
                 );
             }
-            Way::Join => match self.code.text().parse() {
-                Ok(code) => cx.ask(Effect::Enter(Entrance::Code(code))),
-                Err(_) => cx.tell("Type the room's five letters and digits, then press Enter."),
-            },
+            Way::Join if self.code.text().len() == RoomCode::LENGTH => {
+                cx.ask(Effect::Join(self.code.text().into()))
+            }
+            Way::Join => cx.tell("Type the room's five letters and digits, then press Enter."),
             Way::Level => {}
         }
     }

@@ -7,6 +7,7 @@ use ratatui::{
     style::Style,
 };
 
+use super::scoreboard::draw_scoreboard;
 use crate::{
     cabinet::{Counters, Scene, Status, Viewer},
     games::catalogue,
@@ -116,15 +117,23 @@ impl Screen for WatchScreen {
             return chrome;
         };
         let scene = Scene { viewer: Viewer::Watcher, ..replica.scene(cx.now) };
+        let scoreboard = replica.live.scoreboard.as_deref();
+        let body = match scoreboard {
+            Some(scoreboard) => draw_scoreboard(canvas, body, scoreboard, &*replica.game, cx.now),
+            None => body,
+        };
         let mut stage = Stage::set(canvas, body, &*replica.game, cx);
-        self.staged = (!replica.live.is_paused).then_some((stage, replica.live.clock));
+        let may_retouch = !replica.live.is_paused && scoreboard.is_none();
+        self.staged = may_retouch.then_some((stage, replica.live.clock));
         if replica.live.is_paused {
             stage.curtain(canvas, "Paused", "");
         } else {
             replica.game.draw(canvas, stage.area, &scene);
         }
         let headline = match replica.game.status() {
-            Status::Over(outcome) => Some(stage::headline(canvas, outcome, false)),
+            Status::Over(outcome) if scoreboard.is_none() => {
+                Some(stage::headline(canvas, outcome, false))
+            }
             _ => None,
         };
         stage.dashboard(
@@ -136,6 +145,7 @@ impl Screen for WatchScreen {
         );
         Chrome {
             title: format!("{} · {}", chrome.title, replica.live.level.title),
+            note: scoreboard.and_then(|scoreboard| scoreboard.verdict.clone()),
             shows_way_back: stage.shows_way_back,
             ..chrome
         }

@@ -84,10 +84,7 @@ impl GameScreen {
     /// What the store lacks, if this game is one to keep.
     fn progress(&mut self, is_open: bool, cx: &Context) -> Option<Progress> {
         self.save_due = None;
-        // What chance has dealt is kept even before the first move, so that it cannot be rerolled.
-        let is_dealt = !self.play.log().is_empty() && cx.visitor.is_enrolled && !self.is_daily();
-        let status = self.play.status();
-        (self.play.has_begun() || status == Status::Ready && is_dealt).then(|| {
+        self.play.is_worth_saving(cx.visitor.is_enrolled).then(|| {
             let log = self.play.log();
             let length =
                 self.link.as_ref().and_then(|link| link.safe_length()).unwrap_or(log.len());

@@ -1,0 +1,235 @@
+//! The ways into a match, and the matches that the player has open.
+
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+use ratatui::layout::{Rect, Size};
+
+use crate::cabinet::{Level, Seat, Strength, TimeControl};
+use crate::leaderboards::Ladder;
+use crate::matches::{Match, MatchEntrance, Opponent, Pace, Proposal, standing};
+use crate::players::Name;
+use crate::referee::GameId;
+use crate::rooms::RoomCode;
+use crate::screens::context::{Context, Effect, MatchEffect, News};
+use crate::screens::help::Help;
+use crate::screens::leaderboard;
+use crate::screens::screen::{Chrome, Screen};
+use crate::ui::{Canvas, Input, Item, Menu, TextInput, centred, format, keys};
+
+const LIST_EVERY: Duration = Duration::from_secs(10);
+
+pub struct Opponents {
+    level: Level,
+    strength: Strength,
+    /// `None` is no clock against the bot, and the usual one against a person.
+    clock: Option<TimeControl>,
+    seat: Option<Seat>,
+    code: TextInput,
+    name: TextInput,
+    menu: Menu,
+    list_at: Instant,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choice {
+    Bot,
+    QuickMatch,
+    Invite,
+    Join,
+    Challenge,
+    Clock,
+    Seat,
+    Open(GameId),
+}
+
+/// The neighbour of a value in a ring of them.
+fn turned<T: Copy + PartialEq>(ring: &[T], value: T, step: i32) -> T {
+    let place = ring.iter().position(|own| *own == value).unwrap_or(0);
+    ring[(place as i32 + step).rem_euclid(ring.len() as i32) as usize]
+}
+
+impl Opponents {
+    pub fn new(level: Level, clock: Option<TimeControl>, now: Instant) -> Self {
+        Self {
+            level,
+            strength: Strength::ALL[1],
+            clock,
+            seat: None,
+            code: TextInput::new("", RoomCode::LENGTH, |c| c.is_ascii_alphanumeric()),
+            name: TextInput::new("", Name::LONGEST, Name::allows),
+            menu: Menu::default(),
+            list_at: now + LIST_EVERY,
+        }
+    }
+
+    fn open_matches<'a>(&'a self, cx: &'a Context) -> impl Iterator<Item = &'a (Match, Seat)> {
+        cx.matches.iter().filter(|(open, _)| open.level == self.level.id)
+    }
+
+    /// The open matches come last, so that the rest stay in place while those are read.
+    fn choices(&self, cx: &Context) -> Vec<Choice> {
+        let ways = [
+            Choice::Bot,
+            Choice::QuickMatch,
+            Choice::Invite,
+            Choice::Join,
+            Choice::Challenge,
+            Choice::Clock,
+            Choice::Seat,
+        ];
+        ways.into_iter()
+            .chain(self.open_matches(cx).map(|(open, _)| Choice::Open(open.id)))
+            .collect()
+    }
+
+    fn clocks(&self) -> &'static [TimeControl] {
+        self.level.matches.map_or(&[], |terms| terms.clocks)
+    }
+
+    fn adjust(&mut self, choice: Choice, step: i32) {
+        match choice {
+            Choice::Bot => self.strength = turned(&Strength::ALL, self.strength, step),
+            Choice::Clock => {
+                let ring: Vec<Option<TimeControl>> =
+                    [None].into_iter().chain(self.clocks().iter().copied().map(Some)).collect();
+                self.clock = turned(&ring, self.clock, step);
+            }
+            Choice::Seat => {
+                self.seat = turned(&[None, Some(Seat::First), Some(Seat::Second)], self.seat, step)
+            }
+            _ => {}
+        }
+    }
+
+    fn go(&mut self, choice: Choice, cx: &mut Context) {
+        let opponent = match choice {
+            Choice::Bot => Opponent::Bot(self.strength),
+            Choice::QuickMatch => Opponent::Stranger,
+            Choice::Invite => Opponent::Friend,
+            Choice::Challenge => match self.name.text().parse() {
+                Ok(name) => Opponent::Named(name),
+                Err(_) => return cx.tell("Type a player's name, then press Enter."),
+            },
+            Choice::Join if self.code.text().len() == RoomCode::LENGTH => {
+                return cx.ask(Effect::Join(self.code.text().into()));
+            }
+            Choice::Join => {
+                return cx.tell("Type the five letters and digits of the code, then press Enter.");
+            }
+            Choice::Open(id) => return cx.ask_match(MatchEffect::Enter(MatchEntrance::Own(id))),
+            Choice::Clock | Choice::Seat => return self.adjust(choice, 1),
+        };
+        let proposal =
+            Proposal { level: self.level.id.clone(), opponent, clock: self.clock, seat: self.seat };
+        cx.ask_match(MatchEffect::Enter(MatchEntrance::New(proposal)));
+    }
+
+    fn items(&self, cx: &Context) -> Vec<Item> {
+        let live_clock = self.clock.or(self.clocks().first().copied());
+        let live_clock = live_clock.map(|clock| format!("{clock}, rated")).unwrap_or_default();
+        let blanks = |typed: &str, width: usize| format!("{typed:_<width$}");
+        let mut items = vec![
+            Item::adjustable(
+                "Play the bot",
+                format!("{} {}", self.strength.number(), self.strength.title()),
+            ),
+            Item::new("Quick match", live_clock.clone()),
+            Item::new("Invite a friend", live_clock),
+            Item::new(
+                "Join with a code",
+                blanks(&self.code.text().to_uppercase(), RoomCode::LENGTH),
+            ),
+            Item::new("Challenge", blanks(self.name.text(), Name::LONGEST)),
+            Item::adjustable("Clock", self.clock.map_or("usual".into(), |clock| clock.to_string()))
+                .under(Some("")),
+            Item::adjustable("Your side", self.seat.map_or("usual", Seat::name)),
+        ];
+        for (index, (open, seat)) in self.open_matches(cx).enumerate() {
+            let left = open
+                .time_left(open.turn, Timestamp::now())
+                .filter(|_| open.pace == Pace::Correspondence);
+            let left =
+                left.map(|left| format!(", {}", format::time_left(left))).unwrap_or_default();
+            let item = Item::new(
+                &open.side(seat.other()).name,
+                format!("{}{left}", standing(open, *seat)),
+            );
+            items.push(item.under((index == 0).then_some("Your matches")));
+        }
+        items
+    }
+}
+
+impl Choice {
+    fn note(self) -> &'static str {
+        match self {
+            Self::Bot => "From 1, which a beginner can beat, to 6. Never rated.",
+            Self::QuickMatch => "Play now against the next person who asks for the same clock.",
+            Self::Invite => "Get a code for a friend, and play now.",
+            Self::Join => "Type the code that your friend has sent you.",
+            Self::Challenge => "Type a player's name. You each have three days a move.",
+            Self::Clock => "Minutes, plus seconds for each move. Against the bot, usual is none.",
+            Self::Seat => "Usual is first against the bot and in a challenge, and else by lot.",
+            Self::Open(_) => "Go on with this match.",
+        }
+    }
+}
+
+impl Screen for Opponents {
+    fn input(&mut self, input: &Input, cx: &mut Context) {
+        let choices = self.choices(cx);
+        let was_typing = match choices.get(self.menu.selected) {
+            Some(Choice::Join) => self.code.input(input),
+            Some(Choice::Challenge) => self.name.input(input),
+            _ => false,
+        };
+        if was_typing {
+            return;
+        }
+        let chosen = self.menu.input(input, cx.settings(), choices.len());
+        let choice = choices[self.menu.selected];
+        if let Some(way) = Menu::nudge(input, cx.settings()) {
+            self.adjust(choice, way.offset().0);
+        } else if chosen.is_some() {
+            self.go(choice, cx);
+        } else if cx.settings().asks(input, keys::HELP) {
+            cx.open(Help::new(Some(self.level.cabinet)));
+        } else if cx.settings().asks(input, keys::BACK) {
+            cx.ask(Effect::Close);
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
+        let (left, right) = leaderboard::split(centred(body, Size::new(100, 21)));
+        let inside = canvas.panel(left, "Choose an opponent");
+        self.menu.draw(canvas, inside, &self.items(cx));
+        leaderboard::draw_records(canvas, right, &self.level, cx);
+        let hints = [
+            (keys::UP, ""),
+            (keys::DOWN, "choose"),
+            (keys::LEFT, ""),
+            (keys::RIGHT, "change"),
+            (keys::SELECT, "go"),
+            (keys::HELP, "help"),
+            (keys::BACK, "back"),
+        ];
+        let note = self.choices(cx).get(self.menu.selected).map_or("", |choice| choice.note());
+        Chrome::new(self.level.path(), hints).noting(note)
+    }
+
+    fn news(&mut self, news: &News, cx: &mut Context) {
+        if matches!(news, News::Woken) && self.list_at <= cx.now {
+            self.list_at = cx.now + LIST_EVERY;
+            cx.ask_match(MatchEffect::List);
+        }
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        Some(self.list_at)
+    }
+
+    fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {
+        leaderboard::records_of(&self.level)
+    }
+}

@@ -1,0 +1,88 @@
+//! Keeps one player's copy of a match up to date. Its bot plays only while somebody is there.
+
+use std::time::Duration;
+
+use futures_util::{Stream, stream};
+use jiff::Timestamp;
+use tokio::sync::watch;
+use tokio::time::{sleep, timeout};
+
+use crate::cabinet::{Strength, Viewer};
+use crate::matches::{Act, Hands, Match};
+use crate::pool::{Pool, Requester};
+use crate::store::{Error, Matches};
+
+/// In case word of a change was lost.
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
+/// Often enough to keep a quick match looking for a stranger.
+const WHILE_SEEKING: Duration = Duration::from_secs(10);
+const RETRY_AFTER: Duration = Duration::from_secs(1);
+/// The store's clock may be a little behind this one, and then the deadline has not come there.
+const SHORTEST_WAIT: Duration = Duration::from_millis(20);
+
+pub struct MatchFollower {
+    pub matches: Matches,
+    pub pool: Pool,
+    pub requester: Requester,
+    /// The least time that the bot takes over a move, so that the player sees their own land.
+    pub bot_pause: Duration,
+}
+
+impl MatchFollower {
+    /// Each later reading of the match. It ends when the match is gone from the store.
+    pub fn follow(self, start: Match) -> impl Stream<Item = Match> + Send + use<> {
+        let mut changes = self.matches.follow(start.id);
+        // It may have changed since it was read.
+        changes.mark_changed();
+        stream::unfold((self, changes, start), |(follower, mut changes, known)| async move {
+            let later = follower.next(&mut changes, &known).await?;
+            Some((later.clone(), (follower, changes, later)))
+        })
+    }
+
+    async fn next(&self, changes: &mut watch::Receiver<()>, known: &Match) -> Option<Match> {
+        loop {
+            match known.side(known.turn).bot().filter(|_| known.awaits(known.turn)) {
+                Some(strength) => {
+                    if self.let_bot_move(known, strength).await.is_none() {
+                        timeout(RETRY_AFTER, changes.changed()).await.ok();
+                    }
+                }
+                None => _ = timeout(patience(known), changes.changed()).await,
+            }
+            changes.mark_unchanged();
+            match self.matches.attend(known.id).await {
+                Ok(read) if read != *known => return Some(read),
+                Ok(_) => {}
+                Err(Error::Refused(_)) => return None,
+                Err(_) => {
+                    sleep(RETRY_AFTER).await;
+                    changes.mark_changed();
+                }
+            }
+        }
+    }
+
+    /// `None` if the pool or the store could not be had, or the match has moved on.
+    async fn let_bot_move(&self, known: &Match, strength: Strength) -> Option<()> {
+        let position = known.clone();
+        let think = move || {
+            let mut rng = rand::rng();
+            let seen = position.game().ok()?.disguised(Viewer::Seat(position.turn), &mut rng);
+            seen.bot_move(strength, &mut rng)
+        };
+        let (thought, ()) =
+            tokio::join!(self.pool.run(self.requester, think), sleep(self.bot_pause));
+        let act = Act::Move { after: known.log.len(), what: thought.ok()??, hands: Hands::Person };
+        self.matches.act(known.id, None, act).await.ok().map(drop)
+    }
+}
+
+/// How long until the match should be read again, if no word of a change comes.
+fn patience(known: &Match) -> Duration {
+    let longest = if known.seeks_stranger() { WHILE_SEEKING } else { LONGEST_WAIT };
+    let deadline = known.deadline().filter(|_| !known.is_over());
+    let left = deadline
+        .map(|deadline| deadline.duration_since(Timestamp::now()).try_into().unwrap_or_default());
+    left.unwrap_or(longest).clamp(SHORTEST_WAIT, longest)
+}

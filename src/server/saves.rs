@@ -1,0 +1,192 @@
+//! Opening a level for one player, on a screen or as text: at its save, at the daily, or afresh.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use tokio::time::timeout;
+
+use super::save_lock::{SaveLock, SaveLocks};
+use crate::cabinet::{Daily, Entry, Level, LevelId, Refusal};
+use crate::cluster::Cut;
+use crate::games::catalogue;
+use crate::players::{Player, PlayerId};
+use crate::pool::Requester;
+use crate::referee::{MOVES_AT_ONCE, Marks, Play, Save};
+use crate::rooms::Services;
+use crate::screens::DailyScreen;
+use crate::store::{Error, Lease, NodeId, Taken, with_timeout};
+
+/// A node that takes longer over its last save is fenced off without it.
+const LAST_SAVE_WITHIN: Duration = Duration::from_secs(2);
+
+/// The first message of a stream about a save.
+#[derive(Serialize, Deserialize)]
+pub enum SaveRequest {
+    /// The caller wants this save. Hanging up says that it is in the store.
+    Yield(PlayerId, LevelId),
+}
+
+#[derive(Clone)]
+pub struct Saves {
+    locks: SaveLocks,
+    services: Services,
+}
+
+/// A level's save, which no other visit has now.
+pub struct TakenSave {
+    pub lock: SaveLock,
+    pub lease: Lease,
+    pub saved: Option<(Save, Vec<Entry>)>,
+    /// The store could not be asked, so there may be a save after all.
+    pub is_store_away: bool,
+}
+
+/// A game that is ready to be played.
+pub struct Opened {
+    pub play: Play,
+    pub is_resumed: bool,
+    /// What the player should be told.
+    pub warning: Option<&'static str>,
+}
+
+impl Saves {
+    pub fn new(services: Services) -> Self {
+        Self { locks: SaveLocks::default(), services }
+    }
+
+    /// Takes a level's save over from whichever visit has it, here or on another node.
+    pub async fn take(&self, player: &Player, level: &LevelId) -> Result<TakenSave, String> {
+        let retry_queue = &self.services.retry_queue;
+        let mut lock = self.locks.take(player.id, level.clone()).await;
+        self.recall(player, level).await;
+        let mut taken = retry_queue.take(player, level).await;
+        // A visit from before a key was linked has the game under another player's id.
+        if let Ok(Taken { saved: Some((save, _)), .. }) = &taken
+            && lock.take_game(save.id).await
+        {
+            timeout(LAST_SAVE_WITHIN, retry_queue.until_stored(player.id, Some(save.id)))
+                .await
+                .ok();
+            taken = retry_queue.take(player, level).await;
+        }
+        match taken {
+            Ok(Taken { lease, saved }) => {
+                Ok(TakenSave { lock, lease, saved, is_store_away: false })
+            }
+            Err(newer @ Error::Newer) => Err(newer.to_string()),
+            Err(_) => Ok(TakenSave {
+                lock,
+                lease: Lease::Unclaimed(Timestamp::now()),
+                saved: None,
+                is_store_away: true,
+            }),
+        }
+    }
+
+    /// Has the node that holds a save write its latest moves, and let go.
+    async fn recall(&self, player: &Player, level: &LevelId) {
+        let store = &self.services.store;
+        if let Some(cluster) = &self.services.cluster
+            && let Ok(holder) = with_timeout(store.holder(player, level.clone())).await
+            && ![NodeId::ALONE, cluster.node].contains(&holder)
+            && cluster.is_listed(holder).await != Ok(false)
+        {
+            let owner = with_timeout(store.id_of(player)).await.unwrap_or(player.id);
+            let mut stream = cluster.call(holder, &SaveRequest::Yield(owner, level.clone()));
+            // A stream breaks just after an outage, when the holder's waiting saves are about to land.
+            let handed_over = async {
+                if stream.hear::<()>().await == Err(Cut::Broken) {
+                    std::future::pending().await
+                }
+            };
+            timeout(LAST_SAVE_WITHIN, handed_over).await.ok();
+        }
+    }
+
+    /// The other end of `recall`.
+    pub async fn give_up(&self, player: PlayerId, level: LevelId) {
+        let mut lock = self.locks.take(player, level.clone()).await;
+        let game = with_timeout(self.services.store.saved_game(player, level)).await.ok().flatten();
+        if let Some(game) = game {
+            lock.take_game(game).await;
+        }
+        drop(lock);
+        timeout(LAST_SAVE_WITHIN, self.services.retry_queue.until_stored(player, game)).await.ok();
+    }
+
+    /// May be slow. `None` for a daily at which the player has had their try, and may not practise.
+    pub async fn open(
+        &self,
+        player: &Player,
+        requester: Requester,
+        level: Level,
+        saved: Option<(Save, Vec<Entry>)>,
+    ) -> Result<Option<Opened>, String> {
+        let mut warning = None;
+        if let Some((save, log)) = saved {
+            match self.resume(requester, level.clone(), save, log).await? {
+                Ok(play) => return Ok(Some(Opened { play, is_resumed: true, warning })),
+                Err(why) => tracing::error!(level = %level.id, %why, "a save does not replay"),
+            }
+            warning = Some("Sorry, your saved game was damaged; this is a new one.");
+        }
+        match level.daily {
+            Some(daily) => self.deal_daily(player, requester, level, daily).await,
+            None => Ok(Some(Opened { play: Play::new(level), is_resumed: false, warning })),
+        }
+    }
+
+    /// The inner error is for a damaged save.
+    async fn resume(
+        &self,
+        requester: Requester,
+        level: Level,
+        save: Save,
+        log: Vec<Entry>,
+    ) -> Result<Result<Play, Refusal>, String> {
+        if log.len() <= MOVES_AT_ONCE {
+            return Ok(Play::resume(level, &save, log));
+        }
+        let resumed =
+            self.services.pool.run(requester, move || Play::resume(level, &save, log)).await;
+        resumed
+            .map_err(|_| "your saved game cannot be opened just now; try again in a moment".into())
+    }
+
+    async fn deal_daily(
+        &self,
+        player: &Player,
+        requester: Requester,
+        level: Level,
+        daily: Daily,
+    ) -> Result<Option<Opened>, String> {
+        let store = &self.services.store;
+        let away = |_| "the daily needs the store, which is not available";
+        // Another connection may have had the try since this one came.
+        let stored = with_timeout(store.profile(player)).await.map_err(away)?;
+        let profile = stored.map(|(_, profile)| profile).unwrap_or_default();
+        let secret = with_timeout(store.secret()).await.map_err(away)?;
+        if profile.saves.iter().any(|save| save.level == level.id && !save.marks.practice) {
+            return Err("your try at the daily cannot be opened just now".into());
+        }
+        let practice = profile.may_see(&level.id, catalogue::today());
+        if !practice && profile.levels.contains_key(&level.id) {
+            return Ok(None);
+        }
+        let is_unranked = !practice && !profile.overall.has_won_before(daily.day);
+        let seed = Sha256::new_with_prefix(secret).chain_update(&level.id.0).finalize().into();
+        let deal = level.deal.clone();
+        let dealt = self.services.pool.run(requester, move || deal(seed)).await;
+        let opening = dealt.ok().flatten().ok_or("the board could not be dealt just now")?;
+        let marks = Marks { practice, ..Marks::default() };
+        let play =
+            Play::given(level, &opening.moves, Some(seed), marks).map_err(|why| why.to_string())?;
+        Ok(Some(Opened {
+            play,
+            is_resumed: false,
+            warning: is_unranked.then_some(DailyScreen::UNRANKED),
+        }))
+    }
+}

@@ -1,0 +1,203 @@
+//! A game for one in the store: opening it, its saves and its result.
+
+use futures_util::FutureExt;
+use tokio::time::timeout;
+
+use super::client::Client;
+use super::console::Console;
+use super::pending_tasks::{PendingTasks, Then};
+use crate::cabinet::{Entry, Level, Outcome};
+use crate::leaderboards::Placing;
+use crate::players::{Player, Profile};
+use crate::referee::{Finished, GameId, Save};
+use crate::screens::{DailyScreen, Effect, GameScreen, News, Showing};
+use crate::server::{Opened, SaveLock, TakenSave};
+use crate::store::{self, Error, Progress, RetryQueue, with_timeout};
+use crate::support::sync::or_never;
+
+pub const TAKEN_OVER: &str = "Your game was taken over by a newer connection, and goes on there.";
+
+#[derive(Default)]
+pub struct Recorder {
+    /// The save that this visit owns, and how many screens deep its game is.
+    held: Option<(SaveLock, usize)>,
+    pub tasks: PendingTasks<Self>,
+}
+
+impl Recorder {
+    pub fn lock(&self) -> Option<&SaveLock> {
+        self.held.as_ref().map(|(lock, _)| lock)
+    }
+
+    /// The next thing to do, or `None` once another visit wants the save. Can be cancelled.
+    pub async fn next(&mut self) -> Option<Then<Self>> {
+        tokio::select! {
+            biased;
+            () = or_never(self.held.as_ref().map(|(lock, _)| lock.claimed())) => None,
+            Some(then) = self.tasks.next() => Some(then),
+        }
+    }
+
+    /// Lets go of the save if its screen has closed.
+    pub fn keep_to(&mut self, depth: usize) {
+        self.held.take_if(|(_, own)| *own > depth);
+    }
+
+    /// Opens a level, at its save if there is one.
+    pub async fn start(
+        &mut self,
+        console: &mut Console,
+        client: &mut Client,
+        level: Level,
+    ) -> Result<(), String> {
+        let arcade = console.arcade.clone();
+        let player = console.player().clone();
+        let daily = level.daily;
+        let TakenSave { lock, lease, saved, is_store_away } =
+            arcade.saves.take(&player, &level.id).await?;
+        console.cx.is_unsaved |= is_store_away;
+        let opening = arcade.saves.open(&player, console.requester(), level, saved);
+        let opened = client.unless_leaving(self.lock(), opening).await.ok_or(Client::STOPPED)??;
+        let Some(Opened { play, is_resumed, warning }) = opened else {
+            // The try was another connection's.
+            console.refresh(with_timeout(arcade.store.profile(&player)).await.ok().flatten());
+            if let Some(daily) = daily {
+                console.open(DailyScreen::new(daily));
+            }
+            return Ok(());
+        };
+        if let Some(warning) = warning {
+            console.cx.tell(warning);
+        }
+        let screen = if is_resumed {
+            GameScreen::resumed(play, lease)
+        } else {
+            GameScreen::new(play, lease)
+        };
+        self.held = Some((lock, console.open(screen)));
+        Ok(())
+    }
+
+    /// Closes the game for a visit that wants its save.
+    pub fn yield_save(&mut self, console: &mut Console) {
+        console.close_from(1, TAKEN_OVER);
+        // A newcomer who gave up waiting has loaded the save, which must not change under them.
+        if self.lock().is_some_and(|lock| !lock.may_save()) {
+            console.cx.effects.clear();
+        }
+    }
+
+    pub fn save(&mut self, console: &mut Console, progress: Progress) {
+        self.note_save(console, &progress.save);
+        let game = progress.save.id;
+        if progress.from == 0 && console.cx.is_unsaved {
+            let saved = console.arcade.retry_queue.save(console.player().clone(), progress);
+            return self
+                .tasks
+                .later(saved, move |_, console, saved| show_saved(console, game, &saved));
+        }
+        let saved = timeout(
+            RetryQueue::SAVE_PATIENCE,
+            console.arcade.store.save(console.player(), progress),
+        );
+        self.tasks.later(saved, move |_, console, saved| {
+            let saved = saved.unwrap_or(Err(Error::Unavailable("no answer".into())));
+            show_saved(console, game, &saved);
+            if matches!(saved, Err(Error::Unavailable(_) | Error::Refused(_) | Error::Newer)) {
+                console.news(News::SaveFailed);
+            }
+        });
+    }
+
+    /// It is tried until it succeeds.
+    pub fn save_for_good(&mut self, console: &mut Console, progress: Progress) {
+        self.note_save(console, &progress.save);
+        let saved = console.arcade.retry_queue.save(console.player().clone(), progress);
+        self.tasks.later(saved, |_, console, saved| console.note_write(&saved));
+    }
+
+    pub fn discard(&mut self, console: &mut Console, save: Save) {
+        console.cx.visitor.profile.saves.retain(|own| own.id != save.id);
+        let done = console.arcade.retry_queue.discard(console.player(), save);
+        self.tasks.later(done, |_, console, done| console.note_write(&done));
+    }
+
+    /// Waits a moment for the result to be stored, so that it is usually shown with its rank.
+    pub async fn finish(&mut self, console: &mut Console, game: Finished, log: Vec<Entry>) {
+        console.cx.visitor.is_enrolled = true;
+        console.cx.visitor.profile.saves.retain(|save| save.id != game.id);
+        let player = console.player().clone();
+        let store = console.arcade.store.clone();
+        let placed = console.arcade.retry_queue.finish(player.clone(), game.clone(), log);
+        let mut recorded =
+            async move { (placed.await, store.profile(&player).await.ok().flatten()) }.boxed();
+        let in_time =
+            async move { timeout(RetryQueue::PATIENCE, &mut recorded).await.map_err(|_| recorded) };
+        let is_abandoned = game.summary.outcome == Outcome::Abandoned;
+        let show = move |recorder: &mut Self, console: &mut Console, in_time| match in_time {
+            Ok((placed, stored)) => show_result(console, &game, placed, stored),
+            Err(late) => {
+                console.note_unsaved(true);
+                recorder.tasks.later(late, move |_, console, (placed, stored)| {
+                    show_result(console, &game, placed, stored)
+                });
+            }
+        };
+        // Nothing on screen waits for an abandoned game's result.
+        if is_abandoned {
+            self.tasks.later(in_time, show);
+        } else {
+            show(self, console, in_time.await);
+        }
+    }
+
+    fn note_save(&mut self, console: &mut Console, save: &Save) {
+        if let Some((lock, _)) = &mut self.held {
+            lock.hold_game(save.id);
+        }
+        let saves = &mut console.cx.visitor.profile.saves;
+        saves.retain(|older| older.level != save.level);
+        saves.insert(0, save.clone());
+        console.note_enrolled();
+    }
+}
+
+fn show_saved(console: &mut Console, game: GameId, saved: &store::Result<()>) {
+    console.note_unsaved(!matches!(saved, Ok(()) | Err(Error::Superseded | Error::Occupied)));
+    match saved {
+        Err(Error::Superseded) => lose_save(console, game),
+        Err(Error::Occupied) => console.apologise(
+            "Your older game keeps this level's save. This one counts if you finish it now.",
+        ),
+        _ => {}
+    }
+}
+
+fn show_result(
+    console: &mut Console,
+    game: &Finished,
+    placed: store::Result<Option<Placing>>,
+    stored: Option<(Player, Profile)>,
+) {
+    console.note_write(&placed);
+    console.refresh(stored);
+    match placed {
+        Ok(placing) => {
+            if let Some(placing) = placing {
+                console.cx.ask(Effect::RefetchScores);
+                console.arcade.notices.announce_record(&console.player().name, game, placing);
+            }
+            console.news(News::Recorded(game.id, placing));
+        }
+        Err(Error::Superseded) => lose_save(console, game.id),
+        Err(_) => {}
+    }
+}
+
+/// The store says that a game has gone on through another node.
+fn lose_save(console: &mut Console, game: GameId) {
+    if matches!(console.screens.showing(), Some(Showing::Own(play, _)) if play.id == game) {
+        console.close_from(1, TAKEN_OVER);
+        console.cx.effects.clear();
+    }
+}

@@ -1,0 +1,110 @@
+//! A visit's seat in a race or at a co-op board.
+
+use futures_util::stream;
+use tokio::sync::watch;
+
+use super::console::Console;
+use super::pending_tasks::{PendingTasks, Subscription, changes};
+use crate::rooms::{Entrance, JoinError, Membership, Phase, RoomCommand, RoomView, Trouble};
+use crate::screens::{AccountEffect, Effect, News, RoomScreen};
+
+#[derive(Default)]
+pub struct RoomLink {
+    joined: Option<Joined>,
+    pub tasks: PendingTasks<Self>,
+}
+
+struct Joined {
+    membership: Membership,
+    /// How many screens deep the room's screen is.
+    depth: usize,
+    _changes: Subscription,
+}
+
+impl RoomLink {
+    /// Lets go of the seat if its screen has closed.
+    pub fn keep_to(&mut self, depth: usize) {
+        self.joined.take_if(|joined| joined.depth > depth);
+    }
+
+    pub async fn enter(
+        &mut self,
+        console: &mut Console,
+        entrance: Entrance,
+    ) -> Result<(), JoinError> {
+        let player = console.player().clone();
+        let mut membership = console.arcade.rooms.enter(entrance, player, console.address).await?;
+        membership.views.wait_for(Option::is_some).await.map_err(|_| JoinError::Finished)?;
+        let depth = console.open(RoomScreen::default());
+        self.attach(console, membership, depth);
+        Ok(())
+    }
+
+    pub fn send(&mut self, console: &mut Console, command: RoomCommand) {
+        let Some(Joined { membership, .. }) = &self.joined else { return };
+        if matches!(command, RoomCommand::Leave) {
+            // Its results, if it has any, were written by the room.
+            console.cx.ask(Effect::Account(AccountEffect::Reread));
+        }
+        // The screen itself says so if the room is out of reach.
+        if !membership.send(command) && membership.views.has_changed().is_ok() {
+            console.cx.tell("The room is too busy to take that. Try again.");
+        }
+    }
+
+    fn attach(&mut self, console: &mut Console, membership: Membership, depth: usize) {
+        let _changes = self.tasks.follow(changes(membership.views.clone()), Self::show);
+        self.joined = Some(Joined { membership, depth, _changes });
+        self.show(console, Ok(()));
+    }
+
+    fn show(&mut self, console: &mut Console, changed: Result<(), watch::error::RecvError>) {
+        let Some(joined) = &self.joined else { return };
+        let view = joined.membership.views.borrow().clone();
+        if changed.is_err() {
+            return match view {
+                Some(view) if view.table.trouble == Some(Trouble::Unreachable) => {
+                    self.find_again(console, &view)
+                }
+                _ => console.close_from(
+                    joined.depth,
+                    "The room has closed, or a newer connection has your seat.",
+                ),
+            };
+        }
+        let Some(view) = view else { return };
+        // A guest needs their code to get their seat back.
+        if !console.cx.visitor.is_enrolled && !matches!(view.table.phase, Phase::Waiting { .. }) {
+            console.note_enrolled();
+            drop(console.arcade.store.arrive(console.player()));
+        }
+        console.news(News::Room(view.into()));
+    }
+
+    /// Keeps the screen, and looks for the room in the background.
+    fn find_again(&mut self, console: &Console, last: &RoomView) {
+        let Some(joined) = &mut self.joined else { return };
+        let is_racing = last.level.is_race()
+            && matches!(last.table.phase, Phase::Countdown { .. } | Phase::Playing);
+        let player = console.player().clone();
+        let found = console.arcade.rooms.return_to(
+            last.table.code,
+            player,
+            console.address,
+            &joined.membership,
+        );
+        let found = stream::once(async move { (found.await, is_racing) });
+        joined._changes = self.tasks.follow(found, |link, console, (found, is_racing)| {
+            let Some(depth) = link.joined.as_ref().map(|joined| joined.depth) else { return };
+            let why = match found {
+                Ok(membership) => return link.attach(console, membership, depth),
+                Err(JoinError::Taken) => "A newer connection has your seat.",
+                Err(_) if is_racing => {
+                    "The race's server has stopped, so the race has ended unrated."
+                }
+                Err(_) => "The room's server has stopped, so the room has closed.",
+            };
+            console.close_from(depth, why);
+        });
+    }
+}
