@@ -80,7 +80,7 @@ async fn carry_out(
         Admin::Rename { old, new } => {
             let renamed =
                 with_timeout(store.rename(&named(arcade, old.clone()).await?, new)).await?;
-            arcade.publish(Notice::Renamed(renamed.id, renamed.name.clone()));
+            arcade.notices.publish(Notice::Renamed(renamed.id, renamed.name.clone()));
             format!("{old} is now {}.", renamed.name)
         }
         Admin::RemoveScore { id } => {
@@ -93,7 +93,7 @@ async fn carry_out(
                     "an announcement is one line of up to {LONGEST_ANNOUNCEMENT} characters"
                 )));
             }
-            arcade.publish(Notice::Announcement(text));
+            arcade.notices.publish(Notice::Announcement(text));
             "Announced.".into()
         }
     };
@@ -119,15 +119,15 @@ async fn set_ban(arcade: &Arcade, target: &str, is_banned: bool) -> Result<Strin
             )));
         }
     };
-    if !is_banned && !arcade.notices.borrow().bans.iter().any(|banned| banned.ban == ban) {
+    if !is_banned && !arcade.notices.current.borrow().bans.iter().any(|banned| banned.ban == ban) {
         return Err(Failure::Failed(format!(
             "{target} is not banned; admin status lists the bans"
         )));
     }
     with_timeout(arcade.store.set_ban(ban, is_banned)).await?;
-    arcade.publish(Notice::Bans);
+    arcade.notices.publish(Notice::Bans);
     // At once here, so that it holds by the time that the admin is told.
-    arcade.load_bans().await.ok();
+    arcade.notices.load_bans().await.ok();
     Ok(format!("{target} is {}.", if is_banned { "banned" } else { "no longer banned" }))
 }
 
@@ -135,7 +135,7 @@ async fn status(arcade: &Arcade, as_json: bool, output: &Output) -> Result<(), F
     let version = env!("CARGO_PKG_VERSION");
     let uptime = arcade.started.elapsed().as_secs();
     let online = arcade.presence.online();
-    let is_healthy = arcade.is_healthy().await;
+    let is_healthy = arcade.health.is_good().await;
     let nodes = 1 + arcade.cluster.as_ref().map_or(0, |cluster| cluster.reports.borrow().len());
     let bans: Vec<String> = with_timeout(arcade.store.bans())
         .await

@@ -21,7 +21,7 @@ pub async fn stream(
     output: &Output,
     inbox: &Inbox,
 ) -> Result<(), Failure> {
-    let speakers = &arcade.speakers;
+    let speakers = &arcade.notices.speakers;
     let player = &visitor.player;
     let refuse = |why: &str| Failure::Failed(why.into());
     let _own = (speakers.streams_by_player.enter_as(player.id))
@@ -42,7 +42,7 @@ pub async fn stream(
     let mut calls = interval(CALL_EVERY);
     loop {
         tokio::select! {
-            _ = calls.tick() => arcade.tell_peers(&Notice::Listening(player.id)),
+            _ = calls.tick() => arcade.notices.tell_peers(&Notice::Listening(player.id)),
             () = inbox.closed() => return Ok(()),
             () = arcade.closing.cancelled() => return Ok(()),
             signal = signals.recv() => match signal {

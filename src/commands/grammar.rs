@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use super::admin::Admin;
 use crate::{
     cabinet::{Cabinet, Label},
+    cabinet::{Seat, Strength, TimeControl},
     games::catalogue,
     leaderboards::{Category, Period},
     players::Name,
@@ -27,6 +28,9 @@ pub struct Flags {
     /// Print JSON
     #[arg(long, global = true)]
     pub json: bool,
+    /// Play a line at a time, in plain words
+    #[arg(long, global = true)]
+    pub text: bool,
     /// The theme for this visit
     #[arg(long, global = true, value_name = "NAME", value_parser = theme)]
     pub theme: Option<&'static Theme>,
@@ -70,6 +74,8 @@ pub enum Opening {
     Coop(RoomArguments),
     /// A friend's room or match
     Join { code: String },
+    /// One of your matches
+    Match { id: GameId },
     /// A game being played now
     Watch {
         #[arg(allow_hyphen_values = true)]
@@ -92,6 +98,26 @@ pub struct RoomArguments {
     /// Every shared board is dealt so anyway
     #[arg(long, hide = true)]
     no_guess: bool,
+}
+
+/// What the command of every game for two takes.
+#[derive(Args)]
+#[command(about = None)]
+pub struct MatchArguments {
+    /// Minutes for the game and seconds for each move, such as 5+3
+    pub clock: Option<TimeControl>,
+    /// Play the bot at once, at a strength from 1 to 6
+    #[arg(long, value_name = "STRENGTH", group = "opponent")]
+    pub bot: Option<Strength>,
+    /// Play the next stranger who asks for the same clock
+    #[arg(long, group = "opponent")]
+    pub quick: bool,
+    /// Get a code for a friend to join with
+    #[arg(long, group = "opponent")]
+    pub friend: bool,
+    /// The side that you play against the bot or a friend
+    #[arg(long, requires = "opponent", conflicts_with = "quick")]
+    pub side: Option<Seat>,
 }
 
 #[derive(Subcommand)]
@@ -122,6 +148,17 @@ pub enum Report {
         #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=1000))]
         limit: u16,
     },
+    /// Starts a match at three days a move
+    Challenge {
+        #[arg(allow_hyphen_values = true)]
+        name: Name,
+        game: String,
+        /// The side that you play; without it, first
+        #[arg(long)]
+        side: Option<Seat>,
+    },
+    /// Your matches, and whose turn it is
+    Matches,
     /// Who is here, and at what
     Who,
     /// All your data, as JSON
@@ -137,7 +174,11 @@ fn theme(name: &str) -> Result<&'static Theme, String> {
 pub fn grammar() -> clap::Command {
     let own = |cabinet: &&dyn Cabinet| {
         let Label { command, name } = cabinet.label();
-        cabinet.arguments(clap::Command::new(command).about(name))
+        let mut own = clap::Command::new(command);
+        if catalogue::level_for_two(cabinet.label()).is_some() {
+            own = MatchArguments::augment_args(own);
+        }
+        cabinet.arguments(own.about(name))
     };
     CommandLine::command().subcommands(catalogue::CABINETS.iter().map(own))
 }

@@ -4,6 +4,7 @@ mod admin;
 mod audio;
 mod grammar;
 mod help;
+mod matches;
 mod parse;
 mod reports;
 mod request;
@@ -14,16 +15,20 @@ use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures_util::{FutureExt, future::BoxFuture};
 
+mod text;
+
 pub use request::{Request, Terminal};
 
+use self::text::{LineReader, TextVisit};
 use self::{
     grammar::Report,
     parse::{Command, Invocation, Service},
 };
 use crate::{
+    matches::Hands,
     pool::Requester,
     server::{Arcade, Notices},
-    session::{Arrival, Failure, Inbox, Output, Painter, Visit, Wire, identify},
+    session::{Failure, Inbox, Output, Painter, Visit, Wire, identify},
     support::{limits::Denial, sync::seldom},
     term::Display,
 };
@@ -36,11 +41,16 @@ pub fn open(
     inbox: Arc<Inbox>,
 ) -> impl Future<Output = u32> {
     let call = parse::parse(&request.command, request.terminal, arcade.limits.command_bytes);
-    // An upload starts to arrive before the visit's task first runs.
+    // An upload or a script starts to arrive before the visit's task first runs.
     let is_upload =
         matches!(&call, Ok(Invocation { command: Command::Player(Service::Analyze), .. }));
     let upload = is_upload.then(|| arcade.uploads.enter()).flatten();
-    upload.iter().for_each(|_| inbox.widen(arcade.upload_bytes()));
+    if upload.is_some() {
+        inbox.widen(arcade.upload_bytes());
+    }
+    if matches!(&call, Ok(Invocation { command: Command::Player(Service::Text(_)), .. })) {
+        inbox.widen(LineReader::BYTES_AHEAD);
+    }
     let output = Output::new(wire, request.terminal != Terminal::Absent);
     async move {
         let visit = async {
@@ -95,7 +105,7 @@ async fn run(
                 .print(&help::page(topic.as_deref(), &arcade.venue, is_admin))
                 .await?);
         }
-        Command::Health if arcade.is_healthy().await => return Ok(output.print("ok").await?),
+        Command::Health if arcade.health.is_good().await => return Ok(output.print("ok").await?),
         Command::Health => return Err(Failure::Failed("the store cannot write".into())),
         Command::Admin(act) => {
             return Box::pin(admin::run(arcade, request, act, json, output)).await;
@@ -103,48 +113,48 @@ async fn run(
         Command::Player(service) => service,
     };
     let _place = if is_admin { None } else { Some(arcade.admission.enter(request.address)?) };
-    let Arrival { visitor, key_owner, is_provisional } =
-        Box::pin(identify(arcade, &request.credentials, request.address)).await?;
+    let arrival = Box::pin(identify(arcade, &request.credentials, request.address)).await?;
 
-    let player = visitor.player.id;
-    let mut notices = arcade.notices.subscribe();
+    let player = arrival.visitor.player.id;
+    let mut notices = arcade.notices.current.subscribe();
     let requester = Requester { player, address: request.address };
     let is_banned = |news: &Notices| {
         !is_admin && news.bans(player, request.credentials.key.as_ref(), request.address)
     };
     let admitted =
-        || if is_banned(&arcade.notices.borrow()) { Err(Denial::Banned) } else { Ok(()) };
+        || if is_banned(&arcade.notices.current.borrow()) { Err(Denial::Banned) } else { Ok(()) };
     admitted()?;
     let serve: BoxFuture<Result<(), Failure>> = match service {
         Service::Screen(caps, destination) => {
             let painter = Painter::new(caps, output.wire.clone());
-            let mut visit = Box::new(Visit::new(
-                arcade.clone(),
-                visitor,
-                request.address,
-                inbox.clone(),
-                painter,
-            ));
-            visit.cx.theme = theme;
-            if is_provisional {
-                visit.cx.is_unsaved = true;
-                visit.recognise_later();
-            }
-            Box::pin(visit.run(
-                destination,
-                key_owner,
-                request.credentials.failed_key.clone(),
-                output,
-            ))
+            let visit =
+                Visit::new(arcade.clone(), arrival, request.address, inbox.clone(), painter, theme);
+            Box::pin(Box::new(visit).run(destination, output))
         }
-        Service::Sound => Box::pin(audio::stream(arcade, visitor, output, inbox)),
+        Service::Text(destination) => {
+            let hands = if json { Hands::Program } else { Hands::Person };
+            let visit = TextVisit {
+                arcade: arcade.clone(),
+                player: arrival.visitor.player.clone(),
+                address: request.address,
+                hands,
+            };
+            let lines = LineReader::new(inbox.clone(), &arcade.limits, output.is_terminal);
+            Box::pin(text::run(visit, arrival.visitor, destination, lines, output))
+        }
+        Service::Sound => Box::pin(audio::stream(arcade, arrival.visitor, output, inbox)),
         Service::Analyze => Box::pin(reports::analyze(arcade, requester, json, output, inbox)),
-        Service::Report(report) if is_provisional && !matches!(report, Report::Who) => {
+        Service::Report(report) if arrival.is_provisional && !matches!(report, Report::Who) => {
             return Err(Failure::store_away());
         }
-        Service::Report(report) => Box::pin(
-            inbox.unless_closed(reports::print(arcade, visitor, requester, report, json, output)),
-        ),
+        Service::Report(report) => Box::pin(inbox.unless_closed(reports::print(
+            arcade,
+            arrival.visitor,
+            requester,
+            report,
+            json,
+            output,
+        ))),
     };
     // A closed inbox ends a visit in good order.
     let throw_out = async {

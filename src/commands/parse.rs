@@ -3,6 +3,7 @@
 use clap::{ArgMatches, FromArgMatches, error::ErrorKind};
 use jiff::civil::Date;
 
+use super::grammar::MatchArguments;
 use super::{
     admin::Admin,
     grammar::{Flags, Opening, Report, RoomArguments, Words, grammar},
@@ -12,6 +13,7 @@ use crate::{
     cabinet::{Cabinet, Daily, Level, LevelId},
     config::Limit,
     games::catalogue::{self, CABINETS},
+    matches::{MatchEntrance, Opponent, Proposal},
     session::{Destination, Failure},
     term::{Caps, Theme, printable},
 };
@@ -36,6 +38,7 @@ pub enum Command {
 /// What takes one of the arcade's places, and needs to know who is asking.
 pub enum Service {
     Screen(Caps, Destination),
+    Text(Destination),
     Report(Report),
     Analyze,
     Sound,
@@ -69,14 +72,16 @@ fn invocation(mut words: Vec<String>, terminal: Terminal) -> Result<Invocation, 
         Err(error) => return Err(explain(&error, &name)),
     };
     let explained = |error: clap::Error| explain(&error, &name);
-    let Flags { json, theme } = Flags::from_arg_matches(&matches).map_err(explained)?;
+    let Flags { json, text, theme } = Flags::from_arg_matches(&matches).map_err(explained)?;
+    // Text is played the same on every terminal, and without one.
+    let to_play_on = if text { Terminal::Dumb } else { terminal };
     let command = match (matches.subcommand(), catalogue::cabinet(&name)) {
-        (None, _) => usual(terminal)?,
+        (None, _) => usual(to_play_on)?,
         (Some((_, arguments)), Some(cabinet)) => {
-            to_play(at_cabinet(cabinet, arguments)?, terminal)?
+            to_play(at_cabinet(cabinet, arguments)?, to_play_on)?
         }
         (Some(_), None) => {
-            command(Words::from_arg_matches(&matches).map_err(explained)?, terminal)?
+            command(Words::from_arg_matches(&matches).map_err(explained)?, terminal, to_play_on)?
         }
     };
     Ok(Invocation { command, json, theme })
@@ -121,10 +126,8 @@ fn usual(terminal: Terminal) -> Result<Command, String> {
 fn to_play(destination: Destination, terminal: Terminal) -> Result<Command, String> {
     match terminal {
         Terminal::Capable(caps) => Ok(Command::Player(Service::Screen(caps, destination))),
-        Terminal::Absent => Err("this needs a terminal: add -t after ssh".into()),
-        Terminal::Dumb => {
-            Err("a dumb terminal cannot show a game; use one with TERM=xterm or vt100".into())
-        }
+        Terminal::Absent => Err("this needs a terminal: add -t after ssh, or add --text".into()),
+        Terminal::Dumb => Ok(Command::Player(Service::Text(destination))),
     }
 }
 
@@ -132,12 +135,33 @@ fn at_cabinet(
     cabinet: &'static dyn Cabinet,
     arguments: &ArgMatches,
 ) -> Result<Destination, String> {
+    if let Some(level) = catalogue::level_for_two(cabinet.label()) {
+        let arguments =
+            MatchArguments::from_arg_matches(arguments).map_err(|error| explain(&error, ""))?;
+        return Ok(to_match(level, &arguments));
+    }
     Ok(cabinet
         .choose(arguments)?
         .map_or(Destination::Cabinet(cabinet), |level| Destination::Level(level.into())))
 }
 
-fn command(words: Words, terminal: Terminal) -> Result<Command, String> {
+fn to_match(level: &Level, arguments: &MatchArguments) -> Destination {
+    let MatchArguments { clock, bot, quick, friend, side } = *arguments;
+    let opponent = match bot {
+        Some(strength) => Opponent::Bot(strength),
+        None if quick => Opponent::Stranger,
+        None if friend => Opponent::Friend,
+        None => return Destination::Opponents(level.clone().into(), clock),
+    };
+    Destination::Match(MatchEntrance::New(Proposal {
+        level: level.id.clone(),
+        opponent,
+        clock,
+        seat: side,
+    }))
+}
+
+fn command(words: Words, terminal: Terminal, to_play_on: Terminal) -> Result<Command, String> {
     let has_terminal = terminal != Terminal::Absent;
     Ok(match words {
         Words::Help { command } => Command::Help(command),
@@ -158,7 +182,7 @@ fn command(words: Words, terminal: Terminal) -> Result<Command, String> {
         Words::Opening(Opening::Replay { id, format: Some(format) }) => {
             Command::Player(Service::Report(Report::ReplayFile(id, format)))
         }
-        Words::Opening(opening) => to_play(destination(opening)?, terminal)?,
+        Words::Opening(opening) => to_play(destination(opening)?, to_play_on)?,
     })
 }
 
@@ -171,7 +195,8 @@ fn destination(opening: Opening) -> Result<Destination, String> {
         Opening::Coop(arguments) => {
             Destination::Level(room_level(Level::is_coop, &arguments)?.into())
         }
-        Opening::Join { code } => Destination::Room(code),
+        Opening::Join { code } => Destination::Code(code),
+        Opening::Match { id } => Destination::Match(MatchEntrance::Own(id)),
         Opening::Watch { name } => Destination::Watch(name),
         Opening::Replay { id, .. } => Destination::Replay(id),
     })

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use tokio::time::timeout;
 
 use super::grammar::Report;
+use super::matches;
 use crate::{
     cabinet::{Leaderboard, LevelId, Measure, tool::Printed},
     games::catalogue,
@@ -38,6 +39,16 @@ pub async fn print(
         Report::Me => me(&visitor),
         Report::Export => return export(store, &visitor, output).await,
         Report::Who => who(&arcade.presence.who().await),
+        Report::Matches => matches::list(arcade, player).await?,
+        Report::Challenge { .. } if visitor.is_guest => {
+            return Err(Failure::Failed(
+                "a guest could not come back to move; come with an SSH key or your sign-in code"
+                    .into(),
+            ));
+        }
+        Report::Challenge { name, game, side } => {
+            matches::challenge(arcade, player, name, &game, side).await?
+        }
         Report::Name { .. } if visitor.is_guest => {
             return Err(Failure::Failed(
                 "a guest cannot keep a name; come with an SSH key or your sign-in code".into(),
@@ -183,7 +194,7 @@ fn me(visitor: &Visitor) -> Printed {
 
 /// `name` is the board's as it was asked for, such as `daily`.
 fn scores(name: &str, board: &Leaderboard, page: &Page) -> Printed {
-    let line = |row: &Row| [row.cells(board), vec![row.game.id.to_string()]].concat();
+    let line = |row: &Row| [row.cells(board), vec![row.game.public_id().to_string()]].concat();
     let heading = ["rank", "name"]
         .into_iter()
         .chain(board.columns.iter().map(|column| column.title))
@@ -210,7 +221,7 @@ fn history(games: &[Finished]) -> Printed {
     let line = |game: &Finished| {
         let summary = &game.summary;
         vec![
-            game.id.to_string(),
+            game.public_id().to_string(),
             format::date(game.ended_at),
             game.level.to_string(),
             summary.outcome.name().into(),

@@ -42,6 +42,11 @@ pub fn levels_of(cabinet: Label) -> impl Iterator<Item = &'static Level> {
     LEVELS.iter().filter(move |level| level.cabinet == cabinet)
 }
 
+/// The level at which a cabinet's matches are played, if it has any.
+pub fn level_for_two(cabinet: Label) -> Option<&'static Level> {
+    levels_of(cabinet).find(|level| level.matches.is_some())
+}
+
 /// `None` for an id that this version does not have, and for a daily that is still to come.
 pub fn level(id: &LevelId) -> Option<Level> {
     if let Some(fixed) = LEVELS.iter().find(|level| level.id == *id) {

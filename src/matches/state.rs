@@ -134,6 +134,11 @@ impl Match {
         !self.is_over() && self.seat_of(Occupant::Nobody).is_none() && self.turn == seat
     }
 
+    /// A quick match that nobody has joined. It is no use once its player has gone.
+    pub fn seeks_stranger(&self) -> bool {
+        self.stand == Stand::Waiting && matches!(self.origin, Origin::QuickMatch(_))
+    }
+
     /// The challenger's seat, while the other has not accepted.
     pub fn challenger(&self) -> Option<Seat> {
         match (&self.origin, self.stand) {

@@ -66,6 +66,11 @@ pub fn standing(current: &Match, seat: Seat) -> &'static str {
     }
 }
 
+/// `None` while the match goes on.
+pub fn verdict_for_watchers(current: &Match) -> Option<String> {
+    current.verdict().map(|verdict| verdict_in_words(current, verdict, Viewer::Watcher))
+}
+
 fn verdict_in_words(current: &Match, verdict: Verdict, viewer: Viewer) -> String {
     let result = match (verdict.winner(), viewer) {
         (Some(winner), Viewer::Seat(seat)) if winner == seat => "You win".into(),
@@ -95,9 +100,7 @@ pub fn live(current: &Match, level: &Level, earlier: Option<&Live>) -> Live {
         clocks: Seat::BOTH.map(|seat| current.time_left(seat, now)),
         turn: current.awaits(current.turn).then_some(current.turn),
         running_since: current.is_on_the_clock(current.turn).then(Instant::now),
-        verdict: current
-            .verdict()
-            .map(|verdict| verdict_in_words(current, verdict, Viewer::Watcher)),
+        verdict: verdict_for_watchers(current),
     };
     Live::of_match(current.id, level, &current.log, scoreboard, earlier)
 }

@@ -144,6 +144,13 @@ impl Play {
         }
     }
 
+    /// What chance has dealt is kept even before the first move, so that it cannot be rerolled; but
+    /// not for a guest who has only looked, and who is not `is_enrolled`.
+    pub fn is_worth_saving(&self, is_enrolled: bool) -> bool {
+        let is_dealt = !self.log.is_empty() && is_enrolled && self.level.daily.is_none();
+        self.has_begun() || self.status() == Status::Ready && is_dealt
+    }
+
     pub fn is_running(&self) -> bool {
         self.has_begun() && !self.paused
     }

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use crate::{
-    cabinet::{Entry, Game, Level, Refusal},
+    cabinet::{Actor, Entry, Game, Level, Refusal},
     sound::Cue,
     support::interrupt,
 };
@@ -17,6 +17,8 @@ pub struct ReplayLog {
     pub entries: Vec<Entry>,
     /// The game before each `MOVES_AT_ONCE` moves.
     checkpoints: Vec<Box<dyn Game>>,
+    /// Where in the log each turn begins: a move, with what chance did in answer.
+    turns: Vec<u32>,
 }
 
 impl ReplayLog {
@@ -33,7 +35,13 @@ impl ReplayLog {
                 game.redo(entry)?;
             }
         }
-        Ok(Self { level, entries, checkpoints })
+        let is_turn = |entry: &Entry| game.author(entry) != Actor::Chance;
+        let turns = (0..)
+            .zip(&entries)
+            .filter(|(_, entry)| is_turn(entry))
+            .map(|(index, _)| index)
+            .collect();
+        Ok(Self { level, entries, checkpoints, turns })
     }
 }
 
@@ -68,6 +76,21 @@ impl Replay {
 
     pub fn step(&mut self, moves: isize) -> Option<Cue> {
         self.show(self.applied.saturating_add_signed(moves).min(self.log.entries.len()))
+    }
+
+    /// How many moves of the log are shown.
+    pub fn shown(&self) -> usize {
+        self.applied
+    }
+
+    /// How many turns are shown.
+    pub fn turn(&self) -> usize {
+        self.log.turns.partition_point(|&start| (start as usize) < self.applied)
+    }
+
+    /// Shows the game after so many turns.
+    pub fn seek_turn(&mut self, turn: usize) {
+        self.show(self.log.turns.get(turn).map_or(self.log.entries.len(), |&start| start as usize));
     }
 
     fn show(&mut self, count: usize) -> Option<Cue> {

@@ -57,6 +57,8 @@ pub enum RoomCommand {
     /// Which of `BOT_PACES`, for a racer who is alone.
     Bot(Option<usize>),
     Move(Move),
+    /// Marks the game `machine`. A rated race does not take it.
+    MoveByProgram(Move),
     Point(u16),
     Rename(Name),
     /// Gives the seat up, which a lost link does not.

@@ -267,6 +267,12 @@ impl Room {
                 self.set_bot(pace.filter(|&pace| pace < BOT_PACES.len()));
             }
             RoomCommand::Move(what) => self.play(seat, Actor::PLAYER, what, now),
+            RoomCommand::MoveByProgram(what) if !self.table().is_rated() => {
+                if let Some(game) = self.members[seat].play.as_mut().or(self.shared.as_mut()) {
+                    game.play.mark_as_machine();
+                }
+                self.play(seat, Actor::PLAYER, what, now);
+            }
             // Even where a rival's cursor is would tell something of the board.
             RoomCommand::Point(cursor) if !self.is_race() => {
                 self.members[seat].seat.cursor = Some(cursor)

@@ -71,6 +71,16 @@ pub enum Error {
     Newer,
 }
 
+impl Error {
+    /// Without the details of an outage, which name the server's files and are in its log.
+    pub fn for_player(&self) -> String {
+        match self {
+            Self::Unavailable(_) => "the store is not available; try again later".into(),
+            refusal => refusal.to_string(),
+        }
+    }
+}
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 pub trait Reply<T>: Future<Output = Result<T>> + Send + 'static {}
@@ -126,6 +136,24 @@ pub struct Recording {
     pub played: Option<Match>,
     /// Its moves are still kept.
     pub has_log: bool,
+}
+
+impl Recording {
+    /// Who played it; in a match, the first seat first.
+    pub fn players(&self) -> String {
+        match &self.played {
+            Some(Match { sides: [first, second], .. }) => {
+                format!("{} and {}", first.name, second.name)
+            }
+            None => self.player.to_string(),
+        }
+    }
+
+    /// How it ended, for somebody who looks on.
+    pub fn verdict(&self) -> String {
+        let of_match = self.played.as_ref().and_then(crate::matches::verdict_for_watchers);
+        of_match.unwrap_or_else(|| format!("{}.", self.game.summary.outcome.name()))
+    }
 }
 
 /// Methods that take a [`Player`] store that player first, if this is their first write.

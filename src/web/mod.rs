@@ -33,7 +33,7 @@ type Shared = State<Arc<Arcade>>;
 pub fn public() -> Router<Arc<Arcade>> {
     let health = async |State(arcade): Shared| match arcade.draining.is_cancelled() {
         true => (StatusCode::SERVICE_UNAVAILABLE, "stopping\n"),
-        false if arcade.is_healthy().await => (StatusCode::OK, "ok\n"),
+        false if arcade.health.is_good().await => (StatusCode::OK, "ok\n"),
         false => (StatusCode::SERVICE_UNAVAILABLE, "the store cannot write\n"),
     };
     Router::new()

@@ -171,7 +171,7 @@ impl Txn<'_> {
         let old = self.find_match(id)?.ok_or(Error::Refused("that match is gone".into()))?;
         let mut new = old.clone();
         new.expire(now);
-        if new.stand == Stand::Waiting && matches!(new.origin, Origin::QuickMatch(_)) {
+        if new.seeks_stranger() {
             let renewed_at = new.since.checked_add(new.origin.patience() / 4).unwrap_or(now);
             if renewed_at <= now {
                 new.since = now;

@@ -1,0 +1,93 @@
+//! The commands that make and list matches.
+
+use jiff::Timestamp;
+use serde_json::{Value, json};
+
+use crate::cabinet::tool::Printed;
+use crate::cabinet::{Level, Seat};
+use crate::games::catalogue;
+use crate::matches::{Hands, Match, MatchEntrance, Occupant, Opponent, Proposal, Stand, standing};
+use crate::players::{Name, Player};
+use crate::server::Arcade;
+use crate::session::{Failure, table};
+use crate::store::{MatchExtent, with_timeout};
+use crate::ui::format;
+
+pub async fn challenge(
+    arcade: &Arcade,
+    player: &Player,
+    name: Name,
+    game: &str,
+    seat: Option<Seat>,
+) -> Result<Printed, Failure> {
+    let is_for_two = |level: &&Level| level.matches.is_some();
+    let Some(level) =
+        catalogue::LEVELS.iter().filter(is_for_two).find(|level| level.cabinet.command == game)
+    else {
+        let games: Vec<&str> = catalogue::LEVELS
+            .iter()
+            .filter(is_for_two)
+            .map(|level| level.cabinet.command)
+            .collect();
+        return Err(Failure::WrongCall(format!("the games for two are: {}", games.join(", "))));
+    };
+    let proposal =
+        Proposal { level: level.id.clone(), opponent: Opponent::Named(name), clock: None, seat };
+    let (made, seat) =
+        with_timeout(arcade.matches.enter(player, MatchEntrance::New(proposal), Hands::Person))
+            .await?;
+    let text = format!(
+        "You have challenged {} to {}, and play {}. The challenge stands for three days.\nTo play: {} match {}",
+        made.side(seat.other()).name,
+        level.path(),
+        seat.name(),
+        arcade.venue.ssh_with_terminal(),
+        made.id,
+    );
+    Ok(Printed { text, json: match_json(&made, seat) })
+}
+
+pub async fn list(arcade: &Arcade, player: &Player) -> Result<Printed, Failure> {
+    let listed = with_timeout(arcade.matches.list(player, MatchExtent::AlsoFinished)).await?;
+    let line = |(own, seat): &(Match, Seat)| {
+        let left = own.time_left(own.turn, Timestamp::now()).filter(|_| !own.is_over());
+        vec![
+            own.id.to_string(),
+            command_of(own),
+            own.side(seat.other()).name.clone(),
+            own.pace.title(),
+            standing(own, *seat).into(),
+            left.map(format::time_left).unwrap_or_default(),
+        ]
+    };
+    let heading = ["id", "game", "opponent", "pace", "state", "time left"].map(String::from).into();
+    let rows: Vec<Vec<String>> = [heading].into_iter().chain(listed.iter().map(line)).collect();
+    Ok(Printed {
+        text: if listed.is_empty() {
+            "No matches. To start one: challenge NAME GAME".into()
+        } else {
+            table(&rows)
+        },
+        json: json!({ "matches": listed.iter().map(|(own, seat)| match_json(own, *seat)).collect::<Value>() }),
+    })
+}
+
+fn command_of(own: &Match) -> String {
+    own.known_level().map_or_else(|_| own.level.to_string(), |level| level.cabinet.command.into())
+}
+
+/// Scripts rely on these fields.
+fn match_json(own: &Match, seat: Seat) -> Value {
+    let opponent = own.side(seat.other());
+    json!({
+        "id": own.id.to_string(),
+        "game": command_of(own),
+        "opponent": (opponent.occupant != Occupant::Nobody).then_some(&opponent.name),
+        "status": own.status(seat).name(),
+        "your_turn": own.awaits(seat),
+        "side": seat.name(),
+        "accepted": own.stand != Stand::Waiting,
+        "pace": own.pace.title(),
+        "deadline": own.deadline().filter(|_| !own.is_over()).map(|deadline| deadline.to_string()),
+    })
+}

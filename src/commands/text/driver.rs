@@ -1,0 +1,192 @@
+//! The loop of text play: read a line, have the game obey it, and say what is new.
+
+use super::game::{Instruction, Snapshot, TextGame};
+use super::lines::{EndOfInput, LineReader, Typed};
+use super::narrator::{Narrator, Report};
+use super::visit::TextVisit;
+use crate::cabinet::{Game, Reading, Refusal, Seat, Viewer};
+use crate::presence::{Activity, Attendance};
+use crate::session::{Gone, Output};
+
+const COMMON_HELP: &str = "show: say the whole position again\n\
+                           new: start another game\n\
+                           resign: give this one up\n\
+                           quit: save and leave";
+
+pub struct Driver<'a> {
+    pub visit: &'a TextVisit,
+    pub output: &'a Output,
+    pub lines: &'a mut LineReader,
+    pub attendance: &'a mut Attendance,
+    pub narrator: Narrator,
+}
+
+/// Why play has stopped.
+pub enum Stop {
+    Input(EndOfInput),
+    Restart,
+    /// The game cannot go on, for the reason in this sentence.
+    Game(String),
+}
+
+impl From<Gone> for Stop {
+    fn from(Gone: Gone) -> Self {
+        Self::Input(EndOfInput::Gone)
+    }
+}
+
+impl Driver<'_> {
+    /// Plays until the player or the game stops. Gives what leaving it had to say, too.
+    pub async fn play(
+        mut self,
+        mut game: impl TextGame,
+        warning: Option<&str>,
+    ) -> (Stop, Option<String>) {
+        let mut opening: Vec<&str> = warning.into_iter().collect();
+        if !self.visit.is_program() {
+            opening.push("Type help for the moves.");
+        }
+        let mut went_on = self.answer(&mut game, Ok(opening.join(" "))).await;
+        let stop = loop {
+            match went_on {
+                Ok(()) => went_on = self.step(&mut game).await,
+                Err(stop) => break stop,
+            }
+        };
+        (stop, game.leave().await)
+    }
+
+    async fn step<G: TextGame>(&mut self, game: &mut G) -> Result<(), Stop> {
+        self.show_to_others(game);
+        let broadcast = self.attendance.broadcast();
+        tokio::select! {
+            biased;
+            () = self.visit.arcade.closing.cancelled() => Err(Stop::Restart),
+            changed = game.changed() => {
+                changed.map_err(Stop::Game)?;
+                let report = self.narrator.report(&game.snapshot());
+                if report.is_empty() { Ok(()) } else { self.say(game, report, Ok(String::new())).await }
+            }
+            () = self.lines.ready() => match self.lines.take(self.output).await {
+                None => Ok(()),
+                Some(Typed::End(end)) => Err(Stop::Input(end)),
+                Some(Typed::TooLong) => self.answer(game, Err(Refusal::new("That line is too long."))).await,
+                Some(Typed::Line(line)) => self.take_line(game, &line.to_lowercase()).await,
+            },
+            () = broadcast.audience_changed() => Ok(()),
+        }
+    }
+
+    fn show_to_others(&mut self, game: &impl TextGame) {
+        let player = &self.visit.player;
+        let snapshot = game.snapshot();
+        let position = snapshot.position.map(|position| position.game);
+        let activity =
+            snapshot.playing.map(|level| Activity::new(level, position, &player.settings));
+        self.attendance.report(&player.name, activity);
+        self.attendance.show(|earlier| game.live(earlier));
+    }
+
+    async fn take_line<G: TextGame>(&mut self, game: &mut G, line: &str) -> Result<(), Stop> {
+        let own_word = G::WORDS.iter().find(|(word, _)| *word == line);
+        let answer = match (line, own_word) {
+            ("quit" | "exit", _) => {
+                if self.visit.is_program() {
+                    self.answer(game, Ok(String::new())).await?;
+                }
+                return Err(Stop::Input(EndOfInput::Left));
+            }
+            ("", _) => Ok(String::new()),
+            ("help" | "?", _) => Ok(self.help::<G>()),
+            ("show", _) => {
+                self.narrator.start_over();
+                Ok(String::new())
+            }
+            ("new", _) => obey(game, Instruction::New).await,
+            ("resign", _) => obey(game, Instruction::Resign).await,
+            (_, Some((word, _))) => obey(game, Instruction::Word(word)).await,
+            _ => tokio::select! {
+                biased;
+                answer = self.take_notation(game, line) => answer,
+                () = self.visit.arcade.closing.cancelled() => return Err(Stop::Restart),
+                () = self.lines.inbox().closed() => return Err(Gone.into()),
+            },
+        };
+        self.answer(game, answer).await
+    }
+
+    /// A move or a question in the game's own words.
+    async fn take_notation(&self, game: &mut impl TextGame, line: &str) -> Result<String, Refusal> {
+        let Snapshot { viewer, status, .. } = game.snapshot();
+        let seat = match viewer {
+            Viewer::Seat(seat) => seat,
+            Viewer::Watcher => Seat::First,
+        };
+        let reading = match self.narrator.game().and_then(Game::notation) {
+            Some(notation) => notation.read(seat, line)?,
+            None => return Err(Refusal::new("There is no game to play in words just now.")),
+        };
+        let pool = &self.visit.arcade.pool;
+        match reading {
+            Reading::Answer(answer) => Ok(answer),
+            // It may tell the best move.
+            Reading::SlowAnswer(_) if !status.is_over() => {
+                Err(Refusal::new("That has to wait until the game is over."))
+            }
+            Reading::SlowAnswer(work) => pool.run(self.visit.requester(), work).await,
+            _ if viewer == Viewer::Watcher => Err(Refusal::new("You are only looking on.")),
+            _ if status.is_over() => Err(Refusal::new("The game is over. Type new for another.")),
+            Reading::Move(what) => obey(game, Instruction::Move(what)).await,
+            Reading::Work(work) => match pool.run(self.visit.requester(), work).await?? {
+                Some(what) => obey(game, Instruction::Chance(what)).await,
+                None => Ok(String::new()),
+            },
+        }
+    }
+
+    fn help<G: TextGame>(&self) -> String {
+        let notation = self.narrator.game().and_then(Game::notation);
+        let mut lines: Vec<String> =
+            notation.map(|notation| notation.help().into()).into_iter().collect();
+        lines.extend(G::WORDS.iter().map(|(word, help)| format!("{word}: {help}")));
+        lines.push(COMMON_HELP.into());
+        lines.join("\n")
+    }
+
+    async fn answer(
+        &mut self,
+        game: &mut impl TextGame,
+        answer: Result<String, Refusal>,
+    ) -> Result<(), Stop> {
+        let report = self.narrator.report(&game.snapshot());
+        self.say(game, report, answer).await
+    }
+
+    async fn say(
+        &mut self,
+        game: &mut impl TextGame,
+        report: Report,
+        answer: Result<String, Refusal>,
+    ) -> Result<(), Stop> {
+        let in_lines = |parts: &[&str]| {
+            parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+        };
+        let text = if self.visit.is_program() {
+            let message = in_lines(&[&report.situation, answer.as_deref().unwrap_or_default()]);
+            self.narrator.json(&game.snapshot(), answer.as_ref().err(), &message).to_string()
+        } else {
+            let answer = answer.unwrap_or_else(|refusal| refusal.to_string());
+            in_lines(&[&report.title, &report.position, &report.situation, &answer])
+        };
+        if !text.is_empty() {
+            self.output.print(&text).await?;
+        }
+        Ok(())
+    }
+}
+
+/// What it changes is told by the narrator, so it has no answer of its own.
+async fn obey(game: &mut impl TextGame, instruction: Instruction) -> Result<String, Refusal> {
+    game.obey(instruction).await?;
+    Ok(String::new())
+}

@@ -1,0 +1,292 @@
+//! A text visit from start to end: the game that was asked for, or else a prompt for commands.
+
+use super::driver::{Driver, Stop};
+use super::lines::{EndOfInput, LineReader, Typed};
+use super::narrator::Narrator;
+use super::replay::ReplayedGame;
+use super::room::RoomGame;
+use super::solo::SoloGame;
+use super::versus::MatchGame;
+use super::visit::TextVisit;
+use super::watch::WatchedGame;
+use crate::cabinet::{Cabinet, Level};
+use crate::commands::parse::{self, Command, Invocation, Service};
+use crate::commands::request::Terminal;
+use crate::commands::{help, reports};
+use crate::games::catalogue;
+use crate::matches::MatchEntrance;
+use crate::players::Profile;
+use crate::presence::Attendance;
+use crate::rooms::{Entrance, JoinError, RoomCode};
+use crate::screens::{Venue, Visitor};
+use crate::session::{Destination, Failure, Output};
+use crate::store::with_timeout;
+
+struct Lobby<'a> {
+    visit: TextVisit,
+    visitor: Visitor,
+    output: &'a Output,
+    lines: LineReader,
+    attendance: Attendance,
+}
+
+pub async fn run(
+    visit: TextVisit,
+    visitor: Visitor,
+    destination: Destination,
+    lines: LineReader,
+    output: &Output,
+) -> Result<(), Failure> {
+    let attendance = visit.arcade.presence.arrive(visitor.player.name.clone());
+    let mut lobby = Lobby { visit, visitor, output, lines, attendance };
+    let left_at = match destination {
+        Destination::Usual => Destination::left_at(&lobby.visit.arcade, &lobby.visitor).await,
+        _ => None,
+    };
+    let (stop, kept) = match left_at {
+        Some(left_at) => match lobby.play(left_at).await {
+            Err(Failure::Failed(_) | Failure::WrongCall(_)) => {
+                lobby.play_or_ask(destination).await?
+            }
+            played => played?,
+        },
+        None => lobby.play_or_ask(destination).await?,
+    };
+    lobby.say_goodbye(stop, kept).await
+}
+
+/// Why play stopped, and what leaving the game had to say.
+type Played = Result<(Stop, Option<String>), Failure>;
+
+fn choices(level: &Level) -> String {
+    let game = level.cabinet.command;
+    format!(
+        "{game} --bot 1: against the bot, from 1 to 6\n\
+         {game} --quick: now, against a stranger\n\
+         {game} --friend: now, against a friend who is given a code\n\
+         challenge NAME {game}: at three days a move\n\
+         matches, then match ID: go on with one of yours"
+    )
+}
+
+/// What to say if the destination leaves a choice to the player.
+fn question(destination: &Destination, venue: &Venue) -> Option<String> {
+    match destination {
+        Destination::Usual => {
+            let is_playable = |cabinet: &&&dyn Cabinet| {
+                catalogue::levels_of(cabinet.label()).any(|level| !level.is_real_time)
+            };
+            let games: Vec<&str> = catalogue::CABINETS
+                .iter()
+                .filter(is_playable)
+                .map(|cabinet| cabinet.label().command)
+                .collect();
+            Some(format!(
+                "{}, in text. Type a game: {}. Or type daily, scores, matches, help or quit.",
+                venue.title,
+                games.join(", ")
+            ))
+        }
+        Destination::Opponents(level, _) => {
+            Some(format!("{}. Type one of these.\n{}", level.path(), choices(level)))
+        }
+        _ => None,
+    }
+}
+
+impl Lobby<'_> {
+    async fn play_or_ask(&mut self, destination: Destination) -> Played {
+        let Some(question) = question(&destination, &self.visit.arcade.venue) else {
+            return self.play(destination).await;
+        };
+        if self.visit.is_program() {
+            return Err(Failure::WrongCall(
+                "name a game, and for a game of two its opponent: --bot 1..6, --quick or --friend"
+                    .into(),
+            ));
+        }
+        self.output.print(&question).await?;
+        loop {
+            tokio::select! {
+                () = self.visit.arcade.closing.cancelled() => return Ok((Stop::Restart, None)),
+                () = self.lines.ready() => {}
+            }
+            let played = match self.lines.take(self.output).await {
+                None => Ok(None),
+                Some(Typed::End(end)) => return Ok((Stop::Input(end), None)),
+                Some(Typed::TooLong) => Err(Failure::WrongCall("that line is too long".into())),
+                Some(Typed::Line(line)) => self.take_command(&line).await,
+            };
+            match played {
+                Ok(Some(played)) => return Ok(played),
+                Ok(None) => {}
+                Err(Failure::Failed(why) | Failure::WrongCall(why)) => {
+                    self.output.print(&format!("Sorry, {}.", why.trim_end_matches('.'))).await?;
+                }
+                Err(gone) => return Err(gone),
+            }
+        }
+    }
+
+    /// `None` if the prompt goes on.
+    async fn take_command(
+        &mut self,
+        line: &str,
+    ) -> Result<Option<(Stop, Option<String>)>, Failure> {
+        if ["quit", "exit"].iter().any(|word| line.eq_ignore_ascii_case(word)) {
+            return Ok(Some((Stop::Input(EndOfInput::Left), None)));
+        }
+        let arcade = self.visit.arcade.clone();
+        let Invocation { command, json, .. } =
+            parse::parse(line.as_bytes(), Terminal::Dumb, arcade.limits.command_bytes)?;
+        match command {
+            Command::Help(topic) => {
+                self.output.print(&help::page(topic.as_deref(), &arcade.venue, false)).await?
+            }
+            Command::Player(Service::Report(report)) => {
+                // An earlier command may have changed the name.
+                if let Ok(Some((player, profile))) =
+                    with_timeout(arcade.store.profile(&self.visitor.player)).await
+                {
+                    self.visitor.player = player;
+                    self.visitor.profile = profile;
+                }
+                reports::print(
+                    &arcade,
+                    self.visitor.clone(),
+                    self.visit.requester(),
+                    report,
+                    json,
+                    self.output,
+                )
+                .await?;
+            }
+            Command::Player(Service::Text(destination)) => {
+                match question(&destination, &arcade.venue) {
+                    Some(question) => self.output.print(&question).await?,
+                    None => return self.play(destination).await.map(Some),
+                }
+            }
+            _ => {
+                return Err(Failure::WrongCall(
+                    "that command needs a connection of its own".into(),
+                ));
+            }
+        }
+        Ok(None)
+    }
+
+    async fn play(&mut self, destination: Destination) -> Played {
+        let visit = &self.visit;
+        let profile = &self.visitor.profile;
+        let driver = Driver {
+            visit,
+            output: self.output,
+            lines: &mut self.lines,
+            attendance: &mut self.attendance,
+            narrator: Narrator::default(),
+        };
+        let turned_away = |why: JoinError| Failure::Failed(why.to_string());
+        let level = match destination {
+            Destination::Level(level) => *level,
+            Destination::Cabinet(cabinet) => usual_level(cabinet, profile)?,
+            Destination::Match(entrance) => {
+                return Ok(driver.play(MatchGame::enter(visit, entrance).await?, None).await);
+            }
+            Destination::Code(code) => {
+                let code: RoomCode = code.parse().map_err(turned_away)?;
+                return Ok(match RoomGame::enter(visit, Entrance::Code(code)).await {
+                    Err(JoinError::Unknown) => {
+                        driver
+                            .play(
+                                MatchGame::enter(visit, MatchEntrance::Code(code.to_string()))
+                                    .await?,
+                                None,
+                            )
+                            .await
+                    }
+                    entered => driver.play(entered.map_err(turned_away)?, None).await,
+                });
+            }
+            Destination::Watch(name) => {
+                let game =
+                    WatchedGame::open(visit, profile, &name).await.map_err(Failure::Failed)?;
+                return Ok(driver.play(game, None).await);
+            }
+            Destination::Replay(id) => {
+                let game = ReplayedGame::open(visit, profile, id).await.map_err(Failure::Failed)?;
+                return Ok(driver.play(game, None).await);
+            }
+            Destination::Usual | Destination::Opponents(..) => {
+                return Err(Failure::WrongCall("name a game".into()));
+            }
+        };
+        if level.is_real_time {
+            let why = format!(
+                "{} moves by itself, so it cannot be played as text; it needs a terminal such as xterm",
+                level.cabinet.name
+            );
+            return Err(Failure::WrongCall(why));
+        }
+        if level.room.is_some() {
+            return Ok(driver
+                .play(
+                    RoomGame::enter(visit, Entrance::New(level)).await.map_err(turned_away)?,
+                    None,
+                )
+                .await);
+        }
+        let (game, warning) = SoloGame::open(visit, level, self.visitor.is_enrolled)
+            .await
+            .map_err(Failure::Failed)?;
+        Ok(driver.play(game, warning).await)
+    }
+
+    /// A program's output stays one object a line, so it is told only why it was cut short.
+    async fn say_goodbye(&self, stop: Stop, kept: Option<String>) -> Result<(), Failure> {
+        let cut_short = match stop {
+            Stop::Input(EndOfInput::Gone) => return Err(Failure::Gone),
+            Stop::Input(EndOfInput::Overflow) => {
+                let why = format!(
+                    "more than {} bytes were sent ahead of their answers, and the rest was not read",
+                    LineReader::BYTES_AHEAD
+                );
+                return Err(Failure::Failed(why));
+            }
+            Stop::Input(EndOfInput::Left) => None,
+            Stop::Input(EndOfInput::Idle) => {
+                Some("You were idle for a long time, so this visit has ended.".into())
+            }
+            Stop::Restart => Some("The arcade is restarting. Come back in a moment.".into()),
+            Stop::Game(why) => Some(why),
+        };
+        let way_back = self.way_back().await;
+        if self.visit.is_program() {
+            for line in cut_short.into_iter().chain(way_back) {
+                self.output.complain(&line).await;
+            }
+            return Ok(());
+        }
+        let first = cut_short.unwrap_or("Thanks for playing.".into());
+        let lines: Vec<String> = [first].into_iter().chain(kept).chain(way_back).collect();
+        Ok(self.output.print(&lines.join("\n")).await?)
+    }
+
+    /// For a guest who now has something to come back to.
+    async fn way_back(&self) -> Option<String> {
+        let arcade = &self.visit.arcade;
+        let code = self.visitor.code.as_ref()?;
+        let is_unknown =
+            matches!(with_timeout(arcade.store.profile(&self.visitor.player)).await, Ok(None));
+        (!is_unknown)
+            .then(|| format!("To come back as the same player: {}", arcade.venue.ssh(code)))
+    }
+}
+
+/// The cabinet's latest save, or else its first level.
+fn usual_level(cabinet: &dyn Cabinet, profile: &Profile) -> Result<Level, Failure> {
+    let saved = profile.saves.iter().filter_map(|save| catalogue::level(&save.level));
+    let mut levels = saved.chain(catalogue::levels_of(cabinet.label()).cloned());
+    let level = levels.find(|level| level.cabinet == cabinet.label() && level.is_free_play());
+    level.ok_or(Failure::WrongCall("name a level".into()))
+}

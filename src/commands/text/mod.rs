@@ -1,0 +1,19 @@
+//! Text play: any game without a beat, a line at a time, for screen readers, plain terminals and
+//! programs. The `driver` does what all games have in common, over their notation. Each way of being
+//! at a game is a `TextGame`: alone, in a match, in a room, watching, or in a replay.
+
+mod driver;
+mod game;
+mod lines;
+mod lobby;
+mod narrator;
+mod replay;
+mod room;
+mod solo;
+mod versus;
+mod visit;
+mod watch;
+
+pub use lines::LineReader;
+pub use lobby::run;
+pub use visit::TextVisit;

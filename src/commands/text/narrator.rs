@@ -1,0 +1,99 @@
+//! Remembers what a viewer has been told, so that they hear only what is new.
+
+use serde_json::{Value, json};
+
+use super::game::{Position, Snapshot};
+use crate::cabinet::{Game, Refusal, Viewer};
+use crate::referee::GameId;
+
+#[derive(Default)]
+pub struct Narrator {
+    /// The latest position that the viewer may know, with its game's id and the length of its log.
+    told: Option<(GameId, usize, Box<dyn Game>)>,
+    title: String,
+    situation: String,
+}
+
+/// What has happened since the viewer was last told.
+#[derive(Default)]
+pub struct Report {
+    /// Too long for a program, which has `state` instead.
+    pub position: String,
+    pub title: String,
+    pub situation: String,
+}
+
+impl Report {
+    pub fn is_empty(&self) -> bool {
+        self.title.is_empty() && self.position.is_empty() && self.situation.is_empty()
+    }
+}
+
+impl Narrator {
+    /// What questions are answered from, so that they too tell no secret.
+    pub fn game(&self) -> Option<&dyn Game> {
+        self.told.as_ref().map(|(.., game)| &**game)
+    }
+
+    /// Makes the next report a whole one.
+    pub fn start_over(&mut self) {
+        self.title.clear();
+    }
+
+    pub fn report(&mut self, snapshot: &Snapshot) -> Report {
+        let id = snapshot.position.as_ref().map(|position| position.id);
+        let is_another_game = self.told.take_if(|(told, ..)| Some(*told) != id).is_some();
+        let is_whole = is_another_game || self.title != snapshot.title;
+        let mut report = Report::default();
+        let mut has_moved = false;
+        if let Some(Position { id, game, length, is_withheld: false }) = snapshot.position
+            && self.told.as_ref().is_none_or(|(_, told, _)| *told != length)
+        {
+            let before =
+                self.told.replace((id, length, game.copy())).filter(|(_, told, _)| *told < length);
+            has_moved = true;
+            report.position = match (game.notation(), before) {
+                (Some(notation), Some((.., before))) => notation.change(&*before, snapshot.viewer),
+                _ => self.position(snapshot.viewer),
+            };
+        }
+        if is_whole {
+            report.title = snapshot.title.replace(" · ", ", ");
+            report.position = self.position(snapshot.viewer);
+        }
+        if is_whole || has_moved || self.situation != snapshot.situation {
+            report.situation = format!("{} {}", snapshot.situation, snapshot.clocks).trim().into();
+        }
+        if has_moved && report.is_empty() {
+            report.position = "Done.".into();
+        }
+        self.title.clone_from(&snapshot.title);
+        self.situation.clone_from(&snapshot.situation);
+        report
+    }
+
+    fn position(&self, viewer: Viewer) -> String {
+        self.game()
+            .and_then(Game::notation)
+            .map(|notation| notation.position(viewer))
+            .unwrap_or_default()
+    }
+
+    /// The object that a program is given.
+    pub fn json(&self, snapshot: &Snapshot, error: Option<&Refusal>, message: &str) -> Value {
+        let side = match snapshot.viewer {
+            Viewer::Seat(seat) => Some(seat.name()),
+            Viewer::Watcher => None,
+        };
+        json!({
+            "id": snapshot.position.as_ref().map(|position| position.id.to_string()),
+            "status": snapshot.status.name(),
+            "your_turn": snapshot.is_own_turn,
+            "error": error.map(Refusal::to_string),
+            "state": self.game().and_then(Game::notation).map(|notation| notation.state(snapshot.viewer)),
+            "side": side,
+            "code": snapshot.code,
+            "message": message,
+        })
+    }
+}

@@ -1,0 +1,222 @@
+//! A seat in a race or at a co-op board, as text.
+
+use std::time::{Duration, Instant};
+
+use tokio::time::timeout;
+
+use super::game::{Instruction, Position, Snapshot, TextGame, follow_to_end, outcome_in_words};
+use super::visit::TextVisit;
+use crate::cabinet::{Actor, Entry, Move, Outcome, Refusal, Status, Viewer};
+use crate::referee::{Live, Replica};
+use crate::rooms::{
+    BOT_PACES, Entrance, JoinError, MemberView, Membership, Phase, RoomCommand, RoomView,
+};
+use crate::ui::format;
+
+/// A room says nothing about a command that it does not take.
+const ANSWER_WITHIN: Duration = Duration::from_secs(2);
+
+pub struct RoomGame {
+    visit: TextVisit,
+    membership: Membership,
+    view: RoomView,
+    replica: Option<Replica>,
+    has_resigned: bool,
+}
+
+impl RoomGame {
+    pub async fn enter(visit: &TextVisit, entrance: Entrance) -> Result<Self, JoinError> {
+        let mut membership =
+            visit.arcade.rooms.enter(entrance, visit.player.clone(), visit.address).await?;
+        let view =
+            membership.views.wait_for(Option::is_some).await.ok().and_then(|view| view.clone());
+        let view = view.ok_or(JoinError::Finished)?;
+        // A guest needs their code to get their seat back.
+        drop(visit.arcade.store.arrive(&visit.player));
+        let mut game =
+            Self { visit: visit.clone(), membership, view, replica: None, has_resigned: false };
+        game.update().await;
+        Ok(game)
+    }
+
+    async fn update(&mut self) {
+        if let Some(view) = self.membership.views.borrow_and_update().clone() {
+            self.view = view;
+        }
+        follow_to_end(&mut self.replica, self.view.board.as_ref()).await;
+    }
+
+    fn own_seat(&self) -> Option<&MemberView> {
+        self.view.table.seats.iter().find(|seat| seat.player == Some(self.visit.player.id))
+    }
+
+    fn status(&self) -> Status {
+        let table = &self.view.table;
+        let is_race = self.view.level.is_race();
+        match (self.own_seat(), &self.replica) {
+            _ if self.has_resigned => Status::Over(Outcome::Abandoned),
+            (Some(own), Some(_)) if is_race && (table.phase == Phase::Over || !own.is_racing()) => {
+                Status::Over(table.outcome_of_race(own))
+            }
+            (_, Some(replica)) => replica.game.status(),
+            (_, None) => Status::Ready,
+        }
+    }
+
+    fn is_frozen(&self) -> bool {
+        self.own_seat().is_some_and(|own| own.frozen_until.is_some())
+    }
+
+    fn situation(&self) -> String {
+        let table = &self.view.table;
+        let is_race = self.view.level.is_race();
+        match (table.phase, self.status(), self.own_seat()) {
+            (Phase::Waiting { .. }, ..) => {
+                let names: Vec<&str> = table.seats.iter().map(|seat| seat.name.as_str()).collect();
+                let is_host = table.host == Some(self.visit.player.id);
+                let next = match (is_host, is_race && names.len() < 2) {
+                    (true, true) => "Share the code, or type bot to race the bot.",
+                    (true, false) => "Type start to begin.",
+                    (false, _) => "Waiting for the host to start.",
+                };
+                format!("Code: {}\nHere: {}. {next}", table.code, names.join(", "))
+            }
+            (Phase::Countdown { .. }, ..) => "Get ready.".into(),
+            (_, Status::Over(outcome), Some(own)) if is_race => {
+                let rating = own
+                    .rating
+                    .map(|(before, after)| format!(" Your rating goes from {before} to {after}."));
+                format!(
+                    "{} Place {} of {}.{}",
+                    outcome_in_words(outcome),
+                    table.place(own),
+                    table.seats.len(),
+                    rating.unwrap_or_default()
+                )
+            }
+            (_, Status::Over(outcome), _) => outcome_in_words(outcome).into(),
+            _ if self.is_frozen() => "You are frozen for a few seconds.".into(),
+            _ if is_race => "Go.".into(),
+            _ => String::new(),
+        }
+    }
+
+    /// The room's own checks, made first so that a refusal can say why.
+    fn check(&self, what: &Move) -> Result<(), Refusal> {
+        let Some(replica) =
+            self.replica.as_ref().filter(|_| self.view.table.phase == Phase::Playing)
+        else {
+            return Err(Refusal::new("The game has not begun."));
+        };
+        if self.is_frozen() {
+            return Err(Refusal::new("You are frozen for a few seconds."));
+        }
+        if self.visit.is_program() && self.view.table.is_rated() {
+            return Err(Refusal::new("A program cannot play in a rated race."));
+        }
+        let entry = Entry {
+            at: replica.live.clock.read(Instant::now()),
+            by: Actor::PLAYER,
+            what: what.clone(),
+        };
+        replica.game.copy().apply(&entry).map(drop)
+    }
+
+    /// Sends a command, and waits for a view that shows it.
+    async fn send(
+        &mut self,
+        command: RoomCommand,
+        is_shown: impl Fn(&RoomView) -> bool,
+        otherwise: &'static str,
+    ) -> Result<(), Refusal> {
+        if !self.membership.send(command) {
+            return Err(Refusal::new("The room is too busy to take that. Try again."));
+        }
+        let shown = self.membership.views.wait_for(|view| view.as_ref().is_some_and(&is_shown));
+        let was_shown = timeout(ANSWER_WITHIN, shown).await.is_ok_and(|view| view.is_ok());
+        self.update().await;
+        if was_shown { Ok(()) } else { Err(Refusal::new(otherwise)) }
+    }
+}
+
+impl TextGame for RoomGame {
+    const WORDS: &[(&str, &str)] = &[
+        ("start", "begin, if you are the host"),
+        ("bot", "add the bot to a race, or change its pace"),
+    ];
+
+    fn snapshot(&self) -> Snapshot<'_> {
+        let status = self.status();
+        let shares = self
+            .view
+            .table
+            .seats
+            .iter()
+            .map(|seat| format!("{} {}.", seat.name, format::percent(seat.share)));
+        let has_begun = self.replica.is_some();
+        Snapshot {
+            position: self.replica.as_ref().map(Position::of),
+            playing: Some(&self.view.level),
+            title: self.view.level.path(),
+            viewer: Viewer::default(),
+            status,
+            is_own_turn: has_begun && !status.is_over() && !self.is_frozen(),
+            situation: self.situation(),
+            clocks: shares.filter(|_| has_begun).collect::<Vec<_>>().join(" "),
+            code: Some(self.view.table.code.to_string()),
+        }
+    }
+
+    fn live(&self, _earlier: Option<&Live>) -> Option<Live> {
+        self.view.board.clone()
+    }
+
+    async fn obey(&mut self, instruction: Instruction) -> Result<(), Refusal> {
+        let table = self.view.table.clone();
+        match instruction {
+            Instruction::Move(what) => {
+                self.check(&what)?;
+                let length = self.view.board.as_ref().map(Live::length);
+                let command = if self.visit.is_program() {
+                    RoomCommand::MoveByProgram(what)
+                } else {
+                    RoomCommand::Move(what)
+                };
+                let is_longer = |view: &RoomView| view.board.as_ref().map(Live::length) > length;
+                self.send(command, is_longer, "The room did not take that move.").await
+            }
+            Instruction::Chance(_) => Err(Refusal::new("That is not your move to make.")),
+            Instruction::Resign => {
+                self.has_resigned = self.membership.send(RoomCommand::Leave);
+                Ok(())
+            }
+            Instruction::Word("bot") => {
+                let pace = Some(table.bot.map_or(0, |pace| pace + 1))
+                    .filter(|&pace| pace < BOT_PACES.len());
+                let why = "The bot joins only a racer who is waiting alone.";
+                self.send(RoomCommand::Bot(pace), |view| view.table.bot != table.bot, why).await
+            }
+            _ if table.phase == Phase::Playing => {
+                Err(Refusal::new("This game is still being played."))
+            }
+            Instruction::New | Instruction::Word(_) => {
+                let why = "Nothing has started. Only the host can start, and a race needs two.";
+                self.send(RoomCommand::Start, |view| view.table != table, why).await
+            }
+        }
+    }
+
+    async fn changed(&mut self) -> Result<(), String> {
+        if self.has_resigned {
+            return Err("You have left the room.".into());
+        }
+        // A catching up that was cancelled goes on first.
+        if self.replica.as_ref().is_none_or(|replica| replica.wake_at().is_none()) {
+            let code = self.view.table.code;
+            let changed = self.membership.views.changed().await;
+            changed.map_err(|_| format!("The room is out of reach, or a newer connection has your seat. To look for it: join {code}"))?;
+        }
+        self.update().await;
+        Ok(())
+    }
+}

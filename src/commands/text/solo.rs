@@ -1,0 +1,283 @@
+//! A game for one, as text.
+
+use std::time::{Duration, Instant};
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tokio::time::{sleep_until, timeout};
+
+use super::game::{Instruction, Position, Snapshot, TextGame, outcome_in_words};
+use super::visit::TextVisit;
+use crate::cabinet::{Actor, Level, Measure, Move, Refusal, Status, Viewer};
+use crate::leaderboards::Placing;
+use crate::referee::{Finished, Live, Play};
+use crate::server::{Opened, SaveLock, TakenSave};
+use crate::session::TAKEN_OVER;
+use crate::store::{self, Error, Lease, Progress};
+use crate::support::sync::or_never;
+
+const SAVE_DELAY: Duration = Duration::from_secs(1);
+/// A line's answer waits this long for the store, and then says that it is late.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+pub struct SoloGame {
+    visit: TextVisit,
+    play: Play,
+    lock: SaveLock,
+    lease: Lease,
+    is_enrolled: bool,
+    /// How much of the log the store has; `None` if it has no save of this game.
+    saved: Option<usize>,
+    save_due: Option<Instant>,
+    saving: Option<BoxFuture<'static, store::Result<()>>>,
+    ending: Option<Ending>,
+}
+
+struct Ending {
+    game: Finished,
+    /// `None` once the store has answered.
+    recording: Option<BoxFuture<'static, store::Result<Option<Placing>>>>,
+    recorded_at: Option<Instant>,
+    placing: Option<Placing>,
+}
+
+impl SoloGame {
+    /// Gives what the player should be warned of, too.
+    pub async fn open(
+        visit: &TextVisit,
+        level: Level,
+        is_enrolled: bool,
+    ) -> Result<(Self, Option<&'static str>), String> {
+        let saves = &visit.arcade.saves;
+        let TakenSave { lock, lease, saved, is_store_away } =
+            saves.take(&visit.player, &level.id).await?;
+        let opened = saves.open(&visit.player, visit.requester(), level, saved).await?;
+        let Opened { mut play, is_resumed, warning } =
+            opened.ok_or("you have had your try at that daily; there is a new one tomorrow")?;
+        let saved = is_resumed.then_some(play.log().len());
+        play.unpause(Instant::now());
+        let game = Self {
+            visit: visit.clone(),
+            play,
+            lock,
+            lease,
+            is_enrolled,
+            saved,
+            save_due: None,
+            saving: None,
+            ending: None,
+        };
+        let delayed = is_store_away.then_some("Saving is delayed until the store is back.");
+        Ok((game, warning.or(delayed).or(is_resumed.then_some("Your saved game goes on."))))
+    }
+
+    async fn make(&mut self, by: Actor, what: Move) -> Result<(), Refusal> {
+        self.play.play(by, what, Instant::now())?;
+        if self.visit.is_program() {
+            self.play.mark_as_machine();
+        }
+        if self.play.status().is_over() {
+            self.end().await;
+        } else {
+            self.save_due.get_or_insert(Instant::now() + SAVE_DELAY);
+        }
+        Ok(())
+    }
+
+    /// Records the game as it stands, unless it never got going.
+    async fn end(&mut self) {
+        let now = Instant::now();
+        let arcade = &self.visit.arcade;
+        let player = &self.visit.player;
+        let game = self.play.finish(now, arcade.venue.max_pace);
+        let recording = if self.play.has_begun() || self.play.status().is_over() {
+            self.is_enrolled = true;
+            Some(
+                arcade
+                    .retry_queue
+                    .finish(player.clone(), game.clone(), self.play.log().to_vec())
+                    .boxed(),
+            )
+        } else {
+            if self.saved.is_some() {
+                drop(arcade.retry_queue.discard(player, self.play.save(now)));
+            }
+            None
+        };
+        self.save_due = None;
+        self.saving = None;
+        let ending =
+            self.ending.insert(Ending { game, recording, recorded_at: None, placing: None });
+        if ending.recording.is_some() {
+            timeout(PATIENCE, ending.until_recorded(&self.visit)).await.ok();
+        }
+    }
+
+    fn progress(&mut self, from: usize) -> Progress {
+        self.lock.hold_game(self.play.id);
+        self.is_enrolled = true;
+        self.saved = Some(self.play.log().len());
+        let entries = self.play.log()[from..].to_vec();
+        Progress {
+            save: self.play.save(Instant::now()),
+            from,
+            entries,
+            is_open: true,
+            lease: self.lease,
+        }
+    }
+
+    fn save(&mut self) {
+        self.save_due = None;
+        // After a save that failed or is still on its way, the next has to stand by itself.
+        let from = self.saved.filter(|_| self.saving.is_none()).unwrap_or(0);
+        let progress = self.progress(from);
+        let TextVisit { arcade, player, .. } = &self.visit;
+        self.saving = Some(match from {
+            0 => arcade.retry_queue.save(player.clone(), progress).boxed(),
+            _ => arcade.store.save(player, progress).boxed(),
+        });
+    }
+}
+
+impl Ending {
+    /// Never resolves a second time. Can be cancelled.
+    async fn until_recorded(&mut self, visit: &TextVisit) {
+        let placed = or_never(self.recording.as_mut()).await;
+        self.recording = None;
+        let Ok(placing) = placed else { return };
+        self.recorded_at = Some(Instant::now());
+        self.placing = placing;
+        if let Some(placing) = placing {
+            visit.arcade.notices.announce_record(&visit.player.name, &self.game, placing);
+        }
+    }
+
+    fn in_words(&self) -> String {
+        let Finished { summary, measure, marks, .. } = &self.game;
+        let mut sentences: Vec<String> = vec![outcome_in_words(summary.outcome).into()];
+        match (measure.of(summary), measure) {
+            (Some(result), Measure::Time) => {
+                sentences.push(format!("Time: {} seconds.", measure.show(result)))
+            }
+            (Some(result), _) => sentences.push(format!("Score: {}.", measure.show(result))),
+            (None, _) => {}
+        }
+        if let Some(Placing { view, rank, is_best, .. }) = self.placing {
+            let best = if is_best { "Your best yet! It ranks" } else { "Your best still ranks" };
+            sentences.push(format!("{best} {rank} among {}.", view.title()));
+        } else if marks.hinted || marks.practice {
+            sentences.push("A game with a hint, or for practice, does not rank.".into());
+        }
+        if self.recording.is_some() {
+            sentences.push(
+                "This result is not saved yet: saving is delayed until the store is back.".into(),
+            );
+        }
+        sentences.join(" ")
+    }
+}
+
+impl TextGame for SoloGame {
+    fn snapshot(&self) -> Snapshot<'_> {
+        let play = &self.play;
+        let ending = self.ending.as_ref();
+        let is_withheld =
+            play.status().is_over() && ending.is_some_and(|ending| ending.recorded_at.is_none());
+        Snapshot {
+            position: Some(Position {
+                id: play.id,
+                game: &*play.game,
+                length: play.log().len(),
+                is_withheld,
+            }),
+            playing: Some(&play.level),
+            title: play.level.path(),
+            viewer: Viewer::default(),
+            status: ending
+                .map_or(play.status(), |ending| Status::Over(ending.game.summary.outcome)),
+            is_own_turn: ending.is_none(),
+            situation: ending.map(Ending::in_words).unwrap_or_default(),
+            clocks: String::new(),
+            code: None,
+        }
+    }
+
+    fn live(&self, earlier: Option<&Live>) -> Option<Live> {
+        Some(Live::of(
+            &self.play,
+            self.ending.as_ref().and_then(|ending| ending.recorded_at),
+            earlier,
+        ))
+    }
+
+    async fn obey(&mut self, instruction: Instruction) -> Result<(), Refusal> {
+        match instruction {
+            Instruction::Move(what) => return self.make(Actor::PLAYER, what).await,
+            Instruction::Chance(what) => return self.make(Actor::Chance, what).await,
+            Instruction::Resign if self.ending.is_some() => {
+                return Err(Refusal::new("The game is over."));
+            }
+            Instruction::Resign => self.end().await,
+            Instruction::New if self.play.level.daily.is_some() => {
+                return Err(Refusal::new("There is one daily board, and a new one tomorrow."));
+            }
+            Instruction::New => {
+                if self.ending.is_none() {
+                    self.end().await;
+                }
+                self.play = Play::new(self.play.level.clone());
+                self.ending = None;
+                self.saved = None;
+            }
+            Instruction::Word(_) => {}
+        }
+        Ok(())
+    }
+
+    async fn changed(&mut self) -> Result<(), String> {
+        let recorded =
+            or_never(self.ending.as_mut().map(|ending| ending.until_recorded(&self.visit)));
+        tokio::select! {
+            biased;
+            () = self.lock.claimed() => return Err(TAKEN_OVER.into()),
+            () = recorded => {}
+            saved = or_never(self.saving.as_mut()) => {
+                self.saving = None;
+                match saved {
+                    Ok(()) => {}
+                    Err(Error::Superseded) => return Err(TAKEN_OVER.into()),
+                    Err(Error::Occupied) => self.saved = None,
+                    Err(_) => {
+                        self.saved = Some(0);
+                        self.save_due.get_or_insert(Instant::now() + SAVE_DELAY);
+                    }
+                }
+            }
+            () = or_never(self.save_due.map(|due| sleep_until(due.into()))) => self.save(),
+        }
+        Ok(())
+    }
+
+    async fn leave(mut self) -> Option<String> {
+        if self.ending.is_some()
+            || !self.play.is_worth_saving(self.is_enrolled)
+            || !self.lock.may_save()
+        {
+            return None;
+        }
+        self.play.pause(Instant::now());
+        let progress = self.progress(0);
+        let saved = self.visit.arcade.retry_queue.save(self.visit.player.clone(), progress);
+        // The write is in the queue, so whoever wants the save need not wait for it to land.
+        drop(self.lock);
+        match timeout(PATIENCE, saved).await {
+            Ok(Ok(())) => Some("Your game is saved.".into()),
+            Ok(Err(Error::Superseded)) => None,
+            Ok(Err(error)) => {
+                Some(format!("Your game could not be saved: {}.", error.for_player()))
+            }
+            Err(_) => Some("Saving is delayed until the store is back.".into()),
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! A seat in a match, as text.
+
+use std::time::{Duration, Instant};
+
+use futures_util::StreamExt;
+use futures_util::stream::BoxStream;
+
+use super::game::{Instruction, Position, Snapshot, TextGame, clocks_in_words};
+use super::visit::TextVisit;
+use crate::cabinet::{Level, Refusal, Seat, Viewer};
+use crate::matches::{Act, Match, MatchEntrance, Occupant, Origin, Pace, Stand, live, situation};
+use crate::referee::{GameId, Live, Replica};
+use crate::server::MatchFollower;
+use crate::store::{self, Error, with_timeout};
+
+pub struct MatchGame {
+    visit: TextVisit,
+    level: Level,
+    current: Match,
+    seat: Seat,
+    replica: Option<Replica>,
+    readings: BoxStream<'static, Match>,
+    /// The player asked in this visit, and so goes on to the rematch once there is one.
+    wants_rematch: bool,
+}
+
+/// The store's refusals may be clauses, and the answer to a line is a sentence.
+fn as_refusal(error: &Error) -> Refusal {
+    let why = error.for_player();
+    Refusal::new(if why.ends_with('.') { why } else { format!("Sorry, {why}.") })
+}
+
+impl MatchGame {
+    pub async fn enter(visit: &TextVisit, entrance: MatchEntrance) -> store::Result<Self> {
+        let arcade = &visit.arcade;
+        let (current, seat) =
+            with_timeout(arcade.matches.enter(&visit.player, entrance, visit.hands)).await?;
+        let level = current.known_level().map_err(|_| Error::Newer)?;
+        let follower = MatchFollower {
+            matches: arcade.matches.clone(),
+            pool: arcade.pool.clone(),
+            requester: visit.requester(),
+            bot_pause: Duration::ZERO,
+        };
+        let readings = follower.follow(current.clone()).boxed();
+        let mut game = Self {
+            visit: visit.clone(),
+            level,
+            current: current.clone(),
+            seat,
+            replica: None,
+            readings,
+            wants_rematch: false,
+        };
+        game.update(current);
+        Ok(game)
+    }
+
+    fn update(&mut self, later: Match) {
+        if later.revision >= self.current.revision {
+            let live =
+                live(&later, &self.level, self.replica.as_ref().map(|replica| &replica.live));
+            Replica::follow(&mut self.replica, Some(&live), Instant::now());
+            self.current = later;
+        }
+    }
+
+    async fn act(&mut self, act: Act) -> Result<(), Refusal> {
+        let acted = self.visit.arcade.matches.act(self.current.id, Some(&self.visit.player), act);
+        self.update(with_timeout(acted).await.map_err(|error| as_refusal(&error))?);
+        Ok(())
+    }
+
+    fn agreed_rematch(&self) -> Option<GameId> {
+        self.current.rematch.filter(|_| self.wants_rematch)
+    }
+
+    /// Can be cancelled, since entering a match again does no harm.
+    async fn go_on_to(&mut self, rematch: GameId) -> Result<(), Refusal> {
+        *self = Self::enter(&self.visit, MatchEntrance::Own(rematch))
+            .await
+            .map_err(|error| as_refusal(&error))?;
+        Ok(())
+    }
+
+    fn invitation(&self) -> Option<&String> {
+        match (&self.current.origin, self.current.stand) {
+            (Origin::Invitation(code), Stand::Waiting) => Some(code),
+            _ => None,
+        }
+    }
+}
+
+impl TextGame for MatchGame {
+    const WORDS: &[(&str, &str)] = &[("draw", "offer a draw, or accept one")];
+
+    fn snapshot(&self) -> Snapshot<'_> {
+        let Self { current, seat, .. } = self;
+        let opponent = current.side(seat.other());
+        let mut title =
+            format!("{}, {}. You play {}", self.level.path(), current.pace.title(), seat.name());
+        if opponent.occupant != Occupant::Nobody {
+            title += &format!(", against {}", opponent.name);
+        }
+        let mut situation = situation(current, *seat);
+        if let Some(code) = self.invitation() {
+            situation += &format!(
+                " Code: {code}\nThey type: {} join {code}",
+                self.visit.arcade.venue.ssh_with_terminal()
+            );
+        }
+        let scoreboard =
+            self.replica.as_ref().and_then(|replica| replica.live.scoreboard.as_deref());
+        Snapshot {
+            position: self.replica.as_ref().map(Position::of),
+            playing: Some(&self.level),
+            title: title + ".",
+            viewer: Viewer::Seat(*seat),
+            status: current.status(*seat),
+            is_own_turn: current.awaits(*seat),
+            situation,
+            clocks: scoreboard.map(clocks_in_words).unwrap_or_default(),
+            code: self.invitation().cloned(),
+        }
+    }
+
+    fn live(&self, _earlier: Option<&Live>) -> Option<Live> {
+        self.replica.as_ref().map(|replica| replica.live.clone())
+    }
+
+    async fn obey(&mut self, instruction: Instruction) -> Result<(), Refusal> {
+        match instruction {
+            Instruction::Move(what) => {
+                // By what the player has been told, whatever has happened since.
+                self.current.check_turn(self.seat)?;
+                self.act(Act::Move { after: self.current.log.len(), what, hands: self.visit.hands })
+                    .await
+            }
+            Instruction::Chance(_) => Err(Refusal::new("That is not your move to make.")),
+            Instruction::Resign | Instruction::Word(_) if self.current.is_over() => {
+                Err(Refusal::new("The game is over."))
+            }
+            Instruction::Resign => self.act(Act::Resign).await,
+            Instruction::Word(_) => self.act(Act::Draw).await,
+            Instruction::New => {
+                if self.current.bot().is_some() && !self.current.is_over() {
+                    // A game in which the player has not moved is no loss.
+                    self.act(if self.current.has_moved(self.seat) {
+                        Act::Resign
+                    } else {
+                        Act::Leave
+                    })
+                    .await?;
+                }
+                self.act(Act::Rematch).await?;
+                self.wants_rematch = true;
+                match self.agreed_rematch() {
+                    Some(rematch) => self.go_on_to(rematch).await,
+                    None => Ok(()),
+                }
+            }
+        }
+    }
+
+    async fn changed(&mut self) -> Result<(), String> {
+        if self.agreed_rematch().is_none() {
+            let later = self.readings.next().await.ok_or("That match is gone.")?;
+            self.update(later);
+        }
+        match self.agreed_rematch() {
+            Some(rematch) => self.go_on_to(rematch).await.map_err(|why| why.to_string()),
+            None => Ok(()),
+        }
+    }
+
+    async fn leave(mut self) -> Option<String> {
+        if self.current.seeks_stranger() || self.current.is_over() && self.wants_rematch {
+            self.act(Act::Leave).await.ok();
+        }
+        let clock =
+            if matches!(self.current.pace, Pace::Live(_)) { ", and its clock runs on" } else { "" };
+        (!self.current.is_over())
+            .then(|| format!("The match is saved{clock}. To go on: match {}", self.current.id))
+    }
+}

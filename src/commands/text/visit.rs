@@ -1,0 +1,28 @@
+//! What every part of a text visit needs.
+
+use std::sync::Arc;
+
+use crate::matches::Hands;
+use crate::players::Player;
+use crate::pool::Requester;
+use crate::server::Arcade;
+use crate::support::limits::Address;
+
+#[derive(Clone)]
+pub struct TextVisit {
+    pub arcade: Arc<Arcade>,
+    pub player: Player,
+    pub address: Address,
+    /// A program is answered in JSON, and its games are marked.
+    pub hands: Hands,
+}
+
+impl TextVisit {
+    pub fn requester(&self) -> Requester {
+        Requester { player: self.player.id, address: self.address }
+    }
+
+    pub fn is_program(&self) -> bool {
+        self.hands == Hands::Program
+    }
+}

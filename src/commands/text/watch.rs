@@ -1,0 +1,78 @@
+//! Somebody else's game, as text.
+
+use super::game::{Instruction, Position, Snapshot, TextGame, clocks_in_words, follow_to_end};
+use super::visit::TextVisit;
+use crate::cabinet::{Refusal, Status};
+use crate::games::catalogue;
+use crate::players::{Name, Profile};
+use crate::presence::Watching;
+use crate::referee::{Live, Replica};
+
+pub struct WatchedGame {
+    player: Name,
+    watching: Watching,
+    /// The watcher's, which says which dailies they may see.
+    profile: Profile,
+    replica: Option<Replica>,
+}
+
+impl WatchedGame {
+    pub async fn open(visit: &TextVisit, profile: &Profile, name: &Name) -> Result<Self, String> {
+        let (player, mut watching) = visit.arcade.presence.watch(name).await?;
+        watching.live.mark_changed();
+        Ok(Self { player, watching, profile: profile.clone(), replica: None })
+    }
+
+    fn situation(&self) -> String {
+        let player = &self.player;
+        let Some(Replica { live, game, .. }) = &self.replica else {
+            return format!(
+                "Waiting for a game of {player}'s that you may see, and that text can keep up with."
+            );
+        };
+        match (&live.scoreboard, game.status()) {
+            (Some(scoreboard), _) => {
+                let turn = scoreboard
+                    .turn
+                    .map(|seat| format!("{} is to move.", scoreboard.names[seat.index()]));
+                scoreboard.verdict.clone().or(turn).unwrap_or_default()
+            }
+            (None, Status::Over(outcome)) => format!("{player}: {}.", outcome.name()),
+            (None, _) if live.is_paused => "Paused.".into(),
+            (None, _) => String::new(),
+        }
+    }
+}
+
+impl TextGame for WatchedGame {
+    fn snapshot(&self) -> Snapshot<'_> {
+        let mut snapshot =
+            Snapshot::onlooker(format!("Watching {}.", self.player), self.situation());
+        // A pause hides the game, as it does on a screen.
+        if let Some(replica) = self.replica.as_ref().filter(|replica| !replica.live.is_paused) {
+            snapshot.title = format!("Watching {} at {}.", self.player, replica.live.level.path());
+            snapshot.position = Some(Position::of(replica));
+            snapshot.status = replica.game.status();
+            snapshot.clocks =
+                replica.live.scoreboard.as_deref().map(clocks_in_words).unwrap_or_default();
+        }
+        snapshot
+    }
+
+    async fn obey(&mut self, _instruction: Instruction) -> Result<(), Refusal> {
+        Err(Refusal::new("You are only looking on."))
+    }
+
+    async fn changed(&mut self) -> Result<(), String> {
+        // A catching up that was cancelled goes on first.
+        if self.replica.as_ref().is_none_or(|replica| replica.wake_at().is_none()) {
+            self.watching.live.changed().await.map_err(|_| "The player has left.")?;
+        }
+        let may_see = |live: &Live| {
+            !live.level.is_real_time && self.profile.may_see(&live.level.id, catalogue::today())
+        };
+        let live = self.watching.live.borrow_and_update().clone().filter(may_see);
+        follow_to_end(&mut self.replica, live.as_ref()).await;
+        Ok(())
+    }
+}
