@@ -23,15 +23,16 @@ mod view;
 
 pub use actor::{Actor, Seat, Viewer};
 pub use assembly::Assembly;
-pub use bot::Strength;
+pub use bot::{Bot, Strength};
 pub use definition::{Cabinet, Dailies, Picked, Picker};
 pub use game::Game;
 pub use ids::{Daily, LeaderboardId, LevelId};
 pub use leaderboard::{Column, Leaderboard, Measure};
-pub use level::{ClockStart, Label, Level, Opening, Penalty, Seed, Sharing};
+pub use level::{ClockStart, Label, Level, MatchTerms, Opening, Penalty, Seed, Sharing};
 pub use log::{Entry, Move};
 pub use notation::{Notation, Reading, read_place};
 pub use outcome::{Outcome, Status, Summary};
 pub use refusal::Refusal;
 pub use rules::{Conduct, Due, Rules, Work};
+pub use time_control::TimeControl;
 pub use view::{Counters, Dashboard, Intent, Pointer, Scene, View};

@@ -14,6 +14,7 @@ pub static CABINETS: &[&dyn Cabinet] = &[
     &super::minesweeper::Minesweeper,
     &super::snake::Snake,
     &super::twenty48::Twenty48,
+    &super::four::FourInARow,
 ];
 
 /// What `scores` shows when it is not told, and the level that examples name.

@@ -1,6 +1,7 @@
 //! The games, and what the arcade needs to know about each.
 
 pub mod catalogue;
+pub mod four;
 pub mod minesweeper;
 mod snake;
 mod twenty48;

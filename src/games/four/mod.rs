@@ -1,0 +1,57 @@
+//! Four in a Row, a game for two.
+
+pub mod bits;
+pub mod bot;
+mod lookahead;
+mod notation;
+pub mod review;
+pub mod rules;
+mod score;
+pub mod solver;
+mod tables;
+mod tools;
+mod view;
+
+use self::{bot::RackBot, notation::RackNotation, rules::Rack, tools::FourTool, view::RackView};
+use crate::{
+    cabinet::{Assembly, Cabinet, Game, Label, Level, TimeControl, tool::Tools},
+    ui::Action,
+};
+
+const CLOCKS: &[TimeControl] = &[
+    TimeControl::new(3, 2),
+    TimeControl::new(1, 1),
+    TimeControl::new(5, 3),
+    TimeControl::new(10, 0),
+];
+
+/// The cabinet.
+pub struct FourInARow;
+
+fn start() -> Box<dyn Game> {
+    let assembly = Assembly::new(Rack::default(), RackView::default());
+    assembly.with_notation(&RackNotation).with_bot(&RackBot).boxed()
+}
+
+impl Cabinet for FourInARow {
+    fn label(&self) -> Label {
+        Label { command: "four", name: "Four in a Row" }
+    }
+
+    fn levels(&self) -> Vec<Level> {
+        let blurb = "Drop discs in turn, and be the first to line up four.";
+        vec![Level::for_two(self.label(), blurb, CLOCKS, start)]
+    }
+
+    fn help(&self) -> &'static str {
+        include_str!("help.txt")
+    }
+
+    fn actions(&self) -> &'static [Action] {
+        &[view::LOSING_MOVE]
+    }
+
+    fn tools(&self) -> Option<Tools> {
+        Some(Tools::of::<FourTool>())
+    }
+}
