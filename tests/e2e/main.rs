@@ -12,6 +12,7 @@ mod fair_play;
 mod fair_shares;
 mod faults;
 mod fixtures;
+mod four;
 mod full_disk;
 mod gauntlet;
 mod limits;

@@ -70,6 +70,7 @@ pub fn beneath(cells: CellSet) -> CellSet {
     (stops - BOTTOM_ROW) & !stops
 }
 
+/// A position, as the side to move has it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RackBits {
     /// The discs of the side to move.
@@ -80,10 +81,12 @@ pub struct RackBits {
 }
 
 impl RackBits {
+    /// The number of discs on the board.
     pub fn played(self) -> usize {
         self.played.into()
     }
 
+    /// The cells that hold no disc.
     pub fn free(self) -> CellSet {
         ALL_CELLS & !(self.mover | self.waiter)
     }

@@ -9,6 +9,8 @@ pub mod rules;
 mod score;
 pub mod solver;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod tools;
 mod view;
 

@@ -9,8 +9,8 @@ use super::{
     solver::{Precision, Prover},
 };
 
-/// About two seconds of one core.
-pub const REVIEW_NODES: u64 = 24_000_000;
+/// What one review may spend: a little over a second of one core.
+pub const REVIEW_NODES: u64 = 12_000_000;
 
 /// The columns that one pass over the game looks at.
 #[derive(Clone, Copy)]
@@ -51,6 +51,7 @@ impl ReviewedMove {
         Self { disc, before, inherited: ScoreRange::UNKNOWN, columns: std::array::from_fn(unknown) }
     }
 
+    /// Of the column that was played.
     pub fn score(&self) -> ScoreRange {
         self.columns[self.disc.column].unwrap_or(ScoreRange::UNKNOWN)
     }
@@ -134,6 +135,7 @@ impl ReviewedMove {
     }
 }
 
+/// A whole game, judged move by move.
 #[derive(Clone, Debug)]
 pub struct RackReview {
     /// In the order of play.

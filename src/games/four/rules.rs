@@ -95,6 +95,7 @@ impl Rack {
         Self { discs, bits }
     }
 
+    /// `None` for a free cell, and for one off the board.
     pub fn owner(&self, column: usize, height: usize) -> Option<Seat> {
         let disc = self.discs.iter().find(|disc| disc.column == column && disc.height == height);
         disc.map(|disc| disc.seat)
@@ -145,6 +146,7 @@ impl Rack {
         Ok(Disc { seat: self.turn(), column, height })
     }
 
+    /// Drops a disc for the seat whose turn it is.
     pub fn play(&mut self, column: usize) -> Result<(), Refusal> {
         let disc = self.next_disc(column)?;
         self.bits = self.bits.after(disc.cell());

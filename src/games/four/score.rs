@@ -26,6 +26,7 @@ impl ScoreRange {
         Self { least: score, most: score }
     }
 
+    /// The score, if it is known exactly.
     pub fn exact(self) -> Option<i8> {
         (self.least == self.most).then_some(self.least)
     }

@@ -28,6 +28,7 @@ pub enum Precision {
 /// busy server gives answers as good as an idle one's.
 pub struct Prover {
     budget: u64,
+    /// The nodes searched so far.
     pub spent: u64,
     /// What `spent` may reach in the present question.
     limit: u64,

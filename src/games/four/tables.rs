@@ -17,6 +17,7 @@ const BOOK_DISCS: usize = 8;
 static BOOK: LazyLock<OpeningBook> =
     LazyLock::new(|| connect_four_ai::Solver::new().opening_book.unwrap_or_default());
 
+/// The one memo of the process.
 pub static MEMO: LazyLock<ScoreMemo> = LazyLock::new(ScoreMemo::new);
 
 /// The exact score of an early position.

@@ -61,7 +61,7 @@ fn read_positions(file: &Path) -> anyhow::Result<Vec<Rack>> {
     ensure!(bytes.len() <= LARGEST_FILE, "the file is larger than {} MiB", LARGEST_FILE >> 20);
     let text = String::from_utf8(bytes).context("the file is not UTF-8 text")?;
     let mut racks = Vec::new();
-    for (number, line) in (1..).zip(text.lines()) {
+    for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
         racks.extend(read_position(line).with_context(|| format!("line {number}"))?);
     }
     ensure!(!racks.is_empty(), "there is no position; write one a line, such as 4453");

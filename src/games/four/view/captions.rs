@@ -53,10 +53,7 @@ pub fn draw_scores(canvas: &mut Canvas, layout: &RackLayout, reviewed: &Reviewed
 /// Marks the disc that lost the game, as a blunder is marked in chess.
 pub fn draw_blunder(canvas: &mut Canvas, layout: &RackLayout, disc: Disc) {
     let place = layout.across_hole(disc.column, disc.height);
-    let style = Palette::of(canvas.theme).lettered(disc.seat).bold();
-    if layout.scale == LETTERS {
-        canvas.text(place, &format!("{}??", letter(disc.seat)), style);
-    } else {
-        canvas.centre(place, "??", style);
-    }
+    let owner = if layout.scale == LETTERS { letter(disc.seat) } else { "" };
+    canvas.fill(place, canvas.theme.danger);
+    canvas.centre(place, &format!("{owner}??"), canvas.theme.danger);
 }

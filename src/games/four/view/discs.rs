@@ -77,16 +77,23 @@ impl DiscPainter<'_> {
         f64::from(self.layout.scale.disc.width) / 2.0
     }
 
+    /// Whether a disc has pixels to spare for detail.
+    fn is_large(&self) -> bool {
+        self.layout.scale.disc.width >= 6
+    }
+
     /// The pixels within `reach` of the centre of a disc whose top left is `corner`.
     fn circle(&self, corner: Position, reach: f64) -> impl Iterator<Item = DiscPixel> + use<> {
         let radius = self.radius();
-        let side = self.layout.scale.disc.width + 2;
+        let disc = self.layout.scale.disc;
+        let stretch = f64::from(disc.width) / f64::from(disc.height);
+        let side = disc.width + 2;
         let square = Rect::new(corner.x.saturating_sub(1), corner.y.saturating_sub(1), side, side);
-        let offset = move |own: u16, edge: u16| f64::from(own) + 0.5 - f64::from(edge) - radius;
+        let offset = move |own: u16, edge: u16| f64::from(own) + 0.5 - f64::from(edge);
         let pixels = square.positions().map(move |at| DiscPixel {
             at,
-            across: offset(at.x, corner.x),
-            down: offset(at.y, corner.y),
+            across: offset(at.x, corner.x) - radius,
+            down: offset(at.y, corner.y) * stretch - radius,
         });
         pixels.filter(move |pixel| pixel.distance() <= reach)
     }
@@ -112,23 +119,15 @@ impl DiscPainter<'_> {
             return None;
         }
         let is_rim = pixel.distance() > radius - 1.0;
-        let is_shaded = radius > 2.0 && is_rim && pixel.across + pixel.down > 0.0;
+        let is_shaded = self.is_large() && is_rim && pixel.across + pixel.down > 0.0;
         let colours = self.palette.disc(seat);
         Some(if is_shaded { colours.shade } else { colours.face })
-    }
-
-    /// A disc is inside the rack, so it shows only through the holes.
-    fn paint_behind(&mut self, at: Position, colour: Color) {
-        let is_in_lane = at.y < 2 * self.layout.lane.height;
-        if is_in_lane || self.pixels.get(at) == Some(self.palette.hole) {
-            self.pixels.set(at, colour);
-        }
     }
 
     fn paint_disc(&mut self, seat: Seat, corner: Position) {
         for pixel in self.circle(corner, self.radius()) {
             if let Some(colour) = self.colour_of(seat, pixel) {
-                self.paint_behind(pixel.at, colour);
+                self.pixels.set(pixel.at, colour);
             }
         }
     }
@@ -153,9 +152,9 @@ impl DiscPainter<'_> {
         }
     }
 
-    /// The smallest discs are left as they are, since a stroke would hide whose they are.
+    /// Small discs are left as they are, since a stroke would hide whose they are.
     fn strike_through(&mut self, line: WinningLine) {
-        if self.radius() <= 2.0 {
+        if !self.is_large() {
             return;
         }
         let start = self.layout.hole(line.start.column, line.start.height);

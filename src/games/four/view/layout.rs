@@ -18,10 +18,11 @@ pub struct Scale {
 /// A letter for each disc, which any terminal can show.
 pub const LETTERS: Scale = Scale { disc: Size::new(3, 2), gap: Size::new(1, 0) };
 
-/// Round discs, from the smallest to the largest.
-const ROUND: [Scale; 8] = [
-    Scale::round(4, 1, 0),
-    Scale::round(4, 2, 1),
+/// Round discs, from the smallest to the largest. Four pixels each way would look like a cross.
+const ROUND: [Scale; 9] = [
+    Scale::round(3, 2, 1),
+    Scale { disc: Size::new(5, 4), gap: Size::new(1, 1) },
+    Scale { disc: Size::new(5, 4), gap: Size::new(2, 1) },
     Scale::round(6, 2, 1),
     Scale::round(8, 2, 1),
     Scale::round(8, 2, 2),
@@ -40,14 +41,10 @@ impl Scale {
         Size::new(self.disc.width + self.gap.width, self.disc.height + self.gap.height)
     }
 
-    /// In columns and rows. Round discs need a rim above them even where they have no gaps.
+    /// In columns and rows.
     fn grid_size(self) -> Size {
-        let rim = u16::from(self != LETTERS && self.gap.height == 0);
         let pitch = self.pitch();
-        Size::new(
-            COLUMNS as u16 * pitch.width + self.gap.width,
-            ROWS as u16 * pitch.height / 2 + rim,
-        )
+        Size::new(COLUMNS as u16 * pitch.width + self.gap.width, ROWS as u16 * pitch.height / 2)
     }
 
     /// In columns and rows, with a lane that shows half of the waiting disc.
@@ -75,7 +72,7 @@ impl RackLayout {
         let round = ROUND.into_iter().rfind(fits).filter(|_| may_be_round);
         let scale = round.or(Some(LETTERS).filter(fits))?;
         let grid = scale.grid_size();
-        let lane_rows = (scale.disc.height / 2).min(area.height - grid.height - 1);
+        let lane_rows = scale.disc.height.div_ceil(2).min(area.height - grid.height - 1);
         let whole = centred(area, Size::new(grid.width, lane_rows + grid.height + 1));
         Some(Self {
             scale,
@@ -85,6 +82,7 @@ impl RackLayout {
         })
     }
 
+    /// The lane, the grid and the base together.
     pub fn whole(&self) -> Rect {
         self.lane.union(self.base)
     }

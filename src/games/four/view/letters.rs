@@ -24,9 +24,10 @@ pub fn draw(canvas: &mut Canvas, layout: &RackLayout, tableau: &Tableau) {
         let place = layout.across_hole(disc.column, disc.height);
         let style = palette.lettered(disc.seat);
         if tableau.is_lined_up(disc) {
-            canvas.text(place, &format!("[{letter}]"), style.bold().reversed());
+            let lit = if canvas.theme.plain { style.reversed() } else { style.bg(palette.mark) };
+            canvas.text(place, &format!("[{letter}]"), lit);
         } else if tableau.is_last(disc) {
-            canvas.text(place, &format!("({letter})"), style.bold());
+            canvas.text(place, &format!("({letter})"), style);
         } else {
             canvas.text(place, &format!(" {letter} "), style);
         }
@@ -39,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, layout: &RackLayout, tableau: &Tableau) {
     if let Some(Waiting { seat, column, may_drop }) = tableau.waiting {
         let place = layout.part_of(layout.lane, column);
         if may_drop {
-            canvas.text(place, &format!(" {} ", letter(seat)), palette.lettered(seat).bold());
+            canvas.text(place, &format!(" {} ", letter(seat)), palette.lettered(seat));
         } else {
             canvas.text(place, " ▾ ", canvas.theme.dim);
         }

@@ -7,6 +7,8 @@ mod letters;
 mod palette;
 mod pixels;
 mod tableau;
+#[cfg(test)]
+mod tests;
 mod walkthrough;
 
 use std::time::Duration;
@@ -274,6 +276,6 @@ impl View<Rack> for RackView {
             Seat::First => "X ",
             Seat::Second => "O ",
         };
-        (sign, Palette::of(theme).lettered(seat).bold())
+        (sign, Palette::of(theme).lettered(seat))
     }
 }

@@ -5,6 +5,7 @@ use crate::{
     games::four::rules::{Disc, Rack},
 };
 
+/// The discs, and what is happening to them.
 pub struct Tableau<'a> {
     pub rack: &'a Rack,
     /// While the last disc falls, the share of the way that it has come.

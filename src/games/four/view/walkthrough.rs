@@ -36,6 +36,7 @@ impl Walkthrough {
         }))
     }
 
+    /// `None` until it has been worked out.
     pub fn review(&self) -> Option<&RackReview> {
         self.review.as_ref()?.get()
     }
@@ -65,6 +66,7 @@ impl Walkthrough {
         }
     }
 
+    /// After the last move comes the board as the game left it.
     pub fn step_on(&mut self, rack: &Rack) {
         self.go_to(self.stop.map(|index| index + 1).filter(|&next| next < rack.discs().len()));
     }

@@ -1,0 +1,47 @@
+use std::{fs, path::PathBuf};
+
+use serde_json::{Value, json};
+
+use crate::support::tool;
+
+#[test]
+fn positions_are_solved_a_line_at_a_time() {
+    let input = "\u{feff}# Openings\r\n4\r\n\r\n 112233, 18\r1212121\r\n";
+    assert_eq!(tool("four solve -", input.as_bytes()).out, "4 -1\n112233 18\n1212121 -18\n");
+    let solved = tool("four solve - --json", b"112233").json();
+    assert_eq!(solved, json!({ "moves": "112233", "score": 18 }));
+}
+
+#[test]
+fn a_bad_position_is_named_by_its_line() {
+    let solve = |input: &[u8]| tool("four solve -", input);
+    solve(b"44\n\n448\n").fails(1, "line 3: move 3: '8' is not a column");
+    solve(b"1111111").fails(1, "line 1: move 7: Column 1 is full");
+    solve(b"12121212").fails(1, "line 1: move 8: The game is over");
+    solve(b"4 4 5 3").fails(1, "line 1: write the columns with nothing between them");
+    solve(b"\n").fails(1, "there is no position");
+    solve(b"\xff\xfe4\0").fails(1, "not UTF-8");
+    assert_eq!(tool("four solve", b"").status, Some(2));
+    assert_eq!(tool("four", b"").status, Some(2));
+}
+
+#[test]
+#[ignore = "needs REFERENCE_PUZZLES: a folder whose four/*.txt hold positions and their scores"]
+fn four_reference_scores() {
+    let folder = std::env::var("REFERENCE_PUZZLES").expect("REFERENCE_PUZZLES is not set");
+    let mut checked = 0;
+    for entry in fs::read_dir(PathBuf::from(folder).join("four")).unwrap() {
+        let path = entry.unwrap().path();
+        let text = fs::read_to_string(&path).unwrap();
+        let known: Vec<_> = text.lines().map(|line| line.split_once(' ').unwrap()).collect();
+        let positions: Vec<&str> = known.iter().map(|(moves, _)| *moves).collect();
+        let printed = tool("four solve - --json", positions.join("\n").as_bytes());
+        assert_eq!(printed.out.lines().count(), known.len(), "{}", printed.error);
+        for (line, (moves, score)) in printed.out.lines().zip(known) {
+            let solved: Value = serde_json::from_str(line).unwrap();
+            assert_eq!(solved["score"].to_string(), score, "{}: {moves}", path.display());
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
+}
