@@ -90,8 +90,9 @@ async fn settings_are_kept_with_the_player() {
     let player = key(1);
     let mut terminal = server.visit(&player, "").await;
     terminal.click_on("Settings").await;
+    terminal.press("\x1b[6~\x1b[6~", "Question marks").await;
     terminal.click_on("Question marks").await;
-    terminal.press("\x1b[6~\x1b[6~\x1b[6~kkkkk\r", "Press a new key for: Flag").await;
+    terminal.press("jjjjj\r", "Press a new key for: Flag").await;
     terminal.press("ö", "? f").await;
     terminal.send("\x03").await;
     terminal.ended().await;

@@ -24,12 +24,12 @@ impl Wide {
     fn with(self, mut mantissa: f64, exponent: i32) -> Self {
         let mut exponent = self.exponent + exponent;
         while mantissa > STEP {
-            mantissa = mantissa / STEP;
-            exponent = exponent + 1;
+            mantissa /= STEP;
+            exponent += 1;
         }
         while mantissa < 1.0 / STEP && mantissa > 0.0 {
-            mantissa = mantissa * STEP;
-            exponent = exponent - 1;
+            mantissa *= STEP;
+            exponent -= 1;
         }
         Self { mantissa, exponent }
     }
