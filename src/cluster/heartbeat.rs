@@ -11,7 +11,10 @@ use tokio::{
     time::{sleep, timeout_at},
 };
 
-use super::{Cluster, streams::Cut};
+use super::{
+    message::Cut,
+    state::{ClusterEvent, NodeState},
+};
 use crate::{
     database::{Link, describe},
     store::NodeId,
@@ -24,23 +27,25 @@ const LEASE: Duration = Duration::from_secs(5);
 const REST: Duration = Duration::from_millis(20);
 
 pub struct Heartbeat {
-    cluster: Arc<Cluster>,
+    state: Arc<NodeState>,
     link: Link,
     beat_at: Instant,
     in_contact_since: Option<Instant>,
 }
 
 impl Heartbeat {
-    pub async fn begin(cluster: Arc<Cluster>, link: Link) -> sqlx::Result<Self> {
-        let mut heartbeat = Self { cluster, link, beat_at: Instant::now(), in_contact_since: None };
+    /// Takes a lease.
+    pub async fn begin(state: Arc<NodeState>, link: Link) -> sqlx::Result<Self> {
+        let mut heartbeat = Self { state, link, beat_at: Instant::now(), in_contact_since: None };
         heartbeat.step().await.map(|()| heartbeat)
     }
 
+    /// Keeps the lease and the roster fresh until the node leaves and `sending` has ended.
     pub async fn run(mut self, sending: JoinHandle<()>) {
-        let cluster = self.cluster.clone();
-        while cluster
+        let state = self.state.clone();
+        while state
             .leaving
-            .run_until_cancelled(timeout_at(self.beat_at.into(), cluster.roster.changed.notified()))
+            .run_until_cancelled(timeout_at(self.beat_at.into(), state.roster.changed.notified()))
             .await
             .is_some()
         {
@@ -48,44 +53,50 @@ impl Heartbeat {
                 if self.in_contact_since.take().is_some() {
                     tracing::warn!(error = describe(&error), "out of contact with the other nodes");
                 }
-                cluster.is_in_contact.store(false, Relaxed);
-                cluster.roster.forget_changes();
-                cluster.lines.cut(Cut::Broken, |_, _| true);
-                cluster.leaving.run_until_cancelled(sleep(BEAT / 2)).await;
+                state.roster.is_in_contact.store(false, Relaxed);
+                state.roster.forget_changes();
+                state.streams.cut(Cut::Broken, |_, _| true);
+                state.leaving.run_until_cancelled(sleep(BEAT / 2)).await;
                 self.beat_at = Instant::now();
             }
             sleep(REST).await;
         }
         sending.await.ok();
         self.link
-            .execute(query_as("DELETE FROM arcade_nodes WHERE id = $1").bind(cluster.node.0))
+            .execute(query_as("DELETE FROM arcade_nodes WHERE id = $1").bind(state.node.0))
             .await
             .ok();
-        cluster.left.cancel();
+        state.left.cancel();
     }
 
     async fn step(&mut self) -> sqlx::Result<()> {
-        let cluster = self.cluster.clone();
+        let state = self.state.clone();
         let began = Instant::now();
         let mut is_afresh = self.in_contact_since.is_none();
         if self.beat_at <= began {
             // One that was held up, as by a frozen database, says nothing about the others either.
-            self.in_contact_since.take_if(|_| began > self.beat_at + BEAT);
+            if began > self.beat_at + BEAT {
+                self.in_contact_since = None;
+            }
             self.beat_at = began + BEAT;
             is_afresh |= !self.renew().await?;
-            self.in_contact_since.take_if(|_| began.elapsed() > BEAT);
+            if began.elapsed() > BEAT {
+                self.in_contact_since = None;
+            }
             self.survey(began).await?;
         }
-        cluster.write_roster(&mut self.link, is_afresh).await?;
+        for code in state.roster.write(&mut self.link, is_afresh).await? {
+            state.events.try_send(ClusterEvent::RoomTaken(code)).ok();
+        }
         self.in_contact_since.get_or_insert_with(Instant::now);
-        cluster.is_in_contact.store(true, Relaxed);
+        state.roster.is_in_contact.store(true, Relaxed);
         Ok(())
     }
 
     /// False if the node was not listed, and so has lost its visits and rooms from the roster.
     async fn renew(&mut self) -> sqlx::Result<bool> {
-        let node = self.cluster.node.0;
-        let report = lock(&self.cluster.report).clone();
+        let node = self.state.node.0;
+        let report = lock(&self.state.report).clone();
         let with_values =
             |sql: &'static str| query_as(sql).bind(node).bind(LEASE).bind(report.clone());
         let renewed: Vec<()> = self.link.fetch(with_values("UPDATE arcade_nodes SET expires_at = now() + $2, report = $3 WHERE id = $1 RETURNING id")).await?;
@@ -107,12 +118,12 @@ impl Heartbeat {
             }
         }
         let others = query_as("SELECT id, report FROM arcade_nodes WHERE id <> $1 ORDER BY id");
-        let others: Vec<(i64, String)> = self.link.fetch(others.bind(self.cluster.node.0)).await?;
+        let others: Vec<(i64, String)> = self.link.fetch(others.bind(self.state.node.0)).await?;
         let is_listed = |peer: NodeId| others.iter().any(|(node, _)| *node == peer.0);
-        self.cluster
-            .lines
+        self.state
+            .streams
             .cut(Cut::NodeGone, |peer, opened_at| opened_at < began && !is_listed(peer));
-        self.cluster.reports.send_replace(others.into_iter().map(|(_, report)| report).collect());
+        self.state.reports.send_replace(others.into_iter().map(|(_, report)| report).collect());
         Ok(())
     }
 }

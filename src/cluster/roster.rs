@@ -3,14 +3,17 @@
 use std::{
     collections::{HashMap, HashSet},
     hash::Hash,
-    sync::{Mutex, atomic::Ordering::Relaxed},
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
 use sqlx::{FromRow, postgres::PgRow, query_as};
 use tokio::{sync::Notify, time::timeout};
 
-use super::{Cluster, ClusterEvent, json};
+use super::message::json;
 use crate::{
     cabinet::LevelId,
     database::{Database, Link, Statement},
@@ -22,6 +25,7 @@ use crate::{
 const MOST_LISTED: i64 = 100_000;
 const ANSWER_WITHIN: Duration = Duration::from_secs(3);
 
+/// What other nodes know of a visit.
 #[derive(Clone, PartialEq, Eq)]
 pub struct VisitEntry {
     pub name: Name,
@@ -29,6 +33,7 @@ pub struct VisitEntry {
     pub is_watchable: bool,
 }
 
+/// What other nodes know of a room.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct RoomEntry {
     /// The level of a public race that is waiting for racers.
@@ -37,10 +42,15 @@ pub struct RoomEntry {
     pub seated: Vec<PlayerId>,
 }
 
-#[derive(Default)]
+/// This node's entries, and the way to look up those of the others.
 pub struct Roster {
+    node: NodeId,
+    connections: Connections,
+    /// The latest heartbeat reached the database.
+    pub is_in_contact: AtomicBool,
     visits: Mutex<Entries<i64, VisitEntry>>,
     rooms: Mutex<Entries<String, RoomEntry>>,
+    /// Notified when there is something to write.
     pub changed: Notify,
 }
 
@@ -76,22 +86,14 @@ impl<K: Clone + Hash + Eq, V: Clone> Entries<K, V> {
     }
 }
 
-impl Roster {
-    /// For an outage, after which everything is written afresh.
-    pub fn forget_changes(&self) {
-        lock(&self.visits).unwritten.clear();
-        lock(&self.rooms).unwritten.clear();
-    }
-}
-
 /// Connections for questions: one for the long list of everybody, so that it holds up no other.
-pub struct Connections {
+struct Connections {
     quick: tokio::sync::Mutex<Link>,
     slow: tokio::sync::Mutex<Link>,
 }
 
 impl Connections {
-    pub fn new(database: &Database) -> Self {
+    fn new(database: &Database) -> Self {
         Self { quick: database.link().into(), slow: database.link().into() }
     }
 }
@@ -109,20 +111,39 @@ fn visits(rows: Vec<VisitRow>) -> Vec<(NodeId, i64, VisitEntry)> {
     rows.into_iter().filter_map(visit).collect()
 }
 
-impl Cluster {
+impl Roster {
+    pub fn new(node: NodeId, database: &Database) -> Self {
+        Self {
+            node,
+            connections: Connections::new(database),
+            is_in_contact: false.into(),
+            visits: Mutex::default(),
+            rooms: Mutex::default(),
+            changed: Notify::new(),
+        }
+    }
+
+    /// For an outage, after which everything is written afresh.
+    pub fn forget_changes(&self) {
+        lock(&self.visits).unwritten.clear();
+        lock(&self.rooms).unwritten.clear();
+    }
+
     /// `None` takes it off the roster.
     pub fn list_visit(&self, number: i64, entry: Option<VisitEntry>) {
-        lock(&self.roster.visits).set(number, entry);
-        self.roster.changed.notify_one();
+        lock(&self.visits).set(number, entry);
+        self.changed.notify_one();
     }
 
     pub fn list_room(&self, code: String, entry: Option<RoomEntry>) {
-        lock(&self.roster.rooms).set(code, entry);
-        self.roster.changed.notify_one();
+        lock(&self.rooms).set(code, entry);
+        self.changed.notify_one();
     }
 
-    pub(super) async fn write_roster(&self, link: &mut Link, is_afresh: bool) -> sqlx::Result<()> {
-        let (gone, visits) = lock(&self.roster.visits).take(is_afresh);
+    /// Writes what has changed, or everything. Returns the codes of the rooms that turn out to be
+    /// another node's.
+    pub async fn write(&self, link: &mut Link, is_afresh: bool) -> sqlx::Result<Vec<String>> {
+        let (gone, visits) = lock(&self.visits).take(is_afresh);
         if is_afresh || !gone.is_empty() || !visits.is_empty() {
             let statement = query_as(
                 "WITH gone AS (DELETE FROM arcade_visits WHERE node = $1 AND number = ANY(CASE WHEN $2
@@ -141,7 +162,7 @@ impl Cluster {
             link.execute(statement.bind(numbers).bind(names).bind(levels).bind(watchable)).await?;
         }
 
-        let (gone, rooms) = lock(&self.roster.rooms).take(is_afresh);
+        let (gone, rooms) = lock(&self.rooms).take(is_afresh);
         if is_afresh || !gone.is_empty() || !rooms.is_empty() {
             let statement = query_as(
                 "WITH gone AS (DELETE FROM arcade_rooms WHERE node = $1 AND CASE WHEN $2 THEN code <> ALL($4) ELSE code = ANY($3) END)
@@ -157,11 +178,10 @@ impl Cluster {
             let statement = statement.bind(self.node.0).bind(is_afresh).bind(gone);
             let kept: Vec<(String,)> =
                 link.fetch(statement.bind(codes.clone()).bind(seeking).bind(seated)).await?;
-            for code in codes.into_iter().filter(|code| kept.iter().all(|(own,)| own != code)) {
-                self.events.try_send(ClusterEvent::RoomTaken(code)).ok();
-            }
+            let is_taken = |code: &String| kept.iter().all(|(own,)| own != code);
+            return Ok(codes.into_iter().filter(is_taken).collect());
         }
-        Ok(())
+        Ok(Vec::new())
     }
 
     async fn ask<'q, Row>(
@@ -187,6 +207,7 @@ impl Cluster {
         Ok(timeout(ANSWER_WITHIN, asking).await.map_err(|_| away())??)
     }
 
+    /// Whether the node has a lease.
     pub async fn is_listed(&self, node: NodeId) -> Result<bool> {
         let statement = || query_as("SELECT 1 FROM arcade_nodes WHERE id = $1").bind(node.0);
         Ok(!self.ask::<()>(&self.connections.quick, statement).await?.is_empty())
@@ -207,6 +228,7 @@ impl Cluster {
             .map(visits)
     }
 
+    /// The node that runs the room with this code.
     pub async fn host_of(&self, code: &str) -> Result<Option<NodeId>> {
         let statement =
             || query_as("SELECT node FROM arcade_rooms WHERE code = $1").bind(code.to_owned());

@@ -7,32 +7,24 @@ use std::{
     time::Instant,
 };
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use tokio::sync::mpsc;
 
 use super::{
-    Cluster, ClusterEvent, json,
-    transport::{Message, Recipient},
+    message::{Cut, Message, Recipient, json},
+    outbox::Outbox,
 };
 use crate::{store::NodeId, support::sync::lock};
 
-const MOST_LINES: usize = 65_536;
+const MOST_STREAMS: usize = 65_536;
 const MOST_UNREAD: usize = 1024;
 
-/// Why a line has ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Cut {
-    /// The other end is done.
-    HungUp,
-    /// Something may have been lost. Calling again may work.
-    Broken,
-    /// The other node's lease has run out.
-    NodeGone,
+/// This node's end of every open stream.
+pub struct PeerStreams {
+    endpoints: Mutex<HashMap<u64, Endpoint>>,
+    outbox: Arc<Outbox>,
 }
-
-#[derive(Default)]
-pub struct PeerStreams(Mutex<HashMap<u64, Endpoint>>);
 
 struct Endpoint {
     peer: NodeId,
@@ -42,21 +34,57 @@ struct Endpoint {
 }
 
 impl PeerStreams {
-    pub fn end(&self, line: u64, why: Cut) {
-        _ = lock(&self.0).remove(&line).map(|jack| jack.messages.try_send(Err(why)));
+    pub fn new(outbox: Arc<Outbox>) -> Self {
+        Self { endpoints: Mutex::default(), outbox }
     }
 
-    /// Cuts the lines that are picked by their peer and by when they were opened.
+    /// Opens a stream to another node, with its first message.
+    pub fn call(self: &Arc<Self>, peer: NodeId, first: &impl Serialize) -> PeerStream {
+        let stream = self.open(peer, rand::random());
+        self.outbox.push(Recipient::One(peer), Message::Dial(stream.id, json(first)));
+        stream
+    }
+
+    /// Makes this node's end of a stream. With too many open, it is broken from the start.
+    pub fn open(self: &Arc<Self>, peer: NodeId, id: u64) -> PeerStream {
+        let (sender, messages) = mpsc::channel(MOST_UNREAD);
+        let mut endpoints = lock(&self.endpoints);
+        if endpoints.len() < MOST_STREAMS {
+            endpoints.insert(id, Endpoint { peer, opened_at: Instant::now(), messages: sender });
+        }
+        PeerStream { streams: self.clone(), peer, id, messages, parting: Cut::HungUp }
+    }
+
+    /// Hands a message to its stream, or cuts a stream that cannot take it.
+    pub fn deliver(&self, peer: NodeId, stream: u64, message: Value) {
+        let is_taken = |endpoint: &Endpoint| {
+            endpoint.messages.capacity() > 1 && endpoint.messages.try_send(Ok(message)).is_ok()
+        };
+        if !lock(&self.endpoints).get(&stream).is_some_and(is_taken) {
+            self.end(stream, Cut::Broken);
+            self.outbox.push(Recipient::One(peer), Message::End(stream, Cut::Broken));
+        }
+    }
+
+    pub fn end(&self, stream: u64, why: Cut) {
+        if let Some(endpoint) = lock(&self.endpoints).remove(&stream) {
+            endpoint.messages.try_send(Err(why)).ok();
+        }
+    }
+
+    /// Cuts the streams that are picked by their peer and by when they were opened.
     pub fn cut(&self, why: Cut, is_picked: impl Fn(NodeId, Instant) -> bool) {
-        for (_, jack) in lock(&self.0).extract_if(|_, jack| is_picked(jack.peer, jack.opened_at)) {
-            jack.messages.try_send(Err(why)).ok();
+        for (_, endpoint) in lock(&self.endpoints)
+            .extract_if(|_, endpoint| is_picked(endpoint.peer, endpoint.opened_at))
+        {
+            endpoint.messages.try_send(Err(why)).ok();
         }
     }
 }
 
-/// Dropping it hangs up.
+/// One end of a stream. Dropping it hangs up.
 pub struct PeerStream {
-    cluster: Arc<Cluster>,
+    streams: Arc<PeerStreams>,
     peer: NodeId,
     id: u64,
     messages: mpsc::Receiver<Result<Value, Cut>>,
@@ -64,47 +92,18 @@ pub struct PeerStream {
     parting: Cut,
 }
 
-impl Cluster {
-    pub fn call(self: &Arc<Self>, peer: NodeId, first: &impl Serialize) -> PeerStream {
-        let line = self.plug_in(peer, rand::random());
-        self.outbox.post(Recipient::One(peer), Message::Dial(line.id, json(first)));
-        line
-    }
-
-    fn plug_in(self: &Arc<Self>, peer: NodeId, id: u64) -> PeerStream {
-        let (sender, messages) = mpsc::channel(MOST_UNREAD);
-        let mut lines = lock(&self.lines.0);
-        if lines.len() < MOST_LINES {
-            lines.insert(id, Endpoint { peer, opened_at: Instant::now(), messages: sender });
-        }
-        PeerStream { cluster: self.clone(), peer, id, messages, parting: Cut::HungUp }
-    }
-
-    pub(super) fn answer(self: &Arc<Self>, peer: NodeId, id: u64, first: Value) {
-        if let Err(full) = self.events.try_send(ClusterEvent::Call(first, self.plug_in(peer, id)))
-            && let ClusterEvent::Call(_, mut line) = full.into_inner()
-        {
-            line.parting = Cut::Broken;
-        }
-    }
-
-    pub(super) fn deliver(&self, peer: NodeId, line: u64, message: Value) {
-        let is_taken = |jack: &Endpoint| {
-            jack.messages.capacity() > 1 && jack.messages.try_send(Ok(message)).is_ok()
-        };
-        if !lock(&self.lines.0).get(&line).is_some_and(is_taken) {
-            self.lines.end(line, Cut::Broken);
-            self.outbox.post(Recipient::One(peer), Message::End(line, Cut::Broken));
-        }
-    }
-}
-
 impl PeerStream {
-    pub fn say(&self, message: &impl Serialize) {
-        self.cluster.outbox.post(Recipient::One(self.peer), Message::Say(self.id, json(message)));
+    /// Hangs up in a way that tells the other end to call again.
+    pub fn break_off(mut self) {
+        self.parting = Cut::Broken;
     }
 
-    /// Can be cancelled.
+    /// Sends a message, without waiting.
+    pub fn say(&self, message: &impl Serialize) {
+        self.streams.outbox.push(Recipient::One(self.peer), Message::Say(self.id, json(message)));
+    }
+
+    /// The next message. Can be cancelled.
     pub async fn hear<T: DeserializeOwned>(&mut self) -> Result<T, Cut> {
         let message = self.messages.recv().await.unwrap_or(Err(Cut::Broken));
         let message = message.and_then(|message| T::deserialize(message).map_err(|_| Cut::Broken));
@@ -115,7 +114,7 @@ impl PeerStream {
 
 impl Drop for PeerStream {
     fn drop(&mut self) {
-        lock(&self.cluster.lines.0).remove(&self.id);
-        self.cluster.outbox.post(Recipient::One(self.peer), Message::End(self.id, self.parting));
+        lock(&self.streams.endpoints).remove(&self.id);
+        self.streams.outbox.push(Recipient::One(self.peer), Message::End(self.id, self.parting));
     }
 }

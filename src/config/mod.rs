@@ -1,22 +1,26 @@
 //! The configuration: flags over the environment, over the file, over the defaults.
 
-mod keys;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::{
     io::Read,
     net::{IpAddr, Ipv6Addr, SocketAddr},
     num::NonZeroU32,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use anyhow::{Context, anyhow, bail};
 use ipnet::IpNet;
 
-use self::keys::KEYS;
-use crate::{database::Url, term::printable};
+pub use values::{Limit, LogFormat, PublicAddress, StoreKind};
+
+use self::values::{
+    Wanted, address, address_or_off, line, log_format, networks, number, optional_path, path,
+    positive_number, public_address, store,
+};
+use crate::term::printable;
 
 const DEFAULT_FILE: &str = "config/arcade.toml";
 const VARIABLE_PREFIX: &str = "ARCADE_";
@@ -42,24 +46,6 @@ pub struct Config {
     pub max_moves_per_second: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum StoreKind {
-    Sled,
-    Postgres(Url),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PublicAddress {
-    pub host: String,
-    pub port: u16,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LogFormat {
-    Text,
-    Json,
-}
-
 /// config/arcade.toml says what each one means.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Backups {
@@ -67,26 +53,6 @@ pub struct Backups {
     pub every_minutes: u32,
     pub keep_latest: NonZeroU32,
     pub keep_days: u32,
-}
-
-/// An upper bound, or none if it is zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limit(pub u32);
-
-impl Limit {
-    pub fn count(self) -> usize {
-        if self.0 == 0 { usize::MAX } else { self.0 as usize }
-    }
-
-    /// "None" is a year, which can still be added to an instant.
-    pub fn times(self, unit: Duration) -> Duration {
-        let year = Duration::from_secs(365 * 86_400);
-        if self.0 == 0 { year } else { (unit * self.0).min(year) }
-    }
-
-    pub fn seconds(self) -> Duration {
-        self.times(Duration::from_secs(1))
-    }
 }
 
 /// config/arcade.toml says what each one bounds.
@@ -155,6 +121,86 @@ impl Default for Config {
     }
 }
 
+struct ConfigKey {
+    name: &'static str,
+    /// For `--help`.
+    about: &'static str,
+    set: fn(&mut Config, &str) -> Result<(), Wanted>,
+}
+
+macro_rules! key {
+    (limits.$field:ident) => {
+        ConfigKey {
+            name: concat!("limits.", stringify!($field)),
+            about: "",
+            set: |config, text| number(text).map(|limit| config.limits.$field = Limit(limit)),
+        }
+    };
+    (backups.$field:ident, $read:expr) => {
+        ConfigKey {
+            name: concat!("backups.", stringify!($field)),
+            about: "",
+            set: |config, text| $read(text).map(|value| config.backups.$field = value),
+        }
+    };
+    ($field:ident, $read:expr, $about:literal) => {
+        ConfigKey {
+            name: stringify!($field),
+            about: $about,
+            set: |config, text| $read(text).map(|value| config.$field = value),
+        }
+    };
+}
+
+const KEYS: &[ConfigKey] = &[
+    key!(listen, address, "The address for SSH [default: port 2222 on every interface]"),
+    key!(public_address, public_address, "HOST or HOST:PORT, for the ssh lines shown to players"),
+    key!(
+        data_dir,
+        path,
+        "The folder for the sled store, backups and waiting writes [default: data]"
+    ),
+    key!(host_key, path, "The host key, made at the first start [default: keys/host_ed25519]"),
+    key!(store, store, "sled, or a postgres:// URL that several nodes share [default: sled]"),
+    key!(
+        drain_seconds,
+        number,
+        "How long /healthz turns a balancer away before a stop [default: 0]"
+    ),
+    key!(admin_keys, path, "The admins' public keys, one a line [default: keys/admins]"),
+    key!(http, address_or_off, "The address for the score page [default: off]"),
+    key!(metrics, address_or_off, "The address for /metrics [default: off]"),
+    key!(
+        proxy_from,
+        networks,
+        "Networks, with commas, whose connections start with a PROXY header"
+    ),
+    key!(log_format, log_format, "text or json [default: text]"),
+    key!(title, line::<20>, "The arcade's name [default: ARCADE]"),
+    key!(greeting, line::<78>, "The line that welcomes a newcomer"),
+    key!(backups.dir, optional_path),
+    key!(backups.every_minutes, number),
+    key!(backups.keep_latest, positive_number),
+    key!(backups.keep_days, number),
+    key!(limits.sessions),
+    key!(limits.sessions_per_ip),
+    key!(limits.connects_per_minute_per_ip),
+    key!(limits.handshakes),
+    key!(limits.channels),
+    key!(limits.inputs_per_second),
+    key!(limits.login_seconds),
+    key!(limits.idle_minutes),
+    key!(limits.stall_seconds),
+    key!(limits.wrong_codes_per_minute_per_ip),
+    key!(limits.command_bytes),
+    key!(limits.upload_bytes),
+    key!(limits.solver_seconds_per_minute),
+    key!(limits.sound_streams),
+    key!(limits.rooms_per_player),
+    key!(limits.rooms_per_ip),
+    ConfigKey { name: "ranking.max_moves_per_second", ..key!(max_moves_per_second, number, "") },
+];
+
 impl Config {
     pub fn is_proxy(&self, address: IpAddr) -> bool {
         self.proxy_from.iter().any(|network| network.contains(&address.to_canonical()))
@@ -188,7 +234,7 @@ impl Config {
 
     pub fn set(&mut self, name: &str, value: &str) -> anyhow::Result<()> {
         let Some(key) = KEYS.iter().find(|key| key.name == name) else {
-            let likeness = |key: &&keys::ConfigKey| (strsim::jaro(key.name, name) * 100.0) as u32;
+            let likeness = |key: &&ConfigKey| (strsim::jaro(key.name, name) * 100.0) as u32;
             let nearest = KEYS.iter().max_by_key(likeness).map_or("", |key| key.name);
             bail!("there is no key '{}'; the nearest is '{nearest}'", printable(name));
         };

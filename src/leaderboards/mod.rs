@@ -2,5 +2,7 @@
 
 mod ranking;
 mod rating;
-pub use ranking::{Category, Ladder, Page, Period, Placing, Row, is_in_future};
+pub use ranking::{Category, Ladder, Page, Period, Placing, Row};
 pub use rating::{Rating, RatingChange};
+
+pub use crate::support::wall_clock::is_in_future;

@@ -1,6 +1,6 @@
 //! Leaderboards: which games count where.
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
 use crate::{
     cabinet::{Leaderboard, LeaderboardId, Measure},
@@ -8,11 +8,6 @@ use crate::{
     players::{Name, PlayerId},
     referee::Finished,
 };
-
-/// Whether only a clock that was set wrong can have given this date. Nodes' clocks differ a little.
-pub fn is_in_future(moment: Timestamp) -> bool {
-    moment.duration_since(Timestamp::now()) > SignedDuration::from_mins(5)
-}
 
 /// In UTC; a week starts on Monday.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -7,8 +7,8 @@ use jiff::{SignedDuration, Timestamp, civil::Date, tz::Offset};
 use crate::{
     cabinet::{Daily, LevelId, Measure, Outcome},
     games::catalogue,
-    leaderboards::is_in_future,
     referee::{Finished, Save},
+    support::wall_clock::is_in_future,
 };
 
 /// What a player has played.

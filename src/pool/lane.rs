@@ -9,7 +9,7 @@ use std::{
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::Requester;
+use super::requester::Requester;
 use crate::{players::PlayerId, support::sync::lock};
 
 pub struct Lane {

@@ -5,6 +5,7 @@
 
 mod lane;
 mod places;
+mod requester;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +19,8 @@ use std::{
 use tokio::{runtime::Handle, task::spawn_blocking, time::timeout};
 use tokio_util::sync::CancellationToken;
 
+pub use requester::Requester;
+
 use self::{
     lane::{Lane, Permit},
     places::{Place, Places},
@@ -26,21 +29,11 @@ use crate::{
     cabinet::Refusal,
     config::Limit,
     players::PlayerId,
-    support::{
-        interrupt,
-        limits::{Address, Allowance},
-    },
+    support::{interrupt, limits::Allowance},
 };
 
 const SLICE: Duration = Duration::from_millis(10);
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
-
-/// Whom work or a room is charged to. Guests and keys are free, so the address counts as well.
-#[derive(Clone, Copy)]
-pub struct Requester {
-    pub player: PlayerId,
-    pub address: Address,
-}
 
 #[derive(Clone)]
 pub struct Pool(Arc<Lanes>);

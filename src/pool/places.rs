@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use super::Requester;
+use super::requester::Requester;
 use crate::{
     players::PlayerId,
     support::limits::{Gate, Pass},

@@ -3,6 +3,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use tokio::{task::JoinHandle, time::sleep};
 
 use super::*;
+use crate::support::limits::Address;
 
 fn guest(address: u8) -> Requester {
     Requester { player: PlayerId(rand::random()), address: Address([192, 0, 2, address].into()) }

@@ -1,34 +1,32 @@
 //! Finding a room: on this node, on another, or in the store.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex},
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use jiff::{SignedDuration, Timestamp};
 use tokio::{sync::mpsc, time::sleep};
 
 use super::{
-    ANSWER_WITHIN, Entrance, JoinError, Membership, Services, Ticket,
     code::RoomCode,
-    quota::Quota,
+    error::JoinError,
+    listings::Listings,
+    membership::{ANSWER_WITHIN, Membership},
+    message::{RoomMessage, Ticket},
     remote,
     room::Room,
-    task::{self, RoomMessage},
+    services::Services,
+    task,
 };
 use crate::{
     cabinet::{Level, LevelId},
-    cluster::RoomEntry,
+    cluster::PeerStream,
     games::catalogue,
     players::{Player, PlayerId},
     pool::Requester,
     referee::{Play, Save},
     store::{NodeId, SavedRoom, with_timeout},
-    support::{limits::Address, sync::lock},
+    support::limits::Address,
 };
 
-const MOST_ROOMS: usize = 1000;
 const SAVED_ROOMS_LAST: SignedDuration = SignedDuration::from_hours(7 * 24);
 const EXPIRE_EVERY: Duration = Duration::from_secs(3600);
 const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(200);
@@ -39,13 +37,13 @@ fn is_fresh(room: &SavedRoom) -> bool {
     Timestamp::now().duration_since(room.save.saved_at) < SAVED_ROOMS_LAST
 }
 
-struct Listing {
-    owner: mpsc::Sender<RoomMessage>,
-    entry: RoomEntry,
-    /// Whose quotas it counts against; `None` once it has been told to close.
-    founder: Option<Requester>,
-    /// Everybody has left, and it has no board to come back to.
-    is_spent: bool,
+/// The way into a room.
+#[derive(Clone)]
+pub enum Entrance {
+    New(Level),
+    /// A public race at this level.
+    QuickMatch(Level),
+    Code(RoomCode),
 }
 
 /// Somebody on their way into a room.
@@ -66,15 +64,16 @@ impl Entrant {
     }
 }
 
+/// The way to every room, wherever it is.
 #[derive(Clone)]
 pub struct Rooms {
-    pub(super) services: Services,
-    directory: Arc<Mutex<HashMap<RoomCode, Listing>>>,
+    services: Services,
+    listings: Listings,
 }
 
 impl Rooms {
     pub fn new(services: Services) -> Self {
-        Self { services, directory: Arc::default() }
+        Self { listings: Listings::new(services.limits, services.cluster.clone()), services }
     }
 
     /// Removes the boards that nobody has come back to, for ever.
@@ -83,17 +82,6 @@ impl Rooms {
             sleep(EXPIRE_EVERY).await;
             self.services.store.expire_rooms(Timestamp::now() - SAVED_ROOMS_LAST).await.ok();
         }
-    }
-
-    fn find(&self, is_wanted: impl Fn(&RoomEntry) -> bool) -> Option<RoomCode> {
-        lock(&self.directory)
-            .iter()
-            .find(|(_, listing)| is_wanted(&listing.entry))
-            .map(|(code, _)| *code)
-    }
-
-    pub(super) fn owner_of(&self, code: RoomCode) -> Option<mpsc::Sender<RoomMessage>> {
-        lock(&self.directory).get(&code).map(|listing| listing.owner.clone())
     }
 
     /// The room that is holding a seat for the player. A board that is only in the store, as after
@@ -106,16 +94,17 @@ impl Rooms {
         let code: RoomCode = room.code.parse().ok()?;
         let is_latest = own_save.is_none_or(|own| own.saved_at < room.save.saved_at);
         // An open room knows better than its last save who has left.
-        (is_fresh(&room) && is_latest && self.owner_of(code).is_none()).then_some(code)
+        (is_fresh(&room) && is_latest && self.listings.owner_of(code).is_none()).then_some(code)
     }
 
     async fn open_room_holding(&self, player: PlayerId) -> Option<RoomCode> {
-        match (self.find(|room| room.seated.contains(&player)), &self.services.cluster) {
+        match (self.listings.find(|room| room.seated.contains(&player)), &self.services.cluster) {
             (None, Some(cluster)) => cluster.room_holding(player).await.ok()??.parse().ok(),
             (here, _) => here,
         }
     }
 
+    /// Takes a seat in a room, which is opened first if need be.
     pub async fn enter(
         &self,
         entrance: Entrance,
@@ -161,7 +150,7 @@ impl Rooms {
 
     /// A public race that waits at this level. If there is none, `own` is listed as that race.
     async fn seeking(&self, level: &Level, own: RoomCode) -> Option<RoomCode> {
-        match self.find(|room| room.seeking.as_ref() == Some(&level.id)) {
+        match self.listings.find(|room| room.seeking.as_ref() == Some(&level.id)) {
             None => {
                 Some(self.claim(own, Some(&level.id)).await.ok()?.0).filter(|code| *code != own)
             }
@@ -211,7 +200,7 @@ impl Rooms {
         code: RoomCode,
         entrant: &Entrant,
     ) -> Result<Membership, JoinError> {
-        if let Some(owner) = self.owner_of(code) {
+        if let Some(owner) = self.listings.owner_of(code) {
             return entrant.join(owner).await;
         }
         if let Some(cluster) = &self.services.cluster
@@ -262,7 +251,7 @@ impl Rooms {
         loop {
             let code = RoomCode::random();
             let saved = with_timeout(self.services.store.saved_room(code.to_string())).await;
-            if !matches!(saved, Ok(Some(_))) && self.owner_of(code).is_none() {
+            if !matches!(saved, Ok(Some(_))) && self.listings.owner_of(code).is_none() {
                 return code;
             }
         }
@@ -276,79 +265,37 @@ impl Rooms {
         room: Result<Room, JoinError>,
         founder: &Entrant,
     ) -> Result<mpsc::Sender<RoomMessage>, JoinError> {
-        let mut directory = lock(&self.directory);
-        if let Some(listing) = directory.get(&code) {
-            return Ok(listing.owner.clone());
-        }
-        let room = room.and_then(|room| self.make_way(&mut directory, founder).map(|()| room));
-        self.tell_cluster(code, room.as_ref().ok().map(Room::entry));
-        let room = room?;
-        let founder = founder.requester();
-        let (owner, messages) = mpsc::channel(1024);
-        let listing = Listing {
-            owner: owner.clone(),
-            entry: room.entry(),
-            founder: Some(founder),
-            is_spent: false,
+        let start = |room, messages| {
+            let services = self.services.clone();
+            let task = task::run(room, founder.address, messages, services, self.listings.clone());
+            self.services.tasks.spawn(task);
         };
-        directory.insert(code, listing);
-        self.services.tasks.spawn(task::run(room, founder.address, messages, self.clone()));
-        Ok(owner)
-    }
-
-    /// Sees that the founder may have one more room, and closes a spent one of theirs if that helps.
-    fn make_way(
-        &self,
-        directory: &mut HashMap<RoomCode, Listing>,
-        founder: &Entrant,
-    ) -> Result<(), JoinError> {
-        if directory.len() >= MOST_ROOMS {
-            return Err(JoinError::Unavailable);
-        }
-        // A board whose node has stopped is not a new room.
-        if founder.ticket.is_return {
-            return Ok(());
-        }
-        for quota in Quota::ALL {
-            let counts = |listing: &&mut Listing| {
-                listing.founder.is_some_and(|other| quota.covers(founder.requester(), other))
-            };
-            let open: Vec<&mut Listing> = directory.values_mut().filter(counts).collect();
-            if open.len() < quota.most(&self.services.limits) {
-                continue;
-            }
-            let spent = open.into_iter().find(|listing| listing.is_spent);
-            let spent = spent.ok_or_else(|| quota.refuse())?;
-            spent.founder = None;
-            spent.owner.try_send(RoomMessage::Close).ok();
-        }
-        Ok(())
-    }
-
-    pub(super) fn list(&self, code: RoomCode, entry: RoomEntry, is_spent: bool) {
-        let mut directory = lock(&self.directory);
-        let Some(listing) = directory.get_mut(&code) else { return };
-        listing.is_spent = is_spent;
-        if listing.entry != entry {
-            listing.entry = entry.clone();
-            self.tell_cluster(code, Some(entry));
-        }
-    }
-
-    pub(super) fn unlist(&self, code: RoomCode) {
-        let mut directory = lock(&self.directory);
-        directory.remove(&code);
-        self.tell_cluster(code, None);
-    }
-
-    fn tell_cluster(&self, code: RoomCode, entry: Option<RoomEntry>) {
-        if let Some(cluster) = &self.services.cluster {
-            cluster.list_room(code.to_string(), entry);
-        }
+        self.listings.open(code, room, founder.requester(), founder.ticket, start)
     }
 
     /// Closes a room that another node took up while this one was cut off.
     pub fn give_up(&self, code: RoomCode) {
-        _ = self.owner_of(code).map(|owner| owner.try_send(RoomMessage::Superseded));
+        if let Some(owner) = self.listings.owner_of(code) {
+            owner.try_send(RoomMessage::Superseded).ok();
+        }
+    }
+}
+
+/// Seats a player from another node in a room on this one, for as long as their stream lasts.
+pub async fn serve_member(
+    rooms: &Rooms,
+    code: RoomCode,
+    player: &Player,
+    ticket: Ticket,
+    stream: PeerStream,
+) {
+    let joined = match rooms.listings.owner_of(code) {
+        Some(owner) => Membership::join(owner, player, ticket).await,
+        // It is on its way here or away, and the caller will look again.
+        None => Err(JoinError::Unavailable),
+    };
+    stream.say(&joined.as_ref().map(drop));
+    if let Ok(membership) = joined {
+        remote::serve(membership, stream).await;
     }
 }

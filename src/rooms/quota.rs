@@ -1,6 +1,6 @@
 //! How many rooms one player, or one address, may have open.
 
-use super::JoinError;
+use super::error::JoinError;
 use crate::{config::Limits, pool::Requester, support::metrics::METRICS};
 
 #[derive(Clone, Copy)]

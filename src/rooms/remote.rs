@@ -9,10 +9,10 @@ use tokio::{
 };
 
 use super::{
-    ANSWER_WITHIN, JoinError, Membership, RoomCommand, Ticket,
     code::RoomCode,
-    directory::Rooms,
-    task::RoomMessage,
+    error::JoinError,
+    membership::{ANSWER_WITHIN, Membership},
+    message::{RoomCommand, RoomMessage, Ticket},
     view::{Fault, RoomState, RoomView, Trouble},
 };
 use crate::{
@@ -57,6 +57,7 @@ impl Update {
     }
 }
 
+/// Asks a room on another node for a seat.
 pub async fn join(
     cluster: &Arc<Cluster>,
     host: NodeId,
@@ -104,20 +105,8 @@ async fn relay(
 }
 
 /// Stands for the member on the room's node.
-pub async fn serve_member(
-    rooms: &Rooms,
-    code: RoomCode,
-    player: &Player,
-    ticket: Ticket,
-    mut line: PeerStream,
-) {
-    let joined = match rooms.owner_of(code) {
-        Some(owner) => Membership::join(owner, player, ticket).await,
-        // It is on its way here or away, and the caller will look again.
-        None => Err(JoinError::Unavailable),
-    };
-    line.say(&joined.as_ref().map(drop));
-    let (Ok(mut membership), mut sent) = (joined, None) else { return };
+pub async fn serve(mut membership: Membership, mut line: PeerStream) {
+    let mut sent = None;
     let fault = loop {
         tokio::select! {
             changed = membership.views.changed() => {
@@ -133,7 +122,8 @@ pub async fn serve_member(
             },
         }
     };
-    timeout(ANSWER_WITHIN, membership.owner.send(RoomMessage::Fault(player.id, fault))).await.ok();
+    let message = RoomMessage::Fault(membership.player, fault);
+    timeout(ANSWER_WITHIN, membership.owner.send(message)).await.ok();
 }
 
 /// The first message of a member's stream.

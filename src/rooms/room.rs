@@ -9,8 +9,9 @@ use std::{
 use tokio::sync::watch;
 
 use super::{
-    JoinError, RoomCommand,
     code::RoomCode,
+    error::JoinError,
+    message::RoomCommand,
     view::{Fault, MemberView, Phase, RoomState, RoomView, Trouble},
 };
 use crate::{

@@ -8,15 +8,17 @@ use std::{
 
 use futures_util::{FutureExt, future::BoxFuture};
 use tokio::{
-    sync::{mpsc, oneshot, watch},
+    sync::{mpsc, watch},
     time::{timeout, timeout_at},
 };
 
 use super::{
-    JoinError, RoomCommand, Services, Ticket,
-    directory::Rooms,
+    error::JoinError,
+    listings::Listings,
+    message::{RoomMessage, Ticket},
     room::Room,
-    view::{Fault, Phase, RoomView, Trouble},
+    services::Services,
+    view::{MemberView, Phase, RoomView, Trouble},
 };
 use crate::{
     cabinet::{Entry, Outcome, Seed},
@@ -30,24 +32,10 @@ use crate::{
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
-pub enum RoomMessage {
-    Join(
-        Box<Player>,
-        Ticket,
-        watch::Sender<Option<RoomView>>,
-        oneshot::Sender<Result<(), JoinError>>,
-    ),
-    RoomCommand(PlayerId, RoomCommand),
-    Fault(PlayerId, Fault),
-    /// Another node has taken the room up.
-    Superseded,
-    /// Its founder needs its place for a new room.
-    Close,
-}
-
 struct RoomTask {
     room: Room,
-    rooms: Rooms,
+    services: Services,
+    listings: Listings,
     /// Its founder's. A host on another node has none here for the pool to go by.
     address: Address,
     /// How much of a co-op's log the store has been given, and when.
@@ -64,16 +52,19 @@ struct RoomTask {
     is_superseded: bool,
 }
 
+/// Runs a room until it is abandoned or closed, or the server stops.
 pub async fn run(
     room: Room,
     address: Address,
     mut messages: mpsc::Receiver<RoomMessage>,
-    rooms: Rooms,
+    services: Services,
+    listings: Listings,
 ) {
-    let closing = rooms.services.closing.clone();
+    let closing = services.closing.clone();
     let mut owner = RoomTask {
         room,
-        rooms,
+        services,
+        listings,
         address,
         saved: (0, Instant::now()),
         saved_seats: Vec::new(),
@@ -106,17 +97,13 @@ pub async fn run(
     }
     if let Some((room, log)) = owner.unfinished(0, Instant::now()) {
         // Before anybody is sent to look for it.
-        timeout(RetryQueue::PATIENCE, owner.services().retry_queue.save_room(room, log)).await.ok();
+        timeout(RetryQueue::PATIENCE, owner.services.retry_queue.save_room(room, log)).await.ok();
     }
     owner.room.trouble = Some(Trouble::Unreachable);
     owner.room.publish();
 }
 
 impl RoomTask {
-    fn services(&self) -> &Services {
-        &self.rooms.services
-    }
-
     fn admit(
         &mut self,
         player: Player,
@@ -168,7 +155,7 @@ impl RoomTask {
         let requester = Requester { player: host, address: self.address };
         let deal = self.room.level.deal.clone();
         let seed: Seed = rand::random();
-        let services = &self.rooms.services;
+        let services = &self.services;
         let dealt = tokio::select! {
             dealt = services.pool.run(requester, move || deal(seed)) => dealt,
             () = self.room.until_empty() => return,
@@ -193,8 +180,7 @@ impl RoomTask {
     fn unfinished(&self, from: usize, now: Instant) -> Option<(SavedRoom, Vec<Entry>)> {
         let room = &self.room;
         let play = &room.shared.as_ref().filter(|_| room.phase == Phase::Playing)?.play;
-        let seat =
-            |seat: &super::MemberView| Some((seat.player?, seat.name.parse().ok()?, seat.share));
+        let seat = |seat: &MemberView| Some((seat.player?, seat.name.parse().ok()?, seat.share));
         let seats = room.members.iter().filter_map(|member| seat(&member.seat)).collect();
         Some((
             SavedRoom {
@@ -215,9 +201,9 @@ impl RoomTask {
         self.saved_seats.clone_from(&room.held);
         self.saving = Some(if is_delayed {
             self.room.trouble = Some(Trouble::NotSaved);
-            self.services().retry_queue.save_room(room, entries).boxed()
+            self.services.retry_queue.save_room(room, entries).boxed()
         } else {
-            self.services().store.save_room(room, from, entries).boxed()
+            self.services.store.save_room(room, from, entries).boxed()
         });
     }
 
@@ -228,7 +214,7 @@ impl RoomTask {
     }
 
     async fn record(&mut self, now: Instant) {
-        let retry_queue = self.services().retry_queue.clone();
+        let retry_queue = self.services.retry_queue.clone();
         let table = self.room.table();
         let shared = self
             .room
@@ -285,7 +271,7 @@ impl RoomTask {
 
     fn list(&mut self) {
         let room = &self.room;
-        self.rooms.list(room.code, room.entry(), room.is_spent());
+        self.listings.update(room.code, room.entry(), room.is_spent());
         let is_open_board = !room.is_race() && room.here() > 0 && room.phase != Phase::Over;
         self.count((room.seeking().map_or(0, |_| room.here()), is_open_board.into()));
     }
@@ -293,14 +279,14 @@ impl RoomTask {
     fn count(&mut self, now: (usize, usize)) {
         let before = std::mem::replace(&mut self.counted, now);
         if before != now {
-            self.services().presence.recount_rooms(before, now);
+            self.services.presence.recount_rooms(before, now);
         }
     }
 }
 
 impl Drop for RoomTask {
     fn drop(&mut self) {
-        self.rooms.unlist(self.room.code);
+        self.listings.remove(self.room.code);
         self.count((0, 0));
     }
 }

@@ -1,12 +1,15 @@
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+use tokio::sync::watch;
 
 use super::{room::Room, *};
 use crate::{
-    cabinet::{Intent, LevelId, Outcome, Seat, Sharing},
+    cabinet::{Intent, Level, LevelId, Move, Outcome, Seat, Sharing},
     games::{
         catalogue,
         minesweeper::rules::{Cell, Layout, Turn},
     },
+    players::Player,
     term::Key,
     ui::{Input, settings::Settings},
 };

@@ -15,7 +15,7 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{Server, handler::Handler, host_key::HostKey, proxy};
+use super::{handler::Handler, host_key::HostKey, proxy, shared::Server};
 use crate::{
     server::Arcade,
     support::{

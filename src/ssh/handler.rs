@@ -13,7 +13,7 @@ use russh::{
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use super::{Server, channel::ChannelWire};
+use super::{channel::ChannelWire, shared::Server};
 use crate::{
     commands::{self, Request, Terminal},
     players::{Code, KeyPrint},

@@ -7,6 +7,7 @@ mod handler;
 mod host_key;
 mod probe;
 mod proxy;
+mod shared;
 
 use std::sync::{Arc, Mutex};
 
@@ -16,19 +17,11 @@ pub use admins::Admins;
 pub use host_key::HostKey;
 pub use probe::probe;
 
+use self::shared::Server;
 use crate::{
     config::Config,
     server::{Arcade, listen},
 };
-
-/// What all connections share.
-struct Server {
-    arcade: Arc<Arcade>,
-    config: Config,
-    protocol: Arc<russh::server::Config>,
-    admins: Admins,
-    funnel: Mutex<proxy::Funnel>,
-}
 
 /// Accepts connections until the arcade closes. russh's own loop ends at the first error.
 pub async fn serve(listener: TcpListener, key: HostKey, config: Config, arcade: Arc<Arcade>) {

@@ -6,3 +6,4 @@ pub mod metrics;
 pub mod moment;
 pub mod paths;
 pub mod sync;
+pub mod wall_clock;

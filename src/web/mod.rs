@@ -18,7 +18,7 @@ use hyper_util::{
 };
 use tokio::{net::TcpListener, time::timeout};
 
-use self::connections::OpenSockets;
+use self::{connections::OpenSockets, page::Shared};
 use crate::{
     server::{Arcade, listen},
     support::{limits::Address, metrics::METRICS},
@@ -27,8 +27,6 @@ use crate::{
 const HEADER_WITHIN: Duration = Duration::from_secs(5);
 const LONGEST_CONNECTION: Duration = Duration::from_secs(20);
 const LARGEST_HEADER: usize = 16 << 10;
-
-type Shared = State<Arc<Arcade>>;
 
 pub fn public() -> Router<Arc<Arcade>> {
     let health = async |State(arcade): Shared| match arcade.draining.is_cancelled() {

@@ -1,5 +1,7 @@
 //! The leaderboards and who is playing, as a page and as JSON.
 
+use std::sync::Arc;
+
 use askama::Template;
 use axum::{
     Json,
@@ -11,7 +13,6 @@ use axum::{
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Shared;
 use crate::{
     cabinet::Leaderboard,
     games::catalogue,
@@ -24,6 +25,8 @@ const ROWS: usize = 50;
 const PLAYERS_SHOWN: usize = 50;
 const NOTHING_FROM_OUTSIDE: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
+/// How a handler is given the arcade.
+pub type Shared = State<Arc<Arcade>>;
 type HttpError = (StatusCode, &'static str);
 
 #[derive(Deserialize)]

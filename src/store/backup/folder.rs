@@ -14,8 +14,8 @@ use jiff::{Timestamp, civil::DateTime, tz::Offset};
 use super::verify::verify_backup;
 use crate::{
     config::{Backups, Config},
-    leaderboards::is_in_future,
     store::{operations::Audit, sled},
+    support::wall_clock::is_in_future,
 };
 
 const NAME: &str = "arcade-%Y%m%dT%H%M%SZ.backup";

@@ -3,6 +3,7 @@
 
 mod backlog;
 mod file;
+mod patience;
 mod spool;
 mod spooler;
 mod write;
@@ -16,6 +17,8 @@ use std::{
 use futures_util::{TryFutureExt, future::join_all};
 use tokio::time::{sleep, timeout};
 use tokio_util::task::TaskTracker;
+
+pub use patience::with_timeout;
 
 use self::{
     backlog::Backlog,
@@ -37,13 +40,6 @@ const LINES: usize = 64;
 const MOST_WAITING: usize = 20_000;
 /// A start waits this long for the writes that the last run left.
 const LEFT_OVER_WITHIN: Duration = Duration::from_secs(10);
-
-/// For an answer that a visitor is waiting for.
-pub async fn with_timeout<T>(reply: impl Future<Output = Result<T>>) -> Result<T> {
-    timeout(Duration::from_secs(5), reply)
-        .await
-        .unwrap_or(Err(Error::Unavailable("no answer".into())))
-}
 
 #[derive(Clone)]
 pub struct RetryQueue {

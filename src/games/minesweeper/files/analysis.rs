@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::File;
+use super::file::File;
 use crate::{
     cabinet::{Outcome, Status},
     games::minesweeper::rules::Metrics,

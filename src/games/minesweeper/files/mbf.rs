@@ -1,6 +1,6 @@
 //! MBF and ABF: width, height, a big-endian mine count, then an x and a y for each mine.
 
-use super::{FileError, text};
+use super::{file::FileError, text};
 use crate::games::minesweeper::rules::{Grid, Layout};
 
 /// Text has no control bytes where the mine count is, and its length does not match that count.

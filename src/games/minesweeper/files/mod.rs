@@ -1,37 +1,17 @@
 //! The file formats that Minesweeper players trade: text boards, MBF/ABF, RAWVF and positions.
 
 mod analysis;
+mod file;
 mod mbf;
 mod rawvf;
 #[cfg(test)]
 mod tests;
 mod text;
 
-use std::time::Duration;
-
 pub use analysis::Analysis;
+pub use file::{File, FileError, LARGEST_FILE};
 pub use rawvf::write as write_rawvf;
 pub use text::position;
-
-use super::rules::{Layout, Round};
-
-/// An hour of mouse movement in RAWVF is about 12 MB.
-pub const LARGEST_FILE: usize = 16 << 20;
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FileError {
-    #[error("line {0}: {1}")]
-    Line(usize, String),
-    #[error("{0}")]
-    Whole(String),
-}
-
-#[derive(Debug)]
-pub struct File {
-    pub layout: Layout,
-    /// For a replay: the game as it ended, and its time.
-    pub game: Option<(Round, Duration)>,
-}
 
 /// Reads a board or a replay, told apart by content.
 pub fn read(bytes: &[u8]) -> Result<File, FileError> {

@@ -3,7 +3,7 @@
 use std::{fmt::Write, time::Duration};
 
 use super::{
-    File, FileError,
+    file::{File, FileError},
     text::{self, TextRow},
 };
 use crate::{

@@ -1,9 +1,11 @@
+use std::time::Duration;
+
 use proptest::prelude::*;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use super::*;
 use crate::games::minesweeper::{
-    rules::{Cell, Setup, Turn},
+    rules::{Cell, Layout, Round, Setup, Turn},
     testing::shapes,
 };
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{FileError, LARGEST_FILE};
+use super::file::{FileError, LARGEST_FILE};
 use crate::{
     games::minesweeper::{
         rules::{Grid, Layout, Shape},

@@ -6,7 +6,6 @@ use super::{
     field::{Cover, Field},
     grid::Cell,
     layout::Layout,
-    round::Round,
 };
 
 /// How a game went.
@@ -19,17 +18,6 @@ pub struct Figures {
 }
 
 impl Figures {
-    pub fn of(round: &Round) -> Option<Self> {
-        let metrics = round.metrics()?;
-        let clicks = round.clicks.total();
-        Some(Self {
-            bbbv: metrics.bbbv(),
-            solved: metrics.solved(&round.field),
-            zini: metrics.zini(),
-            clicks,
-        })
-    }
-
     /// 3BV a second; `None` for a game that took no time.
     pub fn pace(self, time: Duration) -> Option<f64> {
         (!time.is_zero()).then(|| f64::from(self.solved) / time.as_secs_f64())

@@ -220,6 +220,17 @@ impl Round {
         self.field.layout().map(Metrics::new)
     }
 
+    /// How the game has gone. As secret as `metrics`.
+    pub fn figures(&self) -> Option<Figures> {
+        let metrics = self.metrics()?;
+        Some(Figures {
+            bbbv: metrics.bbbv(),
+            solved: metrics.solved(&self.field),
+            zini: metrics.zini(),
+            clicks: self.clicks.total(),
+        })
+    }
+
     /// A cell with its secret told; `layout` is what `disclosed` gave.
     pub fn true_face(&self, layout: &Layout, cell: Cell) -> Face {
         match (self.field.face(cell), layout.is_mine(cell)) {
@@ -286,7 +297,7 @@ impl Rules for Round {
             summary.points = Some(points);
             summary.score = Some(score);
         }
-        let Some(own) = Figures::of(self) else { return summary };
+        let Some(own) = self.figures() else { return summary };
         let figures = [
             ("bbbv", own.bbbv.into()),
             ("solved_bbbv", own.solved.into()),

@@ -1,10 +1,11 @@
 //! The solver's findings, put into words.
 
 use super::{
-    Position,
-    count::{Counter, Unsolved},
+    count::Counter,
+    frontier::Unsolved,
     guess::best_guess,
     knowledge::{Knowledge, Known, Reason, State},
+    position::Position,
 };
 use crate::{games::minesweeper::rules::Cell, ui::format};
 
@@ -70,7 +71,7 @@ struct Case<'a> {
 
 impl<'a> Case<'a> {
     fn new(position: &'a Position) -> Self {
-        let mut knowledge = Knowledge::of(position);
+        let mut knowledge = position.knowledge();
         knowledge.deduce();
         Self { position, knowledge, counted_from: None }
     }

@@ -1,20 +1,10 @@
 //! Exact odds: the frontier's components, weighted by the mines that they leave for the rest.
 
 use super::{
-    frontier::{Frontier, chance},
+    frontier::{Frontier, Unsolved, chance},
     knowledge::{Knowledge, Known, Reason, State},
     wide::Wide,
 };
-use crate::games::minesweeper::rules::Cell;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unsolved {
-    /// Near this number, or else with the mine count.
-    #[error("no arrangement of mines fits the numbers")]
-    Contradiction(Option<Cell>),
-    #[error("this position is too tangled to count exactly within the solver's budget")]
-    OverBudget,
-}
 
 pub struct Odds {
     /// By spot; meaningful for unknown cells only.

@@ -8,11 +8,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    count::Unsolved,
-    knowledge::{Knowledge, Known, State},
-};
-use crate::support::interrupt;
+use super::knowledge::{Knowledge, Known, State};
+use crate::{games::minesweeper::rules::Cell, support::interrupt};
 
 /// A node's key holds four bits for each half-swept number, and the count of mines above those.
 const SLOTS: u32 = 28;
@@ -32,6 +29,16 @@ const CHOOSE: [[f64; 9]; 9] = {
     }
     table
 };
+
+/// Why a position has no odds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unsolved {
+    /// Near this number, or else with the mine count.
+    #[error("no arrangement of mines fits the numbers")]
+    Contradiction(Option<Cell>),
+    #[error("this position is too tangled to count exactly within the solver's budget")]
+    OverBudget,
+}
 
 struct Group {
     cells: Range<usize>,

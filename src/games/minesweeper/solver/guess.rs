@@ -4,8 +4,9 @@
 //! and the next move, and a little more where it brings certain progress.
 
 use super::{
-    count::{Counter, Unsolved},
+    count::Counter,
     endgame,
+    frontier::Unsolved,
     knowledge::{Knowledge, Known, State},
     wide::Wide,
 };

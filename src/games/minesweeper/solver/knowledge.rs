@@ -1,6 +1,5 @@
 //! What is known about each cell, and the deductions that one or two numbers allow.
 
-use super::Position;
 use crate::games::minesweeper::rules::{Cell, Grid, Layout, Shape};
 
 /// A place on the grid with a margin of two around it, so that neighbours need no bounds checks.
@@ -94,16 +93,6 @@ impl Knowledge {
             pairs: Vec::new(),
             trail: Vec::new(),
         }
-    }
-
-    pub fn of(position: &Position) -> Self {
-        let mut knowledge = Self::new(position.shape);
-        for cell in position.shape.grid.cells() {
-            if let Some(number) = position.number(cell) {
-                knowledge.open(knowledge.spot(cell), number);
-            }
-        }
-        knowledge
     }
 
     pub fn spot(&self, cell: Cell) -> Known {

@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
-use super::*;
+use super::{count::Counter, knowledge::Knowledge, *};
 use crate::games::minesweeper::{
     files,
-    rules::{Layout, Metrics, PRESETS, Setup},
+    rules::{Cell, Field, Layout, Metrics, PRESETS, Setup, Shape},
     testing::shapes,
 };
 

@@ -7,9 +7,13 @@ use ratatui::{
     style::Style,
 };
 
-use super::{MinesweeperView, controls, pointer::Gesture};
+use super::{
+    MinesweeperView, controls,
+    pointer::Gesture,
+    retouch::{Conditions, Shown},
+};
 use crate::{
-    cabinet::{Outcome, Scene, Status, Viewer},
+    cabinet::{Counters, Outcome, Scene, Status, Viewer},
     games::minesweeper::{
         rules::{Cell, Face, Layout, Round, Setup},
         solver::Verdict,
@@ -338,6 +342,67 @@ impl MinesweeperView {
             Verdict::Mine => Some(theme.danger),
             Verdict::Guess => Some(fill(2)),
         }
+    }
+
+    /// `None` where a cell's look or the note depends on more than that cell.
+    fn conditions(&self, round: &Round) -> Option<Conditions> {
+        let status = round.status();
+        (!status.is_over() && self.coach.is_idle() && !round.setup.is_survey()).then(|| {
+            Conditions {
+                visible: self.viewport.visible,
+                flag_mode: self.flag_mode,
+                status,
+                is_clear: round.field.is_clear(),
+            }
+        })
+    }
+
+    /// The cells that are under a cursor or a pressed button.
+    fn singled_out(&self, round: &Round) -> impl Iterator<Item = Cell> {
+        let grid = round.field.grid();
+        let pressed = self
+            .pointer
+            .pressed()
+            .into_iter()
+            .flat_map(move |(_, cell)| grid.neighbours(cell).chain([cell]));
+        let others =
+            self.others.iter().map(|other| Cell(other.at)).filter(move |&cell| grid.contains(cell));
+        pressed.chain(others).chain([self.cursor])
+    }
+
+    fn remember(&mut self, round: &Round) {
+        self.shown = self.conditions(round).map(|conditions| Shown {
+            conditions,
+            is_pressed: self.pointer.pressed().is_some(),
+            counters: Counters::Same,
+            stale: self.singled_out(round).collect(),
+        });
+    }
+
+    /// Draws only the cells that have changed. `None` if it takes a whole new picture.
+    pub fn retouch_board(
+        &mut self,
+        round: &Round,
+        canvas: &mut Canvas,
+        area: Rect,
+        scene: &Scene,
+    ) -> Option<Counters> {
+        let meters = self.lay_out(round, canvas.theme, area);
+        let shown = self
+            .shown
+            .take()
+            .filter(|shown| self.conditions(round).as_ref() == Some(&shown.conditions))?;
+        if shown.counters == Counters::Changed
+            || shown.is_pressed != self.pointer.pressed().is_some()
+        {
+            canvas.fill(meters, canvas.theme.text);
+            self.draw_meters(round, canvas, meters, scene);
+        }
+        for cell in shown.stale.into_iter().chain(self.singled_out(round)) {
+            self.draw_cell(round, canvas, cell);
+        }
+        self.remember(round);
+        Some(shown.counters)
     }
 }
 

@@ -104,7 +104,7 @@ impl View<Round> for MinesweeperView {
             self.shown = self.shown.take().and_then(|shown| shown.after(round, turn));
         }
         if round.status().is_over() {
-            self.figures = Figures::of(round);
+            self.figures = round.figures();
         }
     }
 

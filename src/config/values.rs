@@ -1,0 +1,125 @@
+//! The kinds of value that keys have, and how each is read from text.
+
+use std::{
+    net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs},
+    num::NonZeroU32,
+    path::PathBuf,
+    time::Duration,
+};
+
+use ipnet::IpNet;
+
+use crate::database::Url;
+
+/// What the value should have been.
+pub type Wanted = &'static str;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StoreKind {
+    Sled,
+    Postgres(Url),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PublicAddress {
+    pub host: String,
+    pub port: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+/// An upper bound, or none if it is zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limit(pub u32);
+
+impl Limit {
+    pub fn count(self) -> usize {
+        if self.0 == 0 { usize::MAX } else { self.0 as usize }
+    }
+
+    /// "None" is a year, which can still be added to an instant.
+    pub fn times(self, unit: Duration) -> Duration {
+        let year = Duration::from_secs(365 * 86_400);
+        if self.0 == 0 { year } else { (unit * self.0).min(year) }
+    }
+
+    pub fn seconds(self) -> Duration {
+        self.times(Duration::from_secs(1))
+    }
+}
+
+pub fn number(text: &str) -> Result<u32, Wanted> {
+    text.parse().map_err(|_| "a whole number from 0 to 4294967295")
+}
+
+pub fn positive_number(text: &str) -> Result<NonZeroU32, Wanted> {
+    text.parse().map_err(|_| "a whole number from 1 to 4294967295")
+}
+
+pub fn line<const LONGEST: usize>(text: &str) -> Result<String, Wanted> {
+    let fits = (1..=LONGEST).contains(&text.chars().count()) && !text.contains(char::is_control);
+    fits.then(|| text.into())
+        .ok_or("one short line: up to 20 characters for a title, and 78 for a greeting")
+}
+
+pub fn store(text: &str) -> Result<StoreKind, Wanted> {
+    if text == "sled" { Ok(StoreKind::Sled) } else { text.parse().map(StoreKind::Postgres) }
+}
+
+pub fn path(text: &str) -> Result<PathBuf, Wanted> {
+    (!text.is_empty()).then(|| text.into()).ok_or("a path")
+}
+
+pub fn optional_path(text: &str) -> Result<Option<PathBuf>, Wanted> {
+    Ok(path(text).ok())
+}
+
+/// A port alone means every interface.
+pub fn address(text: &str) -> Result<SocketAddr, Wanted> {
+    let everywhere =
+        text.trim_start_matches(':').parse().ok().map(|port| (Ipv6Addr::UNSPECIFIED, port).into());
+    let named = || text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6);
+    everywhere.or_else(named).ok_or("an address and a port, such as 0.0.0.0:2222")
+}
+
+pub fn address_or_off(text: &str) -> Result<Option<SocketAddr>, Wanted> {
+    if ["", "off"].contains(&text) { Ok(None) } else { address(text).map(Some) }
+}
+
+pub fn networks(text: &str) -> Result<Vec<IpNet>, Wanted> {
+    let words = text.split([',', ' ', '[', ']', '"']).filter(|word| !["", "none"].contains(word));
+    let network = |word: &str| word.parse().or_else(|_| word.parse::<IpAddr>().map(IpNet::from));
+    words
+        .map(network)
+        .collect::<Result<_, _>>()
+        .map_err(|_| "a list of networks, such as 10.0.0.0/8")
+}
+
+pub fn log_format(text: &str) -> Result<LogFormat, Wanted> {
+    match text {
+        "text" => Ok(LogFormat::Text),
+        "json" => Ok(LogFormat::Json),
+        _ => Err("text or json"),
+    }
+}
+
+pub fn public_address(text: &str) -> Result<Option<PublicAddress>, Wanted> {
+    const WANTED: Wanted = "a host name or address, with :PORT unless that is 22";
+    let (host, port) = match text.rsplit_once(':') {
+        _ if text.is_empty() => return Ok(None),
+        Some((host, port)) if !port.ends_with(']') && text.parse::<Ipv6Addr>().is_err() => {
+            (host, port.parse().map_err(|_| WANTED)?)
+        }
+        _ => (text, 22),
+    };
+    let host = host.trim_matches(['[', ']']);
+    let is_name =
+        !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
+    (is_name || host.parse::<Ipv6Addr>().is_ok())
+        .then(|| Some(PublicAddress { host: host.into(), port }))
+        .ok_or(WANTED)
+}
