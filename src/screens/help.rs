@@ -112,14 +112,9 @@ impl Screen for Help {
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let frame = centred(body, Size::new(80, 48));
         let inside = inset(canvas.panel(frame, ""), 1, 0);
-        let mut tabs = inset(frame, 2, 0);
-        for (page, name) in
-            CABINETS.iter().map(|cabinet| cabinet.label().name).chain(["The arcade"]).enumerate()
-        {
-            let style =
-                if page == self.page { canvas.theme.selected } else { canvas.theme.dim.into() };
-            tabs = canvas.link(tabs, &format!(" {name} "), style, Input::Pick(page));
-        }
+        let cabinets = CABINETS.iter().map(|cabinet| cabinet.label().name);
+        let titles: Vec<&str> = cabinets.chain(["The arcade"]).collect();
+        canvas.tabs(inset(frame, 2, 0), &titles, self.page);
         let lines = self.lines(canvas, inside.width.into(), cx);
         let hidden = lines.len().saturating_sub(inside.height.into());
         self.top = self.top.min(hidden);

@@ -3,17 +3,23 @@
 use ratatui::{
     layout::{Constraint, Layout, Rect},
     style::Style,
+    text::Line,
+    widgets::{self, Table},
 };
 
 use super::context::Context;
 use crate::{
     cabinet::{Column, Leaderboard, Level},
     leaderboards::{Ladder, Page, Row},
+    term::Theme,
     ui::{Canvas, inset, row},
 };
 
+/// How many rows a leaderboard has beside a menu or a game.
 pub const TOP: usize = 10;
+const NOBODY: &str = "Nobody yet.";
 
+/// What a screen that shows a level's records has to ask for.
 pub fn records_of(level: &Level) -> Option<(Ladder, usize)> {
     Some((Ladder::records(level.leaderboards.first()?), TOP))
 }
@@ -38,101 +44,101 @@ pub fn draw_records(canvas: &mut Canvas, area: Rect, level: &Level, cx: &Context
     let Some(board) = level.leaderboards.first() else {
         return canvas.paragraph(inside, "This level has no leaderboard.");
     };
-    if let Some(page) = cx.page(&Ladder::records(board)) {
-        let table = ScoreTable::new(board, page, inside.width);
-        table.draw_heading(canvas, inside);
-        draw_top(
-            canvas,
-            Rect { y: inside.y + 1, height: inside.height.saturating_sub(1), ..inside },
-            page,
-            |canvas, area, row, style| {
-                table.draw_row(canvas, area, row, style);
-            },
-        );
-    }
-}
-
-/// Names and results only, for the side of a game.
-pub fn draw_brief(canvas: &mut Canvas, area: Rect, board: &Leaderboard, page: &Page) {
-    draw_top(canvas, area, page, |canvas, area, row, style| {
-        let result = row.game.result().map(|result| board.measure.show(result));
-        let rest = canvas.right(area, &format!(" {}", result.unwrap_or_default()), style);
-        canvas.text(rest, row.name.as_str(), style);
-    });
-}
-
-fn draw_top(
-    canvas: &mut Canvas,
-    area: Rect,
-    page: &Page,
-    draw: impl Fn(&mut Canvas, Rect, &Row, Style),
-) {
+    let Some(page) = cx.page(&Ladder::records(board)) else { return };
+    let theme = canvas.theme;
+    let scores = ScoreTable::new(board, page, inside.width);
+    let rows = top_rows(page, inside.height.saturating_sub(1));
+    let rows = rows.map(|row| scores.row(row).style(style_of(theme, page, row)));
+    canvas.widget(inside, scores.table().header(scores.heading().style(theme.dim)).rows(rows));
     if page.rows.is_empty() {
-        canvas.text(area, "Nobody yet.", canvas.theme.dim);
-    }
-    let room = usize::from(area.height).min(TOP + 1);
-    let own_below = page.own.as_ref().filter(|own| own.rank as usize > room.min(TOP));
-    let top = page.rows.iter().take(room.saturating_sub(own_below.iter().len()).min(TOP));
-    for (y, entry) in (0..).zip(top.chain(own_below)) {
-        let style = style_of(canvas, page, entry);
-        draw(canvas, row(area, y), entry, style);
+        canvas.text(row(inside, 1), NOBODY, theme.dim);
     }
 }
 
-pub fn style_of(canvas: &Canvas, page: &Page, row: &Row) -> Style {
-    match page.own.as_ref().is_some_and(|own| own.player == row.player) {
-        true => Style::new().fg(canvas.theme.accent).bold(),
-        false => canvas.theme.text.into(),
+/// Names and results only. This is drawn beside a game in play, so it uses no widget.
+pub fn draw_brief(canvas: &mut Canvas, area: Rect, board: &Leaderboard, page: &Page) {
+    if page.rows.is_empty() {
+        canvas.text(area, NOBODY, canvas.theme.dim);
+    }
+    for (place, row) in area.rows().zip(top_rows(page, area.height)) {
+        let style = style_of(canvas.theme, page, row);
+        let result = row.game.result().map(|result| board.measure.show(result));
+        let rest = canvas.right(place, &format!(" {}", result.unwrap_or_default()), style);
+        canvas.text(rest, row.name.as_str(), style);
     }
 }
 
+/// As many of the top as fit, and then the viewer's own row if it is not among them.
+fn top_rows(page: &Page, height: u16) -> impl Iterator<Item = &Row> {
+    let height = usize::from(height);
+    let own_below = page.own.as_ref().filter(|own| own.rank as usize > height.min(TOP));
+    let count = height.saturating_sub(own_below.is_some().into()).min(TOP);
+    page.rows.iter().take(count).chain(own_below)
+}
+
+/// The viewer's own row stands out.
+pub fn style_of(theme: &Theme, page: &Page, row: &Row) -> Style {
+    if page.own.as_ref().is_some_and(|own| own.player == row.player) {
+        Style::new().fg(theme.accent).bold()
+    } else {
+        theme.text.into()
+    }
+}
+
+/// The columns in which a page of a leaderboard is shown.
 pub struct ScoreTable {
-    /// From the right, each with its width.
+    rank_width: u16,
+    /// Those after the name, each with its width.
     columns: Vec<(&'static Column, u16)>,
-    rank_width: usize,
 }
 
 impl ScoreTable {
+    const SPACING: u16 = 2;
+
     /// Leaves out columns from the left until the names have room.
     pub fn new(board: &Leaderboard, page: &Page, width: u16) -> Self {
         const ROOM_FOR_NAMES: u16 = 14;
         let rows = || page.rows.iter().chain(&page.own);
         let mut room = width.saturating_sub(ROOM_FOR_NAMES);
-        let sized = board.columns.iter().rev().map(|column| {
+        let mut columns = Vec::new();
+        for column in board.columns.iter().rev() {
             let values = rows().map(|row| (column.show)(&row.game.level, &row.game.summary).len());
-            (column, 2 + values.fold(column.title.len(), usize::max) as u16)
-        });
-        let columns = sized.take_while(|(_, width)| {
-            room.checked_sub(*width).inspect(|&left| room = left).is_some()
-        });
-        let rank_width = rows().map(|row| row.rank.to_string().len()).fold(2, usize::max);
-        Self { columns: columns.collect(), rank_width }
-    }
-
-    pub fn draw_heading(&self, canvas: &mut Canvas, area: Rect) {
-        let name = format!("{:w$}  name", "", w = self.rank_width);
-        let style = canvas.theme.dim.into();
-        self.draw_cells(canvas, area, &name, style, |column| column.title.into());
-    }
-
-    pub fn draw_row(&self, canvas: &mut Canvas, area: Rect, row: &Row, style: Style) {
-        let name = format!("{:>w$}  {}", row.rank, row.name, w = self.rank_width);
-        self.draw_cells(canvas, area, &name, style, |column| {
-            (column.show)(&row.game.level, &row.game.summary)
-        });
-    }
-
-    fn draw_cells(
-        &self,
-        canvas: &mut Canvas,
-        mut area: Rect,
-        name: &str,
-        style: Style,
-        cell: impl Fn(&Column) -> String,
-    ) {
-        for &(column, width) in &self.columns {
-            area = canvas.right(area, &format!("{:>w$}", cell(column), w = width.into()), style);
+            let width = values.fold(column.title.len(), usize::max) as u16;
+            let Some(left) = room.checked_sub(Self::SPACING + width) else { break };
+            room = left;
+            columns.insert(0, (column, width));
         }
-        canvas.text(area, name, style);
+        let rank_width = rows().map(|row| row.rank.to_string().len()).fold(2, usize::max) as u16;
+        Self { rank_width, columns }
+    }
+
+    /// With no rows yet.
+    pub fn table(&self) -> Table<'static> {
+        let mut widths = vec![Constraint::Length(self.rank_width), Constraint::Fill(1)];
+        widths.extend(self.columns.iter().map(|&(_, width)| Constraint::Length(width)));
+        Table::default().widths(widths).column_spacing(Self::SPACING)
+    }
+
+    pub fn heading(&self) -> widgets::Row<'static> {
+        self.cells(String::new(), "name".into(), |column| column.title.into())
+    }
+
+    pub fn row(&self, row: &Row) -> widgets::Row<'static> {
+        self.cells(row.rank.to_string(), row.name.to_string(), |column| {
+            (column.show)(&row.game.level, &row.game.summary)
+        })
+    }
+
+    fn cells(
+        &self,
+        rank: String,
+        name: String,
+        value: impl Fn(&Column) -> String,
+    ) -> widgets::Row<'static> {
+        let mut cells = vec![Line::from(rank).right_aligned(), Line::from(name)];
+        cells.extend(
+            self.columns.iter().map(|(column, _)| Line::from(value(column)).right_aligned()),
+        );
+        widgets::Row::new(cells)
     }
 }

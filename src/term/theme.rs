@@ -210,6 +210,15 @@ impl Theme {
         if self.plain { self.safe } else { Style::new().fg(self.on_fill).bg(fill) }
     }
 
+    /// Whether the terminals that get this theme have the colour.
+    pub fn can_show(&self, colour: Color) -> bool {
+        match colour {
+            Color::Indexed(..16) => !self.plain,
+            Color::Indexed(_) => !self.plain && self.name != Self::CONSOLE.name,
+            _ => false,
+        }
+    }
+
     pub fn named(name: &str) -> Option<&'static Self> {
         Self::ALL.into_iter().find(|theme| theme.name.eq_ignore_ascii_case(name))
     }

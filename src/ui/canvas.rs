@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use ratatui::{
-    buffer::Buffer,
+    buffer::{Buffer, Cell},
     layout::{Margin, Position, Rect, Size},
     style::{Color, Style},
+    symbols::line,
     text::Text,
-    widgets::{Paragraph, Widget, Wrap},
+    widgets::{LineGauge, Paragraph, Tabs, Widget, Wrap},
 };
 
 use super::{
@@ -85,6 +86,15 @@ pub fn centred(area: Rect, size: Size) -> Rect {
     let width = size.width.min(area.width);
     let height = size.height.min(area.height);
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// Charts plot in braille by default, which a picture cannot hold and many fonts lack.
+fn without_braille(glyph: char) -> char {
+    match glyph {
+        '\u{2800}' => ' ',
+        '\u{2801}'..='\u{28ff}' => '•',
+        _ => glyph,
+    }
 }
 
 impl<'a> Canvas<'a> {
@@ -208,17 +218,56 @@ impl<'a> Canvas<'a> {
         self.text(Rect { width: rest.width.saturating_sub(1), ..rest }, label, self.theme.dim);
     }
 
-    pub fn paragraph<'t>(&mut self, area: Rect, text: impl Into<Text<'t>>) {
+    /// Draws any ratatui widget. What it does not write or colour stays as it was, and so does a
+    /// colour that the theme's terminals cannot show. This costs far more for each cell than `text`
+    /// and `stamp`, so a board in play uses those.
+    pub fn widget(&mut self, area: Rect, widget: impl Widget) {
         let area = area.intersection(self.area());
-        let mut buffer = Buffer::empty(area);
-        Paragraph::new(text).wrap(Wrap { trim: false }).render(area, &mut buffer);
-        for (at, cell) in area.positions().zip(&buffer.content) {
-            let style = Style {
-                fg: Some(cell.fg).filter(|&colour| colour != Color::Reset),
-                bg: None,
-                ..cell.style()
-            };
-            self.text(Rect::new(at.x, at.y, 1, 1), cell.symbol(), style);
+        if area.is_empty() {
+            return;
+        }
+        // An empty symbol marks the cells that the widget has not written.
+        let mut scratch = Buffer::filled(area, Cell::new(""));
+        widget.render(area, &mut scratch);
+        let theme = self.theme;
+        let shown = |colour: Color| theme.can_show(colour).then_some(colour);
+        for (place, cells) in area.rows().zip(scratch.content.chunks(area.width.into())) {
+            for (spot, cell) in self.span(place.x, place.y, place.width).iter_mut().zip(cells) {
+                let style = Style { fg: shown(cell.fg), bg: shown(cell.bg), ..cell.style() };
+                *spot = spot.styled(style);
+                if let Some(glyph) = cell.symbol().chars().next() {
+                    *spot = spot.showing(without_braille(glyph));
+                }
+            }
+        }
+    }
+
+    /// Text that wraps at the area's width.
+    pub fn paragraph<'t>(&mut self, area: Rect, text: impl Into<Text<'t>>) {
+        self.widget(area, Paragraph::new(text).wrap(Wrap { trim: false }));
+    }
+
+    /// A row of titles, where a click picks one by its number. The first ones give way if the
+    /// selected one would not be seen.
+    pub fn tabs(&mut self, area: Rect, titles: &[&str], selected: usize) {
+        let padded: Vec<String> = titles.iter().map(|title| format!(" {title} ")).collect();
+        let widths: Vec<u16> = padded.iter().map(|title| title.chars().count() as u16).collect();
+        let Some(up_to_selected) = widths.get(..=selected) else { return };
+        let fits = |&first: &usize| up_to_selected[first..].iter().sum::<u16>() <= area.width;
+        let first = (0..selected).find(fits).unwrap_or(selected);
+        let width = widths[first..].iter().sum::<u16>().min(area.width);
+        let area = Rect { width, ..row(area, 0) };
+        let tabs = Tabs::new(padded.into_iter().skip(first))
+            .select(selected - first)
+            .padding("", "")
+            .divider("")
+            .style(self.theme.dim)
+            .highlight_style(self.theme.selected);
+        self.widget(area, tabs);
+        let mut x = area.x;
+        for (index, &width) in widths.iter().enumerate().skip(first) {
+            self.button(Rect { x, width, ..area }.intersection(area), Input::Pick(index));
+            x = x.saturating_add(width);
         }
     }
 
@@ -226,19 +275,23 @@ impl<'a> Canvas<'a> {
     pub fn panel(&mut self, area: Rect, title: &str) -> Rect {
         let area = area.intersection(self.area());
         let border = self.blank.styled(self.theme.border.into());
-        let [line, side] = ['─', '│'].map(|glyph| border.showing(glyph));
         for y in area.y..area.bottom() {
             let [left, between @ .., right] = self.span(area.x, y, area.width) else {
                 break;
             };
-            let corners = if y == area.y {
-                Some(['╭', '╮'])
+            let is_edge = y == area.y || y + 1 == area.bottom();
+            if is_edge {
+                between.fill(border.showing('─'));
+            }
+            let ends = if y == area.y {
+                ['╭', '╮']
+            } else if is_edge {
+                ['╰', '╯']
             } else {
-                (y + 1 == area.bottom()).then_some(['╰', '╯'])
+                ['│', '│']
             };
-            [*left, *right] =
-                corners.map_or([side; 2], |corners| corners.map(|glyph| border.showing(glyph)));
-            corners.iter().for_each(|_| between.fill(line));
+            *left = border.showing(ends[0]);
+            *right = border.showing(ends[1]);
         }
         if !title.is_empty() {
             self.text(inset(area, 2, 0), &format!(" {title} "), self.theme.text);
@@ -246,10 +299,17 @@ impl<'a> Canvas<'a> {
         inset(area, 1, 1)
     }
 
+    /// A bar along the area's first row, of which a share from 0 to 1 is coloured.
     pub fn progress(&mut self, area: Rect, share: f64, colour: Color) {
-        let done = (f64::from(area.width) * share.clamp(0.0, 1.0)).round() as usize;
-        let rest = self.text(area, &"━".repeat(done), colour);
-        self.text(rest, &"─".repeat(rest.width.into()), self.theme.border);
+        let gauge = LineGauge::default()
+            .ratio(if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) })
+            .label("")
+            .filled_symbol(line::THICK_HORIZONTAL)
+            .filled_style(colour)
+            .unfilled_style(self.theme.border);
+        // The gauge skips a column after its label, even an empty one.
+        let x = area.x.saturating_sub(1);
+        self.widget(Rect { x, width: area.right() - x, ..row(area, 0) }, gauge);
     }
 
     /// Makes a click on the area send this input.
@@ -331,5 +391,89 @@ impl<'a> Canvas<'a> {
             self.stale_in(Duration::from_millis(33));
             age.div_duration_f64(length)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::widgets::{Axis, Block, Chart, Dataset};
+
+    use super::*;
+    use crate::term::Display;
+
+    fn draw(theme: &'static Theme, size: Size, draw: impl FnOnce(&mut Canvas)) -> (Picture, Drawn) {
+        let mut picture = Picture::new(size);
+        let settings = Settings::default();
+        let mut canvas = Canvas::new(&mut picture, theme, &settings);
+        draw(&mut canvas);
+        let drawn = canvas.drawn;
+        (picture, drawn)
+    }
+
+    #[test]
+    fn a_widget_is_clipped_and_leaves_alone_what_it_does_not_write() {
+        let (picture, _) = draw(Theme::ALL[0], Size::new(6, 1), |canvas| {
+            canvas.text(canvas.area(), "abcdef", Style::new());
+            canvas.widget(Rect::new(1, 0, 90, 9), "x y");
+            canvas.widget(Rect::new(50, 50, 9, 9), "lost");
+        });
+        assert_eq!(picture.text(), "ax yef");
+        assert_eq!(picture.row(0)[1].colours(), picture.row(0)[0].colours());
+    }
+
+    #[test]
+    fn a_widget_gets_only_the_colours_that_the_terminal_has() {
+        let cases = [
+            (Theme::ALL[0], Color::Indexed(200), Some(200)),
+            (Theme::ALL[0], Color::Rgb(1, 2, 3), Some(253)),
+            (Theme::CONSOLE, Color::Indexed(9), Some(9)),
+            (Theme::CONSOLE, Color::Indexed(200), Some(15)),
+            (Theme::ASCII, Color::Indexed(9), None),
+        ];
+        for (theme, colour, shown) in cases {
+            let (picture, _) = draw(theme, Size::new(1, 1), |canvas| {
+                canvas.widget(canvas.area(), Text::styled("x", colour));
+            });
+            assert_eq!(picture.row(0)[0].colours()[0], shown, "{colour} in {}", theme.name);
+        }
+    }
+
+    #[test]
+    fn a_chart_in_a_box_can_be_read_in_seven_bits() {
+        let (picture, _) = draw(Theme::ASCII, Size::new(20, 8), |canvas| {
+            let axis = || Axis::default().bounds([0.0, 2.0]).labels(["0", "2"]);
+            let chart = Chart::new(vec![
+                Dataset::default().marker(ratatui::symbols::Marker::Braille).data(&[(1.0, 1.0)]),
+            ]);
+            let chart = chart.x_axis(axis()).y_axis(axis()).block(Block::bordered());
+            canvas.widget(canvas.area(), chart);
+        });
+        let mut bytes = Vec::new();
+        Display::default().update(&picture, false, &mut bytes);
+        assert!(bytes.is_ascii() && bytes.contains(&b'*') && !bytes.contains(&b'?'));
+    }
+
+    #[test]
+    fn a_bar_fills_its_area_and_takes_any_share() {
+        for (share, bar) in [(0.5, " ━━──"), (7.0, " ━━━━"), (-1.0, " ────"), (f64::NAN, " ────")]
+        {
+            let (picture, _) = draw(Theme::ASCII, Size::new(6, 1), |canvas| {
+                canvas.progress(Rect::new(1, 0, 4, 1), share, Color::Reset);
+            });
+            assert_eq!(picture.text(), bar);
+        }
+    }
+
+    #[test]
+    fn the_selected_tab_stays_in_sight_and_a_click_picks_the_tab_under_it() {
+        let (picture, drawn) = draw(Theme::ASCII, Size::new(13, 1), |canvas| {
+            canvas.tabs(canvas.area(), &["one", "two", "three"], 2);
+        });
+        assert_eq!(picture.text(), " two  three");
+        let picked = [0, 4, 5, 11, 12].map(|x| match drawn.button_at(Position::new(x, 0)) {
+            Some(&Input::Pick(tab)) => Some(tab),
+            _ => None,
+        });
+        assert_eq!(picked, [Some(1), Some(1), Some(2), Some(2), None]);
     }
 }

@@ -1,6 +1,10 @@
 //! A scrolling list with one selected item, for keys and mouse.
 
-use ratatui::{layout::Rect, style::Style};
+use ratatui::{
+    layout::Rect,
+    style::Style,
+    widgets::{Row, Table},
+};
 
 use super::{
     action::{Input, keys},
@@ -76,9 +80,9 @@ impl Menu {
             lines.extend(item.heading.map(MenuRow::Heading));
             lines.push(MenuRow::Item(index));
         }
-        self.draw_lines(canvas, area, &lines, |canvas, area, index, selected| {
-            draw_item(canvas, area, index, &items[index], selected);
-        });
+        for (place, index, selected) in self.draw_frame(canvas, area, &lines) {
+            draw_item(canvas, place, index, &items[index], selected);
+        }
     }
 
     /// For rows that the caller draws. It is given the style of the selected one.
@@ -89,47 +93,75 @@ impl Menu {
         count: usize,
         draw: impl Fn(&mut Canvas, Rect, usize, Option<Style>),
     ) {
-        self.draw_lines(canvas, area, &(0..count).map(MenuRow::Item).collect::<Vec<_>>(), draw);
+        for (place, index, selected) in self.draw_frame(canvas, area, &MenuRow::items(count)) {
+            draw(canvas, place, index, selected);
+        }
     }
 
-    fn draw_lines(
+    /// For rows with columns, which `table` lays out. Only those in sight are asked for, and the
+    /// selected one is given its style.
+    pub fn draw_table<'a>(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        count: usize,
+        table: Table<'a>,
+        row: impl Fn(usize, Option<Style>) -> Row<'a>,
+    ) {
+        let visible = self.draw_frame(canvas, area, &MenuRow::items(count));
+        let rows = visible.into_iter().map(|(_, index, selected)| row(index, selected));
+        canvas.widget(inset(area, 1, 0), table.rows(rows));
+    }
+
+    /// Scrolls, and draws all but the items. Returns each visible item's place and number, with
+    /// the style of the selected one.
+    fn draw_frame(
         &mut self,
         canvas: &mut Canvas,
         area: Rect,
         lines: &[MenuRow],
-        draw: impl Fn(&mut Canvas, Rect, usize, Option<Style>),
-    ) {
+    ) -> Vec<(Rect, usize, Option<Style>)> {
+        let height = usize::from(area.height).max(1);
+        self.scroll_to_selection(lines, height);
+        let theme = canvas.theme;
+        let mut visible = Vec::new();
+        for (place, line) in area.rows().zip(&lines[self.top..]) {
+            match *line {
+                MenuRow::Heading(heading) => {
+                    canvas.text(inset(place, 1, 0), heading, theme.accent);
+                }
+                MenuRow::Item(index) => {
+                    let selected = (index == self.selected).then_some(theme.selected);
+                    if let Some(style) = selected {
+                        canvas.fill(place, style.not_bold());
+                    }
+                    canvas.button(place, Input::Pick(index));
+                    visible.push((inset(place, 1, 0), index, selected));
+                }
+            }
+        }
+        let mut draw_arrow = |y, arrow, direction| {
+            let edge = Rect { x: area.right(), width: 1, ..row(area, y) };
+            canvas.link(edge, arrow, theme.accent, Input::Key(Key::Far(direction)));
+        };
+        if self.top > 0 {
+            draw_arrow(0, "▴", Direction::Up);
+        }
+        if self.top + height < lines.len() {
+            draw_arrow(area.height.saturating_sub(1), "▾", Direction::Down);
+        }
+        visible
+    }
+
+    fn scroll_to_selection(&mut self, lines: &[MenuRow], height: usize) {
         if let Some(&MenuRow::Item(last)) = lines.last() {
             self.selected = self.selected.min(last);
         }
-        let height = usize::from(area.height).max(1);
-        let theme = canvas.theme;
         let at = lines.iter().position(|line| *line == MenuRow::Item(self.selected)).unwrap_or(0);
         let margin = usize::from(height > 2);
         self.top = self.top.min(at.saturating_sub(margin));
         self.top = self.top.max((at + 1 + margin).saturating_sub(height));
         self.top = self.top.min(lines.len().saturating_sub(height));
-        for (place, line) in area.rows().zip(&lines[self.top..]) {
-            match *line {
-                MenuRow::Heading(heading) => {
-                    _ = canvas.text(inset(place, 1, 0), heading, theme.accent)
-                }
-                MenuRow::Item(index) => {
-                    let selected = (index == self.selected).then_some(theme.selected);
-                    selected.iter().for_each(|style| canvas.fill(place, style.not_bold()));
-                    canvas.button(place, Input::Pick(index));
-                    draw(canvas, inset(place, 1, 0), index, selected);
-                }
-            }
-        }
-        let more = [
-            (self.top > 0, 0, "▴", Direction::Up),
-            (self.top + height < lines.len(), area.height.saturating_sub(1), "▾", Direction::Down),
-        ];
-        for (_, y, arrow, direction) in more.into_iter().filter(|more| more.0) {
-            let edge = Rect { x: area.right(), width: 1, ..row(area, y) };
-            canvas.link(edge, arrow, theme.accent, Input::Key(Key::Far(direction)));
-        }
     }
 }
 
@@ -137,6 +169,12 @@ impl Menu {
 enum MenuRow {
     Heading(&'static str),
     Item(usize),
+}
+
+impl MenuRow {
+    fn items(count: usize) -> Vec<Self> {
+        (0..count).map(Self::Item).collect()
+    }
 }
 
 fn draw_item(canvas: &mut Canvas, area: Rect, index: usize, item: &Item, selected: Option<Style>) {

@@ -1,6 +1,10 @@
 //! A player's finished games.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::{
+    layout::{Constraint, Rect, Size},
+    text::{Line, Span},
+    widgets::{Row, Table},
+};
 
 use crate::{
     games::catalogue,
@@ -45,22 +49,29 @@ impl Screen for History {
         if self.games.is_empty() {
             canvas.centre(inside, "No finished games yet.", canvas.theme.dim);
         }
-        self.menu.draw_rows(canvas, inside, self.games.len(), |canvas, area, index, selected| {
+        let theme = canvas.theme;
+        let is_wide = inside.width >= 72;
+        let mut widths = vec![Constraint::Fill(1), Constraint::Length(9), Constraint::Length(9)];
+        if is_wide {
+            widths.insert(0, Constraint::Length(17));
+        }
+        let table = Table::default().widths(widths);
+        self.menu.draw_table(canvas, inside, self.games.len(), table, |index, selected| {
             let game = &self.games[index];
-            let style = selected.unwrap_or(canvas.theme.text.into());
             let result =
                 game.summary.score.map_or_else(|| format::time(game.summary.time), format::count);
-            let mut rest = canvas.right(
-                area,
-                &format!(" {:>9} {result:>9}", game.summary.outcome.name()),
-                style,
-            );
-            if area.width >= 70 {
-                let dim = selected.unwrap_or(canvas.theme.dim.into());
-                rest = canvas.right(rest, &format!(" {}", game.marks.names().join(", ")), dim);
-                rest = canvas.text(rest, &format!("{}  ", format::date(game.ended_at)), dim);
+            let mut cells = vec![
+                Line::from(catalogue::title(&game.level)),
+                Line::from(game.summary.outcome.name()).right_aligned(),
+                Line::from(result).right_aligned(),
+            ];
+            if is_wide {
+                let dim = selected.unwrap_or(theme.dim.into());
+                cells[0]
+                    .push_span(Span::styled(format!("  {}", game.marks.names().join(", ")), dim));
+                cells.insert(0, Line::styled(format::date(game.ended_at), dim));
             }
-            canvas.text(rest, &catalogue::title(&game.level), style);
+            Row::new(cells).style(selected.unwrap_or(theme.text.into()))
         });
         Chrome::new(
             "Profile · Games",

@@ -1,6 +1,10 @@
 //! A player's statistics, and the ways to their history and account.
 
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::{
+    layout::{Constraint, Layout, Rect, Size},
+    text::Line,
+    widgets::{Bar, BarChart, Row, Table},
+};
 
 use super::{history::History, sign_in::Account};
 use crate::{
@@ -41,34 +45,32 @@ fn levels(cx: &Context) -> Vec<(&LevelId, &Tally)> {
     levels
 }
 
-fn draw_line(
-    canvas: &mut Canvas,
-    area: Rect,
-    name: &str,
-    figures: [&str; 4],
-    style: ratatui::style::Style,
-) {
-    let [games, wins, streak, best] = figures;
-    let text = match area.width {
-        ..60 => format!("{games:>6}{wins:>5}{best:>9}"),
-        _ => format!("{games:>7}{wins:>7}{streak:>13}{best:>11}"),
-    };
-    let rest = canvas.right(area, &text, style);
-    canvas.text(rest, name, style);
+/// The columns of the table of levels. A narrow window has none for the streak.
+#[derive(Clone, Copy)]
+struct Columns {
+    has_streak: bool,
 }
 
-fn draw_tally(
-    canvas: &mut Canvas,
-    area: Rect,
-    name: &str,
-    tally: &Tally,
-    best: &str,
-    style: ratatui::style::Style,
-) {
-    let games = format::count(tally.games);
-    let wins = format::percent(tally.win_rate());
-    let streak = format!("{}, best {}", tally.streak, tally.best_streak);
-    draw_line(canvas, area, name, [&games, &wins, &streak, best], style);
+impl Columns {
+    fn table(self) -> Table<'static> {
+        let figures: &[u16] = if self.has_streak { &[6, 6, 12, 10] } else { &[5, 4, 8] };
+        let figures = figures.iter().copied().map(Constraint::Length);
+        Table::default().widths([Constraint::Fill(1)].into_iter().chain(figures))
+    }
+
+    fn row(self, name: String, [games, wins, streak, best]: [String; 4]) -> Row<'static> {
+        let figures =
+            if self.has_streak { vec![games, wins, streak, best] } else { vec![games, wins, best] };
+        let figures = figures.into_iter().map(|figure| Line::from(figure).right_aligned());
+        Row::new([Line::from(name)].into_iter().chain(figures))
+    }
+
+    fn tally(self, name: String, tally: &Tally, best: String) -> Row<'static> {
+        let games = format::count(tally.games);
+        let wins = format::percent(tally.win_rate());
+        let streak = format!("{}, best {}", tally.streak, tally.best_streak);
+        self.row(name, [games, wins, streak, best])
+    }
 }
 
 impl ProfileScreen {
@@ -103,17 +105,20 @@ impl ProfileScreen {
 fn plot(canvas: &mut Canvas, area: Rect, title: &str, shares: &[f64]) {
     let inside = inset(canvas.panel(area, title), 1, 0);
     let shown = &shares[shares.len().saturating_sub(inside.width.into())..];
-    let width = (inside.width / shown.len().max(1) as u16).min(3);
-    for (index, share) in (0..).zip(shown) {
-        let eighths = (share * f64::from(8 * inside.height)).round().max(1.0) as u16;
-        for up in 0..eighths.div_ceil(8).min(inside.height) {
-            let block = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"]
-                [usize::from((eighths - 8 * up).min(8) - 1)];
-            let place =
-                Rect { x: inside.x + index * width, width, ..row(inside, inside.height - 1 - up) };
-            canvas.text(place, &block.repeat(usize::from(width.max(2) - 1)), canvas.theme.good);
-        }
-    }
+    let pitch = (inside.width / shown.len().max(1) as u16).clamp(1, 3);
+    let gap = u16::from(pitch > 1);
+    let eighths = 8 * inside.height;
+    let bar = |share: &f64| {
+        // Even a zero gets a sliver, to show that there was a game.
+        let height = (share * f64::from(eighths)).round().max(1.0);
+        Bar::new(height as u64).text_value("")
+    };
+    let chart = BarChart::new(shown.iter().map(bar).collect::<Vec<_>>())
+        .max(eighths.into())
+        .bar_width(pitch - gap)
+        .bar_gap(gap)
+        .bar_style(canvas.theme.good);
+    canvas.widget(inside, chart);
 }
 
 impl Screen for ProfileScreen {
@@ -142,35 +147,29 @@ impl Screen for ProfileScreen {
         let theme = canvas.theme;
         let levels = levels(cx);
 
-        draw_line(canvas, top, "", ["games", "won", "streak", "best"], theme.dim.into());
-        draw_tally(
-            canvas,
-            row(top, 1),
-            "All games",
-            &cx.visitor.profile.overall,
-            "",
-            theme.accent.into(),
+        let columns = Columns { has_streak: top.width >= 60 };
+        let heading =
+            columns.row(String::new(), ["games", "won", "streak", "best"].map(String::from));
+        let overall = columns.tally("All games".into(), &cx.visitor.profile.overall, String::new());
+        canvas.widget(
+            top,
+            columns.table().header(heading.style(theme.dim)).rows([overall.style(theme.accent)]),
         );
-        self.menu.draw_rows(canvas, list, levels.len(), |canvas, area, index, selected| {
+        self.menu.draw_table(canvas, list, levels.len(), columns.table(), |index, selected| {
             let (id, tally) = levels[index];
             let best = catalogue::level(id).and_then(|level| cx.best(&level)).unwrap_or("-".into());
-            draw_tally(
-                canvas,
-                area,
-                &catalogue::title(id),
-                tally,
-                &best,
-                selected.unwrap_or(theme.text.into()),
-            );
+            columns
+                .tally(catalogue::title(id), tally, best)
+                .style(selected.unwrap_or(theme.text.into()))
         });
         match levels.get(self.menu.selected) {
             Some((level, _)) => self.draw_plots(canvas, plots, level),
             None => {
-                _ = canvas.centre(
+                canvas.centre(
                     row(list, 2),
                     "Finish a game, and your figures appear here.",
                     theme.dim,
-                )
+                );
             }
         }
         Chrome::new(
@@ -184,7 +183,9 @@ impl Screen for ProfileScreen {
     }
 
     fn news(&mut self, news: &News, _cx: &mut Context) {
-        if let (News::History(games), true) = (news, self.recent.is_empty()) {
+        if let News::History(games) = news
+            && self.recent.is_empty()
+        {
             self.recent.clone_from(games);
         }
     }

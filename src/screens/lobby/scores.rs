@@ -120,23 +120,28 @@ impl Screen for Scores {
         self.draw_tabs(canvas, inset(tabs, 1, 0));
 
         if let Some(page) = cx.page(&self.ladder()) {
-            let table = ScoreTable::new(board, page, inside.width.saturating_sub(2));
-            table.draw_heading(canvas, inset(heading, 1, 0));
+            let theme = canvas.theme;
+            let scores = ScoreTable::new(board, page, inside.width.saturating_sub(2));
+            let titles = scores.heading().style(theme.dim);
+            canvas.widget(inset(heading, 1, 0), scores.table().header(titles));
             if page.rows.is_empty() {
-                canvas.centre(row(list, 2), "Nobody yet. Be the first!", canvas.theme.dim);
+                canvas.centre(row(list, 2), "Nobody yet. Be the first!", theme.dim);
             }
-            self.menu.draw_rows(canvas, list, page.rows.len(), |canvas, area, index, selected| {
-                let style =
-                    selected.unwrap_or(leaderboard::style_of(canvas, page, &page.rows[index]));
-                table.draw_row(canvas, area, &page.rows[index], style);
-            });
+            self.menu.draw_table(
+                canvas,
+                list,
+                page.rows.len(),
+                scores.table(),
+                |index, selected| {
+                    let row = &page.rows[index];
+                    scores
+                        .row(row)
+                        .style(selected.unwrap_or(leaderboard::style_of(theme, page, row)))
+                },
+            );
             if let Some(row) = page.own.as_ref().filter(|own| own.rank > list.height.into()) {
-                table.draw_row(
-                    canvas,
-                    inset(own, 1, 0),
-                    row,
-                    leaderboard::style_of(canvas, page, row),
-                );
+                let row = scores.row(row).style(leaderboard::style_of(theme, page, row));
+                canvas.widget(inset(own, 1, 0), scores.table().rows([row]));
             }
         }
 
