@@ -15,6 +15,7 @@ use crate::{
     support::paths::{self, NewFile},
 };
 
+/// Fails where opening the store would make a new, empty one.
 pub fn must_exist(config: &Config) -> anyhow::Result<()> {
     ensure!(
         config.store != StoreKind::Sled || Store::exists(&config.data_dir),
@@ -24,6 +25,7 @@ pub fn must_exist(config: &Config) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// If the store is damaged, the error says what to do about it.
 pub async fn open_store(config: &Config) -> anyhow::Result<Store> {
     Store::open(config).await.map_err(|why| {
         if why.is::<Damage>() { anyhow!("{why:#}; {}", store::advice(config)) } else { why }

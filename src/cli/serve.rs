@@ -24,6 +24,7 @@ const VISITS_END_WITHIN: Duration = Duration::from_secs(6);
 const LAST_FLUSH_WITHIN: Duration = Duration::from_secs(2);
 const LEAVE_WITHIN: Duration = Duration::from_millis(500);
 
+/// Finds what would keep the server from starting, without starting it.
 pub fn check(config: &Config) -> anyhow::Result<()> {
     HostKey::load(&config.host_key)?;
     BackupFolder::of(config).check()?;
@@ -34,6 +35,7 @@ pub fn check(config: &Config) -> anyhow::Result<()> {
     Ok(writeln!(std::io::stdout(), "The configuration is valid.{untried}")?)
 }
 
+/// Asks the running server whether it takes connections.
 pub async fn health(config: &Config) -> anyhow::Result<()> {
     timeout(Duration::from_secs(8), ssh::probe(config))
         .await
@@ -55,6 +57,7 @@ fn start_log(format: LogFormat) {
     }
 }
 
+/// Serves until a signal says to stop.
 pub async fn run(config: Config) -> anyhow::Result<()> {
     start_log(config.log_format);
     // Each player takes a descriptor, and the usual soft limit is 1024.

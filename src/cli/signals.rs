@@ -6,6 +6,7 @@ use futures_util::future::select_all;
 use rustix::process::Signal;
 use tokio::signal::unix::{self, SignalKind};
 
+/// The signals that stop the server.
 pub struct Signals {
     stops: Vec<unix::Signal>,
 }

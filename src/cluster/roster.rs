@@ -69,7 +69,7 @@ impl<K, V> Default for Entries<K, V> {
 impl<K: Clone + Hash + Eq, V: Clone> Entries<K, V> {
     fn set(&mut self, key: K, entry: Option<V>) {
         self.unwritten.insert(key.clone());
-        _ = match entry {
+        match entry {
             Some(entry) => self.all.insert(key, entry),
             None => self.all.remove(&key),
         };

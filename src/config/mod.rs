@@ -26,6 +26,7 @@ const DEFAULT_FILE: &str = "config/arcade.toml";
 const VARIABLE_PREFIX: &str = "ARCADE_";
 const LARGEST_FILE: u64 = 1 << 20;
 
+/// Everything that an operator can set. config/arcade.toml says what each key means.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Config {
     pub listen: SocketAddr,
@@ -202,6 +203,7 @@ const KEYS: &[ConfigKey] = &[
 ];
 
 impl Config {
+    /// Whether connections from this address begin with a PROXY header.
     pub fn is_proxy(&self, address: IpAddr) -> bool {
         self.proxy_from.iter().any(|network| network.contains(&address.to_canonical()))
     }
@@ -232,6 +234,7 @@ impl Config {
         Ok(config)
     }
 
+    /// Sets a key by its dotted name, such as `limits.sessions`.
     pub fn set(&mut self, name: &str, value: &str) -> anyhow::Result<()> {
         let Some(key) = KEYS.iter().find(|key| key.name == name) else {
             let likeness = |key: &&ConfigKey| (strsim::jaro(key.name, name) * 100.0) as u32;

@@ -20,6 +20,7 @@ pub enum StoreKind {
     Postgres(Url),
 }
 
+/// Where players reach the arcade, for the `ssh` lines that they are shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PublicAddress {
     pub host: String,
@@ -37,6 +38,7 @@ pub enum LogFormat {
 pub struct Limit(pub u32);
 
 impl Limit {
+    /// The bound as a number to compare with.
     pub fn count(self) -> usize {
         if self.0 == 0 { usize::MAX } else { self.0 as usize }
     }
@@ -60,6 +62,7 @@ pub fn positive_number(text: &str) -> Result<NonZeroU32, Wanted> {
     text.parse().map_err(|_| "a whole number from 1 to 4294967295")
 }
 
+/// One line of text, of at most `LONGEST` characters.
 pub fn line<const LONGEST: usize>(text: &str) -> Result<String, Wanted> {
     let fits = (1..=LONGEST).contains(&text.chars().count()) && !text.contains(char::is_control);
     fits.then(|| text.into())

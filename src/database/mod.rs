@@ -31,8 +31,10 @@ const SESSION: &str =
     SET tcp_user_timeout = '15s'; SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5;
     SET default_transaction_isolation = 'read committed'; SET enable_seqscan = off; SET jit = off";
 
+/// A query with its values bound, which gives rows of this type.
 pub type Statement<'q, Row> = QueryAs<'q, Postgres, Row, PgArguments>;
 
+/// How to reach PostgreSQL. It holds no connection itself.
 #[derive(Clone)]
 pub struct Database(PgConnectOptions);
 
@@ -97,10 +99,12 @@ impl Database {
         Ok((Self(options), connection))
     }
 
+    /// A connection that is made when it is first used.
     pub fn link(&self) -> Link {
         Link { options: self.0.clone(), connection: None }
     }
 
+    /// A connection that receives the notifications on these channels.
     pub async fn listen(&self, channels: [&str; 2]) -> sqlx::Result<PgListener> {
         let connect = async {
             let pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(self.0.clone());

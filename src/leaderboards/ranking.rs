@@ -43,6 +43,7 @@ impl Period {
     }
 }
 
+/// Which games a leaderboard is showing, by how they were played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Category {
     /// Never paused: the only source of records. Where a pause is no help, the only view.
@@ -109,11 +110,13 @@ impl Ladder {
         Self { board: board.id.clone(), period, view }
     }
 
+    /// The all-time ranking of unbroken games.
     pub fn records(board: &Leaderboard) -> Self {
         Self::new(board, Period::All, Category::Unbroken)
     }
 }
 
+/// One player's best game on a ladder.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     pub rank: u32,
@@ -131,6 +134,7 @@ impl Row {
     }
 }
 
+/// The top of a ladder, as one viewer sees it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Page {
     pub ladder: Ladder,

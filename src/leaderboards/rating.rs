@@ -26,6 +26,7 @@ impl RatingChange {
     }
 }
 
+/// An estimate of a player's skill, with its uncertainty.
 #[derive(Clone, Copy, Default)]
 pub struct Rating(WengLinRating);
 
@@ -38,6 +39,7 @@ impl Rating {
         })
     }
 
+    /// Keeps the rating, and its change, in the figures of the race that led to it.
     pub fn write(self, before: Self, race: &mut Summary) {
         race.score = Some(self.shown());
         race.figures.insert(CHANGE.into(), f64::from(self.shown()) - f64::from(before.shown()));

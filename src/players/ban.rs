@@ -6,12 +6,14 @@ use ipnet::IpNet;
 
 use super::player::{KeyPrint, PlayerId};
 
+/// Whom a ban is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ban {
     Player(PlayerId),
     Network(IpNet),
 }
 
+/// A ban, with what it takes to list and enforce it.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Banned {
     pub ban: Ban,
@@ -22,6 +24,7 @@ pub struct Banned {
 }
 
 impl Banned {
+    /// Whether it keeps this visitor out.
     pub fn covers(&self, player: PlayerId, key: Option<&KeyPrint>, address: IpAddr) -> bool {
         match self.ban {
             Ban::Player(banned) => {

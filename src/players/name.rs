@@ -11,10 +11,12 @@ pub struct Name(String);
 impl Name {
     pub const LONGEST: usize = 16;
 
+    /// Whether a name may have this character.
     pub fn allows(c: char) -> bool {
         c.is_ascii_alphanumeric() || c == '_' || c == '-'
     }
 
+    /// A random name, for a player who has not chosen one.
     pub fn generated() -> Self {
         const MOODS: [&str; 16] = [
             "bold", "brisk", "calm", "deft", "eager", "fond", "glad", "keen", "lucky", "merry",

@@ -50,6 +50,7 @@ impl Player {
     }
 }
 
+/// What came of presenting a sign-in code.
 pub struct SignIn {
     pub player: Player,
     /// The key's present owner, who has games and so must be asked before it is linked.

@@ -39,6 +39,7 @@ pub struct OlderDailies {
 }
 
 impl Profile {
+    /// Whether they have a finished or a saved game.
     pub fn has_played(&self) -> bool {
         self.overall.games > 0 || !self.saves.is_empty()
     }
@@ -69,6 +70,7 @@ impl Profile {
         streak
     }
 
+    /// Whether this day's dailies were read with the profile. Old ones may be left out.
     pub fn has_day(&self, day: Date) -> bool {
         self.older_dailies.is_none_or(|older| day >= older.before)
     }
@@ -92,6 +94,7 @@ impl Profile {
     }
 }
 
+/// The totals of a player's games, at one level or at all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub games: u32,

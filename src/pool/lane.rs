@@ -12,6 +12,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use super::requester::Requester;
 use crate::{players::PlayerId, support::sync::lock};
 
+/// Lets so many jobs run at once, and queues the rest fairly.
 pub struct Lane {
     players: Queues<PlayerId>,
     addresses: Queues<IpAddr>,

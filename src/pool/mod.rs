@@ -35,6 +35,7 @@ use crate::{
 const SLICE: Duration = Duration::from_millis(10);
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
+/// The threads for slow work, shared fairly between players.
 #[derive(Clone)]
 pub struct Pool(Arc<Lanes>);
 

@@ -42,6 +42,7 @@ impl Default for Places {
 }
 
 impl Places {
+    /// `None` if the requester, or everybody together, has too many jobs there.
     pub fn take(&self, requester: Requester) -> Option<Place> {
         let network = requester.address.network();
         let player = self.by_player.enter_as(requester.player)?;

@@ -40,7 +40,9 @@ async fn endless_searches_hold_up_no_first_click_and_stop_when_nobody_waits() {
     assert_eq!(pool.run(guest(1), || 7).await, Ok(7));
     assert!(searches.iter().all(|search| !search.is_finished()));
 
-    searches.iter().for_each(JoinHandle::abort);
+    for search in &searches {
+        search.abort();
+    }
     until(|| Arc::strong_count(&steps) == 1).await;
 }
 
@@ -54,7 +56,9 @@ async fn an_address_with_many_searches_gets_no_more_than_one_with_a_single_searc
     searches.push(search(&pool, guest(2), &single));
     until(|| single.load(SeqCst) >= 30).await;
     assert!(crowd.load(SeqCst) - before < 3 * single.load(SeqCst));
-    searches.iter().for_each(JoinHandle::abort);
+    for search in &searches {
+        search.abort();
+    }
 }
 
 #[test]

@@ -47,7 +47,7 @@ impl Membership {
     }
 
     /// False if the room is out of reach, or too far behind to take it.
-    pub fn send(&self, order: RoomCommand) -> bool {
-        self.owner.try_send(RoomMessage::RoomCommand(self.player, order)).is_ok()
+    pub fn send(&self, command: RoomCommand) -> bool {
+        self.owner.try_send(RoomMessage::RoomCommand(self.player, command)).is_ok()
     }
 }

@@ -3,6 +3,7 @@
 use super::error::JoinError;
 use crate::{config::Limits, pool::Requester, support::metrics::METRICS};
 
+/// Whose open rooms are counted together.
 #[derive(Clone, Copy)]
 pub enum Quota {
     Player,
@@ -12,6 +13,7 @@ pub enum Quota {
 impl Quota {
     pub const ALL: [Self; 2] = [Self::Player, Self::Address];
 
+    /// How many rooms it allows.
     pub fn most(self, limits: &Limits) -> usize {
         match self {
             Self::Player => limits.rooms_per_player.count(),

@@ -1,4 +1,4 @@
-//! A member on one node, and their room on another. Orders go one way and views the other.
+//! A member on one node, and their room on another. Commands go one way and views the other.
 
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ use crate::{
     store::NodeId,
 };
 
-const MOST_ORDERS: usize = 256;
+const MOST_COMMANDS: usize = 256;
 
 #[derive(Serialize, Deserialize)]
 struct Update {
@@ -65,31 +65,33 @@ pub async fn join(
     player: &Player,
     ticket: Ticket,
 ) -> Result<Membership, JoinError> {
-    let mut line = cluster.call(host, &RoomRequest::Join(code, player.clone().into(), ticket));
-    let answer = timeout(ANSWER_WITHIN, line.hear::<Result<(), JoinError>>()).await;
+    let mut stream = cluster.call(host, &RoomRequest::Join(code, player.clone().into(), ticket));
+    let answer = timeout(ANSWER_WITHIN, stream.hear::<Result<(), JoinError>>()).await;
     answer.ok().and_then(Result::ok).ok_or(JoinError::Unavailable)??;
-    let (owner, orders) = mpsc::channel(MOST_ORDERS);
+    let (owner, commands) = mpsc::channel(MOST_COMMANDS);
     let (view, views) = watch::channel(None);
-    tokio::spawn(relay(line, orders, view));
+    tokio::spawn(relay(stream, commands, view));
     Ok(Membership { player: player.id, ticket, owner, views })
 }
 
 /// Stands for the room on its member's node.
 async fn relay(
-    mut line: PeerStream,
-    mut orders: mpsc::Receiver<RoomMessage>,
+    mut stream: PeerStream,
+    mut commands: mpsc::Receiver<RoomMessage>,
     view: watch::Sender<Option<RoomView>>,
 ) {
     let cut = loop {
         tokio::select! {
-            order = orders.recv() => match order {
-                Some(RoomMessage::RoomCommand(_, order)) => line.say(&order),
+            command = commands.recv() => match command {
+                Some(RoomMessage::RoomCommand(_, command)) => stream.say(&command),
                 _ => return,
             },
-            update = line.hear::<Update>() => {
+            update = stream.hear::<Update>() => {
                 let next = update.and_then(|update| update.open(view.borrow().as_ref()).ok_or(Cut::Broken));
                 match next {
-                    Ok(next) => _ = view.send_replace(Some(next)),
+                    Ok(next) => {
+                        view.send_replace(Some(next));
+                    }
                     Err(cut) => break cut,
                 }
             }
@@ -97,25 +99,27 @@ async fn relay(
     };
     if cut != Cut::HungUp {
         view.send_modify(|view| {
-            view.iter_mut().for_each(|view| {
-                Arc::make_mut(&mut view.table).trouble = Some(Trouble::Unreachable)
-            })
+            if let Some(view) = view {
+                Arc::make_mut(&mut view.table).trouble = Some(Trouble::Unreachable);
+            }
         });
     }
 }
 
 /// Stands for the member on the room's node.
-pub async fn serve(mut membership: Membership, mut line: PeerStream) {
+pub async fn serve(mut membership: Membership, mut stream: PeerStream) {
     let mut sent = None;
     let fault = loop {
         tokio::select! {
             changed = membership.views.changed() => {
                 let Some(view) = changed.ok().and_then(|()| membership.views.borrow_and_update().clone()) else { return };
-                line.say(&Update::of(&view, sent.as_ref()));
+                stream.say(&Update::of(&view, sent.as_ref()));
                 sent = Some(view);
             }
-            order = line.hear::<RoomCommand>() => match order {
-                Ok(order) => _ = membership.send(order),
+            command = stream.hear::<RoomCommand>() => match command {
+                Ok(command) => {
+                    membership.send(command);
+                }
                 Err(Cut::HungUp) => return,
                 Err(Cut::Broken) => break Fault::Interrupted,
                 Err(Cut::NodeGone) => break Fault::CutShort,

@@ -38,6 +38,7 @@ const LAST_CALL: Duration = Duration::from_secs(3 * 60);
 const LONGEST_RACE: Duration = Duration::from_secs(30 * 60);
 const ABANDONED_AFTER: Duration = Duration::from_secs(5 * 60);
 
+/// Somebody with a seat in a room, or the bot.
 pub struct Member {
     pub seat: MemberView,
     /// `None` for the bot, and for somebody who has not been back since a restart.
@@ -55,6 +56,7 @@ pub struct RoomGame {
     live: Option<Live>,
 }
 
+/// People, and one game at a time.
 pub struct Room {
     pub code: RoomCode,
     pub level: Level,
@@ -131,6 +133,7 @@ impl Room {
         }
     }
 
+    /// A co-op room that is taken up from the store, with nobody in it yet.
     pub fn resumed(code: RoomCode, play: Play, saved: &SavedRoom) -> Self {
         let members = saved.seats.iter().map(|(id, name, share)| Member {
             away_since: saved.held.contains(id).then(Instant::now),
@@ -153,6 +156,7 @@ impl Room {
         matches!(self.phase, Phase::Waiting { .. })
     }
 
+    /// How many members are connected.
     pub fn here(&self) -> usize {
         self.members.iter().filter(|member| member.is_here()).count()
     }
@@ -161,6 +165,7 @@ impl Room {
         self.members.iter().find(|member| member.is_here())?.seat.player
     }
 
+    /// Its level, while it is a public race that takes more racers.
     pub fn seeking(&self) -> Option<LevelId> {
         (self.is_public && self.is_waiting() && self.members.len() < MOST_MEMBERS)
             .then(|| self.level.id.clone())
@@ -173,6 +178,7 @@ impl Room {
         held.filter_map(|member| member.seat.player).collect()
     }
 
+    /// What the roster is to say of it.
     pub fn entry(&self) -> RoomEntry {
         RoomEntry { seeking: self.seeking(), seated: self.seated() }
     }
@@ -208,6 +214,7 @@ impl Room {
         }
     }
 
+    /// Whether its task may end.
     pub fn is_abandoned(&self, now: Instant) -> bool {
         let has_nothing_to_keep = self.members.is_empty() && self.shared.is_none();
         has_nothing_to_keep || now > self.last_occupied + ABANDONED_AFTER
@@ -217,6 +224,7 @@ impl Room {
         self.members.iter().position(|member| member.seat.player == Some(player))
     }
 
+    /// Seats a player, or gives them back the seat that they had.
     pub fn join(
         &mut self,
         player: Player,
@@ -249,18 +257,20 @@ impl Room {
         Ok(())
     }
 
-    pub fn order(&mut self, player: PlayerId, order: RoomCommand, now: Instant) {
+    /// Carries out a member's command, or ignores one that is not theirs to give now.
+    pub fn obey(&mut self, player: PlayerId, command: RoomCommand, now: Instant) {
         let Some(seat) = self.seat_of(player) else { return };
         let may_arrange =
             self.host() == Some(player) && (self.is_waiting() || self.phase == Phase::Over);
-        match order {
+        match command {
             // A rated rematch needs every player's consent.
-            RoomCommand::Start if self.table().is_rated() && self.phase == Phase::Over => {
+            RoomCommand::Start if self.state().is_rated() && self.phase == Phase::Over => {
                 self.members[seat].seat.wants_rematch = true
             }
             RoomCommand::Rename(name) => self.members[seat].seat.name = name.to_string(),
             RoomCommand::Start if may_arrange => {
-                self.wants_board = !self.is_race() || self.here() + self.bot.iter().len() >= 2;
+                self.wants_board =
+                    !self.is_race() || self.here() + usize::from(self.bot.is_some()) >= 2;
             }
             RoomCommand::Bot(pace)
                 if may_arrange && self.is_waiting() && self.is_race() && self.here() == 1 =>
@@ -273,7 +283,8 @@ impl Room {
                 self.members[seat].seat.cursor = Some(cursor)
             }
             RoomCommand::Leave => {
-                (self.members[seat].view, self.members[seat].away_since) = (None, None)
+                self.members[seat].view = None;
+                self.members[seat].away_since = None;
             }
             _ => {}
         }
@@ -287,6 +298,7 @@ impl Room {
         );
     }
 
+    /// Starts a game on a board that has just been dealt.
     pub fn begin(&mut self, opening: Opening, seed: Seed, now: Instant) {
         let board = || {
             let play =
@@ -444,7 +456,7 @@ impl Room {
         thaws.chain(phase).chain(beats).fold(now + Duration::from_secs(1), Instant::min)
     }
 
-    pub fn table(&self) -> RoomState {
+    pub fn state(&self) -> RoomState {
         let seats = self.members.iter().map(|member| member.seat.clone()).collect();
         RoomState {
             code: self.code,
@@ -460,7 +472,7 @@ impl Room {
 
     /// Gives each member their view, if it has changed. This never waits for anybody.
     pub fn publish(&mut self) {
-        let table = Arc::new(self.table());
+        let state = Arc::new(self.state());
         let revealed_at = self.revealed_at;
         let has_begun = matches!(self.phase, Phase::Playing | Phase::Over);
         let refresh = |board: &mut RoomGame| {
@@ -473,10 +485,10 @@ impl Room {
             let board = member.play.as_mut().map(refresh).or(shared.clone()).filter(|_| has_begun);
             view.send_if_modified(|view| {
                 let is_new =
-                    view.as_ref().is_none_or(|old| old.table != table || old.board != board);
+                    view.as_ref().is_none_or(|old| old.table != state || old.board != board);
                 if is_new {
                     *view =
-                        Some(RoomView { level: self.level.clone(), table: table.clone(), board });
+                        Some(RoomView { level: self.level.clone(), table: state.clone(), board });
                 }
                 is_new
             });

@@ -80,10 +80,11 @@ pub async fn run(
         let now = Instant::now();
         match message {
             Ok(Some(RoomMessage::Join(player, ticket, view, answer))) => {
-                _ = answer.send(owner.admit(*player, ticket, view, now))
+                let admitted = owner.admit(*player, ticket, view, now);
+                answer.send(admitted).ok();
             }
-            Ok(Some(RoomMessage::RoomCommand(player, order))) => {
-                owner.room.order(player, order, now)
+            Ok(Some(RoomMessage::RoomCommand(player, command))) => {
+                owner.room.obey(player, command, now)
             }
             Ok(Some(RoomMessage::Fault(player, fault))) => owner.room.record_fault(player, fault),
             Ok(Some(RoomMessage::Superseded)) => owner.is_superseded = true,
@@ -151,7 +152,7 @@ impl RoomTask {
     }
 
     async fn deal(&mut self) {
-        let Some(host) = self.room.table().host else { return };
+        let Some(host) = self.room.state().host else { return };
         let requester = Requester { player: host, address: self.address };
         let deal = self.room.level.deal.clone();
         let seed: Seed = rand::random();
@@ -215,7 +216,7 @@ impl RoomTask {
 
     async fn record(&mut self, now: Instant) {
         let retry_queue = self.services.retry_queue.clone();
-        let table = self.room.table();
+        let state = self.room.state();
         let shared = self
             .room
             .shared
@@ -228,8 +229,8 @@ impl RoomTask {
         for member in &self.room.members {
             let own = member.play.as_ref().map(|board| {
                 let mut game = board.play.finish(now, 0);
-                game.summary.outcome = table.outcome_of_race(&member.seat);
-                game.summary.figures.insert("place".into(), table.place(&member.seat) as f64);
+                game.summary.outcome = state.outcome_of_race(&member.seat);
+                game.summary.figures.insert("place".into(), state.place(&member.seat) as f64);
                 (game, Arc::from(board.play.log()))
             });
             // A race that the servers spoiled is nobody's loss.
@@ -243,18 +244,19 @@ impl RoomTask {
             // The same id every time, so that a board which a crash brings back cannot count twice.
             let mut game = Finished { id: GameId(game.id.0.wrapping_add(player.id.0)), ..game };
             game.summary.figures.insert("share".into(), member.seat.share);
-            places.push(table.place(&member.seat));
+            places.push(state.place(&member.seat));
             games.push((player, game, log));
         }
         let code = self.room.code.to_string();
         let board = shared.map(|(game, _)| game.id);
-        let places = (table.is_rated() && table.fault.is_none()).then_some(places);
+        let places = (state.is_rated() && state.fault.is_none()).then_some(places);
         let mut recording =
             retry_queue.finish_room(RoomResults { code, board, games, places }).boxed();
         match timeout(RetryQueue::PATIENCE, &mut recording).await {
             Ok(result) => self.recorded(&result),
             Err(_) => {
-                (self.recording, self.room.trouble) = (Some(recording), Some(Trouble::NotSaved))
+                self.recording = Some(recording);
+                self.room.trouble = Some(Trouble::NotSaved);
             }
         }
     }

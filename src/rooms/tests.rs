@@ -37,7 +37,9 @@ impl Party {
             mines: Vec::new(),
             now: Instant::now(),
         };
-        (0..count).for_each(|_| party.join(Player::draft(None, None)).unwrap());
+        for _ in 0..count {
+            party.join(Player::draft(None, None)).unwrap();
+        }
         party
     }
 
@@ -46,8 +48,8 @@ impl Party {
         self.room.join(player.clone(), view, self.now).map(|()| self.players.push((player, views)))
     }
 
-    fn order(&mut self, who: usize, order: RoomCommand) -> bool {
-        self.room.order(self.players[who].0.id, order, self.now);
+    fn obey(&mut self, who: usize, command: RoomCommand) -> bool {
+        self.room.obey(self.players[who].0.id, command, self.now);
         self.wait(0)
     }
 
@@ -73,14 +75,14 @@ impl Party {
 
     fn step_on_mine(&mut self, who: usize) -> bool {
         let mine = self.mines.pop().unwrap();
-        self.order(who, RoomCommand::Move(Move::of(&Turn::Open(mine))))
+        self.obey(who, RoomCommand::Move(Move::of(&Turn::Open(mine))))
     }
 
     fn solve(&mut self, who: usize) -> bool {
         self.solution
             .clone()
             .into_iter()
-            .filter(|what| self.order(who, RoomCommand::Move(what.clone())))
+            .filter(|what| self.obey(who, RoomCommand::Move(what.clone())))
             .count()
             > 0
     }
@@ -93,9 +95,9 @@ impl Party {
 #[test]
 fn a_race_counts_down_freezes_on_a_mine_and_places_by_time() {
     let mut party = Party::new("race", false, 2);
-    party.order(1, RoomCommand::Start);
+    party.obey(1, RoomCommand::Start);
     assert_eq!(party.room.phase, Phase::Waiting { starts_at: None });
-    party.order(0, RoomCommand::Start);
+    party.obey(0, RoomCommand::Start);
     assert_eq!(party.join(Player::draft(None, None)), Err(JoinError::Begun));
     assert!(!party.solve(0) && party.board(0).is_none());
     party.wait(3);
@@ -106,12 +108,12 @@ fn a_race_counts_down_freezes_on_a_mine_and_places_by_time() {
     assert!(!party.solve(0) && !party.solve(1));
     party.wait(1);
     assert!(party.solve(0));
-    let table = party.room.table();
-    let result = |seat: &MemberView| (table.place(seat), seat.finished_in.unwrap().as_secs());
-    assert_eq!(table.seats.iter().map(result).collect::<Vec<_>>(), [(2, 10), (1, 9)]);
+    let state = party.room.state();
+    let result = |seat: &MemberView| (state.place(seat), seat.finished_in.unwrap().as_secs());
+    assert_eq!(state.seats.iter().map(result).collect::<Vec<_>>(), [(2, 10), (1, 9)]);
     assert_eq!(party.join(Player::draft(None, None)), Err(JoinError::Finished));
 
-    party.order(0, RoomCommand::Start);
+    party.obey(0, RoomCommand::Start);
     assert!(matches!(party.room.phase, Phase::Countdown { .. }));
 }
 
@@ -121,25 +123,27 @@ fn a_public_race_starts_and_ends_by_itself_and_its_rematch_needs_everybody() {
     for seconds in [0, 10, 3] {
         party.wait(seconds);
     }
-    assert!(party.room.table().is_rated() && !party.solve(0));
+    assert!(party.room.state().is_rated() && !party.solve(0));
     assert!(!party.wait(179) && party.wait(1));
 
-    party.order(0, RoomCommand::Start);
+    party.obey(0, RoomCommand::Start);
     assert_eq!(party.room.phase, Phase::Over);
-    party.order(1, RoomCommand::Start);
+    party.obey(1, RoomCommand::Start);
     assert!(matches!(party.room.phase, Phase::Countdown { .. }));
 }
 
 #[test]
 fn the_bot_is_labelled_unrated_and_keeps_its_pace() {
     let mut party = Party::new("race", true, 1);
-    party.order(0, RoomCommand::Start);
+    party.obey(0, RoomCommand::Start);
     assert!(party.room.seeking().is_some());
-    party.order(0, RoomCommand::Bot(Some(0)));
-    party.order(0, RoomCommand::Start);
-    (0..party.solution.len() * 5 / 2 + 5).for_each(|_| assert!(!party.wait(1)));
-    let bot = &party.room.table().seats[1];
-    assert_eq!((&*bot.name, party.room.table().is_rated()), ("[bot] gentle", false));
+    party.obey(0, RoomCommand::Bot(Some(0)));
+    party.obey(0, RoomCommand::Start);
+    for _ in 0..party.solution.len() * 5 / 2 + 5 {
+        assert!(!party.wait(1));
+    }
+    let bot = &party.room.state().seats[1];
+    assert_eq!((&*bot.name, party.room.state().is_rated()), ("[bot] gentle", false));
     assert_eq!(bot.finished_in.unwrap().as_secs(), (party.solution.len() as u64 * 5).div_ceil(2));
 }
 
@@ -150,12 +154,12 @@ fn a_room_outlives_its_maker_holds_a_dropped_seat_and_expires() {
     let (maker, _) = party.players.remove(0);
     party.wait(0);
     assert_eq!(
-        (party.room.seated()[0], party.room.table().host),
+        (party.room.seated()[0], party.room.state().host),
         (maker.id, Some(party.players[0].0.id))
     );
     assert_eq!(party.join(Player::draft(None, None)), Err(JoinError::Full));
     party.join(maker).unwrap();
-    party.order(MOST_MEMBERS - 1, RoomCommand::Start);
+    party.obey(MOST_MEMBERS - 1, RoomCommand::Start);
 
     party.players.clear();
     party.wait(299);
@@ -167,11 +171,13 @@ fn a_room_outlives_its_maker_holds_a_dropped_seat_and_expires() {
 #[test]
 fn a_coop_has_three_lives_and_two_flags_on_a_cell_leave_it_flagged() {
     let mut party = Party::new("coop", false, 1);
-    party.order(0, RoomCommand::Start);
+    party.obey(0, RoomCommand::Start);
     party.join(Player::draft(None, None)).unwrap();
     let flagged = party.mines[0];
-    (0..2).for_each(|who| _ = party.order(who, RoomCommand::Move(Move::of(&Turn::Flag(flagged)))));
-    party.order(0, RoomCommand::Move(Move::of(&Turn::Open(flagged))));
+    for who in 0..2 {
+        party.obey(who, RoomCommand::Move(Move::of(&Turn::Flag(flagged))));
+    }
+    party.obey(0, RoomCommand::Move(Move::of(&Turn::Open(flagged))));
     assert_eq!(
         [party.step_on_mine(0), party.step_on_mine(1), party.step_on_mine(0)],
         [false, false, true]
@@ -193,17 +199,17 @@ fn a_real_time_race_ticks_from_one_seed_and_a_loss_is_no_finish() {
     let start = (level.start)().input(Seat::First, &Input::Key(Key::Enter), &Settings::default());
     let Intent::Move(start) = start else { panic!() };
     let mut party = Party::at(level, false, 2);
-    party.order(0, RoomCommand::Start);
+    party.obey(0, RoomCommand::Start);
     party.wait(3);
     let log = |party: &Party, who: usize| {
         party.room.members[who].play.as_ref().unwrap().play.log().to_vec()
     };
     assert!(!log(&party, 0).is_empty() && log(&party, 0) == log(&party, 1));
 
-    party.order(0, RoomCommand::Move(start));
+    party.obey(0, RoomCommand::Move(start));
     assert!(party.room.next_tick(party.now) < party.now + Duration::from_millis(500));
     assert!((0..40).all(|_| !party.wait(1)));
-    let state = party.room.table();
+    let state = party.room.state();
     let loser = &state.seats[0];
     assert!(loser.is_out && loser.finished_in.is_none());
     assert_eq!(state.outcome_of_race(loser), Outcome::Lost);

@@ -14,6 +14,7 @@ use crate::{
     referee::Live,
 };
 
+/// How far a room's game has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     /// A public race starts by itself, a while after it has two racers.
@@ -29,6 +30,7 @@ pub enum Phase {
     Over,
 }
 
+/// What everybody in a room may know of one member.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MemberView {
     /// `None` for the bot.
@@ -64,6 +66,7 @@ pub struct RoomState {
     pub seats: Vec<MemberView>,
 }
 
+/// What is wrong with a room, which its members are told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Trouble {
     NotDealt,
@@ -81,6 +84,7 @@ pub enum Fault {
     CutShort,
 }
 
+/// A room as one member sees it.
 #[derive(Clone)]
 pub struct RoomView {
     pub level: Level,
@@ -89,6 +93,7 @@ pub struct RoomView {
 }
 
 impl MemberView {
+    /// Whether they have neither won nor lost yet.
     pub fn is_racing(&self) -> bool {
         self.finished_in.is_none() && !self.is_out
     }

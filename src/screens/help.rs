@@ -91,7 +91,10 @@ impl Screen for Help {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         let pages = CABINETS.len() + 1;
         let (direction, lines) = match (input, cx.settings().direction(input)) {
-            (&Input::Pick(page), _) => return *self = Self { page, top: 0 },
+            (&Input::Pick(page), _) => {
+                *self = Self { page, top: 0 };
+                return;
+            }
             (Input::Key(Key::Far(direction)), _) => (*direction, 15),
             (Input::Key(Key::Char(' ')), _) => (Direction::Down, 15),
             (Input::Mouse(_) | Input::Act(_), Some(direction)) => (direction, 5),

@@ -9,8 +9,10 @@ use crate::{
 
 const KEEP: Action = Action::new("keep", "Keep", &[Key::Enter]);
 
+/// A prompt in which a player types a name for themselves.
 pub struct Naming(TextInput);
 
+/// What came of one input to the prompt.
 #[derive(PartialEq, Eq)]
 pub enum Named {
     /// `News::Renamed` tells when it is done.

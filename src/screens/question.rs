@@ -8,6 +8,7 @@ use super::{
 };
 use crate::ui::{Canvas, Input, Item, Menu, centred, inset, keys};
 
+/// A screen with two answers, of which the second has an effect.
 pub struct Question {
     text: String,
     /// The harmless answer comes first.
@@ -26,7 +27,9 @@ impl Question {
 impl Screen for Question {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         let answer = self.menu.input(input, cx.settings(), self.answers.len());
-        cx.effects.extend(self.on_yes.take_if(|_| answer == Some(1)));
+        if answer == Some(1) {
+            cx.effects.extend(self.on_yes.take());
+        }
         if answer.is_some() || cx.settings().asks(input, keys::BACK) {
             cx.ask(Effect::Close);
         }

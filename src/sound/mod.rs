@@ -28,6 +28,7 @@ pub struct Mixer {
 }
 
 impl Mixer {
+    /// The highest volume.
     pub const FULL: u8 = 10;
 
     fn gain(self, level: u8) -> f32 {

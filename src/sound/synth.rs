@@ -7,6 +7,7 @@ use super::{
 
 const MOST_EFFECTS_AT_ONCE: usize = 4;
 
+/// Mixes the music and the effects into samples.
 pub struct Synth {
     pub mixer: Mixer,
     /// Samples since the music's loop began.
@@ -16,6 +17,7 @@ pub struct Synth {
 }
 
 impl Synth {
+    /// Samples a second.
     pub const RATE: u32 = 22_050;
 
     pub fn new(mixer: Mixer) -> Self {
@@ -52,6 +54,7 @@ impl Synth {
         self.effects.push((cue, 0));
     }
 
+    /// The next samples, as signed 16-bit little-endian mono.
     pub fn render(&mut self, samples: u32) -> Vec<u8> {
         (0..samples).flat_map(|_| self.sample().to_le_bytes()).collect()
     }

@@ -16,6 +16,7 @@ const LARGEST_FILE: u64 = 1 << 20;
 /// A file's time of change and its length.
 type Stamp = Option<(SystemTime, u64)>;
 
+/// The keys that may use the admin commands, read again whenever their file changes.
 pub struct Admins {
     path: PathBuf,
     known: Mutex<(Stamp, Vec<KeyData>)>,
@@ -33,7 +34,9 @@ impl Admins {
         let mut known = lock(&self.known);
         if known.0 != stamp {
             let (keys, faults) = self.read();
-            faults.iter().for_each(|fault| tracing::warn!("{fault}"));
+            for fault in faults {
+                tracing::warn!("{fault}");
+            }
             *known = (stamp, keys);
         }
         known.1.contains(key)

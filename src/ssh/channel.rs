@@ -14,6 +14,7 @@ use crate::session::{Gone, Outlet, Wire};
 
 const STANDARD_ERROR: u32 = 1;
 
+/// The way to write to one SSH channel.
 pub struct ChannelWire {
     pub handle: Handle,
     pub channel: ChannelId,

@@ -31,6 +31,7 @@ const LINGER: Duration = Duration::from_secs(1);
 /// Room for a keypress, which russh would otherwise fetch with three system calls.
 const READ_AHEAD: usize = 128;
 
+/// russh's configuration, which all connections share.
 pub fn protocol(key: HostKey) -> Config {
     Config {
         server_id: SshId::Standard(Cow::Borrowed(VERSION)),
@@ -52,6 +53,7 @@ pub fn protocol(key: HostKey) -> Config {
     }
 }
 
+/// Admits or refuses a client, and serves it to the end.
 pub async fn run(mut socket: TcpStream, peer: IpAddr, server: Arc<Server>) {
     let arcade = &server.arcade;
     let handshake = match arcade.admission.knock() {

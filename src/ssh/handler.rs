@@ -25,6 +25,7 @@ use crate::{
 /// Of a user name, a terminal's name or a variable. Nothing longer means anything here.
 const LONGEST_TEXT: usize = 64;
 
+/// Answers one connection's requests.
 pub struct Handler {
     server: Arc<Server>,
     address: Address,
@@ -33,20 +34,21 @@ pub struct Handler {
     credentials: Credentials,
     /// The first key that the client offered. russh does not report a signature that fails.
     first_offer: Option<KeyPrint>,
-    channels: HashMap<ChannelId, Booth>,
+    channels: HashMap<ChannelId, ChannelState>,
     evict: CancellationToken,
     visits: watch::Sender<usize>,
 }
 
+/// What a client has asked of one channel so far.
 #[derive(Default)]
-struct Booth {
+struct ChannelState {
     inbox: Arc<Inbox>,
     term: Option<String>,
     environment: Vec<(&'static str, String)>,
     is_in_use: bool,
 }
 
-impl Drop for Booth {
+impl Drop for ChannelState {
     fn drop(&mut self) {
         self.inbox.close();
     }
@@ -94,7 +96,9 @@ impl Handler {
     }
 
     fn inbox(&self, channel: ChannelId, deliver: impl FnOnce(&Inbox)) -> Result<(), Error> {
-        self.channels.get(&channel).map(|booth| &*booth.inbox).map(deliver);
+        if let Some(state) = self.channels.get(&channel) {
+            deliver(&state.inbox);
+        }
         Ok(())
     }
 
@@ -104,14 +108,14 @@ impl Handler {
         command: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
-        let Some(booth) = self.channels.get_mut(&channel).filter(|booth| !booth.is_in_use) else {
+        let Some(state) = self.channels.get_mut(&channel).filter(|state| !state.is_in_use) else {
             return session.channel_failure(channel);
         };
-        booth.is_in_use = true;
+        state.is_in_use = true;
         self.handshake = None;
         let detect =
-            |term| Caps::detect(term, &booth.environment).map_or(Terminal::Dumb, Terminal::Capable);
-        let terminal = booth.term.as_deref().map_or(Terminal::Absent, detect);
+            |term| Caps::detect(term, &state.environment).map_or(Terminal::Dumb, Terminal::Capable);
+        let terminal = state.term.as_deref().map_or(Terminal::Absent, detect);
         let request = Request {
             credentials: self.credentials.clone(),
             address: self.address,
@@ -129,7 +133,7 @@ impl Handler {
             self.server.arcade.clone(),
             request,
             outlet.clone(),
-            booth.inbox.clone(),
+            state.inbox.clone(),
         );
         let visits = self.visits.clone();
         visits.send_modify(|count| *count += 1);
@@ -191,11 +195,11 @@ impl server::Handler for Handler {
         _: &mut Session,
     ) -> Result<(), Error> {
         // russh does not report the closing of a channel that this side closed first.
-        self.channels.retain(|_, booth| !booth.is_in_use || Arc::strong_count(&booth.inbox) > 1);
+        self.channels.retain(|_, state| !state.is_in_use || Arc::strong_count(&state.inbox) > 1);
         if self.channels.len() >= self.server.arcade.limits.channels.count() {
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
         } else {
-            self.channels.insert(channel.id(), Booth::default());
+            self.channels.insert(channel.id(), ChannelState::default());
             reply.accept().await;
         }
         Ok(())
@@ -212,11 +216,11 @@ impl server::Handler for Handler {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
-        let Some(booth) = self.channels.get_mut(&channel) else {
+        let Some(state) = self.channels.get_mut(&channel) else {
             return session.channel_failure(channel);
         };
-        booth.term = Some(clipped(term));
-        booth.inbox.resize(columns, rows);
+        state.term = Some(clipped(term));
+        state.inbox.resize(columns, rows);
         session.channel_success(channel)
     }
 
@@ -228,11 +232,11 @@ impl server::Handler for Handler {
         session: &mut Session,
     ) -> Result<(), Error> {
         let known = Caps::VARIABLES.into_iter().find(|&known| known == name);
-        let Some((booth, name)) = self.channels.get_mut(&channel).zip(known) else {
+        let Some((state, name)) = self.channels.get_mut(&channel).zip(known) else {
             return session.channel_failure(channel);
         };
-        booth.environment.retain(|(earlier, _)| *earlier != name);
-        booth.environment.push((name, clipped(value)));
+        state.environment.retain(|(earlier, _)| *earlier != name);
+        state.environment.push((name, clipped(value)));
         session.channel_success(channel)
     }
 

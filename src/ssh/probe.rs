@@ -22,6 +22,7 @@ impl client::Handler for Trusting {
     }
 }
 
+/// Connects to the configured port, to see that the server answers.
 pub async fn probe(config: &Config) -> anyhow::Result<()> {
     let ip = Some(config.listen.ip())
         .filter(|ip| !ip.is_unspecified())

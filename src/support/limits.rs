@@ -17,6 +17,7 @@ use crate::config::{Limit, Limits};
 pub struct Address(pub IpAddr);
 
 impl Address {
+    /// What limits are counted by: an IPv4 address, or the /64 of an IPv6 one.
     pub fn network(self) -> IpAddr {
         match self.0.to_canonical() {
             IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
@@ -48,6 +49,7 @@ impl<K: Hash + Eq + Clone> Gate<K> {
         Self { most, inside: Arc::default() }
     }
 
+    /// `None` if the gate is full for this key.
     pub fn enter_as(&self, key: K) -> Option<Pass<K>> {
         let mut inside = lock(&self.inside);
         let count = inside.entry(key.clone()).or_default();
@@ -69,7 +71,9 @@ impl<K: Hash + Eq> Drop for Pass<K> {
         let mut inside = lock(&self.inside);
         match inside.get_mut(&self.key) {
             Some(count @ 2..) => *count -= 1,
-            _ => _ = inside.remove(&self.key),
+            _ => {
+                inside.remove(&self.key);
+            }
         }
     }
 }
@@ -97,6 +101,7 @@ impl<K: Hash + Eq> Allowance<K> {
         lock(&self.repaid_at).get(key).is_none_or(is_within)
     }
 
+    /// Charges a key, even beyond what it has left.
     pub fn spend(&self, key: K, units: f64, now: Instant) {
         if self.per_minute.0 == 0 {
             return;
@@ -114,6 +119,7 @@ impl<K: Hash + Eq> Allowance<K> {
     }
 }
 
+/// Why a client is turned away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Denial {
     #[error("the arcade is full; try again in a while")]
@@ -145,6 +151,7 @@ impl Denial {
     }
 }
 
+/// The limits on connections, visits and sign-in codes.
 pub struct Admission {
     handshakes: Gate,
     connections: Gate<IpAddr>,
@@ -175,6 +182,7 @@ impl Admission {
         self.handshakes.enter().ok_or(Denial::Handshakes)
     }
 
+    /// Counts a connection against its address, until the pass is dropped.
     pub fn connect(&self, address: Address) -> Result<Pass<IpAddr>, Denial> {
         let network = address.network();
         let now = Instant::now();
@@ -190,11 +198,10 @@ impl Admission {
         Ok((self.visits.enter().ok_or(Denial::Full)?, own))
     }
 
+    /// Fails while the address has given too many wrong sign-in codes.
     pub fn may_try_code(&self, address: Address) -> Result<(), Denial> {
-        self.wrong_codes
-            .has_some(&address.network(), Instant::now())
-            .then_some(())
-            .ok_or(Denial::WrongCodes)
+        let has_tries = self.wrong_codes.has_some(&address.network(), Instant::now());
+        if has_tries { Ok(()) } else { Err(Denial::WrongCodes) }
     }
 
     pub fn note_wrong_code(&self, address: Address) {

@@ -58,6 +58,7 @@ impl ServerMetrics {
         Self { registry, players, tasks, backup_age, refusals, games, key_to_frame, store }
     }
 
+    /// Counts a refusal under the name of the limit that caused it.
     pub fn refused(&self, reason: &'static str) {
         self.refusals.get_or_create(&[("reason", reason)]).inc();
     }

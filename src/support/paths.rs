@@ -35,6 +35,7 @@ fn free_and_reserved(folder: &Path) -> io::Result<(u64, u64)> {
     Ok((bytes(disk.f_bavail), (bytes(disk.f_blocks) / 10).min(1 << 30)))
 }
 
+/// The free space on a folder's disk, less what is kept in reserve.
 pub fn spare_bytes(folder: &Path) -> io::Result<u64> {
     let (free, reserved) = free_and_reserved(folder)?;
     Ok(free.saturating_sub(reserved))
@@ -65,11 +66,13 @@ impl NewFile {
         Ok(Self { file, path: path.into(), partial })
     }
 
+    /// What has been written so far, to check it before it counts.
     pub fn read_back(&self) -> io::Result<File> {
         self.file.sync_all()?;
         File::open(&self.partial)
     }
 
+    /// Gives the file its name, durably.
     pub fn commit(self) -> io::Result<()> {
         self.file.sync_all()?;
         fs::rename(&self.partial, &self.path)?;
@@ -83,12 +86,14 @@ impl Drop for NewFile {
     }
 }
 
+/// Writes a file whole or not at all.
 pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut new = NewFile::begin(path)?;
     new.file.write_all(contents)?;
     new.commit()
 }
 
+/// Adds what to do about a full disk or a lack of permission.
 pub fn explain(error: io::Error) -> anyhow::Error {
     if error.kind() == ErrorKind::StorageFull {
         return anyhow::anyhow!("{error}; free some space on that disk");

@@ -15,6 +15,7 @@ pub fn seldom<T>(future: impl Future<Output = T>) -> impl Future<Output = T> {
     async move { or_never(alone.next().await.map(std::future::ready)).await }
 }
 
+/// With no future, waits for ever: for a branch of `select!` that may be absent.
 pub async fn or_never<T>(future: Option<impl Future<Output = T>>) -> T {
     match future {
         Some(future) => future.await,

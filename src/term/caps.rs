@@ -9,6 +9,7 @@ enum Colours {
     Indexed,
 }
 
+/// A terminal's capabilities: its colours, and whether it shows Unicode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Caps {
     colours: Colours,

@@ -38,6 +38,7 @@ enum DecoderState {
     },
 }
 
+/// Turns the bytes from a terminal into events, however they are split into packets.
 #[derive(Default)]
 pub struct Decoder {
     state: DecoderState,
@@ -235,7 +236,9 @@ mod tests {
     fn decode(bytes: &[u8]) -> Vec<Event> {
         let mut decoder = Decoder::default();
         let mut events = Vec::new();
-        bytes.chunks(1).for_each(|packet| decoder.feed(packet, &mut events));
+        for packet in bytes.chunks(1) {
+            decoder.feed(packet, &mut events);
+        }
         events.extend(decoder.expire());
         events
     }

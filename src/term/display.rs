@@ -25,6 +25,7 @@ impl Display {
     /// Mode 1003 (all motion) is left out because PuTTY ignores it.
     pub const ENTER: &[u8] =
         b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+    /// Undoes `ENTER`.
     pub const RESTORE: &[u8] =
         b"\x1b[m\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
@@ -151,10 +152,11 @@ fn change_pen(mut from: Spot, mut to: Spot, out: &mut Vec<u8>) -> Spot {
         out.push(b';');
         from = Spot::BLANK;
     }
-    MODIFIERS
-        .iter()
-        .filter(|&&(bit, _)| to.has(bit) && !from.has(bit))
-        .for_each(|(_, code)| out.extend(*code));
+    for (bit, code) in MODIFIERS {
+        if to.has(bit) && !from.has(bit) {
+            out.extend(code);
+        }
+    }
     for ((old, new), base) in from.colours().into_iter().zip(to.colours()).zip([30, 40]) {
         let _ = match new.filter(|_| new != old) {
             None => Ok(()),
@@ -184,11 +186,9 @@ mod tests {
 
     fn line(text: &str) -> Picture {
         let mut picture = Picture::new(Size::new(text.chars().count() as u16, 1));
-        picture
-            .span(0, 0, u16::MAX)
-            .iter_mut()
-            .zip(text.chars())
-            .for_each(|(spot, glyph)| *spot = spot.showing(glyph));
+        for (spot, glyph) in picture.span(0, 0, u16::MAX).iter_mut().zip(text.chars()) {
+            *spot = spot.showing(glyph);
+        }
         picture
     }
 
@@ -239,7 +239,9 @@ mod tests {
         for (unicode, text) in [(false, "+-#????"), (true, "╭\x1b[2G─\x1b[3G⚑ŏ")] {
             let mut display = Display::default();
             let mut bytes = Vec::new();
-            (0..2).for_each(|_| display.update(&line("╭─⚑ŏ\x1b💣\u{202e}"), unicode, &mut bytes));
+            for _ in 0..2 {
+                display.update(&line("╭─⚑ŏ\x1b💣\u{202e}"), unicode, &mut bytes);
+            }
             let bytes = String::from_utf8(bytes).unwrap();
             assert!(
                 bytes.starts_with(&format!("\x1b[m\x1b[2J\x1b[1;1H{text}"))

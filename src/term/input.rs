@@ -17,6 +17,7 @@ pub enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
+    /// One step this way, in columns and rows.
     pub fn offset(self) -> (i32, i32) {
         match self {
             Self::Up => (0, -1),

@@ -49,6 +49,7 @@ impl Spot {
         Self(self.0 & !GLYPH | code)
     }
 
+    /// With the colours and modifiers that the style sets, and its own for the rest.
     pub fn styled(mut self, style: Style) -> Self {
         for (colour, shift) in [(style.fg, TEXT_SHIFT), (style.bg, BACKGROUND_SHIFT)] {
             let index = match colour {
@@ -84,6 +85,7 @@ impl Spot {
             .unwrap_or('?')
     }
 
+    /// Whether it is `BOLD`, `UNDERLINED` or `REVERSED`.
     pub fn has(self, modifier: u32) -> bool {
         self.0 & modifier != 0
     }
@@ -105,6 +107,7 @@ impl Spot {
     }
 }
 
+/// The characters of one screen, with their colours.
 #[derive(Default)]
 pub struct Picture {
     size: Size,

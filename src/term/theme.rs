@@ -152,6 +152,7 @@ impl Theme {
     pub const NAMES: [&str; 5] =
         [DARK.name, LIGHT.name, CLASSIC.name, HIGH_CONTRAST.name, Self::ASCII.name];
 
+    /// For terminals with no colour, and for players who want none.
     pub const ASCII: &Self = &Self {
         name: "ascii",
         plain: true,

@@ -2,6 +2,7 @@
 
 use crate::term::{Direction, Key, Mouse};
 
+/// Something that a key or a button does, whichever key it is bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Action {
     /// The name under which a remapped key is stored.
@@ -21,6 +22,7 @@ impl Action {
     }
 }
 
+/// What a screen or a game is given: a key, or a click that has been looked up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),

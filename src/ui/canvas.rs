@@ -51,11 +51,13 @@ impl Tile {
 }
 
 impl Drawn {
+    /// What a click there sends. Of buttons that overlap, the last one drawn wins.
     pub fn button_at(&self, at: Position) -> Option<&Input> {
         self.buttons.iter().rev().find(|(area, _)| area.contains(at)).map(|(_, input)| input)
     }
 }
 
+/// One frame being drawn, in a player's theme.
 pub struct Canvas<'a> {
     picture: &'a mut Picture,
     /// The frame before, if this one only retouches it.
@@ -77,6 +79,7 @@ pub fn row(area: Rect, index: u16) -> Rect {
     Rect { y: area.y.saturating_add(index), height, ..area }
 }
 
+/// The area without a margin on each side.
 pub fn inset(area: Rect, columns: u16, rows: u16) -> Rect {
     area.inner(Margin::new(columns, rows))
 }
@@ -140,9 +143,12 @@ impl<'a> Canvas<'a> {
     /// Blanks an area and gives it a style.
     pub fn fill(&mut self, area: Rect, style: impl Into<Style>) {
         let blank = self.blank.styled(style.into());
-        (area.y..area.bottom()).for_each(|y| self.span(area.x, y, area.width).fill(blank));
+        for y in area.y..area.bottom() {
+            self.span(area.x, y, area.width).fill(blank);
+        }
     }
 
+    /// Prepares a sign for `stamp`.
     pub fn tile(&self, sign: &str, style: Style) -> Tile {
         let inked = self.blank.styled(style);
         let mut tile =
@@ -156,6 +162,7 @@ impl<'a> Canvas<'a> {
         tile
     }
 
+    /// Fills an area with a tile. The quickest way to draw a board's cell.
     #[inline]
     pub fn stamp(&mut self, area: Rect, tile: &Tile) {
         let middle = area.y + area.height.saturating_sub(1) / 2;
@@ -381,6 +388,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Asks for another frame after this long at the latest.
     pub fn stale_in(&mut self, wait: Duration) {
         self.drawn.stale_in = Some(self.drawn.stale_in.map_or(wait, |known| known.min(wait)));
     }

@@ -25,6 +25,7 @@ pub fn count(number: u32) -> String {
     }
 }
 
+/// `42%`, for a share from 0 to 1.
 pub fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::term::{Direction, Key};
 
+/// A menu's row: a label at the left, and a detail at the right.
 #[derive(Default)]
 pub struct Item {
     pub label: String,
@@ -32,11 +33,13 @@ impl Item {
         Self { adjustable: true, ..Self::new(label, value) }
     }
 
+    /// Makes it the first of a group, if there is a heading.
     pub fn under(self, heading: Option<&'static str>) -> Self {
         Self { heading, ..self }
     }
 }
 
+/// Which item of a list is selected, and how far the list is scrolled.
 #[derive(Default)]
 pub struct Menu {
     pub selected: usize,

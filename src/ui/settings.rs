@@ -10,6 +10,7 @@ use crate::{
     term::{Direction, Key, MouseAct, Theme},
 };
 
+/// A setting that has one of a few named values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
     pub id: &'static str,
@@ -20,6 +21,7 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// A choice between off and on.
     pub const fn switch(
         id: &'static str,
         label: &'static str,
@@ -73,6 +75,7 @@ const KEY_PREFIX: &str = "key.";
 const CABINET_KEY_PREFIX: &str = "keys.";
 
 impl Settings {
+    /// The index of the chosen value.
     pub fn get(&self, choice: Choice) -> usize {
         let chosen = self.0.get(choice.id);
         let index = chosen.and_then(|name| choice.values.iter().position(|value| value == name));
@@ -103,6 +106,7 @@ impl Settings {
         [TerminalSound::Off, TerminalSound::Bell, TerminalSound::Notes][self.get(TERMINAL_SOUND)]
     }
 
+    /// The volumes.
     pub fn mixer(&self) -> Mixer {
         let [master, music, effects] = VOLUMES.map(|volume| self.get(volume) as u8);
         Mixer { master, music, effects }
@@ -179,6 +183,7 @@ impl Settings {
         among.iter().copied().find(|&action| self.keys(action).any(|own| own == key))
     }
 
+    /// Whether the input is this action's key or button.
     pub fn asks(&self, input: &Input, action: Action) -> bool {
         self.action(input, &[action]).is_some()
     }

@@ -23,6 +23,7 @@ impl TextInput {
         &self.text
     }
 
+    /// Fills in a text that the player may keep or type over.
     pub fn suggest(&mut self, text: &str) {
         self.text = text.into();
         self.suggested = true;
@@ -32,7 +33,11 @@ impl TextInput {
     pub fn input(&mut self, input: &Input) -> bool {
         match input {
             Input::Key(Key::Char(c)) => self.push(*c),
-            Input::Paste(text) => text.chars().for_each(|c| self.push(c)),
+            Input::Paste(text) => {
+                for c in text.chars() {
+                    self.push(c);
+                }
+            }
             Input::Key(Key::Backspace) => {
                 self.text.pop();
                 self.suggested = false;

@@ -14,6 +14,7 @@ const MOST: usize = 256;
 pub struct OpenSockets(Vec<(IpAddr, AbortHandle)>);
 
 impl OpenSockets {
+    /// Takes a new connection in, and closes another if there are too many.
     pub fn admit(&mut self, address: Address, task: AbortHandle) {
         self.0.retain(|(_, task)| !task.is_finished());
         if self.0.len() >= MOST {

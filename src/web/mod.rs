@@ -28,11 +28,16 @@ const HEADER_WITHIN: Duration = Duration::from_secs(5);
 const LONGEST_CONNECTION: Duration = Duration::from_secs(20);
 const LARGEST_HEADER: usize = 16 << 10;
 
+/// The routes that anybody may see.
 pub fn public() -> Router<Arc<Arcade>> {
-    let health = async |State(arcade): Shared| match arcade.draining.is_cancelled() {
-        true => (StatusCode::SERVICE_UNAVAILABLE, "stopping\n"),
-        false if arcade.is_healthy().await => (StatusCode::OK, "ok\n"),
-        false => (StatusCode::SERVICE_UNAVAILABLE, "the store cannot write\n"),
+    let health = async |State(arcade): Shared| {
+        if arcade.draining.is_cancelled() {
+            (StatusCode::SERVICE_UNAVAILABLE, "stopping\n")
+        } else if arcade.is_healthy().await {
+            (StatusCode::OK, "ok\n")
+        } else {
+            (StatusCode::SERVICE_UNAVAILABLE, "the store cannot write\n")
+        }
     };
     Router::new()
         .route("/", get(page::html))
@@ -41,6 +46,7 @@ pub fn public() -> Router<Arc<Arcade>> {
         .route("/healthz", get(health))
 }
 
+/// The route for Prometheus, which is served on an address of its own.
 pub fn metrics() -> Router<Arc<Arcade>> {
     const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     let page = async |State(arcade): Shared| {

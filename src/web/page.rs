@@ -29,6 +29,7 @@ const NOTHING_FROM_OUTSIDE: &str = "default-src 'none'; style-src 'unsafe-inline
 pub type Shared = State<Arc<Arcade>>;
 type HttpError = (StatusCode, &'static str);
 
+/// Which leaderboard a request asks for.
 #[derive(Deserialize)]
 pub struct PageQuery {
     board: Option<String>,

@@ -54,6 +54,7 @@ fn id(setup: Setup) -> String {
     }
 }
 
+/// The level at which this setup is played.
 pub fn of(setup: Setup) -> Level {
     let id = id(setup);
     let name = setup.preset.title;
@@ -87,6 +88,7 @@ pub fn of(setup: Setup) -> Level {
     }
 }
 
+/// A new game, with no mines laid yet.
 pub fn start(setup: Setup) -> Box<dyn Game> {
     let game = Assembly::new(Round::new(setup), MinesweeperView::new(setup));
     game.with_notation(&MinesweeperNotation).boxed()

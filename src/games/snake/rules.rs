@@ -45,6 +45,7 @@ pub enum Turn {
     Food(Square),
 }
 
+/// One game of Snake.
 #[derive(Clone, Debug)]
 pub struct Garden {
     /// The head first.
@@ -193,7 +194,9 @@ mod tests {
         let accepted =
             [Left, Up, Down, Left, Down].map(|way| garden.take(Turn::Steer(way)).is_ok());
         assert_eq!(accepted, [false, true, false, true, false]);
-        (0..2).for_each(|_| garden.take(Turn::Step).unwrap());
+        for _ in 0..2 {
+            garden.take(Turn::Step).unwrap();
+        }
         assert_eq!((garden.body[0], garden.status), (Square { x: 7, y: 7 }, Status::Playing));
     }
 

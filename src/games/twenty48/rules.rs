@@ -11,6 +11,7 @@ use crate::{
     term::Direction,
 };
 
+/// In tiles.
 pub const SIDE: usize = 4;
 pub const GOAL: u32 = 2048;
 
@@ -29,6 +30,7 @@ pub struct Travel {
     pub value: u32,
 }
 
+/// One game of 2048.
 #[derive(Clone, Debug)]
 pub struct Tray {
     /// In reading order; zero is empty.

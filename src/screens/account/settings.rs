@@ -101,7 +101,9 @@ fn turn(choice: Choice, direction: Direction, cx: &mut Context) {
         return;
     }
     cx.change_settings(|settings| settings.turn(choice, direction));
-    cx.theme.take_if(|_| choice == THEME);
+    if choice == THEME {
+        cx.theme = None;
+    }
     if is_volume || choice == TERMINAL_SOUND {
         cx.ask(Effect::Sound(if is_volume { Cue::Score } else { Cue::Win }));
     }
@@ -118,7 +120,8 @@ impl Screen for SettingsScreen {
                 Input::Mouse(_) => return,
                 _ => {}
             }
-            return self.rebinding = None;
+            self.rebinding = None;
+            return;
         }
         let all = settings();
         let is_chosen = self.menu.input(input, cx.settings(), all.len()).is_some();

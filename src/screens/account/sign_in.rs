@@ -143,6 +143,8 @@ impl Screen for Account {
     }
 
     fn news(&mut self, news: &News, _cx: &mut Context) {
-        self.naming.take_if(|_| matches!(news, News::Renamed));
+        if matches!(news, News::Renamed) {
+            self.naming = None;
+        }
     }
 }

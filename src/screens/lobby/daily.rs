@@ -59,6 +59,7 @@ pub fn standing(daily: Daily, profile: &Profile) -> String {
 }
 
 impl DailyScreen {
+    /// For a player whose daily will not be listed.
     pub const UNRANKED: &str = "You rank on dailies from the day after your first win at any game.";
 
     pub fn new(daily: Daily) -> Self {

@@ -49,6 +49,7 @@ impl Scores {
         }
     }
 
+    /// Opens at this category instead.
     pub fn viewing(self, view: Category) -> Self {
         Self { view, ..self }
     }

@@ -40,16 +40,16 @@ pub struct RoomScreen {
     is_leaving: bool,
 }
 
-fn own_seat<'a>(table: &'a RoomState, cx: &Context) -> Option<&'a MemberView> {
-    table.seats.iter().find(|seat| seat.player == Some(cx.visitor.player.id))
+fn own_seat<'a>(state: &'a RoomState, cx: &Context) -> Option<&'a MemberView> {
+    state.seats.iter().find(|seat| seat.player == Some(cx.visitor.player.id))
 }
 
-fn is_host(table: &RoomState, cx: &Context) -> bool {
-    table.host == Some(cx.visitor.player.id)
+fn is_host(state: &RoomState, cx: &Context) -> bool {
+    state.host == Some(cx.visitor.player.id)
 }
 
-fn host_name(table: &RoomState) -> &str {
-    table.seats.iter().find(|seat| seat.player == table.host).map_or("", |seat| &seat.name)
+fn host_name(state: &RoomState) -> &str {
+    state.seats.iter().find(|seat| seat.player == state.host).map_or("", |seat| &seat.name)
 }
 
 /// Whole seconds, rounded up, and a redraw when they change.
@@ -62,16 +62,16 @@ fn seconds_until(canvas: &mut Canvas, until: Instant, now: Instant) -> u128 {
 }
 
 fn draw_waiting(canvas: &mut Canvas, body: Rect, view: &RoomView, cx: &Context) -> Chrome {
-    let table = &*view.table;
+    let state = &*view.table;
     let theme = canvas.theme;
     let is_race = view.level.is_race();
     let inside = inset(canvas.panel(centred(body, Size::new(64, 18)), ""), 1, 0);
-    canvas.centre(row(inside, 1), &format!(" Code: {} ", table.code), theme.selected);
+    canvas.centre(row(inside, 1), &format!(" Code: {} ", state.code), theme.selected);
     let invitation = cx.venue.ssh_with_terminal();
     let invitation =
-        Line::styled(format!("{invitation} join {}", table.code), theme.dim).centered();
+        Line::styled(format!("{invitation} join {}", state.code), theme.dim).centered();
     canvas.paragraph(Rect { height: 2, ..row(inside, 3) }.intersection(inside), invitation);
-    let counted_down = match table.phase {
+    let counted_down = match state.phase {
         Phase::Countdown { until } => {
             Some(format!("Get ready: {}", seconds_until(canvas, until, cx.now).max(1)))
         }
@@ -80,21 +80,21 @@ fn draw_waiting(canvas: &mut Canvas, body: Rect, view: &RoomView, cx: &Context) 
         }
         _ => None,
     };
-    let is_alone = is_race && table.seats.len() < 2;
-    let state = if let Some(count) = counted_down {
+    let is_alone = is_race && state.seats.len() < 2;
+    let status = if let Some(count) = counted_down {
         count
-    } else if is_alone && table.is_public {
+    } else if is_alone && state.is_public {
         "Looking for a rival. Or press b to race the bot.".into()
     } else if is_alone {
         "Share the code, or press b to race the bot.".into()
-    } else if is_host(table, cx) {
+    } else if is_host(state, cx) {
         "Press Enter to start.".into()
     } else {
-        format!("Waiting for {} to start.", host_name(table))
+        format!("Waiting for {} to start.", host_name(state))
     };
-    canvas.centre(row(inside, 5), &state, Style::new().fg(theme.accent).bold());
+    canvas.centre(row(inside, 5), &status, Style::new().fg(theme.accent).bold());
     let rows = (MOST_MEMBERS / 2) as u16;
-    for (index, seat) in (0..).zip(&table.seats) {
+    for (index, seat) in (0..).zip(&state.seats) {
         let column = Rect {
             x: inside.x + index / rows * (inside.width / 2),
             width: inside.width / 2,
@@ -108,19 +108,19 @@ fn draw_waiting(canvas: &mut Canvas, body: Rect, view: &RoomView, cx: &Context) 
         );
     }
 
-    let may_arrange = is_host(table, cx) && matches!(table.phase, Phase::Waiting { .. });
+    let may_arrange = is_host(state, cx) && matches!(state.phase, Phase::Waiting { .. });
     let mut hints: Vec<Hint> = Vec::new();
     hints.extend((may_arrange && !is_alone).then_some((START, "start")));
     hints.extend(
-        (may_arrange && (is_alone || table.bot.is_some())).then_some((BOT, "bot and its pace")),
+        (may_arrange && (is_alone || state.bot.is_some())).then_some((BOT, "bot and its pace")),
     );
     hints.extend([(keys::HELP, "help"), (keys::BACK, "leave")]);
-    let rated = match (is_race, table.is_rated()) {
+    let rated = match (is_race, state.is_rated()) {
         (false, _) => "",
         (true, true) => " Rated.",
         (true, false) => " Unrated.",
     };
-    Chrome::new(&view.level.title, hints).noting(match table.trouble {
+    Chrome::new(&view.level.title, hints).noting(match state.trouble {
         Some(Trouble::Unreachable) => UNREACHABLE.into(),
         _ => format!("{}{rated}", view.level.blurb),
     })
@@ -129,17 +129,17 @@ fn draw_waiting(canvas: &mut Canvas, body: Rect, view: &RoomView, cx: &Context) 
 fn draw_seats(
     canvas: &mut Canvas,
     stage: &mut Stage,
-    table: &RoomState,
+    state: &RoomState,
     is_race: bool,
     cx: &Context,
 ) {
-    let title = match (is_race, table.phase) {
+    let title = match (is_race, state.phase) {
         (true, Phase::Over) => "Podium",
         (true, _) => "Racers",
         (false, _) => "Shares",
     };
     let inside = stage.panel(canvas, title, u16::MAX);
-    let mut seats: Vec<(usize, &MemberView)> = table.seats.iter().enumerate().collect();
+    let mut seats: Vec<(usize, &MemberView)> = state.seats.iter().enumerate().collect();
     seats.sort_by_key(|(_, seat)| seat.standing());
     let rows = if is_race && 2 * seats.len() <= inside.height.into() { 2 } else { 1 };
     for (y, (index, seat)) in (0..).step_by(rows.into()).zip(seats) {
@@ -155,22 +155,22 @@ fn draw_seats(
         let figure = Rect { x: last.right().saturating_sub(6), width: 6.min(last.width), ..last };
         let figure = if rows == 2 { last } else { figure };
         name.width -= if rows == 2 { 0 } else { figure.width };
-        match (seat.finished_in, seat.frozen_until) {
-            _ if seat.is_out => _ = canvas.right(figure, "out", theme.bad),
-            (Some(time), _) => _ = canvas.right(figure, &format::time(time), theme.good),
-            _ if !seat.is_present && table.phase == Phase::Playing => {
-                _ = canvas.right(figure, "away", theme.dim)
-            }
-            (_, Some(_)) if table.phase == Phase::Playing => {
-                _ = canvas.right(figure, "frozen", theme.bad)
-            }
-            _ if is_race && table.phase == Phase::Playing => {
-                canvas.progress(figure, seat.share, theme.good)
-            }
-            _ => _ = canvas.right(figure, &format::percent(seat.share), theme.dim),
+        let is_playing = state.phase == Phase::Playing;
+        if seat.is_out {
+            canvas.right(figure, "out", theme.bad);
+        } else if let Some(time) = seat.finished_in {
+            canvas.right(figure, &format::time(time), theme.good);
+        } else if is_playing && !seat.is_present {
+            canvas.right(figure, "away", theme.dim);
+        } else if is_playing && seat.frozen_until.is_some() {
+            canvas.right(figure, "frozen", theme.bad);
+        } else if is_playing && is_race {
+            canvas.progress(figure, seat.share, theme.good);
+        } else {
+            canvas.right(figure, &format::percent(seat.share), theme.dim);
         }
-        let place = if is_race && table.phase == Phase::Over {
-            format!("{} ", table.place(seat))
+        let place = if is_race && state.phase == Phase::Over {
+            format!("{} ", state.place(seat))
         } else {
             String::new()
         };
@@ -179,21 +179,21 @@ fn draw_seats(
 }
 
 fn race_note(canvas: &mut Canvas, view: &RoomView, cx: &Context) -> Option<String> {
-    let table = &*view.table;
+    let state = &*view.table;
     let Some(Sharing::Race { penalty }) = view.level.room else { return None };
-    let own = own_seat(table, cx)?;
-    let place = format!("Place {} of {}.", table.place(own), table.seats.len());
-    match (table.phase, own.frozen_until, own.rating) {
+    let own = own_seat(state, cx)?;
+    let place = format!("Place {} of {}.", state.place(own), state.seats.len());
+    match (state.phase, own.frozen_until, own.rating) {
         (Phase::Over, _, Some((before, after))) => {
             Some(format!("{place} Your rating goes from {before} to {after}."))
         }
-        (Phase::Over, ..) if table.fault == Some(Fault::CutShort) => {
+        (Phase::Over, ..) if state.fault == Some(Fault::CutShort) => {
             Some("A racer's server has stopped, so this race has ended unrated.".into())
         }
-        (Phase::Over, ..) if table.fault.is_some() => {
+        (Phase::Over, ..) if state.fault.is_some() => {
             Some(format!("{place} The servers lost touch, so this race is unrated."))
         }
-        (Phase::Over, ..) if table.is_rated() => {
+        (Phase::Over, ..) if state.is_rated() => {
             Some(format!("{place} Your rating follows once the race is saved."))
         }
         (Phase::Over, ..) => Some(format!("{place} This race was not rated.")),
@@ -207,8 +207,8 @@ fn race_note(canvas: &mut Canvas, view: &RoomView, cx: &Context) -> Option<Strin
 }
 
 /// What the side would show, for a window that has no room for one.
-fn brief(counters: &[(&str, String)], table: &RoomState) -> String {
-    let mut seats: Vec<&MemberView> = table.seats.iter().collect();
+fn brief(counters: &[(&str, String)], state: &RoomState) -> String {
+    let mut seats: Vec<&MemberView> = state.seats.iter().collect();
     seats.sort_by_key(|seat| seat.standing());
     let counters = counters.iter().map(|(label, value)| format!("{label} {value}"));
     counters
@@ -218,31 +218,31 @@ fn brief(counters: &[(&str, String)], table: &RoomState) -> String {
 }
 
 /// Whether the viewer can ask for one, and how things stand.
-fn rematch(table: &RoomState, is_race: bool, cx: &Context) -> (bool, Option<String>) {
-    let present = || table.seats.iter().filter(|seat| seat.is_present);
+fn rematch(state: &RoomState, is_race: bool, cx: &Context) -> (bool, Option<String>) {
+    let present = || state.seats.iter().filter(|seat| seat.is_present);
     let count = present().count();
     let willing = present().filter(|seat| seat.wants_rematch).count();
-    match table.phase {
+    match state.phase {
         Phase::Over if is_race && count < 2 => (false, None),
-        Phase::Over if table.is_rated() => {
+        Phase::Over if state.is_rated() => {
             (true, (willing > 0).then(|| format!("{willing} of {count} want a rematch.")))
         }
-        Phase::Over if is_host(table, cx) => (true, None),
-        Phase::Over => (false, Some(format!("{} can call a rematch.", host_name(table)))),
+        Phase::Over if is_host(state, cx) => (true, None),
+        Phase::Over => (false, Some(format!("{} can call a rematch.", host_name(state)))),
         _ => (false, None),
     }
 }
 
 impl RoomScreen {
     /// False if the game had no use for the input.
-    fn offer(&mut self, input: &Input, table: &RoomState, cx: &mut Context) -> bool {
+    fn offer(&mut self, input: &Input, state: &RoomState, cx: &mut Context) -> bool {
         let Some(game) = self.replica.as_mut().map(|replica| &mut replica.game) else {
             return false;
         };
         let intent = game.input(Seat::First, input, cx.settings());
         let moved = game
             .cursor()
-            .filter(|&at| own_seat(table, cx).is_some_and(|own| own.cursor != Some(at)));
+            .filter(|&at| own_seat(state, cx).is_some_and(|own| own.cursor != Some(at)));
         cx.effects.extend(moved.map(RoomCommand::Point).map(Effect::RoomCommand));
         match intent {
             Intent::Move(what) => cx.ask(Effect::RoomCommand(RoomCommand::Move(what))),
@@ -256,25 +256,25 @@ impl RoomScreen {
 
 impl Screen for RoomScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        let Some((table, level)) =
+        let Some((state, level)) =
             self.view.as_ref().map(|view| (view.table.clone(), view.level.clone()))
         else {
             return;
         };
         let was_leaving = !matches!(input, Input::Mouse(_)) && std::mem::take(&mut self.is_leaving);
-        if table.phase == Phase::Playing && self.offer(input, &table, cx) {
+        if state.phase == Phase::Playing && self.offer(input, &state, cx) {
             return;
         }
         let is_racing = level.is_race()
-            && table.phase == Phase::Playing
-            && own_seat(&table, cx).is_some_and(|own| own.is_racing());
-        match (cx.action(input, &[START, BOT, keys::NEW, keys::HELP, keys::BACK]), table.phase) {
+            && state.phase == Phase::Playing
+            && own_seat(&state, cx).is_some_and(|own| own.is_racing());
+        match (cx.action(input, &[START, BOT, keys::NEW, keys::HELP, keys::BACK]), state.phase) {
             // Enter also makes moves, so the last of those must not call a rematch.
             (Some(START), Phase::Waiting { .. }) | (Some(keys::NEW), Phase::Over) => {
                 cx.ask(Effect::RoomCommand(RoomCommand::Start))
             }
             (Some(BOT), _) => {
-                let next = table.bot.map_or(0, |pace| pace + 1);
+                let next = state.bot.map_or(0, |pace| pace + 1);
                 cx.ask(Effect::RoomCommand(RoomCommand::Bot(
                     Some(next).filter(|&pace| pace < BOT_PACES.len()),
                 )));
@@ -292,17 +292,17 @@ impl Screen for RoomScreen {
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let Some(view) = &self.view else { return Chrome::default() };
         let Some(replica) = &mut self.replica else { return draw_waiting(canvas, body, view, cx) };
-        let table = &*view.table;
+        let state = &*view.table;
         let is_race = view.level.is_race();
         let scene = replica.scene(cx.now);
         let mut stage = Stage::set(canvas, body, &*replica.game, cx);
         replica.game.draw(canvas, stage.area, &scene);
 
         let mut dashboard = replica.game.dashboard(&scene);
-        let own = own_seat(table, cx);
+        let own = own_seat(state, cx);
         let headline = match (replica.game.status(), own) {
-            (_, Some(own)) if is_race && (table.phase == Phase::Over || !own.is_racing()) => {
-                Some(table.outcome_of_race(own))
+            (_, Some(own)) if is_race && (state.phase == Phase::Over || !own.is_racing()) => {
+                Some(state.outcome_of_race(own))
             }
             (Status::Over(outcome), _) => Some(outcome),
             _ => None,
@@ -312,8 +312,8 @@ impl Screen for RoomScreen {
             outcome => stage::headline(canvas, outcome, true),
         });
         dashboard.counters.truncate(usize::from(!is_race));
-        let brief = stage.side.is_empty().then(|| brief(&dashboard.counters, table));
-        let mut title = format!("{} · Code: {}", view.level.title, table.code);
+        let brief = stage.side.is_empty().then(|| brief(&dashboard.counters, state));
+        let mut title = format!("{} · Code: {}", view.level.title, state.code);
         if let Some((words, _)) = headline.filter(|_| stage.side.is_empty()) {
             title = words.into();
         }
@@ -326,15 +326,15 @@ impl Screen for RoomScreen {
                 replica.game.progress().filter(|_| !is_race),
             );
         }
-        draw_seats(canvas, &mut stage, table, is_race, cx);
+        draw_seats(canvas, &mut stage, state, is_race, cx);
 
         let mut hints = if headline.is_some() { Vec::new() } else { dashboard.hints };
-        let (may_rematch, rematch) = rematch(table, is_race, cx);
+        let (may_rematch, rematch) = rematch(state, is_race, cx);
         hints.extend(may_rematch.then_some((keys::NEW, "rematch")));
         hints.extend([(keys::HELP, "help"), (keys::BACK, "leave")]);
         let note = race_note(canvas, view, cx).or(dashboard.note);
         let note =
-            (table.trouble == Some(Trouble::Unreachable)).then(|| UNREACHABLE.into()).or(note);
+            (state.trouble == Some(Trouble::Unreachable)).then(|| UNREACHABLE.into()).or(note);
         let note = note.or(brief).into_iter().chain(rematch).collect::<Vec<_>>().join(" ");
         Chrome { shows_way_back: stage.shows_way_back, ..Chrome::new(title, hints).noting(note) }
     }

@@ -107,7 +107,9 @@ impl Screen for ReplayScreen {
             (_, Some(Direction::Up), _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             (_, Some(Direction::Down), _) => self.speed = self.speed.saturating_sub(1),
             (.., &Input::Pick(notch)) => self.seek(length.mul_f64(notch as f64 / NOTCHES as f64)),
-            (.., Input::Nudge(..)) => _ = self.replay.game.input(Seat::First, input, cx.settings()),
+            (.., Input::Nudge(..)) => {
+                self.replay.game.input(Seat::First, input, cx.settings());
+            }
             _ => {}
         }
     }

@@ -23,6 +23,7 @@ const SCORES: Action = Action::new("scores", "Scores", &[Key::Char('t')]);
 const ON_TO_SCORES: Action = Action { keys: &[Key::Enter, Key::Char('t')], ..SCORES };
 const REPLAY: Action = Action::new("replay", "Replay", &[Key::Char('v')]);
 
+/// The result of the game on screen.
 pub struct Ending {
     game: Finished,
     /// When the result reached the disk. Until then the game keeps its secrets.
@@ -40,6 +41,7 @@ impl Ending {
         self.recorded_at.is_some()
     }
 
+    /// For how long the game's secrets have been on show.
     pub fn revealed(&self, now: Instant) -> Option<Duration> {
         self.recorded_at.map(|then| now - then)
     }

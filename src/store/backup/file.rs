@@ -63,6 +63,7 @@ impl Backup {
         self.piece.extend(string);
     }
 
+    /// The next piece of the file; `None` after the last.
     pub async fn next(&mut self) -> Result<Option<Vec<u8>>> {
         let Some(mut hash) = self.hash.take() else { return Ok(None) };
         let records = match &mut self.source {
@@ -85,6 +86,7 @@ impl Backup {
     }
 }
 
+/// Reads a backup file, and checks it on the way.
 pub struct Reader<R> {
     source: BufReader<R>,
     hash: Sha256,

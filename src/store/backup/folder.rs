@@ -37,6 +37,7 @@ impl BackupFile {
         Timestamp::now().duration_since(self.made_at).try_into().unwrap_or_default()
     }
 
+    /// Reads the whole file, and counts what it holds.
     pub fn check(&self) -> anyhow::Result<Audit> {
         verify_backup(File::open(&self.path)?)
     }

@@ -32,6 +32,7 @@ const TRY_AGAIN_AFTER: Duration = Duration::from_secs(5 * 60);
 /// A new arcade's first backup is empty, so the next follows after this, and each wait then doubles.
 const FIRST_INTERVAL: Duration = Duration::from_secs(60);
 
+/// Makes the automatic backups.
 pub struct Schedule {
     pub folder: BackupFolder,
     store: Store,
@@ -51,6 +52,7 @@ impl Schedule {
         self.rules.every_minutes > 0
     }
 
+    /// Why the latest try made no backup.
     pub fn failure(&self) -> Option<String> {
         lock(&self.failure).clone()
     }

@@ -32,7 +32,9 @@ impl PostgresSnapshot {
     pub async fn read(&mut self, limit: usize) -> Result<Vec<Pair>> {
         let found =
             table::range(&mut self.link, self.next.clone().onwards(), Order::Rising, limit).await?;
-        found.last().into_iter().for_each(|(last, _)| self.next = last.clone().bytes(&[0]));
+        if let Some((last, _)) = found.last() {
+            self.next = last.clone().bytes(&[0]);
+        }
         Ok(found)
     }
 }

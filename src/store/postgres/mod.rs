@@ -1,4 +1,4 @@
-//! The ledger on PostgreSQL: one table, and a serializable transaction for each operation.
+//! The store on PostgreSQL: one table, and a serializable transaction for each operation.
 
 mod archive;
 mod pool;

@@ -29,6 +29,7 @@ const RECONNECT_EVERY: Duration = Duration::from_millis(500);
 
 type QueryJob = Box<dyn FnOnce(Result<&Connection>) + Send>;
 
+/// The threads that run the store's operations on PostgreSQL.
 pub struct QueryThreads {
     pub database: Database,
     queues: Vec<SyncSender<QueryJob>>,

@@ -58,6 +58,7 @@ impl Connection {
         Ok(result.inspect_err(|error| self.has_collided.set(is_collision(error)))?)
     }
 
+    /// Runs statements that take no values and give no rows.
     pub fn script(&self, sql: &'static str) -> Result<()> {
         self.wait(async |link| link.script(sql).await)
     }

@@ -10,6 +10,7 @@ use tokio_util::sync::CancellationToken;
 use super::write::{NodeWrite, Slot, Write};
 use crate::referee::GameId;
 
+/// The writes that the store has not confirmed, at most one for each slot.
 #[derive(Default)]
 pub struct Backlog {
     waiting: HashMap<Slot, Waiting>,
@@ -50,6 +51,7 @@ impl Backlog {
         if self.get(slot)?.game() == Some(game) { self.take(slot) } else { None }
     }
 
+    /// Forgets a write that is stored, unless a later one has taken its slot.
     pub fn confirm(&mut self, slot: &Slot, id: &WriteId) {
         if self.waiting.get(slot).is_some_and(|waiting| waiting.id.number == id.number) {
             self.take(slot);

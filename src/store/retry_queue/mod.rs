@@ -36,18 +36,19 @@ use crate::{
 };
 
 const RETRY_EVERY: Duration = Duration::from_secs(1);
-const LINES: usize = 64;
+const QUEUES: usize = 64;
 const MOST_WAITING: usize = 20_000;
 /// A start waits this long for the writes that the last run left.
 const LEFT_OVER_WITHIN: Duration = Duration::from_secs(10);
 
+/// The way to the store for writes that must outlast an outage.
 #[derive(Clone)]
 pub struct RetryQueue {
     store: Store,
     tasks: TaskTracker,
     retrying: Arc<Gate>,
-    /// One owner's writes wait in the same line, since a streak depends on the order of results.
-    lines: Arc<[tokio::sync::Mutex<()>; LINES]>,
+    /// One owner's writes wait in the same queue, since a streak depends on the order of results.
+    queues: Arc<[tokio::sync::Mutex<()>; QUEUES]>,
     backlog: Arc<Mutex<Backlog>>,
     /// `None` if the data folder cannot be written, which a node on PostgreSQL can do without.
     spooler: Option<Arc<Spooler>>,
@@ -70,7 +71,7 @@ impl RetryQueue {
             store,
             tasks,
             retrying: Arc::new(Gate::new(MOST_WAITING)),
-            lines: Arc::new(std::array::from_fn(|_| Default::default())),
+            queues: Arc::new(std::array::from_fn(|_| Default::default())),
             spooler: spool.map(|spool| Arc::new(Spooler::new(spool, backlog.clone()))),
             backlog,
         };
@@ -125,6 +126,7 @@ impl RetryQueue {
         Ok(taken)
     }
 
+    /// How many writes the store has not confirmed.
     pub fn waiting(&self) -> usize {
         lock(&self.backlog).writes().len()
     }
@@ -139,6 +141,7 @@ impl RetryQueue {
         }
     }
 
+    /// Records a finished game.
     pub fn finish(
         &self,
         player: Player,
@@ -221,7 +224,7 @@ impl RetryQueue {
     }
 
     async fn until_answered(&self, write: &Write, store: &Store) -> Result<Stored> {
-        let _turn = self.lines[write.owner() as usize % LINES].lock().await;
+        let _turn = self.queues[write.owner() as usize % QUEUES].lock().await;
         loop {
             let result = write.send(store).await;
             if !is_away(&result) {

@@ -12,6 +12,7 @@ use crate::support::paths;
 
 const FILE: &str = "writes";
 
+/// This node's folder of waiting writes, locked against other processes.
 pub struct Spool {
     folder: PathBuf,
     _lock: File,
@@ -52,6 +53,7 @@ impl Spool {
         Ok((spool, writes))
     }
 
+    /// Makes these the only writes on disk.
     pub fn replace(&self, writes: &[NodeWrite]) -> io::Result<()> {
         let path = self.folder.join(FILE);
         if !writes.is_empty() {

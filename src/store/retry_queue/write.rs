@@ -38,6 +38,7 @@ pub struct Stored {
 }
 
 impl Write {
+    /// What it writes to. A later write there takes its place.
     pub fn slot(&self) -> Slot {
         match self {
             Self::Save(player, progress) => Slot::Save(player.id, progress.save.level.clone()),

@@ -59,6 +59,7 @@ impl Contents {
         }
     }
 
+    /// Fails, and says how, if the two differ.
     pub fn must_be(self, expected: Self) -> Result<(), Damage> {
         if self.records != expected.records {
             let why =
@@ -93,6 +94,7 @@ impl Checksum {
         (checksum.encode() == bytes).then_some(checksum)
     }
 
+    /// Fails if writes that the receipt confirms are missing.
     pub fn must_reach(self, receipt: Self) -> Result<(), Damage> {
         if self.batches < receipt.batches {
             let lost = receipt.batches - self.batches;

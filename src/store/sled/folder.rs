@@ -101,6 +101,7 @@ impl Folder {
         self.path.join("sled")
     }
 
+    /// What the database has to hold, going by the files beside it.
     pub fn expected(&self) -> anyhow::Result<Expected> {
         if read_format(&self.path)? == FIRST_FORMAT {
             return Ok(Expected::Anything);
@@ -154,6 +155,7 @@ impl Folder {
         Ok(())
     }
 
+    /// Leaves word for the next start that damage was found.
     pub fn note_damage(&self, damage: &Damage) {
         paths::create(&self.damage_note(), format!("{damage}\n").as_bytes()).ok();
     }

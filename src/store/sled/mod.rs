@@ -1,4 +1,4 @@
-//! The ledger on sled: one tree, one thread, and one atomic batch for each flush.
+//! The store on sled: one tree, one thread, and one atomic batch for each flush.
 
 mod checksum;
 mod database;

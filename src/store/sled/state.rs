@@ -9,6 +9,7 @@ use crate::store::{Error, Result, damage::Damage};
 
 const REOPEN_EVERY: Duration = Duration::from_secs(1);
 
+/// The database, or why it is closed and when to try it again.
 pub struct WriterState {
     database: Result<SledDb>,
     /// `None` while it is open, and for good once it is known to be damaged.

@@ -10,6 +10,7 @@ use crate::{store::operations::RecordKey, support::paths};
 /// A larger database is read through after the start, and not before it.
 const LARGEST_READ_AT_START: u64 = 128 << 20;
 
+/// How much of a database a trial reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
     /// It opens, and has its latest write.
@@ -18,6 +19,7 @@ pub enum Depth {
 }
 
 impl Depth {
+    /// Every record of a small or suspect database; otherwise only its opening.
     pub fn at_start(folder: &Folder) -> io::Result<Self> {
         let is_small = folder.size()? <= LARGEST_READ_AT_START;
         Ok(if is_small || folder.damage_note().exists() {

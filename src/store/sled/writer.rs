@@ -117,7 +117,9 @@ impl Writer {
                 Box::new(move |flushed: Result<()>| give(flushed.and(value)))
             }),
         );
-        _ = self.jobs.as_ref().map(|jobs| jobs.try_send(job));
+        if let Some(jobs) = &self.jobs {
+            jobs.try_send(job).ok();
+        }
         reply
     }
 }

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::cabinet::Refusal;
 
+/// What has been done to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cover {
     Hidden,
@@ -33,6 +34,7 @@ pub enum Face {
     WrongFlag,
 }
 
+/// The minefield: where the mines are, and what has been done to each cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
     pub shape: Shape,
@@ -59,6 +61,7 @@ impl Field {
         }
     }
 
+    /// Puts the mines in place.
     pub fn lay(&mut self, layout: Layout) {
         self.layout = Some(layout);
     }
@@ -79,6 +82,7 @@ impl Field {
         self.covers[cell.index()]
     }
 
+    /// How many safe cells are open.
     pub fn opened(&self) -> usize {
         self.opened
     }
@@ -96,6 +100,7 @@ impl Field {
         &self.uncovered
     }
 
+    /// Whether every safe cell is open.
     pub fn is_clear(&self) -> bool {
         self.opened == self.shape.safe()
     }
@@ -109,6 +114,7 @@ impl Field {
         self.grid().neighbours(cell).any(|near| self.number(near).is_some())
     }
 
+    /// What a player sees on a cell.
     pub fn face(&self, cell: Cell) -> Face {
         match self.cover(cell) {
             Cover::Hidden => Face::Hidden,
@@ -128,6 +134,7 @@ impl Field {
         matches!(self.cover(cell), Cover::Hidden | Cover::Question)
     }
 
+    /// Says why a cell cannot be opened, if it cannot.
     pub fn check_open(&self, cell: Cell) -> Result<(), Refusal> {
         match self.cover(cell) {
             Cover::Hidden | Cover::Question => Ok(()),
@@ -142,6 +149,7 @@ impl Field {
         Ok(())
     }
 
+    /// Opens the cells around a number whose flags are all placed.
     pub fn chord(&mut self, cell: Cell) -> Result<(), Refusal> {
         let number = self.number(cell).ok_or(Refusal::new("Only a number can be chorded."))?;
         let around = self.grid().neighbours(cell);

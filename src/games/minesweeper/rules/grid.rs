@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 pub struct Cell(pub u16);
 
 impl Cell {
+    /// Its place in reading order.
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -50,6 +51,7 @@ impl Grid {
         self.nearest((self.width / 2).into(), (self.height / 2).into())
     }
 
+    /// A cell's column and row, counted from zero.
     pub fn xy(self, cell: Cell) -> (i32, i32) {
         let width = u16::from(self.width);
         ((cell.0 % width).into(), (cell.0 / width).into())

@@ -9,6 +9,7 @@ use super::{
 
 const MINE: u8 = 0x10;
 
+/// Where the mines are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub grid: Grid,
@@ -20,7 +21,9 @@ impl Layout {
     /// A cell named twice is one mine.
     pub fn new(grid: Grid, mines: impl IntoIterator<Item = Cell>) -> Self {
         let mut layout = Self { grid, cells: vec![0; grid.area()] };
-        mines.into_iter().for_each(|mine| layout.set(mine, true));
+        for mine in mines {
+            layout.set(mine, true);
+        }
         layout
     }
 
@@ -49,10 +52,10 @@ impl Layout {
     pub fn set(&mut self, cell: Cell, mine: bool) {
         if self.is_mine(cell) != mine {
             self.cells[cell.index()] ^= MINE;
-            self.grid.neighbours(cell).for_each(|near| {
+            for near in self.grid.neighbours(cell) {
                 let count = &mut self.cells[near.index()];
                 *count = if mine { *count + 1 } else { *count - 1 };
-            });
+            }
         }
     }
 
@@ -76,7 +79,9 @@ impl Layout {
     /// One bit a cell, the lowest bit first.
     pub fn to_bits(&self) -> Vec<u8> {
         let mut bits = vec![0; self.grid.area().div_ceil(8)];
-        self.mines().for_each(|mine| bits[mine.index() / 8] |= 1 << (mine.0 % 8));
+        for mine in self.mines() {
+            bits[mine.index() / 8] |= 1 << (mine.0 % 8);
+        }
         bits
     }
 

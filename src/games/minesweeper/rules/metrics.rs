@@ -23,11 +23,13 @@ impl Figures {
         (!time.is_zero()).then(|| f64::from(self.solved) / time.as_secs_f64())
     }
 
+    /// The 3BV solved for each click.
     pub fn efficiency(self) -> f64 {
         f64::from(self.solved) / f64::from(self.clicks.max(1))
     }
 }
 
+/// The measures of a layout, which do not depend on how it is played.
 pub struct Metrics<'a> {
     layout: &'a Layout,
     /// The zeros of each opening.
@@ -48,14 +50,17 @@ impl<'a> Metrics<'a> {
         Self { layout, openings: regions(layout, &zeros), lone }
     }
 
+    /// 3BV: the fewest clicks that clear the board without a chord.
     pub fn bbbv(&self) -> u32 {
         (self.openings.len() + self.lone.len()) as u32
     }
 
+    /// How many connected regions of zeros there are.
     pub fn openings(&self) -> usize {
         self.openings.len()
     }
 
+    /// How many connected groups of numbers touch no zero.
     pub fn islands(&self) -> usize {
         regions(self.layout, &self.lone).len()
     }
@@ -79,7 +84,9 @@ impl<'a> Metrics<'a> {
 /// The 8-connected groups among some cells.
 fn regions(layout: &Layout, cells: &[Cell]) -> Vec<Vec<Cell>> {
     let mut waiting = vec![false; layout.grid.area()];
-    cells.iter().for_each(|cell| waiting[cell.index()] = true);
+    for cell in cells {
+        waiting[cell.index()] = true;
+    }
     let mut claim = |cell: &Cell| std::mem::take(&mut waiting[cell.index()]);
     let mut regions = Vec::new();
     for seed in cells {
@@ -115,7 +122,9 @@ impl<'a> Zini<'a> {
         let mut units = vec![None; layout.grid.area()];
         let all = metrics.openings.iter().map(Vec::as_slice).chain(metrics.lone.chunks(1));
         for (unit, cells) in all.enumerate() {
-            cells.iter().for_each(|cell| units[cell.index()] = Some(unit));
+            for cell in cells {
+                units[cell.index()] = Some(unit);
+            }
         }
         let mut field = Field::new(layout.shape());
         field.lay(layout.clone());
@@ -153,12 +162,16 @@ impl<'a> Zini<'a> {
             opened.dedup();
         }
         let around = opened.iter().flat_map(|&cell| grid.neighbours(cell).chain([cell]));
-        around.for_each(|near| self.note(near));
+        for near in around {
+            self.note(near);
+        }
     }
 
     fn play(mut self) -> u32 {
         let grid = self.layout.grid;
-        grid.cells().for_each(|cell| self.note(cell));
+        for cell in grid.cells() {
+            self.note(cell);
+        }
         let mut by_column: Vec<Cell> = grid.cells().collect();
         by_column.sort_by_key(|&cell| grid.xy(cell));
         let mut by_column = by_column.into_iter();
@@ -186,7 +199,9 @@ impl<'a> Zini<'a> {
                 self.open(near);
             } else if self.field.mark(near, Cover::Flag).is_ok() {
                 clicks += 1;
-                self.layout.grid.neighbours(near).for_each(|helped| self.note(helped));
+                for helped in self.layout.grid.neighbours(near) {
+                    self.note(helped);
+                }
             }
         }
         clicks

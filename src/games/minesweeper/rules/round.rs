@@ -69,6 +69,7 @@ impl Clicks {
     }
 }
 
+/// One game of Minesweeper.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     pub setup: Setup,

@@ -4,6 +4,7 @@ use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use super::grid::Grid;
 
+/// A board's size and its count of mines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     pub grid: Grid,
@@ -11,6 +12,7 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// The widths and heights that a board may have.
     pub const SIDES: RangeInclusive<u32> = 2..=100;
 
     const fn fixed(width: u8, height: u8, mines: u16) -> Self {
@@ -28,6 +30,7 @@ impl Shape {
         Ok(Self::fixed(width as u8, height as u8, mines as u16))
     }
 
+    /// How many cells have no mine.
     pub fn safe(self) -> usize {
         self.grid.area() - usize::from(self.mines)
     }
@@ -71,6 +74,7 @@ pub enum Guessing {
     Never,
 }
 
+/// A named kind of board, with the rules that go with it.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Preset {
     pub id: &'static str,
@@ -136,6 +140,7 @@ impl Preset {
         "Any board up to 100x100. Kept in your history, but not ranked."));
 }
 
+/// A named share of cells that are mines.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Density {
     pub name: &'static str,
@@ -211,6 +216,7 @@ impl Setup {
         }
     }
 
+    /// Whether hints and odds may be asked for.
     pub fn has_coach(self) -> bool {
         self.occasion == Occasion::Solo
     }

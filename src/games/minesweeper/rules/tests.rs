@@ -147,7 +147,9 @@ fn mines_fall_evenly() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let mut hits = [0; 25];
     for _ in 0..4200 {
-        Layout::random(shape, Cell(0), &mut rng).mines().for_each(|mine| hits[mine.index()] += 1);
+        for mine in Layout::random(shape, Cell(0), &mut rng).mines() {
+            hits[mine.index()] += 1;
+        }
     }
     for (cell, hits) in hits.into_iter().enumerate() {
         let expected = if [0, 1, 5, 6].contains(&cell) { 0..1 } else { 900..1100 };

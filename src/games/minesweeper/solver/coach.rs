@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{games::minesweeper::rules::Cell, ui::format};
 
+/// What is known of the cell that advice is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Safe,
@@ -16,6 +17,7 @@ pub enum Verdict {
     Guess,
 }
 
+/// A cell to play next, and why.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     pub cell: Cell,
@@ -134,7 +136,9 @@ impl<'a> Case<'a> {
                 Reason::Counting => self.linked_numbers(spot as Known, self.needs_count(step)),
             };
             for number in numbers {
-                knowledge.neighbours(number).into_iter().for_each(|near| wanted[near] = true);
+                for near in knowledge.neighbours(number) {
+                    wanted[near] = true;
+                }
                 proof.push(number);
             }
         }
@@ -150,7 +154,9 @@ impl<'a> Case<'a> {
         let mut open_question: Vec<bool> =
             knowledge.facts.iter().map(|facts| facts.state == State::Unknown).collect();
         let counted = knowledge.trail.iter().filter(|(_, reason)| *reason == Reason::Counting);
-        counted.for_each(|&(spot, _)| open_question[spot as Known] = true);
+        for &(spot, _) in counted {
+            open_question[spot as Known] = true;
+        }
         let mut cells = vec![from];
         if all {
             cells.extend((0..open_question.len()).filter(|&spot| open_question[spot]));

@@ -6,6 +6,7 @@ use super::{
     wide::Wide,
 };
 
+/// Each unknown cell's chance of being a mine.
 pub struct Odds {
     /// By spot; meaningful for unknown cells only.
     chances: Vec<f64>,
@@ -37,6 +38,7 @@ impl Odds {
     }
 }
 
+/// Works the odds out, and keeps its memory from one count to the next.
 pub struct Counter {
     /// In steps of a sweep, each some tens of nanoseconds.
     budget: usize,
@@ -65,7 +67,9 @@ impl Counter {
     pub fn count_locally(&mut self, knowledge: &Knowledge) -> Result<&Odds, Unsolved> {
         self.frontier.sweep(knowledge, self.budget)?;
         for component in &self.frontier.components {
-            self.frontier.nodes[component.ends.clone()].iter_mut().for_each(|end| end.weight = 1.0);
+            for end in &mut self.frontier.nodes[component.ends.clone()] {
+                end.weight = 1.0;
+            }
         }
         self.odds.interior = 0.5;
         Ok(self.finish(knowledge))
@@ -75,7 +79,11 @@ impl Counter {
         let chances = &mut self.odds.chances;
         chances.clear();
         chances.resize(knowledge.facts.len(), self.odds.interior);
-        self.frontier.weigh_back(|cells, odds| cells.iter().for_each(|&cell| chances[cell] = odds));
+        self.frontier.weigh_back(|cells, odds| {
+            for &cell in cells {
+                chances[cell] = odds;
+            }
+        });
         &self.odds
     }
 
@@ -101,7 +109,9 @@ impl Counter {
             for end in ends {
                 let ways = Wide::new(end.ways);
                 let shifted = sums[end.mines() - least..].iter_mut().zip(earlier);
-                shifted.for_each(|(sum, &earlier)| *sum += earlier * ways);
+                for (sum, &earlier) in shifted {
+                    *sum += earlier * ways;
+                }
             }
             before.push(sums);
             fewest.push(least);

@@ -21,10 +21,8 @@ const STANDARD_DRAWS: usize = 100_000;
 /// `None` if no board that needs no guess was found within the budget.
 pub fn deal(setup: Setup, first: Cell, rng: &mut impl Rng) -> Option<Layout> {
     let shape = setup.shape;
-    let draws = match setup.is_custom() {
-        true => CUSTOM_DRAWING_BUDGET / shape.grid.area(),
-        false => STANDARD_DRAWS,
-    };
+    let draws =
+        if setup.is_custom() { CUSTOM_DRAWING_BUDGET / shape.grid.area() } else { STANDARD_DRAWS };
     let least_bbbv = setup.preset.least_bbbv;
     let mut counter = Counter::new(Counter::THRIFTY);
     let blank = Knowledge::new(shape);

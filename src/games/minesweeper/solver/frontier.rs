@@ -45,11 +45,13 @@ struct Group {
     edges: Range<usize>,
 }
 
+/// Groups of cells that are linked by numbers, and so are counted together.
 pub struct Component {
     /// Its complete arrangements, one node for each count of mines.
     pub ends: Range<usize>,
 }
 
+/// The partial arrangements that leave the same needs and use as many mines.
 pub struct Node {
     key: u128,
     /// The arrangements that lead here.
@@ -95,6 +97,7 @@ pub struct Frontier {
 }
 
 impl Frontier {
+    /// Finds every arrangement, in at most `budget` steps.
     pub fn sweep(&mut self, knowledge: &Knowledge, budget: usize) -> Result<(), Unsolved> {
         if interrupt::should_stop() {
             return Err(Unsolved::OverBudget);
@@ -158,7 +161,9 @@ impl Frontier {
             let mut numbers = [0; 8];
             let open = |&near: &Known| knowledge.state(near) == State::Open;
             let around = knowledge.neighbours(cell).into_iter().filter(open);
-            numbers.iter_mut().zip(around).for_each(|(number, near)| *number = near);
+            for (number, near) in numbers.iter_mut().zip(around) {
+                *number = near;
+            }
             numbers
         };
         let start = self.cells.len();

@@ -125,7 +125,8 @@ fn worth(
         let candidates = |&spot: &Known| matches!(after.state(spot), State::Unknown | State::Safe);
         for risk in (0..after.facts.len()).filter(candidates).map(|spot| odds.at(&after, spot)) {
             if risk < second {
-                (lowest, second) = (risk.min(lowest), risk.max(lowest));
+                second = risk.max(lowest);
+                lowest = risk.min(lowest);
             }
         }
         let next = match (lowest, second) {

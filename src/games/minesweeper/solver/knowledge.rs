@@ -15,6 +15,7 @@ pub enum State {
     Margin,
 }
 
+/// What is known of one cell.
 #[derive(Clone, Copy, Debug)]
 pub struct Facts {
     pub state: State,
@@ -51,6 +52,7 @@ const WINDOW: [u64; 256] = {
     windows
 };
 
+/// What is known of a whole board.
 #[derive(Clone)]
 pub struct Knowledge {
     pub grid: Grid,
@@ -144,6 +146,7 @@ impl Knowledge {
         }
     }
 
+    /// Settles an unknown cell, and notes why.
     pub fn conclude(&mut self, spot: Known, state: State, reason: Reason) {
         if self.settle(spot, state) {
             self.trail.push((spot as u32, reason));

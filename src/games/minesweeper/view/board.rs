@@ -157,9 +157,10 @@ impl MinesweeperView {
         }
         canvas.button(face, Input::Act(keys::NEW));
         if canvas.settings.is_on(controls::FLAG_SWITCH) || self.flag_mode {
-            let (label, style) = match self.flag_mode {
-                true => (" flag ", theme.danger),
-                false => (" dig  ", Style::new().fg(theme.dim).bg(theme.bar)),
+            let (label, style) = if self.flag_mode {
+                (" flag ", theme.danger)
+            } else {
+                (" dig  ", Style::new().fg(theme.dim).bg(theme.bar))
             };
             let place = Rect { x: face.right() + 1, width: 6, ..face }.intersection(area);
             canvas.link(place, label, style, Input::Act(controls::FLAG_MODE));
@@ -261,27 +262,26 @@ impl MinesweeperView {
         };
         let mut sign = Cow::from(sign);
 
-        if let (Some(odds), true) =
-            (self.coach.odds().and_then(|odds| odds[cell.index()]), field.can_open(cell))
+        if let Some(odds) = self.coach.odds().and_then(|odds| odds[cell.index()])
+            && field.can_open(cell)
         {
-            (sign, style) = match odds {
-                0.0 => ("ok".into(), theme.safe),
-                1.0 => ("!!".into(), theme.danger),
-                _ => {
-                    let percent = format!("{:2}", (odds * 100.0).round().clamp(1.0, 99.0)).into();
-                    match field.touches_number(cell) {
-                        true => (
-                            percent,
-                            Style::new().fg(theme.on_fill).bg(theme.fills[(odds * 5.0) as usize]),
-                        ),
-                        // Side by side these would be a wall of digits, so the note gives their odds.
-                        false if self.viewport.cell.height == 1 && cell != self.cursor => {
-                            (sign, style)
-                        }
-                        false => (percent, tile),
-                    }
-                }
-            };
+            let percent = || format!("{:2}", (odds * 100.0).round().clamp(1.0, 99.0)).into();
+            // Side by side, the odds of cells that touch no number would be a wall of digits, so the
+            // note gives those.
+            let stands_apart = self.viewport.cell.height != 1 || cell == self.cursor;
+            if odds == 0.0 {
+                sign = "ok".into();
+                style = theme.safe;
+            } else if odds == 1.0 {
+                sign = "!!".into();
+                style = theme.danger;
+            } else if field.touches_number(cell) {
+                sign = percent();
+                style = Style::new().fg(theme.on_fill).bg(theme.fills[(odds * 5.0) as usize]);
+            } else if stands_apart {
+                sign = percent();
+                style = tile;
+            }
         }
         if field.can_open(cell) && self.is_pressed(round, cell) {
             style = if theme.plain { theme.selected } else { floor };
@@ -407,10 +407,7 @@ impl MinesweeperView {
 }
 
 fn labels(setup: Setup) -> Size {
-    match setup.is_survey() {
-        true => LABELS,
-        false => Size::ZERO,
-    }
+    if setup.is_survey() { LABELS } else { Size::ZERO }
 }
 
 #[cfg(test)]

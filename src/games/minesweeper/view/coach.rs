@@ -14,6 +14,7 @@ use crate::{
 /// Filled in on the solver pool.
 type Finding<T> = Arc<OnceLock<Result<T, Unsolved>>>;
 
+/// The hint and the odds that a viewer has asked for.
 #[derive(Clone, Default)]
 pub struct Coach {
     pub shows_odds: bool,
@@ -34,6 +35,7 @@ fn ask<T: Send + Sync + 'static>(
 }
 
 impl Coach {
+    /// Takes note of a turn that has been played.
     pub fn follow(&mut self, round: &Round, turn: &Turn) {
         let is_lost = round.status() == Status::Over(Outcome::Lost) && round.setup.has_coach();
         self.wants_advice = *turn == Turn::Hint || is_lost && round.fatal_flag().is_none();
@@ -46,6 +48,7 @@ impl Coach {
         self.shows_odds &= !round.status().is_over();
     }
 
+    /// What the solver has still to be asked.
     pub fn work(&mut self, round: &Round, cursor: Cell) -> Option<Work<Turn>> {
         let field = &round.field;
         if std::mem::take(&mut self.wants_advice) {
@@ -64,6 +67,7 @@ impl Coach {
         })
     }
 
+    /// Whether it adds nothing to the picture.
     pub fn is_idle(&self) -> bool {
         !self.shows_odds && self.advice.is_none()
     }

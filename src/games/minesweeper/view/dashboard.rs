@@ -8,6 +8,7 @@ use crate::{
 };
 
 impl MinesweeperView {
+    /// What goes beside and under the board.
     pub fn counters_and_keys(&self, round: &Round, scene: &Scene) -> Dashboard {
         if round.status().is_over() {
             return self.result(round, scene);

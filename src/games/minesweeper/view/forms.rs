@@ -36,7 +36,9 @@ impl Number {
                     self.value().saturating_add_signed(way.offset().0).min(most).max(least),
                 );
             }
-            None => _ = self.0.input(input),
+            None => {
+                self.0.input(input);
+            }
         }
     }
 
@@ -118,7 +120,9 @@ impl Picker for CustomForm {
         let row = self.menu.selected;
         let most_mines = self.most_mines();
         if row != before {
-            self.numbers.iter_mut().for_each(Number::settle);
+            for number in &mut self.numbers {
+                number.settle();
+            }
         }
         match row {
             0 | 1 => {

@@ -7,6 +7,7 @@ use crate::{
     ui::settings::Settings,
 };
 
+/// What a click means for a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
     Open,
@@ -14,6 +15,7 @@ pub enum Gesture {
     Mark,
 }
 
+/// The state of the mouse's buttons between a press and its release.
 #[derive(Clone, Default)]
 pub struct Buttons {
     held: Option<Button>,
@@ -24,10 +26,12 @@ pub struct Buttons {
 }
 
 impl Buttons {
+    /// What a release would do now.
     pub fn pressed(&self) -> Option<(Gesture, Cell)> {
         self.armed.filter(|_| !self.strayed)
     }
 
+    /// Follows the mouse. Returns the gesture that this completes.
     pub fn act(
         &mut self,
         act: MouseAct,
@@ -59,11 +63,13 @@ impl Buttons {
         let cell = cell?;
         let opens = (button == Button::Left) != settings.is_on(SWAP_BUTTONS);
         let on_number = field.number(cell).is_some();
-        let gesture = match () {
-            () if both || button == Button::Middle => Gesture::Chord,
-            () if on_number && (!opens || settings.is_on(LEFT_CHORDS)) => Gesture::Chord,
-            () if opens => Gesture::Open,
-            () => return Some((Gesture::Mark, cell)),
+        let chords_number = on_number && (!opens || settings.is_on(LEFT_CHORDS));
+        let gesture = if both || button == Button::Middle || chords_number {
+            Gesture::Chord
+        } else if opens {
+            Gesture::Open
+        } else {
+            return Some((Gesture::Mark, cell));
         };
         self.armed = Some((gesture, cell));
         None

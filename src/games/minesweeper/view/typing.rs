@@ -15,6 +15,7 @@ const DONE: Action = Action::new("survey.done", "Done", &[Enter]);
 const YES: Action = Action::new("survey.yes", "Yes", &[Char('y'), Enter, Char('4')]);
 const NO: Action = Action::new("survey.no", "No", &[Char('n'), Escape]);
 
+/// How far a typed command has come.
 #[derive(Clone, Default)]
 pub enum Typing {
     #[default]
@@ -27,6 +28,7 @@ pub enum Typing {
     Confirming,
 }
 
+/// What came of one input to a typed command.
 pub enum Entered {
     NotMine,
     Nothing,
@@ -102,6 +104,7 @@ impl Typing {
         )
     }
 
+    /// The prompt, with what has been typed so far.
     pub fn question(&self, round: &Round) -> Option<String> {
         Some(match self {
             Self::Idle => return None,

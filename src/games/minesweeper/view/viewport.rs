@@ -13,6 +13,7 @@ const CELL_SIZES: [Size; 4] = [Size::new(2, 1), Size::new(4, 2), Size::new(5, 3)
 /// How near the cursor may come to an edge that hides more.
 const MARGIN: u16 = 2;
 
+/// The part of the board that is on screen, and the size of its cells.
 #[derive(Clone, Copy, Default)]
 pub struct Viewport {
     /// The visible cells' place on screen.
