@@ -153,7 +153,7 @@ fn only_the_games_folder_names_a_game() {
 fn each_kind_of_fault_is_found_and_tests_and_comments_are_passed_over() {
     let files = BTreeMap::from([
         ("lib.rs", "mod ui; mod games; mod web; #[cfg(test)] mod testing;"),
-        ("web.rs", "use crate::ui::{self, Menu as List}; const SIZE: u32 = 2048; // Snake"),
+        ("web.rs", "use crate::ui::{self as look}; const SIZE: look::Menu = 2048; // Snake"),
         ("games/mod.rs", "mod snake;"),
         ("games/snake/mod.rs", "pub struct Snake;"),
         ("ui/mod.rs", "mod canvas; mod menu; pub use canvas::Canvas; pub use menu::Menu;"),

@@ -64,9 +64,10 @@ impl Source {
         definers.filter(|definer| definer != module).collect()
     }
 
-    /// Follows a path, through re-exports, to the file where it ends.
+    /// Follows a path, through re-exports, to the file that defines its item. A path that ends at
+    /// a module has none: what is used of that module is counted where it is used.
     fn definer(&self, module: &[String], path: &[String]) -> Option<Module> {
-        let Some((first, rest)) = path.split_first() else { return Some(module.to_vec()) };
+        let (first, rest) = path.split_first()?;
         let file = &self.files[module];
         // `use anyhow::anyhow` must not be followed for ever.
         let imported = file.names.get(first).filter(|full| rest.is_empty() || full[0] != *first);
@@ -184,7 +185,7 @@ fn use_tree<'a>(
             &rest[1..]
         }
         [Token::Sign('*'), rest @ ..] => {
-            found.push(("*".into(), path));
+            found.push(("*".into(), joined(&path, "*")));
             rest
         }
         [word, Token::Word(name), rest @ ..] if word.is("as") => {
