@@ -1,6 +1,6 @@
 //! Leaderboards: which games count where.
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
 use crate::{
     cabinet::{Leaderboard, LeaderboardId, Measure},
@@ -8,11 +8,6 @@ use crate::{
     players::{Name, PlayerId},
     referee::Finished,
 };
-
-/// Whether only a clock that was set wrong can have given this date. Nodes' clocks differ a little.
-pub fn is_in_future(moment: Timestamp) -> bool {
-    moment.duration_since(Timestamp::now()) > SignedDuration::from_mins(5)
-}
 
 /// In UTC; a week starts on Monday.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,6 +43,7 @@ impl Period {
     }
 }
 
+/// Which games a leaderboard is showing, by how they were played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Category {
     /// Never paused: the only source of records. Where a pause is no help, the only view.
@@ -114,11 +110,13 @@ impl Ladder {
         Self { board: board.id.clone(), period, view }
     }
 
+    /// The all-time ranking of unbroken games.
     pub fn records(board: &Leaderboard) -> Self {
         Self::new(board, Period::All, Category::Unbroken)
     }
 }
 
+/// One player's best game on a ladder.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     pub rank: u32,
@@ -136,6 +134,7 @@ impl Row {
     }
 }
 
+/// The top of a ladder, as one viewer sees it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Page {
     pub ladder: Ladder,

@@ -9,9 +9,10 @@ use std::{
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::Requester;
+use super::requester::Requester;
 use crate::{players::PlayerId, support::sync::lock};
 
+/// Lets so many jobs run at once, and queues the rest fairly.
 pub struct Lane {
     players: Queues<PlayerId>,
     addresses: Queues<IpAddr>,

@@ -8,15 +8,17 @@ use std::{
 
 use futures_util::{FutureExt, future::BoxFuture};
 use tokio::{
-    sync::{mpsc, oneshot, watch},
+    sync::{mpsc, watch},
     time::{timeout, timeout_at},
 };
 
 use super::{
-    JoinError, RoomCommand, Services, Ticket,
-    directory::Rooms,
+    error::JoinError,
+    listings::Listings,
+    message::{RoomMessage, Ticket},
     room::Room,
-    view::{Fault, Phase, RoomView, Trouble},
+    services::Services,
+    view::{MemberView, Phase, RoomView, Trouble},
 };
 use crate::{
     cabinet::{Entry, Outcome, Seed},
@@ -30,24 +32,10 @@ use crate::{
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
-pub enum RoomMessage {
-    Join(
-        Box<Player>,
-        Ticket,
-        watch::Sender<Option<RoomView>>,
-        oneshot::Sender<Result<(), JoinError>>,
-    ),
-    RoomCommand(PlayerId, RoomCommand),
-    Fault(PlayerId, Fault),
-    /// Another node has taken the room up.
-    Superseded,
-    /// Its founder needs its place for a new room.
-    Close,
-}
-
 struct RoomTask {
     room: Room,
-    rooms: Rooms,
+    services: Services,
+    listings: Listings,
     /// Its founder's. A host on another node has none here for the pool to go by.
     address: Address,
     /// How much of a co-op's log the store has been given, and when.
@@ -64,16 +52,19 @@ struct RoomTask {
     is_superseded: bool,
 }
 
+/// Runs a room until it is abandoned or closed, or the server stops.
 pub async fn run(
     room: Room,
     address: Address,
     mut messages: mpsc::Receiver<RoomMessage>,
-    rooms: Rooms,
+    services: Services,
+    listings: Listings,
 ) {
-    let closing = rooms.services.closing.clone();
+    let closing = services.closing.clone();
     let mut owner = RoomTask {
         room,
-        rooms,
+        services,
+        listings,
         address,
         saved: (0, Instant::now()),
         saved_seats: Vec::new(),
@@ -89,10 +80,11 @@ pub async fn run(
         let now = Instant::now();
         match message {
             Ok(Some(RoomMessage::Join(player, ticket, view, answer))) => {
-                _ = answer.send(owner.admit(*player, ticket, view, now))
+                let admitted = owner.admit(*player, ticket, view, now);
+                answer.send(admitted).ok();
             }
-            Ok(Some(RoomMessage::RoomCommand(player, order))) => {
-                owner.room.order(player, order, now)
+            Ok(Some(RoomMessage::RoomCommand(player, command))) => {
+                owner.room.obey(player, command, now)
             }
             Ok(Some(RoomMessage::Fault(player, fault))) => owner.room.record_fault(player, fault),
             Ok(Some(RoomMessage::Superseded)) => owner.is_superseded = true,
@@ -106,17 +98,13 @@ pub async fn run(
     }
     if let Some((room, log)) = owner.unfinished(0, Instant::now()) {
         // Before anybody is sent to look for it.
-        timeout(RetryQueue::PATIENCE, owner.services().retry_queue.save_room(room, log)).await.ok();
+        timeout(RetryQueue::PATIENCE, owner.services.retry_queue.save_room(room, log)).await.ok();
     }
     owner.room.trouble = Some(Trouble::Unreachable);
     owner.room.publish();
 }
 
 impl RoomTask {
-    fn services(&self) -> &Services {
-        &self.rooms.services
-    }
-
     fn admit(
         &mut self,
         player: Player,
@@ -164,11 +152,11 @@ impl RoomTask {
     }
 
     async fn deal(&mut self) {
-        let Some(host) = self.room.table().host else { return };
+        let Some(host) = self.room.state().host else { return };
         let requester = Requester { player: host, address: self.address };
         let deal = self.room.level.deal.clone();
         let seed: Seed = rand::random();
-        let services = &self.rooms.services;
+        let services = &self.services;
         let dealt = tokio::select! {
             dealt = services.pool.run(requester, move || deal(seed)) => dealt,
             () = self.room.until_empty() => return,
@@ -193,8 +181,7 @@ impl RoomTask {
     fn unfinished(&self, from: usize, now: Instant) -> Option<(SavedRoom, Vec<Entry>)> {
         let room = &self.room;
         let play = &room.shared.as_ref().filter(|_| room.phase == Phase::Playing)?.play;
-        let seat =
-            |seat: &super::MemberView| Some((seat.player?, seat.name.parse().ok()?, seat.share));
+        let seat = |seat: &MemberView| Some((seat.player?, seat.name.parse().ok()?, seat.share));
         let seats = room.members.iter().filter_map(|member| seat(&member.seat)).collect();
         Some((
             SavedRoom {
@@ -215,9 +202,9 @@ impl RoomTask {
         self.saved_seats.clone_from(&room.held);
         self.saving = Some(if is_delayed {
             self.room.trouble = Some(Trouble::NotSaved);
-            self.services().retry_queue.save_room(room, entries).boxed()
+            self.services.retry_queue.save_room(room, entries).boxed()
         } else {
-            self.services().store.save_room(room, from, entries).boxed()
+            self.services.store.save_room(room, from, entries).boxed()
         });
     }
 
@@ -228,8 +215,8 @@ impl RoomTask {
     }
 
     async fn record(&mut self, now: Instant) {
-        let retry_queue = self.services().retry_queue.clone();
-        let table = self.room.table();
+        let retry_queue = self.services.retry_queue.clone();
+        let state = self.room.state();
         let shared = self
             .room
             .shared
@@ -242,8 +229,8 @@ impl RoomTask {
         for member in &self.room.members {
             let own = member.play.as_ref().map(|board| {
                 let mut game = board.play.finish(now, 0);
-                game.summary.outcome = table.outcome_of_race(&member.seat);
-                game.summary.figures.insert("place".into(), table.place(&member.seat) as f64);
+                game.summary.outcome = state.outcome_of_race(&member.seat);
+                game.summary.figures.insert("place".into(), state.place(&member.seat) as f64);
                 (game, Arc::from(board.play.log()))
             });
             // A race that the servers spoiled is nobody's loss.
@@ -257,18 +244,19 @@ impl RoomTask {
             // The same id every time, so that a board which a crash brings back cannot count twice.
             let mut game = Finished { id: GameId(game.id.0.wrapping_add(player.id.0)), ..game };
             game.summary.figures.insert("share".into(), member.seat.share);
-            places.push(table.place(&member.seat));
+            places.push(state.place(&member.seat));
             games.push((player, game, log));
         }
         let code = self.room.code.to_string();
         let board = shared.map(|(game, _)| game.id);
-        let places = (table.is_rated() && table.fault.is_none()).then_some(places);
+        let places = (state.is_rated() && state.fault.is_none()).then_some(places);
         let mut recording =
             retry_queue.finish_room(RoomResults { code, board, games, places }).boxed();
         match timeout(RetryQueue::PATIENCE, &mut recording).await {
             Ok(result) => self.recorded(&result),
             Err(_) => {
-                (self.recording, self.room.trouble) = (Some(recording), Some(Trouble::NotSaved))
+                self.recording = Some(recording);
+                self.room.trouble = Some(Trouble::NotSaved);
             }
         }
     }
@@ -285,7 +273,7 @@ impl RoomTask {
 
     fn list(&mut self) {
         let room = &self.room;
-        self.rooms.list(room.code, room.entry(), room.is_spent());
+        self.listings.update(room.code, room.entry(), room.is_spent());
         let is_open_board = !room.is_race() && room.here() > 0 && room.phase != Phase::Over;
         self.count((room.seeking().map_or(0, |_| room.here()), is_open_board.into()));
     }
@@ -293,14 +281,14 @@ impl RoomTask {
     fn count(&mut self, now: (usize, usize)) {
         let before = std::mem::replace(&mut self.counted, now);
         if before != now {
-            self.services().presence.recount_rooms(before, now);
+            self.services.presence.recount_rooms(before, now);
         }
     }
 }
 
 impl Drop for RoomTask {
     fn drop(&mut self) {
-        self.rooms.unlist(self.room.code);
+        self.listings.remove(self.room.code);
         self.count((0, 0));
     }
 }

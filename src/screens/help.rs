@@ -91,7 +91,10 @@ impl Screen for Help {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         let pages = CABINETS.len() + 1;
         let (direction, lines) = match (input, cx.settings().direction(input)) {
-            (&Input::Pick(page), _) => return *self = Self { page, top: 0 },
+            (&Input::Pick(page), _) => {
+                *self = Self { page, top: 0 };
+                return;
+            }
             (Input::Key(Key::Far(direction)), _) => (*direction, 15),
             (Input::Key(Key::Char(' ')), _) => (Direction::Down, 15),
             (Input::Mouse(_) | Input::Act(_), Some(direction)) => (direction, 5),
@@ -112,14 +115,9 @@ impl Screen for Help {
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let frame = centred(body, Size::new(80, 48));
         let inside = inset(canvas.panel(frame, ""), 1, 0);
-        let mut tabs = inset(frame, 2, 0);
-        for (page, name) in
-            CABINETS.iter().map(|cabinet| cabinet.label().name).chain(["The arcade"]).enumerate()
-        {
-            let style =
-                if page == self.page { canvas.theme.selected } else { canvas.theme.dim.into() };
-            tabs = canvas.link(tabs, &format!(" {name} "), style, Input::Pick(page));
-        }
+        let cabinets = CABINETS.iter().map(|cabinet| cabinet.label().name);
+        let titles: Vec<&str> = cabinets.chain(["The arcade"]).collect();
+        canvas.tabs(inset(frame, 2, 0), &titles, self.page);
         let lines = self.lines(canvas, inside.width.into(), cx);
         let hidden = lines.len().saturating_sub(inside.height.into());
         self.top = self.top.min(hidden);

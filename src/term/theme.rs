@@ -152,6 +152,7 @@ impl Theme {
     pub const NAMES: [&str; 5] =
         [DARK.name, LIGHT.name, CLASSIC.name, HIGH_CONTRAST.name, Self::ASCII.name];
 
+    /// For terminals with no colour, and for players who want none.
     pub const ASCII: &Self = &Self {
         name: "ascii",
         plain: true,
@@ -208,6 +209,15 @@ impl Theme {
         const UNLIKE_THE_CURSOR: [usize; 8] = [7, 5, 9, 3, 8, 6, 4, 0];
         let fill = self.fills[UNLIKE_THE_CURSOR[seat % UNLIKE_THE_CURSOR.len()]];
         if self.plain { self.safe } else { Style::new().fg(self.on_fill).bg(fill) }
+    }
+
+    /// Whether the terminals that get this theme have the colour.
+    pub fn can_show(&self, colour: Color) -> bool {
+        match colour {
+            Color::Indexed(..16) => !self.plain,
+            Color::Indexed(_) => !self.plain && self.name != Self::CONSOLE.name,
+            _ => false,
+        }
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {

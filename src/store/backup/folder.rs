@@ -14,8 +14,8 @@ use jiff::{Timestamp, civil::DateTime, tz::Offset};
 use super::verify::verify_backup;
 use crate::{
     config::{Backups, Config},
-    leaderboards::is_in_future,
     store::{operations::Audit, sled},
+    support::wall_clock::is_in_future,
 };
 
 const NAME: &str = "arcade-%Y%m%dT%H%M%SZ.backup";
@@ -37,6 +37,7 @@ impl BackupFile {
         Timestamp::now().duration_since(self.made_at).try_into().unwrap_or_default()
     }
 
+    /// Reads the whole file, and counts what it holds.
     pub fn check(&self) -> anyhow::Result<Audit> {
         verify_backup(File::open(&self.path)?)
     }

@@ -1,13 +1,15 @@
 //! The solver's findings, put into words.
 
 use super::{
-    Position,
-    count::{Counter, Unsolved},
+    count::Counter,
+    frontier::Unsolved,
     guess::best_guess,
     knowledge::{Knowledge, Known, Reason, State},
+    position::Position,
 };
 use crate::{games::minesweeper::rules::Cell, ui::format};
 
+/// What is known of the cell that advice is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Safe,
@@ -15,6 +17,7 @@ pub enum Verdict {
     Guess,
 }
 
+/// A cell to play next, and why.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     pub cell: Cell,
@@ -70,7 +73,7 @@ struct Case<'a> {
 
 impl<'a> Case<'a> {
     fn new(position: &'a Position) -> Self {
-        let mut knowledge = Knowledge::of(position);
+        let mut knowledge = position.knowledge();
         knowledge.deduce();
         Self { position, knowledge, counted_from: None }
     }
@@ -133,7 +136,9 @@ impl<'a> Case<'a> {
                 Reason::Counting => self.linked_numbers(spot as Known, self.needs_count(step)),
             };
             for number in numbers {
-                knowledge.neighbours(number).into_iter().for_each(|near| wanted[near] = true);
+                for near in knowledge.neighbours(number) {
+                    wanted[near] = true;
+                }
                 proof.push(number);
             }
         }
@@ -149,7 +154,9 @@ impl<'a> Case<'a> {
         let mut open_question: Vec<bool> =
             knowledge.facts.iter().map(|facts| facts.state == State::Unknown).collect();
         let counted = knowledge.trail.iter().filter(|(_, reason)| *reason == Reason::Counting);
-        counted.for_each(|&(spot, _)| open_question[spot as Known] = true);
+        for &(spot, _) in counted {
+            open_question[spot as Known] = true;
+        }
         let mut cells = vec![from];
         if all {
             cells.extend((0..open_question.len()).filter(|&spot| open_question[spot]));

@@ -8,11 +8,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    count::Unsolved,
-    knowledge::{Knowledge, Known, State},
-};
-use crate::support::interrupt;
+use super::knowledge::{Knowledge, Known, State};
+use crate::{games::minesweeper::rules::Cell, support::interrupt};
 
 /// A node's key holds four bits for each half-swept number, and the count of mines above those.
 const SLOTS: u32 = 28;
@@ -33,16 +30,28 @@ const CHOOSE: [[f64; 9]; 9] = {
     table
 };
 
+/// Why a position has no odds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unsolved {
+    /// Near this number, or else with the mine count.
+    #[error("no arrangement of mines fits the numbers")]
+    Contradiction(Option<Cell>),
+    #[error("this position is too tangled to count exactly within the solver's budget")]
+    OverBudget,
+}
+
 struct Group {
     cells: Range<usize>,
     edges: Range<usize>,
 }
 
+/// Groups of cells that are linked by numbers, and so are counted together.
 pub struct Component {
     /// Its complete arrangements, one node for each count of mines.
     pub ends: Range<usize>,
 }
 
+/// The partial arrangements that leave the same needs and use as many mines.
 pub struct Node {
     key: u128,
     /// The arrangements that lead here.
@@ -88,6 +97,7 @@ pub struct Frontier {
 }
 
 impl Frontier {
+    /// Finds every arrangement, in at most `budget` steps.
     pub fn sweep(&mut self, knowledge: &Knowledge, budget: usize) -> Result<(), Unsolved> {
         if interrupt::should_stop() {
             return Err(Unsolved::OverBudget);
@@ -151,7 +161,9 @@ impl Frontier {
             let mut numbers = [0; 8];
             let open = |&near: &Known| knowledge.state(near) == State::Open;
             let around = knowledge.neighbours(cell).into_iter().filter(open);
-            numbers.iter_mut().zip(around).for_each(|(number, near)| *number = near);
+            for (number, near) in numbers.iter_mut().zip(around) {
+                *number = near;
+            }
             numbers
         };
         let start = self.cells.len();

@@ -4,8 +4,9 @@
 //! and the next move, and a little more where it brings certain progress.
 
 use super::{
-    count::{Counter, Unsolved},
+    count::Counter,
     endgame,
+    frontier::Unsolved,
     knowledge::{Knowledge, Known, State},
     wide::Wide,
 };
@@ -124,7 +125,8 @@ fn worth(
         let candidates = |&spot: &Known| matches!(after.state(spot), State::Unknown | State::Safe);
         for risk in (0..after.facts.len()).filter(candidates).map(|spot| odds.at(&after, spot)) {
             if risk < second {
-                (lowest, second) = (risk.min(lowest), risk.max(lowest));
+                second = risk.max(lowest);
+                lowest = risk.min(lowest);
             }
         }
         let next = match (lowest, second) {

@@ -1,6 +1,5 @@
 //! What is known about each cell, and the deductions that one or two numbers allow.
 
-use super::Position;
 use crate::games::minesweeper::rules::{Cell, Grid, Layout, Shape};
 
 /// A place on the grid with a margin of two around it, so that neighbours need no bounds checks.
@@ -16,6 +15,7 @@ pub enum State {
     Margin,
 }
 
+/// What is known of one cell.
 #[derive(Clone, Copy, Debug)]
 pub struct Facts {
     pub state: State,
@@ -52,6 +52,7 @@ const WINDOW: [u64; 256] = {
     windows
 };
 
+/// What is known of a whole board.
 #[derive(Clone)]
 pub struct Knowledge {
     pub grid: Grid,
@@ -94,16 +95,6 @@ impl Knowledge {
             pairs: Vec::new(),
             trail: Vec::new(),
         }
-    }
-
-    pub fn of(position: &Position) -> Self {
-        let mut knowledge = Self::new(position.shape);
-        for cell in position.shape.grid.cells() {
-            if let Some(number) = position.number(cell) {
-                knowledge.open(knowledge.spot(cell), number);
-            }
-        }
-        knowledge
     }
 
     pub fn spot(&self, cell: Cell) -> Known {
@@ -155,6 +146,7 @@ impl Knowledge {
         }
     }
 
+    /// Settles an unknown cell, and notes why.
     pub fn conclude(&mut self, spot: Known, state: State, reason: Reason) {
         if self.settle(spot, state) {
             self.trail.push((spot as u32, reason));

@@ -7,9 +7,13 @@ use ratatui::{
     style::Style,
 };
 
-use super::{MinesweeperView, controls, pointer::Gesture};
+use super::{
+    MinesweeperView, controls,
+    pointer::Gesture,
+    retouch::{Conditions, Shown},
+};
 use crate::{
-    cabinet::{Outcome, Scene, Status, Viewer},
+    cabinet::{Counters, Outcome, Scene, Status, Viewer},
     games::minesweeper::{
         rules::{Cell, Face, Layout, Round, Setup},
         solver::Verdict,
@@ -153,9 +157,10 @@ impl MinesweeperView {
         }
         canvas.button(face, Input::Act(keys::NEW));
         if canvas.settings.is_on(controls::FLAG_SWITCH) || self.flag_mode {
-            let (label, style) = match self.flag_mode {
-                true => (" flag ", theme.danger),
-                false => (" dig  ", Style::new().fg(theme.dim).bg(theme.bar)),
+            let (label, style) = if self.flag_mode {
+                (" flag ", theme.danger)
+            } else {
+                (" dig  ", Style::new().fg(theme.dim).bg(theme.bar))
             };
             let place = Rect { x: face.right() + 1, width: 6, ..face }.intersection(area);
             canvas.link(place, label, style, Input::Act(controls::FLAG_MODE));
@@ -257,27 +262,26 @@ impl MinesweeperView {
         };
         let mut sign = Cow::from(sign);
 
-        if let (Some(odds), true) =
-            (self.coach.odds().and_then(|odds| odds[cell.index()]), field.can_open(cell))
+        if let Some(odds) = self.coach.odds().and_then(|odds| odds[cell.index()])
+            && field.can_open(cell)
         {
-            (sign, style) = match odds {
-                0.0 => ("ok".into(), theme.safe),
-                1.0 => ("!!".into(), theme.danger),
-                _ => {
-                    let percent = format!("{:2}", (odds * 100.0).round().clamp(1.0, 99.0)).into();
-                    match field.touches_number(cell) {
-                        true => (
-                            percent,
-                            Style::new().fg(theme.on_fill).bg(theme.fills[(odds * 5.0) as usize]),
-                        ),
-                        // Side by side these would be a wall of digits, so the note gives their odds.
-                        false if self.viewport.cell.height == 1 && cell != self.cursor => {
-                            (sign, style)
-                        }
-                        false => (percent, tile),
-                    }
-                }
-            };
+            let percent = || format!("{:2}", (odds * 100.0).round().clamp(1.0, 99.0)).into();
+            // Side by side, the odds of cells that touch no number would be a wall of digits, so the
+            // note gives those.
+            let stands_apart = self.viewport.cell.height != 1 || cell == self.cursor;
+            if odds == 0.0 {
+                sign = "ok".into();
+                style = theme.safe;
+            } else if odds == 1.0 {
+                sign = "!!".into();
+                style = theme.danger;
+            } else if field.touches_number(cell) {
+                sign = percent();
+                style = Style::new().fg(theme.on_fill).bg(theme.fills[(odds * 5.0) as usize]);
+            } else if stands_apart {
+                sign = percent();
+                style = tile;
+            }
         }
         if field.can_open(cell) && self.is_pressed(round, cell) {
             style = if theme.plain { theme.selected } else { floor };
@@ -339,13 +343,71 @@ impl MinesweeperView {
             Verdict::Guess => Some(fill(2)),
         }
     }
+
+    /// `None` where a cell's look or the note depends on more than that cell.
+    fn conditions(&self, round: &Round) -> Option<Conditions> {
+        let status = round.status();
+        (!status.is_over() && self.coach.is_idle() && !round.setup.is_survey()).then(|| {
+            Conditions {
+                visible: self.viewport.visible,
+                flag_mode: self.flag_mode,
+                status,
+                is_clear: round.field.is_clear(),
+            }
+        })
+    }
+
+    /// The cells that are under a cursor or a pressed button.
+    fn singled_out(&self, round: &Round) -> impl Iterator<Item = Cell> {
+        let grid = round.field.grid();
+        let pressed = self
+            .pointer
+            .pressed()
+            .into_iter()
+            .flat_map(move |(_, cell)| grid.neighbours(cell).chain([cell]));
+        let others =
+            self.others.iter().map(|other| Cell(other.at)).filter(move |&cell| grid.contains(cell));
+        pressed.chain(others).chain([self.cursor])
+    }
+
+    fn remember(&mut self, round: &Round) {
+        self.shown = self.conditions(round).map(|conditions| Shown {
+            conditions,
+            is_pressed: self.pointer.pressed().is_some(),
+            counters: Counters::Same,
+            stale: self.singled_out(round).collect(),
+        });
+    }
+
+    /// Draws only the cells that have changed. `None` if it takes a whole new picture.
+    pub fn retouch_board(
+        &mut self,
+        round: &Round,
+        canvas: &mut Canvas,
+        area: Rect,
+        scene: &Scene,
+    ) -> Option<Counters> {
+        let meters = self.lay_out(round, canvas.theme, area);
+        let shown = self
+            .shown
+            .take()
+            .filter(|shown| self.conditions(round).as_ref() == Some(&shown.conditions))?;
+        if shown.counters == Counters::Changed
+            || shown.is_pressed != self.pointer.pressed().is_some()
+        {
+            canvas.fill(meters, canvas.theme.text);
+            self.draw_meters(round, canvas, meters, scene);
+        }
+        for cell in shown.stale.into_iter().chain(self.singled_out(round)) {
+            self.draw_cell(round, canvas, cell);
+        }
+        self.remember(round);
+        Some(shown.counters)
+    }
 }
 
 fn labels(setup: Setup) -> Size {
-    match setup.is_survey() {
-        true => LABELS,
-        false => Size::ZERO,
-    }
+    if setup.is_survey() { LABELS } else { Size::ZERO }
 }
 
 #[cfg(test)]
