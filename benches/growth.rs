@@ -11,6 +11,7 @@ mod source {
     pub mod database;
     pub mod games;
     pub mod leaderboards;
+    pub mod matches;
     pub mod players;
     pub mod referee;
     pub mod sound;

@@ -11,6 +11,7 @@ use anyhow::{Context, anyhow, ensure};
 use crate::{
     config::{Config, StoreKind},
     ssh::HostKey,
+    store::Backup,
     store::{self, Damage, Store},
     support::paths::{self, NewFile},
 };
@@ -50,7 +51,7 @@ pub async fn backup(config: &Config, path: &Path) -> anyhow::Result<()> {
         }
         why
     })?;
-    let mut backup = store.backup(&key.to_bytes()?).await?;
+    let mut backup = Backup::on_request(&store, &key.to_bytes()?).await?;
     let mut copy = async |out: &mut dyn Write| {
         while let Some(piece) = backup.next().await? {
             out.write_all(&piece)?;

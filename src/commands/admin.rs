@@ -11,6 +11,7 @@ use crate::{
     referee::GameId,
     server::{Arcade, Notice},
     session::{Failure, Output, table},
+    store::Backup,
     store::{self, with_timeout},
     term::printable,
 };
@@ -196,7 +197,7 @@ async fn backup(arcade: &Arcade, output: &Output) -> Result<(), Failure> {
     }
     // Unlike a player, an admin is told the details.
     let failed = |error: store::Error| Failure::Failed(error.to_string());
-    let mut backup = arcade.store.backup(&arcade.host_key).await.map_err(failed)?;
+    let mut backup = Backup::on_request(&arcade.store, &arcade.host_key).await.map_err(failed)?;
     while let Some(piece) = backup.next().await.map_err(failed)? {
         output.bytes(piece).await?;
     }

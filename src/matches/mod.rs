@@ -15,4 +15,4 @@ pub use side::{Hands, Occupant, Side};
 pub use state::{Act, Match, Stand};
 pub use terms::{MatchEntrance, Opponent, Origin, Pace, Proposal};
 pub use verdict::{Cause, Verdict};
-pub use words::{live, situation, standing, verdict_for_watchers};
+pub use words::{live, scoreboard, situation, standing, verdict_for_watchers};

@@ -1,1 +1,137 @@
+use std::time::Duration;
 
+use jiff::{SignedDuration, Timestamp};
+
+use super::{Act, Cause, Hands, Match, Occupant, Origin, Pace, Stand, Verdict, situation};
+use crate::{
+    cabinet::{Outcome, Reading, Seat, Strength, TimeControl},
+    games::catalogue,
+    players::PlayerId,
+};
+use Seat::{First, Second};
+
+const PEOPLE: [Occupant; 2] = [Occupant::Player(PlayerId(1)), Occupant::Player(PlayerId(2))];
+const BLITZ: Pace = Pace::Live(TimeControl::new(1, 2));
+const DAY: i64 = 86_400;
+
+fn at(second: i64) -> Timestamp {
+    Timestamp::UNIX_EPOCH + SignedDuration::from_secs(second)
+}
+
+fn begin(pace: Pace, origin: Origin, occupants: [Occupant; 2]) -> Match {
+    let level = catalogue::LEVELS.iter().find(|level| level.id.0 == "four").unwrap();
+    Match::new(level, pace, origin, occupants, at(0))
+}
+
+fn column(current: &Match, column: char, hands: Hands) -> Act {
+    let game = current.game().unwrap();
+    let Ok(Reading::Move(what)) = game.notation().unwrap().read(current.turn, &column.to_string())
+    else {
+        panic!()
+    };
+    Act::Move { after: current.log.len(), what, hands }
+}
+
+fn play(current: &mut Match, columns: &str, second: i64) {
+    for each in columns.chars() {
+        current.act(current.turn, &column(current, each, Hands::Person), at(second)).unwrap();
+    }
+}
+
+fn expired(current: &Match, second: i64) -> Option<Verdict> {
+    let mut later = current.clone();
+    later.expire(at(second));
+    later.verdict()
+}
+
+#[test]
+fn a_clock_runs_from_a_sides_second_move_and_gains_its_increment() {
+    let mut current = begin(BLITZ, Origin::Arranged, PEOPLE);
+    assert_eq!(expired(&current, 60), Some(Verdict::called_off(Cause::NoFirstMove)));
+    play(&mut current, "4", 50);
+    play(&mut current, "4", 100);
+    play(&mut current, "3", 110);
+    let left = Seat::BOTH.map(|seat| current.time_left(seat, at(115)));
+    assert_eq!(left, [52, 55].map(|seconds| Some(Duration::from_secs(seconds))));
+    assert_eq!(expired(&current, 169), None);
+    assert_eq!(expired(&current, 170), Some(Verdict::loss_of(Second, Cause::Time)));
+    assert_eq!(expired(&current, 200), Some(Verdict::called_off(Cause::Outage)));
+}
+
+#[test]
+fn a_challenge_expires_until_it_is_accepted_and_is_lost_on_time_after() {
+    let mut current = begin(Pace::Correspondence, Origin::Challenge(First), PEOPLE);
+    play(&mut current, "4", DAY);
+    assert_eq!((current.stand, expired(&current, 4 * DAY - 1)), (Stand::Waiting, None));
+    assert_eq!(expired(&current, 4 * DAY), Some(Verdict::called_off(Cause::Expiry)));
+    play(&mut current, "4", 2 * DAY);
+    assert_eq!((current.stand, expired(&current, 5 * DAY - 1)), (Stand::Playing, None));
+    assert_eq!(expired(&current, 50 * DAY), Some(Verdict::loss_of(First, Cause::Time)));
+}
+
+#[test]
+fn a_repeated_move_is_harmless_and_a_stale_or_early_one_is_refused() {
+    let mut current = begin(BLITZ, Origin::Arranged, PEOPLE);
+    let [four, five] = ['4', '5'].map(|each| column(&current, each, Hands::Person));
+    assert!(current.act(Second, &four, at(0)).is_err());
+    play(&mut current, "44", 0);
+    let before = current.clone();
+    assert_eq!(current.act(First, &four, at(9)), Ok(()));
+    assert!(current.act(First, &five, at(9)).is_err());
+    assert_eq!(current, before);
+}
+
+#[test]
+fn a_draw_needs_both_and_a_move_declines_it() {
+    let mut current = begin(BLITZ, Origin::Arranged, PEOPLE);
+    for _ in 0..2 {
+        current.act(First, &Act::Draw, at(0)).unwrap();
+    }
+    play(&mut current, "4", 0);
+    assert!(situation(&current, Second).ends_with("offers a draw."));
+    play(&mut current, "4", 0);
+    current.act(Second, &Act::Draw, at(0)).unwrap();
+    assert!(!current.is_over());
+    current.act(First, &Act::Draw, at(0)).unwrap();
+    assert_eq!(
+        current.verdict(),
+        Some(Verdict { outcome: Outcome::Drawn, cause: Cause::Agreement })
+    );
+}
+
+#[test]
+fn a_live_rematch_needs_both_and_changes_sides() {
+    let mut current = begin(BLITZ, Origin::Arranged, PEOPLE);
+    assert!(current.act(First, &Act::Rematch, at(0)).is_err());
+    play(&mut current, "1212121", 0);
+    current.act(Second, &Act::Rematch, at(0)).unwrap();
+    assert_eq!(current.agreed_rematch(at(0)), None);
+    current.act(First, &Act::Rematch, at(0)).unwrap();
+    let rematch = current.agreed_rematch(at(0)).unwrap();
+    assert_eq!((rematch.side(First).occupant, rematch.pace), (PEOPLE[1], BLITZ));
+}
+
+#[test]
+fn the_bot_is_never_rated_and_never_runs_out_of_time() {
+    let mut current = begin(BLITZ, Origin::Arranged, [PEOPLE[0], Occupant::Bot(Strength::ALL[0])]);
+    play(&mut current, "121", 0);
+    assert_eq!(expired(&current, 99 * DAY), None);
+    play(&mut current, "2121", 0);
+    assert!(current.is_over() && !current.is_rated());
+}
+
+#[test]
+fn a_program_unrates_a_match_unless_it_only_took_over_a_lost_one() {
+    let is_rated = |by_people: &str, resigning: Seat| {
+        let mut current = begin(BLITZ, Origin::Arranged, PEOPLE);
+        play(&mut current, by_people, 0);
+        current.act(First, &column(&current, '7', Hands::Program), at(0)).unwrap();
+        play(&mut current, "7", 0);
+        current.act(resigning, &Act::Resign, at(0)).unwrap();
+        assert!(current.result(First).unwrap().marks.machine);
+        current.is_rated()
+    };
+    let cases =
+        [is_rated("", First), is_rated("", Second), is_rated("44", Second), is_rated("44", First)];
+    assert_eq!(cases, [false, false, false, true]);
+}

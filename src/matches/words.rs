@@ -92,15 +92,18 @@ fn verdict_in_words(current: &Match, verdict: Verdict, viewer: Viewer) -> String
     format!("{result}{cause}.")
 }
 
-/// The match for those who follow it. `earlier` is the last one made.
-pub fn live(current: &Match, level: &Level, earlier: Option<&Live>) -> Live {
+pub fn scoreboard(current: &Match) -> Scoreboard {
     let now = Timestamp::now();
-    let scoreboard = Scoreboard {
+    Scoreboard {
         names: current.sides.clone().map(|side| side.name),
         clocks: Seat::BOTH.map(|seat| current.time_left(seat, now)),
         turn: current.awaits(current.turn).then_some(current.turn),
         running_since: current.is_on_the_clock(current.turn).then(Instant::now),
         verdict: verdict_for_watchers(current),
-    };
-    Live::of_match(current.id, level, &current.log, scoreboard, earlier)
+    }
+}
+
+/// The match for those who follow it. `earlier` is the last one made.
+pub fn live(current: &Match, level: &Level, earlier: Option<&Live>) -> Live {
+    Live::of_match(current.id, level, &current.log, scoreboard(current), earlier)
 }

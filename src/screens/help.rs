@@ -7,8 +7,10 @@ use ratatui::{
 };
 
 use super::{
-    context::{Context, Effect, settings_in},
-    screen::{Chrome, Screen},
+    chrome::Chrome,
+    screen::Screen,
+    screen::{Context, Effect},
+    visitor::settings_in,
 };
 use crate::{
     cabinet::Label,

@@ -7,7 +7,7 @@ use ratatui::{
     widgets::{self, Table},
 };
 
-use super::context::Context;
+use super::screen::Context;
 use crate::{
     cabinet::{Column, Leaderboard, Level},
     leaderboards::{Ladder, Page, Row},

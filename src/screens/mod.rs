@@ -1,24 +1,31 @@
 //! What a visitor sees: state, update and draw. Screens do no I/O; they ask for it with effects.
 
 mod account;
-mod context;
+mod chrome;
 mod help;
 mod leaderboard;
 mod lobby;
 mod naming;
+mod news;
 mod people;
 mod play;
 mod question;
+mod requests;
 mod screen;
+mod showing;
 mod stack;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod visitor;
 
-pub use context::{AccountEffect, Context, Departure, Effect, MatchEffect, News, Venue, Visitor};
 pub use lobby::{daily::DailyScreen, open_cabinet};
+pub use news::{Departure, News};
 pub use people::{MatchScreen, Opponents, RoomScreen, watch::WatchScreen};
 pub use play::{GameScreen, ReplayScreen};
 pub use question::Question;
-pub use screen::{Screen, Showing};
+pub use requests::{AccountEffect, MatchEffect};
+pub use screen::{Context, Effect, Screen};
+pub use showing::Showing;
 pub use stack::Stack;
+pub use visitor::{Venue, Visitor};

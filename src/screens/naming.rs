@@ -1,9 +1,9 @@
 //! Typing a display name.
 
-use super::context::Context;
+use super::screen::Context;
 use crate::{
     players::Name,
-    screens::context::AccountEffect,
+    screens::requests::AccountEffect,
     term::Key,
     ui::{Action, Hint, Input, TextInput, keys},
 };

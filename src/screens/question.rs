@@ -3,8 +3,9 @@
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use super::{
-    context::{Context, Effect},
-    screen::{Chrome, Screen},
+    chrome::Chrome,
+    screen::Screen,
+    screen::{Context, Effect},
 };
 use crate::ui::{Canvas, Input, Item, Menu, centred, inset, keys};
 

@@ -1,16 +1,27 @@
-//! What every screen does.
+//! What every screen does, what it can read, and what it can ask for.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use ratatui::layout::Rect;
 
-use super::context::{Context, News};
-use crate::{
-    cabinet::{Game, Label, Level},
-    leaderboards::Ladder,
-    referee::{Play, Replica},
-    ui::{Canvas, Hint, Input},
-};
+use super::chrome::Chrome;
+use super::news::News;
+use super::requests::{AccountEffect, MatchEffect};
+use super::showing::Showing;
+use super::visitor::{Venue, Visitor, settings_in};
+use crate::cabinet::{Entry, Label, Level, Seat, Work};
+use crate::leaderboards::{Ladder, Page};
+use crate::matches::Match;
+use crate::players::Name;
+use crate::presence::Crowd;
+use crate::referee::{Finished, GameId, Save};
+use crate::rooms::{Entrance, RoomCommand};
+use crate::sound::Cue;
+use crate::store::Progress;
+use crate::term::Theme;
+use crate::ui::settings::Settings;
+use crate::ui::{Action, Canvas, Input, format};
 
 pub trait Screen: Send {
     fn input(&mut self, input: &Input, cx: &mut Context);
@@ -55,48 +66,150 @@ pub trait Screen: Send {
     }
 }
 
-/// The game that a visitor is playing.
-pub enum Showing<'a> {
-    /// With the moment when its secrets became safe to show.
-    Own(&'a Play, Option<Instant>),
-    /// A room's, which may not have begun.
-    Shared(&'a Level, Option<&'a Replica>),
+/// What every screen of a visit can read, and where it leaves its effects.
+pub struct Context {
+    pub venue: Arc<Venue>,
+    pub visitor: Visitor,
+    pub now: Instant,
+    /// A theme for this visit only.
+    pub theme: Option<&'static Theme>,
+    pub scores: Option<Page>,
+    pub online: usize,
+    pub crowd: Arc<Crowd>,
+    pub watchers: usize,
+    /// The player's unfinished matches with their seat in each, as last read.
+    pub matches: Vec<(Match, Seat)>,
+    /// Shown until the next key or click.
+    pub notice: Option<String>,
+    /// An admin's, with the moment until which it is shown.
+    pub announcement: Option<(String, Instant)>,
+    /// The store's latest write failed.
+    pub is_unsaved: bool,
+    pub declined_naming: bool,
+    pub effects: Vec<Effect>,
+    /// The cabinet whose keys hold, and the settings as they are there.
+    in_force: (Option<Label>, Settings),
 }
 
-impl Showing<'_> {
-    pub fn level(&self) -> &Level {
-        match self {
-            Self::Own(play, _) => &play.level,
-            Self::Shared(level, _) => level,
+impl Context {
+    pub fn new(venue: Arc<Venue>, visitor: Visitor) -> Self {
+        Self {
+            in_force: (None, settings_in(None, &visitor.player.settings)),
+            venue,
+            visitor,
+            now: Instant::now(),
+            theme: None,
+            scores: None,
+            online: 1,
+            crowd: Arc::default(),
+            watchers: 0,
+            matches: Vec::new(),
+            notice: None,
+            announcement: None,
+            is_unsaved: false,
+            declined_naming: false,
+            effects: Vec::new(),
         }
     }
 
-    pub fn game(&self) -> Option<&dyn Game> {
-        match self {
-            Self::Own(play, _) => Some(&*play.game),
-            Self::Shared(_, replica) => replica.map(|replica| &*replica.game),
+    /// With the keys of the cabinet that is on show.
+    pub fn settings(&self) -> &Settings {
+        &self.in_force.1
+    }
+
+    pub fn use_keys_of(&mut self, cabinet: Option<Label>) {
+        if self.in_force.0 != cabinet {
+            self.in_force.0 = cabinet;
+            self.reread_settings();
         }
     }
-}
 
-/// What a screen puts on the bars around it.
-#[derive(Default)]
-pub struct Chrome {
-    pub title: String,
-    pub note: Option<String>,
-    /// A question with its answer as far as it has been typed. It takes the place of the note.
-    pub prompt: Option<String>,
-    pub hints: Vec<Hint>,
-    /// The screen has found a place of its own for a guest's way back.
-    pub shows_way_back: bool,
-}
-
-impl Chrome {
-    pub fn new(title: impl Into<String>, hints: impl Into<Vec<Hint>>) -> Self {
-        Self { title: title.into(), hints: hints.into(), ..Self::default() }
+    /// For after the player's settings have been replaced.
+    pub fn reread_settings(&mut self) {
+        self.in_force.1 = settings_in(self.in_force.0, &self.visitor.player.settings);
     }
 
-    pub fn noting(self, note: impl Into<String>) -> Self {
-        Self { note: Some(note.into()).filter(|note| !note.is_empty()), ..self }
+    pub fn change_settings<T>(&mut self, change: impl FnOnce(&mut Settings) -> T) -> T {
+        let before = self.visitor.player.settings.clone();
+        let result = change(&mut self.visitor.player.settings);
+        if self.visitor.player.settings != before {
+            self.reread_settings();
+            self.ask_account(AccountEffect::KeepSettings);
+        }
+        result
     }
+
+    pub fn action(&self, input: &Input, among: &[Action]) -> Option<Action> {
+        self.settings().action(input, among)
+    }
+
+    pub fn ask(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub fn ask_account(&mut self, effect: AccountEffect) {
+        self.ask(Effect::Account(effect));
+    }
+
+    pub fn ask_match(&mut self, effect: MatchEffect) {
+        self.ask(Effect::Match(effect));
+    }
+
+    pub fn open(&mut self, screen: impl Screen + 'static) {
+        self.ask(Effect::Open(Box::new(screen)));
+    }
+
+    pub fn tell(&mut self, notice: impl ToString) {
+        self.notice = Some(notice.to_string());
+    }
+
+    pub fn page(&self, ladder: &Ladder) -> Option<&Page> {
+        self.scores.as_ref().filter(|page| page.ladder == *ladder)
+    }
+
+    /// How a guest who has something to come back to can do so.
+    pub fn way_back(&self) -> Option<String> {
+        let visitor = &self.visitor;
+        let code = visitor.code.as_ref().filter(|_| visitor.is_guest && visitor.is_enrolled)?;
+        Some(self.venue.ssh(code))
+    }
+
+    pub fn best(&self, level: &Level) -> Option<String> {
+        Some(level.measure.show(self.visitor.profile.levels.get(&level.id)?.best?))
+    }
+
+    /// The player's save or best at a level, in a few words.
+    pub fn standing(&self, level: &Level) -> String {
+        let save = self.visitor.profile.saves.iter().find(|save| save.level == level.id);
+        let saved = save.map(|save| format!("saved, {} in", format::clock(save.clock)));
+        saved.or_else(|| Some(format!("best {}", self.best(level)?))).unwrap_or_default()
+    }
+}
+
+/// What a screen asks its visit to do.
+pub enum Effect {
+    Open(Box<dyn Screen>),
+    Close,
+    Quit,
+    /// Opens a level, at its save if there is one.
+    Start(Level),
+    Work(Work),
+    Sound(Cue),
+    /// Asks the client to answer once it has had all that was drawn.
+    Ping,
+    Save(Progress),
+    /// A save that no later one will make up for, so that it must be tried until it succeeds.
+    LastSave(Progress),
+    Discard(Save),
+    Finish(Finished, Vec<Entry>),
+    /// Reads the leaderboard on show again, without waiting for its turn.
+    RefetchScores,
+    Replay(GameId),
+    Watch(Name),
+    /// Enters the room or the match that has this code.
+    Join(String),
+    Enter(Entrance),
+    RoomCommand(RoomCommand),
+    Match(MatchEffect),
+    Account(AccountEffect),
 }

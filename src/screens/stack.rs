@@ -11,9 +11,12 @@ use ratatui::{
 };
 
 use super::{
-    context::{Context, Departure, News},
+    chrome::Chrome,
     lobby::Lobby,
-    screen::{Chrome, Screen, Showing},
+    news::{Departure, News},
+    screen::Context,
+    screen::Screen,
+    showing::Showing,
 };
 use crate::{
     term::{Button, Event, MouseAct, Picture, Theme},

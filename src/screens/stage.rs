@@ -5,7 +5,7 @@ use ratatui::{
     style::Style,
 };
 
-use super::context::Context;
+use super::screen::Context;
 use crate::{
     cabinet::{Dashboard, Game, Outcome},
     ui::{Canvas, centred, inset, row},

@@ -207,12 +207,7 @@ impl Effects {
             console.arcade.replays.open(id, &console.cx.visitor.profile, console.requester());
         let (recording, log) =
             client.unless_leaving(self.recorder.lock(), opening).await.ok_or(Client::STOPPED)??;
-        console.open(ReplayScreen::new(
-            Replay::new(log),
-            recording.player,
-            recording.game,
-            Instant::now(),
-        ));
+        console.open(ReplayScreen::new(Replay::new(log), recording, Instant::now()));
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! The store's matches, and word of their changes. Every answer comes only once it is on disk.
 
+use crate::store::operations::{match_lookup, matches, matchmaking};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
@@ -50,9 +51,9 @@ impl Matches {
         let queue = Queue::Of(player.id.0);
         let fresh = (GameId::random().of_seat(Seat::First), Code::letters(5).to_ascii_uppercase());
         let asked_at = now();
-        let entered = self
-            .store
-            .write(queue, move |txn| txn.enter_match(&player, &entrance, hands, &fresh, asked_at));
+        let entered = self.store.write(queue, move |txn| {
+            matchmaking::enter_match(txn, &player, &entrance, hands, &fresh, asked_at)
+        });
         let matches = self.clone();
         to_the_end(async move {
             let (update, seat) = entered.await?;
@@ -64,13 +65,13 @@ impl Matches {
     pub fn act(&self, id: GameId, by: Option<&Player>, act: Act) -> impl Reply<Match> + use<> {
         let by = by.cloned();
         let asked_at = now();
-        self.update(id, move |txn| txn.act_in_match(id, by.as_ref(), &act, asked_at))
+        self.update(id, move |txn| matches::act_in_match(txn, id, by.as_ref(), &act, asked_at))
     }
 
     /// Reads a match for a player who is at it, and ends it if its time is up.
     pub fn attend(&self, id: GameId) -> impl Reply<Match> + use<> {
         let asked_at = now();
-        self.update(id, move |txn| txn.attend_match(id, asked_at))
+        self.update(id, move |txn| matches::attend_match(txn, id, asked_at))
     }
 
     /// With the player's seat in each; those that wait for the player first.
@@ -80,7 +81,9 @@ impl Matches {
         extent: MatchExtent,
     ) -> impl Reply<Vec<(Match, Seat)>> + use<> {
         let player = player.clone();
-        self.store.read(Queue::Of(player.id.0), move |txn| txn.list_matches(&player, extent))
+        self.store.read(Queue::Of(player.id.0), move |txn| {
+            match_lookup::list_matches(txn, &player, extent)
+        })
     }
 
     /// Ends the matches whose time is up, and forgets those that were called off long ago.
@@ -88,12 +91,13 @@ impl Matches {
         let now = now();
         let mut after: Option<RecordKey> = None;
         loop {
-            let list =
-                move |txn: &mut Txn| txn.overdue_matches(after.as_ref(), now, DEADLINES_AT_ONCE);
+            let list = move |txn: &mut Txn| {
+                matches::overdue_matches(txn, after.as_ref(), now, DEADLINES_AT_ONCE)
+            };
             let deadlines = self.store.read(Queue::Any, list).await?;
             let Some(last) = deadlines.last().cloned() else { return Ok(()) };
             let meet = |deadline: RecordKey| {
-                self.store.write(Queue::Any, move |txn| txn.meet_deadline(&deadline, now))
+                self.store.write(Queue::Any, move |txn| matches::meet_deadline(txn, &deadline, now))
             };
             // One that fails, such as a newer version's, stays for the next round or another node.
             for update in

@@ -313,7 +313,7 @@ async fn a_damaged_record_is_set_aside_and_the_rest_opens(store: Store) {
     store.write(Queue::Any, move |txn| txn.import(std::slice::from_ref(&record))).await.unwrap();
     assert_eq!(store.history(&player, None, 10).await.unwrap().len(), 1);
 
-    let backup = rest_of(store.backup(b"key").await.unwrap()).await;
+    let backup = rest_of(Backup::on_request(&store, b"key").await.unwrap()).await;
     let has = |bytes: Vec<u8>| backup.windows(bytes.len()).any(|window| window == bytes);
     assert!(has([&[0, 0, 0, 10, b'?'][..], &key, &[0, 0, 0, 3, 1, 255, 255]].concat()));
     assert!(!has([&[0, 0, 0, 9][..], &key].concat()));
@@ -340,7 +340,7 @@ async fn a_record_of_a_newer_version_is_neither_moved_nor_overwritten(store: Sto
     for key in keys {
         plant(&store, key, &[2, 7, 7]).await;
     }
-    let before = rest_of(store.backup(b"key").await.unwrap()).await;
+    let before = rest_of(Backup::on_request(&store, b"key").await.unwrap()).await;
 
     assert_eq!(times(&store, Period::All, Category::Unbroken).await, [2, 3]);
     assert_eq!(store.history(&players[0], None, 10).await, Ok(Vec::new()));
@@ -353,7 +353,7 @@ async fn a_record_of_a_newer_version_is_neither_moved_nor_overwritten(store: Sto
     for player in &players {
         assert_eq!(store.delete(player).await, Err(Error::Newer));
     }
-    assert!(rest_of(store.backup(b"key").await.unwrap()).await == before);
+    assert!(rest_of(Backup::on_request(&store, b"key").await.unwrap()).await == before);
 }
 
 /// A rated race, which the first player wins.
@@ -491,9 +491,9 @@ async fn a_backup_is_unmoved_by_writes_during_it(store: Store) {
         .map(|i| (operations::RecordKey(vec![b'%']).bytes(&i.to_be_bytes()), vec![0]))
         .collect();
     store.write(Queue::Any, move |txn| txn.import(&filler)).await.unwrap();
-    let expected = rest_of(store.backup(b"key").await.unwrap()).await;
+    let expected = rest_of(Backup::on_request(&store, b"key").await.unwrap()).await;
 
-    let mut backup = store.backup(b"key").await.unwrap();
+    let mut backup = Backup::on_request(&store, b"key").await.unwrap();
     store.delete(&players[0]).await.unwrap();
     let first = backup.next().await.unwrap().unwrap();
     for millis in (0..100).rev() {

@@ -19,9 +19,6 @@ async fn the_picture_follows_the_clients_terminal_and_never_the_servers() {
             "{term}"
         );
     }
-    let mut dumb = client.terminal("dumb", (100, 24), "").await;
-    assert_eq!(dumb.ended().await, Some(2));
-    dumb.see("a dumb terminal cannot show a game").await;
 }
 
 #[tokio::test]

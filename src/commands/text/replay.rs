@@ -37,10 +37,14 @@ impl TextGame for ReplayedGame {
         let title =
             format!("Replay of {}, played by {}.", replay.log.level.path(), recording.players());
         let is_at_end = replay.next().is_none();
-        let situation = if is_at_end {
-            format!("The end: {}", recording.verdict())
-        } else {
-            "Type next to go on.".into()
+        let next = replay.log.entries.get(replay.shown());
+        let written = next
+            .zip(replay.game.notation())
+            .and_then(|(next, notation)| notation.write(&next.what));
+        let situation = match written {
+            _ if is_at_end => format!("The end: {}", recording.verdict()),
+            Some(line) => format!("Type next to see the move: {line}"),
+            None => "Type next to go on.".into(),
         };
         let position = Position {
             id: recording.game.public_id(),

@@ -9,10 +9,12 @@ use ratatui::{
 use crate::{
     games::catalogue,
     referee::Finished,
-    screens::context::AccountEffect,
+    screens::requests::AccountEffect,
     screens::{
-        context::{Context, Effect, News},
-        screen::{Chrome, Screen},
+        chrome::Chrome,
+        news::News,
+        screen::Screen,
+        screen::{Context, Effect},
     },
     ui::{Canvas, Input, Menu, centred, format, keys},
 };

@@ -13,8 +13,10 @@ use crate::{
     players::Tally,
     referee::Finished,
     screens::{
-        context::{Context, Effect, News},
-        screen::{Chrome, Screen},
+        chrome::Chrome,
+        news::News,
+        screen::Screen,
+        screen::{Context, Effect},
     },
     term::Key,
     ui::{Action, Canvas, Input, Menu, centred, format, inset, keys, row},

@@ -6,9 +6,11 @@ use crate::{
     cabinet::{Game, Label, Scene, Viewer},
     games::catalogue::CABINETS,
     screens::{
-        context::{Context, Effect, settings_in},
+        chrome::Chrome,
         leaderboard,
-        screen::{Chrome, Screen},
+        screen::Screen,
+        screen::{Context, Effect},
+        visitor::settings_in,
     },
     sound::Cue,
     term::{Direction, Key},

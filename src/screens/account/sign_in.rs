@@ -8,12 +8,14 @@ use ratatui::{
 
 use crate::{
     players::KeyPrint,
-    screens::context::AccountEffect,
+    screens::requests::AccountEffect,
     screens::{
-        context::{Context, Effect, News},
+        chrome::Chrome,
         naming::{Named, Naming},
+        news::News,
         question::Question,
-        screen::{Chrome, Screen},
+        screen::Screen,
+        screen::{Context, Effect},
     },
     ui::{Canvas, Input, Item, Menu, centred, inset, keys},
 };

@@ -6,10 +6,11 @@ use crate::{
     cabinet::{Cabinet, Picked, Picker},
     leaderboards::Ladder,
     screens::{
-        context::{Context, Effect},
+        chrome::Chrome,
         help::Help,
         leaderboard,
-        screen::{Chrome, Screen},
+        screen::Screen,
+        screen::{Context, Effect},
     },
     ui::{Canvas, Input, centred, keys},
 };

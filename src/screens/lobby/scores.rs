@@ -7,9 +7,10 @@ use crate::{
     games::catalogue,
     leaderboards::{Category, Ladder, Period},
     screens::{
-        context::{Context, Effect},
+        chrome::Chrome,
         leaderboard::{self, ScoreTable},
-        screen::{Chrome, Screen},
+        screen::Screen,
+        screen::{Context, Effect},
     },
     term::{Direction, Key},
     ui::{Action, Canvas, Input, Menu, centred, inset, keys, row},

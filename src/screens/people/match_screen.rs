@@ -13,12 +13,16 @@ use crate::matches::{
     Act, Hands, Match, MatchEntrance, Occupant, Origin, Pace, Stand, live, situation,
 };
 use crate::referee::Replica;
-use crate::screens::context::{AccountEffect, Context, Departure, Effect, MatchEffect, News};
 use crate::screens::help::Help;
 use crate::screens::leaderboard;
 use crate::screens::lobby::Scores;
-use crate::screens::screen::{Chrome, Screen, Showing};
 use crate::screens::stage::{self, Stage};
+use crate::screens::{chrome::Chrome, screen::Screen, showing::Showing};
+use crate::screens::{
+    news::{Departure, News},
+    requests::{AccountEffect, MatchEffect},
+    screen::{Context, Effect},
+};
 use crate::sound::Cue;
 use crate::term::Key;
 use crate::ui::{Action, Canvas, Hint, Input, centred, inset, keys, row};

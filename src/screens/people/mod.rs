@@ -3,7 +3,7 @@
 mod match_screen;
 mod opponents;
 mod room;
-mod scoreboard;
+pub mod scoreboard;
 mod together;
 pub mod watch;
 pub use match_screen::MatchScreen;

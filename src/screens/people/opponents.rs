@@ -11,10 +11,14 @@ use crate::matches::{Match, MatchEntrance, Opponent, Pace, Proposal, standing};
 use crate::players::Name;
 use crate::referee::GameId;
 use crate::rooms::RoomCode;
-use crate::screens::context::{Context, Effect, MatchEffect, News};
 use crate::screens::help::Help;
 use crate::screens::leaderboard;
-use crate::screens::screen::{Chrome, Screen};
+use crate::screens::{chrome::Chrome, screen::Screen};
+use crate::screens::{
+    news::News,
+    requests::MatchEffect,
+    screen::{Context, Effect},
+};
 use crate::ui::{Canvas, Input, Item, Menu, TextInput, centred, format, keys};
 
 const LIST_EVERY: Duration = Duration::from_secs(10);

@@ -8,9 +8,10 @@ use crate::{
     leaderboards::Ladder,
     rooms::{BOT_PACES, Entrance, RoomCode, RoomCommand},
     screens::{
-        context::{Context, Effect},
+        chrome::Chrome,
         leaderboard,
-        screen::{Chrome, Screen},
+        screen::Screen,
+        screen::{Context, Effect},
     },
     ui::{Canvas, Input, Item, Menu, TextInput, centred, keys},
 };

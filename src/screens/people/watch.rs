@@ -15,8 +15,10 @@ use crate::{
     presence::Activity,
     referee::{Clock, Replica},
     screens::{
-        context::{Context, Effect, News},
-        screen::{Chrome, Screen},
+        chrome::Chrome,
+        news::News,
+        screen::Screen,
+        screen::{Context, Effect},
         stage::{self, Stage},
     },
     ui::{Canvas, Input, Menu, centred, keys},

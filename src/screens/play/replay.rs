@@ -6,13 +6,17 @@ use ratatui::layout::Rect;
 
 use crate::{
     cabinet::{Scene, Seat, Viewer},
-    players::Name,
-    referee::{Finished, Replay},
+    matches::scoreboard,
+    referee::Replay,
+    screens::people::scoreboard::draw_scoreboard,
     screens::{
-        context::{Context, Effect, News},
-        screen::{Chrome, Screen},
+        chrome::Chrome,
+        news::News,
+        screen::Screen,
+        screen::{Context, Effect},
         stage::{self, Stage},
     },
+    store::Recording,
     term::{Direction, Key},
     ui::{Action, Canvas, Input, format, keys, row},
 };
@@ -32,8 +36,7 @@ const NOTCHES: usize = 1000;
 
 pub struct ReplayScreen {
     replay: Replay,
-    player: Name,
-    game: Finished,
+    recording: Recording,
     /// The game's time at `anchor`.
     time: Duration,
     anchor: Instant,
@@ -43,12 +46,11 @@ pub struct ReplayScreen {
 }
 
 impl ReplayScreen {
-    pub fn new(mut replay: Replay, player: Name, game: Finished, now: Instant) -> Self {
+    pub fn new(mut replay: Replay, recording: Recording, now: Instant) -> Self {
         replay.seek(Duration::ZERO);
         Self {
             replay,
-            player,
-            game,
+            recording,
             time: Duration::ZERO,
             anchor: now,
             is_playing: true,
@@ -129,16 +131,25 @@ impl Screen for ReplayScreen {
             revealed: Some(since_move),
             viewer: Viewer::Watcher,
         };
+        let Recording { game, played, .. } = &self.recording;
+        let body = match played {
+            Some(played) => {
+                draw_scoreboard(canvas, body, &scoreboard(played), &*self.replay.game, cx.now)
+            }
+            None => body,
+        };
         let mut stage = Stage::set(canvas, body, &*self.replay.game, cx);
         self.replay.game.draw(canvas, stage.area, &scene);
 
         let inside = stage.panel(canvas, "Replay", 4);
-        canvas.text(inside, self.player.as_str(), canvas.theme.accent);
+        let player = if played.is_some() { "A match" } else { self.recording.player.as_str() };
+        canvas.text(inside, player, canvas.theme.accent);
         canvas.pair(row(inside, 1), "At", &format::time(time));
         let speed = if is_playing { format!("{}x", SPEEDS[self.speed]) } else { "held".into() };
         canvas.pair(row(inside, 2), "Speed", &speed);
         self.draw_seek_bar(canvas, row(inside, 3), time);
-        let headline = is_over.then(|| stage::headline(canvas, self.game.summary.outcome, false));
+        let headline = (is_over && played.is_none())
+            .then(|| stage::headline(canvas, game.summary.outcome, false));
         stage.dashboard(
             canvas,
             "",
@@ -158,12 +169,14 @@ impl Screen for ReplayScreen {
             (keys::BACK, "back"),
         ];
         let title = format!("Replay · {}", self.replay.log.level.title);
-        let note = format!(
-            "{} played game {} on {}.",
-            self.player,
-            self.game.id,
-            format::date(self.game.ended_at)
-        );
+        let date = format::date(game.ended_at);
+        let note = match played {
+            Some(_) if is_over => self.recording.verdict(),
+            Some(played) => {
+                format!("Match {}, {}, ended on {date}.", played.id, played.pace.title())
+            }
+            None => format!("{} played game {} on {date}.", self.recording.player, game.id),
+        };
         Chrome { shows_way_back: stage.shows_way_back, ..Chrome::new(title, hints).noting(note) }
     }
 

@@ -8,10 +8,11 @@ use crate::{
     leaderboards::{Category, Placing},
     referee::Finished,
     screens::{
-        context::{Context, Effect, News},
+        chrome::Chrome,
         lobby::{Scores, daily},
         naming::{Named, Naming},
-        screen::Chrome,
+        news::News,
+        screen::{Context, Effect},
         stage::{self, Stage},
     },
     term::Key,

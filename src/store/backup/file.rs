@@ -41,6 +41,13 @@ enum Source {
 }
 
 impl Backup {
+    /// For an admin, of whom one at a time may take one.
+    pub async fn on_request(store: &Store, host_key: &[u8]) -> Result<Self> {
+        let turn =
+            store.backups.enter().ok_or(Error::Refused("another backup is being taken".into()))?;
+        Self::begin(store, host_key, Some(turn)).await
+    }
+
     pub async fn begin(store: &Store, host_key: &[u8], turn: Option<Pass>) -> Result<Self> {
         let source = match &*store.engine {
             Engine::Sled(owner) => Source::Sled(owner.snapshot().await?),

@@ -1,17 +1,25 @@
 //! What the store keeps, and its rules, over any ordered tree of keys and values.
 
+pub mod accounts;
 mod audit;
+pub mod bans;
 mod claims;
-mod games;
+pub mod games;
 mod keys;
-mod ladders;
+pub mod ladders;
+mod logs;
+pub mod match_lookup;
+mod match_quotas;
 mod match_record;
-mod matches;
-mod matchmaking;
-mod players;
-mod profiles;
+pub mod matches;
+pub mod matchmaking;
+pub mod players;
+pub mod profiles;
+pub mod recordings;
 mod records;
-mod rooms;
+pub mod results;
+pub mod rooms;
+pub mod saves;
 #[cfg(test)]
 mod tests;
 mod ties;
@@ -20,7 +28,8 @@ mod txn;
 
 pub use audit::Audit;
 pub use keys::RecordKey;
-pub use matches::{MatchExtent, MatchUpdate};
+pub use match_lookup::MatchExtent;
+pub use matches::MatchUpdate;
 pub use records::Record;
 pub use tree::{Order, Overlay, Pair, Tree, Writes};
 pub use txn::Txn;

@@ -1,5 +1,6 @@
 //! What an operation reads, counted on a tree in memory.
 
+use crate::store::operations::{accounts, games, ladders, profiles};
 use std::{cell::Cell, collections::BTreeMap, ops::Range, time::Duration};
 
 use jiff::{SignedDuration, Span, Timestamp};
@@ -52,18 +53,19 @@ impl Counting {
     }
 
     fn finish(&mut self, player: &Player, game: &Finished) -> usize {
-        self.run(|txn| txn.finish(player, game, &[])).1
+        self.run(|txn| games::finish(txn, player, game, &[])).1
     }
 
     fn rank(&mut self, player: &Player) -> (usize, usize) {
         let board = LeaderboardId("expert".into());
         let ladder = Ladder { board, period: Period::All, view: Category::Unbroken };
-        let (page, reads) = self.run(|txn| txn.page(ladder, 0, Some(player.id), Timestamp::now()));
+        let (page, reads) =
+            self.run(|txn| ladders::read_page(txn, ladder, 0, Some(player.id), Timestamp::now()));
         (page.own.unwrap().rank as usize, reads)
     }
 
     fn profile(&mut self, player: &Player, extent: Extent) -> (Profile, usize) {
-        let (found, reads) = self.run(|txn| txn.profile(player, extent));
+        let (found, reads) = self.run(|txn| profiles::read_profile(txn, player, extent));
         (found.unwrap().1, reads)
     }
 
@@ -103,7 +105,7 @@ fn a_rank_among_thousands_of_equal_results_is_exact_and_reads_few_of_them() {
         players.push(tie(&mut tree, second));
         if second % 10 == 9 {
             let gone = players.remove(rng.random_range(..players.len()));
-            tree.run(|txn| txn.delete(gone.id));
+            tree.run(|txn| accounts::delete(txn, gone.id));
         }
     }
     for (index, player) in players.iter().enumerate().step_by(37) {
@@ -114,7 +116,7 @@ fn a_rank_among_thousands_of_equal_results_is_exact_and_reads_few_of_them() {
 
     tree.without_table(b'e', |tree| {
         let gone = players.remove(0);
-        tree.run(|txn| txn.delete(gone.id));
+        tree.run(|txn| accounts::delete(txn, gone.id));
         players.push(tie(tree, 9000));
     });
     assert_eq!(tree.rank(&players[1500]).0, 1501);
@@ -158,9 +160,9 @@ fn what_the_first_release_left_out_of_snakes_leaderboard_is_added() {
     tree.records.retain(|key, _| !is_among_all(key));
     assert!(tree.records.len() < whole.len());
 
-    let mut from = tree.run(|txn| txn.list_among_all(&board, None)).0;
+    let mut from = tree.run(|txn| ladders::list_among_all(txn, &board, None)).0;
     while from.is_some() {
-        from = tree.run(|txn| txn.list_among_all(&board, from)).0;
+        from = tree.run(|txn| ladders::list_among_all(txn, &board, from)).0;
     }
     assert!(tree.records == whole);
 }

@@ -3,6 +3,7 @@
 mod balancer;
 mod database;
 mod faults;
+mod matches;
 mod together;
 mod upgrade;
 

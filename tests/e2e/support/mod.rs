@@ -8,6 +8,7 @@ pub mod postgres;
 mod relay;
 mod server;
 mod terminal;
+mod text;
 
 use std::{
     collections::BTreeMap,
@@ -26,6 +27,7 @@ pub use postgres::Postgres;
 pub use relay::Relay;
 pub use server::Server;
 pub use terminal::Terminal;
+pub use text::Text;
 
 /// The longest wait for anything. Tests assert on what happens, never on how fast.
 pub const PATIENCE: Duration = Duration::from_secs(30);

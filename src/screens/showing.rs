@@ -1,0 +1,29 @@
+//! The game that a visitor is playing.
+
+use std::time::Instant;
+
+use crate::cabinet::{Game, Level};
+use crate::referee::{Play, Replica};
+
+pub enum Showing<'a> {
+    /// With the moment when its secrets became safe to show.
+    Own(&'a Play, Option<Instant>),
+    /// A room's, which may not have begun.
+    Shared(&'a Level, Option<&'a Replica>),
+}
+
+impl Showing<'_> {
+    pub fn level(&self) -> &Level {
+        match self {
+            Self::Own(play, _) => &play.level,
+            Self::Shared(level, _) => level,
+        }
+    }
+
+    pub fn game(&self) -> Option<&dyn Game> {
+        match self {
+            Self::Own(play, _) => Some(&*play.game),
+            Self::Shared(_, replica) => replica.map(|replica| &*replica.game),
+        }
+    }
+}
