@@ -166,11 +166,11 @@ fn reviewing(games: usize, rng: &mut ChaCha8Rng) {
         let review = timings.time(|| RackReview::of(&rack, REVIEW_NODES));
         scores.extend(review.moves.iter().map(|reviewed| reviewed.score()));
         decided += usize::from(rack.bits().is_won());
-        explained += usize::from(review.losing_move().is_some());
+        explained += usize::from(review.losing_move().is_some() || review.is_won_throughout());
     }
     let exact = scores.iter().filter(|score| score.exact().is_some()).count();
     println!(
-        "review: {}; {exact} of {} moves exact; the losing move in {explained} of {decided} won games",
+        "review: {}; {exact} of {} moves exact; {explained} of {decided} wins explained",
         timings.summary(),
         scores.len()
     );

@@ -181,11 +181,19 @@ impl RackReview {
         lost.find(|(_, own)| own.is_mistake()).map(|(index, _)| index)
     }
 
+    /// Whether the first player, who can force a win, is proved to have kept it at every move.
+    pub fn is_won_throughout(&self) -> bool {
+        !self.moves.is_empty() && self.moves.iter().step_by(2).all(|own| own.score().least > 0)
+    }
+
     /// A sentence on the game as a whole.
     pub fn verdict(&self) -> String {
         if let Some(index) = self.losing_move() {
             let name = letter(self.moves[index].disc.seat);
             return format!("Move {} lost the game for {name}.", index + 1);
+        }
+        if self.is_won_throughout() {
+            return "X had a forced win from the first move, and never let it go.".into();
         }
         match self.moves.last().and_then(|last| last.score().sign()) {
             Some(Ordering::Equal) => "No move lost the game.".into(),

@@ -193,6 +193,13 @@ fn the_review_marks_the_move_that_lost() {
 }
 
 #[test]
+fn no_move_is_blamed_for_a_loss_to_perfect_play() {
+    let review = RackReview::of(&rack("444443"), 0);
+    assert_eq!(review.losing_move(), None);
+    assert!(review.verdict().starts_with("X had a forced win"));
+}
+
+#[test]
 fn a_review_without_a_budget_claims_only_what_is_so() {
     let game = random_rack(30, &mut seeded(5));
     let review = RackReview::of(&game, 0);
