@@ -11,8 +11,7 @@ use anyhow::{Context, anyhow, ensure};
 use crate::{
     config::{Config, StoreKind},
     ssh::HostKey,
-    store::Backup,
-    store::{self, Damage, Store},
+    store::{self, Backup, Damage, Store},
     support::paths::{self, NewFile},
 };
 

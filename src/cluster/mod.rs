@@ -13,13 +13,12 @@ mod transport;
 
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
-use serde::Serialize;
-use tokio::sync::{mpsc, watch};
-
 pub use message::Cut;
 pub use roster::{RoomEntry, VisitEntry};
+use serde::Serialize;
 pub use state::ClusterEvent;
 pub use streams::PeerStream;
+use tokio::sync::{mpsc, watch};
 
 use self::{
     heartbeat::Heartbeat,

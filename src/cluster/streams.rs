@@ -99,12 +99,12 @@ impl PeerStream {
     }
 
     /// Sends a message, without waiting.
-    pub fn say(&self, message: &impl Serialize) {
+    pub fn send(&self, message: &impl Serialize) {
         self.streams.outbox.push(Recipient::One(self.peer), Message::Say(self.id, json(message)));
     }
 
     /// The next message. Can be cancelled.
-    pub async fn hear<T: DeserializeOwned>(&mut self) -> Result<T, Cut> {
+    pub async fn receive<T: DeserializeOwned>(&mut self) -> Result<T, Cut> {
         let message = self.messages.recv().await.unwrap_or(Err(Cut::Broken));
         let message = message.and_then(|message| T::deserialize(message).map_err(|_| Cut::Broken));
         // A node that was taken for dead may only have been cut off, and should call again.

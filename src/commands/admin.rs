@@ -11,8 +11,7 @@ use crate::{
     referee::GameId,
     server::{Arcade, Notice},
     session::{Failure, Output, table},
-    store::Backup,
-    store::{self, with_timeout},
+    store::{self, Backup, with_timeout},
     term::printable,
 };
 
@@ -40,8 +39,8 @@ pub enum Admin {
     RemoveScore { id: GameId },
     /// Shows a line to everybody
     Announce {
-        #[arg(required = true, trailing_var_arg = true)]
-        text: Vec<String>,
+        #[arg(required = true, trailing_var_arg = true, value_name = "TEXT")]
+        words: Vec<String>,
     },
 }
 
@@ -87,8 +86,8 @@ async fn carry_out(
         Admin::RemoveScore { id } => {
             with_timeout(store.remove_game(id)).await.map(|()| format!("Removed game {id}."))?
         }
-        Admin::Announce { text } => {
-            let text = text.join(" ");
+        Admin::Announce { words } => {
+            let text = words.join(" ");
             if text.chars().count() > LONGEST_ANNOUNCEMENT || text.contains(char::is_control) {
                 return Err(Failure::WrongCall(format!(
                     "an announcement is one line of up to {LONGEST_ANNOUNCEMENT} characters"

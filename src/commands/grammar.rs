@@ -5,8 +5,7 @@ use jiff::civil::Date;
 
 use super::admin::Admin;
 use crate::{
-    cabinet::{Cabinet, Label},
-    cabinet::{Seat, Strength, TimeControl},
+    cabinet::{Cabinet, Label, Seat, Strength, TimeControl},
     games::catalogue,
     leaderboards::{Category, Period},
     players::Name,

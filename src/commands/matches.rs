@@ -3,15 +3,16 @@
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use crate::cabinet::tool::Printed;
-use crate::cabinet::{Level, Seat};
-use crate::games::catalogue;
-use crate::matches::{Hands, Match, MatchEntrance, Occupant, Opponent, Proposal, Stand, standing};
-use crate::players::{Name, Player};
-use crate::server::Arcade;
-use crate::session::{Failure, table};
-use crate::store::{MatchExtent, with_timeout};
-use crate::ui::format;
+use crate::{
+    cabinet::{Level, Seat, tool::Printed},
+    games::catalogue,
+    matches::{Hands, Match, MatchEntrance, Occupant, Opponent, Proposal, Stand, standing},
+    players::{Name, Player},
+    server::Arcade,
+    session::{Failure, table},
+    store::{MatchExtent, with_timeout},
+    ui::format,
+};
 
 pub async fn challenge(
     arcade: &Arcade,

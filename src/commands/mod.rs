@@ -19,10 +19,10 @@ mod text;
 
 pub use request::{Request, Terminal};
 
-use self::text::{LineReader, TextVisit};
 use self::{
     grammar::Report,
     parse::{Command, Invocation, Service},
+    text::{LineReader, TextVisit},
 };
 use crate::{
     matches::Hands,

@@ -3,10 +3,9 @@
 use clap::{ArgMatches, FromArgMatches, error::ErrorKind};
 use jiff::civil::Date;
 
-use super::grammar::MatchArguments;
 use super::{
     admin::Admin,
-    grammar::{Flags, Opening, Report, RoomArguments, Words, grammar},
+    grammar::{Flags, MatchArguments, Opening, Report, RoomArguments, Words, grammar},
     request::Terminal,
 };
 use crate::{

@@ -3,8 +3,7 @@
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::grammar::Report;
-use super::matches;
+use super::{grammar::Report, matches};
 use crate::{
     cabinet::{Leaderboard, LevelId, Measure, tool::Printed},
     games::catalogue,

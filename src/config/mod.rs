@@ -13,7 +13,6 @@ use std::{
 
 use anyhow::{Context, anyhow, bail};
 use ipnet::IpNet;
-
 pub use values::{Limit, LogFormat, PublicAddress, StoreKind};
 
 use self::values::{

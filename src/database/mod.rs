@@ -14,7 +14,6 @@ use sqlx::{
     query_as,
 };
 use tokio::time::timeout;
-
 pub use url::Url;
 
 /// One for each version of the schema. A released one is never changed: its checksum is stored.

@@ -2,7 +2,6 @@
 
 mod ranking;
 mod rating;
+
 pub use ranking::{Category, Ladder, Page, Period, Placing, Row};
 pub use rating::{Rating, RatingChange};
-
-pub use crate::support::wall_clock::is_in_future;

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::cabinet::Strength;
-use crate::players::PlayerId;
+use crate::{cabinet::Strength, players::PlayerId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Occupant {

@@ -4,15 +4,19 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::side::{Hands, Occupant, Side};
-use super::terms::{Origin, Pace};
-use super::verdict::{Cause, Verdict};
-use crate::cabinet::{
-    Actor, Due, Entry, Game, Level, LevelId, Move, Outcome, Refusal, Seat, Status, Strength,
+use super::{
+    side::{Hands, Occupant, Side},
+    terms::{Origin, Pace},
+    verdict::{Cause, Verdict},
 };
-use crate::games::catalogue;
-use crate::players::PlayerId;
-use crate::referee::{Finished, GameId, Marks};
+use crate::{
+    cabinet::{
+        Actor, Due, Entry, Game, Level, LevelId, Move, Outcome, Refusal, Seat, Status, Strength,
+    },
+    games::catalogue,
+    players::PlayerId,
+    referee::{Finished, GameId, Marks},
+};
 
 /// Keeps the record small. A match that reaches it is drawn.
 const LONGEST_LOG: usize = 1000;

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use super::side::Hands;
-use crate::cabinet::{LevelId, MatchTerms, Seat, Strength, TimeControl};
-use crate::players::Name;
-use crate::referee::GameId;
+use crate::{
+    cabinet::{LevelId, MatchTerms, Seat, Strength, TimeControl},
+    players::Name,
+    referee::GameId,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {

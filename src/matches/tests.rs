@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use Seat::{First, Second};
 use jiff::{SignedDuration, Timestamp};
 
 use super::{Act, Cause, Hands, Match, Occupant, Origin, Pace, Stand, Verdict, situation};
@@ -8,7 +9,6 @@ use crate::{
     games::catalogue,
     players::PlayerId,
 };
-use Seat::{First, Second};
 
 const PEOPLE: [Occupant; 2] = [Occupant::Player(PlayerId(1)), Occupant::Player(PlayerId(2))];
 const BLITZ: Pace = Pace::Live(TimeControl::new(1, 2));

@@ -4,11 +4,15 @@ use std::time::Instant;
 
 use jiff::Timestamp;
 
-use super::state::{Match, Stand};
-use super::terms::Origin;
-use super::verdict::{Cause, Verdict};
-use crate::cabinet::{Level, Seat, Viewer};
-use crate::referee::{Live, Scoreboard};
+use super::{
+    state::{Match, Stand},
+    terms::Origin,
+    verdict::{Cause, Verdict},
+};
+use crate::{
+    cabinet::{Level, Seat, Viewer},
+    referee::{Live, Scoreboard},
+};
 
 /// What a seat should know now, in a sentence or two.
 pub fn situation(current: &Match, seat: Seat) -> String {

@@ -16,10 +16,9 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use requester::Requester;
 use tokio::{runtime::Handle, task::spawn_blocking, time::timeout};
 use tokio_util::sync::CancellationToken;
-
-pub use requester::Requester;
 
 use self::{
     lane::{Lane, Permit},

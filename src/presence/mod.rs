@@ -9,20 +9,17 @@ use std::{
     time::Duration,
 };
 
+pub use broadcast::Watching;
+pub use remote::{WatchRequest, serve_watchers};
 use serde::{Deserialize, Serialize};
 use tokio::{
     sync::{Notify, watch},
     time::sleep,
 };
 
-pub use broadcast::Watching;
-
-pub use remote::{WatchRequest, serve_watchers};
-
 use self::{broadcast::Broadcast, remote::Mirrors};
 use crate::{
-    cabinet::LevelId,
-    cabinet::{Game, Level},
+    cabinet::{Game, Level, LevelId},
     cluster::{Cluster, VisitEntry},
     players::Name,
     referee::Live,

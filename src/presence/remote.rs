@@ -50,18 +50,18 @@ impl Mirrors {
     async fn follow(self, cluster: Arc<Cluster>, place: RemoteVisit, broadcast: Arc<Broadcast>) {
         let is_unwatched = || self.retire(place, |broadcast| broadcast.watchers() == 0);
         while !is_unwatched() {
-            let mut line = cluster.call(place.0, &WatchRequest::Watch(place.1));
+            let mut stream = cluster.call(place.0, &WatchRequest::Watch(place.1));
             let mut live = None::<Live>;
-            line.say(&broadcast.watchers());
+            stream.send(&broadcast.watchers());
             let cut = loop {
                 tokio::select! {
                     () = broadcast.audience_changed() => {
                         if is_unwatched() {
                             return;
                         }
-                        line.say(&broadcast.watchers());
+                        stream.send(&broadcast.watchers());
                     }
-                    dispatch = line.hear::<Option<Dispatch>>() => {
+                    dispatch = stream.receive::<Option<Dispatch>>() => {
                         live = match dispatch.map(|dispatch| dispatch.map(|dispatch| dispatch.open(live.as_ref()))) {
                             Ok(Some(None)) => break Cut::Broken,
                             Ok(live) => live.flatten(),
@@ -74,14 +74,14 @@ impl Mirrors {
             if self.retire(place, |_| cut != Cut::Broken) {
                 return;
             }
-            drop(line);
+            drop(stream);
             sleep(CALL_AGAIN_AFTER).await;
         }
     }
 }
 
 /// Stands for another node's watchers on the player's node.
-pub async fn serve_watchers(broadcast: Option<Arc<Broadcast>>, mut line: PeerStream) {
+pub async fn serve_watchers(broadcast: Option<Arc<Broadcast>>, mut stream: PeerStream) {
     let Some(mut watching) = broadcast.and_then(|broadcast| broadcast.admit()) else { return };
     let mut sent = None;
     watching.live.mark_changed();
@@ -89,10 +89,10 @@ pub async fn serve_watchers(broadcast: Option<Arc<Broadcast>>, mut line: PeerStr
         tokio::select! {
             changed = watching.live.changed() => {
                 let Ok(live) = changed.map(|()| watching.live.borrow_and_update().clone()) else { return };
-                line.say(&live.as_ref().map(|live| Dispatch::of(live, sent.as_ref())));
+                stream.send(&live.as_ref().map(|live| Dispatch::of(live, sent.as_ref())));
                 sent = live;
             }
-            count = line.hear() => match count {
+            count = stream.receive() => match count {
                 Ok(count) => watching.stand_for(count),
                 Err(_) => return,
             },

@@ -1,19 +1,21 @@
 //! A game as others follow it: its log so far, and a copy that keeps up with that log.
 
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::{
+    sync::{Arc, Mutex},
+    time::{Duration, Instant},
+};
 
 use serde::{Deserialize, Serialize};
 
-use super::clock::Clock;
-use super::play::Play;
-use super::record::GameId;
-use super::replay::MOVES_AT_ONCE;
-use super::scoreboard::Scoreboard;
-use crate::cabinet::{Actor, Entry, Game, Level, LevelId, Move, Scene, Viewer};
-use crate::games::catalogue;
-use crate::sound::Cue;
-use crate::support::sync::lock;
+use super::{
+    clock::Clock, play::Play, record::GameId, replay::MOVES_AT_ONCE, scoreboard::Scoreboard,
+};
+use crate::{
+    cabinet::{Actor, Entry, Game, Level, LevelId, Move, Scene, Viewer},
+    games::catalogue,
+    sound::Cue,
+    support::sync::lock,
+};
 
 /// Only ever grows, so that each follower can read on at its own pace and hold nobody up.
 #[derive(Clone, Default)]

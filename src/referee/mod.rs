@@ -15,8 +15,7 @@ mod tests;
 pub use clock::Clock;
 pub use link::LinkWatch;
 pub use live::{Dispatch, Live, Replica};
+pub use play::Play;
 pub use record::{Finished, GameId, Marks, Save};
 pub use replay::{MOVES_AT_ONCE, Replay, ReplayLog};
-
-pub use play::Play;
 pub use scoreboard::Scoreboard;

@@ -294,7 +294,7 @@ pub async fn serve_member(
         // It is on its way here or away, and the caller will look again.
         None => Err(JoinError::Unavailable),
     };
-    stream.say(&joined.as_ref().map(drop));
+    stream.send(&joined.as_ref().map(drop));
     if let Ok(membership) = joined {
         remote::serve(membership, stream).await;
     }

@@ -30,30 +30,32 @@ const MOST_COMMANDS: usize = 256;
 struct Update {
     level: LevelId,
     /// `None` if it has not changed.
-    table: Option<RoomState>,
+    /// Released nodes know it by this name.
+    #[serde(rename = "table")]
+    state: Option<RoomState>,
     board: Option<Dispatch>,
 }
 
 impl Update {
     fn of(view: &RoomView, sent: Option<&RoomView>) -> Self {
-        let table =
-            sent.is_none_or(|sent| sent.table != view.table).then(|| RoomState::clone(&view.table));
+        let state =
+            sent.is_none_or(|sent| sent.state != view.state).then(|| RoomState::clone(&view.state));
         let board = view
             .board
             .as_ref()
             .map(|live| Dispatch::of(live, sent.and_then(|sent| sent.board.as_ref())));
-        Self { level: view.level.id.clone(), table, board }
+        Self { level: view.level.id.clone(), state, board }
     }
 
     fn open(self, earlier: Option<&RoomView>) -> Option<RoomView> {
         let level =
             earlier.map(|view| view.level.clone()).or_else(|| catalogue::level(&self.level))?;
-        let table = self.table.map(Arc::new).or_else(|| Some(earlier?.table.clone()))?;
+        let state = self.state.map(Arc::new).or_else(|| Some(earlier?.state.clone()))?;
         let board = match self.board {
             Some(board) => Some(board.open(earlier.and_then(|view| view.board.as_ref()))?),
             None => None,
         };
-        Some(RoomView { level, table, board })
+        Some(RoomView { level, state, board })
     }
 }
 
@@ -66,7 +68,7 @@ pub async fn join(
     ticket: Ticket,
 ) -> Result<Membership, JoinError> {
     let mut stream = cluster.call(host, &RoomRequest::Join(code, player.clone().into(), ticket));
-    let answer = timeout(ANSWER_WITHIN, stream.hear::<Result<(), JoinError>>()).await;
+    let answer = timeout(ANSWER_WITHIN, stream.receive::<Result<(), JoinError>>()).await;
     answer.ok().and_then(Result::ok).ok_or(JoinError::Unavailable)??;
     let (owner, commands) = mpsc::channel(MOST_COMMANDS);
     let (view, views) = watch::channel(None);
@@ -83,10 +85,10 @@ async fn relay(
     let cut = loop {
         tokio::select! {
             command = commands.recv() => match command {
-                Some(RoomMessage::RoomCommand(_, command)) => stream.say(&command),
+                Some(RoomMessage::RoomCommand(_, command)) => stream.send(&command),
                 _ => return,
             },
-            update = stream.hear::<Update>() => {
+            update = stream.receive::<Update>() => {
                 let next = update.and_then(|update| update.open(view.borrow().as_ref()).ok_or(Cut::Broken));
                 match next {
                     Ok(next) => {
@@ -100,7 +102,7 @@ async fn relay(
     if cut != Cut::HungUp {
         view.send_modify(|view| {
             if let Some(view) = view {
-                Arc::make_mut(&mut view.table).trouble = Some(Trouble::Unreachable);
+                Arc::make_mut(&mut view.state).trouble = Some(Trouble::Unreachable);
             }
         });
     }
@@ -113,10 +115,10 @@ pub async fn serve(mut membership: Membership, mut stream: PeerStream) {
         tokio::select! {
             changed = membership.views.changed() => {
                 let Some(view) = changed.ok().and_then(|()| membership.views.borrow_and_update().clone()) else { return };
-                stream.say(&Update::of(&view, sent.as_ref()));
+                stream.send(&Update::of(&view, sent.as_ref()));
                 sent = Some(view);
             }
-            command = stream.hear::<RoomCommand>() => match command {
+            command = stream.receive::<RoomCommand>() => match command {
                 Ok(command) => {
                     membership.send(command);
                 }

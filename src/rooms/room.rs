@@ -491,10 +491,10 @@ impl Room {
             let board = member.play.as_mut().map(refresh).or(shared.clone()).filter(|_| has_begun);
             view.send_if_modified(|view| {
                 let is_new =
-                    view.as_ref().is_none_or(|old| old.table != state || old.board != board);
+                    view.as_ref().is_none_or(|old| old.state != state || old.board != board);
                 if is_new {
                     *view =
-                        Some(RoomView { level: self.level.clone(), table: state.clone(), board });
+                        Some(RoomView { level: self.level.clone(), state: state.clone(), board });
                 }
                 is_new
             });

@@ -88,7 +88,7 @@ pub enum Fault {
 #[derive(Clone)]
 pub struct RoomView {
     pub level: Level,
-    pub table: Arc<RoomState>,
+    pub state: Arc<RoomState>,
     pub board: Option<Live>,
 }
 

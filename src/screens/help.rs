@@ -8,8 +8,7 @@ use ratatui::{
 
 use super::{
     chrome::Chrome,
-    screen::Screen,
-    screen::{Context, Effect},
+    screen::{Context, Effect, Screen},
     visitor::settings_in,
 };
 use crate::{

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use crate::cabinet::{Move, Refusal};
-use crate::leaderboards::Placing;
-use crate::matches::Match;
-use crate::referee::{Finished, GameId, Live};
-use crate::rooms::RoomView;
+use crate::{
+    cabinet::{Move, Refusal},
+    leaderboards::Placing,
+    matches::Match,
+    referee::{Finished, GameId, Live},
+    rooms::RoomView,
+};
 
 pub enum News {
     Woken,

@@ -4,8 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use super::{
     chrome::Chrome,
-    screen::Screen,
-    screen::{Context, Effect},
+    screen::{Context, Effect, Screen},
 };
 use crate::ui::{Canvas, Input, Item, Menu, centred, inset, keys};
 

@@ -2,10 +2,12 @@
 
 use jiff::Timestamp;
 
-use crate::cabinet::Work;
-use crate::matches::{Act, MatchEntrance};
-use crate::players::{KeyPrint, Name, PlayerId};
-use crate::referee::GameId;
+use crate::{
+    cabinet::Work,
+    matches::{Act, MatchEntrance},
+    players::{KeyPrint, Name, PlayerId},
+    referee::GameId,
+};
 
 pub enum MatchEffect {
     Enter(MatchEntrance),

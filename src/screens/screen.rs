@@ -1,27 +1,29 @@
 //! What every screen does, what it can read, and what it can ask for.
 
-use std::sync::Arc;
-use std::time::Instant;
+use std::{sync::Arc, time::Instant};
 
 use ratatui::layout::Rect;
 
-use super::chrome::Chrome;
-use super::news::News;
-use super::requests::{AccountEffect, MatchEffect};
-use super::showing::Showing;
-use super::visitor::{Venue, Visitor, settings_in};
-use crate::cabinet::{Entry, Label, Level, Seat, Work};
-use crate::leaderboards::{Ladder, Page};
-use crate::matches::Match;
-use crate::players::Name;
-use crate::presence::Crowd;
-use crate::referee::{Finished, GameId, Save};
-use crate::rooms::{Entrance, RoomCommand};
-use crate::sound::Cue;
-use crate::store::Progress;
-use crate::term::Theme;
-use crate::ui::settings::Settings;
-use crate::ui::{Action, Canvas, Input, format};
+use super::{
+    chrome::Chrome,
+    news::News,
+    requests::{AccountEffect, MatchEffect},
+    showing::Showing,
+    visitor::{Venue, Visitor, settings_in},
+};
+use crate::{
+    cabinet::{Entry, Label, Level, Seat, Work},
+    leaderboards::{Ladder, Page},
+    matches::Match,
+    players::Name,
+    presence::Crowd,
+    referee::{Finished, GameId, Save},
+    rooms::{Entrance, RoomCommand},
+    sound::Cue,
+    store::Progress,
+    term::Theme,
+    ui::{Action, Canvas, Input, format, settings::Settings},
+};
 
 pub trait Screen: Send {
     fn input(&mut self, input: &Input, cx: &mut Context);

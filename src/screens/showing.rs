@@ -2,8 +2,10 @@
 
 use std::time::Instant;
 
-use crate::cabinet::{Game, Level};
-use crate::referee::{Play, Replica};
+use crate::{
+    cabinet::{Game, Level},
+    referee::{Play, Replica},
+};
 
 pub enum Showing<'a> {
     /// With the moment when its secrets became safe to show.

@@ -14,8 +14,7 @@ use super::{
     chrome::Chrome,
     lobby::Lobby,
     news::{Departure, News},
-    screen::Context,
-    screen::Screen,
+    screen::{Context, Screen},
     showing::Showing,
 };
 use crate::{
@@ -167,7 +166,7 @@ fn draw_title(canvas: &mut Canvas, area: Rect, title: &str, cx: &Context) {
     let rest = canvas.text(area, &format!(" {} ", cx.venue.title), theme.selected);
     let rest = canvas.text(rest, &format!(" {title} "), theme.text);
     let name = &cx.visitor.player.name;
-    let company = match cx.watchers {
+    let audience = match cx.watchers {
         0 if title.is_empty() => format!(" · {} online", cx.online),
         0 => String::new(),
         watchers => format!(" · {watchers} watching"),
@@ -175,11 +174,11 @@ fn draw_title(canvas: &mut Canvas, area: Rect, title: &str, cx: &Context) {
     let (text, style) = if cx.is_unsaved {
         (" NOT BEING SAVED ".into(), theme.danger)
     } else {
-        (format!("{name}{company} "), theme.dim.into())
+        (format!("{name}{audience} "), theme.dim.into())
     };
     // Where the name does not fit, the rest still has to be seen.
     let fits = usize::from(rest.width) >= text.chars().count();
-    let shorter = if cx.is_unsaved { &text } else { &format!("{company} ") };
+    let shorter = if cx.is_unsaved { &text } else { &format!("{audience} ") };
     canvas.right(area, if fits { &text } else { shorter }, style);
 }
 

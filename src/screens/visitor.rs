@@ -1,9 +1,11 @@
 //! Who is visiting, and where.
 
-use crate::cabinet::Label;
-use crate::games::catalogue;
-use crate::players::{Code, KeyPrint, Name, Player, Profile};
-use crate::ui::settings::Settings;
+use crate::{
+    cabinet::Label,
+    games::catalogue,
+    players::{Code, KeyPrint, Name, Player, Profile},
+    ui::settings::Settings,
+};
 
 /// What is the same for every visitor.
 pub struct Venue {

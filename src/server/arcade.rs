@@ -1,27 +1,28 @@
 //! What all visits share.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
-use tokio::task::spawn_blocking;
-use tokio::time::{sleep, timeout};
-use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
+use tokio::{
+    task::spawn_blocking,
+    time::{sleep, timeout},
+};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::health::Health;
-use super::notices::NoticeBoard;
-use super::peers::Peers;
-use super::replays::Replays;
-use super::saves::Saves;
-use crate::cluster::Cluster;
-use crate::config::{Config, Limits, PublicAddress};
-use crate::games::catalogue;
-use crate::pool::Pool;
-use crate::presence::Presence;
-use crate::rooms::{Rooms, Services};
-use crate::screens::Venue;
-use crate::store::{self, Matches, RetryQueue, Schedule, Store};
-use crate::support::limits::{Admission, Gate};
+use super::{health::Health, notices::NoticeBoard, peers::Peers, replays::Replays, saves::Saves};
+use crate::{
+    cluster::Cluster,
+    config::{Config, Limits, PublicAddress},
+    games::catalogue,
+    pool::Pool,
+    presence::Presence,
+    rooms::{Rooms, Services},
+    screens::Venue,
+    store::{self, Matches, RetryQueue, Schedule, Store},
+    support::limits::{Admission, Gate},
+};
 
 /// Each may hold a whole file in memory.
 const UPLOADS_AT_ONCE: usize = 8;

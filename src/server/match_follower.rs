@@ -4,13 +4,17 @@ use std::time::Duration;
 
 use futures_util::{Stream, stream};
 use jiff::Timestamp;
-use tokio::sync::watch;
-use tokio::time::{sleep, timeout};
+use tokio::{
+    sync::watch,
+    time::{sleep, timeout},
+};
 
-use crate::cabinet::{Strength, Viewer};
-use crate::matches::{Act, Hands, Match};
-use crate::pool::{Pool, Requester};
-use crate::store::{Error, Matches};
+use crate::{
+    cabinet::{Strength, Viewer},
+    matches::{Act, Hands, Match},
+    pool::{Pool, Requester},
+    store::{Error, Matches},
+};
 
 /// In case word of a change was lost.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);

@@ -1,23 +1,29 @@
 //! What every visit has to hear of at once, on every node.
 
-use std::collections::VecDeque;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::{
+    collections::VecDeque,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use serde::{Deserialize, Serialize};
-use tokio::sync::{Notify, watch};
-use tokio::time::sleep;
+use tokio::{
+    sync::{Notify, watch},
+    time::sleep,
+};
 
 use super::speakers::{Signal, Speakers};
-use crate::cluster::Cluster;
-use crate::games::catalogue;
-use crate::leaderboards::{Category, Placing};
-use crate::players::{Banned, KeyPrint, Name, PlayerId};
-use crate::presence::Presence;
-use crate::referee::Finished;
-use crate::rooms::Services;
-use crate::store::{self, ChangedLeaderboards, ChangedMatch, Matches, Store, with_timeout};
-use crate::support::limits::Address;
+use crate::{
+    cluster::Cluster,
+    games::catalogue,
+    leaderboards::{Category, Placing},
+    players::{Banned, KeyPrint, Name, PlayerId},
+    presence::Presence,
+    referee::Finished,
+    rooms::Services,
+    store::{self, ChangedLeaderboards, ChangedMatch, Matches, Store, with_timeout},
+    support::limits::Address,
+};
 
 const ANNOUNCEMENT_LASTS: Duration = Duration::from_secs(30);
 

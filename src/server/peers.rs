@@ -5,12 +5,16 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
 
-use super::notices::{Notice, NoticeBoard};
-use super::saves::{SaveRequest, Saves};
-use crate::cluster::{Cluster, ClusterEvent, PeerStream};
-use crate::presence::{Crowd, WatchRequest, serve_watchers};
-use crate::rooms::{RoomRequest, Rooms, Services, serve_member};
-use crate::store::Matches;
+use super::{
+    notices::{Notice, NoticeBoard},
+    saves::{SaveRequest, Saves},
+};
+use crate::{
+    cluster::{Cluster, ClusterEvent, PeerStream},
+    presence::{Crowd, WatchRequest, serve_watchers},
+    rooms::{RoomRequest, Rooms, Services, serve_member},
+    store::Matches,
+};
 
 #[derive(Deserialize)]
 #[serde(untagged)]

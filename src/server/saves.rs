@@ -8,15 +8,17 @@ use sha2::{Digest, Sha256};
 use tokio::time::timeout;
 
 use super::save_lock::{SaveLock, SaveLocks};
-use crate::cabinet::{Daily, Entry, Level, LevelId, Refusal};
-use crate::cluster::Cut;
-use crate::games::catalogue;
-use crate::players::{Player, PlayerId};
-use crate::pool::Requester;
-use crate::referee::{MOVES_AT_ONCE, Marks, Play, Save};
-use crate::rooms::Services;
-use crate::screens::DailyScreen;
-use crate::store::{Error, Lease, NodeId, Taken, with_timeout};
+use crate::{
+    cabinet::{Daily, Entry, Level, LevelId, Refusal},
+    cluster::Cut,
+    games::catalogue,
+    players::{Player, PlayerId},
+    pool::Requester,
+    referee::{MOVES_AT_ONCE, Marks, Play, Save},
+    rooms::Services,
+    screens::DailyScreen,
+    store::{Error, Lease, NodeId, Taken, with_timeout},
+};
 
 /// A node that takes longer over its last save is fenced off without it.
 const LAST_SAVE_WITHIN: Duration = Duration::from_secs(2);
@@ -97,7 +99,7 @@ impl Saves {
             let mut stream = cluster.call(holder, &SaveRequest::Yield(owner, level.clone()));
             // A stream breaks just after an outage, when the holder's waiting saves are about to land.
             let handed_over = async {
-                if stream.hear::<()>().await == Err(Cut::Broken) {
+                if stream.receive::<()>().await == Err(Cut::Broken) {
                     std::future::pending().await
                 }
             };

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use tokio::time::sleep;
 
-use super::console::Console;
-use super::pending_tasks::PendingTasks;
-use crate::players::{Code, KeyPrint, Player, Profile};
-use crate::screens::{AccountEffect, Effect, News, Question, Showing};
-use crate::server::{Notice, Signal};
-use crate::store::{Error, Reply, with_timeout};
+use super::{console::Console, pending_tasks::PendingTasks};
+use crate::{
+    players::{Code, KeyPrint, Player, Profile},
+    screens::{AccountEffect, Effect, News, Question, Showing},
+    server::{Notice, Signal},
+    store::{Error, Reply, with_timeout},
+};
 
 const HISTORY_PAGE: usize = 200;
 

@@ -1,18 +1,19 @@
 //! The far end of a visit: its keys, its answers to pings, and why it is ending.
 
-use std::pin::pin;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::{
+    pin::pin,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use super::inbox::Inbox;
-use super::keyboard::Keyboard;
-use super::pending_tasks::PendingTasks;
-use super::wire::Wire;
-use crate::screens::News;
-use crate::server::{Arcade, SaveLock};
+use super::{inbox::Inbox, keyboard::Keyboard, pending_tasks::PendingTasks, wire::Wire};
+use crate::{
+    screens::News,
+    server::{Arcade, SaveLock},
+};
 
 /// Slow work looks this often whether anybody still waits for it.
 const LOOK_UP_EVERY: Duration = Duration::from_millis(100);

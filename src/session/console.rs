@@ -1,15 +1,16 @@
 //! A visit's screens, what they read, and the painter that sends them.
 
-use std::sync::Arc;
-use std::time::Instant;
+use std::{sync::Arc, time::Instant};
 
 use super::painter::Painter;
-use crate::players::{Player, Profile};
-use crate::pool::Requester;
-use crate::screens::{Context, Departure, News, Screen, Showing, Stack};
-use crate::server::Arcade;
-use crate::store::{self, Error};
-use crate::support::limits::Address;
+use crate::{
+    players::{Player, Profile},
+    pool::Requester,
+    screens::{Context, Departure, News, Screen, Showing, Stack},
+    server::Arcade,
+    store::{self, Error},
+    support::limits::Address,
+};
 
 pub struct Console {
     pub arcade: Arc<Arcade>,

@@ -1,13 +1,15 @@
 //! Where a visit that plays begins.
 
-use crate::cabinet::{Cabinet, Level, TimeControl};
-use crate::games::catalogue;
-use crate::matches::{Match, MatchEntrance, Pace};
-use crate::players::Name;
-use crate::referee::GameId;
-use crate::screens::Visitor;
-use crate::server::Arcade;
-use crate::store::{MatchExtent, with_timeout};
+use crate::{
+    cabinet::{Cabinet, Level, TimeControl},
+    games::catalogue,
+    matches::{Match, MatchEntrance, Pace},
+    players::Name,
+    referee::GameId,
+    screens::Visitor,
+    server::Arcade,
+    store::{MatchExtent, with_timeout},
+};
 
 pub enum Destination {
     /// The lobby, or the game that the player left.

@@ -2,23 +2,27 @@
 
 use std::time::Instant;
 
-use super::account::Account;
-use super::client::{Client, End};
-use super::console::Console;
-use super::destination::Destination;
-use super::match_link::MatchLink;
-use super::pending_tasks::Then;
-use super::recorder::Recorder;
-use super::room_link::RoomLink;
-use super::scores::ScoreFollower;
-use super::social::Social;
-use crate::cabinet::{Level, TimeControl};
-use crate::matches::MatchEntrance;
-use crate::players::Name;
-use crate::referee::{GameId, Replay};
-use crate::rooms::{Entrance, JoinError, RoomCode};
-use crate::screens::{Departure, Effect, News, Opponents, ReplayScreen, open_cabinet};
-use crate::server::{Arcade, Signal};
+use super::{
+    account::Account,
+    client::{Client, End},
+    console::Console,
+    destination::Destination,
+    match_link::MatchLink,
+    pending_tasks::Then,
+    recorder::Recorder,
+    room_link::RoomLink,
+    scores::ScoreFollower,
+    social::Social,
+};
+use crate::{
+    cabinet::{Level, TimeControl},
+    matches::MatchEntrance,
+    players::Name,
+    referee::{GameId, Replay},
+    rooms::{Entrance, JoinError, RoomCode},
+    screens::{Departure, Effect, News, Opponents, ReplayScreen, open_cabinet},
+    server::{Arcade, Signal},
+};
 
 pub struct Effects {
     pub recorder: Recorder,

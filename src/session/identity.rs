@@ -1,11 +1,13 @@
 //! From what a client proved to who they are.
 
 use super::failure::Failure;
-use crate::players::{Code, KeyPrint, Player, Profile};
-use crate::screens::Visitor;
-use crate::server::Arcade;
-use crate::store::with_timeout;
-use crate::support::limits::Address;
+use crate::{
+    players::{Code, KeyPrint, Player, Profile},
+    screens::Visitor,
+    server::Arcade,
+    store::with_timeout,
+    support::limits::Address,
+};
 
 /// Has no `Debug`: the user name may be a sign-in code.
 #[derive(Clone, Default)]

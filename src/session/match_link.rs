@@ -4,14 +4,18 @@ use std::time::Duration;
 
 use futures_util::stream;
 
-use super::console::Console;
-use super::pending_tasks::{PendingTasks, Subscription};
-use crate::cabinet::Work;
-use crate::matches::{Act, Hands, MatchEntrance};
-use crate::referee::GameId;
-use crate::screens::{MatchEffect, MatchScreen, News};
-use crate::server::MatchFollower;
-use crate::store::{MatchExtent, with_timeout};
+use super::{
+    console::Console,
+    pending_tasks::{PendingTasks, Subscription},
+};
+use crate::{
+    cabinet::Work,
+    matches::{Act, Hands, MatchEntrance},
+    referee::GameId,
+    screens::{MatchEffect, MatchScreen, News},
+    server::MatchFollower,
+    store::{MatchExtent, with_timeout},
+};
 
 /// Long enough for the player's own move to land on the screen.
 const BOT_PAUSE: Duration = Duration::from_millis(500);

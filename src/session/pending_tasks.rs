@@ -1,8 +1,10 @@
 //! What a part of a visit waits for. Each task is looked at only when it has news, so that a
 //! keypress costs the same however many there are.
 
-use futures_util::stream::{self, AbortHandle, BoxStream, SelectAll};
-use futures_util::{FutureExt, Stream, StreamExt};
+use futures_util::{
+    FutureExt, Stream, StreamExt,
+    stream::{self, AbortHandle, BoxStream, SelectAll},
+};
 use tokio::sync::watch;
 
 use super::console::Console;

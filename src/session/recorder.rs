@@ -3,17 +3,21 @@
 use futures_util::FutureExt;
 use tokio::time::timeout;
 
-use super::client::Client;
-use super::console::Console;
-use super::pending_tasks::{PendingTasks, Then};
-use crate::cabinet::{Entry, Level, Outcome};
-use crate::leaderboards::Placing;
-use crate::players::{Player, Profile};
-use crate::referee::{Finished, GameId, Save};
-use crate::screens::{DailyScreen, Effect, GameScreen, News, Showing};
-use crate::server::{Opened, SaveLock, TakenSave};
-use crate::store::{self, Error, Progress, RetryQueue, with_timeout};
-use crate::support::sync::or_never;
+use super::{
+    client::Client,
+    console::Console,
+    pending_tasks::{PendingTasks, Then},
+};
+use crate::{
+    cabinet::{Entry, Level, Outcome},
+    leaderboards::Placing,
+    players::{Player, Profile},
+    referee::{Finished, GameId, Save},
+    screens::{DailyScreen, Effect, GameScreen, News, Showing},
+    server::{Opened, SaveLock, TakenSave},
+    store::{self, Error, Progress, RetryQueue, with_timeout},
+    support::sync::or_never,
+};
 
 pub const TAKEN_OVER: &str = "Your game was taken over by a newer connection, and goes on there.";
 

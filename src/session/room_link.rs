@@ -3,10 +3,14 @@
 use futures_util::stream;
 use tokio::sync::watch;
 
-use super::console::Console;
-use super::pending_tasks::{PendingTasks, Subscription, changes};
-use crate::rooms::{Entrance, JoinError, Membership, Phase, RoomCommand, RoomView, Trouble};
-use crate::screens::{AccountEffect, Effect, News, RoomScreen};
+use super::{
+    console::Console,
+    pending_tasks::{PendingTasks, Subscription, changes},
+};
+use crate::{
+    rooms::{Entrance, JoinError, Membership, Phase, RoomCommand, RoomView, Trouble},
+    screens::{AccountEffect, Effect, News, RoomScreen},
+};
 
 #[derive(Default)]
 pub struct RoomLink {
@@ -63,7 +67,7 @@ impl RoomLink {
         let view = joined.membership.views.borrow().clone();
         if changed.is_err() {
             return match view {
-                Some(view) if view.table.trouble == Some(Trouble::Unreachable) => {
+                Some(view) if view.state.trouble == Some(Trouble::Unreachable) => {
                     self.find_again(console, &view)
                 }
                 _ => console.close_from(
@@ -74,7 +78,7 @@ impl RoomLink {
         }
         let Some(view) = view else { return };
         // A guest needs their code to get their seat back.
-        if !console.cx.visitor.is_enrolled && !matches!(view.table.phase, Phase::Waiting { .. }) {
+        if !console.cx.visitor.is_enrolled && !matches!(view.state.phase, Phase::Waiting { .. }) {
             console.note_enrolled();
             drop(console.arcade.store.arrive(console.player()));
         }
@@ -85,10 +89,10 @@ impl RoomLink {
     fn find_again(&mut self, console: &Console, last: &RoomView) {
         let Some(joined) = &mut self.joined else { return };
         let is_racing = last.level.is_race()
-            && matches!(last.table.phase, Phase::Countdown { .. } | Phase::Playing);
+            && matches!(last.state.phase, Phase::Countdown { .. } | Phase::Playing);
         let player = console.player().clone();
         let found = console.arcade.rooms.return_to(
-            last.table.code,
+            last.state.code,
             player,
             console.address,
             &joined.membership,

@@ -5,11 +5,15 @@ use std::time::Duration;
 use futures_util::{Stream, stream};
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::console::Console;
-use super::pending_tasks::{PendingTasks, Subscription};
-use crate::leaderboards::{Ladder, Page};
-use crate::players::PlayerId;
-use crate::store::Store;
+use super::{
+    console::Console,
+    pending_tasks::{PendingTasks, Subscription},
+};
+use crate::{
+    leaderboards::{Ladder, Page},
+    players::PlayerId,
+    store::Store,
+};
 
 /// A busy leaderboard is fetched no more often than this; with thousands of viewers, so rarely that
 /// together they fetch about 200 pages a second.

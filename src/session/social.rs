@@ -5,14 +5,18 @@ use std::sync::Arc;
 use futures_util::stream;
 use tokio::sync::watch;
 
-use super::console::Console;
-use super::pending_tasks::{PendingTasks, Subscription, changes};
-use crate::players::Name;
-use crate::presence::{Activity, Attendance, Crowd, Watching};
-use crate::referee::Live;
-use crate::rooms::RoomCommand;
-use crate::screens::{Effect, News, Showing, WatchScreen};
-use crate::server::Arcade;
+use super::{
+    console::Console,
+    pending_tasks::{PendingTasks, Subscription, changes},
+};
+use crate::{
+    players::Name,
+    presence::{Activity, Attendance, Crowd, Watching},
+    referee::Live,
+    rooms::RoomCommand,
+    screens::{Effect, News, Showing, WatchScreen},
+    server::Arcade,
+};
 
 pub struct Social {
     attendance: Attendance,

@@ -1,27 +1,33 @@
 //! The loop of a visit with a screen: take all input, carry out its effects, draw once.
 
-use std::pin::{Pin, pin};
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::{
+    pin::{Pin, pin},
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use tokio::time::{Sleep, sleep, timeout};
 
-use super::account::{offer_merge, warn_of_failed_key};
-use super::client::{Client, End};
-use super::console::Console;
-use super::destination::Destination;
-use super::effects::Effects;
-use super::failure::Failure;
-use super::identity::Arrival;
-use super::inbox::Inbox;
-use super::output::Output;
-use super::painter::Painter;
-use super::wire::Gone;
-use crate::players::{KeyPrint, Player};
-use crate::screens::{Context, Departure, News, Stack};
-use crate::server::{Arcade, SaveLock};
-use crate::support::limits::Address;
-use crate::term::{Event, Key, Theme};
+use super::{
+    account::{offer_merge, warn_of_failed_key},
+    client::{Client, End},
+    console::Console,
+    destination::Destination,
+    effects::Effects,
+    failure::Failure,
+    identity::Arrival,
+    inbox::Inbox,
+    output::Output,
+    painter::Painter,
+    wire::Gone,
+};
+use crate::{
+    players::{KeyPrint, Player},
+    screens::{Context, Departure, News, Stack},
+    server::{Arcade, SaveLock},
+    support::limits::Address,
+    term::{Event, Key, Theme},
+};
 
 /// A burst of input gives the worker's other tasks a turn this often.
 const LONGEST_BURST: Duration = Duration::from_millis(1);

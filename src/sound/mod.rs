@@ -5,7 +5,6 @@ mod terminal;
 mod tunes;
 
 use serde::{Deserialize, Serialize};
-
 pub use synth::Synth;
 pub use terminal::TerminalSound;
 

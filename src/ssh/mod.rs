@@ -11,11 +11,10 @@ mod shared;
 
 use std::sync::{Arc, Mutex};
 
-use tokio::net::TcpListener;
-
 pub use admins::Admins;
 pub use host_key::HostKey;
 pub use probe::probe;
+use tokio::net::TcpListener;
 
 use self::shared::Server;
 use crate::{

@@ -1,35 +1,42 @@
 //! The calls that the rest of the arcade makes.
 
-use std::collections::HashMap;
-use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::{
+    collections::HashMap,
+    path::Path,
+    sync::{Arc, Mutex},
+};
 
 use jiff::Timestamp;
 use tokio::sync::{broadcast, watch};
 
-use super::damage::Damage;
-use super::engine::{Engine, Operation, Queue, Urgency};
-use super::error::{Reply, Result};
-use super::lease::NodeId;
-use super::operations::Txn;
-use super::payloads::{ChangedLeaderboards, Progress, Recording, RoomResults, SavedRoom, Taken};
-use super::postgres::QueryThreads;
-use super::sled::{self, Writer};
-use crate::cabinet::{Entry, LeaderboardId, LevelId};
-use crate::config::{Config, StoreKind};
-use crate::database::Database;
-use crate::games::catalogue;
-use crate::leaderboards::{Ladder, Page, Placing, RatingChange};
-use crate::players::{
-    Ban, Banned, CodeHash, Extent, KeyPrint, Name, Player, PlayerId, Profile, SignIn,
+use super::{
+    damage::Damage,
+    engine::Engine,
+    error::{Reply, Result},
+    job::{Operation, Queue, Urgency},
+    lease::NodeId,
+    operations::Txn,
+    payloads::{ChangedLeaderboards, Progress, Recording, RoomResults, SavedRoom, Taken},
+    postgres::QueryThreads,
+    sled::{self, Writer},
 };
-use crate::referee::{Finished, GameId, Save};
-use crate::store::operations::{
-    accounts, bans, games, ladders, players, profiles, recordings, results, rooms, saves,
+use crate::{
+    cabinet::{Entry, LeaderboardId, LevelId},
+    config::{Config, StoreKind},
+    database::Database,
+    games::catalogue,
+    leaderboards::{Ladder, Page, Placing, RatingChange},
+    players::{Ban, Banned, CodeHash, Extent, KeyPrint, Name, Player, PlayerId, Profile, SignIn},
+    referee::{Finished, GameId, Save},
+    store::operations::{
+        accounts, bans, games, ladders, players, profiles, recordings, results, rooms, saves,
+    },
+    support::{
+        limits::Gate,
+        sync::{lock, or_never},
+    },
+    ui::settings::Settings,
 };
-use crate::support::limits::Gate;
-use crate::support::sync::{lock, or_never};
-use crate::ui::settings::Settings;
 
 /// Methods that take a [`Player`] store that player first, if this is their first write.
 #[derive(Clone)]
@@ -199,7 +206,7 @@ impl Store {
     }
 
     pub fn bans(&self) -> impl Reply<Vec<Banned>> + use<> {
-        self.read(Queue::Any, |txn| bans::list_bans(txn))
+        self.read(Queue::Any, bans::list_bans)
     }
 
     pub fn remove_game(&self, id: GameId) -> impl Reply<()> + use<> {
@@ -299,7 +306,7 @@ impl Store {
 
     /// What the daily boards are derived from. Made when it is first asked for.
     pub fn secret(&self) -> impl Reply<[u8; 32]> + use<> {
-        self.write(Queue::Any, |txn| rooms::read_secret(txn))
+        self.write(Queue::Any, rooms::read_secret)
     }
 
     /// `entries` go on from place `from` in the room's log.
@@ -352,7 +359,7 @@ impl Store {
     /// Adds what the first release does not write. It runs at every start, since in a rolling
     /// upgrade a node of that release goes on writing until the last new one starts.
     pub async fn catch_up(&self) -> Result<()> {
-        self.write(Queue::Any, |txn| rooms::hold_unlisted_seats(txn)).await?;
+        self.write(Queue::Any, rooms::hold_unlisted_seats).await?;
         for board in catalogue::LEADERBOARDS.iter().filter(|board| board.is_real_time) {
             let mut from = None;
             loop {

@@ -1,22 +1,27 @@
 //! The store's matches, and word of their changes. Every answer comes only once it is on disk.
 
-use crate::store::operations::{match_lookup, matches, matchmaking};
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex},
+};
 
 use futures_util::future::join_all;
 use jiff::Timestamp;
 use tokio::sync::{broadcast, watch};
 
-use super::engine::{Operation, Queue};
-use super::operations::{MatchExtent, MatchUpdate, RecordKey, Txn};
-use super::{Error, Reply, Result, Store};
-use crate::cabinet::Seat;
-use crate::matches::{Act, Hands, Match, MatchEntrance};
-use crate::players::{Code, Player};
-use crate::referee::GameId;
-use crate::support::metrics::METRICS;
-use crate::support::sync::lock;
+use super::{
+    Error, Reply, Result, Store,
+    job::{Operation, Queue},
+    operations::{MatchExtent, MatchUpdate, RecordKey, Txn},
+};
+use crate::{
+    cabinet::Seat,
+    matches::{Act, Hands, Match, MatchEntrance},
+    players::{Code, Player},
+    referee::GameId,
+    store::operations::{match_lookup, matches, matchmaking},
+    support::{metrics::METRICS, sync::lock},
+};
 
 const DEADLINES_AT_ONCE: usize = 100;
 

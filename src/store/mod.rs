@@ -8,6 +8,7 @@ mod damage;
 mod engine;
 mod error;
 mod handle;
+mod job;
 mod lease;
 mod matches;
 mod operations;

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::lease::Lease;
-use crate::cabinet::{Entry, LeaderboardId};
-use crate::matches::Match;
-use crate::players::{Name, Player, PlayerId};
-use crate::referee::{Finished, GameId, Save};
+use crate::{
+    cabinet::{Entry, LeaderboardId},
+    matches::Match,
+    players::{Name, Player, PlayerId},
+    referee::{Finished, GameId, Save},
+};
 
 /// Besides these of each player, the replay of every game on a leaderboard is kept.
 pub const RECENT_REPLAYS: usize = 50;

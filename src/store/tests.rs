@@ -1,18 +1,20 @@
 //! What every kind of store must do. Each test in `on_both!` runs on sled and on PostgreSQL.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use futures_util::future::{join_all, try_join_all};
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use tempfile::TempDir;
 
-use super::*;
+use super::{job::Queue, *};
 use crate::{
-    cabinet::{Daily, Measure, Move, Outcome, Status, Summary},
+    cabinet::{Daily, Entry, LeaderboardId, LevelId, Measure, Move, Outcome, Status, Summary},
+    config::{Config, StoreKind},
+    games::catalogue,
     leaderboards::{Category, Ladder, Page, Period},
     players::{Code, KeyPrint, Player, Profile},
-    referee::Marks,
+    referee::{Finished, GameId, Marks, Save},
 };
 
 macro_rules! on_both {

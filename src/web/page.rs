@@ -9,7 +9,6 @@ use axum::{
     http::{StatusCode, header},
     response::{Html, IntoResponse},
 };
-
 use serde::Deserialize;
 use serde_json::Value;
 

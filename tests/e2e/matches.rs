@@ -83,7 +83,7 @@ async fn a_program_hears_each_move_of_the_other_seat_and_is_refused_out_of_turn(
     assert_eq!(opening["your_turn"], false);
     assert_eq!(second.ask("4").await["error"], "It is not your turn.");
     let mut sides = [&mut first, &mut second];
-    for (index, column) in FIRST_WINS.chars().enumerate() {
+    for (index, column) in FIRST_WINS.char_indices() {
         let moves = json!({ "moves": FIRST_WINS[..=index] });
         assert!(sides[0].ask("review").await["error"].is_string());
         assert_eq!(sides[0].ask(&column.to_string()).await["state"], moves);
@@ -212,7 +212,7 @@ async fn deleting_an_account_resigns_its_matches_and_removing_a_match_takes_both
 
     let (id, _) = correspond(&server, "44").await;
     let mut leaving = server.visit(&mika, "").await;
-    for text in ["Profile", "Delete my account", "Delete everything"] {
+    for text in ["Profile", "name, sign-in code", "Delete your account", "Delete everything"] {
         leaving.click_on(text).await;
     }
     leaving.ended().await;

@@ -176,7 +176,7 @@ async fn a_program_shares_a_board_with_a_screen_and_marks_it() {
 #[tokio::test]
 #[ignore = "mounts a small disk"]
 async fn the_mines_are_withheld_and_a_match_move_is_refused_while_the_disk_is_full() {
-    let disk = Disk::mount();
+    let disk = Disk::of_mebibytes(8);
     let server = Server::on(&disk, &[]);
     let (mut versus, _) = Text::json(&server, &key(2), "four --bot 1").await;
     let (mut text, _) = Text::json(&server, &key(1), INSTANT_WIN).await;

@@ -1,12 +1,16 @@
 //! The loop of text play: read a line, have the game obey it, and say what is new.
 
-use super::game::{Instruction, Snapshot, TextGame};
-use super::lines::{EndOfInput, LineReader, Typed};
-use super::narrator::{Narrator, Report};
-use super::visit::TextVisit;
-use crate::cabinet::{Game, Reading, Refusal, Seat, Viewer};
-use crate::presence::{Activity, Attendance};
-use crate::session::{Gone, Output};
+use super::{
+    game::{Instruction, Snapshot, TextGame},
+    lines::{EndOfInput, LineReader, Typed},
+    narrator::{Narrator, Report},
+    visit::TextVisit,
+};
+use crate::{
+    cabinet::{Game, Reading, Refusal, Seat, Viewer},
+    presence::{Activity, Attendance},
+    session::{Gone, Output},
+};
 
 const COMMON_HELP: &str = "show: say the whole position again\n\
                            new: start another game\n\

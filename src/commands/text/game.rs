@@ -2,9 +2,11 @@
 
 use std::time::Instant;
 
-use crate::cabinet::{Game, Level, Move, Outcome, Refusal, Seat, Status, Viewer};
-use crate::referee::{GameId, Live, Replica, Scoreboard};
-use crate::ui::format;
+use crate::{
+    cabinet::{Game, Level, Move, Outcome, Refusal, Seat, Status, Viewer},
+    referee::{GameId, Live, Replica, Scoreboard},
+    ui::format,
+};
 
 pub trait TextGame: Send {
     /// Its own commands, each with its help.

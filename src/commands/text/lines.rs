@@ -1,12 +1,16 @@
 //! A client's bytes as lines. For a terminal, which ssh has made raw, it also echoes and edits.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use tokio::time::{sleep, timeout_at};
 
-use crate::config::Limits;
-use crate::session::{Inbox, InputPace, Output};
+use crate::{
+    config::Limits,
+    session::{Inbox, InputPace, Output},
+};
 
 const LONGEST_LINE: usize = 200;
 const CTRL_C: u8 = 3;

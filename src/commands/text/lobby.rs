@@ -1,26 +1,33 @@
 //! A text visit from start to end: the game that was asked for, or else a prompt for commands.
 
-use super::driver::{Driver, Stop};
-use super::lines::{EndOfInput, LineReader, Typed};
-use super::narrator::Narrator;
-use super::replay::ReplayedGame;
-use super::room::RoomGame;
-use super::solo::SoloGame;
-use super::versus::MatchGame;
-use super::visit::TextVisit;
-use super::watch::WatchedGame;
-use crate::cabinet::{Cabinet, Level};
-use crate::commands::parse::{self, Command, Invocation, Service};
-use crate::commands::request::Terminal;
-use crate::commands::{help, reports};
-use crate::games::catalogue;
-use crate::matches::MatchEntrance;
-use crate::players::Profile;
-use crate::presence::Attendance;
-use crate::rooms::{Entrance, JoinError, RoomCode};
-use crate::screens::{Venue, Visitor};
-use crate::session::{Destination, Failure, Output};
-use crate::store::with_timeout;
+use super::{
+    driver::{Driver, Stop},
+    lines::{EndOfInput, LineReader, Typed},
+    narrator::Narrator,
+    replay::ReplayedGame,
+    room::RoomGame,
+    solo::SoloGame,
+    versus::MatchGame,
+    visit::TextVisit,
+    watch::WatchedGame,
+};
+use crate::{
+    cabinet::{Cabinet, Level},
+    commands::{
+        help,
+        parse::{self, Command, Invocation, Service},
+        reports,
+        request::Terminal,
+    },
+    games::catalogue,
+    matches::MatchEntrance,
+    players::Profile,
+    presence::Attendance,
+    rooms::{Entrance, JoinError, RoomCode},
+    screens::{Venue, Visitor},
+    session::{Destination, Failure, Output},
+    store::with_timeout,
+};
 
 struct Lobby<'a> {
     visit: TextVisit,

@@ -3,8 +3,10 @@
 use serde_json::{Value, json};
 
 use super::game::{Position, Snapshot};
-use crate::cabinet::{Game, Refusal, Viewer};
-use crate::referee::GameId;
+use crate::{
+    cabinet::{Game, Refusal, Viewer},
+    referee::GameId,
+};
 
 #[derive(Default)]
 pub struct Narrator {

@@ -1,11 +1,15 @@
 //! A finished game, a move at a time, as text.
 
-use super::game::{Instruction, Position, Snapshot, TextGame};
-use super::visit::TextVisit;
-use crate::cabinet::{Refusal, Status};
-use crate::players::Profile;
-use crate::referee::{GameId, Replay};
-use crate::store::Recording;
+use super::{
+    game::{Instruction, Position, Snapshot, TextGame},
+    visit::TextVisit,
+};
+use crate::{
+    cabinet::{Refusal, Status},
+    players::Profile,
+    referee::{GameId, Replay},
+    store::Recording,
+};
 
 pub struct ReplayedGame {
     recording: Recording,

@@ -4,14 +4,16 @@ use std::time::{Duration, Instant};
 
 use tokio::time::timeout;
 
-use super::game::{Instruction, Position, Snapshot, TextGame, follow_to_end, outcome_in_words};
-use super::visit::TextVisit;
-use crate::cabinet::{Actor, Entry, Move, Outcome, Refusal, Status, Viewer};
-use crate::referee::{Live, Replica};
-use crate::rooms::{
-    BOT_PACES, Entrance, JoinError, MemberView, Membership, Phase, RoomCommand, RoomView,
+use super::{
+    game::{Instruction, Position, Snapshot, TextGame, follow_to_end, outcome_in_words},
+    visit::TextVisit,
 };
-use crate::ui::format;
+use crate::{
+    cabinet::{Actor, Entry, Move, Outcome, Refusal, Status, Viewer},
+    referee::{Live, Replica},
+    rooms::{BOT_PACES, Entrance, JoinError, MemberView, Membership, Phase, RoomCommand, RoomView},
+    ui::format,
+};
 
 /// A room says nothing about a command that it does not take.
 const ANSWER_WITHIN: Duration = Duration::from_secs(2);
@@ -47,16 +49,16 @@ impl RoomGame {
     }
 
     fn own_seat(&self) -> Option<&MemberView> {
-        self.view.table.seats.iter().find(|seat| seat.player == Some(self.visit.player.id))
+        self.view.state.seats.iter().find(|seat| seat.player == Some(self.visit.player.id))
     }
 
     fn status(&self) -> Status {
-        let table = &self.view.table;
+        let state = &self.view.state;
         let is_race = self.view.level.is_race();
         match (self.own_seat(), &self.replica) {
             _ if self.has_resigned => Status::Over(Outcome::Abandoned),
-            (Some(own), Some(_)) if is_race && (table.phase == Phase::Over || !own.is_racing()) => {
-                Status::Over(table.outcome_of_race(own))
+            (Some(own), Some(_)) if is_race && (state.phase == Phase::Over || !own.is_racing()) => {
+                Status::Over(state.outcome_of_race(own))
             }
             (_, Some(replica)) => replica.game.status(),
             (_, None) => Status::Ready,
@@ -68,18 +70,18 @@ impl RoomGame {
     }
 
     fn situation(&self) -> String {
-        let table = &self.view.table;
+        let state = &self.view.state;
         let is_race = self.view.level.is_race();
-        match (table.phase, self.status(), self.own_seat()) {
+        match (state.phase, self.status(), self.own_seat()) {
             (Phase::Waiting { .. }, ..) => {
-                let names: Vec<&str> = table.seats.iter().map(|seat| seat.name.as_str()).collect();
-                let is_host = table.host == Some(self.visit.player.id);
+                let names: Vec<&str> = state.seats.iter().map(|seat| seat.name.as_str()).collect();
+                let is_host = state.host == Some(self.visit.player.id);
                 let next = match (is_host, is_race && names.len() < 2) {
                     (true, true) => "Share the code, or type bot to race the bot.",
                     (true, false) => "Type start to begin.",
                     (false, _) => "Waiting for the host to start.",
                 };
-                format!("Code: {}\nHere: {}. {next}", table.code, names.join(", "))
+                format!("Code: {}\nHere: {}. {next}", state.code, names.join(", "))
             }
             (Phase::Countdown { .. }, ..) => "Get ready.".into(),
             (_, Status::Over(outcome), Some(own)) if is_race => {
@@ -89,8 +91,8 @@ impl RoomGame {
                 format!(
                     "{} Place {} of {}.{}",
                     outcome_in_words(outcome),
-                    table.place(own),
-                    table.seats.len(),
+                    state.place(own),
+                    state.seats.len(),
                     rating.unwrap_or_default()
                 )
             }
@@ -104,14 +106,14 @@ impl RoomGame {
     /// The room's own checks, made first so that a refusal can say why.
     fn check(&self, what: &Move) -> Result<(), Refusal> {
         let Some(replica) =
-            self.replica.as_ref().filter(|_| self.view.table.phase == Phase::Playing)
+            self.replica.as_ref().filter(|_| self.view.state.phase == Phase::Playing)
         else {
             return Err(Refusal::new("The game has not begun."));
         };
         if self.is_frozen() {
             return Err(Refusal::new("You are frozen for a few seconds."));
         }
-        if self.visit.is_program() && self.view.table.is_rated() {
+        if self.visit.is_program() && self.view.state.is_rated() {
             return Err(Refusal::new("A program cannot play in a rated race."));
         }
         let entry = Entry {
@@ -149,7 +151,7 @@ impl TextGame for RoomGame {
         let status = self.status();
         let shares = self
             .view
-            .table
+            .state
             .seats
             .iter()
             .map(|seat| format!("{} {}.", seat.name, format::percent(seat.share)));
@@ -163,7 +165,7 @@ impl TextGame for RoomGame {
             is_own_turn: has_begun && !status.is_over() && !self.is_frozen(),
             situation: self.situation(),
             clocks: shares.filter(|_| has_begun).collect::<Vec<_>>().join(" "),
-            code: Some(self.view.table.code.to_string()),
+            code: Some(self.view.state.code.to_string()),
         }
     }
 
@@ -172,7 +174,7 @@ impl TextGame for RoomGame {
     }
 
     async fn obey(&mut self, instruction: Instruction) -> Result<(), Refusal> {
-        let table = self.view.table.clone();
+        let state = self.view.state.clone();
         match instruction {
             Instruction::Move(what) => {
                 self.check(&what)?;
@@ -191,17 +193,17 @@ impl TextGame for RoomGame {
                 Ok(())
             }
             Instruction::Word("bot") => {
-                let pace = Some(table.bot.map_or(0, |pace| pace + 1))
+                let pace = Some(state.bot.map_or(0, |pace| pace + 1))
                     .filter(|&pace| pace < BOT_PACES.len());
                 let why = "The bot joins only a racer who is waiting alone.";
-                self.send(RoomCommand::Bot(pace), |view| view.table.bot != table.bot, why).await
+                self.send(RoomCommand::Bot(pace), |view| view.state.bot != state.bot, why).await
             }
-            _ if table.phase == Phase::Playing => {
+            _ if state.phase == Phase::Playing => {
                 Err(Refusal::new("This game is still being played."))
             }
             Instruction::New | Instruction::Word(_) => {
                 let why = "Nothing has started. Only the host can start, and a race needs two.";
-                self.send(RoomCommand::Start, |view| view.table != table, why).await
+                self.send(RoomCommand::Start, |view| view.state != state, why).await
             }
         }
     }
@@ -212,7 +214,7 @@ impl TextGame for RoomGame {
         }
         // A catching up that was cancelled goes on first.
         if self.replica.as_ref().is_none_or(|replica| replica.wake_at().is_none()) {
-            let code = self.view.table.code;
+            let code = self.view.state.code;
             let changed = self.membership.views.changed().await;
             changed.map_err(|_| format!("The room is out of reach, or a newer connection has your seat. To look for it: join {code}"))?;
         }

@@ -2,19 +2,22 @@
 
 use std::time::{Duration, Instant};
 
-use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
+use futures_util::{FutureExt, future::BoxFuture};
 use tokio::time::{sleep_until, timeout};
 
-use super::game::{Instruction, Position, Snapshot, TextGame, outcome_in_words};
-use super::visit::TextVisit;
-use crate::cabinet::{Actor, Level, Measure, Move, Refusal, Status, Viewer};
-use crate::leaderboards::Placing;
-use crate::referee::{Finished, Live, Play};
-use crate::server::{Opened, SaveLock, TakenSave};
-use crate::session::TAKEN_OVER;
-use crate::store::{self, Error, Lease, Progress};
-use crate::support::sync::or_never;
+use super::{
+    game::{Instruction, Position, Snapshot, TextGame, outcome_in_words},
+    visit::TextVisit,
+};
+use crate::{
+    cabinet::{Actor, Level, Measure, Move, Refusal, Status, Viewer},
+    leaderboards::Placing,
+    referee::{Finished, Live, Play},
+    server::{Opened, SaveLock, TakenSave},
+    session::TAKEN_OVER,
+    store::{self, Error, Lease, Progress},
+    support::sync::or_never,
+};
 
 const SAVE_DELAY: Duration = Duration::from_secs(1);
 /// A line's answer waits this long for the store, and then says that it is late.

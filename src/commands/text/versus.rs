@@ -2,16 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use futures_util::StreamExt;
-use futures_util::stream::BoxStream;
+use futures_util::{StreamExt, stream::BoxStream};
 
-use super::game::{Instruction, Position, Snapshot, TextGame, clocks_in_words};
-use super::visit::TextVisit;
-use crate::cabinet::{Level, Refusal, Seat, Viewer};
-use crate::matches::{Act, Match, MatchEntrance, Occupant, Origin, Pace, Stand, live, situation};
-use crate::referee::{GameId, Live, Replica};
-use crate::server::MatchFollower;
-use crate::store::{self, Error, with_timeout};
+use super::{
+    game::{Instruction, Position, Snapshot, TextGame, clocks_in_words},
+    visit::TextVisit,
+};
+use crate::{
+    cabinet::{Level, Refusal, Seat, Viewer},
+    matches::{Act, Match, MatchEntrance, Occupant, Origin, Pace, Stand, live, situation},
+    referee::{GameId, Live, Replica},
+    server::MatchFollower,
+    store::{self, Error, with_timeout},
+};
 
 pub struct MatchGame {
     visit: TextVisit,

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::matches::Hands;
-use crate::players::Player;
-use crate::pool::Requester;
-use crate::server::Arcade;
-use crate::support::limits::Address;
+use crate::{
+    matches::Hands, players::Player, pool::Requester, server::Arcade, support::limits::Address,
+};
 
 #[derive(Clone)]
 pub struct TextVisit {

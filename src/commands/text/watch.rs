@@ -1,12 +1,16 @@
 //! Somebody else's game, as text.
 
-use super::game::{Instruction, Position, Snapshot, TextGame, clocks_in_words, follow_to_end};
-use super::visit::TextVisit;
-use crate::cabinet::{Refusal, Status};
-use crate::games::catalogue;
-use crate::players::{Name, Profile};
-use crate::presence::Watching;
-use crate::referee::{Live, Replica};
+use super::{
+    game::{Instruction, Position, Snapshot, TextGame, clocks_in_words, follow_to_end},
+    visit::TextVisit,
+};
+use crate::{
+    cabinet::{Refusal, Status},
+    games::catalogue,
+    players::{Name, Profile},
+    presence::Watching,
+    referee::{Live, Replica},
+};
 
 pub struct WatchedGame {
     player: Name,

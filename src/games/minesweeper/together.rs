@@ -86,8 +86,9 @@ pub fn parse(occasion: Occasion, words: &[&str]) -> Result<Setup, String> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use std::time::Duration;
 
+    use super::*;
     use crate::{
         cabinet::{Entry, Outcome, Status},
         games::minesweeper::{
@@ -95,7 +96,6 @@ mod tests {
             rules::{Layout, Turn},
         },
     };
-    use std::time::Duration;
 
     #[test]
     fn a_seed_always_gives_the_same_daily() {

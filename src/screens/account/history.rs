@@ -9,12 +9,11 @@ use ratatui::{
 use crate::{
     games::catalogue,
     referee::Finished,
-    screens::requests::AccountEffect,
     screens::{
         chrome::Chrome,
         news::News,
-        screen::Screen,
-        screen::{Context, Effect},
+        requests::AccountEffect,
+        screen::{Context, Effect, Screen},
     },
     ui::{Canvas, Input, Menu, centred, format, keys},
 };

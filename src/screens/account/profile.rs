@@ -15,8 +15,7 @@ use crate::{
     screens::{
         chrome::Chrome,
         news::News,
-        screen::Screen,
-        screen::{Context, Effect},
+        screen::{Context, Effect, Screen},
     },
     term::Key,
     ui::{Action, Canvas, Input, Menu, centred, format, inset, keys, row},

@@ -8,8 +8,7 @@ use crate::{
     screens::{
         chrome::Chrome,
         leaderboard,
-        screen::Screen,
-        screen::{Context, Effect},
+        screen::{Context, Effect, Screen},
         visitor::settings_in,
     },
     sound::Cue,

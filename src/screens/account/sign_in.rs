@@ -8,14 +8,13 @@ use ratatui::{
 
 use crate::{
     players::KeyPrint,
-    screens::requests::AccountEffect,
     screens::{
         chrome::Chrome,
         naming::{Named, Naming},
         news::News,
         question::Question,
-        screen::Screen,
-        screen::{Context, Effect},
+        requests::AccountEffect,
+        screen::{Context, Effect, Screen},
     },
     ui::{Canvas, Input, Item, Menu, centred, inset, keys},
 };

@@ -16,7 +16,6 @@ use crate::{
     leaderboards::Ladder,
     matches::Match,
     referee::Save,
-    screens::requests::AccountEffect,
     screens::{
         account::{ProfileScreen, SettingsScreen},
         chrome::Chrome,
@@ -26,8 +25,8 @@ use crate::{
             Together,
             watch::{self, LiveGames},
         },
-        screen::Screen,
-        screen::{Context, Effect},
+        requests::AccountEffect,
+        screen::{Context, Effect, Screen},
     },
     term::Key,
     ui::{Action, Canvas, Input, Item, Menu, centred, format, inset, keys, row},

@@ -9,8 +9,7 @@ use crate::{
         chrome::Chrome,
         help::Help,
         leaderboard,
-        screen::Screen,
-        screen::{Context, Effect},
+        screen::{Context, Effect, Screen},
     },
     ui::{Canvas, Input, centred, keys},
 };

@@ -9,8 +9,7 @@ use crate::{
     screens::{
         chrome::Chrome,
         leaderboard::{self, ScoreTable},
-        screen::Screen,
-        screen::{Context, Effect},
+        screen::{Context, Effect, Screen},
     },
     term::{Direction, Key},
     ui::{Action, Canvas, Input, Menu, centred, inset, keys, row},

@@ -2,30 +2,33 @@
 
 use std::time::Instant;
 
-use ratatui::layout::{Rect, Size};
-use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::{
+    layout::{Rect, Size},
+    style::Style,
+    text::Line,
+};
 
 use super::scoreboard::draw_scoreboard;
-use crate::cabinet::{Intent, Level, Outcome, Scene, Seat, Status, Viewer};
-use crate::leaderboards::Ladder;
-use crate::matches::{
-    Act, Hands, Match, MatchEntrance, Occupant, Origin, Pace, Stand, live, situation,
+use crate::{
+    cabinet::{Intent, Level, Outcome, Scene, Seat, Status, Viewer},
+    leaderboards::Ladder,
+    matches::{Act, Hands, Match, MatchEntrance, Occupant, Origin, Pace, Stand, live, situation},
+    referee::Replica,
+    screens::{
+        chrome::Chrome,
+        help::Help,
+        leaderboard,
+        lobby::Scores,
+        news::{Departure, News},
+        requests::{AccountEffect, MatchEffect},
+        screen::{Context, Effect, Screen},
+        showing::Showing,
+        stage::{self, Stage},
+    },
+    sound::Cue,
+    term::Key,
+    ui::{Action, Canvas, Hint, Input, centred, inset, keys, row},
 };
-use crate::referee::Replica;
-use crate::screens::help::Help;
-use crate::screens::leaderboard;
-use crate::screens::lobby::Scores;
-use crate::screens::stage::{self, Stage};
-use crate::screens::{chrome::Chrome, screen::Screen, showing::Showing};
-use crate::screens::{
-    news::{Departure, News},
-    requests::{AccountEffect, MatchEffect},
-    screen::{Context, Effect},
-};
-use crate::sound::Cue;
-use crate::term::Key;
-use crate::ui::{Action, Canvas, Hint, Input, centred, inset, keys, row};
 
 const RESIGN: Action = Action::new("match.resign", "Resign", &[Key::Char('x')]);
 const DRAW: Action = Action::new("match.draw", "Draw", &[Key::Char('e')]);
@@ -71,8 +74,12 @@ impl MatchScreen {
         let earlier = std::mem::replace(&mut self.current, later.clone());
         let live = live(later, &self.level, self.replica.as_ref().map(|replica| &replica.live));
         let mut cue = Replica::follow(&mut self.replica, Some(&live), cx.now);
-        if later.stand != earlier.stand {
+        // A refusal or a warning was about the position before.
+        if later.revision > earlier.revision {
             cx.notice = None;
+            self.first_press = None;
+        }
+        if later.stand != earlier.stand {
             cue = Some(match later.status(self.seat) {
                 Status::Over(Outcome::Won) => Cue::Win,
                 Status::Over(Outcome::Lost) => Cue::Loss,

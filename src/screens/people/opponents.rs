@@ -5,21 +5,23 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use ratatui::layout::{Rect, Size};
 
-use crate::cabinet::{Level, Seat, Strength, TimeControl};
-use crate::leaderboards::Ladder;
-use crate::matches::{Match, MatchEntrance, Opponent, Pace, Proposal, standing};
-use crate::players::Name;
-use crate::referee::GameId;
-use crate::rooms::RoomCode;
-use crate::screens::help::Help;
-use crate::screens::leaderboard;
-use crate::screens::{chrome::Chrome, screen::Screen};
-use crate::screens::{
-    news::News,
-    requests::MatchEffect,
-    screen::{Context, Effect},
+use crate::{
+    cabinet::{Level, Seat, Strength, TimeControl},
+    leaderboards::Ladder,
+    matches::{Match, MatchEntrance, Opponent, Pace, Proposal, standing},
+    players::Name,
+    referee::GameId,
+    rooms::RoomCode,
+    screens::{
+        chrome::Chrome,
+        help::Help,
+        leaderboard,
+        news::News,
+        requests::MatchEffect,
+        screen::{Context, Effect, Screen},
+    },
+    ui::{Canvas, Input, Item, Menu, TextInput, centred, format, keys},
 };
-use crate::ui::{Canvas, Input, Item, Menu, TextInput, centred, format, keys};
 
 const LIST_EVERY: Duration = Duration::from_secs(10);
 

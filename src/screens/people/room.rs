@@ -19,8 +19,7 @@ use crate::{
         chrome::Chrome,
         help::Help,
         news::{Departure, News},
-        screen::Screen,
-        screen::{Context, Effect},
+        screen::{Context, Effect, Screen},
         showing::Showing,
         stage::{self, Stage},
     },
@@ -65,7 +64,7 @@ fn seconds_until(canvas: &mut Canvas, until: Instant, now: Instant) -> u128 {
 }
 
 fn draw_waiting(canvas: &mut Canvas, body: Rect, view: &RoomView, cx: &Context) -> Chrome {
-    let state = &*view.table;
+    let state = &*view.state;
     let theme = canvas.theme;
     let is_race = view.level.is_race();
     let inside = inset(canvas.panel(centred(body, Size::new(64, 18)), ""), 1, 0);
@@ -182,7 +181,7 @@ fn draw_seats(
 }
 
 fn race_note(canvas: &mut Canvas, view: &RoomView, cx: &Context) -> Option<String> {
-    let state = &*view.table;
+    let state = &*view.state;
     let Some(Sharing::Race { penalty }) = view.level.room else { return None };
     let own = own_seat(state, cx)?;
     let place = format!("Place {} of {}.", state.place(own), state.seats.len());
@@ -260,7 +259,7 @@ impl RoomScreen {
 impl Screen for RoomScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         let Some((state, level)) =
-            self.view.as_ref().map(|view| (view.table.clone(), view.level.clone()))
+            self.view.as_ref().map(|view| (view.state.clone(), view.level.clone()))
         else {
             return;
         };
@@ -295,7 +294,7 @@ impl Screen for RoomScreen {
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let Some(view) = &self.view else { return Chrome::default() };
         let Some(replica) = &mut self.replica else { return draw_waiting(canvas, body, view, cx) };
-        let state = &*view.table;
+        let state = &*view.state;
         let is_race = view.level.is_race();
         let scene = replica.scene(cx.now);
         let mut stage = Stage::set(canvas, body, &*replica.game, cx);
@@ -352,7 +351,7 @@ impl Screen for RoomScreen {
                     .filter(|old| view.board.as_ref().is_some_and(|new| new.id == old.live.id));
                 let cursor = cursor.and_then(|replica| replica.game.cursor());
                 let cue = Replica::follow(&mut self.replica, view.board.as_ref(), cx.now);
-                let others = view.table.seats.iter().enumerate().filter(|(_, seat)| {
+                let others = view.state.seats.iter().enumerate().filter(|(_, seat)| {
                     seat.is_present && seat.player != Some(cx.visitor.player.id)
                 });
                 let pointer = |(colour, seat): (usize, &MemberView)| {
@@ -367,8 +366,8 @@ impl Screen for RoomScreen {
                     .is_some_and(|replica| replica.game.status() == Status::Over(Outcome::Won));
                 cx.effects
                     .extend(cue.map(|cue| Effect::Sound(if is_won { Cue::Win } else { cue })));
-                cx.is_unsaved = view.table.trouble == Some(Trouble::NotSaved);
-                if view.table.trouble == Some(Trouble::NotDealt) {
+                cx.is_unsaved = view.state.trouble == Some(Trouble::NotSaved);
+                if view.state.trouble == Some(Trouble::NotDealt) {
                     cx.tell("No board could be dealt just now. Try again in a moment.");
                 }
                 self.view = Some(RoomView::clone(view));

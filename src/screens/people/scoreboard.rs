@@ -2,12 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::layout::{Constraint, Layout, Rect, Size};
-use ratatui::style::Style;
+use ratatui::{
+    layout::{Constraint, Layout, Rect, Size},
+    style::Style,
+};
 
-use crate::cabinet::{Game, Seat};
-use crate::referee::Scoreboard;
-use crate::ui::{Canvas, centred, format};
+use crate::{
+    cabinet::{Game, Seat},
+    referee::Scoreboard,
+    ui::{Canvas, centred, format},
+};
 
 /// A clock with less than this left stands out.
 const HURRY: Duration = Duration::from_secs(10);

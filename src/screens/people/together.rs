@@ -10,8 +10,7 @@ use crate::{
     screens::{
         chrome::Chrome,
         leaderboard,
-        screen::Screen,
-        screen::{Context, Effect},
+        screen::{Context, Effect, Screen},
     },
     ui::{Canvas, Input, Item, Menu, TextInput, centred, keys},
 };

@@ -17,8 +17,7 @@ use crate::{
     screens::{
         chrome::Chrome,
         news::News,
-        screen::Screen,
-        screen::{Context, Effect},
+        screen::{Context, Effect, Screen},
         stage::{self, Stage},
     },
     ui::{Canvas, Input, Menu, centred, keys},

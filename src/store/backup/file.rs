@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 use crate::{
     store::{
-        Result, Store,
+        Error, Result, Store,
         engine::Engine,
         operations::{Pair, RecordKey},
         postgres::PostgresSnapshot,

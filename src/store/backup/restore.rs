@@ -15,7 +15,7 @@ use crate::{
     store::{
         Store,
         damage::Damage,
-        engine::Queue,
+        job::Queue,
         operations::Audit,
         postgres::Restoration,
         sled::{self, Folder},

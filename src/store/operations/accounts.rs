@@ -1,12 +1,17 @@
 //! Linking, merging and deleting accounts, with all that they own.
 
-use super::keys::RecordKey;
-use super::players::{self, indices};
-use super::txn::Txn;
-use super::{games, matches, profiles};
-use crate::players::{CodeHash, KeyPrint, Player, PlayerId, SignIn};
-use crate::store::Result;
-use crate::store::error::Error;
+use super::{
+    games,
+    keys::RecordKey,
+    matches,
+    players::{self, indices},
+    profiles,
+    txn::Txn,
+};
+use crate::{
+    players::{CodeHash, KeyPrint, Player, PlayerId, SignIn},
+    store::{Result, error::Error},
+};
 
 pub fn sign_in(txn: &mut Txn, code: CodeHash, key: Option<KeyPrint>) -> Result<Option<SignIn>> {
     let Some(mut player) = players::owner_of(txn, &RecordKey::code(code))? else { return Ok(None) };

@@ -1,11 +1,10 @@
 //! Who is kept out.
 
-use super::keys::RecordKey;
-use super::records::Record;
-use super::tree::Order;
-use super::txn::Txn;
-use crate::players::{Ban, Banned, Player};
-use crate::store::Result;
+use super::{keys::RecordKey, records::Record, tree::Order, txn::Txn};
+use crate::{
+    players::{Ban, Banned, Player},
+    store::Result,
+};
 
 pub fn set_ban(txn: &mut Txn, ban: Ban, is_banned: bool) -> Result<()> {
     let key = RecordKey::bans().bytes(&ban.encode());

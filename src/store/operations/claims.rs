@@ -3,12 +3,12 @@
 
 use jiff::Timestamp;
 
-use super::keys::RecordKey;
-use super::records::ClaimV1 as Claim;
-use super::txn::Txn;
-use crate::store::Result;
-use crate::store::error::Error;
-use crate::store::lease::{Lease, NodeId};
+use super::{keys::RecordKey, records::ClaimV1 as Claim, txn::Txn};
+use crate::store::{
+    Result,
+    error::Error,
+    lease::{Lease, NodeId},
+};
 
 /// What nobody has claimed belongs to a lone server, which therefore never writes a claim.
 fn read_claim(txn: &mut Txn, of: &RecordKey) -> Result<Claim> {

@@ -1,16 +1,14 @@
 //! Entering results, and taking them out again.
 
-use super::keys::RecordKey;
-use super::txn::Txn;
-use super::{claims, ladders, logs, players, profiles, results, saves};
-use crate::cabinet::{Entry, LevelId, Seat};
-use crate::games::catalogue;
-use crate::leaderboards::Placing;
-use crate::players::{Player, PlayerId, Tally};
-use crate::referee::{Finished, GameId, Save};
-use crate::store::Result;
-use crate::store::error::Error;
-use crate::store::payloads::RECENT_REPLAYS;
+use super::{claims, keys::RecordKey, ladders, logs, players, profiles, results, saves, txn::Txn};
+use crate::{
+    cabinet::{Entry, LevelId, Seat},
+    games::catalogue,
+    leaderboards::Placing,
+    players::{Player, PlayerId, Tally},
+    referee::{Finished, GameId, Save},
+    store::{Result, error::Error, payloads::RECENT_REPLAYS},
+};
 
 pub fn finish(
     txn: &mut Txn,

@@ -5,11 +5,13 @@ use std::ops::Range;
 
 use jiff::Timestamp;
 
-use crate::cabinet::{LeaderboardId, LevelId, TimeControl};
-use crate::leaderboards::{Category, Period};
-use crate::matches::Hands;
-use crate::players::{CodeHash, KeyPrint, Name, PlayerId};
-use crate::referee::GameId;
+use crate::{
+    cabinet::{LeaderboardId, LevelId, TimeControl},
+    leaderboards::{Category, Period},
+    matches::Hands,
+    players::{CodeHash, KeyPrint, Name, PlayerId},
+    referee::GameId,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RecordKey(pub Vec<u8>);

@@ -8,17 +8,16 @@ use std::cmp::Ordering;
 
 use jiff::Timestamp;
 
-use super::keys::RecordKey;
-use super::records::BestV1 as Best;
-use super::tree::Order;
-use super::txn::Txn;
-use super::{results, ties};
-use crate::cabinet::{Leaderboard, LeaderboardId, Measure};
-use crate::games::catalogue;
-use crate::leaderboards::{Category, Ladder, Page, Period, Placing, Rating, Row, is_in_future};
-use crate::players::{Player, PlayerId};
-use crate::referee::{Finished, GameId};
-use crate::store::Result;
+use super::{keys::RecordKey, records::BestV1 as Best, results, ties, tree::Order, txn::Txn};
+use crate::{
+    cabinet::{Leaderboard, LeaderboardId, Measure},
+    games::catalogue,
+    leaderboards::{Category, Ladder, Page, Period, Placing, Rating, Row},
+    players::{Player, PlayerId},
+    referee::{Finished, GameId},
+    store::Result,
+    support::wall_clock::is_in_future,
+};
 
 const DEPTHS: [usize; 3] = [2, 3, 4];
 

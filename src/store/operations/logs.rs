@@ -1,10 +1,7 @@
 //! The moves of a game for one, in chunks.
 
-use super::keys::RecordKey;
-use super::txn::Txn;
-use crate::cabinet::Entry;
-use crate::referee::GameId;
-use crate::store::Result;
+use super::{keys::RecordKey, txn::Txn};
+use crate::{cabinet::Entry, referee::GameId, store::Result};
 
 /// Keeps values small: sled puts large ones in files of their own, which it never syncs.
 const CHUNK: usize = 512;

@@ -1,14 +1,13 @@
 //! Reading matches.
 
-use super::keys::RecordKey;
-use super::txn::Txn;
-use super::{players, results};
-use crate::cabinet::Seat;
-use crate::matches::{Match, Occupant, Side};
-use crate::players::{Player, PlayerId};
-use crate::referee::{Finished, GameId};
-use crate::store::Result;
-use crate::store::error::Error;
+use super::{keys::RecordKey, players, results, txn::Txn};
+use crate::{
+    cabinet::Seat,
+    matches::{Match, Occupant, Side},
+    players::{Player, PlayerId},
+    referee::{Finished, GameId},
+    store::{Result, error::Error},
+};
 
 /// `matches` looks this far back in the history for the finished ones.
 const RECENT_GAMES: usize = 50;

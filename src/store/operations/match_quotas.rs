@@ -1,12 +1,12 @@
 //! How many matches a player may have.
 
-use super::txn::Txn;
-use super::{match_lookup, players};
-use crate::cabinet::Seat;
-use crate::matches::{Match, Occupant};
-use crate::players::PlayerId;
-use crate::store::Result;
-use crate::store::error::Error;
+use super::{match_lookup, players, txn::Txn};
+use crate::{
+    cabinet::Seat,
+    matches::{Match, Occupant},
+    players::PlayerId,
+    store::{Result, error::Error},
+};
 
 const MOST_OPEN: usize = 100;
 /// Invitations and quick matches that nobody has joined yet.

@@ -7,10 +7,12 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::records::Record;
-use crate::cabinet::{Actor, Entry, LevelId, Move, Outcome, Seat, Strength, TimeControl};
-use crate::matches::{Cause, Hands, Match, Occupant, Origin, Pace, Side, Stand, Verdict};
-use crate::players::PlayerId;
-use crate::referee::GameId;
+use crate::{
+    cabinet::{Actor, Entry, LevelId, Move, Outcome, Seat, Strength, TimeControl},
+    matches::{Cause, Hands, Match, Occupant, Origin, Pace, Side, Stand, Verdict},
+    players::PlayerId,
+    referee::GameId,
+};
 
 #[derive(Serialize, Deserialize)]
 pub struct MatchV1 {

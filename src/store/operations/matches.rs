@@ -4,17 +4,17 @@
 
 use jiff::Timestamp;
 
-use super::keys::RecordKey;
-use super::tree::Order;
-use super::txn::Txn;
-use super::{games, ladders, match_lookup, match_quotas, players};
-use crate::cabinet::{Outcome, Seat};
-use crate::leaderboards::Rating;
-use crate::matches::{Act, Cause, Match, Occupant, Origin, Pace, Side, Stand, Verdict};
-use crate::players::{Player, PlayerId};
-use crate::referee::{Finished, GameId};
-use crate::store::Result;
-use crate::store::error::Error;
+use super::{
+    games, keys::RecordKey, ladders, match_lookup, match_quotas, players, tree::Order, txn::Txn,
+};
+use crate::{
+    cabinet::{Outcome, Seat},
+    leaderboards::Rating,
+    matches::{Act, Cause, Match, Occupant, Origin, Pace, Side, Stand, Verdict},
+    players::{Player, PlayerId},
+    referee::{Finished, GameId},
+    store::{Result, error::Error},
+};
 
 /// The keys under which a match is found.
 fn indices(of: &Match) -> Vec<RecordKey> {

@@ -2,18 +2,22 @@
 
 use jiff::Timestamp;
 
-use super::keys::RecordKey;
-use super::match_quotas::{self, refuse};
-use super::matches::{self, MatchUpdate};
-use super::txn::Txn;
-use super::{match_lookup, players};
-use crate::cabinet::{LevelId, Seat, Strength};
-use crate::games::catalogue;
-use crate::matches::{Hands, Match, MatchEntrance, Occupant, Opponent, Origin, Pace, Proposal};
-use crate::players::{Player, PlayerId};
-use crate::referee::GameId;
-use crate::store::Result;
-use crate::store::error::Error;
+use super::{
+    keys::RecordKey,
+    match_lookup,
+    match_quotas::{self, refuse},
+    matches::{self, MatchUpdate},
+    players,
+    txn::Txn,
+};
+use crate::{
+    cabinet::{LevelId, Seat, Strength},
+    games::catalogue,
+    matches::{Hands, Match, MatchEntrance, Occupant, Opponent, Origin, Pace, Proposal},
+    players::{Player, PlayerId},
+    referee::GameId,
+    store::{Result, error::Error},
+};
 
 /// `hands` says whether the player is a program. `fresh` is the id and the code of the match if
 /// one is made, so that a repeat of this operation makes no second one.

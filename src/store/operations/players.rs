@@ -1,10 +1,10 @@
 //! Players, their names, keys and codes.
 
-use super::keys::RecordKey;
-use super::txn::Txn;
-use crate::players::{Name, Player, PlayerId};
-use crate::store::Result;
-use crate::store::error::Error;
+use super::{keys::RecordKey, txn::Txn};
+use crate::{
+    players::{Name, Player, PlayerId},
+    store::{Result, error::Error},
+};
 
 /// The keys under which a player is found.
 pub fn indices(player: &Player) -> Vec<RecordKey> {

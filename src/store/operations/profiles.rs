@@ -1,19 +1,22 @@
 //! A player's tallies and saves. Each daily and each custom board adds to them, so a login reads
 //! only the recent ones.
 
-use jiff::civil::Date;
-use jiff::{Span, Timestamp};
+use jiff::{Span, Timestamp, civil::Date};
 
-use super::keys::RecordKey;
-use super::players;
-use super::records::{Record, StreakV1 as Streak};
-use super::tree::Order;
-use super::txn::Txn;
-use crate::cabinet::{Daily, LevelId};
-use crate::games::catalogue;
-use crate::players::{Extent, OlderDailies, Player, PlayerId, Profile, Tally};
-use crate::referee::Save;
-use crate::store::Result;
+use super::{
+    keys::RecordKey,
+    players,
+    records::{Record, StreakV1 as Streak},
+    tree::Order,
+    txn::Txn,
+};
+use crate::{
+    cabinet::{Daily, LevelId},
+    games::catalogue,
+    players::{Extent, OlderDailies, Player, PlayerId, Profile, Tally},
+    referee::Save,
+    store::Result,
+};
 
 const RECENT_DAYS: i64 = 7;
 /// Of the levels that sort before the dailies, which is where the custom boards are.

@@ -1,12 +1,11 @@
 //! A finished game with its moves, for a replay.
 
-use super::keys::RecordKey;
-use super::txn::Txn;
-use super::{logs, match_lookup, players, results};
-use crate::cabinet::Entry;
-use crate::referee::GameId;
-use crate::store::Result;
-use crate::store::payloads::Recording;
+use super::{keys::RecordKey, logs, match_lookup, players, results, txn::Txn};
+use crate::{
+    cabinet::Entry,
+    referee::GameId,
+    store::{Result, payloads::Recording},
+};
 
 pub fn find_recording(txn: &mut Txn, id: GameId) -> Result<Option<Recording>> {
     let Some((player, game)) = results::published_game(txn, id)? else { return Ok(None) };

@@ -2,13 +2,13 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::keys::RecordKey;
-use super::tree::Order;
-use super::txn::Txn;
-use crate::cabinet::Seat;
-use crate::players::PlayerId;
-use crate::referee::{Finished, GameId};
-use crate::store::Result;
+use super::{keys::RecordKey, tree::Order, txn::Txn};
+use crate::{
+    cabinet::Seat,
+    players::PlayerId,
+    referee::{Finished, GameId},
+    store::Result,
+};
 
 pub fn find_game(txn: &mut Txn, id: GameId) -> Result<Option<(PlayerId, Finished)>> {
     txn.get(&RecordKey::game(id))

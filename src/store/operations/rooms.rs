@@ -2,19 +2,22 @@
 
 use jiff::Timestamp;
 
-use super::keys::RecordKey;
-use super::records::SeatV1;
-use super::tree::Order;
-use super::txn::Txn;
-use super::{claims, games, ladders, logs, players, results};
-use crate::cabinet::Entry;
-use crate::leaderboards::{Rating, RatingChange};
-use crate::players::PlayerId;
-use crate::referee::GameId;
-use crate::store::Result;
-use crate::store::error::Error;
-use crate::store::lease::NodeId;
-use crate::store::payloads::{RoomResults, SavedRoom};
+use super::{
+    claims, games, keys::RecordKey, ladders, logs, players, records::SeatV1, results, tree::Order,
+    txn::Txn,
+};
+use crate::{
+    cabinet::Entry,
+    leaderboards::{Rating, RatingChange},
+    players::PlayerId,
+    referee::GameId,
+    store::{
+        Result,
+        error::Error,
+        lease::NodeId,
+        payloads::{RoomResults, SavedRoom},
+    },
+};
 
 pub fn read_secret(txn: &mut Txn) -> Result<[u8; 32]> {
     Ok(txn.get(&RecordKey::secret())?.unwrap_or_else(|| {

@@ -2,18 +2,24 @@
 
 use jiff::Timestamp;
 
-use super::claims::{self, Saved};
-use super::keys::RecordKey;
-use super::txn::Txn;
-use super::{logs, players, results};
-use crate::cabinet::{Entry, LevelId};
-use crate::leaderboards::is_in_future;
-use crate::players::{Player, PlayerId};
-use crate::referee::{GameId, Save};
-use crate::store::Result;
-use crate::store::error::Error;
-use crate::store::lease::{Lease, NodeId};
-use crate::store::payloads::{Progress, Taken};
+use super::{
+    claims::{self, Saved},
+    keys::RecordKey,
+    logs, players, results,
+    txn::Txn,
+};
+use crate::{
+    cabinet::{Entry, LevelId},
+    players::{Player, PlayerId},
+    referee::{GameId, Save},
+    store::{
+        Result,
+        error::Error,
+        lease::{Lease, NodeId},
+        payloads::{Progress, Taken},
+    },
+    support::wall_clock::is_in_future,
+};
 
 pub fn write_save(txn: &mut Txn, node: NodeId, player: &Player, progress: &Progress) -> Result<()> {
     let Progress { save, from, entries, is_open, lease } = progress;

@@ -1,6 +1,5 @@
 //! What an operation reads, counted on a tree in memory.
 
-use crate::store::operations::{accounts, games, ladders, profiles};
 use std::{cell::Cell, collections::BTreeMap, ops::Range, time::Duration};
 
 use jiff::{SignedDuration, Span, Timestamp};
@@ -13,7 +12,10 @@ use crate::{
     leaderboards::{Category, Ladder, Period},
     players::{Extent, Player, Profile},
     referee::{Finished, GameId, Marks},
-    store::Result,
+    store::{
+        Result,
+        operations::{accounts, games, ladders, profiles},
+    },
 };
 
 #[derive(Default)]

@@ -3,10 +3,12 @@
 //! A large group of equal rungs has a record that counts them in blocks. A node of the first release
 //! changes rungs and not that record, so it is checked on each use, and made afresh if it is stale.
 
-use super::keys::RecordKey;
-use super::records::{BestV1 as Best, TieBlockV1 as Block, TiesV1 as Ties};
-use super::tree::Order;
-use super::txn::Txn;
+use super::{
+    keys::RecordKey,
+    records::{BestV1 as Best, TieBlockV1 as Block, TiesV1 as Ties},
+    tree::Order,
+    txn::Txn,
+};
 use crate::store::Result;
 
 /// A block that has grown to twice this size is split. A group below that has no record.

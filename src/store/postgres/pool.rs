@@ -19,7 +19,7 @@ use crate::{
     database::Database,
     store::{
         Error, Reply, Result,
-        engine::{Operation, Queue, Urgency, answer},
+        job::{Operation, Queue, Urgency, answer},
     },
 };
 

@@ -14,7 +14,7 @@ use crate::{
     database::{Link, is_collision},
     store::{
         Error, Result,
-        engine::Urgency,
+        job::Urgency,
         operations::{Order, Pair, RecordKey, Tree, Txn, Writes},
     },
 };

@@ -15,10 +15,9 @@ use std::{
 };
 
 use futures_util::{TryFutureExt, future::join_all};
+pub use patience::with_timeout;
 use tokio::time::{sleep, timeout};
 use tokio_util::task::TaskTracker;
-
-pub use patience::with_timeout;
 
 use self::{
     backlog::Backlog,

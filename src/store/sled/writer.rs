@@ -24,7 +24,7 @@ use super::{
 use crate::store::{
     Reply, Result,
     damage::Damage,
-    engine::{Urgency, answer},
+    job::{Urgency, answer},
     operations::{Pair, Txn},
     retry_queue::with_timeout,
 };

@@ -11,9 +11,8 @@ mod retouch;
 mod typing;
 mod viewport;
 
-use ratatui::layout::{Rect, Size};
-
 pub use picker::LevelPicker;
+use ratatui::layout::{Rect, Size};
 
 use self::{
     coach::Coach,

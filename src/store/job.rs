@@ -1,0 +1,49 @@
+//! An operation on its way to an engine, and its answer on the way back.
+
+use std::time::Instant;
+
+use tokio::sync::oneshot;
+
+use super::{
+    error::{Error, Reply, Result},
+    operations::Txn,
+};
+use crate::support::metrics::METRICS;
+
+/// May be run more than once, though only one run's writes are kept.
+pub trait Operation<T>: Fn(&mut Txn) -> Result<T> + Send + 'static {}
+impl<T, F: Fn(&mut Txn) -> Result<T> + Send + 'static> Operation<T> for F {}
+
+/// When an operation is answered. PostgreSQL always answers after its commit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Urgency {
+    /// At once. Whatever it writes reaches the disk a moment later.
+    Read,
+    /// Once it is on disk, which is seen to at once.
+    Write,
+    /// The same, for a write to the leaderboards, which is likely to collide with another.
+    Ranking,
+    /// Once it is on disk, which may wait a moment for company.
+    Background,
+}
+
+/// Operations in the same queue keep their order. sled has only one.
+#[derive(Clone, Copy)]
+pub enum Queue {
+    Of(u64),
+    Any,
+}
+
+/// The two ends of an operation's answer. One that does not fit in its queue is dropped, which its
+/// reply will tell.
+pub fn answer<T: Send + 'static>() -> (impl FnOnce(Result<T>) + Send, impl Reply<T>) {
+    let (sender, reply) = oneshot::channel();
+    let asked_at = Instant::now();
+    let give = move |result| {
+        METRICS.store_answered_after(asked_at.elapsed());
+        sender.send(result).ok();
+    };
+    (give, async {
+        reply.await.unwrap_or_else(|_| Err(Error::Unavailable("it is overloaded".into())))
+    })
+}
