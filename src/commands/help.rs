@@ -47,13 +47,10 @@ fn overview(venue: &Venue, is_admin: bool) -> String {
 
 /// One command's help, or else the list of all.
 pub fn page(topic: Option<&str>, venue: &Venue, is_admin: bool) -> String {
-    let mut grammar = grammar().term_width(80);
+    let mut grammar = grammar().bin_name(venue.ssh("play")).term_width(80);
     grammar.build();
     match topic.and_then(|name| grammar.find_subcommand(name)) {
-        Some(command) => {
-            let call = format!("{} {}", venue.ssh("play"), command.get_name());
-            command.clone().term_width(80).bin_name(call).render_help().to_string()
-        }
+        Some(command) => command.clone().term_width(80).render_help().to_string(),
         None => overview(venue, is_admin),
     }
 }

@@ -49,7 +49,8 @@ impl Notation<Rack> for RackNotation {
         if let Some(&last) = rack.discs().last() {
             lines.push(format!("Last move: {} in {}.", letter(last.seat), place_of(last)));
         }
-        lines.push(ending_of(rack).unwrap_or_else(|| format!("{} to move.", letter(rack.turn()))));
+        // Whose turn it is, is for the match to say: it may have ended by resignation or on time.
+        lines.extend(ending_of(rack));
         lines.join("\n")
     }
 
