@@ -7,7 +7,7 @@ use super::{
     review::{REVIEW_NODES, RackReview},
     rules::{Disc, Rack, RackMove, letter},
 };
-use crate::cabinet::{Notation, Reading, Refusal, Rules, Seat, Viewer, read_place};
+use crate::cabinet::{Notation, Reading, Refusal, Seat, Viewer, read_place};
 
 pub struct RackNotation;
 
