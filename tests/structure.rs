@@ -171,3 +171,22 @@ fn each_kind_of_fault_is_found_and_tests_and_comments_are_passed_over() {
     );
     assert_eq!(games_named_outside(&source), ["ui/canvas.rs names snake"]);
 }
+
+#[test]
+fn no_two_types_outside_the_games_have_one_name() {
+    let mut homes: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for file in arcade().files.values().filter(|file| !file.path.starts_with("games/")) {
+        let text =
+            std::fs::read_to_string(format!("{}/src/{}", env!("CARGO_MANIFEST_DIR"), file.path))
+                .unwrap();
+        for line in text.lines().map(|line| line.strip_prefix("pub ").unwrap_or(line)) {
+            if let Some(("struct" | "enum" | "trait" | "type", rest)) = line.split_once(' ') {
+                let name = rest.chars().take_while(char::is_ascii_alphanumeric).collect();
+                homes.entry(name).or_default().push(file.path.clone());
+            }
+        }
+    }
+    assert!(homes.len() > 200);
+    homes.retain(|_, files| files.len() > 1);
+    assert_eq!(homes, BTreeMap::new());
+}

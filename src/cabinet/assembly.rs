@@ -190,10 +190,10 @@ impl<R: Rules, V: View<R>> AnyNotation for InWords<'_, R, V> {
         self.notation.help()
     }
 
-    fn read(&self, seat: Seat, line: &str) -> Result<Reading, Refusal> {
+    fn read(&self, viewer: Viewer, line: &str) -> Result<Reading, Refusal> {
         let line = line.to_lowercase().replace(',', " ");
         let words: Vec<&str> = line.split_whitespace().collect();
-        Ok(match self.notation.read(&self.game.rules, seat, &words)? {
+        Ok(match self.notation.read(&self.game.rules, viewer, &words)? {
             Reading::Move(step) => Reading::Move(Move::of(&step)),
             Reading::Work(work) => Reading::Work(encoded(work)),
             Reading::Answer(text) => Reading::Answer(text),

@@ -78,7 +78,7 @@ pub trait AnyView {
 
 pub trait AnyNotation {
     fn help(&self) -> &'static str;
-    fn read(&self, seat: Seat, line: &str) -> Result<Reading, Refusal>;
+    fn read(&self, viewer: Viewer, line: &str) -> Result<Reading, Refusal>;
     fn write(&self, what: &Move) -> Option<String>;
     fn position(&self, viewer: Viewer) -> String;
     /// `before` is an earlier copy of this game.

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    actor::{Seat, Viewer},
+    actor::Viewer,
     log::Move,
     refusal::Refusal,
     rules::{Rules, Work},
@@ -14,8 +14,8 @@ pub trait Notation<R: Rules>: Sync {
     /// The moves and questions, a line each.
     fn help(&self) -> &'static str;
 
-    /// Understands a seat's line, which comes in lower case and split at spaces and commas.
-    fn read(&self, rules: &R, seat: Seat, words: &[&str]) -> Result<Reading<R::Move>, Refusal>;
+    /// Understands a viewer's line, which comes in lower case and split at spaces and commas.
+    fn read(&self, rules: &R, viewer: Viewer, words: &[&str]) -> Result<Reading<R::Move>, Refusal>;
 
     /// The line that `read` turns into this move, before it is made; `None` if there is none.
     fn write(&self, rules: &R, step: &R::Move) -> Option<String>;

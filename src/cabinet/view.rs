@@ -70,9 +70,9 @@ pub trait View<R: Rules>: Clone + Send + Sync + 'static {
 
     fn dashboard(&self, rules: &R, scene: &Scene) -> Dashboard;
 
-    /// A seat's piece or colour in two columns, to stand beside its player's name.
+    /// A seat's piece or colour in three columns, to stand beside its player's name.
     fn badge(&self, theme: &Theme, seat: Seat) -> (&'static str, Style) {
-        ("  ", theme.player(seat.index()))
+        ("   ", theme.player(seat.index()))
     }
 }
 

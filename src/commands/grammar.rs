@@ -46,6 +46,8 @@ pub enum Words {
         #[arg(value_parser = ["-"], hide = true)]
         file: Option<String>,
     },
+    /// The lobby or the game that you left, in plain words
+    Text,
     /// Music, and your game's effects; add | mpv -
     Sound,
     /// This text, or one command's options

@@ -35,7 +35,7 @@ fn overview(venue: &Venue, is_admin: bool) -> String {
     }
     games.extend(openings);
     format!(
-        "To play: {} [COMMAND] [--theme NAME]\n\n{}\n\n  Themes: {}\n  In plain words, a line at a time: --text; for a program: --text --json\n\n\
+        "To play: {} [COMMAND [--theme NAME]]\n\n{}\n\n  Themes: {}\n  In plain words, a line at a time: add --text; for a program, --text --json\n\n\
          To print: {} COMMAND [--json]\n\n{}",
         venue.ssh_with_terminal(),
         table(&games),

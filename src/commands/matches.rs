@@ -51,7 +51,7 @@ pub async fn challenge(
 pub async fn list(arcade: &Arcade, player: &Player) -> Result<Printed, Failure> {
     let listed = with_timeout(arcade.matches.list(player, MatchExtent::AlsoFinished)).await?;
     let line = |(own, seat): &(Match, Seat)| {
-        let left = own.time_left(own.turn, Timestamp::now()).filter(|_| !own.is_over());
+        let left = own.time_to_act(Timestamp::now());
         vec![
             own.id.to_string(),
             command_of(own),

@@ -165,6 +165,7 @@ fn command(words: Words, terminal: Terminal, to_play_on: Terminal) -> Result<Com
     Ok(match words {
         Words::Help { command } => Command::Help(command),
         Words::Health => Command::Health,
+        Words::Text => Command::Player(Service::Text(Destination::Usual)),
         Words::Admin(act) => Command::Admin(act),
         Words::Report(report) => Command::Player(Service::Report(report)),
         Words::Analyze { .. } if has_terminal => {
@@ -207,7 +208,7 @@ fn games_that(has_one: impl Fn(&dyn Cabinet) -> bool) -> String {
         .filter(|&&cabinet| has_one(cabinet))
         .map(|cabinet| cabinet.label().command)
         .collect();
-    format!("the games that have that are: {}", commands.join(", "))
+    format!("that is not offered for this game, but for: {}", commands.join(", "))
 }
 
 fn daily(game: Option<&str>, day: Option<Date>) -> Result<Level, String> {

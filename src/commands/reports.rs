@@ -14,7 +14,7 @@ use crate::{
     screens::Visitor,
     server::{Arcade, json},
     session::{Failure, Inbox, Output, table},
-    store::{Store, with_timeout},
+    store::with_timeout,
     term::printable,
     ui::format,
 };
@@ -36,14 +36,11 @@ pub async fn print(
     let player = &visitor.player;
     let printed = match report {
         Report::Me => me(&visitor),
-        Report::Export => return export(store, &visitor, output).await,
+        Report::Export => return export(arcade, &visitor, output).await,
         Report::Who => who(&arcade.presence.who().await),
         Report::Matches => matches::list(arcade, player).await?,
-        Report::Challenge { .. } if visitor.is_guest => {
-            return Err(Failure::Failed(
-                "a guest could not come back to move; come with an SSH key or your sign-in code"
-                    .into(),
-            ));
+        Report::Challenge { .. } if let Err(why) = visitor.may_challenge() => {
+            return Err(Failure::Failed(why.into()));
         }
         Report::Challenge { name, game, side } => {
             matches::challenge(arcade, player, name, &game, side).await?
@@ -108,11 +105,17 @@ pub async fn analyze(
 }
 
 /// A page of games at a time, however many there are. Saves appear by name only, without a move.
-async fn export(store: &Store, visitor: &Visitor, output: &Output) -> Result<(), Failure> {
+async fn export(arcade: &Arcade, visitor: &Visitor, output: &Output) -> Result<(), Failure> {
     const PAGE: usize = 500;
+    let store = &arcade.store;
+    let matches = &matches::list(arcade, &visitor.player).await?.json["matches"];
     let profile = me(visitor).json;
     let settings = json!(visitor.player.settings.0);
-    output.write(format!(r#"{{"profile":{profile},"settings":{settings},"games":["#)).await?;
+    output
+        .write(format!(
+            r#"{{"profile":{profile},"settings":{settings},"matches":{matches},"games":["#
+        ))
+        .await?;
     let mut before = None;
     loop {
         let games = with_timeout(store.history(&visitor.player, before, PAGE)).await?;

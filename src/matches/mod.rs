@@ -8,11 +8,13 @@ mod state;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod time;
 mod verdict;
 mod words;
 
 pub use side::{Hands, Occupant, Side};
 pub use state::{Act, Match, Stand};
 pub use terms::{MatchEntrance, Opponent, Origin, Pace, Proposal};
+pub use time::MatchTime;
 pub use verdict::{Cause, Verdict};
 pub use words::{live, scoreboard, situation, standing, verdict_for_watchers};

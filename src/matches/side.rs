@@ -24,8 +24,9 @@ pub enum Hands {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Side {
     pub occupant: Occupant,
-    /// Not stored: the store looks it up on each reading.
+    /// These two are not stored: the store looks them up on each reading.
     pub name: String,
+    pub has_key: bool,
     pub hands: Hands,
     /// On a live clock, at the start of this side's turn.
     pub time_left: Duration,
@@ -42,7 +43,15 @@ impl Side {
             // No player's name can have a bracket.
             Occupant::Bot(strength) => format!("[bot] {}", strength.title()),
         };
-        Self { occupant, name, hands: Hands::Person, time_left, wants_rematch: false, rating: None }
+        Self {
+            occupant,
+            name,
+            has_key: false,
+            hands: Hands::Person,
+            time_left,
+            wants_rematch: false,
+            rating: None,
+        }
     }
 
     pub fn player(&self) -> Option<PlayerId> {

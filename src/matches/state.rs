@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use super::{
     side::{Hands, Occupant, Side},
     terms::{Origin, Pace},
+    time::MatchTime,
     verdict::{Cause, Verdict},
 };
 use crate::{
@@ -24,8 +25,7 @@ const LONGEST_LOG: usize = 1000;
 const FIRST_MOVE: Duration = Duration::from_secs(60);
 /// For a match that was called off, and one against the bot in which the player never moved.
 const KEPT_FOR: Duration = Duration::from_hours(24);
-/// A fallen flag is seen within seconds, unless the arcade is down.
-const OUTAGE: Duration = Duration::from_secs(20);
+
 /// The most that a move without a live clock adds to the game's time, so that it replays briskly.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(10);
 
@@ -133,6 +133,15 @@ impl Match {
         self.log.iter().any(|entry| entry.by == Actor::Seat(seat))
     }
 
+    /// What is left for the move, or for somebody to accept.
+    pub fn time_to_act(&self, now: Timestamp) -> Option<Duration> {
+        match self.stand {
+            Stand::Waiting => Some(self.origin.patience().saturating_sub(self.elapsed(now))),
+            Stand::Playing => self.time_left(self.turn, now),
+            Stand::Over(_) => None,
+        }
+    }
+
     /// Whether the seat may move now.
     pub fn awaits(&self, seat: Seat) -> bool {
         !self.is_over() && self.seat_of(Occupant::Nobody).is_none() && self.turn == seat
@@ -151,6 +160,7 @@ impl Match {
         }
     }
 
+    /// As that seat has it.
     pub fn status(&self, seat: Seat) -> Status {
         match self.verdict() {
             Some(verdict) => Status::Over(verdict.outcome.for_seat(seat)),
@@ -218,21 +228,23 @@ impl Match {
         self.since.checked_add(allowed).ok()
     }
 
+    /// Whether its deadline has passed.
     pub fn is_overdue(&self, now: Timestamp) -> bool {
         self.deadline().is_some_and(|deadline| deadline <= now)
     }
 
     /// Ends the match if its time is up.
-    pub fn expire(&mut self, now: Timestamp) {
+    pub fn expire(&mut self, time: MatchTime) {
+        let now = time.now;
         if self.is_over() || !self.is_overdue(now) {
             return;
         }
-        let is_long_overdue = now.checked_sub(OUTAGE).is_ok_and(|then| self.is_overdue(then));
+        let is_excused = self.deadline().is_some_and(|deadline| time.excuses(deadline));
         let verdict = if self.stand == Stand::Waiting {
             Verdict::called_off(Cause::Expiry)
         } else if !self.is_on_the_clock(self.turn) {
             Verdict::called_off(Cause::NoFirstMove)
-        } else if is_long_overdue && self.pace != Pace::Correspondence {
+        } else if is_excused && self.pace != Pace::Correspondence {
             Verdict::called_off(Cause::Outage)
         } else {
             Verdict::loss_of(self.turn, Cause::Time)
@@ -240,6 +252,7 @@ impl Match {
         self.end(verdict, now);
     }
 
+    /// Stops the clocks, and withdraws any offer.
     pub fn end(&mut self, verdict: Verdict, now: Timestamp) {
         if let Some(left) = self.time_left(self.turn, now) {
             self.side_mut(self.turn).time_left = left;
@@ -250,14 +263,18 @@ impl Match {
     }
 
     /// Takes the empty seat.
-    pub fn join(&mut self, player: PlayerId, now: Timestamp) -> Result<(), Refusal> {
+    pub fn join(
+        &mut self,
+        player: PlayerId,
+        hands: Hands,
+        now: Timestamp,
+    ) -> Result<(), &'static str> {
         if self.is_over() {
-            return Err(Refusal::new("That match has ended."));
+            return Err("that match has ended");
         }
-        let seat = self
-            .seat_of(Occupant::Nobody)
-            .ok_or(Refusal::new("That match has both its players."))?;
+        let seat = self.seat_of(Occupant::Nobody).ok_or("that match has both its players")?;
         self.side_mut(seat).occupant = Occupant::Player(player);
+        self.side_mut(seat).hands = hands;
         self.stand = Stand::Playing;
         self.since = now;
         Ok(())
@@ -377,8 +394,9 @@ impl Match {
 
     fn note_hands(&mut self, seat: Seat, hands: Hands) {
         if hands == Hands::Program && self.side(seat).hands == Hands::Person {
-            let so_far =
-                if self.has_moved(seat) { Hands::PersonThenProgram } else { Hands::Program };
+            // In a live match between people, taking the seat was the first act.
+            let has_begun = self.has_moved(seat) || matches!(self.pace, Pace::Live(_));
+            let so_far = if has_begun { Hands::PersonThenProgram } else { Hands::Program };
             self.side_mut(seat).hands = so_far;
         }
     }
@@ -394,15 +412,26 @@ impl Match {
         self.turn = game.turn();
     }
 
-    /// Between two people who have both moved. Handing a lost game to a program does not unrate it.
-    pub fn is_rated(&self) -> bool {
+    /// Why the result is not rated, as a clause; `None` if it is.
+    pub fn why_unrated(&self) -> Option<&'static str> {
         let winner = self.verdict().and_then(Verdict::winner);
-        let counts = |seat: Seat| match self.side(seat).hands {
-            Hands::Person => self.side(seat).player().is_some() && self.has_moved(seat),
-            Hands::Program => false,
-            Hands::PersonThenProgram => winner == Some(seat.other()),
+        let is_programs = |seat: Seat| match self.side(seat).hands {
+            Hands::Person => false,
+            Hands::Program => true,
+            // Handing a game to a program must not be a way out of a loss or a draw.
+            Hands::PersonThenProgram => winner == Some(seat),
         };
-        Seat::BOTH.into_iter().all(counts)
+        if self.bot().is_some() {
+            Some("the bot is never rated")
+        } else if Seat::BOTH.into_iter().any(is_programs) {
+            Some("a program has played")
+        } else if !Seat::BOTH.into_iter().all(|seat| self.has_moved(seat)) {
+            Some("one side never moved")
+        } else if !self.sides.iter().all(|side| side.has_key) {
+            Some("a player has no SSH key")
+        } else {
+            None
+        }
     }
 
     /// A seat's line in its player's history, still without a rating.
@@ -442,6 +471,12 @@ impl Match {
             return None;
         };
         let occupants = Seat::BOTH.map(|seat| self.side(seat.other()).occupant);
-        Some(Self::new(&self.known_level().ok()?, self.pace, origin, occupants, now))
+        let mut rematch = Self::new(&self.known_level().ok()?, self.pace, origin, occupants, now);
+        for seat in Seat::BOTH {
+            if self.side(seat).hands == Hands::Program && self.pace != Pace::Correspondence {
+                rematch.side_mut(seat.other()).hands = Hands::Program;
+            }
+        }
+        Some(rematch)
     }
 }

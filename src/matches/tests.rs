@@ -3,9 +3,11 @@ use std::time::Duration;
 use Seat::{First, Second};
 use jiff::{SignedDuration, Timestamp};
 
-use super::{Act, Cause, Hands, Match, Occupant, Origin, Pace, Stand, Verdict, situation};
+use super::{
+    Act, Cause, Hands, Match, MatchTime, Occupant, Origin, Pace, Stand, Verdict, situation,
+};
 use crate::{
-    cabinet::{Outcome, Reading, Seat, Strength, TimeControl},
+    cabinet::{Outcome, Reading, Seat, Strength, TimeControl, Viewer},
     games::catalogue,
     players::PlayerId,
 };
@@ -20,12 +22,17 @@ fn at(second: i64) -> Timestamp {
 
 fn begin(pace: Pace, origin: Origin, occupants: [Occupant; 2]) -> Match {
     let level = catalogue::LEVELS.iter().find(|level| level.id.0 == "four").unwrap();
-    Match::new(level, pace, origin, occupants, at(0))
+    let mut new = Match::new(level, pace, origin, occupants, at(0));
+    for side in &mut new.sides {
+        side.has_key = true;
+    }
+    new
 }
 
 fn column(current: &Match, column: char, hands: Hands) -> Act {
     let game = current.game().unwrap();
-    let Ok(Reading::Move(what)) = game.notation().unwrap().read(current.turn, &column.to_string())
+    let Ok(Reading::Move(what)) =
+        game.notation().unwrap().read(Viewer::Seat(current.turn), &column.to_string())
     else {
         panic!()
     };
@@ -40,7 +47,7 @@ fn play(current: &mut Match, columns: &str, second: i64) {
 
 fn expired(current: &Match, second: i64) -> Option<Verdict> {
     let mut later = current.clone();
-    later.expire(at(second));
+    later.expire(MatchTime::at(at(second)));
     later.verdict()
 }
 
@@ -56,6 +63,11 @@ fn a_clock_runs_from_a_sides_second_move_and_gains_its_increment() {
     assert_eq!(expired(&current, 169), None);
     assert_eq!(expired(&current, 170), Some(Verdict::loss_of(Second, Cause::Time)));
     assert_eq!(expired(&current, 200), Some(Verdict::called_off(Cause::Outage)));
+    for (steady_since, cause) in [(150, Cause::Time), (160, Cause::Outage)] {
+        let mut later = current.clone();
+        later.expire(MatchTime { now: at(171), steady_since: at(steady_since) });
+        assert_eq!(later.verdict().unwrap().cause, cause);
+    }
 }
 
 #[test]
@@ -117,21 +129,29 @@ fn the_bot_is_never_rated_and_never_runs_out_of_time() {
     play(&mut current, "121", 0);
     assert_eq!(expired(&current, 99 * DAY), None);
     play(&mut current, "2121", 0);
-    assert!(current.is_over() && !current.is_rated());
+    assert!(current.is_over() && current.why_unrated().is_some());
 }
 
 #[test]
-fn a_program_unrates_a_match_unless_it_only_took_over_a_lost_one() {
-    let is_rated = |by_people: &str, resigning: Seat| {
-        let mut current = begin(BLITZ, Origin::Arranged, PEOPLE);
+fn a_program_unrates_a_match_but_is_no_way_out_of_a_loss_or_a_draw() {
+    let is_rated = |pace: Pace, by_people: &str, ending: &[(Seat, Act)]| {
+        let mut current = begin(pace, Origin::Arranged, PEOPLE);
         play(&mut current, by_people, 0);
         current.act(First, &column(&current, '7', Hands::Program), at(0)).unwrap();
         play(&mut current, "7", 0);
-        current.act(resigning, &Act::Resign, at(0)).unwrap();
+        for (seat, act) in ending {
+            current.act(*seat, act, at(0)).unwrap();
+        }
         assert!(current.result(First).unwrap().marks.machine);
-        current.is_rated()
+        current.why_unrated().is_none()
     };
-    let cases =
-        [is_rated("", First), is_rated("", Second), is_rated("44", Second), is_rated("44", First)];
-    assert_eq!(cases, [false, false, false, true]);
+    let endings: [&[(Seat, Act)]; 3] = [
+        &[(Second, Act::Resign)],
+        &[(First, Act::Draw), (Second, Act::Draw)],
+        &[(First, Act::Resign)],
+    ];
+    let cases = |pace, by_people| endings.map(|ending| is_rated(pace, by_people, ending));
+    assert_eq!(cases(Pace::Correspondence, ""), [false; 3]);
+    assert_eq!(cases(Pace::Correspondence, "44"), [false, true, true]);
+    assert_eq!(cases(BLITZ, ""), [false, true, true]);
 }

@@ -22,6 +22,11 @@ pub fn situation(current: &Match, seat: Seat) -> String {
             let mut sentences = vec![verdict_in_words(current, verdict, Viewer::Seat(seat))];
             if let Some((before, after)) = current.side(seat).rating {
                 sentences.push(format!("Your rating goes from {before} to {after}."));
+            } else if let Some(why) = current.why_unrated()
+                && current.bot().is_none()
+                && !verdict.is_called_off()
+            {
+                sentences.push(format!("Not rated: {why}."));
             }
             if current.side(seat.other()).wants_rematch {
                 sentences.push(format!("{other} wants a rematch."));

@@ -117,6 +117,28 @@ fn in_words(game: &dyn Game, viewer: Viewer) -> Option<(String, serde_json::Valu
     Some((notation.position(viewer), notation.state(viewer)))
 }
 
+/// What the notation says to each line that its help lists, with these numbers for its capitals.
+fn answers(game: &dyn Game, viewer: Viewer, numbers: [u8; 2]) -> Vec<String> {
+    let Some(notation) = game.notation() else { return Vec::new() };
+    let forms = notation
+        .help()
+        .lines()
+        .filter_map(|line| line.split_once(':'))
+        .flat_map(|(forms, _)| forms.split(", "));
+    let answer = |form: &str| {
+        let mut numbers = numbers.iter().cycle().map(u8::to_string);
+        let fill = |word: &str| {
+            if word.chars().all(char::is_uppercase) { numbers.next().unwrap() } else { word.into() }
+        };
+        match notation.read(viewer, &form.split(' ').map(fill).collect::<Vec<_>>().join(" ")) {
+            Ok(Reading::Answer(answer)) => answer,
+            Ok(_) => "taken".into(),
+            Err(refusal) => refusal.to_string(),
+        }
+    };
+    forms.map(answer).collect()
+}
+
 /// All that can be observed of a game's state, apart from what its cursor does.
 fn state(game: &dyn Game) -> impl PartialEq + std::fmt::Debug + use<> {
     (game.status(), game.turn(), summary(game), game.conduct(), in_words(game, Viewer::default()))
@@ -219,7 +241,8 @@ fn a_move_that_is_written_reads_back_the_same_and_all_text_is_plain() {
                 let Some(line) = notation.write(what) else { return };
                 let entry = Entry { at: Duration::ZERO, by: Actor::Seat(seat), what: what.clone() };
                 if play.game.copy().apply(&entry).is_ok() {
-                    let read = notation.read(seat, &format!(" {} ", line.to_uppercase()));
+                    let read =
+                        notation.read(Viewer::Seat(seat), &format!(" {} ", line.to_uppercase()));
                     assert!(
                         matches!(read, Ok(Reading::Move(read)) if read == *what),
                         "{}: {line}",
@@ -261,11 +284,18 @@ fn nothing_that_a_viewer_is_given_depends_on_what_is_hidden_from_them() {
                 let disguised = real.disguised(viewer, &mut trial.rng);
                 // An ended game's figures may tell how hard its deal was.
                 let has_figures = real.status().is_over();
+                let numbers = [(); 2].map(|()| trial.rng.random_range(1..=4));
                 let [real, disguised] = [real, disguised].map(|mut game| {
                     let (picture, dashboard) =
                         draw(&mut *game, viewer, Theme::ALL[0], Size::new(70, 34));
                     let change = game.notation().map(|notation| notation.change(&*before, viewer));
-                    (picture, (!has_figures).then_some(dashboard), in_words(&*game, viewer), change)
+                    (
+                        picture,
+                        (!has_figures).then_some(dashboard),
+                        in_words(&*game, viewer),
+                        answers(&*game, viewer, numbers),
+                        change,
+                    )
                 });
                 assert!(real == disguised, "{id} gives {viewer:?} a secret");
             }
@@ -303,8 +333,10 @@ fn no_bytes_no_line_and_no_window_make_a_game_panic() {
 
             let words: Vec<&str> =
                 (0..rng.random_range(0..4)).map(|_| *WORDS.choose(rng).unwrap()).collect();
-            if let Some(Err(refusal)) =
-                play.game.notation().map(|notation| notation.read(Seat::First, &words.join(" ")))
+            if let Some(Err(refusal)) = play
+                .game
+                .notation()
+                .map(|notation| notation.read(Viewer::Seat(Seat::First), &words.join(" ")))
             {
                 assert!(
                     refusal.to_string().is_ascii() && refusal.to_string().ends_with('.'),

@@ -21,6 +21,7 @@ use crate::{
 #[derive(Clone, Default)]
 struct SharedLog(Arc<Mutex<Vec<Entry>>>);
 
+/// A game as it stands, cheap to copy for each follower.
 #[derive(Clone)]
 pub struct Live {
     pub id: GameId,
@@ -207,6 +208,7 @@ impl PartialEq for Live {
     }
 }
 
+/// A follower's own copy of a game, with a view of its own.
 pub struct Replica {
     pub live: Live,
     pub game: Box<dyn Game>,

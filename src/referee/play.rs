@@ -36,7 +36,8 @@ pub struct Play {
     next_beat: Option<Instant>,
     /// How often the end of the log has been taken back.
     pub(super) rewinds: u32,
-    /// What chance draws from, if others must get the same.
+    /// What chance draws from, if others must get the same. It is never stored, so whoever resumes such
+    /// a game sets it again.
     pub seed: Option<Seed>,
     chance_moves: u64,
 }

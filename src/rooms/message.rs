@@ -19,9 +19,9 @@ pub enum RoomCommand {
     /// Which of `BOT_PACES`, for a racer who is alone.
     Bot(Option<usize>),
     Move(Move),
-    /// Where the member's cursor is.
     /// Marks the game `machine`. A rated race does not take it.
     MoveByProgram(Move),
+    /// Where the member's cursor is.
     Point(u16),
     Rename(Name),
     /// Gives the seat up, which a lost link does not.

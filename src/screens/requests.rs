@@ -15,8 +15,6 @@ pub enum MatchEffect {
     Act(Act),
     /// For the match's view. Input goes on meanwhile.
     Work(Work),
-    /// Brings `Context::matches` up to date.
-    List,
 }
 
 pub enum AccountEffect {

@@ -58,6 +58,11 @@ pub trait Screen: Send {
         false
     }
 
+    /// Whether to keep `Context::matches` up to date.
+    fn wants_matches(&self) -> bool {
+        false
+    }
+
     /// The cabinet whose keys hold on this screen.
     fn cabinet(&self) -> Option<Label> {
         self.showing().map(|showing| showing.level().cabinet)

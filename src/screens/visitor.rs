@@ -43,6 +43,17 @@ pub struct Visitor {
     pub suggested_name: Option<Name>,
 }
 
+impl Visitor {
+    /// Or else why not, as a clause.
+    pub fn may_challenge(&self) -> Result<(), &'static str> {
+        if self.is_guest {
+            Err("a guest cannot challenge; come with an SSH key or your sign-in code")
+        } else {
+            Ok(())
+        }
+    }
+}
+
 /// A player's settings as they hold in a cabinet, or outside all of them.
 pub fn settings_in(cabinet: Option<Label>, stored: &Settings) -> Settings {
     let command = cabinet.map(|label| label.command);

@@ -11,19 +11,20 @@ use tokio::{
 
 use crate::{
     cabinet::{Strength, Viewer},
-    matches::{Act, Hands, Match},
+    matches::{Act, Hands, Match, Pace},
     pool::{Pool, Requester},
-    store::{Error, Matches},
+    store::{Error, MatchTopic, Matches},
 };
 
 /// In case word of a change was lost.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
-/// Often enough to keep a quick match looking for a stranger.
-const WHILE_SEEKING: Duration = Duration::from_secs(10);
+/// The same where a clock is running, and often enough to keep a quick match looking for a stranger.
+const LONGEST_LIVE_WAIT: Duration = Duration::from_secs(4);
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 /// The store's clock may be a little behind this one, and then the deadline has not come there.
 const SHORTEST_WAIT: Duration = Duration::from_millis(20);
 
+/// What following a match needs of the visit that does.
 pub struct MatchFollower {
     pub matches: Matches,
     pub pool: Pool,
@@ -35,7 +36,7 @@ pub struct MatchFollower {
 impl MatchFollower {
     /// Each later reading of the match. It ends when the match is gone from the store.
     pub fn follow(self, start: Match) -> impl Stream<Item = Match> + Send + use<> {
-        let mut changes = self.matches.follow(start.id);
+        let mut changes = self.matches.follow(MatchTopic::One(start.id));
         // It may have changed since it was read.
         changes.mark_changed();
         stream::unfold((self, changes, start), |(follower, mut changes, known)| async move {
@@ -55,7 +56,7 @@ impl MatchFollower {
                 None => _ = timeout(patience(known), changes.changed()).await,
             }
             changes.mark_unchanged();
-            match self.matches.attend(known.id).await {
+            match self.matches.refresh(known.id).await {
                 Ok(read) if read != *known => return Some(read),
                 Ok(_) => {}
                 Err(Error::Refused(_)) => return None,
@@ -84,7 +85,8 @@ impl MatchFollower {
 
 /// How long until the match should be read again, if no word of a change comes.
 fn patience(known: &Match) -> Duration {
-    let longest = if known.seeks_stranger() { WHILE_SEEKING } else { LONGEST_WAIT };
+    let is_live = matches!(known.pace, Pace::Live(_)) && !known.is_over();
+    let longest = if is_live { LONGEST_LIVE_WAIT } else { LONGEST_WAIT };
     let deadline = known.deadline().filter(|_| !known.is_over());
     let left = deadline
         .map(|deadline| deadline.duration_since(Timestamp::now()).try_into().unwrap_or_default());

@@ -86,7 +86,7 @@ pub enum Notice {
     Listening(PlayerId),
     Sound(PlayerId, Signal),
     /// This match has changed; `None` if it may be any.
-    Match(ChangedMatch),
+    Match(Option<ChangedMatch>),
 }
 
 /// Takes notices to where they apply, here and on the other nodes.
@@ -162,7 +162,7 @@ impl NoticeBoard {
             Notice::Boards(leaderboards) => self.store.notify_boards(&leaderboards),
             Notice::Listening(player) => self.speakers.note_listener_elsewhere(player),
             Notice::Sound(player, signal) => self.speakers.signal(player, signal),
-            Notice::Match(changed) => self.matches.notify(changed),
+            Notice::Match(changed) => self.matches.notify(changed.as_ref()),
         }
     }
 

@@ -1,15 +1,15 @@
 //! Opening a level for one player, on a screen or as text: at its save, at the daily, or afresh.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use tokio::time::timeout;
+use tokio::{sync::OnceCell, time::timeout};
 
 use super::save_lock::{SaveLock, SaveLocks};
 use crate::{
-    cabinet::{Daily, Entry, Level, LevelId, Refusal},
+    cabinet::{Daily, Entry, Level, LevelId, Refusal, Seed},
     cluster::Cut,
     games::catalogue,
     players::{Player, PlayerId},
@@ -23,6 +23,8 @@ use crate::{
 /// A node that takes longer over its last save is fenced off without it.
 const LAST_SAVE_WITHIN: Duration = Duration::from_secs(2);
 
+const DAILY_NEEDS_STORE: &str = "the daily needs the store, which is not available";
+
 /// The first message of a stream about a save.
 #[derive(Serialize, Deserialize)]
 pub enum SaveRequest {
@@ -33,6 +35,8 @@ pub enum SaveRequest {
 #[derive(Clone)]
 pub struct Saves {
     locks: SaveLocks,
+    /// Kept once it is read, so that a daily can be taken up again during an outage.
+    secret: Arc<OnceCell<[u8; 32]>>,
     services: Services,
 }
 
@@ -55,7 +59,7 @@ pub struct Opened {
 
 impl Saves {
     pub fn new(services: Services) -> Self {
-        Self { locks: SaveLocks::default(), services }
+        Self { locks: SaveLocks::default(), secret: Arc::default(), services }
     }
 
     /// Takes a level's save over from whichever visit has it, here or on another node.
@@ -129,13 +133,22 @@ impl Saves {
         let mut warning = None;
         if let Some((save, log)) = saved {
             match self.resume(requester, level.clone(), save, log).await? {
-                Ok(play) => return Ok(Some(Opened { play, is_resumed: true, warning })),
+                Ok(mut play) => {
+                    // Or else reconnecting would reroll what chance has yet to deal.
+                    if level.daily.is_some() {
+                        play.seed = Some(self.daily_seed(&level).await?);
+                    }
+                    return Ok(Some(Opened { play, is_resumed: true, warning }));
+                }
                 Err(why) => tracing::error!(level = %level.id, %why, "a save does not replay"),
             }
             warning = Some("Sorry, your saved game was damaged; this is a new one.");
         }
         match level.daily {
-            Some(daily) => self.deal_daily(player, requester, level, daily).await,
+            Some(daily) => {
+                let dealt = self.deal_daily(player, requester, level, daily).await?;
+                Ok(dealt.map(|dealt| Opened { warning: warning.or(dealt.warning), ..dealt }))
+            }
             None => Ok(Some(Opened { play: Play::new(level), is_resumed: false, warning })),
         }
     }
@@ -157,6 +170,12 @@ impl Saves {
             .map_err(|_| "your saved game cannot be opened just now; try again in a moment".into())
     }
 
+    async fn daily_seed(&self, level: &Level) -> Result<Seed, &'static str> {
+        let read = || with_timeout(self.services.store.secret());
+        let secret = self.secret.get_or_try_init(read).await.map_err(|_| DAILY_NEEDS_STORE)?;
+        Ok(Sha256::new_with_prefix(secret).chain_update(&level.id.0).finalize().into())
+    }
+
     async fn deal_daily(
         &self,
         player: &Player,
@@ -165,11 +184,11 @@ impl Saves {
         daily: Daily,
     ) -> Result<Option<Opened>, String> {
         let store = &self.services.store;
-        let away = |_| "the daily needs the store, which is not available";
+
         // Another connection may have had the try since this one came.
-        let stored = with_timeout(store.profile(player)).await.map_err(away)?;
+        let stored = with_timeout(store.profile(player)).await.map_err(|_| DAILY_NEEDS_STORE)?;
         let profile = stored.map(|(_, profile)| profile).unwrap_or_default();
-        let secret = with_timeout(store.secret()).await.map_err(away)?;
+        let seed = self.daily_seed(&level).await?;
         if profile.saves.iter().any(|save| save.level == level.id && !save.marks.practice) {
             return Err("your try at the daily cannot be opened just now".into());
         }
@@ -178,17 +197,14 @@ impl Saves {
             return Ok(None);
         }
         let is_unranked = !practice && !profile.overall.has_won_before(daily.day);
-        let seed = Sha256::new_with_prefix(secret).chain_update(&level.id.0).finalize().into();
+        let warning = is_unranked.then_some(DailyScreen::UNRANKED);
+
         let deal = level.deal.clone();
         let dealt = self.services.pool.run(requester, move || deal(seed)).await;
         let opening = dealt.ok().flatten().ok_or("the board could not be dealt just now")?;
         let marks = Marks { practice, ..Marks::default() };
         let play =
             Play::given(level, &opening.moves, Some(seed), marks).map_err(|why| why.to_string())?;
-        Ok(Some(Opened {
-            play,
-            is_resumed: false,
-            warning: is_unranked.then_some(DailyScreen::UNRANKED),
-        }))
+        Ok(Some(Opened { play, is_resumed: false, warning }))
     }
 }

@@ -47,10 +47,15 @@ impl Console {
         self.screens.may_retouch = false;
     }
 
-    /// `why` is a sentence, or else a clause in lower case.
-    pub fn apologise(&mut self, why: &str) {
-        self.cx.tell(if why.ends_with('.') { why.into() } else { format!("Sorry, {why}.") });
+    /// Shows a sentence until the next key.
+    pub fn tell(&mut self, sentence: impl ToString) {
+        self.cx.tell(sentence);
         self.redraw();
+    }
+
+    /// `why` is a clause in lower case.
+    pub fn apologise(&mut self, why: &str) {
+        self.tell(format!("Sorry, {why}."));
     }
 
     /// Closes the screen this deep, and those above it.

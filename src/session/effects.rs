@@ -15,7 +15,7 @@ use super::{
     social::Social,
 };
 use crate::{
-    cabinet::{Level, TimeControl},
+    cabinet::Level,
     matches::MatchEntrance,
     players::Name,
     referee::{GameId, Replay},
@@ -24,13 +24,14 @@ use crate::{
     server::{Arcade, Signal},
 };
 
+/// The parts of a visit that do I/O for its screens.
 pub struct Effects {
     pub recorder: Recorder,
     pub social: Social,
     pub scores: ScoreFollower,
     account: Account,
     room: RoomLink,
-    matches: MatchLink,
+    pub matches: MatchLink,
 }
 
 impl Effects {
@@ -56,9 +57,7 @@ impl Effects {
         if console.cx.is_unsaved {
             self.account.recognise_later(console);
         }
-        if matches!(destination, Destination::Usual | Destination::Cabinet(_)) {
-            self.matches.list(console);
-        }
+
         if !matches!(destination, Destination::Usual) {
             return self.go_to(console, client, destination).await;
         }
@@ -81,7 +80,7 @@ impl Effects {
                 console.cx.effects.extend(open_cabinet(cabinet, &console.cx))
             }
             Destination::Level(level) => self.start(console, client, *level).await?,
-            Destination::Opponents(level, clock) => self.choose_opponent(console, *level, clock),
+            Destination::Opponents(level, clock) => _ = console.open(Opponents::new(*level, clock)),
             Destination::Match(entrance) => self.matches.enter(console, entrance).await?,
             Destination::Replay(id) => self.replay(console, client, id).await?,
             Destination::Code(code) => self.join(console, &code).await?,
@@ -176,18 +175,13 @@ impl Effects {
         level: Level,
     ) -> Result<(), String> {
         if level.matches.is_some() {
-            self.choose_opponent(console, level, None);
+            console.open(Opponents::new(level, None));
             Ok(())
         } else if level.room.is_some() {
             self.room.enter(console, Entrance::New(level)).await.map_err(|why| why.to_string())
         } else {
             self.recorder.start(console, client, level).await
         }
-    }
-
-    fn choose_opponent(&mut self, console: &mut Console, level: Level, clock: Option<TimeControl>) {
-        console.open(Opponents::new(level, clock, console.cx.now));
-        self.matches.list(console);
     }
 
     /// A code is a room's, or else an invitation's.

@@ -20,6 +20,7 @@ pub struct Inbox {
     changed: Notify,
 }
 
+/// What an inbox holds.
 #[derive(Default)]
 pub struct Mail {
     pub bytes: Vec<u8>,

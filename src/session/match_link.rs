@@ -1,28 +1,36 @@
 //! A visit's seat in a match, and its list of them.
 
-use std::time::Duration;
+use std::{collections::VecDeque, time::Duration};
 
-use futures_util::stream;
+use futures_util::{Stream, stream};
+use tokio::time::sleep;
 
 use super::{
     console::Console,
     pending_tasks::{PendingTasks, Subscription},
 };
 use crate::{
-    cabinet::Work,
-    matches::{Act, Hands, MatchEntrance},
+    cabinet::{Seat, Work},
+    matches::{Act, Hands, Match, MatchEntrance},
+    players::{Player, PlayerId},
     referee::GameId,
     screens::{MatchEffect, MatchScreen, News},
     server::MatchFollower,
-    store::{MatchExtent, with_timeout},
+    store::{self, Error, MatchExtent, MatchTopic, Matches, with_timeout},
 };
 
 /// Long enough for the player's own move to land on the screen.
 const BOT_PAUSE: Duration = Duration::from_millis(500);
 
+/// Acts beyond these are dropped, so that a held key cannot flood the store.
+const MOST_QUEUED: usize = 2;
+const LIST_REST: Duration = Duration::from_millis(500);
+
 #[derive(Default)]
 pub struct MatchLink {
     followed: Option<Followed>,
+    /// The player whose list is being kept up to date.
+    listing: Option<(PlayerId, Subscription)>,
     pub tasks: PendingTasks<Self>,
 }
 
@@ -33,6 +41,8 @@ struct Followed {
     _changes: Subscription,
     /// What the game's view has asked to have worked out.
     work: Option<Subscription>,
+    /// While an act is on its way to the store, those that came after it.
+    queued: Option<VecDeque<Act>>,
 }
 
 impl MatchLink {
@@ -50,7 +60,6 @@ impl MatchLink {
             MatchEffect::Enter(entrance) => return self.enter(console, entrance).await,
             MatchEffect::Act(act) => self.act(console, act),
             MatchEffect::Work(work) => self.work(console, work),
-            MatchEffect::List => self.list(console),
         }
         Ok(())
     }
@@ -65,7 +74,7 @@ impl MatchLink {
         let entered =
             with_timeout(arcade.matches.enter(console.player(), entrance, Hands::Person)).await;
         let (current, seat) = entered.map_err(|error| error.for_player())?;
-        let level = current.known_level().map_err(|why| why.to_string())?;
+        let level = current.known_level().map_err(|_| Error::Newer.to_string())?;
         if let Some(earlier) = self.followed.take() {
             console.close_from(earlier.depth, "");
             console.cx.notice = None;
@@ -81,23 +90,50 @@ impl MatchLink {
         let _changes = self.tasks.follow(follower.follow(current.clone()), |_, console, later| {
             console.news(News::Match(later.into()))
         });
-        self.followed = Some(Followed { id: current.id, depth, _changes, work: None });
+        self.followed =
+            Some(Followed { id: current.id, depth, _changes, work: None, queued: None });
         console.news(News::Match(current.into()));
         Ok(())
     }
 
     fn act(&mut self, console: &Console, act: Act) {
-        let Some(followed) = &self.followed else { return };
-        let is_leaving = act == Act::Leave;
-        let acted =
-            with_timeout(console.arcade.matches.act(followed.id, Some(console.player()), act));
+        let Some(followed) = &mut self.followed else { return };
+        // Nothing is left to send it later once the screen has closed.
+        if let Some(queued) = followed.queued.as_mut().filter(|_| act != Act::Leave) {
+            if queued.len() < MOST_QUEUED {
+                queued.push_back(act);
+            }
+            return;
+        }
+        followed.queued.get_or_insert_default();
+        let id = followed.id;
+        let acted = with_timeout(console.arcade.matches.act(id, Some(console.player()), act));
         self.tasks.later(acted, move |link, console, acted| {
+            let Some(followed) = link.followed.as_mut().filter(|followed| followed.id == id) else {
+                return;
+            };
+            let queued = followed.queued.take().unwrap_or_default();
             console.note_write(&acted);
             match acted {
-                _ if is_leaving => link.list(console),
                 Ok(later) => console.news(News::Match(later.into())),
-                Err(error) => console.apologise(&error.for_player()),
+                Err(error) => console.tell(error.refusal()),
             }
+            for act in queued {
+                link.act(console, act);
+            }
+        });
+    }
+
+    /// Keeps `Context::matches` up to date while the top screen shows them.
+    pub fn update_list(&mut self, console: &Console) {
+        let is_wanted = console.screens.top().wants_matches() && console.cx.visitor.is_enrolled;
+        let wanted = is_wanted.then_some(console.player().id);
+        if wanted == self.listing.as_ref().map(|(player, _)| *player) {
+            return;
+        }
+        self.listing = wanted.map(|id| {
+            let lists = lists(console.arcade.matches.clone(), console.player().clone());
+            (id, self.tasks.follow(lists, |_, console, listed| show_list(console, listed)))
         });
     }
 
@@ -111,20 +147,34 @@ impl MatchLink {
             self.tasks.follow(worked, |_, console, result| console.news(News::Worked(result))),
         );
     }
+}
 
-    /// Brings `Context::matches` up to date.
-    pub fn list(&mut self, console: &Console) {
-        if !console.cx.visitor.is_enrolled {
-            return;
-        }
-        let listed = console.arcade.matches.list(console.player(), MatchExtent::Open);
-        self.tasks.later(listed, |_, console, listed| {
-            if let Ok(listed) = listed
-                && listed != console.cx.matches
-            {
-                console.cx.matches = listed;
-                console.redraw();
+/// The player's open matches, now and after each change.
+fn lists(
+    matches: Matches,
+    player: Player,
+) -> impl Stream<Item = store::Result<Vec<(Match, Seat)>>> {
+    let changes = matches.follow(MatchTopic::AllOf(player.id));
+    stream::unfold(
+        (matches, player, changes, true),
+        |(matches, player, mut changes, is_first)| async move {
+            if !is_first {
+                sleep(LIST_REST).await;
+                changes.changed().await.ok()?;
             }
-        });
+            Some((
+                matches.list(&player, MatchExtent::Open).await,
+                (matches, player, changes, false),
+            ))
+        },
+    )
+}
+
+fn show_list(console: &mut Console, listed: store::Result<Vec<(Match, Seat)>>) {
+    if let Ok(listed) = listed
+        && listed != console.cx.matches
+    {
+        console.cx.matches = listed;
+        console.redraw();
     }
 }

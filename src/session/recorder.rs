@@ -170,9 +170,8 @@ fn show_saved(console: &mut Console, game: GameId, saved: &store::Result<()>) {
     console.note_unsaved(!matches!(saved, Ok(()) | Err(Error::Superseded | Error::Occupied)));
     match saved {
         Err(Error::Superseded) => lose_save(console, game),
-        Err(Error::Occupied) => console.apologise(
-            "Your older game keeps this level's save. This one counts if you finish it now.",
-        ),
+        Err(Error::Occupied) => console
+            .tell("Your older game keeps this level's save. This one counts if you finish it now."),
         _ => {}
     }
 }

@@ -145,6 +145,7 @@ impl Visit {
         console.cx.use_keys_of(console.screens.top().cabinet());
         self.effects.social.update_presence(console);
         self.effects.scores.update(console);
+        self.effects.matches.update_list(console);
         console.cx.now = Instant::now();
         if may_draw {
             console.painter.draw(&mut console.screens, &console.cx);

@@ -1,10 +1,15 @@
 //! Why the store did not do something.
 
+use crate::cabinet::Refusal;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     /// The request is at fault, and would fail again.
     #[error("{0}")]
     Refused(String),
+    /// A game or a match does not allow it.
+    #[error("{0}")]
+    AgainstRules(Refusal),
     #[error("the store is not available: {0}")]
     Unavailable(String),
     #[error("that game has gone on somewhere else")]
@@ -16,6 +21,14 @@ pub enum Error {
 }
 
 impl Error {
+    /// As a sentence for the player.
+    pub fn refusal(&self) -> Refusal {
+        match self {
+            Self::AgainstRules(refusal) => refusal.clone(),
+            other => Refusal::new(format!("Sorry, {}.", other.for_player())),
+        }
+    }
+
     /// Without the details of an outage, which name the server's files and are in its log.
     pub fn for_player(&self) -> String {
         match self {

@@ -5,44 +5,55 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use futures_util::future::join_all;
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, watch};
 
 use super::{
-    Error, Reply, Result, Store,
+    Result,
+    error::{Error, Reply},
+    handle::Store,
     job::{Operation, Queue},
-    operations::{MatchExtent, MatchUpdate, RecordKey, Txn},
+    operations::{MatchExtent, MatchUpdate, RecordKey, Txn, match_lookup, matches, matchmaking},
 };
 use crate::{
     cabinet::Seat,
-    matches::{Act, Hands, Match, MatchEntrance},
-    players::{Code, Player},
+    matches::{Act, Hands, Match, MatchEntrance, MatchTime, Side},
+    players::{Code, Player, PlayerId},
     referee::GameId,
-    store::operations::{match_lookup, matches, matchmaking},
     support::{metrics::METRICS, sync::lock},
 };
 
 const DEADLINES_AT_ONCE: usize = 100;
 
-/// The match that has changed; `None` if it may be any.
-pub type ChangedMatch = Option<GameId>;
+/// A match that has changed, and its players.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ChangedMatch(GameId, Vec<PlayerId>);
+
+/// What a visit can follow.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum MatchTopic {
+    One(GameId),
+    AllOf(PlayerId),
+}
 
 #[derive(Clone)]
 pub struct Matches {
     store: Store,
-    followed: Arc<Mutex<HashMap<GameId, watch::Sender<()>>>>,
-    own_changes: broadcast::Sender<GameId>,
-}
-
-/// To the millisecond, which is all that the store keeps.
-fn now() -> Timestamp {
-    Timestamp::from_millisecond(Timestamp::now().as_millisecond()).unwrap_or_default()
+    followed: Arc<Mutex<HashMap<MatchTopic, watch::Sender<()>>>>,
+    own_changes: broadcast::Sender<ChangedMatch>,
+    /// See [`MatchTime::steady_since`].
+    steady_since: Arc<Mutex<Timestamp>>,
 }
 
 impl Matches {
     pub fn new(store: Store) -> Self {
-        Self { store, followed: Arc::default(), own_changes: broadcast::Sender::new(1024) }
+        Self {
+            store,
+            followed: Arc::default(),
+            own_changes: broadcast::Sender::new(1024),
+            steady_since: Arc::new(Mutex::new(Timestamp::now())),
+        }
     }
 
     /// Makes, joins or reopens a match, and gives the player's seat in it.
@@ -55,28 +66,28 @@ impl Matches {
         let player = player.clone();
         let queue = Queue::Of(player.id.0);
         let fresh = (GameId::random().of_seat(Seat::First), Code::letters(5).to_ascii_uppercase());
-        let asked_at = now();
+        let time = self.time();
         let entered = self.store.write(queue, move |txn| {
-            matchmaking::enter_match(txn, &player, &entrance, hands, &fresh, asked_at)
+            matchmaking::enter_match(txn, &player, &entrance, hands, &fresh, time)
         });
-        let matches = self.clone();
+        let own = self.clone();
         to_the_end(async move {
-            let (update, seat) = entered.await?;
-            Ok((matches.announce(update), seat))
+            let (update, seat) = own.noting_outage(entered.await)?;
+            Ok((own.announce(update), seat))
         })
     }
 
     /// `by` is `None` for the bot. A clock is read now, not when the store gets to it.
     pub fn act(&self, id: GameId, by: Option<&Player>, act: Act) -> impl Reply<Match> + use<> {
         let by = by.cloned();
-        let asked_at = now();
-        self.update(id, move |txn| matches::act_in_match(txn, id, by.as_ref(), &act, asked_at))
+        let time = self.time();
+        self.update(id, move |txn| matches::act_in_match(txn, id, by.as_ref(), &act, time))
     }
 
     /// Reads a match for a player who is at it, and ends it if its time is up.
-    pub fn attend(&self, id: GameId) -> impl Reply<Match> + use<> {
-        let asked_at = now();
-        self.update(id, move |txn| matches::attend_match(txn, id, asked_at))
+    pub fn refresh(&self, id: GameId) -> impl Reply<Match> + use<> {
+        let time = self.time();
+        self.update(id, move |txn| matches::refresh_match(txn, id, time))
     }
 
     /// With the player's seat in each; those that wait for the player first.
@@ -93,52 +104,80 @@ impl Matches {
 
     /// Ends the matches whose time is up, and forgets those that were called off long ago.
     pub async fn meet_deadlines(&self) -> Result<()> {
-        let now = now();
+        let began_at = Timestamp::now();
         let mut after: Option<RecordKey> = None;
         loop {
             let list = move |txn: &mut Txn| {
-                matches::overdue_matches(txn, after.as_ref(), now, DEADLINES_AT_ONCE)
+                matches::overdue_matches(txn, after.as_ref(), began_at, DEADLINES_AT_ONCE)
             };
-            let deadlines = self.store.read(Queue::Any, list).await?;
+            let deadlines = self.noting_outage(self.store.read(Queue::Any, list).await)?;
             let Some(last) = deadlines.last().cloned() else { return Ok(()) };
-            let meet = |deadline: RecordKey| {
-                self.store.write(Queue::Any, move |txn| matches::meet_deadline(txn, &deadline, now))
-            };
-            // One that fails, such as a newer version's, stays for the next round or another node.
-            for update in
-                join_all(deadlines.into_iter().map(meet)).await.into_iter().flatten().flatten()
-            {
-                self.announce(update);
+            // One at a time, so that a player's ratings are in the order of their dates.
+            for deadline in deadlines {
+                let time = self.time();
+                let met = self
+                    .store
+                    .write(Queue::Any, move |txn| matches::meet_deadline(txn, &deadline, time))
+                    .await;
+                // One that fails, such as a newer version's, stays for the next round or another node.
+                if let Ok(Some(update)) = self.noting_outage(met) {
+                    self.announce(update);
+                }
             }
             after = Some(last);
         }
     }
 
-    /// Tells when the match may have changed.
-    pub fn follow(&self, id: GameId) -> watch::Receiver<()> {
+    /// Tells when that may have changed.
+    pub fn follow(&self, topic: MatchTopic) -> watch::Receiver<()> {
         let mut followed = lock(&self.followed);
         // Forgetting the unfollowed before each growth keeps the map in proportion to the rest.
         if followed.len() == followed.capacity() {
             followed.retain(|_, followers| !followers.is_closed());
+            let kept = followed.len();
+            followed.reserve(kept);
         }
-        followed.entry(id).or_default().subscribe()
+        followed.entry(topic).or_default().subscribe()
     }
 
     /// The matches that this node's own writes change.
-    pub fn own_changes(&self) -> broadcast::Receiver<GameId> {
+    pub fn own_changes(&self) -> broadcast::Receiver<ChangedMatch> {
         self.own_changes.subscribe()
     }
 
-    /// Tells the followers on this node.
-    pub fn notify(&self, changed: ChangedMatch) {
+    /// Tells the followers on this node; with `None`, those of every match.
+    pub fn notify(&self, changed: Option<&ChangedMatch>) {
         let followed = lock(&self.followed);
-        let concerned: Vec<&watch::Sender<()>> = match changed {
-            Some(id) => followed.get(&id).into_iter().collect(),
-            None => followed.values().collect(),
+        let topics: Vec<MatchTopic> = match changed {
+            Some(ChangedMatch(id, players)) => players
+                .iter()
+                .copied()
+                .map(MatchTopic::AllOf)
+                .chain([MatchTopic::One(*id)])
+                .collect(),
+            None => followed
+                .keys()
+                .copied()
+                .filter(|topic| matches!(topic, MatchTopic::One(_)))
+                .collect(),
         };
-        for followers in concerned {
+        for followers in topics.iter().filter_map(|topic| followed.get(topic)) {
             followers.send_replace(());
         }
+    }
+
+    /// To the millisecond, which is all that the store keeps.
+    fn time(&self) -> MatchTime {
+        let now =
+            Timestamp::from_millisecond(Timestamp::now().as_millisecond()).unwrap_or_default();
+        MatchTime { now, steady_since: now.min(*lock(&self.steady_since)) }
+    }
+
+    fn noting_outage<T>(&self, answer: Result<T>) -> Result<T> {
+        if matches!(answer, Err(Error::Unavailable(_))) {
+            *lock(&self.steady_since) = Timestamp::now();
+        }
+        answer
     }
 
     fn update<F: Operation<MatchUpdate>>(
@@ -146,16 +185,19 @@ impl Matches {
         id: GameId,
         operation: F,
     ) -> impl Reply<Match> + use<F> {
+        // Halved, since every match's id is even.
         let updated = self.store.write(Queue::Of(id.0 / 2), operation);
-        let matches = self.clone();
-        to_the_end(async move { Ok(matches.announce(updated.await?)) })
+        let own = self.clone();
+        to_the_end(async move { Ok(own.announce(own.noting_outage(updated.await)?)) })
     }
 
     fn announce(&self, update: MatchUpdate) -> Match {
         let MatchUpdate { current, has_changed, has_just_ended } = update;
         if has_changed {
-            self.notify(Some(current.id));
-            self.own_changes.send(current.id).ok();
+            let changed =
+                ChangedMatch(current.id, current.sides.iter().filter_map(Side::player).collect());
+            self.notify(Some(&changed));
+            self.own_changes.send(changed).ok();
         }
         if has_just_ended
             && let Some(verdict) = current.verdict().filter(|verdict| !verdict.is_called_off())
@@ -164,7 +206,7 @@ impl Matches {
             {
                 METRICS.finished(&current.level.0, verdict.outcome.for_seat(seat).name());
             }
-            if current.is_rated()
+            if current.why_unrated().is_none()
                 && let Ok(level) = current.known_level()
             {
                 self.store.announce_boards(Some(

@@ -24,7 +24,7 @@ pub use damage::Damage;
 pub use error::{Error, Reply, Result};
 pub use handle::Store;
 pub use lease::{Lease, NodeId};
-pub use matches::{ChangedMatch, Matches};
+pub use matches::{ChangedMatch, MatchTopic, Matches};
 pub use operations::{Audit, MatchExtent};
 pub use payloads::{
     ChangedLeaderboards, Progress, RECENT_REPLAYS, Recording, RoomResults, SavedRoom, Taken,

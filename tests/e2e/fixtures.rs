@@ -16,7 +16,7 @@ use std::{
 
 use serde_json::Value;
 
-use crate::support::{Postgres, Server, key, run, tool};
+use crate::support::{Postgres, Server, includes, key, run, tool};
 
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -27,17 +27,6 @@ fn copy(from: &Path, to: &Path) {
         } else {
             _ = fs::copy(entry.path(), to).unwrap()
         }
-    }
-}
-
-/// Later versions may add fields.
-fn includes(now: &Value, then: &Value) -> bool {
-    match (now, then) {
-        (_, Value::Object(then)) => then.iter().all(|(name, then)| includes(&now[name], then)),
-        (Value::Array(now), Value::Array(then)) => {
-            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| includes(now, then))
-        }
-        _ => now == then,
     }
 }
 

@@ -188,12 +188,14 @@ async fn challenges_are_checked_and_limited() {
     server.ask(&mika, "challenge mika four").await.fails(1, "yourself");
     server.ask(&mika, "challenge noor snake").await.fails(2, "the games for two are: four");
     server.login("guest", None).await.run("challenge noor four", b"").await.fails(1, "a guest");
+    let mut lobby = server.visit(&noor, "").await;
     let mut ids = Vec::new();
     for _ in 0..5 {
         ids.push(challenge(&server, &mika, "noor four --side second").await);
     }
     server.ask(&mika, "challenge noor four").await.fails(1, "yet to answer 5");
-    server.visit(&noor, "").await.see("your turn in 5").await;
+    lobby.see("5 matches wait").await;
+    lobby.see("mika challenges you to Four in a Row.").await;
     let (mut declining, _) = Text::json(&server, &noor, &format!("match {}", ids[0])).await;
     assert_eq!(declining.ask("resign").await["status"], "abandoned");
     assert!(listed(&server, &noor, "history").await.is_empty());
@@ -269,4 +271,44 @@ async fn a_fallen_flag_loses_whether_or_not_anybody_is_there() {
             .is_some_and(|game| game["outcome"] == "won")
     })
     .await;
+}
+
+#[tokio::test]
+async fn a_guest_gives_nobody_a_rating() {
+    let server = Server::start();
+    let mut host = server.visit(&key(1), "four --friend --side first").await;
+    let code = host.word_after("Code:").await;
+    let mut guest = server.login("guest", None).await.visit(&format!("join {code}")).await;
+    play(&mut host, &mut guest, FIRST_WINS).await;
+    host.see("You win. Not rated: a player has no SSH key.").await;
+    assert!(listed(&server, &key(1), "scores four").await.is_empty());
+}
+
+#[tokio::test]
+async fn a_script_that_sends_one_move_a_visit_gets_the_bots_answer() {
+    let server = Server::start();
+    let client = server.login("play", Some(&key(1))).await;
+    for length in [2, 4] {
+        let printed = client.run("four --bot 1 --text --json", b"4\n").await;
+        let last: Value = serde_json::from_str(printed.out.lines().last().unwrap()).unwrap();
+        assert_eq!(
+            (last["state"]["moves"].as_str().unwrap().len(), &last["your_turn"]),
+            (length, &json!(true))
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_declined_rematch_can_be_asked_for_again() {
+    let server = Server::start();
+    let [mika, noor] = mika_and_noor(&server).await;
+    let (id, _) = correspond(&server, FIRST_WINS).await;
+    for _ in 0..2 {
+        let (mut asking, _) = Text::json(&server, &noor, &format!("match {id}")).await;
+        let rematch = asking.ask("new").await;
+        assert_eq!((&rematch["status"], &rematch["side"]), (&json!("ready"), &json!("first")));
+        let (mut declining, _) =
+            Text::json(&server, &mika, &format!("match {}", rematch["id"])).await;
+        assert_eq!(declining.ask("resign").await["status"], "abandoned");
+    }
 }

@@ -207,3 +207,21 @@ async fn the_example_bot_plays_a_game_to_its_end() {
     assert!(played.out.starts_with(&said), "{played:?}");
     assert_eq!((&game["marks"], &game["bot"]), (&json!(["machine"]), &json!(1)));
 }
+
+#[tokio::test]
+async fn the_prompt_can_be_gone_back_to_and_hears_announcements() {
+    let server = Server::start();
+    let admin = server.appoint_admin();
+    let mut text = Text::open(&server, &key(1), "text").await;
+    text.say("name mika", "You are now mika").await;
+    text.say("expert", "Type help").await;
+    text.say("flag 1 1", "1 1: flag").await;
+    assert_eq!(
+        server.ask(&key(2), "who --json").await.json()["players"][0],
+        json!({ "name": "mika", "playing": "expert" })
+    );
+    server.ask(&admin, "admin announce Tea is served").await;
+    text.hear("Announcement: Tea is served").await;
+    assert!(text.say("MENU", "Type a game").await.contains("Your game is saved."));
+    text.say("minesweeper", "Your saved game goes on").await;
+}

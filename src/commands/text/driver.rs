@@ -1,34 +1,43 @@
 //! The loop of text play: read a line, have the game obey it, and say what is new.
 
+use std::time::Duration;
+
+use tokio::time::timeout;
+
 use super::{
     game::{Instruction, Snapshot, TextGame},
     lines::{EndOfInput, LineReader, Typed},
     narrator::{Narrator, Report},
+    notices::TextNotices,
     visit::TextVisit,
 };
 use crate::{
-    cabinet::{Game, Reading, Refusal, Seat, Viewer},
+    cabinet::{Game, Reading, Refusal, Viewer},
     presence::{Activity, Attendance},
     session::{Gone, Output},
 };
 
-const COMMON_HELP: &str = "show: say the whole position again\n\
-                           new: start another game\n\
-                           resign: give this one up\n\
-                           quit: save and leave";
+const PLAYERS_HELP: &str = "new: start another game\nresign: give this one up";
+const COMMON_HELP: &str = "show: say the whole position again\nmenu: save, and go to the prompt for commands\nquit: save and leave";
+/// How long the end of input waits for the bot.
+const LAST_ANSWER_WITHIN: Duration = Duration::from_secs(5);
 
+/// Plays one game for a text visit.
 pub struct Driver<'a> {
     pub visit: &'a TextVisit,
     pub output: &'a Output,
     pub lines: &'a mut LineReader,
     pub attendance: &'a mut Attendance,
     pub narrator: Narrator,
+    pub notices: &'a mut TextNotices,
 }
 
 /// Why play has stopped.
 pub enum Stop {
     Input(EndOfInput),
     Restart,
+    /// The player wants the prompt.
+    Menu,
     /// The game cannot go on, for the reason in this sentence.
     Game(String),
 }
@@ -48,7 +57,7 @@ impl Driver<'_> {
     ) -> (Stop, Option<String>) {
         let mut opening: Vec<&str> = warning.into_iter().collect();
         if !self.visit.is_program() {
-            opening.push("Type help for the moves.");
+            opening.push("Type help for what you can type.");
         }
         let mut went_on = self.answer(&mut game, Ok(opening.join(" "))).await;
         let stop = loop {
@@ -66,19 +75,40 @@ impl Driver<'_> {
         tokio::select! {
             biased;
             () = self.visit.arcade.closing.cancelled() => Err(Stop::Restart),
-            changed = game.changed() => {
-                changed.map_err(Stop::Game)?;
-                let report = self.narrator.report(&game.snapshot());
-                if report.is_empty() { Ok(()) } else { self.say(game, report, Ok(String::new())).await }
-            }
+            changed = game.changed() => self.tell_change(game, changed).await,
+            announcement = self.notices.next() => match announcement {
+                Some(text) if self.visit.is_program() => {
+                    self.output.complain(&text).await;
+                    Ok(())
+                }
+                Some(text) => Ok(self.output.print(&text).await?),
+                None => Ok(()),
+            },
             () = self.lines.ready() => match self.lines.take(self.output).await {
                 None => Ok(()),
-                Some(Typed::End(end)) => Err(Stop::Input(end)),
+                Some(Typed::End(end)) => {
+                    // So that a script which sends one move a visit gets on with its game.
+                    while end == EndOfInput::Left && game.owes_answer() {
+                        let Ok(changed) = timeout(LAST_ANSWER_WITHIN, game.changed()).await else { break };
+                        self.tell_change(game, changed).await?;
+                    }
+                    Err(Stop::Input(end))
+                }
                 Some(Typed::TooLong) => self.answer(game, Err(Refusal::new("That line is too long."))).await,
-                Some(Typed::Line(line)) => self.take_line(game, &line.to_lowercase()).await,
+                Some(Typed::Line(line)) => self.take_line(game, &line).await,
             },
             () = broadcast.audience_changed() => Ok(()),
         }
+    }
+
+    async fn tell_change(
+        &mut self,
+        game: &mut impl TextGame,
+        changed: Result<(), String>,
+    ) -> Result<(), Stop> {
+        changed.map_err(Stop::Game)?;
+        let report = self.narrator.report(&game.snapshot());
+        if report.is_empty() { Ok(()) } else { self.say(game, report, Ok(String::new())).await }
     }
 
     fn show_to_others(&mut self, game: &impl TextGame) {
@@ -87,13 +117,15 @@ impl Driver<'_> {
         let position = snapshot.position.map(|position| position.game);
         let activity =
             snapshot.playing.map(|level| Activity::new(level, position, &player.settings));
-        self.attendance.report(&player.name, activity);
+        self.attendance.report(&self.notices.name, activity);
         self.attendance.show(|earlier| game.live(earlier));
     }
 
     async fn take_line<G: TextGame>(&mut self, game: &mut G, line: &str) -> Result<(), Stop> {
-        let own_word = G::WORDS.iter().find(|(word, _)| *word == line);
-        let answer = match (line, own_word) {
+        let folded = line.to_lowercase();
+        let own_word = G::WORDS.iter().find(|(word, _)| *word == folded);
+        let answer = match (folded.as_str(), own_word) {
+            ("menu", _) if !self.visit.is_program() => return Err(Stop::Menu),
             ("quit" | "exit", _) => {
                 if self.visit.is_program() {
                     self.answer(game, Ok(String::new())).await?;
@@ -101,7 +133,7 @@ impl Driver<'_> {
                 return Err(Stop::Input(EndOfInput::Left));
             }
             ("", _) => Ok(String::new()),
-            ("help" | "?", _) => Ok(self.help::<G>()),
+            ("help" | "?", _) => Ok(self.help(game)),
             ("show", _) => {
                 self.narrator.start_over();
                 Ok(String::new())
@@ -122,24 +154,24 @@ impl Driver<'_> {
     /// A move or a question in the game's own words.
     async fn take_notation(&self, game: &mut impl TextGame, line: &str) -> Result<String, Refusal> {
         let Snapshot { viewer, status, .. } = game.snapshot();
-        let seat = match viewer {
-            Viewer::Seat(seat) => seat,
-            Viewer::Watcher => Seat::First,
-        };
+        let is_over_for_player = status.is_over() && viewer != Viewer::Watcher;
+        let game_over = || Refusal::new("The game is over. Type new for another, or help.");
         let reading = match self.narrator.game().and_then(Game::notation) {
-            Some(notation) => notation.read(seat, line)?,
-            None => return Err(Refusal::new("There is no game to play in words just now.")),
+            Some(notation) => notation
+                .read(viewer, line)
+                .map_err(|why| if is_over_for_player { game_over() } else { why })?,
+            None => return Err(Refusal::new("The game has not begun.")),
         };
         let pool = &self.visit.arcade.pool;
         match reading {
             Reading::Answer(answer) => Ok(answer),
             // It may tell the best move.
-            Reading::SlowAnswer(_) if !status.is_over() => {
+            Reading::SlowAnswer(_) if !game.is_finished() => {
                 Err(Refusal::new("That has to wait until the game is over."))
             }
             Reading::SlowAnswer(work) => pool.run(self.visit.requester(), work).await,
             _ if viewer == Viewer::Watcher => Err(Refusal::new("You are only looking on.")),
-            _ if status.is_over() => Err(Refusal::new("The game is over. Type new for another.")),
+            _ if is_over_for_player => Err(game_over()),
             Reading::Move(what) => obey(game, Instruction::Move(what)).await,
             Reading::Work(work) => match pool.run(self.visit.requester(), work).await?? {
                 Some(what) => obey(game, Instruction::Chance(what)).await,
@@ -148,11 +180,17 @@ impl Driver<'_> {
         }
     }
 
-    fn help<G: TextGame>(&self) -> String {
+    fn help<G: TextGame>(&self, game: &G) -> String {
         let notation = self.narrator.game().and_then(Game::notation);
         let mut lines: Vec<String> =
             notation.map(|notation| notation.help().into()).into_iter().collect();
         lines.extend(G::WORDS.iter().map(|(word, help)| format!("{word}: {help}")));
+        match game.snapshot().viewer {
+            Viewer::Seat(_) => lines.push(PLAYERS_HELP.into()),
+            Viewer::Watcher => {
+                lines.insert(0, "You are looking on, so you can ask but not move.".into())
+            }
+        }
         lines.push(COMMON_HELP.into());
         lines.join("\n")
     }

@@ -19,6 +19,16 @@ pub trait TextGame: Send {
         None
     }
 
+    /// Whether it is safe to say what the best moves were.
+    fn is_finished(&self) -> bool {
+        self.snapshot().status.is_over()
+    }
+
+    /// Whether `changed` is about to bring an answer that the end of input should wait for.
+    fn owes_answer(&self) -> bool {
+        false
+    }
+
     fn obey(&mut self, request: Instruction) -> impl Future<Output = Result<(), Refusal>> + Send;
 
     /// Resolves when the game may have changed by itself, or with why it cannot go on. Can be cancelled.

@@ -4,6 +4,7 @@ use super::{
     driver::{Driver, Stop},
     lines::{EndOfInput, LineReader, Typed},
     narrator::Narrator,
+    notices::TextNotices,
     replay::ReplayedGame,
     room::RoomGame,
     solo::SoloGame,
@@ -35,6 +36,7 @@ struct Lobby<'a> {
     output: &'a Output,
     lines: LineReader,
     attendance: Attendance,
+    notices: TextNotices,
 }
 
 pub async fn run(
@@ -45,12 +47,13 @@ pub async fn run(
     output: &Output,
 ) -> Result<(), Failure> {
     let attendance = visit.arcade.presence.arrive(visitor.player.name.clone());
-    let mut lobby = Lobby { visit, visitor, output, lines, attendance };
+    let notices = TextNotices::new(&visit.arcade, &visitor.player);
+    let mut lobby = Lobby { visit, visitor, output, lines, attendance, notices };
     let left_at = match destination {
         Destination::Usual => Destination::left_at(&lobby.visit.arcade, &lobby.visitor).await,
         _ => None,
     };
-    let (stop, kept) = match left_at {
+    let mut left = match left_at {
         Some(left_at) => match lobby.play(left_at).await {
             Err(Failure::Failed(_) | Failure::WrongCall(_)) => {
                 lobby.play_or_ask(destination).await?
@@ -59,6 +62,13 @@ pub async fn run(
         },
         None => lobby.play_or_ask(destination).await?,
     };
+    while let (Stop::Menu, kept) = &left {
+        if let Some(kept) = kept {
+            output.print(kept).await?;
+        }
+        left = lobby.play_or_ask(Destination::Usual).await?;
+    }
+    let (stop, kept) = left;
     lobby.say_goodbye(stop, kept).await
 }
 
@@ -114,8 +124,16 @@ impl Lobby<'_> {
         }
         self.output.print(&question).await?;
         loop {
+            self.attendance.report(&self.notices.name, None);
+            self.attendance.show(|_| None);
             tokio::select! {
                 () = self.visit.arcade.closing.cancelled() => return Ok((Stop::Restart, None)),
+                announcement = self.notices.next() => {
+                    if let Some(text) = announcement {
+                        self.output.print(&text).await?;
+                    }
+                    continue;
+                }
                 () = self.lines.ready() => {}
             }
             let played = match self.lines.take(self.output).await {
@@ -128,7 +146,7 @@ impl Lobby<'_> {
                 Ok(Some(played)) => return Ok(played),
                 Ok(None) => {}
                 Err(Failure::Failed(why) | Failure::WrongCall(why)) => {
-                    self.output.print(&format!("Sorry, {}.", why.trim_end_matches('.'))).await?;
+                    self.output.print(&format!("Sorry, {why}.")).await?;
                 }
                 Err(gone) => return Err(gone),
             }
@@ -144,6 +162,16 @@ impl Lobby<'_> {
             return Ok(Some((Stop::Input(EndOfInput::Left), None)));
         }
         let arcade = self.visit.arcade.clone();
+        // An earlier command or game may have changed the name, the tallies or the saves.
+        if let Ok(Some((player, profile))) =
+            with_timeout(arcade.store.profile(&self.visitor.player)).await
+        {
+            self.notices.name = player.name.clone();
+            self.visit.player = player.clone();
+            self.visitor.player = player;
+            self.visitor.profile = profile;
+            self.visitor.is_enrolled = true;
+        }
         let Invocation { command, json, .. } =
             parse::parse(line.as_bytes(), Terminal::Dumb, arcade.limits.command_bytes)?;
         match command {
@@ -151,13 +179,6 @@ impl Lobby<'_> {
                 self.output.print(&help::page(topic.as_deref(), &arcade.venue, false)).await?
             }
             Command::Player(Service::Report(report)) => {
-                // An earlier command may have changed the name.
-                if let Ok(Some((player, profile))) =
-                    with_timeout(arcade.store.profile(&self.visitor.player)).await
-                {
-                    self.visitor.player = player;
-                    self.visitor.profile = profile;
-                }
                 reports::print(
                     &arcade,
                     self.visitor.clone(),
@@ -192,6 +213,7 @@ impl Lobby<'_> {
             lines: &mut self.lines,
             attendance: &mut self.attendance,
             narrator: Narrator::default(),
+            notices: &mut self.notices,
         };
         let turned_away = |why: JoinError| Failure::Failed(why.to_string());
         let level = match destination {
@@ -260,7 +282,7 @@ impl Lobby<'_> {
                 );
                 return Err(Failure::Failed(why));
             }
-            Stop::Input(EndOfInput::Left) => None,
+            Stop::Input(EndOfInput::Left) | Stop::Menu => None,
             Stop::Input(EndOfInput::Idle) => {
                 Some("You were idle for a long time, so this visit has ended.".into())
             }

@@ -7,6 +7,7 @@ mod game;
 mod lines;
 mod lobby;
 mod narrator;
+mod notices;
 mod replay;
 mod room;
 mod solo;

@@ -64,6 +64,10 @@ impl TextGame for ReplayedGame {
         Snapshot { position: Some(position), status, ..Snapshot::onlooker(title, situation) }
     }
 
+    fn is_finished(&self) -> bool {
+        true
+    }
+
     async fn obey(&mut self, instruction: Instruction) -> Result<(), Refusal> {
         let turn = self.replay.turn();
         match instruction {

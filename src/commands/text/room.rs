@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use futures_util::future::BoxFuture;
 use tokio::time::timeout;
 
 use super::{
@@ -11,7 +12,11 @@ use super::{
 use crate::{
     cabinet::{Actor, Entry, Move, Outcome, Refusal, Status, Viewer},
     referee::{Live, Replica},
-    rooms::{BOT_PACES, Entrance, JoinError, MemberView, Membership, Phase, RoomCommand, RoomView},
+    rooms::{
+        BOT_PACES, Entrance, JoinError, MemberView, Membership, Phase, RoomCommand, RoomView,
+        Trouble,
+    },
+    support::sync::or_never,
     ui::format,
 };
 
@@ -24,6 +29,8 @@ pub struct RoomGame {
     view: RoomView,
     replica: Option<Replica>,
     has_resigned: bool,
+    /// The search for a room that has gone out of reach, as when it moves to another node.
+    returning: Option<BoxFuture<'static, Result<Membership, JoinError>>>,
 }
 
 impl RoomGame {
@@ -35,8 +42,14 @@ impl RoomGame {
         let view = view.ok_or(JoinError::Finished)?;
         // A guest needs their code to get their seat back.
         drop(visit.arcade.store.arrive(&visit.player));
-        let mut game =
-            Self { visit: visit.clone(), membership, view, replica: None, has_resigned: false };
+        let mut game = Self {
+            visit: visit.clone(),
+            membership,
+            view,
+            replica: None,
+            has_resigned: false,
+            returning: None,
+        };
         game.update().await;
         Ok(game)
     }
@@ -46,6 +59,32 @@ impl RoomGame {
             self.view = view;
         }
         follow_to_end(&mut self.replica, self.view.board.as_ref()).await;
+    }
+
+    /// Can be cancelled.
+    async fn next_view(&mut self) -> Result<(), &'static str> {
+        if self.returning.is_none() {
+            if self.membership.views.changed().await.is_ok() {
+                return Ok(());
+            }
+            let trouble =
+                self.membership.views.borrow().as_ref().and_then(|view| view.state.trouble);
+            if trouble != Some(Trouble::Unreachable) {
+                return Err("The room has closed, or a newer connection has your seat.");
+            }
+            let TextVisit { arcade, player, address, .. } = &self.visit;
+            self.returning = Some(Box::pin(arcade.rooms.return_to(
+                self.view.state.code,
+                player.clone(),
+                *address,
+                &self.membership,
+            )));
+        }
+        let found = or_never(self.returning.as_mut()).await;
+        self.returning = None;
+        self.membership =
+            found.map_err(|_| "The room's server has stopped, so the room has closed.")?;
+        Ok(())
     }
 
     fn own_seat(&self) -> Option<&MemberView> {
@@ -98,7 +137,7 @@ impl RoomGame {
             }
             (_, Status::Over(outcome), _) => outcome_in_words(outcome).into(),
             _ if self.is_frozen() => "You are frozen for a few seconds.".into(),
-            _ if is_race => "Go.".into(),
+            (_, Status::Ready, _) if is_race => "Go.".into(),
             _ => String::new(),
         }
     }
@@ -129,15 +168,14 @@ impl RoomGame {
         &mut self,
         command: RoomCommand,
         is_shown: impl Fn(&RoomView) -> bool,
-        otherwise: &'static str,
     ) -> Result<(), Refusal> {
         if !self.membership.send(command) {
-            return Err(Refusal::new("The room is too busy to take that. Try again."));
+            return Err(Refusal::new("The room is busy or out of reach. Try again."));
         }
         let shown = self.membership.views.wait_for(|view| view.as_ref().is_some_and(&is_shown));
         let was_shown = timeout(ANSWER_WITHIN, shown).await.is_ok_and(|view| view.is_ok());
         self.update().await;
-        if was_shown { Ok(()) } else { Err(Refusal::new(otherwise)) }
+        if was_shown { Ok(()) } else { Err(Refusal::new("The room did not take that.")) }
     }
 }
 
@@ -175,6 +213,11 @@ impl TextGame for RoomGame {
 
     async fn obey(&mut self, instruction: Instruction) -> Result<(), Refusal> {
         let state = self.view.state.clone();
+        let is_race = self.view.level.is_race();
+        let is_alone =
+            state.seats.iter().filter(|seat| seat.is_present && seat.player.is_some()).count() < 2;
+        let may_start = state.host == Some(self.visit.player.id)
+            || state.is_rated() && state.phase == Phase::Over;
         match instruction {
             Instruction::Move(what) => {
                 self.check(&what)?;
@@ -185,25 +228,33 @@ impl TextGame for RoomGame {
                     RoomCommand::Move(what)
                 };
                 let is_longer = |view: &RoomView| view.board.as_ref().map(Live::length) > length;
-                self.send(command, is_longer, "The room did not take that move.").await
+                self.send(command, is_longer).await
             }
             Instruction::Chance(_) => Err(Refusal::new("That is not your move to make.")),
             Instruction::Resign => {
                 self.has_resigned = self.membership.send(RoomCommand::Leave);
                 Ok(())
             }
+            Instruction::Word("bot")
+                if !is_race || !is_alone || !matches!(state.phase, Phase::Waiting { .. }) =>
+            {
+                Err(Refusal::new("The bot joins only a racer who is waiting alone."))
+            }
             Instruction::Word("bot") => {
                 let pace = Some(state.bot.map_or(0, |pace| pace + 1))
                     .filter(|&pace| pace < BOT_PACES.len());
-                let why = "The bot joins only a racer who is waiting alone.";
-                self.send(RoomCommand::Bot(pace), |view| view.state.bot != state.bot, why).await
+
+                self.send(RoomCommand::Bot(pace), |view| view.state.bot != state.bot).await
             }
             _ if state.phase == Phase::Playing => {
                 Err(Refusal::new("This game is still being played."))
             }
+            _ if !may_start => Err(Refusal::new("Only the host can start.")),
+            _ if is_race && is_alone && state.bot.is_none() => {
+                Err(Refusal::new("A race needs a second racer, or the bot."))
+            }
             Instruction::New | Instruction::Word(_) => {
-                let why = "Nothing has started. Only the host can start, and a race needs two.";
-                self.send(RoomCommand::Start, |view| view.state != state, why).await
+                self.send(RoomCommand::Start, |view| view.state != state).await
             }
         }
     }
@@ -214,9 +265,7 @@ impl TextGame for RoomGame {
         }
         // A catching up that was cancelled goes on first.
         if self.replica.as_ref().is_none_or(|replica| replica.wake_at().is_none()) {
-            let code = self.view.state.code;
-            let changed = self.membership.views.changed().await;
-            changed.map_err(|_| format!("The room is out of reach, or a newer connection has your seat. To look for it: join {code}"))?;
+            self.next_view().await?;
         }
         self.update().await;
         Ok(())

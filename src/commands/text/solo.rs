@@ -42,6 +42,8 @@ struct Ending {
     recording: Option<BoxFuture<'static, store::Result<Option<Placing>>>>,
     recorded_at: Option<Instant>,
     placing: Option<Placing>,
+    /// Why the store did not take it.
+    failure: Option<Error>,
 }
 
 impl SoloGame {
@@ -109,8 +111,13 @@ impl SoloGame {
         };
         self.save_due = None;
         self.saving = None;
-        let ending =
-            self.ending.insert(Ending { game, recording, recorded_at: None, placing: None });
+        let ending = self.ending.insert(Ending {
+            game,
+            recording,
+            recorded_at: None,
+            placing: None,
+            failure: None,
+        });
         if ending.recording.is_some() {
             timeout(PATIENCE, ending.until_recorded(&self.visit)).await.ok();
         }
@@ -148,7 +155,13 @@ impl Ending {
     async fn until_recorded(&mut self, visit: &TextVisit) {
         let placed = or_never(self.recording.as_mut()).await;
         self.recording = None;
-        let Ok(placing) = placed else { return };
+        let placing = match placed {
+            Ok(placing) => placing,
+            Err(error) => {
+                self.failure = Some(error);
+                return;
+            }
+        };
         self.recorded_at = Some(Instant::now());
         self.placing = placing;
         if let Some(placing) = placing {
@@ -172,7 +185,9 @@ impl Ending {
         } else if marks.hinted || marks.practice {
             sentences.push("A game with a hint, or for practice, does not rank.".into());
         }
-        if self.recording.is_some() {
+        if let Some(error) = &self.failure {
+            sentences.push(format!("This result was not saved: {}.", error.for_player()));
+        } else if self.recording.is_some() {
             sentences.push(
                 "This result is not saved yet: saving is delayed until the store is back.".into(),
             );

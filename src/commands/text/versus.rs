@@ -3,6 +3,8 @@
 use std::time::{Duration, Instant};
 
 use futures_util::{StreamExt, stream::BoxStream};
+use jiff::Timestamp;
+use tokio::time::sleep;
 
 use super::{
     game::{Instruction, Position, Snapshot, TextGame, clocks_in_words},
@@ -14,7 +16,11 @@ use crate::{
     referee::{GameId, Live, Replica},
     server::MatchFollower,
     store::{self, Error, with_timeout},
+    support::sync::or_never,
 };
+
+/// A listener cannot see the clock, and so is warned with this much left.
+const HURRY: Duration = Duration::from_secs(15);
 
 pub struct MatchGame {
     visit: TextVisit,
@@ -25,12 +31,6 @@ pub struct MatchGame {
     readings: BoxStream<'static, Match>,
     /// The player asked in this visit, and so goes on to the rematch once there is one.
     wants_rematch: bool,
-}
-
-/// The store's refusals may be clauses, and the answer to a line is a sentence.
-fn as_refusal(error: &Error) -> Refusal {
-    let why = error.for_player();
-    Refusal::new(if why.ends_with('.') { why } else { format!("Sorry, {why}.") })
 }
 
 impl MatchGame {
@@ -70,7 +70,7 @@ impl MatchGame {
 
     async fn act(&mut self, act: Act) -> Result<(), Refusal> {
         let acted = self.visit.arcade.matches.act(self.current.id, Some(&self.visit.player), act);
-        self.update(with_timeout(acted).await.map_err(|error| as_refusal(&error))?);
+        self.update(with_timeout(acted).await.map_err(|error| error.refusal())?);
         Ok(())
     }
 
@@ -82,8 +82,15 @@ impl MatchGame {
     async fn go_on_to(&mut self, rematch: GameId) -> Result<(), Refusal> {
         *self = Self::enter(&self.visit, MatchEntrance::Own(rematch))
             .await
-            .map_err(|error| as_refusal(&error))?;
+            .map_err(|error| error.refusal())?;
         Ok(())
+    }
+
+    /// How long until the player's own running clock is short of time.
+    fn until_hurry(&self) -> Option<Duration> {
+        let left = self.current.time_left(self.seat, Timestamp::now())?;
+        let is_warned = self.current.is_on_the_clock(self.seat) && !self.visit.is_program();
+        is_warned.then(|| left.saturating_sub(HURRY))
     }
 
     fn invitation(&self) -> Option<&String> {
@@ -106,6 +113,9 @@ impl TextGame for MatchGame {
             title += &format!(", against {}", opponent.name);
         }
         let mut situation = situation(current, *seat);
+        if self.until_hurry() == Some(Duration::ZERO) {
+            situation += " Hurry.";
+        }
         if let Some(code) = self.invitation() {
             situation += &format!(
                 " Code: {code}\nThey type: {} join {code}",
@@ -125,6 +135,10 @@ impl TextGame for MatchGame {
             clocks: scoreboard.map(clocks_in_words).unwrap_or_default(),
             code: self.invitation().cloned(),
         }
+    }
+
+    fn owes_answer(&self) -> bool {
+        self.current.awaits(self.seat.other()) && self.current.bot().is_some()
     }
 
     fn live(&self, _earlier: Option<&Live>) -> Option<Live> {
@@ -167,8 +181,11 @@ impl TextGame for MatchGame {
 
     async fn changed(&mut self) -> Result<(), String> {
         if self.agreed_rematch().is_none() {
-            let later = self.readings.next().await.ok_or("That match is gone.")?;
-            self.update(later);
+            let warning = self.until_hurry().filter(|wait| !wait.is_zero());
+            tokio::select! {
+                later = self.readings.next() => self.update(later.ok_or("That match is gone.")?),
+                () = or_never(warning.map(sleep)) => {}
+            }
         }
         match self.agreed_rematch() {
             Some(rematch) => self.go_on_to(rematch).await.map_err(|why| why.to_string()),
@@ -180,8 +197,9 @@ impl TextGame for MatchGame {
         if self.current.seeks_stranger() || self.current.is_over() && self.wants_rematch {
             self.act(Act::Leave).await.ok();
         }
-        let clock =
-            if matches!(self.current.pace, Pace::Live(_)) { ", and its clock runs on" } else { "" };
+        let is_running =
+            matches!(self.current.pace, Pace::Live(_)) && self.current.stand == Stand::Playing;
+        let clock = if is_running { ", and its clock runs on" } else { "" };
         (!self.current.is_over())
             .then(|| format!("The match is saved{clock}. To go on: match {}", self.current.id))
     }

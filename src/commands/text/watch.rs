@@ -1,5 +1,9 @@
 //! Somebody else's game, as text.
 
+use std::time::Duration;
+
+use tokio::time::timeout;
+
 use super::{
     game::{Instruction, Position, Snapshot, TextGame, clocks_in_words, follow_to_end},
     visit::TextVisit,
@@ -12,6 +16,8 @@ use crate::{
     referee::{Live, Replica},
 };
 
+const FIRST_SIGHT_WITHIN: Duration = Duration::from_secs(1);
+
 pub struct WatchedGame {
     player: Name,
     watching: Watching,
@@ -22,9 +28,13 @@ pub struct WatchedGame {
 
 impl WatchedGame {
     pub async fn open(visit: &TextVisit, profile: &Profile, name: &Name) -> Result<Self, String> {
-        let (player, mut watching) = visit.arcade.presence.watch(name).await?;
-        watching.live.mark_changed();
-        Ok(Self { player, watching, profile: profile.clone(), replica: None })
+        let (player, watching) = visit.arcade.presence.watch(name).await?;
+        let mut watched = Self { player, watching, profile: profile.clone(), replica: None };
+        // The player's visit has to hear of its watcher before it shows anything.
+        timeout(FIRST_SIGHT_WITHIN, watched.watching.live.wait_for(Option::is_some)).await.ok();
+        watched.watching.live.mark_changed();
+        watched.changed().await.ok();
+        Ok(watched)
     }
 
     fn situation(&self) -> String {

@@ -14,7 +14,7 @@ use super::{
 use crate::cabinet::{Bot, Rules, Strength};
 
 /// What the master may spend on a move. `cargo bench --bench four` shows the time that it takes.
-const MASTER_NODES: u64 = 1_400_000;
+const MASTER_NODES: u64 = 1_000_000;
 
 /// What the master may spend on one column, in each round of looking for a win.
 const ALLOWANCES: [u64; 4] = [10_000, 100_000, 400_000, MASTER_NODES];

@@ -7,7 +7,7 @@ use super::{
     review::{REVIEW_NODES, RackReview},
     rules::{Disc, Rack, RackMove, letter},
 };
-use crate::cabinet::{Notation, Reading, Refusal, Seat, Viewer, read_place};
+use crate::cabinet::{Notation, Reading, Refusal, Viewer, read_place};
 
 pub struct RackNotation;
 
@@ -19,7 +19,12 @@ impl Notation<Rack> for RackNotation {
          review: after the game, say what each move was worth"
     }
 
-    fn read(&self, rack: &Rack, _seat: Seat, words: &[&str]) -> Result<Reading<RackMove>, Refusal> {
+    fn read(
+        &self,
+        rack: &Rack,
+        _viewer: Viewer,
+        words: &[&str],
+    ) -> Result<Reading<RackMove>, Refusal> {
         match *words {
             ["row", row] => Ok(Reading::Answer(row_of(rack, read_place(row, "row", ROWS)?))),
             ["column" | "col", column] => {
@@ -123,9 +128,9 @@ fn review_of(rack: &Rack) -> String {
     }
     let review = RackReview::of(rack, REVIEW_NODES);
     let mut lines = Vec::new();
-    for (index, disc) in rack.discs().iter().enumerate() {
+    for index in 0..rack.discs().len() {
         let comment = review.comment(index).unwrap_or_default();
-        lines.push(format!("Move {}, {}. {comment}", index + 1, letter(disc.seat)));
+        lines.push(format!("Move {}. {comment}", index + 1));
     }
     lines.push(review.verdict());
     lines.join("\n")

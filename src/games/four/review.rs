@@ -190,7 +190,14 @@ impl RackReview {
     pub fn verdict(&self) -> String {
         if let Some(index) = self.losing_move() {
             let name = letter(self.moves[index].disc.seat);
-            return format!("Move {} lost the game for {name}.", index + 1);
+            let is_played_out = self.moves.last().is_some_and(|last| {
+                last.score().discs_to_win(last.before.played()) == Some(1) && last.score().least > 0
+            });
+            return if is_played_out {
+                format!("Move {} lost the game for {name}.", index + 1)
+            } else {
+                format!("After move {}, {name} was lost against best play.", index + 1)
+            };
         }
         if self.is_won_throughout() {
             return "X had a forced win from the first move, and never let it go.".into();
@@ -216,8 +223,8 @@ impl RackReview {
         } else if reviewed.is_best() {
             "Best"
         } else {
-            "Played"
+            "Playable"
         };
-        Some(format!("{heading}: {text}."))
+        Some(format!("{heading} for {}: {text}.", letter(reviewed.disc.seat)))
     }
 }

@@ -45,7 +45,7 @@ fn bots_column(digits: &str, strength: Strength, seed: u64) -> usize {
 }
 
 fn answer(rack: &Rack, words: &[&str]) -> String {
-    match RackNotation.read(rack, Seat::First, words) {
+    match RackNotation.read(rack, Viewer::Seat(Seat::First), words) {
         Ok(Reading::Answer(text)) => text,
         Ok(Reading::SlowAnswer(work)) => work(),
         Ok(_) => "a move".into(),
@@ -186,9 +186,12 @@ fn the_review_marks_the_move_that_lost() {
     assert_eq!(review.losing_move(), Some(5));
     assert_eq!(review.verdict(), "Move 6 lost the game for O.");
     assert!(
-        review.comment(5).unwrap().starts_with("The losing move: column 2 loses in 1; column 1")
+        review
+            .comment(5)
+            .unwrap()
+            .starts_with("The losing move for O: column 2 loses in 1; column 1")
     );
-    assert_eq!(review.comment(6).unwrap(), "Best: column 1 makes four.");
+    assert_eq!(review.comment(6).unwrap(), "Best for X: column 1 makes four.");
     assert_eq!(review.comment(7), None);
 }
 

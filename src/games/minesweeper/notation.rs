@@ -7,7 +7,7 @@ use super::{
     rules::{Cell, Cover, Face, Goal, Layout, Occasion, Round, Turn},
 };
 use crate::{
-    cabinet::{Notation, Outcome, Reading, Refusal, Seat, Status, Viewer, read_place},
+    cabinet::{Notation, Outcome, Reading, Refusal, Status, Viewer, read_place},
     ui::format,
 };
 
@@ -202,7 +202,12 @@ impl Notation<Round> for MinesweeperNotation {
          In rows, a dot is hidden, + the start, # a flag, * a mine, X one that went off, x a wrong flag."
     }
 
-    fn read(&self, round: &Round, _seat: Seat, words: &[&str]) -> Result<Reading<Turn>, Refusal> {
+    fn read(
+        &self,
+        round: &Round,
+        _viewer: Viewer,
+        words: &[&str],
+    ) -> Result<Reading<Turn>, Refusal> {
         if let Some(answer) = answer(round, words)? {
             return Ok(Reading::Answer(answer));
         }

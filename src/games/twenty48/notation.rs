@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::rules::{SIDE, Tray, Turn};
 use crate::{
-    cabinet::{Notation, Reading, Refusal, Seat, Viewer, read_place},
+    cabinet::{Notation, Reading, Refusal, Viewer, read_place},
     term::Direction,
 };
 
@@ -36,7 +36,7 @@ impl Notation<Tray> for TrayNotation {
          row N, column N: say what is in it"
     }
 
-    fn read(&self, tray: &Tray, _seat: Seat, words: &[&str]) -> Result<Reading<Turn>, Refusal> {
+    fn read(&self, tray: &Tray, _viewer: Viewer, words: &[&str]) -> Result<Reading<Turn>, Refusal> {
         let unknown = || Refusal::new("The moves are left, right, up and down.");
         match *words {
             ["row", row] => Ok(Reading::Answer(row_of(tray, read_place(row, "row", SIDE)?))),

@@ -14,7 +14,7 @@ use crate::{
     cabinet::{Cabinet, Daily, Level},
     games::catalogue,
     leaderboards::Ladder,
-    matches::Match,
+    matches::{Match, Pace},
     referee::Save,
     screens::{
         account::{ProfileScreen, SettingsScreen},
@@ -124,7 +124,8 @@ impl LobbyItem {
                     cx.matches.iter().filter(|(open, seat)| is_here(open) && open.awaits(*seat));
                 let detail = match waiting.count() {
                     0 => "the bot or a person".into(),
-                    count => format!("your turn in {count}"),
+                    1 => "1 match waits".into(),
+                    count => format!("{count} matches wait"),
                 };
                 Item::new(cabinet.label().name, detail)
             }
@@ -239,7 +240,11 @@ impl Screen for Lobby {
         ];
         let welcome = (!cx.visitor.profile.has_played()).then_some(&cx.venue.greeting);
         let note = cx.crowd.feed.as_ref().or(welcome).filter(|_| cx.way_back().is_none());
-        Chrome::new("", hints).noting(note.cloned().unwrap_or_default())
+        Chrome::new("", hints).noting(waiting_match(cx).or(note.cloned()).unwrap_or_default())
+    }
+
+    fn wants_matches(&self) -> bool {
+        true
     }
 
     fn wants_crowd(&self) -> bool {
@@ -249,6 +254,22 @@ impl Screen for Lobby {
     fn wants_scores(&self, cx: &Context) -> Option<(Ladder, usize)> {
         leaderboard::records_of(&self.featured(cx)?)
     }
+}
+
+/// A line about a person who is waiting for the player's move, one on a live clock first.
+fn waiting_match(cx: &Context) -> Option<String> {
+    let waiting =
+        cx.matches.iter().filter(|(open, seat)| open.awaits(*seat) && open.bot().is_none());
+    let (open, seat) = waiting.min_by_key(|(open, _)| open.pace == Pace::Correspondence)?;
+    let other = &open.side(seat.other()).name;
+    let game = catalogue::title(&open.level);
+    Some(match open.pace {
+        Pace::Live(_) => format!("Your clock is running against {other} at {game}."),
+        _ if open.challenger() == Some(seat.other()) => {
+            format!("{other} challenges you to {game}.")
+        }
+        _ => format!("It is your move against {other} at {game}."),
+    })
 }
 
 fn draw_logo(canvas: &mut Canvas, area: Rect, title: &str) {

@@ -197,7 +197,9 @@ impl MatchScreen {
         let is_invitation = matches!(self.current.origin, Origin::Invitation(_));
         let place = Rect { height: 2, ..row(inside, if is_invitation { 6 } else { 4 }) };
         canvas.paragraph(place.intersection(inside), state.centered());
-        let note = format!("{} Rated.", self.level.blurb);
+        let rated =
+            if cx.visitor.player.keys.is_empty() { "Unrated: you have no key." } else { "Rated." };
+        let note = format!("{} {rated}", self.level.blurb);
         Chrome::new(self.title(), [(keys::HELP, "help"), (keys::BACK, "leave")]).noting(note)
     }
 }

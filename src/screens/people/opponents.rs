@@ -1,7 +1,5 @@
 //! The ways into a match, and the matches that the player has open.
 
-use std::time::{Duration, Instant};
-
 use jiff::Timestamp;
 use ratatui::layout::{Rect, Size};
 
@@ -16,14 +14,11 @@ use crate::{
         chrome::Chrome,
         help::Help,
         leaderboard,
-        news::News,
         requests::MatchEffect,
         screen::{Context, Effect, Screen},
     },
     ui::{Canvas, Input, Item, Menu, TextInput, centred, format, keys},
 };
-
-const LIST_EVERY: Duration = Duration::from_secs(10);
 
 pub struct Opponents {
     level: Level,
@@ -34,11 +29,10 @@ pub struct Opponents {
     code: TextInput,
     name: TextInput,
     menu: Menu,
-    list_at: Instant,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Choice {
+enum OpponentItem {
     Bot,
     QuickMatch,
     Invite,
@@ -50,13 +44,13 @@ enum Choice {
 }
 
 /// The neighbour of a value in a ring of them.
-fn turned<T: Copy + PartialEq>(ring: &[T], value: T, step: i32) -> T {
+fn neighbour<T: Copy + PartialEq>(ring: &[T], value: T, step: i32) -> T {
     let place = ring.iter().position(|own| *own == value).unwrap_or(0);
     ring[(place as i32 + step).rem_euclid(ring.len() as i32) as usize]
 }
 
 impl Opponents {
-    pub fn new(level: Level, clock: Option<TimeControl>, now: Instant) -> Self {
+    pub fn new(level: Level, clock: Option<TimeControl>) -> Self {
         Self {
             level,
             strength: Strength::ALL[1],
@@ -65,7 +59,6 @@ impl Opponents {
             code: TextInput::new("", RoomCode::LENGTH, |c| c.is_ascii_alphanumeric()),
             name: TextInput::new("", Name::LONGEST, Name::allows),
             menu: Menu::default(),
-            list_at: now + LIST_EVERY,
         }
     }
 
@@ -74,18 +67,18 @@ impl Opponents {
     }
 
     /// The open matches come last, so that the rest stay in place while those are read.
-    fn choices(&self, cx: &Context) -> Vec<Choice> {
+    fn choices(&self, cx: &Context) -> Vec<OpponentItem> {
         let ways = [
-            Choice::Bot,
-            Choice::QuickMatch,
-            Choice::Invite,
-            Choice::Join,
-            Choice::Challenge,
-            Choice::Clock,
-            Choice::Seat,
+            OpponentItem::Bot,
+            OpponentItem::QuickMatch,
+            OpponentItem::Invite,
+            OpponentItem::Join,
+            OpponentItem::Challenge,
+            OpponentItem::Clock,
+            OpponentItem::Seat,
         ];
         ways.into_iter()
-            .chain(self.open_matches(cx).map(|(open, _)| Choice::Open(open.id)))
+            .chain(self.open_matches(cx).map(|(open, _)| OpponentItem::Open(open.id)))
             .collect()
     }
 
@@ -93,38 +86,44 @@ impl Opponents {
         self.level.matches.map_or(&[], |terms| terms.clocks)
     }
 
-    fn adjust(&mut self, choice: Choice, step: i32) {
+    fn adjust(&mut self, choice: OpponentItem, step: i32) {
         match choice {
-            Choice::Bot => self.strength = turned(&Strength::ALL, self.strength, step),
-            Choice::Clock => {
+            OpponentItem::Bot => self.strength = neighbour(&Strength::ALL, self.strength, step),
+            OpponentItem::Clock => {
                 let ring: Vec<Option<TimeControl>> =
                     [None].into_iter().chain(self.clocks().iter().copied().map(Some)).collect();
-                self.clock = turned(&ring, self.clock, step);
+                self.clock = neighbour(&ring, self.clock, step);
             }
-            Choice::Seat => {
-                self.seat = turned(&[None, Some(Seat::First), Some(Seat::Second)], self.seat, step)
+            OpponentItem::Seat => {
+                self.seat =
+                    neighbour(&[None, Some(Seat::First), Some(Seat::Second)], self.seat, step)
             }
             _ => {}
         }
     }
 
-    fn go(&mut self, choice: Choice, cx: &mut Context) {
+    fn go(&mut self, choice: OpponentItem, cx: &mut Context) {
         let opponent = match choice {
-            Choice::Bot => Opponent::Bot(self.strength),
-            Choice::QuickMatch => Opponent::Stranger,
-            Choice::Invite => Opponent::Friend,
-            Choice::Challenge => match self.name.text().parse() {
+            OpponentItem::Bot => Opponent::Bot(self.strength),
+            OpponentItem::QuickMatch => Opponent::Stranger,
+            OpponentItem::Invite => Opponent::Friend,
+            OpponentItem::Challenge if let Err(why) = cx.visitor.may_challenge() => {
+                return cx.tell(format!("Sorry, {why}."));
+            }
+            OpponentItem::Challenge => match self.name.text().parse() {
                 Ok(name) => Opponent::Named(name),
                 Err(_) => return cx.tell("Type a player's name, then press Enter."),
             },
-            Choice::Join if self.code.text().len() == RoomCode::LENGTH => {
+            OpponentItem::Join if self.code.text().len() == RoomCode::LENGTH => {
                 return cx.ask(Effect::Join(self.code.text().into()));
             }
-            Choice::Join => {
+            OpponentItem::Join => {
                 return cx.tell("Type the five letters and digits of the code, then press Enter.");
             }
-            Choice::Open(id) => return cx.ask_match(MatchEffect::Enter(MatchEntrance::Own(id))),
-            Choice::Clock | Choice::Seat => return self.adjust(choice, 1),
+            OpponentItem::Open(id) => {
+                return cx.ask_match(MatchEffect::Enter(MatchEntrance::Own(id)));
+            }
+            OpponentItem::Clock | OpponentItem::Seat => return self.adjust(choice, 1),
         };
         let proposal =
             Proposal { level: self.level.id.clone(), opponent, clock: self.clock, seat: self.seat };
@@ -133,7 +132,12 @@ impl Opponents {
 
     fn items(&self, cx: &Context) -> Vec<Item> {
         let live_clock = self.clock.or(self.clocks().first().copied());
-        let live_clock = live_clock.map(|clock| format!("{clock}, rated")).unwrap_or_default();
+        let live_clock = live_clock.map(|clock| clock.to_string()).unwrap_or_default();
+        let clock = if self.clock.is_some() {
+            live_clock.clone()
+        } else {
+            format!("{live_clock}, bot untimed")
+        };
         let blanks = |typed: &str, width: usize| format!("{typed:_<width$}");
         let mut items = vec![
             Item::adjustable(
@@ -147,16 +151,15 @@ impl Opponents {
                 blanks(&self.code.text().to_uppercase(), RoomCode::LENGTH),
             ),
             Item::new("Challenge", blanks(self.name.text(), Name::LONGEST)),
-            Item::adjustable("Clock", self.clock.map_or("usual".into(), |clock| clock.to_string()))
-                .under(Some("")),
-            Item::adjustable("Your side", self.seat.map_or("usual", Seat::name)),
+            Item::adjustable("Clock", clock).under(Some("")),
+            Item::adjustable("Your side", self.seat.map_or("any", Seat::name)),
         ];
         for (index, (open, seat)) in self.open_matches(cx).enumerate() {
-            let left = open
-                .time_left(open.turn, Timestamp::now())
-                .filter(|_| open.pace == Pace::Correspondence);
-            let left =
-                left.map(|left| format!(", {}", format::time_left(left))).unwrap_or_default();
+            let left = match (open.pace, open.time_to_act(Timestamp::now())) {
+                (Pace::Correspondence, Some(left)) => format!(", {}", format::time_left(left)),
+                (Pace::Live(clock), _) => format!(", {clock}"),
+                _ => String::new(),
+            };
             let item = Item::new(
                 &open.side(seat.other()).name,
                 format!("{}{left}", standing(open, *seat)),
@@ -167,16 +170,18 @@ impl Opponents {
     }
 }
 
-impl Choice {
+impl OpponentItem {
     fn note(self) -> &'static str {
         match self {
             Self::Bot => "From 1, which a beginner can beat, to 6. Never rated.",
-            Self::QuickMatch => "Play now against the next person who asks for the same clock.",
-            Self::Invite => "Get a code for a friend, and play now.",
+            Self::QuickMatch => {
+                "Play now against the next person who asks for the same clock. Rated."
+            }
+            Self::Invite => "Get a code for a friend, and play now. Rated.",
             Self::Join => "Type the code that your friend has sent you.",
-            Self::Challenge => "Type a player's name. You each have three days a move.",
-            Self::Clock => "Minutes, plus seconds for each move. Against the bot, usual is none.",
-            Self::Seat => "Usual is first against the bot and in a challenge, and else by lot.",
+            Self::Challenge => "Type a player's name. You each have three days a move. Rated.",
+            Self::Clock => "Minutes, plus seconds for each move. ",
+            Self::Seat => "Any is first against the bot and in a challenge, and else by lot.",
             Self::Open(_) => "Go on with this match.",
         }
     }
@@ -186,8 +191,8 @@ impl Screen for Opponents {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         let choices = self.choices(cx);
         let was_typing = match choices.get(self.menu.selected) {
-            Some(Choice::Join) => self.code.input(input),
-            Some(Choice::Challenge) => self.name.input(input),
+            Some(OpponentItem::Join) => self.code.input(input),
+            Some(OpponentItem::Challenge) => self.name.input(input),
             _ => false,
         };
         if was_typing {
@@ -224,15 +229,8 @@ impl Screen for Opponents {
         Chrome::new(self.level.path(), hints).noting(note)
     }
 
-    fn news(&mut self, news: &News, cx: &mut Context) {
-        if matches!(news, News::Woken) && self.list_at <= cx.now {
-            self.list_at = cx.now + LIST_EVERY;
-            cx.ask_match(MatchEffect::List);
-        }
-    }
-
-    fn wake_at(&self) -> Option<Instant> {
-        Some(self.list_at)
+    fn wants_matches(&self) -> bool {
+        true
     }
 
     fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {

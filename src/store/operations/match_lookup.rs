@@ -34,6 +34,7 @@ pub fn with_names(txn: &mut Txn, mut found: Match) -> Result<Match> {
         {
             side.occupant = Occupant::Player(player.id);
             side.name = player.name.to_string();
+            side.has_key = !player.keys.is_empty();
         }
     }
     Ok(found)

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     cabinet::{Outcome, Seat},
     leaderboards::Rating,
-    matches::{Act, Cause, Match, Occupant, Origin, Pace, Side, Stand, Verdict},
+    matches::{Act, Cause, Match, MatchTime, Occupant, Origin, Pace, Side, Stand, Verdict},
     players::{Player, PlayerId},
     referee::{Finished, GameId},
     store::{Result, error::Error},
@@ -66,7 +66,7 @@ pub fn keep_match(txn: &mut Txn, old: Option<&Match>, mut new: Match) -> Result<
     })
 }
 
-/// Enters both results and ratings, and takes the players from their places at it.
+/// Enters both results and ratings.
 fn conclude(txn: &mut Txn, ended: &mut Match) -> Result<()> {
     let mut results: Vec<(Seat, PlayerId, Finished)> = Vec::new();
     for seat in Seat::BOTH {
@@ -78,7 +78,7 @@ fn conclude(txn: &mut Txn, ended: &mut Match) -> Result<()> {
             results.push((seat, id, ended.result(seat).map_err(|_| Error::Newer)?));
         }
     }
-    if ended.is_rated() && results.len() == 2 {
+    if ended.why_unrated().is_none() && results.len() == 2 {
         let mut standings: Vec<(Rating, usize)> = Vec::new();
         for (_, player, result) in &results {
             let place = if result.summary.outcome == Outcome::Lost { 2 } else { 1 };
@@ -102,7 +102,7 @@ pub fn act_in_match(
     id: GameId,
     by: Option<&Player>,
     act: &Act,
-    now: Timestamp,
+    time: MatchTime,
 ) -> Result<MatchUpdate> {
     let (old, seat) = match by {
         Some(player) => {
@@ -117,19 +117,29 @@ pub fn act_in_match(
         })?;
     }
     let mut new = old.clone();
-    new.expire(now);
+    new.expire(time);
     // An act that comes too late is answered with the end of the match.
     if new.stand == old.stand {
-        new.act(seat, act, now).map_err(|why| Error::Refused(why.to_string()))?;
+        new.act(seat, act, time.now).map_err(Error::AgainstRules)?;
+    }
+    if let Some(rematch) = new.rematch.filter(|_| *act == Act::Rematch)
+        && match_lookup::find_match(txn, rematch)?
+            .is_none_or(|rematch| rematch.verdict().is_some_and(Verdict::is_called_off))
+    {
+        // The last one never came about, so this is a new request.
+        new.rematch = None;
+        new.sides[seat.other().index()].wants_rematch = false;
     }
     if new.rematch.is_none()
-        && let Some(rematch) = new.agreed_rematch(now)
+        && let Some(rematch) = new.agreed_rematch(time.now)
     {
         match_quotas::check_room_for(txn, &rematch, seat.other())?;
         new.rematch = Some(rematch.id);
         keep_match(txn, None, rematch)?;
     }
-    keep_match(txn, Some(&old), new)
+    let update = keep_match(txn, Some(&old), new)?;
+    // This may be the repeat of an act whose answer was lost, and which nobody has been told of.
+    Ok(MatchUpdate { has_changed: true, ..update })
 }
 
 fn bots_match(txn: &mut Txn, id: GameId) -> Result<(Match, Seat)> {
@@ -142,15 +152,15 @@ fn bots_match(txn: &mut Txn, id: GameId) -> Result<(Match, Seat)> {
 
 /// Reads a match for a player who is at it: ends it if its time is up, or else keeps it looking
 /// for a stranger.
-pub fn attend_match(txn: &mut Txn, id: GameId, now: Timestamp) -> Result<MatchUpdate> {
+pub fn refresh_match(txn: &mut Txn, id: GameId, time: MatchTime) -> Result<MatchUpdate> {
     let old =
         match_lookup::find_match(txn, id)?.ok_or(Error::Refused("that match is gone".into()))?;
     let mut new = old.clone();
-    new.expire(now);
+    new.expire(time);
     if new.seeks_stranger() {
-        let renewed_at = new.since.checked_add(new.origin.patience() / 4).unwrap_or(now);
-        if renewed_at <= now {
-            new.since = now;
+        let renewed_at = new.since.checked_add(new.origin.patience() / 4).unwrap_or(time.now);
+        if renewed_at <= time.now {
+            new.since = time.now;
         }
     }
     keep_match(txn, Some(&old), new)
@@ -172,19 +182,24 @@ pub fn overdue_matches(
 pub fn meet_deadline(
     txn: &mut Txn,
     deadline: &RecordKey,
-    now: Timestamp,
+    time: MatchTime,
 ) -> Result<Option<MatchUpdate>> {
     let Some(id) = txn.get::<GameId>(deadline)? else { return Ok(None) };
     txn.remove(deadline.clone());
-    let Some(old) = match_lookup::find_match(txn, id)?.filter(|old| old.is_overdue(now)) else {
+    let Some(old) = match_lookup::find_match(txn, id)? else { return Ok(None) };
+    if !old.is_overdue(time.now) {
+        // Another version's rules set that deadline.
+        for index in indices(&old) {
+            txn.put(index, &id);
+        }
         return Ok(None);
-    };
+    }
     if old.is_over() {
         txn.remove(RecordKey::of_match(id));
         return Ok(None);
     }
     let mut new = old.clone();
-    new.expire(now);
+    new.expire(time);
     keep_match(txn, Some(&old), new).map(Some)
 }
 
@@ -206,7 +221,7 @@ pub fn hand_over_matches(txn: &mut Txn, from: PlayerId, to: PlayerId) -> Result<
 /// For an account that is about to be deleted.
 pub fn resign_matches(txn: &mut Txn, player: &Player) -> Result<()> {
     for open in match_lookup::open_matches(txn, player.id)? {
-        act_in_match(txn, open.id, Some(player), &Act::Resign, Timestamp::now())?;
+        act_in_match(txn, open.id, Some(player), &Act::Resign, MatchTime::at(Timestamp::now()))?;
     }
     txn.remove_all(&RecordKey::open_matches(player.id))
 }

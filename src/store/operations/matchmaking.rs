@@ -1,19 +1,17 @@
 //! Making a match or joining one.
 
-use jiff::Timestamp;
-
 use super::{
     keys::RecordKey,
     match_lookup,
     match_quotas::{self, refuse},
-    matches::{self, MatchUpdate},
+    matches::{self, MatchTime, MatchUpdate},
     players,
     txn::Txn,
 };
 use crate::{
     cabinet::{LevelId, Seat, Strength},
     games::catalogue,
-    matches::{Hands, Match, MatchEntrance, Occupant, Opponent, Origin, Pace, Proposal},
+    matches::{Hands, Match, MatchEntrance, MatchTime, Occupant, Opponent, Origin, Pace, Proposal},
     players::{Player, PlayerId},
     referee::GameId,
     store::{Result, error::Error},
@@ -27,18 +25,18 @@ pub fn enter_match(
     entrance: &MatchEntrance,
     hands: Hands,
     fresh: &(GameId, String),
-    now: Timestamp,
+    time: MatchTime,
 ) -> Result<(MatchUpdate, Seat)> {
     let own = players::enrol(txn, player)?.id;
     let update = match (entrance, match_lookup::find_match(txn, fresh.0)?) {
-        (_, Some(made)) => matches::attend_match(txn, made.id, now)?,
-        (MatchEntrance::New(proposal), None) => propose(txn, own, proposal, hands, fresh, now)?,
+        (_, Some(made)) => matches::refresh_match(txn, made.id, time)?,
+        (MatchEntrance::New(proposal), None) => propose(txn, own, proposal, hands, fresh, time)?,
         (MatchEntrance::Own(id), None) => {
             match_lookup::own_match(txn, *id, own)?;
-            matches::attend_match(txn, *id, now)?
+            matches::refresh_match(txn, *id, time)?
         }
         (MatchEntrance::Code(code), None) => match txn.get(&RecordKey::invitation(code))? {
-            Some(id) => take_seat(txn, id, own, now)?,
+            Some(id) => take_seat(txn, id, own, hands, time)?,
             None => return refuse("no room has that code; check it, or ask for a new one"),
         },
     };
@@ -49,14 +47,20 @@ pub fn enter_match(
     Ok((update, seat))
 }
 
-fn take_seat(txn: &mut Txn, id: GameId, player: PlayerId, now: Timestamp) -> Result<MatchUpdate> {
-    let found = matches::attend_match(txn, id, now)?;
+fn take_seat(
+    txn: &mut Txn,
+    id: GameId,
+    player: PlayerId,
+    hands: Hands,
+    time: MatchTime,
+) -> Result<MatchUpdate> {
+    let found = matches::refresh_match(txn, id, time)?;
     if found.current.seat_of(Occupant::Player(player)).is_some() {
         return Ok(found);
     }
     match_quotas::check_room_for_one_more(txn, player)?;
     let mut joined = found.current.clone();
-    joined.join(player, now).map_err(|why| Error::Refused(why.to_string()))?;
+    joined.join(player, hands, time.now).map_err(|why| Error::Refused(why.to_string()))?;
     matches::keep_match(txn, Some(&found.current), joined)
 }
 
@@ -66,7 +70,7 @@ fn propose(
     proposal: &Proposal,
     hands: Hands,
     (id, code): &(GameId, String),
-    now: Timestamp,
+    time: MatchTime,
 ) -> Result<MatchUpdate> {
     let level = catalogue::level(&proposal.level);
     let Some((terms, level)) = level.and_then(|level| level.matches.zip(Some(level))) else {
@@ -81,18 +85,18 @@ fn propose(
     };
     let (origin, opponent) = match &proposal.opponent {
         &Opponent::Bot(strength) => {
-            if let Some(left) = left_against_bot(txn, own, proposal, pace, strength, now)? {
-                return matches::attend_match(txn, left, now);
+            if let Some(left) = left_against_bot(txn, own, proposal, pace, strength, time)? {
+                return matches::refresh_match(txn, left, time);
             }
             (Origin::Arranged, Occupant::Bot(strength))
         }
         Opponent::Friend if txn.has_any(&RecordKey::invitation(code))? => {
-            return refuse("no code could be had just now; try again");
+            return refuse("no code could be had just time.now; try again");
         }
         Opponent::Friend => (Origin::Invitation(code.clone()), Occupant::Nobody),
         Opponent::Stranger => {
-            if let Some(waiting) = waiting_stranger(txn, &level.id, pace, hands, now)? {
-                return take_seat(txn, waiting, own, now);
+            if let Some(waiting) = waiting_stranger(txn, &level.id, pace, hands, time)? {
+                return take_seat(txn, waiting, own, hands, time);
             }
             (Origin::QuickMatch(hands), Occupant::Nobody)
         }
@@ -104,7 +108,8 @@ fn propose(
     };
     let occupants =
         Seat::BOTH.map(|each| if each == seat { Occupant::Player(own) } else { opponent });
-    let new = Match { id: *id, ..Match::new(&level, pace, origin, occupants, now) };
+    let mut new = Match { id: *id, ..Match::new(&level, pace, origin, occupants, time.now) };
+    new.sides[seat.index()].hands = hands;
     match_quotas::check_room_for(txn, &new, seat)?;
     matches::keep_match(txn, None, new)
 }
@@ -116,13 +121,15 @@ fn left_against_bot(
     proposal: &Proposal,
     pace: Pace,
     strength: Strength,
-    now: Timestamp,
+    time: MatchTime,
 ) -> Result<Option<GameId>> {
     let fits = |open: &Match| {
         let seat = open.seat_of(Occupant::Player(own));
         let has_terms =
             open.level == proposal.level && open.pace == pace && open.bot() == Some(strength);
-        has_terms && !open.is_overdue(now) && (proposal.seat.is_none() || proposal.seat == seat)
+        has_terms
+            && !open.is_overdue(time.now)
+            && (proposal.seat.is_none() || proposal.seat == seat)
     };
     let latest = match_lookup::open_matches(txn, own)?
         .into_iter()
@@ -136,7 +143,7 @@ fn waiting_stranger(
     level: &LevelId,
     pace: Pace,
     hands: Hands,
-    now: Timestamp,
+    time: MatchTime,
 ) -> Result<Option<GameId>> {
     let Pace::Live(clock) = pace else { return refuse("a quick match needs a clock") };
     let Some(id) = txn.get(&RecordKey::quick_match(level, clock, hands))? else {
@@ -144,7 +151,7 @@ fn waiting_stranger(
     };
     let Some(old) = match_lookup::find_match(txn, id)? else { return Ok(None) };
     let mut waiting = old.clone();
-    waiting.expire(now);
+    waiting.expire(time);
     let is_waiting = !waiting.is_over();
     matches::keep_match(txn, Some(&old), waiting)?;
     Ok(is_waiting.then_some(id))

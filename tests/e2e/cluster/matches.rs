@@ -29,6 +29,38 @@ async fn a_live_match_crosses_nodes_and_outlives_one_of_them() {
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL and OpenSSH"]
+async fn a_lobby_hears_of_a_challenge_and_a_text_player_keeps_a_board_that_changes_nodes() {
+    let mut arcade = Arcade::start().await;
+    let mut lobby = arcade.visit(B, NOOR, "").await;
+    arcade.ask(A, MIKA, "challenge noor four --side second").await;
+    lobby.see("mika challenges you").await;
+
+    let mut host = arcade.visit(A, MIKA, "coop expert").await;
+    let mut text = Text::open(
+        &arcade.nodes[B],
+        &key(NOOR),
+        &format!("join {}", host.word_after("Code:").await),
+    )
+    .await;
+    host.see("noor").await;
+    host.send("\r").await;
+    let start = text.hear("Start with:").await.rsplit(": ").next().unwrap().trim().to_owned();
+    text.say(&start, "cells changed").await;
+    arcade.saves_a_room().await;
+    arcade.nodes[A].stop(Signal::TERM).await;
+    let hidden = text.say("show", "Row 16").await;
+    let row = hidden.lines().find(|row| row.starts_with("Row") && row.ends_with('.')).unwrap()
+        [4..6]
+        .trim()
+        .to_owned();
+    crate::support::eventually("a move", async || {
+        !text.say(&format!("flag {row} 30\nedge"), "hidden neighbour").await.contains("The room")
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and OpenSSH"]
 async fn strangers_who_ask_at_once_on_two_nodes_are_all_paired() {
     let arcade = Arcade::start().await;
     let seek = async |number: u64| {

@@ -109,3 +109,16 @@ pub async fn eventually(what: &str, mut is_so: impl AsyncFnMut() -> bool) {
     };
     tokio::time::timeout(PATIENCE, poll).await.unwrap_or_else(|_| panic!("never: {what}"));
 }
+
+/// Later versions may add fields.
+pub fn includes(now: &serde_json::Value, then: &serde_json::Value) -> bool {
+    match (now, then) {
+        (_, serde_json::Value::Object(then)) => {
+            then.iter().all(|(name, then)| includes(&now[name], then))
+        }
+        (serde_json::Value::Array(now), serde_json::Value::Array(then)) => {
+            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| includes(now, then))
+        }
+        _ => now == then,
+    }
+}

@@ -273,8 +273,8 @@ impl View<Rack> for RackView {
 
     fn badge(&self, theme: &Theme, seat: Seat) -> (&'static str, Style) {
         let sign = match seat {
-            Seat::First => "X ",
-            Seat::Second => "O ",
+            Seat::First => " X ",
+            Seat::Second => " O ",
         };
         (sign, Palette::of(theme).lettered(seat))
     }

@@ -176,7 +176,7 @@ fn the_review_is_walked_through_and_shows_nothing_before_the_end() {
     seated.press(Key::Arrow(Direction::Left));
     assert!(!seated.text().contains("O??"));
     seated.mouse(MouseAct::Press(Button::Left), Position::new(2, 6));
-    assert!(seated.note().starts_with("A mistake: column 1 loses"));
+    assert!(seated.note().starts_with("A mistake for X: column 1 loses"));
     seated.press(Key::Far(Direction::Right));
     assert_eq!(seated.note(), "Move 6 lost the game for O.");
 }
