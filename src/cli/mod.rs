@@ -25,11 +25,11 @@ use crate::{cabinet::tool::WrongCall, config::Config, games::catalogue};
 )]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Run the arcade
     Serve,
     /// Validate the configuration
@@ -113,15 +113,15 @@ fn dispatch(matches: &ArgMatches) -> anyhow::Result<()> {
         return Ok(out.flush()?);
     }
     match Cli::from_arg_matches(matches).context("cannot read the command line")?.command {
-        None | Some(Command::Serve) => block_on(serve::run(config(matches)?)),
-        Some(Command::Check) => serve::check(&config(matches)?),
-        Some(Command::Health) => block_on(serve::health(&config(matches)?)),
-        Some(Command::Backup { file }) => block_on(archive::backup(&config(matches)?, &file)),
-        Some(Command::Restore { file }) => block_on(archive::restore(&config(matches)?, &file)),
-        Some(Command::Verify { backup, json }) => {
+        None | Some(CliCommand::Serve) => block_on(serve::run(config(matches)?)),
+        Some(CliCommand::Check) => serve::check(&config(matches)?),
+        Some(CliCommand::Health) => block_on(serve::health(&config(matches)?)),
+        Some(CliCommand::Backup { file }) => block_on(archive::backup(&config(matches)?, &file)),
+        Some(CliCommand::Restore { file }) => block_on(archive::restore(&config(matches)?, &file)),
+        Some(CliCommand::Verify { backup, json }) => {
             block_on(verify::run(&config(matches)?, backup.as_deref(), json))
         }
-        Some(Command::Completions { shell }) => {
+        Some(CliCommand::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut command_line(), "ssh-arcade", &mut script);
             Ok(std::io::stdout().write_all(&script)?)

@@ -19,7 +19,7 @@ struct CommandLine {
     #[command(flatten)]
     flags: Flags,
     #[command(subcommand)]
-    words: Option<Words>,
+    words: Option<ArcadeCommand>,
 }
 
 #[derive(Args)]
@@ -36,11 +36,11 @@ pub struct Flags {
 }
 
 #[derive(Subcommand)]
-pub enum Words {
+pub enum ArcadeCommand {
     #[command(flatten)]
-    Opening(Opening),
+    Opening(PlayCommand),
     #[command(flatten)]
-    Report(Report),
+    Report(PrintCommand),
     /// A board's or a replay's figures; add < FILE
     Analyze {
         #[arg(value_parser = ["-"], hide = true)]
@@ -61,7 +61,7 @@ pub enum Words {
 
 /// The commands that open something, besides the cabinets' own.
 #[derive(Subcommand)]
-pub enum Opening {
+pub enum PlayCommand {
     /// Everybody's puzzle of the day
     Daily {
         game: Option<String>,
@@ -122,7 +122,7 @@ pub struct MatchArguments {
 }
 
 #[derive(Subcommand)]
-pub enum Report {
+pub enum PrintCommand {
     /// Your name and statistics
     Me,
     /// Sets your name

@@ -2,7 +2,7 @@
 
 use clap::Subcommand;
 
-use super::grammar::{Opening, grammar};
+use super::grammar::{PlayCommand, grammar};
 use crate::{games::catalogue, screens::Venue, session::table, term::Theme};
 
 /// A command with its arguments, and what it does.
@@ -25,7 +25,7 @@ fn overview(venue: &Venue, is_admin: bool) -> String {
         let name = command.get_name();
         if catalogue::cabinet(name).is_some() {
             games.push(row("", command));
-        } else if Opening::has_subcommand(name) {
+        } else if PlayCommand::has_subcommand(name) {
             openings.push(row("", command));
         } else if !command.has_subcommands() {
             reports.push(row("", command));

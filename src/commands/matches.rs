@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::{
     cabinet::{Level, Seat, tool::Printed},
     games::catalogue,
-    matches::{Hands, Match, MatchEntrance, Occupant, Opponent, Proposal, Stand, standing},
+    matches::{Match, MatchEntrance, MatchPhase, Occupant, Opponent, PlayedBy, Proposal, standing},
     players::{Name, Player},
     server::Arcade,
     session::{Failure, table},
@@ -35,7 +35,7 @@ pub async fn challenge(
     let proposal =
         Proposal { level: level.id.clone(), opponent: Opponent::Named(name), clock: None, seat };
     let (made, seat) =
-        with_timeout(arcade.matches.enter(player, MatchEntrance::New(proposal), Hands::Person))
+        with_timeout(arcade.matches.enter(player, MatchEntrance::New(proposal), PlayedBy::Person))
             .await?;
     let text = format!(
         "You have challenged {} to {}, and play {}. The challenge stands for three days.\nTo play: {} match {}",
@@ -87,7 +87,7 @@ fn match_json(own: &Match, seat: Seat) -> Value {
         "status": own.status(seat).name(),
         "your_turn": own.awaits(seat),
         "side": seat.name(),
-        "accepted": own.stand != Stand::Waiting,
+        "accepted": own.phase != MatchPhase::Waiting,
         "pace": own.pace.title(),
         "deadline": own.deadline().filter(|_| !own.is_over()).map(|deadline| deadline.to_string()),
     })

@@ -20,12 +20,12 @@ mod text;
 pub use request::{Request, Terminal};
 
 use self::{
-    grammar::Report,
+    grammar::PrintCommand,
     parse::{Command, Invocation, Service},
     text::{LineReader, TextVisit},
 };
 use crate::{
-    matches::Hands,
+    matches::PlayedBy,
     pool::Requester,
     server::{Arcade, Notices},
     session::{Failure, Inbox, Output, Painter, Visit, Wire, identify},
@@ -132,19 +132,21 @@ async fn run(
             Box::pin(Box::new(visit).run(destination, output))
         }
         Service::Text(destination) => {
-            let hands = if json { Hands::Program } else { Hands::Person };
+            let played_by = if json { PlayedBy::Program } else { PlayedBy::Person };
             let visit = TextVisit {
                 arcade: arcade.clone(),
                 player: arrival.visitor.player.clone(),
                 address: request.address,
-                hands,
+                played_by,
             };
             let lines = LineReader::new(inbox.clone(), &arcade.limits, output.is_terminal);
             Box::pin(text::run(visit, arrival.visitor, destination, lines, output))
         }
         Service::Sound => Box::pin(audio::stream(arcade, arrival.visitor, output, inbox)),
         Service::Analyze => Box::pin(reports::analyze(arcade, requester, json, output, inbox)),
-        Service::Report(report) if arrival.is_provisional && !matches!(report, Report::Who) => {
+        Service::Report(report)
+            if arrival.is_provisional && !matches!(report, PrintCommand::Who) =>
+        {
             return Err(Failure::store_away());
         }
         Service::Report(report) => Box::pin(inbox.unless_closed(reports::print(

@@ -5,7 +5,9 @@ use jiff::civil::Date;
 
 use super::{
     admin::Admin,
-    grammar::{Flags, MatchArguments, Opening, Report, RoomArguments, Words, grammar},
+    grammar::{
+        ArcadeCommand, Flags, MatchArguments, PlayCommand, PrintCommand, RoomArguments, grammar,
+    },
     request::Terminal,
 };
 use crate::{
@@ -38,7 +40,7 @@ pub enum Command {
 pub enum Service {
     Screen(Caps, Destination),
     Text(Destination),
-    Report(Report),
+    Report(PrintCommand),
     Analyze,
     Sound,
 }
@@ -79,9 +81,11 @@ fn invocation(mut words: Vec<String>, terminal: Terminal) -> Result<Invocation, 
         (Some((_, arguments)), Some(cabinet)) => {
             to_play(at_cabinet(cabinet, arguments)?, to_play_on)?
         }
-        (Some(_), None) => {
-            command(Words::from_arg_matches(&matches).map_err(explained)?, terminal, to_play_on)?
-        }
+        (Some(_), None) => command(
+            ArcadeCommand::from_arg_matches(&matches).map_err(explained)?,
+            terminal,
+            to_play_on,
+        )?,
     };
     Ok(Invocation { command, json, theme })
 }
@@ -160,45 +164,49 @@ fn to_match(level: &Level, arguments: &MatchArguments) -> Destination {
     }))
 }
 
-fn command(words: Words, terminal: Terminal, to_play_on: Terminal) -> Result<Command, String> {
+fn command(
+    words: ArcadeCommand,
+    terminal: Terminal,
+    to_play_on: Terminal,
+) -> Result<Command, String> {
     let has_terminal = terminal != Terminal::Absent;
     Ok(match words {
-        Words::Help { command } => Command::Help(command),
-        Words::Health => Command::Health,
-        Words::Text => Command::Player(Service::Text(Destination::Usual)),
-        Words::Admin(act) => Command::Admin(act),
-        Words::Report(report) => Command::Player(Service::Report(report)),
-        Words::Analyze { .. } if has_terminal => {
+        ArcadeCommand::Help { command } => Command::Help(command),
+        ArcadeCommand::Health => Command::Health,
+        ArcadeCommand::Text => Command::Player(Service::Text(Destination::Usual)),
+        ArcadeCommand::Admin(act) => Command::Admin(act),
+        ArcadeCommand::Report(report) => Command::Player(Service::Report(report)),
+        ArcadeCommand::Analyze { .. } if has_terminal => {
             return Err("send the file without -t: analyze < FILE".into());
         }
-        Words::Analyze { .. } => Command::Player(Service::Analyze),
-        Words::Sound if has_terminal => {
+        ArcadeCommand::Analyze { .. } => Command::Player(Service::Analyze),
+        ArcadeCommand::Sound if has_terminal => {
             return Err(
                 "sound is not for a terminal; leave out -t and pipe it to a player: sound | mpv -"
                     .into(),
             );
         }
-        Words::Sound => Command::Player(Service::Sound),
-        Words::Opening(Opening::Replay { id, format: Some(format) }) => {
-            Command::Player(Service::Report(Report::ReplayFile(id, format)))
+        ArcadeCommand::Sound => Command::Player(Service::Sound),
+        ArcadeCommand::Opening(PlayCommand::Replay { id, format: Some(format) }) => {
+            Command::Player(Service::Report(PrintCommand::ReplayFile(id, format)))
         }
-        Words::Opening(opening) => to_play(destination(opening)?, to_play_on)?,
+        ArcadeCommand::Opening(opening) => to_play(destination(opening)?, to_play_on)?,
     })
 }
 
-fn destination(opening: Opening) -> Result<Destination, String> {
+fn destination(opening: PlayCommand) -> Result<Destination, String> {
     Ok(match opening {
-        Opening::Daily { game, day } => Destination::Level(daily(game.as_deref(), day)?.into()),
-        Opening::Race(arguments) => {
+        PlayCommand::Daily { game, day } => Destination::Level(daily(game.as_deref(), day)?.into()),
+        PlayCommand::Race(arguments) => {
             Destination::Level(room_level(Level::is_race, &arguments)?.into())
         }
-        Opening::Coop(arguments) => {
+        PlayCommand::Coop(arguments) => {
             Destination::Level(room_level(Level::is_coop, &arguments)?.into())
         }
-        Opening::Join { code } => Destination::Code(code),
-        Opening::Match { id } => Destination::Match(MatchEntrance::Own(id)),
-        Opening::Watch { name } => Destination::Watch(name),
-        Opening::Replay { id, .. } => Destination::Replay(id),
+        PlayCommand::Join { code } => Destination::Code(code),
+        PlayCommand::Match { id } => Destination::Match(MatchEntrance::Own(id)),
+        PlayCommand::Watch { name } => Destination::Watch(name),
+        PlayCommand::Replay { id, .. } => Destination::Replay(id),
     })
 }
 

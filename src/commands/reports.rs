@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::{grammar::Report, matches};
+use super::{grammar::PrintCommand, matches};
 use crate::{
     cabinet::{Leaderboard, LevelId, Measure, tool::Printed},
     games::catalogue,
@@ -23,48 +23,48 @@ pub async fn print(
     arcade: &Arcade,
     mut visitor: Visitor,
     requester: Requester,
-    report: Report,
+    report: PrintCommand,
     as_json: bool,
     output: &Output,
 ) -> Result<(), Failure> {
     let store = &arcade.store;
-    if matches!(report, Report::Me | Report::Export)
+    if matches!(report, PrintCommand::Me | PrintCommand::Export)
         && let Some((_, whole)) = with_timeout(store.whole_profile(&visitor.player)).await?
     {
         visitor.profile = whole;
     }
     let player = &visitor.player;
     let printed = match report {
-        Report::Me => me(&visitor),
-        Report::Export => return export(arcade, &visitor, output).await,
-        Report::Who => who(&arcade.presence.who().await),
-        Report::Matches => matches::list(arcade, player).await?,
-        Report::Challenge { .. } if let Err(why) = visitor.may_challenge() => {
+        PrintCommand::Me => me(&visitor),
+        PrintCommand::Export => return export(arcade, &visitor, output).await,
+        PrintCommand::Who => who(&arcade.presence.who().await),
+        PrintCommand::Matches => matches::list(arcade, player).await?,
+        PrintCommand::Challenge { .. } if let Err(why) = visitor.may_challenge() => {
             return Err(Failure::Failed(why.into()));
         }
-        Report::Challenge { name, game, side } => {
+        PrintCommand::Challenge { name, game, side } => {
             matches::challenge(arcade, player, name, &game, side).await?
         }
-        Report::Name { .. } if visitor.is_guest => {
+        PrintCommand::Name { .. } if visitor.is_guest => {
             return Err(Failure::Failed(
                 "a guest cannot keep a name; come with an SSH key or your sign-in code".into(),
             ));
         }
-        Report::Name { new } => {
+        PrintCommand::Name { new } => {
             let name = new.parse().map_err(|why: &str| Failure::Failed(why.into()))?;
             let name = with_timeout(store.rename(player, name)).await?.name;
             Printed { text: format!("You are now {name}."), json: json!({ "name": name.as_str() }) }
         }
-        Report::Scores { board: name, period, view, limit } => {
+        PrintCommand::Scores { board: name, period, view, limit } => {
             let board = board(name.as_deref())?;
             let ladder = Ladder::new(&board, period, view);
             let page = with_timeout(store.scores(ladder, limit.into(), Some(player.id))).await?;
             scores(name.as_deref().unwrap_or(&board.id.0), &board, &page)
         }
-        Report::History { limit } => {
+        PrintCommand::History { limit } => {
             history(&with_timeout(store.history(player, None, limit.into())).await?)
         }
-        Report::ReplayFile(id, format) => {
+        PrintCommand::ReplayFile(id, format) => {
             let opened = arcade.replays.open(id, &visitor.profile, requester).await;
             let (_, log) = opened.map_err(Failure::Failed)?;
             let cabinet = catalogue::cabinet(log.level.cabinet.command);

@@ -12,8 +12,8 @@ mod time;
 mod verdict;
 mod words;
 
-pub use side::{Hands, Occupant, Side};
-pub use state::{Act, Match, Stand};
+pub use side::{Occupant, PlayedBy, Side};
+pub use state::{Act, Match, MatchPhase};
 pub use terms::{MatchEntrance, Opponent, Origin, Pace, Proposal};
 pub use time::MatchTime;
 pub use verdict::{Cause, Verdict};

@@ -14,7 +14,7 @@ pub enum Occupant {
 
 /// What has made a player's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hands {
+pub enum PlayedBy {
     Person,
     /// Through JSON text play.
     Program,
@@ -27,7 +27,7 @@ pub struct Side {
     /// These two are not stored: the store looks them up on each reading.
     pub name: String,
     pub has_key: bool,
-    pub hands: Hands,
+    pub played_by: PlayedBy,
     /// On a live clock, at the start of this side's turn.
     pub time_left: Duration,
     pub wants_rematch: bool,
@@ -47,7 +47,7 @@ impl Side {
             occupant,
             name,
             has_key: false,
-            hands: Hands::Person,
+            played_by: PlayedBy::Person,
             time_left,
             wants_rematch: false,
             rating: None,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 
 use super::{
-    side::{Hands, Occupant, Side},
+    side::{Occupant, PlayedBy, Side},
     terms::{Origin, Pace},
     time::MatchTime,
     verdict::{Cause, Verdict},
@@ -37,7 +37,7 @@ pub struct Match {
     pub pace: Pace,
     pub origin: Origin,
     pub sides: [Side; 2],
-    pub stand: Stand,
+    pub phase: MatchPhase,
     pub log: Vec<Entry>,
     pub turn: Seat,
     /// When the turn or the wait began, or the match ended.
@@ -51,7 +51,7 @@ pub struct Match {
 
 /// How far a match has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stand {
+pub enum MatchPhase {
     /// For its second player to join or accept.
     Waiting,
     Playing,
@@ -65,7 +65,7 @@ pub enum Act {
         /// The length of the log that its player saw.
         after: usize,
         what: Move,
-        hands: Hands,
+        played_by: PlayedBy,
     },
     /// Also withdraws or declines a match that has not begun.
     Resign,
@@ -88,7 +88,11 @@ impl Match {
             id: GameId::random().of_seat(Seat::First),
             level: level.id.clone(),
             pace,
-            stand: if origin == Origin::Arranged { Stand::Playing } else { Stand::Waiting },
+            phase: if origin == Origin::Arranged {
+                MatchPhase::Playing
+            } else {
+                MatchPhase::Waiting
+            },
             origin,
             sides: occupants.map(|occupant| Side::new(occupant, pace.base())),
             log: Vec::new(),
@@ -119,8 +123,8 @@ impl Match {
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
-        match self.stand {
-            Stand::Over(verdict) => Some(verdict),
+        match self.phase {
+            MatchPhase::Over(verdict) => Some(verdict),
             _ => None,
         }
     }
@@ -135,10 +139,10 @@ impl Match {
 
     /// What is left for the move, or for somebody to accept.
     pub fn time_to_act(&self, now: Timestamp) -> Option<Duration> {
-        match self.stand {
-            Stand::Waiting => Some(self.origin.patience().saturating_sub(self.elapsed(now))),
-            Stand::Playing => self.time_left(self.turn, now),
-            Stand::Over(_) => None,
+        match self.phase {
+            MatchPhase::Waiting => Some(self.origin.patience().saturating_sub(self.elapsed(now))),
+            MatchPhase::Playing => self.time_left(self.turn, now),
+            MatchPhase::Over(_) => None,
         }
     }
 
@@ -149,13 +153,13 @@ impl Match {
 
     /// A quick match that nobody has joined. It is no use once its player has gone.
     pub fn seeks_stranger(&self) -> bool {
-        self.stand == Stand::Waiting && matches!(self.origin, Origin::QuickMatch(_))
+        self.phase == MatchPhase::Waiting && matches!(self.origin, Origin::QuickMatch(_))
     }
 
     /// The challenger's seat, while the other has not accepted.
     pub fn challenger(&self) -> Option<Seat> {
-        match (&self.origin, self.stand) {
-            (&Origin::Challenge(seat), Stand::Waiting) => Some(seat),
+        match (&self.origin, self.phase) {
+            (&Origin::Challenge(seat), MatchPhase::Waiting) => Some(seat),
             _ => None,
         }
     }
@@ -216,14 +220,14 @@ impl Match {
     /// When time alone ends the match, or one that was called off is forgotten.
     pub fn deadline(&self) -> Option<Timestamp> {
         let is_untouched = |seat| self.side(seat).bot().is_some() || !self.has_moved(seat);
-        let allowed = match self.stand {
-            Stand::Over(verdict) => verdict.is_called_off().then_some(KEPT_FOR)?,
-            Stand::Waiting => self.origin.patience(),
-            Stand::Playing if self.is_on_the_clock(self.turn) => {
+        let allowed = match self.phase {
+            MatchPhase::Over(verdict) => verdict.is_called_off().then_some(KEPT_FOR)?,
+            MatchPhase::Waiting => self.origin.patience(),
+            MatchPhase::Playing if self.is_on_the_clock(self.turn) => {
                 self.time_left(self.turn, self.since)?
             }
-            Stand::Playing if self.bot().is_none() => FIRST_MOVE,
-            Stand::Playing => Seat::BOTH.into_iter().all(is_untouched).then_some(KEPT_FOR)?,
+            MatchPhase::Playing if self.bot().is_none() => FIRST_MOVE,
+            MatchPhase::Playing => Seat::BOTH.into_iter().all(is_untouched).then_some(KEPT_FOR)?,
         };
         self.since.checked_add(allowed).ok()
     }
@@ -240,7 +244,7 @@ impl Match {
             return;
         }
         let is_excused = self.deadline().is_some_and(|deadline| time.excuses(deadline));
-        let verdict = if self.stand == Stand::Waiting {
+        let verdict = if self.phase == MatchPhase::Waiting {
             Verdict::called_off(Cause::Expiry)
         } else if !self.is_on_the_clock(self.turn) {
             Verdict::called_off(Cause::NoFirstMove)
@@ -257,7 +261,7 @@ impl Match {
         if let Some(left) = self.time_left(self.turn, now) {
             self.side_mut(self.turn).time_left = left;
         }
-        self.stand = Stand::Over(verdict);
+        self.phase = MatchPhase::Over(verdict);
         self.draw_offer = None;
         self.since = now;
     }
@@ -266,7 +270,7 @@ impl Match {
     pub fn join(
         &mut self,
         player: PlayerId,
-        hands: Hands,
+        played_by: PlayedBy,
         now: Timestamp,
     ) -> Result<(), &'static str> {
         if self.is_over() {
@@ -274,41 +278,45 @@ impl Match {
         }
         let seat = self.seat_of(Occupant::Nobody).ok_or("that match has both its players")?;
         self.side_mut(seat).occupant = Occupant::Player(player);
-        self.side_mut(seat).hands = hands;
-        self.stand = Stand::Playing;
+        self.side_mut(seat).played_by = played_by;
+        self.phase = MatchPhase::Playing;
         self.since = now;
         Ok(())
     }
 
     /// A refused act changes nothing.
     pub fn act(&mut self, seat: Seat, act: &Act, now: Timestamp) -> Result<(), Refusal> {
-        match (act, self.stand) {
-            (Act::Move { after, what, hands }, _) => {
-                return self.play(seat, *after, what, *hands, now);
+        match (act, self.phase) {
+            (Act::Move { after, what, played_by }, _) => {
+                return self.play(seat, *after, what, *played_by, now);
             }
-            (Act::Rematch, Stand::Over(verdict))
+            (Act::Rematch, MatchPhase::Over(verdict))
                 if verdict.is_called_off() && self.bot().is_none() =>
             {
                 return Err(Refusal::new("This match was called off, so it has no rematch."));
             }
-            (Act::Rematch, Stand::Over(_)) => self.side_mut(seat).wants_rematch = true,
+            (Act::Rematch, MatchPhase::Over(_)) => self.side_mut(seat).wants_rematch = true,
             (Act::Rematch, _) => {
                 return Err(Refusal::new("Finish this match first, or resign it."));
             }
             (Act::Leave, _) => self.leave(seat, now),
-            (Act::Resign | Act::Draw, Stand::Over(_)) => {}
-            (Act::Resign, Stand::Waiting) => self.end(Verdict::called_off(Cause::Withdrawal), now),
-            (Act::Resign, Stand::Playing) => {
+            (Act::Resign | Act::Draw, MatchPhase::Over(_)) => {}
+            (Act::Resign, MatchPhase::Waiting) => {
+                self.end(Verdict::called_off(Cause::Withdrawal), now)
+            }
+            (Act::Resign, MatchPhase::Playing) => {
                 self.end(Verdict::loss_of(seat, Cause::Resignation), now)
             }
-            (Act::Draw, Stand::Waiting) => return Err(Refusal::new("This match has not begun.")),
-            (Act::Draw, Stand::Playing) if self.bot().is_some() => {
+            (Act::Draw, MatchPhase::Waiting) => {
+                return Err(Refusal::new("This match has not begun."));
+            }
+            (Act::Draw, MatchPhase::Playing) if self.bot().is_some() => {
                 return Err(Refusal::new("The bot takes no draws. It plays to the end."));
             }
-            (Act::Draw, Stand::Playing) if self.draw_offer == Some(seat.other()) => {
+            (Act::Draw, MatchPhase::Playing) if self.draw_offer == Some(seat.other()) => {
                 self.end(Verdict { outcome: Outcome::Drawn, cause: Cause::Agreement }, now);
             }
-            (Act::Draw, Stand::Playing) => self.draw_offer = Some(seat),
+            (Act::Draw, MatchPhase::Playing) => self.draw_offer = Some(seat),
         }
         Ok(())
     }
@@ -317,10 +325,10 @@ impl Match {
         if self.rematch.is_none() {
             self.side_mut(seat).wants_rematch = false;
         }
-        let is_unneeded = match self.stand {
-            Stand::Waiting => self.challenger().is_none(),
-            Stand::Playing => self.bot().is_some() && !self.has_moved(seat),
-            Stand::Over(_) => false,
+        let is_unneeded = match self.phase {
+            MatchPhase::Waiting => self.challenger().is_none(),
+            MatchPhase::Playing => self.bot().is_some() && !self.has_moved(seat),
+            MatchPhase::Over(_) => false,
         };
         if is_unneeded {
             self.end(Verdict::called_off(Cause::Withdrawal), now);
@@ -332,7 +340,7 @@ impl Match {
         seat: Seat,
         after: usize,
         what: &Move,
-        hands: Hands,
+        played_by: PlayedBy,
         now: Timestamp,
     ) -> Result<(), Refusal> {
         let by = Actor::Seat(seat);
@@ -352,13 +360,13 @@ impl Match {
         game.apply(&entry)?;
 
         self.charge_clock(seat, now);
-        self.note_hands(seat, hands);
+        self.note_player(seat, played_by);
         self.log.push(entry);
         self.let_chance_move(&mut *game);
         self.since = now;
         self.draw_offer.take_if(|offering| *offering != seat);
         if self.challenger() == Some(seat.other()) {
-            self.stand = Stand::Playing;
+            self.phase = MatchPhase::Playing;
         }
         match game.status() {
             Status::Over(outcome) => self.end(Verdict { outcome, cause: Cause::Play }, now),
@@ -392,12 +400,12 @@ impl Match {
         }
     }
 
-    fn note_hands(&mut self, seat: Seat, hands: Hands) {
-        if hands == Hands::Program && self.side(seat).hands == Hands::Person {
+    fn note_player(&mut self, seat: Seat, played_by: PlayedBy) {
+        if played_by == PlayedBy::Program && self.side(seat).played_by == PlayedBy::Person {
             // In a live match between people, taking the seat was the first act.
             let has_begun = self.has_moved(seat) || matches!(self.pace, Pace::Live(_));
-            let so_far = if has_begun { Hands::PersonThenProgram } else { Hands::Program };
-            self.side_mut(seat).hands = so_far;
+            let so_far = if has_begun { PlayedBy::PersonThenProgram } else { PlayedBy::Program };
+            self.side_mut(seat).played_by = so_far;
         }
     }
 
@@ -415,11 +423,11 @@ impl Match {
     /// Why the result is not rated, as a clause; `None` if it is.
     pub fn why_unrated(&self) -> Option<&'static str> {
         let winner = self.verdict().and_then(Verdict::winner);
-        let is_programs = |seat: Seat| match self.side(seat).hands {
-            Hands::Person => false,
-            Hands::Program => true,
+        let is_programs = |seat: Seat| match self.side(seat).played_by {
+            PlayedBy::Person => false,
+            PlayedBy::Program => true,
             // Handing a game to a program must not be a way out of a loss or a draw.
-            Hands::PersonThenProgram => winner == Some(seat),
+            PlayedBy::PersonThenProgram => winner == Some(seat),
         };
         if self.bot().is_some() {
             Some("the bot is never rated")
@@ -454,7 +462,10 @@ impl Match {
                 .map(|leaderboard| leaderboard.id)
                 .collect(),
             summary,
-            marks: Marks { machine: self.side(seat).hands != Hands::Person, ..Marks::default() },
+            marks: Marks {
+                machine: self.side(seat).played_by != PlayedBy::Person,
+                ..Marks::default()
+            },
             ended_at: self.since,
         })
     }
@@ -473,8 +484,8 @@ impl Match {
         let occupants = Seat::BOTH.map(|seat| self.side(seat.other()).occupant);
         let mut rematch = Self::new(&self.known_level().ok()?, self.pace, origin, occupants, now);
         for seat in Seat::BOTH {
-            if self.side(seat).hands == Hands::Program && self.pace != Pace::Correspondence {
-                rematch.side_mut(seat.other()).hands = Hands::Program;
+            if self.side(seat).played_by == PlayedBy::Program && self.pace != Pace::Correspondence {
+                rematch.side_mut(seat.other()).played_by = PlayedBy::Program;
             }
         }
         Some(rematch)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::side::Hands;
+use super::side::PlayedBy;
 use crate::{
     cabinet::{LevelId, MatchTerms, Seat, Strength, TimeControl},
     players::Name,
@@ -45,7 +45,7 @@ pub enum Origin {
     /// Open to whoever has this code.
     Invitation(String),
     /// Open to the next stranger who asks for the same clock. Programs meet only programs.
-    QuickMatch(Hands),
+    QuickMatch(PlayedBy),
     /// Made by this seat's player. The other accepts by moving.
     Challenge(Seat),
 }

@@ -4,7 +4,7 @@ use Seat::{First, Second};
 use jiff::{SignedDuration, Timestamp};
 
 use super::{
-    Act, Cause, Hands, Match, MatchTime, Occupant, Origin, Pace, Stand, Verdict, situation,
+    Act, Cause, Match, MatchPhase, MatchTime, Occupant, Origin, Pace, PlayedBy, Verdict, situation,
 };
 use crate::{
     cabinet::{Outcome, Reading, Seat, Strength, TimeControl, Viewer},
@@ -29,19 +29,19 @@ fn begin(pace: Pace, origin: Origin, occupants: [Occupant; 2]) -> Match {
     new
 }
 
-fn column(current: &Match, column: char, hands: Hands) -> Act {
+fn column(current: &Match, column: char, played_by: PlayedBy) -> Act {
     let game = current.game().unwrap();
     let Ok(Reading::Move(what)) =
         game.notation().unwrap().read(Viewer::Seat(current.turn), &column.to_string())
     else {
         panic!()
     };
-    Act::Move { after: current.log.len(), what, hands }
+    Act::Move { after: current.log.len(), what, played_by }
 }
 
 fn play(current: &mut Match, columns: &str, second: i64) {
     for each in columns.chars() {
-        current.act(current.turn, &column(current, each, Hands::Person), at(second)).unwrap();
+        current.act(current.turn, &column(current, each, PlayedBy::Person), at(second)).unwrap();
     }
 }
 
@@ -74,17 +74,17 @@ fn a_clock_runs_from_a_sides_second_move_and_gains_its_increment() {
 fn a_challenge_expires_until_it_is_accepted_and_is_lost_on_time_after() {
     let mut current = begin(Pace::Correspondence, Origin::Challenge(First), PEOPLE);
     play(&mut current, "4", DAY);
-    assert_eq!((current.stand, expired(&current, 4 * DAY - 1)), (Stand::Waiting, None));
+    assert_eq!((current.phase, expired(&current, 4 * DAY - 1)), (MatchPhase::Waiting, None));
     assert_eq!(expired(&current, 4 * DAY), Some(Verdict::called_off(Cause::Expiry)));
     play(&mut current, "4", 2 * DAY);
-    assert_eq!((current.stand, expired(&current, 5 * DAY - 1)), (Stand::Playing, None));
+    assert_eq!((current.phase, expired(&current, 5 * DAY - 1)), (MatchPhase::Playing, None));
     assert_eq!(expired(&current, 50 * DAY), Some(Verdict::loss_of(First, Cause::Time)));
 }
 
 #[test]
 fn a_repeated_move_is_harmless_and_a_stale_or_early_one_is_refused() {
     let mut current = begin(BLITZ, Origin::Arranged, PEOPLE);
-    let [four, five] = ['4', '5'].map(|each| column(&current, each, Hands::Person));
+    let [four, five] = ['4', '5'].map(|each| column(&current, each, PlayedBy::Person));
     assert!(current.act(Second, &four, at(0)).is_err());
     play(&mut current, "44", 0);
     let before = current.clone();
@@ -137,7 +137,7 @@ fn a_program_unrates_a_match_but_is_no_way_out_of_a_loss_or_a_draw() {
     let is_rated = |pace: Pace, by_people: &str, ending: &[(Seat, Act)]| {
         let mut current = begin(pace, Origin::Arranged, PEOPLE);
         play(&mut current, by_people, 0);
-        current.act(First, &column(&current, '7', Hands::Program), at(0)).unwrap();
+        current.act(First, &column(&current, '7', PlayedBy::Program), at(0)).unwrap();
         play(&mut current, "7", 0);
         for (seat, act) in ending {
             current.act(*seat, act, at(0)).unwrap();

@@ -5,7 +5,7 @@ use std::time::Instant;
 use jiff::Timestamp;
 
 use super::{
-    state::{Match, Stand},
+    state::{Match, MatchPhase},
     terms::Origin,
     verdict::{Cause, Verdict},
 };
@@ -17,8 +17,8 @@ use crate::{
 /// What a seat should know now, in a sentence or two.
 pub fn situation(current: &Match, seat: Seat) -> String {
     let other = &current.side(seat.other()).name;
-    match (current.stand, &current.origin) {
-        (Stand::Over(verdict), _) => {
+    match (current.phase, &current.origin) {
+        (MatchPhase::Over(verdict), _) => {
             let mut sentences = vec![verdict_in_words(current, verdict, Viewer::Seat(seat))];
             if let Some((before, after)) = current.side(seat).rating {
                 sentences.push(format!("Your rating goes from {before} to {after}."));
@@ -35,19 +35,21 @@ pub fn situation(current: &Match, seat: Seat) -> String {
             }
             sentences.join(" ")
         }
-        (Stand::Waiting, Origin::Invitation(_)) => "Waiting for your friend to join.".into(),
-        (Stand::Waiting, Origin::QuickMatch(_)) => "Looking for an opponent.".into(),
-        (Stand::Waiting, _) => match (current.challenger() == Some(seat), current.awaits(seat)) {
-            (true, true) => format!("Your move. {other} then accepts by moving."),
-            (true, false) => format!("Waiting for {other} to accept by moving."),
-            (false, true) => {
-                format!("{other} challenges you. Move to accept, or resign to decline.")
+        (MatchPhase::Waiting, Origin::Invitation(_)) => "Waiting for your friend to join.".into(),
+        (MatchPhase::Waiting, Origin::QuickMatch(_)) => "Looking for an opponent.".into(),
+        (MatchPhase::Waiting, _) => {
+            match (current.challenger() == Some(seat), current.awaits(seat)) {
+                (true, true) => format!("Your move. {other} then accepts by moving."),
+                (true, false) => format!("Waiting for {other} to accept by moving."),
+                (false, true) => {
+                    format!("{other} challenges you. Move to accept, or resign to decline.")
+                }
+                (false, false) => {
+                    format!("{other} challenges you, and has yet to make the first move.")
+                }
             }
-            (false, false) => {
-                format!("{other} challenges you, and has yet to make the first move.")
-            }
-        },
-        (Stand::Playing, _) => {
+        }
+        (MatchPhase::Playing, _) => {
             let turn = if current.awaits(seat) {
                 "Your move.".into()
             } else {
@@ -70,7 +72,7 @@ pub fn standing(current: &Match, seat: Seat) -> &'static str {
             "move to accept"
         }
         None if current.awaits(seat) => "your turn",
-        None if current.stand == Stand::Waiting => "waiting",
+        None if current.phase == MatchPhase::Waiting => "waiting",
         None => "their turn",
     }
 }

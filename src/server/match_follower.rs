@@ -11,7 +11,7 @@ use tokio::{
 
 use crate::{
     cabinet::{Strength, Viewer},
-    matches::{Act, Hands, Match, Pace},
+    matches::{Act, Match, Pace, PlayedBy},
     pool::{Pool, Requester},
     store::{Error, MatchTopic, Matches},
 };
@@ -78,7 +78,8 @@ impl MatchFollower {
         };
         let (thought, ()) =
             tokio::join!(self.pool.run(self.requester, think), sleep(self.bot_pause));
-        let act = Act::Move { after: known.log.len(), what: thought.ok()??, hands: Hands::Person };
+        let act =
+            Act::Move { after: known.log.len(), what: thought.ok()??, played_by: PlayedBy::Person };
         self.matches.act(known.id, None, act).await.ok().map(drop)
     }
 }

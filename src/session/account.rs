@@ -15,11 +15,11 @@ use crate::{
 const HISTORY_PAGE: usize = 200;
 
 #[derive(Default)]
-pub struct Account {
+pub struct AccountLink {
     pub tasks: PendingTasks<Self>,
 }
 
-impl Account {
+impl AccountLink {
     /// Asks the store who a provisional visitor is, until it can say.
     pub fn recognise_later(&mut self, console: &Console) {
         const ASK_EVERY: Duration = Duration::from_secs(2);

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::{
-    account::Account,
+    account::AccountLink,
     client::{Client, End},
     console::Console,
     destination::Destination,
@@ -29,7 +29,7 @@ pub struct Effects {
     pub recorder: Recorder,
     pub social: Social,
     pub scores: ScoreFollower,
-    account: Account,
+    account: AccountLink,
     room: RoomLink,
     pub matches: MatchLink,
 }
@@ -40,7 +40,7 @@ impl Effects {
             recorder: Recorder::default(),
             social: Social::new(arcade, name),
             scores: ScoreFollower::default(),
-            account: Account::default(),
+            account: AccountLink::default(),
             room: RoomLink::default(),
             matches: MatchLink::default(),
         }
@@ -100,10 +100,10 @@ impl Effects {
             }
         }
         let depth = console.screens.depth();
-        self.recorder.keep_to(depth);
-        self.social.keep_to(depth);
-        self.room.keep_to(depth);
-        self.matches.keep_to(depth);
+        self.recorder.release_above(depth);
+        self.social.release_above(depth);
+        self.room.release_above(depth);
+        self.matches.release_above(depth);
     }
 
     /// Waits for the next thing that a part has been waiting for, and gives what to do about it.

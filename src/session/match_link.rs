@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     cabinet::{Seat, Work},
-    matches::{Act, Hands, Match, MatchEntrance},
+    matches::{Act, Match, MatchEntrance, PlayedBy},
     players::{Player, PlayerId},
     referee::GameId,
     screens::{MatchEffect, MatchScreen, News},
@@ -47,7 +47,7 @@ struct Followed {
 
 impl MatchLink {
     /// Stops following the match, and so stops its bot, if its screen has closed.
-    pub fn keep_to(&mut self, depth: usize) {
+    pub fn release_above(&mut self, depth: usize) {
         self.followed.take_if(|followed| followed.depth > depth);
     }
 
@@ -72,7 +72,7 @@ impl MatchLink {
     ) -> Result<(), String> {
         let arcade = console.arcade.clone();
         let entered =
-            with_timeout(arcade.matches.enter(console.player(), entrance, Hands::Person)).await;
+            with_timeout(arcade.matches.enter(console.player(), entrance, PlayedBy::Person)).await;
         let (current, seat) = entered.map_err(|error| error.for_player())?;
         let level = current.known_level().map_err(|_| Error::Newer.to_string())?;
         if let Some(earlier) = self.followed.take() {

@@ -43,7 +43,7 @@ impl Recorder {
     }
 
     /// Lets go of the save if its screen has closed.
-    pub fn keep_to(&mut self, depth: usize) {
+    pub fn release_above(&mut self, depth: usize) {
         self.held.take_if(|(_, own)| *own > depth);
     }
 

@@ -27,7 +27,7 @@ struct Joined {
 
 impl RoomLink {
     /// Lets go of the seat if its screen has closed.
-    pub fn keep_to(&mut self, depth: usize) {
+    pub fn release_above(&mut self, depth: usize) {
         self.joined.take_if(|joined| joined.depth > depth);
     }
 

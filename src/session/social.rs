@@ -48,7 +48,7 @@ impl Social {
     }
 
     /// Stops watching if that screen has closed.
-    pub fn keep_to(&mut self, depth: usize) {
+    pub fn release_above(&mut self, depth: usize) {
         self.watching.take_if(|(_, own, _)| *own > depth);
     }
 

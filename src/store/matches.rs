@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     cabinet::Seat,
-    matches::{Act, Hands, Match, MatchEntrance, MatchTime, Side},
+    matches::{Act, Match, MatchEntrance, MatchTime, PlayedBy, Side},
     players::{Code, Player, PlayerId},
     referee::GameId,
     support::{metrics::METRICS, sync::lock},
@@ -61,14 +61,14 @@ impl Matches {
         &self,
         player: &Player,
         entrance: MatchEntrance,
-        hands: Hands,
+        played_by: PlayedBy,
     ) -> impl Reply<(Match, Seat)> + use<> {
         let player = player.clone();
         let queue = Queue::Of(player.id.0);
         let fresh = (GameId::random().of_seat(Seat::First), Code::letters(5).to_ascii_uppercase());
         let time = self.time();
         let entered = self.store.write(queue, move |txn| {
-            matchmaking::enter_match(txn, &player, &entrance, hands, &fresh, time)
+            matchmaking::enter_match(txn, &player, &entrance, played_by, &fresh, time)
         });
         let own = self.clone();
         to_the_end(async move {

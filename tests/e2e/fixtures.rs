@@ -8,6 +8,9 @@
 //! Format 2 has all that, a checksum and a receipt. It adds a paused Snake, a daily, and a linked
 //! key. Its folder also has waiting writes of every kind: mika's custom win and save of Intermediate,
 //! and others' co-op boards. In its backup and dump, those have been stored.
+//!
+//! Its `matches` folder is a second backup, made with the clock in the year 2100 so that nothing in it
+//! runs out. It has mika's and noor's (key 2) matches, of every origin, open and ended.
 
 use std::{
     fs,
@@ -16,7 +19,7 @@ use std::{
 
 use serde_json::Value;
 
-use crate::support::{Postgres, Server, includes, key, run, tool};
+use crate::support::{Postgres, Server, Text, includes, key, run, tool};
 
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -143,4 +146,25 @@ async fn an_arcade_moves_whole_from_sled_to_postgres_and_back() {
         alone.visit(&key(1), "expert").await.press("pf", "Moves").await;
         alone.visit(&key(1), "expert").await.see("Paused").await;
     }
+}
+
+#[tokio::test]
+async fn stored_matches_open_whole_and_go_on() {
+    let fixture = Path::new("tests/fixtures/format-2/matches");
+    let mut server = Server::stopped(&[]);
+    restore(&server, &fs::read(fixture.join("backup")).unwrap());
+    server.launch();
+    let expected: Value =
+        serde_json::from_slice(&fs::read(fixture.join("expected.json")).unwrap()).unwrap();
+    for (command, then) in expected.as_object().unwrap() {
+        let printed = server.ask(&key(1), command).await;
+        let now: Value = serde_json::from_str(printed.out.lines().next().unwrap()).unwrap();
+        assert!(includes(&now, then), "{command}: {now}");
+    }
+    let invitation =
+        expected.as_object().unwrap().values().find_map(|then| then["code"].as_str()).unwrap();
+    assert_eq!(
+        Text::json(&server, &key(3), &format!("join {invitation}")).await.1["side"],
+        "second"
+    );
 }

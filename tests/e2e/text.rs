@@ -88,11 +88,11 @@ async fn a_dumb_terminal_gets_a_prompt_with_echo_and_no_escapes() {
 
 #[tokio::test]
 async fn what_text_cannot_play_is_a_wrong_call_and_too_long_a_script_is_cut_with_a_reason() {
-    let server = Server::with(&[]);
+    let server = Server::with(&[("LIMITS__INPUTS_PER_SECOND", "500")]);
     script(&server, "snake --text", "").await.fails(2, "cannot be played as text");
     script(&server, "four --text --json", "").await.fails(2, "--bot");
     script(&server, "four --bot 7 --text", "").await.fails(2, "from 1 to 6");
-    script(&server, "2048 --text", &format!("{}\n", " ".repeat(150)).repeat(100_000))
+    script(&server, "2048 --text", &format!("{}\n", " ".repeat(199)).repeat(5000))
         .await
         .fails(1, "sent ahead");
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 use tokio::time::timeout;
 
 use super::{
-    game::{Instruction, Snapshot, TextGame},
+    game::{Instruction, Standing, TextGame},
     lines::{EndOfInput, LineReader, Typed},
-    narrator::{Narrator, Report},
+    narrator::{Narration, Narrator},
     notices::TextNotices,
     visit::TextVisit,
 };
@@ -107,16 +107,20 @@ impl Driver<'_> {
         changed: Result<(), String>,
     ) -> Result<(), Stop> {
         changed.map_err(Stop::Game)?;
-        let report = self.narrator.report(&game.snapshot());
-        if report.is_empty() { Ok(()) } else { self.say(game, report, Ok(String::new())).await }
+        let narration = self.narrator.narrate(&game.standing());
+        if narration.is_empty() {
+            Ok(())
+        } else {
+            self.say(game, narration, Ok(String::new())).await
+        }
     }
 
     fn show_to_others(&mut self, game: &impl TextGame) {
         let player = &self.visit.player;
-        let snapshot = game.snapshot();
-        let position = snapshot.position.map(|position| position.game);
+        let standing = game.standing();
+        let position = standing.position.map(|position| position.game);
         let activity =
-            snapshot.playing.map(|level| Activity::new(level, position, &player.settings));
+            standing.playing.map(|level| Activity::new(level, position, &player.settings));
         self.attendance.report(&self.notices.name, activity);
         self.attendance.show(|earlier| game.live(earlier));
     }
@@ -153,7 +157,7 @@ impl Driver<'_> {
 
     /// A move or a question in the game's own words.
     async fn take_notation(&self, game: &mut impl TextGame, line: &str) -> Result<String, Refusal> {
-        let Snapshot { viewer, status, .. } = game.snapshot();
+        let Standing { viewer, status, .. } = game.standing();
         let is_over_for_player = status.is_over() && viewer != Viewer::Watcher;
         let game_over = || Refusal::new("The game is over. Type new for another, or help.");
         let reading = match self.narrator.game().and_then(Game::notation) {
@@ -185,7 +189,7 @@ impl Driver<'_> {
         let mut lines: Vec<String> =
             notation.map(|notation| notation.help().into()).into_iter().collect();
         lines.extend(G::WORDS.iter().map(|(word, help)| format!("{word}: {help}")));
-        match game.snapshot().viewer {
+        match game.standing().viewer {
             Viewer::Seat(_) => lines.push(PLAYERS_HELP.into()),
             Viewer::Watcher => {
                 lines.insert(0, "You are looking on, so you can ask but not move.".into())
@@ -200,25 +204,25 @@ impl Driver<'_> {
         game: &mut impl TextGame,
         answer: Result<String, Refusal>,
     ) -> Result<(), Stop> {
-        let report = self.narrator.report(&game.snapshot());
-        self.say(game, report, answer).await
+        let narration = self.narrator.narrate(&game.standing());
+        self.say(game, narration, answer).await
     }
 
     async fn say(
         &mut self,
         game: &mut impl TextGame,
-        report: Report,
+        narration: Narration,
         answer: Result<String, Refusal>,
     ) -> Result<(), Stop> {
         let in_lines = |parts: &[&str]| {
             parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
         };
         let text = if self.visit.is_program() {
-            let message = in_lines(&[&report.situation, answer.as_deref().unwrap_or_default()]);
-            self.narrator.json(&game.snapshot(), answer.as_ref().err(), &message).to_string()
+            let message = in_lines(&[&narration.situation, answer.as_deref().unwrap_or_default()]);
+            self.narrator.json(&game.standing(), answer.as_ref().err(), &message).to_string()
         } else {
             let answer = answer.unwrap_or_else(|refusal| refusal.to_string());
-            in_lines(&[&report.title, &report.position, &report.situation, &answer])
+            in_lines(&[&narration.title, &narration.position, &narration.situation, &answer])
         };
         if !text.is_empty() {
             self.output.print(&text).await?;

@@ -12,7 +12,7 @@ pub trait TextGame: Send {
     /// Its own commands, each with its help.
     const WORDS: &[(&str, &str)] = &[];
 
-    fn snapshot(&self) -> Snapshot<'_>;
+    fn standing(&self) -> Standing<'_>;
 
     /// The game for those who watch this player. `earlier` is the last one made.
     fn live(&self, _earlier: Option<&Live>) -> Option<Live> {
@@ -21,7 +21,7 @@ pub trait TextGame: Send {
 
     /// Whether it is safe to say what the best moves were.
     fn is_finished(&self) -> bool {
-        self.snapshot().status.is_over()
+        self.standing().status.is_over()
     }
 
     /// Whether `changed` is about to bring an answer that the end of input should wait for.
@@ -55,9 +55,9 @@ pub enum Instruction {
 }
 
 /// How a game stands for its viewer.
-pub struct Snapshot<'a> {
+pub struct Standing<'a> {
     /// `None` while there is no game, as in a room that is waiting.
-    pub position: Option<Position<'a>>,
+    pub position: Option<ShownGame<'a>>,
     /// The level that the viewer plays, for the others to know. `None` for one who only looks.
     pub playing: Option<&'a Level>,
     pub title: String,
@@ -72,7 +72,7 @@ pub struct Snapshot<'a> {
     pub code: Option<String>,
 }
 
-pub struct Position<'a> {
+pub struct ShownGame<'a> {
     pub id: GameId,
     pub game: &'a dyn Game,
     /// Of its log.
@@ -81,7 +81,7 @@ pub struct Position<'a> {
     pub is_withheld: bool,
 }
 
-impl<'a> Position<'a> {
+impl<'a> ShownGame<'a> {
     pub fn of(replica: &'a Replica) -> Self {
         let is_withheld = replica.game.status().is_over() && replica.live.revealed_at.is_none();
         Self {
@@ -93,7 +93,7 @@ impl<'a> Position<'a> {
     }
 }
 
-impl Snapshot<'_> {
+impl Standing<'_> {
     /// For one who only looks, before anything is filled in.
     pub fn onlooker(title: String, situation: String) -> Self {
         Self {

@@ -5,9 +5,9 @@
 mod driver;
 mod game;
 mod lines;
-mod lobby;
 mod narrator;
 mod notices;
+mod prompt;
 mod replay;
 mod room;
 mod solo;
@@ -16,5 +16,5 @@ mod visit;
 mod watch;
 
 pub use lines::LineReader;
-pub use lobby::run;
+pub use prompt::run;
 pub use visit::TextVisit;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::game::{Position, Snapshot};
+use super::game::{ShownGame, Standing};
 use crate::{
     cabinet::{Game, Refusal, Viewer},
     referee::GameId,
@@ -18,14 +18,14 @@ pub struct Narrator {
 
 /// What has happened since the viewer was last told.
 #[derive(Default)]
-pub struct Report {
+pub struct Narration {
     /// Too long for a program, which has `state` instead.
     pub position: String,
     pub title: String,
     pub situation: String,
 }
 
-impl Report {
+impl Narration {
     pub fn is_empty(&self) -> bool {
         self.title.is_empty() && self.position.is_empty() && self.situation.is_empty()
     }
@@ -42,36 +42,37 @@ impl Narrator {
         self.title.clear();
     }
 
-    pub fn report(&mut self, snapshot: &Snapshot) -> Report {
-        let id = snapshot.position.as_ref().map(|position| position.id);
+    pub fn narrate(&mut self, standing: &Standing) -> Narration {
+        let id = standing.position.as_ref().map(|position| position.id);
         let is_another_game = self.told.take_if(|(told, ..)| Some(*told) != id).is_some();
-        let is_whole = is_another_game || self.title != snapshot.title;
-        let mut report = Report::default();
+        let is_whole = is_another_game || self.title != standing.title;
+        let mut narration = Narration::default();
         let mut has_moved = false;
-        if let Some(Position { id, game, length, is_withheld: false }) = snapshot.position
+        if let Some(ShownGame { id, game, length, is_withheld: false }) = standing.position
             && self.told.as_ref().is_none_or(|(_, told, _)| *told != length)
         {
             let before =
                 self.told.replace((id, length, game.copy())).filter(|(_, told, _)| *told < length);
             has_moved = true;
-            report.position = match (game.notation(), before) {
-                (Some(notation), Some((.., before))) => notation.change(&*before, snapshot.viewer),
-                _ => self.position(snapshot.viewer),
+            narration.position = match (game.notation(), before) {
+                (Some(notation), Some((.., before))) => notation.change(&*before, standing.viewer),
+                _ => self.position(standing.viewer),
             };
         }
         if is_whole {
-            report.title = snapshot.title.replace(" · ", ", ");
-            report.position = self.position(snapshot.viewer);
+            narration.title = standing.title.replace(" · ", ", ");
+            narration.position = self.position(standing.viewer);
         }
-        if is_whole || has_moved || self.situation != snapshot.situation {
-            report.situation = format!("{} {}", snapshot.situation, snapshot.clocks).trim().into();
+        if is_whole || has_moved || self.situation != standing.situation {
+            narration.situation =
+                format!("{} {}", standing.situation, standing.clocks).trim().into();
         }
-        if has_moved && report.is_empty() {
-            report.position = "Done.".into();
+        if has_moved && narration.is_empty() {
+            narration.position = "Done.".into();
         }
-        self.title.clone_from(&snapshot.title);
-        self.situation.clone_from(&snapshot.situation);
-        report
+        self.title.clone_from(&standing.title);
+        self.situation.clone_from(&standing.situation);
+        narration
     }
 
     fn position(&self, viewer: Viewer) -> String {
@@ -82,19 +83,19 @@ impl Narrator {
     }
 
     /// The object that a program is given.
-    pub fn json(&self, snapshot: &Snapshot, error: Option<&Refusal>, message: &str) -> Value {
-        let side = match snapshot.viewer {
+    pub fn json(&self, standing: &Standing, error: Option<&Refusal>, message: &str) -> Value {
+        let side = match standing.viewer {
             Viewer::Seat(seat) => Some(seat.name()),
             Viewer::Watcher => None,
         };
         json!({
-            "id": snapshot.position.as_ref().map(|position| position.id.to_string()),
-            "status": snapshot.status.name(),
-            "your_turn": snapshot.is_own_turn,
+            "id": standing.position.as_ref().map(|position| position.id.to_string()),
+            "status": standing.status.name(),
+            "your_turn": standing.is_own_turn,
             "error": error.map(Refusal::to_string),
-            "state": self.game().and_then(Game::notation).map(|notation| notation.state(snapshot.viewer)),
+            "state": self.game().and_then(Game::notation).map(|notation| notation.state(standing.viewer)),
             "side": side,
-            "code": snapshot.code,
+            "code": standing.code,
             "message": message,
         })
     }

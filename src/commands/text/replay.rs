@@ -1,7 +1,7 @@
 //! A finished game, a move at a time, as text.
 
 use super::{
-    game::{Instruction, Position, Snapshot, TextGame},
+    game::{Instruction, ShownGame, Standing, TextGame},
     visit::TextVisit,
 };
 use crate::{
@@ -11,12 +11,12 @@ use crate::{
     store::Recording,
 };
 
-pub struct ReplayedGame {
+pub struct TextReplay {
     recording: Recording,
     replay: Replay,
 }
 
-impl ReplayedGame {
+impl TextReplay {
     pub async fn open(visit: &TextVisit, profile: &Profile, id: GameId) -> Result<Self, String> {
         let (recording, log) = visit.arcade.replays.open(id, profile, visit.requester()).await?;
         if log.level.is_real_time {
@@ -28,7 +28,7 @@ impl ReplayedGame {
     }
 }
 
-impl TextGame for ReplayedGame {
+impl TextGame for TextReplay {
     const WORDS: &[(&str, &str)] = &[
         ("next", "go on a move"),
         ("back", "go back a move"),
@@ -36,7 +36,7 @@ impl TextGame for ReplayedGame {
         ("last", "go to the end"),
     ];
 
-    fn snapshot(&self) -> Snapshot<'_> {
+    fn standing(&self) -> Standing<'_> {
         let Self { recording, replay } = self;
         let title =
             format!("Replay of {}, played by {}.", replay.log.level.path(), recording.players());
@@ -50,7 +50,7 @@ impl TextGame for ReplayedGame {
             Some(line) => format!("Type next to see the move: {line}"),
             None => "Type next to go on.".into(),
         };
-        let position = Position {
+        let position = ShownGame {
             id: recording.game.public_id(),
             game: &*replay.game,
             length: replay.shown(),
@@ -61,7 +61,7 @@ impl TextGame for ReplayedGame {
         } else {
             replay.game.status()
         };
-        Snapshot { position: Some(position), status, ..Snapshot::onlooker(title, situation) }
+        Standing { position: Some(position), status, ..Standing::onlooker(title, situation) }
     }
 
     fn is_finished(&self) -> bool {

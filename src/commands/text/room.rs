@@ -6,7 +6,7 @@ use futures_util::future::BoxFuture;
 use tokio::time::timeout;
 
 use super::{
-    game::{Instruction, Position, Snapshot, TextGame, follow_to_end, outcome_in_words},
+    game::{Instruction, ShownGame, Standing, TextGame, follow_to_end, outcome_in_words},
     visit::TextVisit,
 };
 use crate::{
@@ -23,7 +23,7 @@ use crate::{
 /// A room says nothing about a command that it does not take.
 const ANSWER_WITHIN: Duration = Duration::from_secs(2);
 
-pub struct RoomGame {
+pub struct TextRoom {
     visit: TextVisit,
     membership: Membership,
     view: RoomView,
@@ -33,7 +33,7 @@ pub struct RoomGame {
     returning: Option<BoxFuture<'static, Result<Membership, JoinError>>>,
 }
 
-impl RoomGame {
+impl TextRoom {
     pub async fn enter(visit: &TextVisit, entrance: Entrance) -> Result<Self, JoinError> {
         let mut membership =
             visit.arcade.rooms.enter(entrance, visit.player.clone(), visit.address).await?;
@@ -179,13 +179,13 @@ impl RoomGame {
     }
 }
 
-impl TextGame for RoomGame {
+impl TextGame for TextRoom {
     const WORDS: &[(&str, &str)] = &[
         ("start", "begin, if you are the host"),
         ("bot", "add the bot to a race, or change its pace"),
     ];
 
-    fn snapshot(&self) -> Snapshot<'_> {
+    fn standing(&self) -> Standing<'_> {
         let status = self.status();
         let shares = self
             .view
@@ -194,8 +194,8 @@ impl TextGame for RoomGame {
             .iter()
             .map(|seat| format!("{} {}.", seat.name, format::percent(seat.share)));
         let has_begun = self.replica.is_some();
-        Snapshot {
-            position: self.replica.as_ref().map(Position::of),
+        Standing {
+            position: self.replica.as_ref().map(ShownGame::of),
             playing: Some(&self.view.level),
             title: self.view.level.path(),
             viewer: Viewer::default(),

@@ -6,7 +6,7 @@ use futures_util::{FutureExt, future::BoxFuture};
 use tokio::time::{sleep_until, timeout};
 
 use super::{
-    game::{Instruction, Position, Snapshot, TextGame, outcome_in_words},
+    game::{Instruction, ShownGame, Standing, TextGame, outcome_in_words},
     visit::TextVisit,
 };
 use crate::{
@@ -23,7 +23,7 @@ const SAVE_DELAY: Duration = Duration::from_secs(1);
 /// A line's answer waits this long for the store, and then says that it is late.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-pub struct SoloGame {
+pub struct TextSolo {
     visit: TextVisit,
     play: Play,
     lock: SaveLock,
@@ -33,10 +33,10 @@ pub struct SoloGame {
     saved: Option<usize>,
     save_due: Option<Instant>,
     saving: Option<BoxFuture<'static, store::Result<()>>>,
-    ending: Option<Ending>,
+    ending: Option<TextEnding>,
 }
 
-struct Ending {
+struct TextEnding {
     game: Finished,
     /// `None` once the store has answered.
     recording: Option<BoxFuture<'static, store::Result<Option<Placing>>>>,
@@ -46,7 +46,7 @@ struct Ending {
     failure: Option<Error>,
 }
 
-impl SoloGame {
+impl TextSolo {
     /// Gives what the player should be warned of, too.
     pub async fn open(
         visit: &TextVisit,
@@ -111,7 +111,7 @@ impl SoloGame {
         };
         self.save_due = None;
         self.saving = None;
-        let ending = self.ending.insert(Ending {
+        let ending = self.ending.insert(TextEnding {
             game,
             recording,
             recorded_at: None,
@@ -150,7 +150,7 @@ impl SoloGame {
     }
 }
 
-impl Ending {
+impl TextEnding {
     /// Never resolves a second time. Can be cancelled.
     async fn until_recorded(&mut self, visit: &TextVisit) {
         let placed = or_never(self.recording.as_mut()).await;
@@ -196,14 +196,14 @@ impl Ending {
     }
 }
 
-impl TextGame for SoloGame {
-    fn snapshot(&self) -> Snapshot<'_> {
+impl TextGame for TextSolo {
+    fn standing(&self) -> Standing<'_> {
         let play = &self.play;
         let ending = self.ending.as_ref();
         let is_withheld =
             play.status().is_over() && ending.is_some_and(|ending| ending.recorded_at.is_none());
-        Snapshot {
-            position: Some(Position {
+        Standing {
+            position: Some(ShownGame {
                 id: play.id,
                 game: &*play.game,
                 length: play.log().len(),
@@ -215,7 +215,7 @@ impl TextGame for SoloGame {
             status: ending
                 .map_or(play.status(), |ending| Status::Over(ending.game.summary.outcome)),
             is_own_turn: ending.is_none(),
-            situation: ending.map(Ending::in_words).unwrap_or_default(),
+            situation: ending.map(TextEnding::in_words).unwrap_or_default(),
             clocks: String::new(),
             code: None,
         }

@@ -7,12 +7,12 @@ use jiff::Timestamp;
 use tokio::time::sleep;
 
 use super::{
-    game::{Instruction, Position, Snapshot, TextGame, clocks_in_words},
+    game::{Instruction, ShownGame, Standing, TextGame, clocks_in_words},
     visit::TextVisit,
 };
 use crate::{
     cabinet::{Level, Refusal, Seat, Viewer},
-    matches::{Act, Match, MatchEntrance, Occupant, Origin, Pace, Stand, live, situation},
+    matches::{Act, Match, MatchEntrance, MatchPhase, Occupant, Origin, Pace, live, situation},
     referee::{GameId, Live, Replica},
     server::MatchFollower,
     store::{self, Error, with_timeout},
@@ -22,7 +22,7 @@ use crate::{
 /// A listener cannot see the clock, and so is warned with this much left.
 const HURRY: Duration = Duration::from_secs(15);
 
-pub struct MatchGame {
+pub struct TextMatch {
     visit: TextVisit,
     level: Level,
     current: Match,
@@ -33,11 +33,11 @@ pub struct MatchGame {
     wants_rematch: bool,
 }
 
-impl MatchGame {
+impl TextMatch {
     pub async fn enter(visit: &TextVisit, entrance: MatchEntrance) -> store::Result<Self> {
         let arcade = &visit.arcade;
         let (current, seat) =
-            with_timeout(arcade.matches.enter(&visit.player, entrance, visit.hands)).await?;
+            with_timeout(arcade.matches.enter(&visit.player, entrance, visit.played_by)).await?;
         let level = current.known_level().map_err(|_| Error::Newer)?;
         let follower = MatchFollower {
             matches: arcade.matches.clone(),
@@ -94,17 +94,17 @@ impl MatchGame {
     }
 
     fn invitation(&self) -> Option<&String> {
-        match (&self.current.origin, self.current.stand) {
-            (Origin::Invitation(code), Stand::Waiting) => Some(code),
+        match (&self.current.origin, self.current.phase) {
+            (Origin::Invitation(code), MatchPhase::Waiting) => Some(code),
             _ => None,
         }
     }
 }
 
-impl TextGame for MatchGame {
+impl TextGame for TextMatch {
     const WORDS: &[(&str, &str)] = &[("draw", "offer a draw, or accept one")];
 
-    fn snapshot(&self) -> Snapshot<'_> {
+    fn standing(&self) -> Standing<'_> {
         let Self { current, seat, .. } = self;
         let opponent = current.side(seat.other());
         let mut title =
@@ -124,8 +124,8 @@ impl TextGame for MatchGame {
         }
         let scoreboard =
             self.replica.as_ref().and_then(|replica| replica.live.scoreboard.as_deref());
-        Snapshot {
-            position: self.replica.as_ref().map(Position::of),
+        Standing {
+            position: self.replica.as_ref().map(ShownGame::of),
             playing: Some(&self.level),
             title: title + ".",
             viewer: Viewer::Seat(*seat),
@@ -150,8 +150,12 @@ impl TextGame for MatchGame {
             Instruction::Move(what) => {
                 // By what the player has been told, whatever has happened since.
                 self.current.check_turn(self.seat)?;
-                self.act(Act::Move { after: self.current.log.len(), what, hands: self.visit.hands })
-                    .await
+                self.act(Act::Move {
+                    after: self.current.log.len(),
+                    what,
+                    played_by: self.visit.played_by,
+                })
+                .await
             }
             Instruction::Chance(_) => Err(Refusal::new("That is not your move to make.")),
             Instruction::Resign | Instruction::Word(_) if self.current.is_over() => {
@@ -198,7 +202,7 @@ impl TextGame for MatchGame {
             self.act(Act::Leave).await.ok();
         }
         let is_running =
-            matches!(self.current.pace, Pace::Live(_)) && self.current.stand == Stand::Playing;
+            matches!(self.current.pace, Pace::Live(_)) && self.current.phase == MatchPhase::Playing;
         let clock = if is_running { ", and its clock runs on" } else { "" };
         (!self.current.is_over())
             .then(|| format!("The match is saved{clock}. To go on: match {}", self.current.id))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    matches::Hands, players::Player, pool::Requester, server::Arcade, support::limits::Address,
+    matches::PlayedBy, players::Player, pool::Requester, server::Arcade, support::limits::Address,
 };
 
 #[derive(Clone)]
@@ -12,7 +12,7 @@ pub struct TextVisit {
     pub player: Player,
     pub address: Address,
     /// A program is answered in JSON, and its games are marked.
-    pub hands: Hands,
+    pub played_by: PlayedBy,
 }
 
 impl TextVisit {
@@ -21,6 +21,6 @@ impl TextVisit {
     }
 
     pub fn is_program(&self) -> bool {
-        self.hands == Hands::Program
+        self.played_by == PlayedBy::Program
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::time::timeout;
 
 use super::{
-    game::{Instruction, Position, Snapshot, TextGame, clocks_in_words, follow_to_end},
+    game::{Instruction, ShownGame, Standing, TextGame, clocks_in_words, follow_to_end},
     visit::TextVisit,
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 
 const FIRST_SIGHT_WITHIN: Duration = Duration::from_secs(1);
 
-pub struct WatchedGame {
+pub struct TextWatch {
     player: Name,
     watching: Watching,
     /// The watcher's, which says which dailies they may see.
@@ -26,7 +26,7 @@ pub struct WatchedGame {
     replica: Option<Replica>,
 }
 
-impl WatchedGame {
+impl TextWatch {
     pub async fn open(visit: &TextVisit, profile: &Profile, name: &Name) -> Result<Self, String> {
         let (player, watching) = visit.arcade.presence.watch(name).await?;
         let mut watched = Self { player, watching, profile: profile.clone(), replica: None };
@@ -58,19 +58,19 @@ impl WatchedGame {
     }
 }
 
-impl TextGame for WatchedGame {
-    fn snapshot(&self) -> Snapshot<'_> {
-        let mut snapshot =
-            Snapshot::onlooker(format!("Watching {}.", self.player), self.situation());
+impl TextGame for TextWatch {
+    fn standing(&self) -> Standing<'_> {
+        let mut standing =
+            Standing::onlooker(format!("Watching {}.", self.player), self.situation());
         // A pause hides the game, as it does on a screen.
         if let Some(replica) = self.replica.as_ref().filter(|replica| !replica.live.is_paused) {
-            snapshot.title = format!("Watching {} at {}.", self.player, replica.live.level.path());
-            snapshot.position = Some(Position::of(replica));
-            snapshot.status = replica.game.status();
-            snapshot.clocks =
+            standing.title = format!("Watching {} at {}.", self.player, replica.live.level.path());
+            standing.position = Some(ShownGame::of(replica));
+            standing.status = replica.game.status();
+            standing.clocks =
                 replica.live.scoreboard.as_deref().map(clocks_in_words).unwrap_or_default();
         }
-        snapshot
+        standing
     }
 
     async fn obey(&mut self, _instruction: Instruction) -> Result<(), Refusal> {

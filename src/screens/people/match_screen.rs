@@ -12,7 +12,9 @@ use super::scoreboard::draw_scoreboard;
 use crate::{
     cabinet::{Intent, Level, Outcome, Scene, Seat, Status, Viewer},
     leaderboards::Ladder,
-    matches::{Act, Hands, Match, MatchEntrance, Occupant, Origin, Pace, Stand, live, situation},
+    matches::{
+        Act, Match, MatchEntrance, MatchPhase, Occupant, Origin, Pace, PlayedBy, live, situation,
+    },
     referee::Replica,
     screens::{
         chrome::Chrome,
@@ -79,7 +81,7 @@ impl MatchScreen {
             cx.notice = None;
             self.first_press = None;
         }
-        if later.stand != earlier.stand {
+        if later.phase != earlier.phase {
             cue = Some(match later.status(self.seat) {
                 Status::Over(Outcome::Won) => Cue::Win,
                 Status::Over(Outcome::Lost) => Cue::Loss,
@@ -117,7 +119,11 @@ impl MatchScreen {
             Intent::Move(what) => match self.current.check_turn(self.seat) {
                 Ok(()) => {
                     let after = self.current.log.len();
-                    cx.ask_match(MatchEffect::Act(Act::Move { after, what, hands: Hands::Person }));
+                    cx.ask_match(MatchEffect::Act(Act::Move {
+                        after,
+                        what,
+                        played_by: PlayedBy::Person,
+                    }));
                 }
                 Err(refusal) => cx.tell(refusal),
             },
@@ -131,7 +137,7 @@ impl MatchScreen {
     /// What a second press of the action would do, if it needs one.
     fn warning(&self, action: Action) -> Option<String> {
         let is_live =
-            matches!(self.current.pace, Pace::Live(_)) && self.current.stand == Stand::Playing;
+            matches!(self.current.pace, Pace::Live(_)) && self.current.phase == MatchPhase::Playing;
         match action {
             _ if self.current.is_over() => None,
             RESIGN => Some(format!("Press again to {}.", self.resigning())),
@@ -148,7 +154,7 @@ impl MatchScreen {
     fn resigning(&self) -> &'static str {
         match self.current.challenger() {
             Some(seat) if seat != self.seat => "decline",
-            _ if self.current.stand == Stand::Waiting => "withdraw",
+            _ if self.current.phase == MatchPhase::Waiting => "withdraw",
             _ => "resign",
         }
     }
@@ -166,7 +172,7 @@ impl MatchScreen {
             }
             hints.extend(game_hints);
             hints.push((RESIGN, self.resigning()));
-            if current.stand == Stand::Playing
+            if current.phase == MatchPhase::Playing
                 && current.bot().is_none()
                 && current.draw_offer.is_none()
             {
@@ -184,8 +190,8 @@ impl MatchScreen {
     fn draw_waiting(&self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let theme = canvas.theme;
         let inside = inset(canvas.panel(centred(body, Size::new(64, 11)), ""), 1, 0);
-        if let (Origin::Invitation(code), Stand::Waiting) =
-            (&self.current.origin, self.current.stand)
+        if let (Origin::Invitation(code), MatchPhase::Waiting) =
+            (&self.current.origin, self.current.phase)
         {
             canvas.centre(row(inside, 1), &format!(" Code: {code} "), theme.selected);
             let command = format!("{} join {code}", cx.venue.ssh_with_terminal());

@@ -36,7 +36,7 @@ pub struct Backup {
 }
 
 enum Source {
-    Sled(sled::Reading),
+    Sled(sled::SnapshotReader),
     Postgres(Box<PostgresSnapshot>),
 }
 

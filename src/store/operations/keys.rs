@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use crate::{
     cabinet::{LeaderboardId, LevelId, TimeControl},
     leaderboards::{Category, Period},
-    matches::Hands,
+    matches::PlayedBy,
     players::{CodeHash, KeyPrint, Name, PlayerId},
     referee::GameId,
 };
@@ -120,8 +120,8 @@ impl RecordKey {
         Self::table(b'I').text(code)
     }
 
-    pub fn quick_match(level: &LevelId, clock: TimeControl, hands: Hands) -> Self {
-        let is_program = hands == Hands::Program;
+    pub fn quick_match(level: &LevelId, clock: TimeControl, played_by: PlayedBy) -> Self {
+        let is_program = played_by == PlayedBy::Program;
         Self::table(b'Q').level(level).bytes(&[
             clock.minutes,
             clock.increment_seconds,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::records::Record;
 use crate::{
     cabinet::{Actor, Entry, LevelId, Move, Outcome, Seat, Strength, TimeControl},
-    matches::{Cause, Hands, Match, Occupant, Origin, Pace, Side, Stand, Verdict},
+    matches::{Cause, Match, MatchPhase, Occupant, Origin, Pace, PlayedBy, Side, Verdict},
     players::PlayerId,
     referee::GameId,
 };
@@ -21,7 +21,7 @@ pub struct MatchV1 {
     pace: PaceV1,
     origin: OriginV1,
     sides: [SideV1; 2],
-    stand: StandV1,
+    phase: MatchPhaseV1,
     /// Each move's time in milliseconds, author and bytes.
     log: Vec<(u64, u8, Vec<u8>)>,
     turn: u8,
@@ -42,12 +42,12 @@ enum PaceV1 {
 enum OriginV1 {
     Arranged,
     Invitation(String),
-    QuickMatch { hands: u8 },
+    QuickMatch { played_by: u8 },
     Challenge { seat: u8 },
 }
 
 #[derive(Serialize, Deserialize)]
-enum StandV1 {
+enum MatchPhaseV1 {
     Waiting,
     Playing,
     Over { outcome: u8, cause: u8 },
@@ -63,7 +63,7 @@ enum OccupantV1 {
 #[derive(Serialize, Deserialize)]
 struct SideV1 {
     occupant: OccupantV1,
-    hands: u8,
+    played_by: u8,
     time_left_ms: u64,
     wants_rematch: bool,
     rating: Option<(u32, u32)>,
@@ -72,7 +72,7 @@ struct SideV1 {
 // A value is stored as its place in one of these lists, or in `Seat::BOTH`.
 const ACTORS: [Actor; 4] =
     [Actor::Seat(Seat::First), Actor::Seat(Seat::Second), Actor::Chance, Actor::Timer];
-const HANDS: [Hands; 3] = [Hands::Person, Hands::Program, Hands::PersonThenProgram];
+const PLAYED_BY: [PlayedBy; 3] = [PlayedBy::Person, PlayedBy::Program, PlayedBy::PersonThenProgram];
 const OUTCOMES: [Outcome; 5] =
     [Outcome::Won, Outcome::Lost, Outcome::Drawn, Outcome::Submitted, Outcome::Abandoned];
 const CAUSES: [Cause; 8] = [
@@ -101,7 +101,7 @@ fn store_side(side: &Side) -> SideV1 {
             Occupant::Player(player) => OccupantV1::Player(player.0),
             Occupant::Bot(strength) => OccupantV1::Bot(strength.number()),
         },
-        hands: place_in(&HANDS, side.hands),
+        played_by: place_in(&PLAYED_BY, side.played_by),
         time_left_ms: side.time_left.as_millis() as u64,
         wants_rematch: side.wants_rematch,
         rating: side.rating,
@@ -115,7 +115,7 @@ fn restore_side(stored: SideV1) -> Option<Side> {
         OccupantV1::Bot(strength) => Occupant::Bot(Strength::new(strength)?),
     };
     Some(Side {
-        hands: at_place(&HANDS, stored.hands)?,
+        played_by: at_place(&PLAYED_BY, stored.played_by)?,
         wants_rematch: stored.wants_rematch,
         rating: stored.rating,
         ..Side::new(occupant, Duration::from_millis(stored.time_left_ms))
@@ -143,16 +143,16 @@ impl Record for Match {
             origin: match self.origin.clone() {
                 Origin::Arranged => OriginV1::Arranged,
                 Origin::Invitation(code) => OriginV1::Invitation(code),
-                Origin::QuickMatch(hands) => {
-                    OriginV1::QuickMatch { hands: place_in(&HANDS, hands) }
+                Origin::QuickMatch(played_by) => {
+                    OriginV1::QuickMatch { played_by: place_in(&PLAYED_BY, played_by) }
                 }
                 Origin::Challenge(own) => OriginV1::Challenge { seat: seat(own) },
             },
             sides: self.sides.each_ref().map(store_side),
-            stand: match self.stand {
-                Stand::Waiting => StandV1::Waiting,
-                Stand::Playing => StandV1::Playing,
-                Stand::Over(Verdict { outcome, cause }) => StandV1::Over {
+            phase: match self.phase {
+                MatchPhase::Waiting => MatchPhaseV1::Waiting,
+                MatchPhase::Playing => MatchPhaseV1::Playing,
+                MatchPhase::Over(Verdict { outcome, cause }) => MatchPhaseV1::Over {
                     outcome: place_in(&OUTCOMES, outcome),
                     cause: place_in(&CAUSES, cause),
                 },
@@ -189,14 +189,16 @@ impl Record for Match {
             origin: match stored.origin {
                 OriginV1::Arranged => Origin::Arranged,
                 OriginV1::Invitation(code) => Origin::Invitation(code),
-                OriginV1::QuickMatch { hands } => Origin::QuickMatch(at_place(&HANDS, hands)?),
+                OriginV1::QuickMatch { played_by } => {
+                    Origin::QuickMatch(at_place(&PLAYED_BY, played_by)?)
+                }
                 OriginV1::Challenge { seat: place } => Origin::Challenge(seat(place)?),
             },
             sides: [first?, second?],
-            stand: match stored.stand {
-                StandV1::Waiting => Stand::Waiting,
-                StandV1::Playing => Stand::Playing,
-                StandV1::Over { outcome, cause } => Stand::Over(Verdict {
+            phase: match stored.phase {
+                MatchPhaseV1::Waiting => MatchPhase::Waiting,
+                MatchPhaseV1::Playing => MatchPhase::Playing,
+                MatchPhaseV1::Over { outcome, cause } => MatchPhase::Over(Verdict {
                     outcome: at_place(&OUTCOMES, outcome)?,
                     cause: at_place(&CAUSES, cause)?,
                 }),

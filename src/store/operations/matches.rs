@@ -10,7 +10,7 @@ use super::{
 use crate::{
     cabinet::{Outcome, Seat},
     leaderboards::Rating,
-    matches::{Act, Cause, Match, MatchTime, Occupant, Origin, Pace, Side, Stand, Verdict},
+    matches::{Act, Cause, Match, MatchPhase, MatchTime, Occupant, Origin, Pace, Side, Verdict},
     players::{Player, PlayerId},
     referee::{Finished, GameId},
     store::{Result, error::Error},
@@ -25,10 +25,10 @@ fn indices(of: &Match) -> Vec<RecordKey> {
     }
     let players = of.sides.iter().filter_map(Side::player);
     keys.extend(players.map(|player| RecordKey::open_match(player, of.id)));
-    match (&of.origin, of.pace, of.stand) {
+    match (&of.origin, of.pace, of.phase) {
         (Origin::Invitation(code), ..) => keys.push(RecordKey::invitation(code)),
-        (&Origin::QuickMatch(hands), Pace::Live(clock), Stand::Waiting) => {
-            keys.push(RecordKey::quick_match(&of.level, clock, hands));
+        (&Origin::QuickMatch(played_by), Pace::Live(clock), MatchPhase::Waiting) => {
+            keys.push(RecordKey::quick_match(&of.level, clock, played_by));
         }
         _ => {}
     }
@@ -119,7 +119,7 @@ pub fn act_in_match(
     let mut new = old.clone();
     new.expire(time);
     // An act that comes too late is answered with the end of the match.
-    if new.stand == old.stand {
+    if new.phase == old.phase {
         new.act(seat, act, time.now).map_err(Error::AgainstRules)?;
     }
     if let Some(rematch) = new.rematch.filter(|_| *act == Act::Rematch)

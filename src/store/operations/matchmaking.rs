@@ -4,39 +4,43 @@ use super::{
     keys::RecordKey,
     match_lookup,
     match_quotas::{self, refuse},
-    matches::{self, MatchTime, MatchUpdate},
+    matches::{self, MatchUpdate},
     players,
     txn::Txn,
 };
 use crate::{
     cabinet::{LevelId, Seat, Strength},
     games::catalogue,
-    matches::{Hands, Match, MatchEntrance, MatchTime, Occupant, Opponent, Origin, Pace, Proposal},
+    matches::{
+        Match, MatchEntrance, MatchTime, Occupant, Opponent, Origin, Pace, PlayedBy, Proposal,
+    },
     players::{Player, PlayerId},
     referee::GameId,
     store::{Result, error::Error},
 };
 
-/// `hands` says whether the player is a program. `fresh` is the id and the code of the match if
+/// `played_by` says whether the player is a program. `fresh` is the id and the code of the match if
 /// one is made, so that a repeat of this operation makes no second one.
 pub fn enter_match(
     txn: &mut Txn,
     player: &Player,
     entrance: &MatchEntrance,
-    hands: Hands,
+    played_by: PlayedBy,
     fresh: &(GameId, String),
     time: MatchTime,
 ) -> Result<(MatchUpdate, Seat)> {
     let own = players::enrol(txn, player)?.id;
     let update = match (entrance, match_lookup::find_match(txn, fresh.0)?) {
         (_, Some(made)) => matches::refresh_match(txn, made.id, time)?,
-        (MatchEntrance::New(proposal), None) => propose(txn, own, proposal, hands, fresh, time)?,
+        (MatchEntrance::New(proposal), None) => {
+            propose(txn, own, proposal, played_by, fresh, time)?
+        }
         (MatchEntrance::Own(id), None) => {
             match_lookup::own_match(txn, *id, own)?;
             matches::refresh_match(txn, *id, time)?
         }
         (MatchEntrance::Code(code), None) => match txn.get(&RecordKey::invitation(code))? {
-            Some(id) => take_seat(txn, id, own, hands, time)?,
+            Some(id) => take_seat(txn, id, own, played_by, time)?,
             None => return refuse("no room has that code; check it, or ask for a new one"),
         },
     };
@@ -51,7 +55,7 @@ fn take_seat(
     txn: &mut Txn,
     id: GameId,
     player: PlayerId,
-    hands: Hands,
+    played_by: PlayedBy,
     time: MatchTime,
 ) -> Result<MatchUpdate> {
     let found = matches::refresh_match(txn, id, time)?;
@@ -60,7 +64,7 @@ fn take_seat(
     }
     match_quotas::check_room_for_one_more(txn, player)?;
     let mut joined = found.current.clone();
-    joined.join(player, hands, time.now).map_err(|why| Error::Refused(why.to_string()))?;
+    joined.join(player, played_by, time.now).map_err(|why| Error::Refused(why.to_string()))?;
     matches::keep_match(txn, Some(&found.current), joined)
 }
 
@@ -68,7 +72,7 @@ fn propose(
     txn: &mut Txn,
     own: PlayerId,
     proposal: &Proposal,
-    hands: Hands,
+    played_by: PlayedBy,
     (id, code): &(GameId, String),
     time: MatchTime,
 ) -> Result<MatchUpdate> {
@@ -95,10 +99,10 @@ fn propose(
         }
         Opponent::Friend => (Origin::Invitation(code.clone()), Occupant::Nobody),
         Opponent::Stranger => {
-            if let Some(waiting) = waiting_stranger(txn, &level.id, pace, hands, time)? {
-                return take_seat(txn, waiting, own, hands, time);
+            if let Some(waiting) = waiting_stranger(txn, &level.id, pace, played_by, time)? {
+                return take_seat(txn, waiting, own, played_by, time);
             }
-            (Origin::QuickMatch(hands), Occupant::Nobody)
+            (Origin::QuickMatch(played_by), Occupant::Nobody)
         }
         Opponent::Named(name) => match players::find_named(txn, name)? {
             None => return refuse(format!("no player is called {name}")),
@@ -109,7 +113,7 @@ fn propose(
     let occupants =
         Seat::BOTH.map(|each| if each == seat { Occupant::Player(own) } else { opponent });
     let mut new = Match { id: *id, ..Match::new(&level, pace, origin, occupants, time.now) };
-    new.sides[seat.index()].hands = hands;
+    new.sides[seat.index()].played_by = played_by;
     match_quotas::check_room_for(txn, &new, seat)?;
     matches::keep_match(txn, None, new)
 }
@@ -142,11 +146,11 @@ fn waiting_stranger(
     txn: &mut Txn,
     level: &LevelId,
     pace: Pace,
-    hands: Hands,
+    played_by: PlayedBy,
     time: MatchTime,
 ) -> Result<Option<GameId>> {
     let Pace::Live(clock) = pace else { return refuse("a quick match needs a clock") };
-    let Some(id) = txn.get(&RecordKey::quick_match(level, clock, hands))? else {
+    let Some(id) = txn.get(&RecordKey::quick_match(level, clock, played_by))? else {
         return Ok(None);
     };
     let Some(old) = match_lookup::find_match(txn, id)? else { return Ok(None) };

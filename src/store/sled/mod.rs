@@ -14,4 +14,4 @@ mod writer;
 
 pub use folder::{Folder, database_bytes, exists};
 pub use trial::read_stopped;
-pub use writer::{Reading, Writer};
+pub use writer::{SnapshotReader, Writer};

@@ -79,13 +79,13 @@ impl Writer {
         self.enqueue(urgency, |database| database.run(operation))
     }
 
-    pub async fn snapshot(self: &Arc<Self>) -> Result<Reading> {
+    pub async fn snapshot(self: &Arc<Self>) -> Result<SnapshotReader> {
         let id = SnapshotId(rand::random());
         let begin = move |database: &mut SledDb| {
             database.begin_snapshot(id);
             Ok(())
         };
-        let reading = Reading { owner: self.clone(), id };
+        let reading = SnapshotReader { owner: self.clone(), id };
         with_timeout(self.enqueue(Urgency::Write, |_| Ok(()))).await?;
         with_timeout(self.enqueue(Urgency::Read, begin)).await.map(|()| reading)
     }
@@ -125,12 +125,12 @@ impl Writer {
 }
 
 /// The store as it was at one moment.
-pub struct Reading {
+pub struct SnapshotReader {
     owner: Arc<Writer>,
     id: SnapshotId,
 }
 
-impl Reading {
+impl SnapshotReader {
     /// The next records; none at the end.
     pub fn read(&self, limit: usize) -> impl Reply<Vec<Pair>> + use<> {
         let id = self.id;
@@ -138,7 +138,7 @@ impl Reading {
     }
 }
 
-impl Drop for Reading {
+impl Drop for SnapshotReader {
     fn drop(&mut self) {
         let id = self.id;
         let end = move |database: &mut SledDb| {

@@ -9,7 +9,7 @@ use super::{
     layout::RackLayout,
     palette::Palette,
     pixels::Pixels,
-    tableau::{Tableau, Waiting},
+    tableau::{NextDisc, Tableau},
 };
 use crate::{
     cabinet::Seat,
@@ -133,7 +133,7 @@ impl DiscPainter<'_> {
     }
 
     /// Out of turn it is only a shadow. A short lane shows its upper part.
-    fn paint_waiting(&mut self, waiting: Waiting, shadow: Color) {
+    fn paint_waiting(&mut self, waiting: NextDisc, shadow: Color) {
         let corner = Position::new(self.layout.hole(waiting.column, 0).x, 0);
         for pixel in self.circle(corner, self.radius()) {
             if pixel.at.y < 2 * self.layout.lane.height

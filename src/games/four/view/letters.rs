@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use super::{
     layout::RackLayout,
     palette::Palette,
-    tableau::{Tableau, Waiting},
+    tableau::{NextDisc, Tableau},
 };
 use crate::{
     games::four::{
@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, layout: &RackLayout, tableau: &Tableau) {
         let place = layout.across_hole(disc.column, (ROWS - 1).saturating_sub(rows_down));
         canvas.text(place, &format!(" {} ", letter(disc.seat)), palette.lettered(disc.seat));
     }
-    if let Some(Waiting { seat, column, may_drop }) = tableau.waiting {
+    if let Some(NextDisc { seat, column, may_drop }) = tableau.waiting {
         let place = layout.part_of(layout.lane, column);
         if may_drop {
             canvas.text(place, &format!(" {} ", letter(seat)), palette.lettered(seat));

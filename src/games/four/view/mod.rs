@@ -21,7 +21,7 @@ use ratatui::{
 use self::{
     layout::{LETTERS, RackLayout},
     palette::Palette,
-    tableau::{Tableau, Waiting},
+    tableau::{NextDisc, Tableau},
     walkthrough::Walkthrough,
 };
 use super::{
@@ -236,7 +236,7 @@ impl View<Rack> for RackView {
         let earlier = stop.map(|index| rack.rewound(index + 1));
         let waiting = match scene.viewer {
             Viewer::Seat(seat) if !self.has_ended => {
-                Some(Waiting { seat, column: self.cursor, may_drop: seat == rack.turn() })
+                Some(NextDisc { seat, column: self.cursor, may_drop: seat == rack.turn() })
             }
             _ => None,
         };

@@ -11,12 +11,12 @@ pub struct Tableau<'a> {
     /// While the last disc falls, the share of the way that it has come.
     pub fallen: Option<f64>,
     /// The viewer's next disc, which waits above its column.
-    pub waiting: Option<Waiting>,
+    pub waiting: Option<NextDisc>,
 }
 
 /// A disc in the lane.
 #[derive(Clone, Copy)]
-pub struct Waiting {
+pub struct NextDisc {
     pub seat: Seat,
     pub column: usize,
     /// It is this seat's turn.

@@ -168,7 +168,7 @@ fn the_review_is_walked_through_and_shows_nothing_before_the_end() {
     // As when O resigns.
     seated.scene.revealed = Some(Duration::ZERO);
     assert!(seated.text().contains("O??"));
-    assert_eq!(seated.note(), "Move 6 lost the game for O.");
+    assert_eq!(seated.note(), "After move 6, O was lost against best play.");
     assert_eq!(seated.press(Key::Char('1')), "ignored");
     seated.press(Key::Char('m'));
     assert!(seated.note().starts_with("The losing move"));
@@ -178,7 +178,7 @@ fn the_review_is_walked_through_and_shows_nothing_before_the_end() {
     seated.mouse(MouseAct::Press(Button::Left), Position::new(2, 6));
     assert!(seated.note().starts_with("A mistake for X: column 1 loses"));
     seated.press(Key::Far(Direction::Right));
-    assert_eq!(seated.note(), "Move 6 lost the game for O.");
+    assert_eq!(seated.note(), "After move 6, O was lost against best play.");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::{games::minesweeper::rules::Cell, ui::format};
 
 /// What is known of the cell that advice is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Judgement {
     Safe,
     Mine,
     Guess,
@@ -21,7 +21,7 @@ pub enum Verdict {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     pub cell: Cell,
-    pub verdict: Verdict,
+    pub verdict: Judgement,
     /// The numbers that prove it.
     pub proof: Vec<Cell>,
     /// A clause for the view to build its sentence on.
@@ -41,7 +41,7 @@ pub fn advise(position: &Position, flags: &[Cell], cursor: Cell) -> Result<Advic
     let guess = best_guess(&case.knowledge, &mut Counter::new(Counter::THRIFTY))?;
     let (spot, odds) = guess.ok_or(Unsolved::Contradiction(None))?;
     let reason = format!("is the best guess, at a risk of {}", risk(odds));
-    Ok(Advice { cell: case.knowledge.cell(spot), verdict: Verdict::Guess, proof: vec![], reason })
+    Ok(Advice { cell: case.knowledge.cell(spot), verdict: Judgement::Guess, proof: vec![], reason })
 }
 
 /// What could have been done in the position in which `fatal` was opened.
@@ -56,7 +56,7 @@ pub fn post_mortem(position: &Position, fatal: Cell) -> Result<Advice, Unsolved>
         (own, lowest) if own == lowest => format!("no cell had a lower risk than your {own}"),
         (own, lowest) => format!("your cell had a risk of {own}, and the safest {lowest}"),
     };
-    Ok(Advice { cell: fatal, verdict: Verdict::Guess, proof: vec![], reason })
+    Ok(Advice { cell: fatal, verdict: Judgement::Guess, proof: vec![], reason })
 }
 
 /// Rounding must not make a risk look like a certainty.
@@ -108,7 +108,7 @@ impl<'a> Case<'a> {
         let proofs = steps.into_iter().take(CONSIDERED).map(|step| (step, self.proof(step)));
         let (step, proof) =
             proofs.min_by_key(|(step, proof)| (self.needs_count(*step), proof.len()))?;
-        let verdict = if state == State::Safe { Verdict::Safe } else { Verdict::Mine };
+        let verdict = if state == State::Safe { Judgement::Safe } else { Judgement::Mine };
         let reason = self.reason(step, verdict, proof.len());
         let proof = proof.into_iter().map(|spot| knowledge.cell(spot)).collect();
         Some(Advice { cell: cell(step), verdict, proof, reason })
@@ -174,10 +174,10 @@ impl<'a> Case<'a> {
         numbers
     }
 
-    fn reason(&self, step: usize, verdict: Verdict, numbers: usize) -> String {
+    fn reason(&self, step: usize, verdict: Judgement, numbers: usize) -> String {
         let number =
             |spot: u32| self.position.number(self.knowledge.cell(spot as Known)).unwrap_or(0);
-        let is_safe = verdict == Verdict::Safe;
+        let is_safe = verdict == Judgement::Safe;
         match self.knowledge.trail[step].1 {
             _ if self.needs_count(step) => "the count of mines that are left decides it".into(),
             Reason::Single(a) if is_safe => match number(a) {

@@ -17,7 +17,7 @@ mod tests;
 mod wide;
 
 pub use autoplay::Autoplayer;
-pub use coach::{Advice, Verdict, advise, post_mortem};
+pub use coach::{Advice, Judgement, advise, post_mortem};
 pub use deal::deal;
 pub use frontier::Unsolved;
 pub use position::Position;

@@ -82,11 +82,11 @@ proptest! {
         let advice = advise(&position, &[], Cell(0)).unwrap();
         let mines = all.iter().filter(|layout| layout.is_mine(advice.cell)).count();
         match advice.verdict {
-            Verdict::Safe => prop_assert_eq!(mines, 0),
-            Verdict::Mine => prop_assert_eq!(mines, all.len()),
-            Verdict::Guess => prop_assert!(!odds.contains(&Some(0.0)) && !odds.contains(&Some(1.0))),
+            Judgement::Safe => prop_assert_eq!(mines, 0),
+            Judgement::Mine => prop_assert_eq!(mines, all.len()),
+            Judgement::Guess => prop_assert!(!odds.contains(&Some(0.0)) && !odds.contains(&Some(1.0))),
         }
-        if advice.verdict != Verdict::Guess && !advice.reason.contains("count") {
+        if advice.verdict != Judgement::Guess && !advice.reason.contains("count") {
             let grid = position.shape.grid;
             let hidden: Vec<Cell> = grid.cells().filter(|&cell| position.number(cell).is_none()).collect();
             for set in 0..1u64 << hidden.len() {
@@ -94,7 +94,7 @@ proptest! {
                 let fits = |&number: &Cell| {
                     Some(grid.neighbours(number).filter(|&near| is_mine(near)).count() as u8) == position.number(number)
                 };
-                if is_mine(advice.cell) != (advice.verdict == Verdict::Mine) {
+                if is_mine(advice.cell) != (advice.verdict == Judgement::Mine) {
                     prop_assert!(!advice.proof.iter().all(fits), "{advice:?}");
                 }
             }
@@ -159,10 +159,10 @@ fn the_coach_names_its_reason() {
         (advice.verdict, advice.reason)
     };
     let by_count = "the count of mines that are left decides it";
-    assert_eq!(advice("1...\n....", 1), (Verdict::Safe, by_count.into()));
+    assert_eq!(advice("1...\n....", 1), (Judgement::Safe, by_count.into()));
     let by_pair = "one 1's mines also satisfy the 1 beside it";
-    assert_eq!(advice("11..\n....\n....", 2), (Verdict::Safe, by_pair.into()));
-    assert_eq!(advice("11\n..", 1).0, Verdict::Guess);
+    assert_eq!(advice("11..\n....\n....", 2), (Judgement::Safe, by_pair.into()));
+    assert_eq!(advice("11\n..", 1).0, Judgement::Guess);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::{
     cabinet::{Counters, Outcome, Scene, Status, Viewer},
     games::minesweeper::{
         rules::{Cell, Face, Layout, Round, Setup},
-        solver::Verdict,
+        solver::Judgement,
     },
     term::{Direction, Theme},
     ui::{Canvas, Input, centred, keys, row},
@@ -293,9 +293,9 @@ impl MinesweeperView {
             style = marked;
             let target = self.coach.advice().filter(|advice| advice.cell == cell && !theme.plain);
             match target.map(|advice| advice.verdict) {
-                Some(Verdict::Safe) => sign = "ok".into(),
-                Some(Verdict::Mine) => sign = "!!".into(),
-                Some(Verdict::Guess) => sign = "??".into(),
+                Some(Judgement::Safe) => sign = "ok".into(),
+                Some(Judgement::Mine) => sign = "!!".into(),
+                Some(Judgement::Guess) => sign = "??".into(),
                 None => {}
             }
         } else if cell == self.cursor && !round.status().is_over() {
@@ -336,11 +336,11 @@ impl MinesweeperView {
             |index: usize| Style::new().fg(theme.on_fill).bg(theme.fills[index]).underlined();
         match advice.verdict {
             _ if cell != advice.cell => advice.proof.contains(&cell).then(|| fill(7)),
-            Verdict::Guess if is_over => None,
+            Judgement::Guess if is_over => None,
             _ if theme.plain => Some(theme.selected),
-            Verdict::Safe => Some(theme.safe),
-            Verdict::Mine => Some(theme.danger),
-            Verdict::Guess => Some(fill(2)),
+            Judgement::Safe => Some(theme.safe),
+            Judgement::Mine => Some(theme.danger),
+            Judgement::Guess => Some(fill(2)),
         }
     }
 

@@ -6,7 +6,7 @@ use crate::{
     cabinet::{Outcome, Status, Work},
     games::minesweeper::{
         rules::{Cell, Cover, Round, Turn},
-        solver::{self, Advice, Position, Unsolved, Verdict},
+        solver::{self, Advice, Judgement, Position, Unsolved},
     },
     ui::format,
 };
@@ -99,10 +99,10 @@ impl Coach {
         let (x, y) = round.field.grid().xy(*cell);
         let place = format!("Row {}, col {}", y + 1, x + 1);
         Some(match (round.status().is_over(), verdict) {
-            (false, Verdict::Safe) => format!("{place} is safe: {reason}."),
-            (false, Verdict::Mine) => format!("{place} is a mine: {reason}."),
-            (false, Verdict::Guess) => format!("No cell is certain. {place} {reason}."),
-            (true, Verdict::Guess) => format!("A guess was forced: {reason}."),
+            (false, Judgement::Safe) => format!("{place} is safe: {reason}."),
+            (false, Judgement::Mine) => format!("{place} is a mine: {reason}."),
+            (false, Judgement::Guess) => format!("No cell is certain. {place} {reason}."),
+            (true, Judgement::Guess) => format!("A guess was forced: {reason}."),
             (true, _) => format!("{place} was safe: {reason}."),
         })
     }

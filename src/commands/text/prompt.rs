@@ -5,12 +5,12 @@ use super::{
     lines::{EndOfInput, LineReader, Typed},
     narrator::Narrator,
     notices::TextNotices,
-    replay::ReplayedGame,
-    room::RoomGame,
-    solo::SoloGame,
-    versus::MatchGame,
+    replay::TextReplay,
+    room::TextRoom,
+    solo::TextSolo,
+    versus::TextMatch,
     visit::TextVisit,
-    watch::WatchedGame,
+    watch::TextWatch,
 };
 use crate::{
     cabinet::{Cabinet, Level},
@@ -30,7 +30,7 @@ use crate::{
     store::with_timeout,
 };
 
-struct Lobby<'a> {
+struct Prompt<'a> {
     visit: TextVisit,
     visitor: Visitor,
     output: &'a Output,
@@ -48,28 +48,28 @@ pub async fn run(
 ) -> Result<(), Failure> {
     let attendance = visit.arcade.presence.arrive(visitor.player.name.clone());
     let notices = TextNotices::new(&visit.arcade, &visitor.player);
-    let mut lobby = Lobby { visit, visitor, output, lines, attendance, notices };
+    let mut prompt = Prompt { visit, visitor, output, lines, attendance, notices };
     let left_at = match destination {
-        Destination::Usual => Destination::left_at(&lobby.visit.arcade, &lobby.visitor).await,
+        Destination::Usual => Destination::left_at(&prompt.visit.arcade, &prompt.visitor).await,
         _ => None,
     };
     let mut left = match left_at {
-        Some(left_at) => match lobby.play(left_at).await {
+        Some(left_at) => match prompt.play(left_at).await {
             Err(Failure::Failed(_) | Failure::WrongCall(_)) => {
-                lobby.play_or_ask(destination).await?
+                prompt.play_or_ask(destination).await?
             }
             played => played?,
         },
-        None => lobby.play_or_ask(destination).await?,
+        None => prompt.play_or_ask(destination).await?,
     };
     while let (Stop::Menu, kept) = &left {
         if let Some(kept) = kept {
             output.print(kept).await?;
         }
-        left = lobby.play_or_ask(Destination::Usual).await?;
+        left = prompt.play_or_ask(Destination::Usual).await?;
     }
     let (stop, kept) = left;
-    lobby.say_goodbye(stop, kept).await
+    prompt.say_goodbye(stop, kept).await
 }
 
 /// Why play stopped, and what leaving the game had to say.
@@ -111,7 +111,7 @@ fn question(destination: &Destination, venue: &Venue) -> Option<String> {
     }
 }
 
-impl Lobby<'_> {
+impl Prompt<'_> {
     async fn play_or_ask(&mut self, destination: Destination) -> Played {
         let Some(question) = question(&destination, &self.visit.arcade.venue) else {
             return self.play(destination).await;
@@ -220,15 +220,15 @@ impl Lobby<'_> {
             Destination::Level(level) => *level,
             Destination::Cabinet(cabinet) => usual_level(cabinet, profile)?,
             Destination::Match(entrance) => {
-                return Ok(driver.play(MatchGame::enter(visit, entrance).await?, None).await);
+                return Ok(driver.play(TextMatch::enter(visit, entrance).await?, None).await);
             }
             Destination::Code(code) => {
                 let code: RoomCode = code.parse().map_err(turned_away)?;
-                return Ok(match RoomGame::enter(visit, Entrance::Code(code)).await {
+                return Ok(match TextRoom::enter(visit, Entrance::Code(code)).await {
                     Err(JoinError::Unknown) => {
                         driver
                             .play(
-                                MatchGame::enter(visit, MatchEntrance::Code(code.to_string()))
+                                TextMatch::enter(visit, MatchEntrance::Code(code.to_string()))
                                     .await?,
                                 None,
                             )
@@ -238,12 +238,11 @@ impl Lobby<'_> {
                 });
             }
             Destination::Watch(name) => {
-                let game =
-                    WatchedGame::open(visit, profile, &name).await.map_err(Failure::Failed)?;
+                let game = TextWatch::open(visit, profile, &name).await.map_err(Failure::Failed)?;
                 return Ok(driver.play(game, None).await);
             }
             Destination::Replay(id) => {
-                let game = ReplayedGame::open(visit, profile, id).await.map_err(Failure::Failed)?;
+                let game = TextReplay::open(visit, profile, id).await.map_err(Failure::Failed)?;
                 return Ok(driver.play(game, None).await);
             }
             Destination::Usual | Destination::Opponents(..) => {
@@ -260,12 +259,12 @@ impl Lobby<'_> {
         if level.room.is_some() {
             return Ok(driver
                 .play(
-                    RoomGame::enter(visit, Entrance::New(level)).await.map_err(turned_away)?,
+                    TextRoom::enter(visit, Entrance::New(level)).await.map_err(turned_away)?,
                     None,
                 )
                 .await);
         }
-        let (game, warning) = SoloGame::open(visit, level, self.visitor.is_enrolled)
+        let (game, warning) = TextSolo::open(visit, level, self.visitor.is_enrolled)
             .await
             .map_err(Failure::Failed)?;
         Ok(driver.play(game, warning).await)
