@@ -47,19 +47,12 @@ async fn a_released_node_meets_no_record_that_it_would_set_aside() {
     board.begin(&mut guest).await;
     board.agree(&mut host, &board.signs(&guest)).await;
     arcade.saves_a_room().await;
-    let id = arcade.ask(NEW, MIKA, "challenge noor four --json").await.json()["id"].clone();
-    let mut first = Text::open(&arcade.nodes[NEW], &key(MIKA), &format!("match {id}")).await;
-    let mut second = Text::open(&arcade.nodes[NEW], &key(NOOR), &format!("match {id}")).await;
-    first.play(&mut second, "1212121").await;
-    let (mut against_bot, _) = Text::json(&arcade.nodes[NEW], &key(7), "four --bot 1").await;
-    against_bot.ask("4").await;
-    arcade.nodes[OLD].visit(&key(7), "").await.see("Settings").await;
     tie(&arcade.nodes[NEW], 100..620).await;
     tie(&arcade.nodes[OLD], 620..630).await;
     let tables = "SELECT string_agg(DISTINCT chr(get_byte(key, 0)), '') FROM arcade_records";
     eventually("the new tables", async || {
         let tables = arcade.postgres.sql(tables);
-        ['e', 'm', 'w', 'M', 'O'].iter().all(|table| tables.contains(*table))
+        ['e', 'm', 'w'].iter().all(|table| tables.contains(*table))
     })
     .await;
 
@@ -69,6 +62,16 @@ async fn a_released_node_meets_no_record_that_it_would_set_aside() {
         let new = arcade.ask(NEW, MIKA, &command).await.json();
         assert!(includes(&new, &old), "{command}: {new} {old}");
     }
+    let id = arcade.ask(NEW, MIKA, "challenge noor four --json").await.json()["id"].clone();
+    let mut first = Text::open(&arcade.nodes[NEW], &key(MIKA), &format!("match {id}")).await;
+    let mut second = Text::open(&arcade.nodes[NEW], &key(NOOR), &format!("match {id}")).await;
+    first.play(&mut second, "1212121").await;
+    let (mut against_bot, _) = Text::json(&arcade.nodes[NEW], &key(7), "four --bot 1").await;
+    against_bot.ask("4").await;
+    arcade.nodes[OLD].visit(&key(7), "").await.see("Settings").await;
+    let history = async |node| arcade.ask(node, MIKA, "history --json").await.json();
+    assert_eq!(history(OLD).await, history(NEW).await);
+    assert_eq!(history(OLD).await["games"][0]["id"], id);
     for player in [100, 400, 619, 629] {
         let mut ranks = Vec::new();
         for node in &arcade.nodes {
