@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use crate::{
-    cabinet::{Level, Seat, tool::Printed},
+    cabinet::{Seat, tool::Printed},
     games::catalogue,
     matches::{Match, MatchEntrance, MatchPhase, Occupant, Opponent, PlayedBy, Proposal, standing},
     players::{Name, Player},
@@ -21,15 +21,11 @@ pub async fn challenge(
     game: &str,
     seat: Option<Seat>,
 ) -> Result<Printed, Failure> {
-    let is_for_two = |level: &&Level| level.matches.is_some();
-    let Some(level) =
-        catalogue::LEVELS.iter().filter(is_for_two).find(|level| level.cabinet.command == game)
-    else {
-        let games: Vec<&str> = catalogue::LEVELS
-            .iter()
-            .filter(is_for_two)
-            .map(|level| level.cabinet.command)
-            .collect();
+    let levels = || {
+        catalogue::CABINETS.iter().filter_map(|cabinet| catalogue::level_for_two(cabinet.label()))
+    };
+    let Some(level) = levels().find(|level| level.cabinet.command == game) else {
+        let games: Vec<&str> = levels().map(|level| level.cabinet.command).collect();
         return Err(Failure::WrongCall(format!("the games for two are: {}", games.join(", "))));
     };
     let proposal =

@@ -148,7 +148,19 @@ impl Match {
 
     /// Whether the seat may move now.
     pub fn awaits(&self, seat: Seat) -> bool {
-        !self.is_over() && self.seat_of(Occupant::Nobody).is_none() && self.turn == seat
+        !self.is_over() && !self.has_empty_seat() && self.turn == seat
+    }
+
+    pub fn has_empty_seat(&self) -> bool {
+        self.seat_of(Occupant::Nobody).is_some()
+    }
+
+    /// The code, while it waits for a friend to join with that.
+    pub fn invitation(&self) -> Option<&String> {
+        match (&self.origin, self.phase) {
+            (Origin::Invitation(code), MatchPhase::Waiting) => Some(code),
+            _ => None,
+        }
     }
 
     /// A quick match that nobody has joined. It is no use once its player has gone.
@@ -384,7 +396,7 @@ impl Match {
             Ok(())
         } else if self.is_over() {
             Err(Refusal::new("The game is over."))
-        } else if self.seat_of(Occupant::Nobody).is_some() {
+        } else if self.has_empty_seat() {
             Err(Refusal::new("Your opponent has not come yet."))
         } else {
             Err(Refusal::new("It is not your turn."))

@@ -58,6 +58,9 @@ impl Checkpoint {
 }
 
 impl Play {
+    /// How long after a move it is saved.
+    pub const SAVE_DELAY: Duration = Duration::from_secs(1);
+
     pub fn new(level: Level) -> Self {
         let mut play = Self::blank(GameId::random(), level);
         play.begin();

@@ -11,12 +11,15 @@ use tokio::{
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{health::Health, notices::NoticeBoard, peers::Peers, replays::Replays, saves::Saves};
+use super::{
+    health::Health, match_follower::MatchFollower, notices::NoticeBoard, peers::Peers,
+    replays::Replays, saves::Saves,
+};
 use crate::{
     cluster::Cluster,
     config::{Config, Limits, PublicAddress},
     games::catalogue,
-    pool::Pool,
+    pool::{Pool, Requester},
     presence::Presence,
     rooms::{Rooms, Services},
     screens::Venue,
@@ -178,6 +181,16 @@ impl Arcade {
                 matches.meet_deadlines().await.ok();
             }
         });
+    }
+
+    /// For one visit. Its bot takes at least `bot_pause` over a move.
+    pub fn match_follower(&self, requester: Requester, bot_pause: Duration) -> MatchFollower {
+        MatchFollower {
+            matches: self.matches.clone(),
+            pool: self.pool.clone(),
+            requester,
+            bot_pause,
+        }
     }
 
     pub async fn leave_cluster(&self) {

@@ -13,7 +13,6 @@ mod saves;
 mod speakers;
 
 pub use arcade::Arcade;
-pub use match_follower::MatchFollower;
 pub use notices::{Notice, Notices};
 pub use save_lock::SaveLock;
 pub use saves::{Opened, TakenSave};

@@ -15,7 +15,6 @@ use crate::{
     players::{Player, PlayerId},
     referee::GameId,
     screens::{MatchEffect, MatchScreen, News},
-    server::MatchFollower,
     store::{self, Error, MatchExtent, MatchTopic, Matches, with_timeout},
 };
 
@@ -81,12 +80,7 @@ impl MatchLink {
         }
         console.note_enrolled();
         let depth = console.open(MatchScreen::new(level, current.clone(), seat, console.cx.now));
-        let follower = MatchFollower {
-            matches: arcade.matches.clone(),
-            pool: arcade.pool.clone(),
-            requester: console.requester(),
-            bot_pause: BOT_PAUSE,
-        };
+        let follower = arcade.match_follower(console.requester(), BOT_PAUSE);
         let _changes = self.tasks.follow(follower.follow(current.clone()), |_, console, later| {
             console.news(News::Match(later.into()))
         });

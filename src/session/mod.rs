@@ -9,6 +9,7 @@ mod console;
 mod destination;
 mod effects;
 mod failure;
+pub mod farewell;
 mod identity;
 mod inbox;
 mod keyboard;

@@ -15,6 +15,7 @@ use super::{
     destination::Destination,
     effects::Effects,
     failure::Failure,
+    farewell,
     identity::Arrival,
     inbox::Inbox,
     output::Output,
@@ -201,10 +202,10 @@ fn farewell(cx: &Context, end: End) -> Option<String> {
     let why = match end {
         End::Gone => return None,
         End::Deleted => return Some("Your account and all its games have been deleted.".into()),
-        End::Left => "Thanks for playing.",
-        End::Idle => "You were idle for a long time, so this visit has ended.",
-        End::Restart => "The arcade is restarting. Come back in a moment.",
+        End::Left => farewell::LEFT,
+        End::Idle => farewell::IDLE,
+        End::Restart => farewell::RESTART,
     };
-    let way_back = cx.way_back().map(|line| format!("\nTo come back as the same player: {line}"));
+    let way_back = cx.way_back().map(|line| format!("\n{} {line}", farewell::WAY_BACK));
     Some(format!("{why}{kept}{}", way_back.unwrap_or_default()))
 }

@@ -69,6 +69,11 @@ impl Menu {
         chose.then_some(self.selected)
     }
 
+    /// The place that is `step` away in a ring of `count` values.
+    pub fn turn(place: usize, count: usize, step: i32) -> usize {
+        (place as i32 + step).rem_euclid(count as i32) as usize
+    }
+
     /// The way, left or right, in which the input changes the selected item.
     pub fn nudge(input: &Input, settings: &Settings) -> Option<Direction> {
         match input {

@@ -26,7 +26,7 @@ use crate::{
     presence::Attendance,
     rooms::{Entrance, JoinError, RoomCode},
     screens::{Venue, Visitor},
-    session::{Destination, Failure, Output},
+    session::{Destination, Failure, Output, farewell},
     store::with_timeout,
 };
 
@@ -226,13 +226,9 @@ impl Prompt<'_> {
                 let code: RoomCode = code.parse().map_err(turned_away)?;
                 return Ok(match TextRoom::enter(visit, Entrance::Code(code)).await {
                     Err(JoinError::Unknown) => {
-                        driver
-                            .play(
-                                TextMatch::enter(visit, MatchEntrance::Code(code.to_string()))
-                                    .await?,
-                                None,
-                            )
-                            .await
+                        let invitation = MatchEntrance::Code(code.to_string());
+                        let game = TextMatch::enter(visit, invitation).await?;
+                        driver.play(game, None).await
                     }
                     entered => driver.play(entered.map_err(turned_away)?, None).await,
                 });
@@ -257,12 +253,8 @@ impl Prompt<'_> {
             return Err(Failure::WrongCall(why));
         }
         if level.room.is_some() {
-            return Ok(driver
-                .play(
-                    TextRoom::enter(visit, Entrance::New(level)).await.map_err(turned_away)?,
-                    None,
-                )
-                .await);
+            let game = TextRoom::enter(visit, Entrance::New(level)).await.map_err(turned_away)?;
+            return Ok(driver.play(game, None).await);
         }
         let (game, warning) = TextSolo::open(visit, level, self.visitor.is_enrolled)
             .await
@@ -282,10 +274,8 @@ impl Prompt<'_> {
                 return Err(Failure::Failed(why));
             }
             Stop::Input(EndOfInput::Left) | Stop::Menu => None,
-            Stop::Input(EndOfInput::Idle) => {
-                Some("You were idle for a long time, so this visit has ended.".into())
-            }
-            Stop::Restart => Some("The arcade is restarting. Come back in a moment.".into()),
+            Stop::Input(EndOfInput::Idle) => Some(farewell::IDLE.into()),
+            Stop::Restart => Some(farewell::RESTART.into()),
             Stop::Game(why) => Some(why),
         };
         let way_back = self.way_back().await;
@@ -295,7 +285,7 @@ impl Prompt<'_> {
             }
             return Ok(());
         }
-        let first = cut_short.unwrap_or("Thanks for playing.".into());
+        let first = cut_short.unwrap_or(farewell::LEFT.into());
         let lines: Vec<String> = [first].into_iter().chain(kept).chain(way_back).collect();
         Ok(self.output.print(&lines.join("\n")).await?)
     }
@@ -306,8 +296,7 @@ impl Prompt<'_> {
         let code = self.visitor.code.as_ref()?;
         let is_unknown =
             matches!(with_timeout(arcade.store.profile(&self.visitor.player)).await, Ok(None));
-        (!is_unknown)
-            .then(|| format!("To come back as the same player: {}", arcade.venue.ssh(code)))
+        (!is_unknown).then(|| format!("{} {}", farewell::WAY_BACK, arcade.venue.ssh(code)))
     }
 }
 

@@ -19,7 +19,6 @@ use crate::{
     support::sync::or_never,
 };
 
-const SAVE_DELAY: Duration = Duration::from_secs(1);
 /// A line's answer waits this long for the store, and then says that it is late.
 const PATIENCE: Duration = Duration::from_secs(3);
 
@@ -84,7 +83,7 @@ impl TextSolo {
         if self.play.status().is_over() {
             self.end().await;
         } else {
-            self.save_due.get_or_insert(Instant::now() + SAVE_DELAY);
+            self.save_due.get_or_insert(Instant::now() + Play::SAVE_DELAY);
         }
         Ok(())
     }
@@ -268,7 +267,7 @@ impl TextGame for TextSolo {
                     Err(Error::Occupied) => self.saved = None,
                     Err(_) => {
                         self.saved = Some(0);
-                        self.save_due.get_or_insert(Instant::now() + SAVE_DELAY);
+                        self.save_due.get_or_insert(Instant::now() + Play::SAVE_DELAY);
                     }
                 }
             }

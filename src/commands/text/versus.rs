@@ -12,9 +12,8 @@ use super::{
 };
 use crate::{
     cabinet::{Level, Refusal, Seat, Viewer},
-    matches::{Act, Match, MatchEntrance, MatchPhase, Occupant, Origin, Pace, live, situation},
+    matches::{Act, Match, MatchEntrance, MatchPhase, Occupant, Pace, live, situation},
     referee::{GameId, Live, Replica},
-    server::MatchFollower,
     store::{self, Error, with_timeout},
     support::sync::or_never,
 };
@@ -39,12 +38,7 @@ impl TextMatch {
         let (current, seat) =
             with_timeout(arcade.matches.enter(&visit.player, entrance, visit.played_by)).await?;
         let level = current.known_level().map_err(|_| Error::Newer)?;
-        let follower = MatchFollower {
-            matches: arcade.matches.clone(),
-            pool: arcade.pool.clone(),
-            requester: visit.requester(),
-            bot_pause: Duration::ZERO,
-        };
+        let follower = arcade.match_follower(visit.requester(), Duration::ZERO);
         let readings = follower.follow(current.clone()).boxed();
         let mut game = Self {
             visit: visit.clone(),
@@ -92,13 +86,6 @@ impl TextMatch {
         let is_warned = self.current.is_on_the_clock(self.seat) && !self.visit.is_program();
         is_warned.then(|| left.saturating_sub(HURRY))
     }
-
-    fn invitation(&self) -> Option<&String> {
-        match (&self.current.origin, self.current.phase) {
-            (Origin::Invitation(code), MatchPhase::Waiting) => Some(code),
-            _ => None,
-        }
-    }
 }
 
 impl TextGame for TextMatch {
@@ -116,7 +103,7 @@ impl TextGame for TextMatch {
         if self.until_hurry() == Some(Duration::ZERO) {
             situation += " Hurry.";
         }
-        if let Some(code) = self.invitation() {
+        if let Some(code) = current.invitation() {
             situation += &format!(
                 " Code: {code}\nThey type: {} join {code}",
                 self.visit.arcade.venue.ssh_with_terminal()
@@ -133,7 +120,7 @@ impl TextGame for TextMatch {
             is_own_turn: current.awaits(*seat),
             situation,
             clocks: scoreboard.map(clocks_in_words).unwrap_or_default(),
-            code: self.invitation().cloned(),
+            code: current.invitation().cloned(),
         }
     }
 

@@ -14,7 +14,7 @@ use crate::{
     cabinet::{Cabinet, Daily, Level},
     games::catalogue,
     leaderboards::Ladder,
-    matches::{Match, Pace},
+    matches::Pace,
     referee::Save,
     screens::{
         account::{ProfileScreen, SettingsScreen},
@@ -116,12 +116,13 @@ impl LobbyItem {
             Self::Cabinet(cabinet) if cabinet.picker().is_some() => {
                 Item::new(cabinet.label().name, "choose a level")
             }
-            Self::Cabinet(cabinet) if catalogue::level_for_two(cabinet.label()).is_some() => {
-                let is_here = |open: &Match| {
-                    catalogue::levels_of(cabinet.label()).any(|level| level.id == open.level)
-                };
-                let waiting =
-                    cx.matches.iter().filter(|(open, seat)| is_here(open) && open.awaits(*seat));
+            Self::Cabinet(cabinet)
+                if let Some(level) = catalogue::level_for_two(cabinet.label()) =>
+            {
+                let waiting = cx
+                    .matches
+                    .iter()
+                    .filter(|(open, seat)| open.level == level.id && open.awaits(*seat));
                 let detail = match waiting.count() {
                     0 => "the bot or a person".into(),
                     1 => "1 match waits".into(),

@@ -12,9 +12,7 @@ use super::scoreboard::draw_scoreboard;
 use crate::{
     cabinet::{Intent, Level, Outcome, Scene, Seat, Status, Viewer},
     leaderboards::Ladder,
-    matches::{
-        Act, Match, MatchEntrance, MatchPhase, Occupant, Origin, Pace, PlayedBy, live, situation,
-    },
+    matches::{Act, Match, MatchEntrance, MatchPhase, Origin, Pace, PlayedBy, live, situation},
     referee::Replica,
     screens::{
         chrome::Chrome,
@@ -62,10 +60,6 @@ impl MatchScreen {
             wants_rematch: false,
             is_working: false,
         }
-    }
-
-    fn has_opponent(&self) -> bool {
-        self.current.seat_of(Occupant::Nobody).is_none()
     }
 
     fn has_result(&self) -> bool {
@@ -190,9 +184,7 @@ impl MatchScreen {
     fn draw_waiting(&self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let theme = canvas.theme;
         let inside = inset(canvas.panel(centred(body, Size::new(64, 11)), ""), 1, 0);
-        if let (Origin::Invitation(code), MatchPhase::Waiting) =
-            (&self.current.origin, self.current.phase)
-        {
+        if let Some(code) = self.current.invitation() {
             canvas.centre(row(inside, 1), &format!(" Code: {code} "), theme.selected);
             let command = format!("{} join {code}", cx.venue.ssh_with_terminal());
             let place = Rect { height: 2, ..row(inside, 3) }.intersection(inside);
@@ -218,7 +210,7 @@ impl Screen for MatchScreen {
         } else {
             self.first_press.take()
         };
-        if self.has_opponent() && self.offer(input, cx) {
+        if !self.current.has_empty_seat() && self.offer(input, cx) {
             return;
         }
         let own = [keys::NEW, keys::HELP, keys::BACK, RESIGN, DRAW, REPLAY, SCORES];
@@ -243,7 +235,7 @@ impl Screen for MatchScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let has_opponent = self.has_opponent();
+        let has_opponent = !self.current.has_empty_seat();
         let Some(replica) = self.replica.as_mut().filter(|_| has_opponent) else {
             return self.draw_waiting(canvas, body, cx);
         };

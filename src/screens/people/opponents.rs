@@ -46,7 +46,7 @@ enum OpponentItem {
 /// The neighbour of a value in a ring of them.
 fn neighbour<T: Copy + PartialEq>(ring: &[T], value: T, step: i32) -> T {
     let place = ring.iter().position(|own| *own == value).unwrap_or(0);
-    ring[(place as i32 + step).rem_euclid(ring.len() as i32) as usize]
+    ring[Menu::turn(place, ring.len(), step)]
 }
 
 impl Opponents {
@@ -180,7 +180,7 @@ impl OpponentItem {
             Self::Invite => "Get a code for a friend, and play now. Rated.",
             Self::Join => "Type the code that your friend has sent you.",
             Self::Challenge => "Type a player's name. You each have three days a move. Rated.",
-            Self::Clock => "Minutes, plus seconds for each move. ",
+            Self::Clock => "Minutes, plus seconds for each move.",
             Self::Seat => "Any is first against the bot and in a challenge, and else by lot.",
             Self::Open(_) => "Go on with this match.",
         }

@@ -81,17 +81,15 @@ impl Screen for Together {
             return;
         }
         let chosen = self.menu.input(input, cx.settings(), ways.len());
-        let turned = |value: usize, count: usize, step: i32| {
-            (value as i32 + step).rem_euclid(count as i32) as usize
-        };
+
         match (
             ways[self.menu.selected],
             Menu::nudge(input, cx.settings()).map(|way| way.offset().0),
         ) {
-            (Way::Bot, Some(step)) => self.pace = turned(self.pace, BOT_PACES.len(), step),
-            (_, Some(step)) => self.level = turned(self.level, self.levels.len(), step),
+            (Way::Bot, Some(step)) => self.pace = Menu::turn(self.pace, BOT_PACES.len(), step),
+            (_, Some(step)) => self.level = Menu::turn(self.level, self.levels.len(), step),
             (Way::Level, _) if chosen.is_some() => {
-                self.level = turned(self.level, self.levels.len(), 1)
+                self.level = Menu::turn(self.level, self.levels.len(), 1)
             }
             (way, _) if chosen.is_some() => self.go(way, cx),
             _ if cx.settings().asks(input, keys::BACK) => cx.ask(Effect::Close),

@@ -22,7 +22,6 @@ use crate::{
     ui::{Canvas, Input, format, keys},
 };
 
-const SAVE_DELAY: Duration = Duration::from_secs(1);
 /// A run of this age is not spoiled without a second press, which must come soon.
 const WORTH_ASKING: Duration = Duration::from_secs(10);
 const SECOND_PRESS: Duration = Duration::from_secs(3);
@@ -80,7 +79,7 @@ impl GameScreen {
     }
 
     fn save_soon(&mut self, now: Instant) {
-        self.save_due.get_or_insert(now + SAVE_DELAY);
+        self.save_due.get_or_insert(now + Play::SAVE_DELAY);
     }
 
     /// What the store lacks, if this game is one to keep.

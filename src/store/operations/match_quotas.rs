@@ -3,7 +3,7 @@
 use super::{match_lookup, players, txn::Txn};
 use crate::{
     cabinet::Seat,
-    matches::{Match, Occupant},
+    matches::Match,
     players::PlayerId,
     store::{Result, error::Error},
 };
@@ -23,8 +23,10 @@ pub fn refuse<T>(why: impl Into<String>) -> Result<T> {
 pub fn check_room_for(txn: &mut Txn, new: &Match, seat: Seat) -> Result<()> {
     let Some(own) = new.side(seat).player() else { return Ok(()) };
     let open = check_room_for_one_more(txn, own)?;
-    let has_empty_seat = |one: &&Match| one.seat_of(Occupant::Nobody).is_some();
-    if has_empty_seat(&new) && open.iter().filter(has_empty_seat).count() >= MOST_WAITING {
+
+    if new.has_empty_seat()
+        && open.iter().filter(|one| one.has_empty_seat()).count() >= MOST_WAITING
+    {
         return refuse("you have too many matches waiting for a player; resign one first");
     }
     let Some(other) = new.side(seat.other()).player() else { return Ok(()) };

@@ -68,12 +68,13 @@ pub fn keep_match(txn: &mut Txn, old: Option<&Match>, mut new: Match) -> Result<
 
 /// Enters both results and ratings.
 fn conclude(txn: &mut Txn, ended: &mut Match) -> Result<()> {
+    if ended.verdict().is_some_and(Verdict::is_called_off) {
+        return Ok(());
+    }
     let mut results: Vec<(Seat, PlayerId, Finished)> = Vec::new();
     for seat in Seat::BOTH {
         let Some(id) = ended.side(seat).player() else { continue };
-        if players::find_player(txn, id)?.is_some()
-            && ended.status(seat).outcome() != Outcome::Abandoned
-        {
+        if players::find_player(txn, id)?.is_some() {
             // Only a node that has the game can sum it up.
             results.push((seat, id, ended.result(seat).map_err(|_| Error::Newer)?));
         }

@@ -210,8 +210,7 @@ impl Picker for SurveyForm {
                 self.size.input(input, settings, (*sizes.start()).into(), (*sizes.end()).into())
             }
             (1, Some(way)) => {
-                let next = self.density as i32 + way.offset().0;
-                self.density = next.rem_euclid(DENSITIES.len() as i32) as usize;
+                self.density = Menu::turn(self.density, DENSITIES.len(), way.offset().0);
             }
             _ => self.size.settle(),
         }
