@@ -4,10 +4,16 @@ ARG RUNTIME_IMAGE=debian:bookworm-slim
 FROM ${BUILD_IMAGE} AS build
 WORKDIR /build
 COPY . .
-RUN cargo build --release --locked && strip target/release/ssh-arcade && mkdir /volume
+# OpenSSL is linked in, so that the runtime image needs no package.
+RUN OPENSSL_STATIC=1 OPENSSL_INCLUDE_DIR=/usr/include \
+    OPENSSL_LIB_DIR="$(pkg-config --variable=libdir openssl)" \
+    cargo build --release --locked && strip target/release/ssh-arcade && mkdir /volume
 
 FROM ${RUNTIME_IMAGE}
 COPY --from=build /build/target/release/ssh-arcade /usr/local/bin/
+# The public authorities, for a hosted database's certificate.
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+ENV SSL_CERT_FILE=/etc/ssl/certs/ca-certificates.crt
 # A new named volume takes its owner from this folder. It holds data/, keys/ and config/.
 COPY --from=build --chown=10001:10001 /volume /arcade
 USER 10001:10001

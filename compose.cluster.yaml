@@ -41,6 +41,8 @@ services:
     image: "${POSTGRES_IMAGE:-postgres:15}"
     restart: unless-stopped
     environment:
+      # From version 18 on, the image would keep its data elsewhere, outside the volume.
+      PGDATA: /var/lib/postgresql/data
       POSTGRES_USER: arcade
       POSTGRES_PASSWORD: "${POSTGRES_PASSWORD:?set it in .env}"
     volumes:

@@ -1,20 +1,26 @@
 //! PostgreSQL, for the store and the cluster alike: its URL, its schema, and connections on which
 //! nothing waits for ever.
 
+mod connector;
+mod parameters;
+mod roots;
+mod tls;
 mod url;
 
-use std::{io, time::Duration};
+use std::{sync::Arc, time::Duration};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use sqlx::{
-    ConnectOptions, FromRow, PgConnection, Postgres, SqlSafeStr,
+    FromRow, PgConnection, Postgres, SqlSafeStr,
     migrate::{MigrateError, Migration, MigrationType, Migrator},
-    postgres::{PgArguments, PgConnectOptions, PgListener, PgPoolOptions, PgRow},
+    postgres::{PgArguments, PgListener, PgRow},
     query::QueryAs,
     query_as,
 };
 use tokio::time::timeout;
 pub use url::Url;
+
+use self::connector::{Connector, within};
 
 /// One for each version of the schema. A released one is never changed: its checksum is stored.
 const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
@@ -35,16 +41,7 @@ pub type Statement<'q, Row> = QueryAs<'q, Postgres, Row, PgArguments>;
 
 /// How to reach PostgreSQL. It holds no connection itself.
 #[derive(Clone)]
-pub struct Database(PgConnectOptions);
-
-async fn within<T>(
-    limit: Duration,
-    work: impl Future<Output = sqlx::Result<T>>,
-) -> sqlx::Result<T> {
-    timeout(limit, work)
-        .await
-        .unwrap_or_else(|_| Err(io::Error::from(io::ErrorKind::TimedOut).into()))
-}
+pub struct Database(Arc<Connector>);
 
 /// Whether a transaction failed only because of another, and should be run again.
 pub fn is_collision(error: &sqlx::Error) -> bool {
@@ -83,36 +80,44 @@ impl Database {
     }
 
     async fn connect(url: &Url) -> anyhow::Result<(Self, PgConnection)> {
-        let options = url.options()?.disable_statement_logging();
-        let name = options.get_application_name().unwrap_or("ssh-arcade").to_owned();
-        let options = options.application_name(&name);
-        let connection = within(CONNECT_WITHIN, options.connect()).await.map_err(|why| {
-            let remedy = match why {
-                sqlx::Error::Database(_) => {
-                    "check the user, password and database in the store's URL"
-                }
-                _ => "see that it is running, and check the host and sslmode in the store's URL",
-            };
-            anyhow::anyhow!("{}; {remedy}", describe(&why))
-        })?;
-        Ok((Self(options), connection))
+        let connector = Connector::new(url)?;
+        // Only a start can afford a long wait: a running node's lease lasts five seconds.
+        let limit = url.parameters.connect_timeout.unwrap_or(CONNECT_WITHIN);
+        let connected = connector.connect::<PgConnection>(limit).await;
+        let connection =
+            connected.map_err(|why| anyhow!("{}; {}", describe(&why), remedy(&why)))?;
+        Ok((Self(Arc::new(connector)), connection))
     }
 
     /// A connection that is made when it is first used.
     pub fn link(&self) -> Link {
-        Link { options: self.0.clone(), connection: None }
+        Link { connector: self.0.clone(), connection: None }
     }
 
     /// A connection that receives the notifications on these channels.
     pub async fn listen(&self, channels: [&str; 2]) -> sqlx::Result<PgListener> {
-        let connect = async {
-            let pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(self.0.clone());
-            let mut listener = PgListener::connect_with(&pool).await?;
-            listener.eager_reconnect(false);
-            sqlx::raw_sql(SESSION).execute(&mut listener).await?;
-            listener.listen_all(channels).await.map(|()| listener)
-        };
-        within(CONNECT_WITHIN, connect).await
+        let mut listener: PgListener = self.0.connect(CONNECT_WITHIN).await?;
+        listener.eager_reconnect(false);
+        within(CONNECT_WITHIN, sqlx::raw_sql(SESSION).execute(&mut listener)).await?;
+        within(CONNECT_WITHIN, listener.listen_all(channels)).await?;
+        Ok(listener)
+    }
+}
+
+/// What to do about a first connection that failed.
+fn remedy(error: &sqlx::Error) -> &'static str {
+    let said = error.to_string();
+    match error {
+        sqlx::Error::Database(_) if said.contains("pg_hba.conf") => {
+            "let this node in there, or check the user, database and sslmode in the store's URL"
+        }
+        sqlx::Error::Database(_) if said.contains("certificate") => {
+            "check sslcert and sslkey in the store's URL"
+        }
+        sqlx::Error::Database(_) => "check the user, password and database in the store's URL",
+        sqlx::Error::Tls(_) => tls::remedy(&said),
+        sqlx::Error::Configuration(_) => "check the hosts in the store's URL",
+        _ => "see that it is running, and check the host and port in the store's URL",
     }
 }
 
@@ -146,7 +151,7 @@ async fn migrate(connection: &mut PgConnection) -> anyhow::Result<()> {
 /// One connection, made when it is needed. It is dropped after a fault and when a call is
 /// cancelled, and any open transaction goes with it.
 pub struct Link {
-    options: PgConnectOptions,
+    connector: Arc<Connector>,
     connection: Option<PgConnection>,
 }
 
@@ -156,14 +161,12 @@ impl Link {
     }
 
     async fn take(&mut self) -> sqlx::Result<PgConnection> {
-        let connect = async {
-            let mut connection = self.options.connect().await?;
-            sqlx::raw_sql(SESSION).execute(&mut connection).await.map(|_| connection)
-        };
-        match self.connection.take() {
-            Some(connection) => Ok(connection),
-            None => within(CONNECT_WITHIN, connect).await,
+        if let Some(connection) = self.connection.take() {
+            return Ok(connection);
         }
+        let mut connection: PgConnection = self.connector.connect(CONNECT_WITHIN).await?;
+        within(CONNECT_WITHIN, sqlx::raw_sql(SESSION).execute(&mut connection)).await?;
+        Ok(connection)
     }
 
     fn keep<T>(&mut self, connection: PgConnection, result: sqlx::Result<T>) -> sqlx::Result<T> {

@@ -44,8 +44,8 @@ async fn tls_is_as_the_url_asks() {
     postgres.control("restart");
     let trusting =
         |mode| url(&format!("sslmode={mode}&sslrootcert={}", postgres.path("root.crt").display()));
-    refuses(&url("sslmode=verify-ca"), "UnknownIssuer");
-    refuses(&trusting("verify-full"), "not valid for name");
+    refuses(&url("sslmode=verify-full"), "set sslrootcert");
+    refuses(&trusting("verify-full"), "IP address mismatch");
     let by_name = trusting("verify-full").replace("127.0.0.1", "localhost");
     for (url, is_encrypted) in [
         (by_name, "t"),

@@ -1,6 +1,7 @@
 //! Two nodes on one PostgreSQL, played through OpenSSH.
 
 mod balancer;
+mod connecting;
 mod database;
 mod faults;
 mod matches;

@@ -112,6 +112,13 @@ impl Postgres {
         command.stdout(Stdio::piped()).spawn().unwrap()
     }
 
+    /// What psql prints for a query at this URL, or `None` if it cannot connect.
+    pub fn psql(&self, url: &str, sql: &str) -> Option<String> {
+        let output =
+            self.command(program("psql")).args(["-qAtXw", "-c", sql, url]).output().unwrap();
+        output.status.success().then(|| String::from_utf8(output.stdout).unwrap().trim().into())
+    }
+
     pub fn sql(&self, sql: &str) -> String {
         self.client("psql", &["-qAtX", "-v", "ON_ERROR_STOP=1", "-c", sql])
     }

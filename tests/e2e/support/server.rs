@@ -94,17 +94,22 @@ impl Server {
         self.launch_as(self.command());
     }
 
-    pub fn launch_as(&mut self, mut command: Command) {
+    pub fn launch_as(&mut self, command: Command) {
+        assert!(self.starts_as(command), "it did not start: {}", self.log());
+    }
+
+    /// False if it ended without a greeting.
+    pub fn starts_as(&mut self, mut command: Command) -> bool {
         let log = File::options().create(true).append(true).open(self.path("log")).unwrap();
         let child = self.child.insert(command.stdout(Stdio::piped()).stderr(log).spawn().unwrap());
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
         self.greeting.clear();
         while !self.greeting.contains("Host key") {
-            self.greeting +=
-                &(lines.next().unwrap_or_else(|| panic!("it did not start: {}", self.log()))
-                    + "\n");
+            let Some(line) = lines.next() else { return false };
+            self.greeting += &(line + "\n");
         }
         self.port = self.announced("Listening on").rsplit(':').next().unwrap().parse().unwrap();
+        true
     }
 
     /// The last word of the greeting's line that starts so.
@@ -197,12 +202,11 @@ impl Server {
     /// A guest leaves a game, and is given a code.
     pub async fn guest_code(&self) -> String {
         let mut terminal = self.login("anybody", None).await.visit("expert").await;
-        assert!(terminal.find("To come back").is_none());
-        terminal.send(" ").await;
-        let line = terminal.word_after(&format!("To come back: ssh -p {}", self.port)).await;
+        terminal.press(" ", "Moves      1").await;
+        assert!(terminal.find("@").is_none());
         terminal.send("\x03").await;
         assert_eq!(terminal.ended().await, Some(0));
-        terminal.see(&line).await;
+        let line = terminal.word_after(&format!("as the same player: ssh -p {}", self.port)).await;
         line.split('@').next().unwrap().into()
     }
 
