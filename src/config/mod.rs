@@ -13,13 +13,14 @@ use std::{
 
 use anyhow::{Context, anyhow, bail};
 use ipnet::IpNet;
-pub use values::{Limit, LogFormat, PublicAddress, StoreKind};
+pub use values::{LogFormat, PublicAddress, StoreKind};
 
 use self::values::{
     Wanted, address, address_or_off, line, log_format, networks, number, optional_path, path,
-    positive_number, public_address, store,
+    positive_number, public_address, store, switch,
 };
-use crate::term::printable;
+pub use crate::support::bounds::{Limit, Limits};
+use crate::{support::text, term::printable};
 
 const DEFAULT_FILE: &str = "config/arcade.toml";
 const VARIABLE_PREFIX: &str = "ARCADE_";
@@ -32,6 +33,7 @@ pub struct Config {
     pub public_address: Option<PublicAddress>,
     pub data_dir: PathBuf,
     pub host_key: PathBuf,
+    pub older_algorithms: bool,
     pub store: StoreKind,
     pub drain_seconds: u32,
     pub admin_keys: PathBuf,
@@ -55,27 +57,6 @@ pub struct Backups {
     pub keep_days: u32,
 }
 
-/// config/arcade.toml says what each one bounds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    pub sessions: Limit,
-    pub sessions_per_ip: Limit,
-    pub connects_per_minute_per_ip: Limit,
-    pub handshakes: Limit,
-    pub channels: Limit,
-    pub inputs_per_second: Limit,
-    pub login_seconds: Limit,
-    pub idle_minutes: Limit,
-    pub stall_seconds: Limit,
-    pub wrong_codes_per_minute_per_ip: Limit,
-    pub command_bytes: Limit,
-    pub upload_bytes: Limit,
-    pub solver_seconds_per_minute: Limit,
-    pub sound_streams: Limit,
-    pub rooms_per_player: Limit,
-    pub rooms_per_ip: Limit,
-}
-
 impl Default for Config {
     fn default() -> Self {
         Self {
@@ -83,6 +64,7 @@ impl Default for Config {
             public_address: None,
             data_dir: "data".into(),
             host_key: "keys/host_ed25519".into(),
+            older_algorithms: true,
             store: StoreKind::Sled,
             drain_seconds: 0,
             admin_keys: "keys/admins".into(),
@@ -161,6 +143,11 @@ const KEYS: &[ConfigKey] = &[
         "The folder for the sled store, backups and waiting writes [default: data]"
     ),
     key!(host_key, path, "The host key, made at the first start [default: keys/host_ed25519]"),
+    key!(
+        older_algorithms,
+        switch,
+        "Also offer what older SSH libraries and phone apps need [default: true]"
+    ),
     key!(store, store, "sled, or a postgres:// URL that several nodes share [default: sled]"),
     key!(
         drain_seconds,
@@ -249,14 +236,7 @@ impl Config {
     }
 
     fn set_all(&mut self, text: &str) -> anyhow::Result<()> {
-        let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            anyhow!(
-                "line {}: {}",
-                1 + before.matches('\n').count(),
-                error.message().replace('\n', "; ")
-            )
-        })?;
+        let table: toml::Table = text.parse().map_err(|error| syntax_error(text, &error))?;
         table.iter().try_for_each(|(name, value)| self.set_toml(name, value))
     }
 
@@ -270,14 +250,31 @@ impl Config {
             toml::Value::Array(items) => {
                 self.set(name, &items.iter().map(text).collect::<Vec<_>>().join(","))
             }
+            // What was meant by such a byte depends on a code page that the file does not name.
+            toml::Value::String(value) if value.contains(char::REPLACEMENT_CHARACTER) => {
+                bail!(
+                    "{} has a character that is not UTF-8; save the file as that",
+                    printable(name)
+                )
+            }
             value => self.set(name, &text(value)),
         }
     }
+}
+
+fn syntax_error(text: &str, error: &toml::de::Error) -> anyhow::Error {
+    let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+    let index = before.matches('\n').count();
+    // Web pages and word processors put these in, and they look like the plain ones.
+    let lookalikes = ['\u{a0}', '\u{2018}', '\u{2019}', '\u{201c}', '\u{201d}'];
+    let has_lookalike = text.lines().nth(index).is_some_and(|line| line.contains(lookalikes));
+    let hint = if has_lookalike { "; it has a no-break space or a curly quote" } else { "" };
+    anyhow!("line {}: {}{hint}", index + 1, error.message().replace('\n', "; "))
 }
 
 fn read(path: &Path) -> anyhow::Result<String> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
     anyhow::ensure!(bytes.len() as u64 <= LARGEST_FILE, "the file is over 1 MiB");
-    String::from_utf8(bytes).ok().context("the file is not UTF-8; save it as that")
+    Ok(text::decode(&bytes))
 }

@@ -1,6 +1,6 @@
 use super::*;
 
-fn load(file: &str, environment: &[(&str, &str)]) -> Result<Config, String> {
+fn load(file: impl AsRef<[u8]>, environment: &[(&str, &str)]) -> Result<Config, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.toml");
     std::fs::write(&path, file).unwrap();
@@ -32,17 +32,35 @@ fn the_environment_wins_over_the_file() {
 }
 
 #[test]
+fn the_file_is_read_as_windows_saves_it() {
+    let text = "\u{feff}# Ren\u{e9}'s\r\ntitle = 'Caf\u{e9}'\r\n";
+    let files: [Vec<u8>; 4] = [
+        text.into(),
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        b"# Ren\xe9\x92s\r\ntitle = \"Caf\\u00e9\"\r\n".into(),
+    ];
+    for file in files {
+        assert_eq!(load(file, &[]).unwrap().title, "Caf\u{e9}");
+    }
+}
+
+#[test]
 fn a_mistake_gets_one_line_that_names_it() {
     let cases = [
         (load("lisen = 1", &[]), "a.toml: there is no key 'lisen'; the nearest is 'listen'"),
         (load("limits.sessions = -1", &[]), "limits.sessions must be a whole number"),
+        (load("older_algorithms = 'some'", &[]), "older_algorithms must be true or false"),
+        (load(b"title = 'Caf\xe9'", &[]), "title has a character that is not UTF-8"),
+        (load("\nlisten\u{a0}= 1", &[]), "a no-break space"),
+        (load("title = \u{201c}DEN\u{201d}", &[]), "a curly quote"),
         (load("\n\nlisten = ", &[]), "a.toml: line 3: "),
         (load("", &[("ARCADE_LISTEN", "1:2:3")]), "ARCADE_LISTEN: listen must be an address"),
         (load("store = 'mysql://me:secret@db'", &[]), "not 'mysql://...'"),
         (load("store = 'host=db password=secret'", &[]), "not 'host...'"),
         (load("store = 'postgres://me:12/secret@db/arcade'", &[]), "written as %2F"),
         (load("store = 'postgres://me:secret@db:port'", &[]), "USER:PASSWORD@HOST:PORT"),
-        (load("store = 'postgres://db?sslmod=require&pass=secret'", &[]), "no parameters but"),
+        (load("store = 'postgres://db?sslmod=require&pass=secret'", &[]), "whose parameters are"),
         (load("store = 'postgres://me:secret@db?sslmode=yes'", &[]), "verify-full"),
     ];
     for (result, part) in cases {

@@ -4,7 +4,6 @@ use std::{
     net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs},
     num::NonZeroU32,
     path::PathBuf,
-    time::Duration,
 };
 
 use ipnet::IpNet;
@@ -33,33 +32,20 @@ pub enum LogFormat {
     Json,
 }
 
-/// An upper bound, or none if it is zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limit(pub u32);
-
-impl Limit {
-    /// The bound as a number to compare with.
-    pub fn count(self) -> usize {
-        if self.0 == 0 { usize::MAX } else { self.0 as usize }
-    }
-
-    /// "None" is a year, which can still be added to an instant.
-    pub fn times(self, unit: Duration) -> Duration {
-        let year = Duration::from_secs(365 * 86_400);
-        if self.0 == 0 { year } else { (unit * self.0).min(year) }
-    }
-
-    pub fn seconds(self) -> Duration {
-        self.times(Duration::from_secs(1))
-    }
-}
-
 pub fn number(text: &str) -> Result<u32, Wanted> {
     text.parse().map_err(|_| "a whole number from 0 to 4294967295")
 }
 
 pub fn positive_number(text: &str) -> Result<NonZeroU32, Wanted> {
     text.parse().map_err(|_| "a whole number from 1 to 4294967295")
+}
+
+pub fn switch(text: &str) -> Result<bool, Wanted> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "on" | "yes" | "1" => Ok(true),
+        "false" | "off" | "no" | "0" => Ok(false),
+        _ => Err("true or false"),
+    }
 }
 
 /// One line of text, of at most `LONGEST` characters.

@@ -1,17 +1,21 @@
 //! The admins' keys, read again whenever their file changes.
 
 use std::{
-    fs,
+    fs::{self, File},
+    io::{self, ErrorKind, Read},
     path::{Path, PathBuf},
     sync::Mutex,
     time::SystemTime,
 };
 
-use russh::keys::ssh_key::{authorized_keys::Entry, public::KeyData};
+use russh::keys::ssh_key::public::KeyData;
 
-use crate::support::sync::lock;
+use super::key_list::KeyList;
+use crate::support::{sync::lock, text};
 
 const LARGEST_FILE: u64 = 1 << 20;
+/// A file of something else would fill the log.
+const MOST_FAULTS: usize = 20;
 
 /// A file's time of change and its length.
 type Stamp = Option<(SystemTime, u64)>;
@@ -49,33 +53,23 @@ impl Admins {
 
     /// A bad line must not lock out the admins on the good ones.
     fn read(&self) -> (Vec<KeyData>, Vec<String>) {
-        let mut keys = Vec::new();
-        let mut faults = Vec::new();
         let path = self.path.display();
-        let text = match fs::metadata(&self.path) {
-            Err(_) => Ok(Vec::new()),
-            Ok(file) if file.len() > LARGEST_FILE => Err("it is over 1 MiB".into()),
-            Ok(_) => fs::read(&self.path).map_err(|error| error.to_string()),
+        let list = match read_bytes(&self.path) {
+            Ok(bytes) => KeyList::parse(&text::decode(&bytes)),
+            Err(error) if error.kind() == ErrorKind::NotFound => KeyList::default(),
+            Err(error) => return (Vec::new(), vec![format!("cannot read {path}: {error}")]),
         };
-        let text = text
-            .inspect_err(|why| faults.push(format!("cannot read {path}: {why}")))
-            .unwrap_or_default();
-        for (number, line) in (1..).zip(String::from_utf8_lossy(&text).lines()) {
-            let line = line
-                .trim_start_matches('\u{feff}')
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ");
-            match line.parse::<Entry>() {
-                _ if line.is_empty() || line.starts_with('#') => {}
-                // Ignoring `from=` or `cert-authority` would grant more than the line says.
-                Ok(entry) if !entry.config_opts().is_empty() => {
-                    faults.push(format!("{path}, line {number}: options are not supported"))
-                }
-                Ok(entry) => keys.push(entry.public_key().key_data().clone()),
-                Err(_) => faults.push(format!("{path}, line {number}: not a public key")),
-            }
-        }
-        (keys, faults)
+        let faults = list.faults.iter().take(MOST_FAULTS);
+        let faults = faults.map(|(number, flaw)| format!("{path}, line {number}: {flaw}"));
+        (list.keys, faults.collect())
     }
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(io::Error::other("it is over 1 MiB"));
+    }
+    Ok(bytes)
 }

@@ -1,12 +1,9 @@
 //! One connection, from admission to its end.
 
-use std::{borrow::Cow, net::IpAddr, sync::Arc, time::Duration};
+use std::{net::IpAddr, sync::Arc, time::Duration};
 
 use futures_util::TryFutureExt;
-use russh::{
-    MethodKind, Preferred, SshId, mac,
-    server::{Config, start_stream},
-};
+use russh::server::start_stream;
 use tokio::{
     io::{AsyncWriteExt, BufReader},
     net::TcpStream,
@@ -15,71 +12,75 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{handler::Handler, host_key::HostKey, proxy, shared::Server};
+use super::{
+    handler::Handler,
+    hello::Hello,
+    protocol::GREETING,
+    proxy::{self, Sender},
+    resumed::Resumed,
+    shared::Server,
+};
 use crate::{
     server::Arcade,
     support::{
-        limits::Address,
+        limits::{Address, Denial},
         sync::{lock, seldom},
     },
 };
 
-const VERSION: &str = "SSH-2.0-ssh-arcade";
 /// The time that a client gets to read its last bytes and hang up.
 const LINGER: Duration = Duration::from_secs(1);
 
 /// Room for a keypress, which russh would otherwise fetch with three system calls.
 const READ_AHEAD: usize = 128;
 
-/// russh's configuration, which all connections share.
-pub fn protocol(key: HostKey) -> Config {
-    Config {
-        server_id: SshId::Standard(Cow::Borrowed(VERSION)),
-        keys: vec![key.0],
-        methods: [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into(),
-        // The default would add a second to every login, which begins with a rejected `none`.
-        auth_rejection_time: Duration::ZERO,
-        auth_rejection_time_initial: Some(Duration::ZERO),
-        // These find dead links. Idleness is judged by the visit, since any traffic resets russh's timer.
-        inactivity_timeout: None,
-        keepalive_interval: Some(Duration::from_secs(60)),
-        event_buffer_size: 1,
-        // Only MACs that authenticate the ciphertext.
-        preferred: Preferred {
-            mac: Cow::Borrowed(&[mac::HMAC_SHA256_ETM, mac::HMAC_SHA512_ETM]),
-            ..Preferred::default()
-        },
-        ..Config::default()
-    }
+type Socket = BufReader<TcpStream>;
+
+/// When a connection counts against its address's rate.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Charge {
+    AtOnce,
+    /// It may be a balancer's health check, which hangs up before that.
+    AtKeyExchange,
+    Never,
 }
 
 /// Admits or refuses a client, and serves it to the end.
-pub async fn run(mut socket: TcpStream, peer: IpAddr, server: Arc<Server>) {
+pub async fn run(socket: TcpStream, peer: IpAddr, server: Arc<Server>) {
     let arcade = &server.arcade;
-    let handshake = match arcade.admission.knock() {
+    let admission = &arcade.admission;
+    socket.set_nodelay(true).ok();
+    let mut socket = BufReader::with_capacity(READ_AHEAD, socket);
+    let handshake = match admission.knock() {
         Ok(handshake) => handshake,
-        Err(refusal) => return refuse(socket, &refusal.note()).await,
-    };
-    let Some(address) = locate(&mut socket, peer, &server).await else { return };
-    let _connection = match arcade.admission.connect(address) {
-        Ok(connection) => connection,
-        Err(refusal) => {
-            drop(handshake);
-            return refuse(socket, &refusal.note()).await;
+        Err(denial) => {
+            greet(&mut socket).await;
+            return refuse(socket, denial).await;
         }
     };
-    socket.set_nodelay(true).ok();
+    let Some((address, charge)) = locate(&mut socket, peer, &server).await else { return };
+    let charge_if = |due| if charge == due { admission.charge(address) } else { Ok(()) };
+    let connection = charge_if(Charge::AtOnce).and_then(|()| admission.connect(address));
+    let Some(()) = greet(&mut socket).await else { return };
+    let _connection = match connection {
+        Ok(connection) => connection,
+        Err(denial) => {
+            drop(handshake);
+            return refuse(socket, denial).await;
+        }
+    };
     let evicted = CancellationToken::new();
     let (visits, visit_count) = watch::channel(0);
-    let handler = Handler::new(server.clone(), address, handshake, evicted.clone(), visits);
-    let socket = BufReader::with_capacity(READ_AHEAD, socket);
-    // russh's future is 17 KiB, and one that is both returned and awaited in place takes that twice.
-    let starting = Box::pin(
-        start_stream(server.protocol.clone(), socket, handler)
-            .map_ok(|(_, running)| Box::pin(running)),
-    );
     // Dropping this future is what closes the connection.
-    let talk = async { starting.await?.await };
+    let talk = async {
+        let Some(hello) = Hello::read(&mut socket).await else { return };
+        if let Err(denial) = charge_if(Charge::AtKeyExchange) {
+            drop(handshake);
+            return refuse(socket, denial).await;
+        }
+        let handler = Handler::new(server.clone(), address, handshake, evicted.clone(), visits);
+        converse(socket, hello, handler, address, &server).await;
+    };
     let dismissed = async {
         tokio::select! {
             () = evicted.cancelled() => tracing::info!(%address, "dropped a client that stopped reading"),
@@ -87,20 +88,44 @@ pub async fn run(mut socket: TcpStream, peer: IpAddr, server: Arc<Server>) {
         }
     };
     tokio::select! {
-        result = talk => {
-            result.unwrap_or_else(|error| tracing::debug!(%address, %error, "connection lost"));
-        }
+        () = talk => {}
         () = seldom(dismissed) => {}
     }
 }
 
-async fn locate(socket: &mut TcpStream, peer: IpAddr, server: &Server) -> Option<Address> {
+/// Hands the connection to russh.
+async fn converse(
+    socket: Socket,
+    hello: Hello,
+    handler: Handler,
+    address: Address,
+    server: &Server,
+) {
+    let software = hello.software();
+    let protocol = server.protocol.suiting(&hello);
+    let socket = Resumed::new(socket, hello.into_bytes(), GREETING.len());
+    // russh's future is 17 KiB, and one that is both returned and awaited in place takes that twice.
+    let starting =
+        Box::pin(start_stream(protocol, socket, handler).map_ok(|(_, running)| Box::pin(running)));
+    let talk = async { starting.await?.await };
+    if let Err(error) = talk.await {
+        server.failure_log.note(address, &software, &error);
+    }
+}
+
+async fn locate(socket: &mut Socket, peer: IpAddr, server: &Server) -> Option<(Address, Charge)> {
     const HEADER_WITHIN: Duration = Duration::from_secs(5);
     if server.config.is_proxy(peer) {
         let header = timeout(HEADER_WITHIN, proxy::read_header(socket)).await.ok()?;
-        let client =
+        let sender =
             header.inspect_err(|error| tracing::debug!(%peer, %error, "connection lost")).ok()?;
-        return Some(Address(client.unwrap_or(peer)));
+        return Some(match sender {
+            Sender::Proxy => (Address(peer), Charge::Never),
+            Sender::Unknown => (Address(peer), Charge::AtKeyExchange),
+            // In version 1, HAProxy's checks name its own address, as a player on its machine would.
+            Sender::At(ip) if server.config.is_proxy(ip) => (Address(ip), Charge::AtKeyExchange),
+            Sender::At(ip) => (Address(ip), Charge::AtOnce),
+        });
     }
     if lock(&server.funnel).notices(peer) {
         tracing::warn!(
@@ -109,7 +134,7 @@ async fn locate(socket: &mut TcpStream, peer: IpAddr, server: &Server) -> Option
         behind a proxy, set proxy_from, and under Docker, turn its userland proxy off"
         );
     }
-    Some(Address(peer))
+    Some((Address(peer), Charge::AtOnce))
 }
 
 /// Resolves once the connection has been without a visit for too long.
@@ -127,11 +152,16 @@ async fn unused(mut visits: watch::Receiver<usize>, arcade: &Arcade) {
     }
 }
 
-/// A disconnect message before any key exchange (RFC 4253, 6 and 11.1): it costs nothing, and
-/// clients print its reason.
-async fn refuse(mut socket: TcpStream, reason: &str) {
+async fn greet(socket: &mut Socket) -> Option<()> {
+    socket.write_all(GREETING.as_bytes()).await.ok()
+}
+
+/// A disconnect message after the greeting and before any key exchange (RFC 4253, 6 and 11.1): it
+/// costs nothing, and clients print its reason.
+async fn refuse(mut socket: Socket, denial: Denial) {
     const DISCONNECT: u8 = 1;
     const TOO_MANY_CONNECTIONS: u32 = 12;
+    let reason = denial.note();
     let length = (reason.len() as u32).to_be_bytes();
     let payload = [
         &[DISCONNECT][..],
@@ -143,9 +173,7 @@ async fn refuse(mut socket: TcpStream, reason: &str) {
     .concat();
     let padding = 4 + (8 - (payload.len() + 9) % 8) % 8;
     let length = ((1 + payload.len() + padding) as u32).to_be_bytes();
-    let bytes =
-        [VERSION.as_bytes(), b"\r\n", &length, &[padding as u8], &payload, &vec![0; padding]]
-            .concat();
+    let bytes = [&length[..], &[padding as u8], &payload, &vec![0; padding]].concat();
     let tell = async {
         socket.write_all(&bytes).await?;
         // Closing with unread bytes would reset the connection, and the reason would be lost.

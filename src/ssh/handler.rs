@@ -188,6 +188,11 @@ impl server::Handler for Handler {
         self.accept(user, None)
     }
 
+    /// For clients that have no other way in. The password means nothing, and is not looked at.
+    async fn auth_password(&mut self, user: &str, _: &str) -> Result<Auth, Error> {
+        self.accept(user, None)
+    }
+
     async fn channel_open_session(
         &mut self,
         channel: Channel<Msg>,

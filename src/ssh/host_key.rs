@@ -3,7 +3,11 @@
 use std::{fs, io::ErrorKind, path::Path};
 
 use anyhow::{Context, ensure};
-use russh::keys::{Algorithm, HashAlg, PrivateKey, ssh_key::LineEnding};
+use russh::keys::{
+    Algorithm, HashAlg, PrivateKey,
+    ssh_key::{LineEnding, private::EcdsaKeypair},
+};
+use sha2::{Digest, Sha256};
 
 use crate::support::paths;
 
@@ -53,5 +57,32 @@ impl HostKey {
 
     pub fn fingerprint(&self) -> String {
         self.0.fingerprint(HashAlg::Sha256).to_string()
+    }
+
+    /// A P-256 key for clients that lack ed25519. It is derived from this one, so that every node
+    /// and every restored backup has the same. `None` for the one digest in 2^32 that is no key.
+    pub(super) fn ecdsa(&self) -> Option<PrivateKey> {
+        let seed = self.0.key_data().ed25519()?.private.as_ref();
+        let digest = Sha256::new_with_prefix("ssh-arcade ecdsa host key").chain_update(seed);
+        let secret = p256::SecretKey::from_slice(&digest.finalize()).ok()?;
+        let public = secret.public_key().into();
+        Some(EcdsaKeypair::NistP256 { public, private: secret.into() }.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use russh::keys::ssh_key::private::Ed25519Keypair;
+
+    use super::*;
+
+    /// Players have it in their known_hosts.
+    #[test]
+    fn the_derived_key_never_changes() {
+        let key = HostKey(Ed25519Keypair::from_seed(&[7; 32]).into());
+        assert_eq!(
+            key.ecdsa().unwrap().fingerprint(HashAlg::Sha256).to_string(),
+            "SHA256:y8T1K9iMHakwWf0B2NEeeB6OWp79Pk4AEI2w3AHLxaw"
+        );
     }
 }

@@ -3,10 +3,15 @@
 mod admins;
 mod channel;
 mod connection;
+mod failure_log;
 mod handler;
+mod hello;
 mod host_key;
+mod key_list;
 mod probe;
+mod protocol;
 mod proxy;
+mod resumed;
 mod shared;
 
 use std::sync::{Arc, Mutex};
@@ -16,7 +21,7 @@ pub use host_key::HostKey;
 pub use probe::probe;
 use tokio::net::TcpListener;
 
-use self::shared::Server;
+use self::{failure_log::FailureLog, protocol::Protocol, shared::Server};
 use crate::{
     config::Config,
     server::{Arcade, listen},
@@ -24,7 +29,7 @@ use crate::{
 
 /// Accepts connections until the arcade closes. russh's own loop ends at the first error.
 pub async fn serve(listener: TcpListener, key: HostKey, config: Config, arcade: Arc<Arcade>) {
-    let protocol = Arc::new(connection::protocol(key));
+    let protocol = Protocol::new(&key, config.older_algorithms);
     let admins = Admins::new(&config.admin_keys);
     let server = Arc::new(Server {
         arcade: arcade.clone(),
@@ -32,6 +37,7 @@ pub async fn serve(listener: TcpListener, key: HostKey, config: Config, arcade: 
         protocol,
         admins,
         funnel: Mutex::default(),
+        failure_log: FailureLog::default(),
     });
     while let Some((socket, peer)) =
         arcade.closing.run_until_cancelled(listen::accept(&listener)).await

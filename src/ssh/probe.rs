@@ -9,6 +9,7 @@ use anyhow::{Context, bail, ensure};
 use russh::{ChannelMsg, client, keys::PublicKeyOrCertificate};
 use tokio::{io::AsyncWriteExt, net::TcpStream};
 
+use super::proxy;
 use crate::config::Config;
 
 /// The probe sends nothing secret, so any host key will do.
@@ -32,7 +33,7 @@ pub async fn probe(config: &Config) -> anyhow::Result<()> {
         .await
         .with_context(|| format!("no server answers at {address}"))?;
     if config.is_proxy(socket.local_addr()?.ip()) {
-        socket.write_all(b"PROXY UNKNOWN\r\n").await?;
+        socket.write_all(proxy::LOCAL_HEADER).await?;
     }
     let mut connection = client::connect_stream(Arc::default(), socket, Trusting).await?;
     ensure!(

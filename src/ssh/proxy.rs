@@ -12,8 +12,21 @@ const LONGEST_V1: usize = 107;
 const FIXED_V2: usize = 16;
 const LONGEST_V2: usize = 4096;
 
-/// Reads a PROXY header and not a byte more. `None` if it names no client, as in a health check.
-pub async fn read_header(socket: &mut (impl AsyncRead + Unpin)) -> io::Result<Option<IpAddr>> {
+/// Version 2's LOCAL command.
+pub const LOCAL_HEADER: &[u8] = b"\r\n\r\n\0\r\nQUIT\n\x20\0\0\0";
+
+/// Whom a PROXY header speaks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sender {
+    /// The proxy itself, which relays nobody.
+    Proxy,
+    /// The proxy itself, or a client without an IP address.
+    Unknown,
+    At(IpAddr),
+}
+
+/// Reads a PROXY header and not a byte more.
+pub async fn read_header(socket: &mut (impl AsyncRead + Unpin)) -> io::Result<Sender> {
     let invalid = || {
         io::Error::new(
             ErrorKind::InvalidData,
@@ -41,15 +54,20 @@ pub async fn read_header(socket: &mut (impl AsyncRead + Unpin)) -> io::Result<Op
     }
     Ok(match HeaderResult::parse(&header) {
         HeaderResult::V1(header) => match header.map_err(|_| invalid())?.addresses {
-            v1::Addresses::Tcp4(ends) => Some(ends.source_address.into()),
-            v1::Addresses::Tcp6(ends) => Some(ends.source_address.into()),
-            v1::Addresses::Unknown => None,
+            v1::Addresses::Tcp4(ends) => Sender::At(ends.source_address.into()),
+            v1::Addresses::Tcp6(ends) => Sender::At(ends.source_address.into()),
+            v1::Addresses::Unknown => Sender::Unknown,
         },
         HeaderResult::V2(header) => {
             match header.map(|header| (header.command, header.addresses)).map_err(|_| invalid())? {
-                (v2::Command::Proxy, v2::Addresses::IPv4(ends)) => Some(ends.source_address.into()),
-                (v2::Command::Proxy, v2::Addresses::IPv6(ends)) => Some(ends.source_address.into()),
-                _ => None,
+                (v2::Command::Proxy, v2::Addresses::IPv4(ends)) => {
+                    Sender::At(ends.source_address.into())
+                }
+                (v2::Command::Proxy, v2::Addresses::IPv6(ends)) => {
+                    Sender::At(ends.source_address.into())
+                }
+                (v2::Command::Proxy, _) => Sender::Unknown,
+                (v2::Command::Local, _) => Sender::Proxy,
             }
         }
     })
@@ -92,10 +110,12 @@ mod tests {
     #[tokio::test]
     async fn both_versions_are_read_to_their_last_byte() {
         let v2 = b"\r\n\r\n\0\r\nQUIT\n\x21\x11\0\x0c\xc0\0\x02\x07\x7f\0\0\x01\0\x01\0\x02SSH";
-        let cases: [(&[u8], _); 3] = [
-            (b"PROXY TCP4 192.0.2.7 127.0.0.1 1 2\r\nSSH", Some([192, 0, 2, 7].into())),
-            (v2, Some([192, 0, 2, 7].into())),
-            (b"PROXY UNKNOWN\r\nSSH", None),
+        let local = [LOCAL_HEADER, b"SSH"].concat();
+        let cases: [(&[u8], _); 4] = [
+            (b"PROXY TCP4 192.0.2.7 127.0.0.1 1 2\r\nSSH", Sender::At([192, 0, 2, 7].into())),
+            (v2, Sender::At([192, 0, 2, 7].into())),
+            (b"PROXY UNKNOWN\r\nSSH", Sender::Unknown),
+            (&local, Sender::Proxy),
         ];
         for (mut bytes, source) in cases {
             assert_eq!((read_header(&mut bytes).await.unwrap(), bytes), (source, &b"SSH"[..]));

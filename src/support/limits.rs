@@ -9,8 +9,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{metrics::METRICS, sync::lock};
-use crate::config::{Limit, Limits};
+use super::{
+    bounds::{Limit, Limits},
+    metrics::METRICS,
+    sync::lock,
+};
 
 /// A client's address, which for IPv6 is limited as its /64: that is what one customer gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -182,15 +185,20 @@ impl Admission {
         self.handshakes.enter().ok_or(Denial::Handshakes)
     }
 
-    /// Counts a connection against its address, until the pass is dropped.
-    pub fn connect(&self, address: Address) -> Result<Pass<IpAddr>, Denial> {
+    /// Counts a new connection against its address's rate.
+    pub fn charge(&self, address: Address) -> Result<(), Denial> {
         let network = address.network();
         let now = Instant::now();
         if !self.connects.has_some(&network, now) {
             return Err(Denial::TooOften);
         }
         self.connects.spend(network, 1.0, now);
-        self.connections.enter_as(network).ok_or(Denial::Crowded)
+        Ok(())
+    }
+
+    /// A place among its address's open connections.
+    pub fn connect(&self, address: Address) -> Result<Pass<IpAddr>, Denial> {
+        self.connections.enter_as(address.network()).ok_or(Denial::Crowded)
     }
 
     pub fn enter(&self, address: Address) -> Result<(Pass, Pass<IpAddr>), Denial> {

@@ -1,9 +1,11 @@
 //! Small parts that any layer may use: counting, limiting, waiting and files.
 
+pub mod bounds;
 pub mod interrupt;
 pub mod limits;
 pub mod metrics;
 pub mod moment;
 pub mod paths;
 pub mod sync;
+pub mod text;
 pub mod wall_clock;

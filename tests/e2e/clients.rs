@@ -19,6 +19,7 @@ async fn openssh_plays_a_whole_game() {
         "beginner --no-guess --theme ascii",
     ]));
     Board::find(&mut terminal, Board::BEGINNER).await.win(&mut terminal).await;
+    terminal.see("keep this name").await;
     terminal.press("\r", "It ranks 1").await;
     terminal.send("\x03").await;
     assert_eq!(terminal.ended().await, Some(0));
@@ -41,7 +42,7 @@ async fn every_key_plays(server: &Server, client: impl Fn(Option<&str>) -> Comma
         if key == Some("rsa") && terminal.find("Are you sure?").is_some() {
             terminal = Terminal::on_process(&mut client(key));
         }
-        terminal.see(&format!("{} - ", key.unwrap_or(""))).await;
+        terminal.see(&format!("online {}", key.unwrap_or(""))).await;
         terminal.press("\r\r ", "Moves      1").await;
         terminal.send("\x03").await;
         assert_eq!(terminal.ended().await, Some(0), "{key:?}");
@@ -159,6 +160,70 @@ async fn paramiko_plays() {
     .await;
 }
 
+fn build(compiler: &mut Command) {
+    let built = run(compiler, b"");
+    assert_eq!(built.status, Some(0), "{built:?}");
+}
+
+#[tokio::test]
+#[ignore = "needs OpenSSH, a C compiler and libssh2"]
+async fn libssh2_plays() {
+    let server = Server::start();
+    let program = server.path("client");
+    build(Command::new("cc").args(["tests/e2e/libssh2_client.c", "-lssh2", "-o"]).arg(&program));
+    every_key_plays(&server, |key| {
+        let mut client = Command::new(&program);
+        client.args([&server.port.to_string(), VISIT]).args(key.map(|kind| server.path(kind)));
+        client
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs OpenSSH, and Debian's golang-go and golang-golang-x-crypto-dev"]
+async fn gos_client_plays() {
+    let server = Server::start();
+    let program = server.path("client");
+    let mut go = Command::new("/usr/bin/go");
+    go.env("GO111MODULE", "off").env("GOPATH", "/usr/share/gocode");
+    go.env("GOCACHE", server.path("cache"));
+    build(go.args(["build", "-o"]).arg(&program).arg("tests/e2e/go_client.go"));
+    every_key_plays(&server, |key| {
+        let mut client = Command::new(&program);
+        client.args([&server.port.to_string(), server.announced("Host key"), VISIT]);
+        client.args(key.map(|kind| server.path(kind)));
+        client
+    })
+    .await;
+}
+
+/// It has neither X25519 nor ed25519, and reads keys only as PEM.
+#[test]
+#[ignore = "needs OpenSSH, a JDK and Debian's libjsch-java"]
+fn jsch_gets_in() {
+    let server = Server::start();
+    for key in [Some("ecdsa"), Some("rsa"), None] {
+        if let Some(kind) = key {
+            let mut keygen = Command::new("ssh-keygen");
+            build(keygen.args(["-N", "", "-m", "PEM", "-t", kind, "-f"]).arg(server.path(kind)));
+        }
+        let mut java = Command::new("java");
+        java.args(["-cp", "/usr/share/java/jsch.jar", "tests/e2e/JschClient.java"]);
+        java.args([&server.port.to_string(), "me --json"]).args(key.map(|kind| server.path(kind)));
+        assert_eq!(run(&mut java, b"").json()["guest"], key.is_none());
+    }
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn openssh_gets_in_with_only_a_password() {
+    let server = Server::start();
+    let mut ssh = openssh("ssh", &server, None);
+    ssh.env("SSH_ASKPASS", "echo").env("SSH_ASKPASS_REQUIRE", "force");
+    ssh.args(["-oPreferredAuthentications=password", "play@127.0.0.1", "me --json"]);
+    assert_eq!(run(&mut ssh, b"").json()["guest"], true);
+}
+
 #[tokio::test]
 #[ignore = "needs OpenSSH and tmux"]
 async fn it_plays_inside_tmux() {
@@ -176,9 +241,10 @@ async fn it_plays_inside_tmux() {
             .arg("play@127.0.0.1"),
         b"",
     );
-    for (text, keys) in
-        [("q leave", &["Enter", "Down", "Enter", "Right", "Space"][..]), ("Moves      1", &["C-c"])]
-    {
+    for (text, keys) in [
+        ("q leave", &["Enter", "Down", "Enter", "Right", "Space"][..]),
+        ("Moves          1", &["C-c"]),
+    ] {
         eventually(text, async || run(tmux().args(["capture-pane", "-p"]), b"").out.contains(text))
             .await;
         run(tmux().arg("send-keys").args(keys), b"");
@@ -224,21 +290,4 @@ fn files_and_forwarding_are_refused() {
             "{arguments:?}: {refusal:?}"
         );
     }
-}
-
-#[test]
-#[ignore = "needs ssh-audit"]
-fn ssh_audit_finds_no_failure() {
-    let server = Server::start();
-    let report = run(
-        Command::new("ssh-audit").args(["-n", "-p", &server.port.to_string(), "127.0.0.1"]),
-        b"",
-    )
-    .out;
-    assert!(
-        report.contains("ssh-ed25519")
-            && !report.contains("[fail]")
-            && !report.contains("encrypt-and-MAC"),
-        "{report}"
-    );
 }

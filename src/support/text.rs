@@ -1,0 +1,8 @@
+//! A file's bytes as text.
+
+/// UTF-8, or UTF-16 as Windows saves it, with its byte order mark. A byte that is neither becomes
+/// U+FFFD, which does no harm in a comment and is refused anywhere else.
+pub fn decode(bytes: &[u8]) -> String {
+    let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(bytes);
+    text.into_owned()
+}
