@@ -7,6 +7,7 @@ mod signals;
 mod verify;
 
 use std::{
+    ffi::OsString,
     io::{ErrorKind, Write},
     path::PathBuf,
     process::ExitCode,
@@ -86,7 +87,7 @@ fn config(matches: &ArgMatches) -> anyhow::Result<Config> {
     let all: Vec<&ArgMatches> =
         [matches].into_iter().chain(matches.subcommand().map(|(_, own)| own)).collect();
     let file = all.iter().rev().find_map(|matches| matches.get_one::<PathBuf>("config"));
-    let text = |text: std::ffi::OsString| text.to_string_lossy().into_owned();
+    let text = |text: OsString| text.to_string_lossy().into_owned();
     let environment = std::env::vars_os().map(|(name, value)| (text(name), text(value)));
     let mut config = Config::load(file.map(PathBuf::as_path), environment)?;
     for (key, _) in Config::flags() {
@@ -129,16 +130,43 @@ fn dispatch(matches: &ArgMatches) -> anyhow::Result<()> {
     }
 }
 
+/// With the names of subcommands and flags in small letters. Files and values keep their case.
+fn with_lowercase_names(mut words: Vec<OsString>) -> Vec<OsString> {
+    let program = command_line();
+    let mut command = &program;
+    let mut rest = words.iter_mut().skip(1).take_while(|word| *word != "--");
+    while let Some(word) = rest.next() {
+        let Some(text) = word.to_str() else { continue };
+        if let Some(text) = text.strip_prefix("--") {
+            let (flag, value) = text.split_at(text.find('=').unwrap_or(text.len()));
+            let flag = flag.to_lowercase();
+            if value.is_empty() && takes_value(command, &flag) {
+                rest.next();
+            }
+            *word = format!("--{flag}{value}").into();
+        } else if let Some(named) = command.find_subcommand(text.to_lowercase()) {
+            *word = named.get_name().into();
+            command = named;
+        }
+    }
+    words
+}
+
+fn takes_value(command: &clap::Command, flag: &str) -> bool {
+    let argument = command.get_arguments().find(|argument| argument.get_long() == Some(flag));
+    argument.is_some_and(|argument| argument.get_action().takes_values())
+}
+
 /// Runs the program with the process's own arguments.
 pub fn run() -> ExitCode {
-    let matches = command_line().try_get_matches().unwrap_or_else(|_| {
+    let words = with_lowercase_names(std::env::args_os().collect());
+    let matches = command_line().try_get_matches_from(&words).unwrap_or_else(|_| {
         // clap quotes the word that it stumbled on, so it is given the words again without URLs.
-        let without_url = |word: std::ffi::OsString| match word.to_string_lossy().split_once("://")
-        {
+        let without_url = |word: OsString| match word.to_string_lossy().split_once("://") {
             Some((scheme, _)) => format!("{scheme}://...").into(),
             None => word,
         };
-        command_line().get_matches_from(std::env::args_os().map(without_url))
+        command_line().get_matches_from(words.into_iter().map(without_url))
     });
     let Err(error) = dispatch(&matches) else { return ExitCode::SUCCESS };
     // A reader such as `head` has had enough.
@@ -150,4 +178,22 @@ pub fn run() -> ExitCode {
     }
     eprintln!("ssh-arcade: {error:#}");
     ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flags_value_keeps_its_case_even_if_it_names_a_subcommand() {
+        for (typed, meant) in [
+            ("--Data-Dir Backup CHECK", "--data-dir Backup check"),
+            ("--Config=Serve Verify --JSON Four", "--config=Serve verify --json Four"),
+        ] {
+            let words =
+                |line: &str| format!("ssh-arcade {line}").split(' ').map(OsString::from).collect();
+            let expected: Vec<OsString> = words(meant);
+            assert_eq!(with_lowercase_names(words(typed)), expected);
+        }
+    }
 }
