@@ -1,9 +1,11 @@
 //! Tunes, and the ways to a player's ears: the terminal itself, or an audio stream.
 
+mod pipes;
 mod synth;
 mod terminal;
 mod tunes;
 
+pub use pipes::pipe_advice;
 use serde::{Deserialize, Serialize};
 pub use synth::Synth;
 pub use terminal::TerminalSound;
