@@ -1,6 +1,6 @@
 //! MBF and ABF: width, height, a big-endian mine count, then an x and a y for each mine.
 
-use super::{file::FileError, text};
+use super::file::FileError;
 use crate::games::minesweeper::rules::{Grid, Layout};
 
 /// Text has no control bytes where the mine count is, and its length does not match that count.
@@ -9,7 +9,8 @@ pub fn recognises(bytes: &[u8]) -> bool {
     let count = usize::from(u16::from_be_bytes([high, low]));
     let fits = mines.len() == 2 * count && count <= Grid { width, height }.area();
     let is_binary = |byte: &u8| *byte < b'\t';
-    !text::is_utf16(bytes) && is_binary(&high) || fits && mines.iter().any(is_binary)
+    let is_utf16 = matches!([width, height], [0xff, 0xfe] | [0xfe, 0xff]);
+    !is_utf16 && is_binary(&high) || fits && mines.iter().any(is_binary)
 }
 
 pub fn read(bytes: &[u8]) -> Result<Layout, FileError> {

@@ -1,17 +1,24 @@
 //! The file formats that Minesweeper players trade: text boards, MBF/ABF, RAWVF and positions.
 
 mod analysis;
+mod board;
 mod file;
+mod labels;
 mod mbf;
+mod position;
 mod rawvf;
+mod row;
+mod signs;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use analysis::Analysis;
 pub use file::{File, FileError, LARGEST_FILE};
+pub use position::read as position;
 pub use rawvf::write as write_rawvf;
-pub use text::position;
+
+use self::signs::SignGrid;
 
 /// Reads a board or a replay, told apart by content.
 pub fn read(bytes: &[u8]) -> Result<File, FileError> {
@@ -19,8 +26,8 @@ pub fn read(bytes: &[u8]) -> Result<File, FileError> {
         return Ok(File { layout: mbf::read(bytes)?, game: None });
     }
     let text = text::decode(bytes)?;
-    if text::lines(&text).next().is_some_and(|(_, line)| line.contains(':')) {
+    if rawvf::recognises(&text) {
         return rawvf::read(&text);
     }
-    Ok(File { layout: text::board(text::lines(&text))?, game: None })
+    Ok(File { layout: board::read(&SignGrid::find(&text)?)?, game: None })
 }

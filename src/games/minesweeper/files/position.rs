@@ -1,0 +1,52 @@
+//! A position: the numbers that a player sees, and the cells that are still covered.
+
+use super::{
+    file::FileError,
+    signs::{MINES, SignGrid},
+    text,
+};
+use crate::games::minesweeper::{rules::Shape, solver::Position};
+
+const HIDDEN: &str = ".?";
+const FLAGS: &str = "#f!";
+const NUMBERS: &str = "012345678";
+
+pub fn read(bytes: &[u8], mines: u16) -> Result<Position, FileError> {
+    let signs = SignGrid::find(&text::decode(bytes)?)?;
+    let grid = signs.grid;
+    let mut numbers = Vec::new();
+    for cell in grid.cells() {
+        let sign = signs.sign(cell);
+        if "-_o".contains(sign) {
+            return Err(signs.error(cell, "could be hidden or open; write . or 0"));
+        }
+        if ![HIDDEN, FLAGS, MINES, NUMBERS].iter().any(|known| known.contains(sign)) {
+            return Err(signs.error(cell, "is not one of 0 to 8, . (hidden) or # (a flag)"));
+        }
+        numbers.push(sign.to_digit(9).map(|number| number as u8));
+    }
+    signs.check_one_sign(HIDDEN, "a hidden cell")?;
+    signs.check_gaps("0", "write 0 for an open cell and . for a hidden one")?;
+    let hidden = numbers.iter().filter(|number| number.is_none()).count();
+    if usize::from(mines) > hidden {
+        return Err(FileError::Whole(format!("{mines} mines do not fit in {hidden} hidden cells")));
+    }
+    let position = Position { shape: Shape { grid, mines }, numbers };
+    if signs.has(MINES) && signs.has(HIDDEN) {
+        check_marked_mines(&signs, &position)?;
+    }
+    Ok(position)
+}
+
+/// A mine's sign may be knowledge or just a flag. That is all one only where the numbers prove it.
+fn check_marked_mines(signs: &SignGrid, position: &Position) -> Result<(), FileError> {
+    // A position without odds is reported by whoever asks for them.
+    let Ok(odds) = position.odds() else { return Ok(()) };
+    match signs.cells_with(MINES).find(|cell| odds[cell.index()] != Some(1.0)) {
+        Some(cell) => Err(signs.error(
+            cell,
+            "could be a known mine or a flag, and the numbers do not prove it; write # for a flag",
+        )),
+        None => Ok(()),
+    }
+}

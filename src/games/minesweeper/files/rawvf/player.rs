@@ -1,0 +1,212 @@
+//! Turns a replay's button events into the turns of a live game.
+
+use std::{mem, time::Duration};
+
+use super::header::MouseRules;
+use crate::{
+    cabinet::Status,
+    games::minesweeper::rules::{Cell, Cover, Layout, Occasion, Round, Setup, Turn},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MouseAct {
+    LeftPress,
+    ShiftPress,
+    LeftRelease,
+    RightPress,
+    RightRelease,
+    MiddlePress,
+    MiddleRelease,
+    Move,
+    ToggleMarks,
+}
+
+impl MouseAct {
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "lc" => Self::LeftPress,
+            "sc" => Self::ShiftPress,
+            "lr" => Self::LeftRelease,
+            "rc" => Self::RightPress,
+            "rr" => Self::RightRelease,
+            "mc" => Self::MiddlePress,
+            "mr" => Self::MiddleRelease,
+            "mv" => Self::Move,
+            "mt" => Self::ToggleMarks,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Default)]
+struct HeldButtons {
+    left: bool,
+    right: bool,
+    /// The next release chords.
+    chording: bool,
+    /// The left button has acted, so that its release does nothing.
+    spent: bool,
+    /// The right press hit no hidden cell, and counts as a click unless it turns into a chord.
+    idle_right: Option<Cell>,
+    /// Where the left button is, while dragging it opens cells.
+    dragged: Option<Cell>,
+}
+
+pub struct RawPlayer {
+    round: Round,
+    rules: MouseRules,
+    lives: usize,
+    held: HeldButtons,
+    /// When the first and the latest move were made.
+    span: Option<(f64, f64)>,
+}
+
+impl RawPlayer {
+    pub fn new(layout: &Layout, rules: MouseRules, lives: usize) -> Self {
+        // No mine ends a race, which leaves the counting of lives to this player.
+        let occasion = if lives > 1 { Occasion::Race } else { Occasion::Solo };
+        let mut round = Round::new(Setup { occasion, ..Setup::custom(layout.shape(), false) });
+        round.field.lay(layout.clone());
+        Self { round, rules, lives, held: HeldButtons::default(), span: None }
+    }
+
+    pub fn is_in_mid_game(&self) -> bool {
+        self.round.status() == Status::Playing && !self.is_out_of_lives()
+    }
+
+    fn is_out_of_lives(&self) -> bool {
+        self.round.field.blown().len() >= self.lives
+    }
+
+    pub fn event(&mut self, seconds: f64, act: MouseAct, cell: Option<Cell>) -> Result<(), String> {
+        if self.is_out_of_lives() {
+            return Ok(());
+        }
+        let moves = self.round.moves;
+        if let Some(turn) = self.turn(act, cell) {
+            // A refusal means that the game is over, and the rest of the file is idle.
+            self.round.take(&turn).ok();
+        }
+        if self.round.moves > moves {
+            let (first, latest) = self.span.unwrap_or((seconds, seconds));
+            if seconds < latest - 0.1 && latest > 0.0 && seconds >= 0.0 {
+                return Err(format!("time runs backwards, from {latest} to {seconds}"));
+            }
+            self.span = Some((first, seconds));
+        }
+        Ok(())
+    }
+
+    fn turn(&mut self, act: MouseAct, cell: Option<Cell>) -> Option<Turn> {
+        match act {
+            MouseAct::LeftPress => self.press_left(cell, false),
+            MouseAct::ShiftPress => self.press_left(cell, true),
+            MouseAct::LeftRelease => {
+                self.held.left = false;
+                self.held.dragged = None;
+                self.click_left(cell)
+            }
+            MouseAct::RightPress => self.press_right(cell),
+            MouseAct::RightRelease => {
+                self.held.right = false;
+                if self.held.chording {
+                    return self.chord(cell);
+                }
+                self.held.idle_right.take().map(Turn::Flag)
+            }
+            MouseAct::MiddlePress => None,
+            MouseAct::MiddleRelease => cell.map(Turn::Chord),
+            MouseAct::Move => self.drag(cell?),
+            MouseAct::ToggleMarks => {
+                self.rules.question_marks = !self.rules.question_marks;
+                None
+            }
+        }
+    }
+
+    fn press_left(&mut self, cell: Option<Cell>, with_shift: bool) -> Option<Turn> {
+        self.held.left = true;
+        self.held.spent = false;
+        self.held.chording = self.held.right || with_shift;
+        if !self.rules.acts_on_press && !self.rules.acts_on_drag {
+            return None;
+        }
+        self.held.dragged = cell.filter(|_| self.rules.acts_on_drag && !self.held.chording);
+        let turn = self.click_left(cell);
+        self.held.spent = true;
+        turn
+    }
+
+    fn click_left(&mut self, cell: Option<Cell>) -> Option<Turn> {
+        if self.held.chording {
+            return self.chord(cell);
+        }
+        if mem::take(&mut self.held.spent) {
+            return None;
+        }
+        // A release beside the board is a wasted click, as other programs count it.
+        if cell.is_none() && self.round.status() == Status::Playing {
+            self.round.clicks.left += 1;
+        }
+        cell.map(|cell| self.left_turn(cell))
+    }
+
+    fn left_turn(&self, cell: Cell) -> Turn {
+        if self.rules.left_chords && self.round.field.cover(cell) == Cover::Open {
+            return Turn::Chord(cell);
+        }
+        Turn::Open(cell)
+    }
+
+    fn drag(&mut self, cell: Cell) -> Option<Turn> {
+        if self.held.right || self.held.dragged? == cell {
+            return None;
+        }
+        self.held.dragged = Some(cell);
+        Some(self.left_turn(cell))
+    }
+
+    fn chord(&mut self, cell: Option<Cell>) -> Option<Turn> {
+        self.held.chording = false;
+        self.held.spent = self.held.left;
+        self.held.idle_right = None;
+        cell.map(Turn::Chord)
+    }
+
+    fn press_right(&mut self, cell: Option<Cell>) -> Option<Turn> {
+        self.held.right = true;
+        self.held.chording = self.held.left;
+        let cell = cell.filter(|_| !self.held.left)?;
+        if self.round.field.cover(cell) != Cover::Open {
+            return Some(self.round.next_mark(cell, self.rules.question_marks));
+        }
+        if self.rules.right_flags_around {
+            self.flag_around(cell);
+        }
+        self.held.idle_right = Some(cell);
+        None
+    }
+
+    fn flag_around(&mut self, cell: Cell) {
+        let field = &self.round.field;
+        let around = field.grid().neighbours(cell);
+        let covered: Vec<Cell> = around.filter(|&near| field.cover(near) != Cover::Open).collect();
+        if field.number(cell).map(usize::from) != Some(covered.len()) {
+            return;
+        }
+        // These are all one click, which counts when it is released.
+        let clicks = self.round.clicks;
+        for near in covered {
+            self.round.take(&Turn::Flag(near)).ok();
+        }
+        self.round.clicks = clicks;
+    }
+
+    /// A file without a move is just a board.
+    pub fn finish(self) -> Option<(Round, Duration)> {
+        let (first, last) = self.span?;
+        // Programs give the flags that come before the first open negative times.
+        let millis = ((last - first.max(0.0)) * 1000.0).round();
+        Some((self.round, Duration::from_millis(millis as u64)))
+    }
+}
