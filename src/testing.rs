@@ -4,6 +4,7 @@
 pub mod postgres;
 
 use proptest::test_runner::{Config, RngSeed};
+use ratatui::style::Color;
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -12,4 +13,24 @@ pub fn seeded(cases: u32) -> Config {
 
 pub fn emulator(columns: u16, rows: u16) -> vt100::Parser {
     vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0)
+}
+
+/// By WCAG 2, from 1 to 21.
+pub fn contrast(text: Color, background: Color) -> f64 {
+    let [a, b] = [text, background].map(|colour| luminance(colour) + 0.05);
+    a.max(b) / a.min(b)
+}
+
+fn luminance(colour: Color) -> f64 {
+    let Color::Indexed(index @ 16..) = colour else { panic!("{colour} is not fixed") };
+    let cube = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    let channels = match index - 16 {
+        i @ ..216 => [cube(i / 36), cube(i / 6 % 6), cube(i % 6)],
+        i => [8 + 10 * (i - 216); 3],
+    };
+    let [r, g, b] = channels.map(|channel| match f64::from(channel) / 255.0 {
+        c @ ..=0.04045 => c / 12.92,
+        c => ((c + 0.055) / 1.055).powf(2.4),
+    });
+    0.2126 * r + 0.7152 * g + 0.0722 * b
 }

@@ -32,8 +32,8 @@ const FOLDERS: [&str; 24] = [
     "cabinet",
     "ui",
     "sound",
-    "support",
     "config",
+    "support",
     "database",
     "term",
 ];

@@ -138,6 +138,7 @@ impl<R: Rules, V: View<R>> AnyView for Assembly<R, V> {
             Intent::Assist(step) => Intent::Assist(Move::of(&step)),
             Intent::Work(work) => Intent::Work(encoded(work)),
             Intent::Practise(step) => Intent::Practise(Move::of(&step)),
+            Intent::Set(choice, value) => Intent::Set(choice, value),
             Intent::Leave => Intent::Leave,
         }
     }

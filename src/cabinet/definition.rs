@@ -11,12 +11,15 @@ use super::{
     tool::{Analyzer, Tools},
 };
 use crate::ui::{
-    Action, Canvas, Hint, Input,
+    Action, Artwork, Canvas, Hint, Input,
     settings::{Choice, Settings},
 };
 
 pub trait Cabinet: Sync {
     fn label(&self) -> Label;
+
+    /// Its card in the lobby.
+    fn artwork(&self) -> Artwork;
 
     /// Every level that has a fixed id, the one to show first at the front.
     fn levels(&self) -> Vec<Level>;
@@ -45,6 +48,17 @@ pub trait Cabinet: Sync {
         false
     }
 
+    /// What else people call the game, in small letters and digits alone. Its label's name needs no
+    /// entry.
+    fn other_names(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// A level by a name other than its id, without the cabinet's.
+    fn level_named(&self, _name: &str) -> Option<Level> {
+        None
+    }
+
     /// A way to choose among levels. Without one, the lobby opens the first level.
     fn picker(&self) -> Option<Box<dyn Picker>> {
         None
@@ -62,6 +76,12 @@ pub trait Cabinet: Sync {
         let names: Vec<String> = offered.iter().map(name).collect();
         let found = offered.into_iter().find(|level| words.is_empty() || words == [name(level)]);
         found.ok_or_else(|| format!("the levels for that are {}", names.join(", ")))
+    }
+
+    /// The level that the lobby shows off while nobody has a record. It is played by its deal's
+    /// solution, or else by its bot.
+    fn demo_level(&self) -> Option<Level> {
+        self.levels().into_iter().next()
     }
 
     /// A game in mid-play, to show what a theme looks like.
@@ -120,6 +140,11 @@ pub trait Picker: Send {
     }
 
     fn hints(&self) -> Vec<Hint>;
+
+    /// Whether what is on show takes typed text.
+    fn has_text_field(&self) -> bool {
+        false
+    }
 }
 
 pub enum Picked {

@@ -26,6 +26,21 @@ impl Measure {
         }
     }
 
+    /// False for a score of nothing, which is nobody's best or record.
+    pub fn is_achievement(self, value: u32) -> bool {
+        self != Self::Score || value > 0
+    }
+
+    /// Whether the column is the one with the result.
+    pub fn is_in(self, column: &Column) -> bool {
+        column.title
+            == match self {
+                Self::Time => "time",
+                Self::Score => "score",
+                Self::Rating => "rating",
+            }
+    }
+
     /// A number that sorts better results first.
     pub fn order(self, value: u32) -> u32 {
         match self {

@@ -173,6 +173,11 @@ impl Level {
         self.is_free_play() && (self.measure == Measure::Time || self.is_real_time)
     }
 
+    /// The title without the details that follow its first dot.
+    pub fn short_title(&self) -> &str {
+        self.title.split(" · ").next().unwrap_or_default()
+    }
+
     /// The cabinet's name and then the level's, unless they are the same.
     pub fn path(&self) -> String {
         match self.cabinet.name {

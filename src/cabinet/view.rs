@@ -15,7 +15,10 @@ use super::{
 };
 use crate::{
     term::Theme,
-    ui::{Canvas, Hint, Input, settings::Settings},
+    ui::{
+        Canvas, Hint, Input,
+        settings::{Choice, Settings},
+    },
 };
 
 /// Holds what belongs to the viewer and not to the game, such as a cursor.
@@ -53,7 +56,7 @@ pub trait View<R: Rules>: Clone + Send + Sync + 'static {
         self.size(rules)
     }
 
-    /// Must cope with any area, however small.
+    /// Must cope with any area, however small, and tells `Canvas::mark_board` where its board is.
     fn draw(&mut self, rules: &R, canvas: &mut Canvas, area: Rect, scene: &Scene);
 
     /// Draws only what input and moves have changed since the last picture, in the same area.
@@ -89,6 +92,8 @@ pub enum Intent<M = Move> {
     Work(Work<M>),
     /// Starts a practice game that opens with this move of chance's.
     Practise(M),
+    /// Gives one of the player's settings this value.
+    Set(Choice, &'static str),
     Leave,
 }
 
@@ -113,7 +118,12 @@ pub struct Scene {
 /// What the screen shows around the game.
 #[derive(Debug, Default)]
 pub struct Dashboard {
+    /// The one figure that a player goes by, which is drawn large, with its label.
+    pub score: Option<(&'static str, String)>,
+    /// In words that a newcomer knows, the most important first.
     pub counters: Vec<(&'static str, String)>,
+    /// An ended game's expert figures, which are one key away.
+    pub details: Vec<(&'static str, String)>,
     pub note: Option<String>,
     pub hints: Vec<Hint>,
     /// The game is asking something, so that the screen's own keys do not apply.
@@ -124,7 +134,6 @@ pub struct Dashboard {
 #[derive(Clone, Copy, Debug)]
 pub struct Pointer {
     pub at: u16,
-    pub initial: char,
     /// Which of the theme's colours for players.
     pub colour: usize,
 }

@@ -48,7 +48,7 @@ pub enum ArcadeCommand {
     },
     /// The lobby or the game that you left, in plain words
     Text,
-    /// Music, and your game's effects; add | mpv -
+    /// Music, and your game's effects; see help sound
     Sound,
     /// This text, or one command's options
     Help { command: Option<String> },
@@ -97,7 +97,7 @@ pub struct RoomArguments {
     pub game: Option<String>,
     pub level: Vec<String>,
     /// Every shared board is dealt so anyway
-    #[arg(long, hide = true)]
+    #[arg(long, hide = true, aliases = ["ng", "noguess"])]
     no_guess: bool,
 }
 
@@ -132,7 +132,9 @@ pub enum PrintCommand {
     },
     /// A leaderboard
     Scores {
-        board: Option<String>,
+        board: Vec<String>,
+        #[arg(long, hide = true, aliases = ["ng", "noguess"])]
+        no_guess: bool,
         /// all, week or today
         #[arg(long, value_parser = Period::named, default_value = "all")]
         period: Period,

@@ -3,7 +3,7 @@
 use clap::Subcommand;
 
 use super::grammar::{PlayCommand, grammar};
-use crate::{games::catalogue, screens::Venue, session::table, term::Theme};
+use crate::{games::catalogue, screens::Venue, session::table, sound::pipe_advice, term::Theme};
 
 /// A command with its arguments, and what it does.
 fn row(prefix: &str, command: &clap::Command) -> Vec<String> {
@@ -50,6 +50,10 @@ pub fn page(topic: Option<&str>, venue: &Venue, is_admin: bool) -> String {
     let mut grammar = grammar().bin_name(venue.ssh("play")).term_width(80);
     grammar.build();
     match topic.and_then(|name| grammar.find_subcommand(name)) {
+        // Not wrapped, so that each line can be copied.
+        Some(command) if command.get_name() == "sound" => {
+            format!("{} sound\n\n{}", venue.ssh("play"), pipe_advice())
+        }
         Some(command) => command.clone().term_width(80).render_help().to_string(),
         None => overview(venue, is_admin),
     }

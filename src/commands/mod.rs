@@ -8,6 +8,7 @@ mod matches;
 mod parse;
 mod reports;
 mod request;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
@@ -50,6 +51,9 @@ pub fn open(
     }
     if matches!(&call, Ok(Invocation { command: Command::Player(Service::Text(_)), .. })) {
         inbox.widen(LineReader::BYTES_AHEAD);
+    }
+    if matches!(&call, Ok(Invocation { command: Command::Player(Service::Screen(..)), .. })) {
+        inbox.expect_keys();
     }
     let output = Output::new(wire, request.terminal != Terminal::Absent);
     async move {

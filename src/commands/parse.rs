@@ -9,18 +9,17 @@ use super::{
         ArcadeCommand, Flags, MatchArguments, PlayCommand, PrintCommand, RoomArguments, grammar,
     },
     request::Terminal,
+    spelling::{nearest_command, normalise},
 };
 use crate::{
-    cabinet::{Cabinet, Daily, Level, LevelId},
+    cabinet::{Cabinet, Daily, Level},
     config::Limit,
     games::catalogue::{self, CABINETS},
     matches::{MatchEntrance, Opponent, Proposal},
     session::{Destination, Failure},
+    sound::pipe_advice,
     term::{Caps, Theme, printable},
 };
-
-/// These take names and texts, whose letter case counts.
-const KEEP_THEIR_CASE: [&str; 3] = ["name", "admin", "watch"];
 
 pub struct Invocation {
     pub command: Command,
@@ -90,34 +89,6 @@ fn invocation(mut words: Vec<String>, terminal: Terminal) -> Result<Invocation, 
     Ok(Invocation { command, json, theme })
 }
 
-/// Folds the letter case and spells a shortcut out. Gives the command's name, if there is one.
-fn normalise(words: &mut Vec<String>) -> String {
-    // To the front, so that it is never taken for part of a text.
-    words.sort_by_key(|word| word != "--json");
-    let is_name =
-        |&at: &usize| !words[at].starts_with('-') && (at == 0 || words[at - 1] != "--theme");
-    let Some(at) = (0..words.len()).find(is_name) else { return String::new() };
-    words[at].make_ascii_lowercase();
-    if !KEEP_THEIR_CASE.contains(&words[at].as_str()) {
-        for word in &mut words[at..] {
-            word.make_ascii_lowercase();
-        }
-    }
-    let first = words[at].clone();
-    let daily = catalogue::daily(&LevelId(first.clone()));
-    let has_series = |cabinet: &&&dyn Cabinet| {
-        cabinet.dailies().zip(daily).is_some_and(|(own, daily)| own.series == daily.series)
-    };
-    if let Some((cabinet, daily)) = CABINETS.iter().find(has_series).zip(daily) {
-        let spelled =
-            ["daily".into(), cabinet.label().command.into(), format!("--day={}", daily.day)];
-        words.splice(at..=at, spelled);
-    } else if let Some(cabinet) = CABINETS.iter().find(|cabinet| cabinet.has_shortcut(&first)) {
-        words.insert(at, cabinet.label().command.into());
-    }
-    words[at].clone()
-}
-
 fn usual(terminal: Terminal) -> Result<Command, String> {
     if terminal == Terminal::Absent {
         Ok(Command::Help(None))
@@ -181,10 +152,7 @@ fn command(
         }
         ArcadeCommand::Analyze { .. } => Command::Player(Service::Analyze),
         ArcadeCommand::Sound if has_terminal => {
-            return Err(
-                "sound is not for a terminal; leave out -t and pipe it to a player: sound | mpv -"
-                    .into(),
-            );
+            return Err(format!("sound is not for a terminal. {}", pipe_advice()));
         }
         ArcadeCommand::Sound => Command::Player(Service::Sound),
         ArcadeCommand::Opening(PlayCommand::Replay { id, format: Some(format) }) => {
@@ -210,13 +178,13 @@ fn destination(opening: PlayCommand) -> Result<Destination, String> {
     })
 }
 
-fn games_that(has_one: impl Fn(&dyn Cabinet) -> bool) -> String {
+fn games_that(what: &str, has_one: impl Fn(&dyn Cabinet) -> bool) -> String {
     let commands: Vec<&str> = CABINETS
         .iter()
         .filter(|&&cabinet| has_one(cabinet))
         .map(|cabinet| cabinet.label().command)
         .collect();
-    format!("that is not offered for this game, but for: {}", commands.join(", "))
+    format!("{what} is offered only for: {}", commands.join(", "))
 }
 
 fn daily(game: Option<&str>, day: Option<Date>) -> Result<Level, String> {
@@ -224,7 +192,8 @@ fn daily(game: Option<&str>, day: Option<Date>) -> Result<Level, String> {
         Some(command) => catalogue::cabinet(command).and_then(|cabinet| cabinet.dailies()),
         None => catalogue::all_dailies().next(),
     };
-    let dailies = dailies.ok_or_else(|| games_that(|cabinet| cabinet.dailies().is_some()))?;
+    let dailies =
+        dailies.ok_or_else(|| games_that("a daily", |cabinet| cabinet.dailies().is_some()))?;
     let daily = Daily { series: dailies.series, day: day.unwrap_or_else(catalogue::today) };
     catalogue::level(&daily.id()).ok_or("that day has not come yet".into())
 }
@@ -240,7 +209,7 @@ fn room_level(is_wanted: fn(&Level) -> bool, arguments: &RoomArguments) -> Resul
         }
         None => CABINETS.iter().copied().find(|&cabinet| offers(cabinet)),
     };
-    let cabinet = cabinet.ok_or_else(|| games_that(offers))?;
+    let cabinet = cabinet.ok_or_else(|| games_that("such a room", offers))?;
     let offered = catalogue::levels_of(cabinet.label()).filter(|level| is_wanted(level));
     cabinet.room_level(offered.cloned().collect(), &words)
 }
@@ -253,6 +222,12 @@ fn explain(error: &clap::Error, name: &str) -> String {
         return format!(
             "{}; see the command help",
             words.take(40).map(printable).collect::<Vec<_>>().join(" ")
+        );
+    }
+    if let Some(nearest) = nearest_command(name) {
+        return format!(
+            "there is no command '{}'; did you mean {nearest}? The command help lists them",
+            printable(name)
         );
     }
     format!(

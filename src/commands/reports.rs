@@ -12,7 +12,7 @@ use crate::{
     pool::Requester,
     referee::Finished,
     screens::Visitor,
-    server::{Arcade, json},
+    server::{Arcade, Notice, json},
     session::{Failure, Inbox, Output, table},
     store::with_timeout,
     term::printable,
@@ -53,13 +53,20 @@ pub async fn print(
         PrintCommand::Name { new } => {
             let name = new.parse().map_err(|why: &str| Failure::Failed(why.into()))?;
             let name = with_timeout(store.rename(player, name)).await?.name;
+            arcade.notices.publish(Notice::Account(player.id));
             Printed { text: format!("You are now {name}."), json: json!({ "name": name.as_str() }) }
         }
-        PrintCommand::Scores { board: name, period, view, limit } => {
-            let board = board(name.as_deref())?;
+        PrintCommand::Scores { board: mut words, no_guess, period, view, limit } => {
+            if words.is_empty() {
+                words.push(catalogue::MAIN_LEADERBOARD.into());
+            }
+            words.extend(no_guess.then(|| "ng".into()));
+            let name = words.join(" ");
+            let board = board(&name)?;
             let ladder = Ladder::new(&board, period, view);
             let page = with_timeout(store.scores(ladder, limit.into(), Some(player.id))).await?;
-            scores(name.as_deref().unwrap_or(&board.id.0), &board, &page)
+            let is_series = catalogue::all_dailies().any(|dailies| dailies.series == name);
+            scores(if is_series { &name } else { &board.id.0 }, &board, &page)
         }
         PrintCommand::History { limit } => {
             history(&with_timeout(store.history(player, None, limit.into())).await?)
@@ -128,12 +135,12 @@ async fn export(arcade: &Arcade, visitor: &Visitor, output: &Output) -> Result<(
     }
 }
 
-fn board(name: Option<&str>) -> Result<Leaderboard, Failure> {
-    let found = catalogue::leaderboard(name.unwrap_or(catalogue::MAIN_LEADERBOARD));
+fn board(name: &str) -> Result<Leaderboard, Failure> {
+    let found = catalogue::leaderboard(name);
     found.ok_or_else(|| {
         let listed: Vec<String> =
             catalogue::listed_leaderboards().map(|board| board.id.0).collect();
-        let name = printable(name.unwrap_or_default());
+        let name = printable(name);
         Failure::WrongCall(format!(
             "there is no leaderboard '{name}'; there are {}",
             listed.join(", ")

@@ -39,6 +39,21 @@ pub fn cabinet(command: &str) -> Option<&'static dyn Cabinet> {
     CABINETS.iter().copied().find(|cabinet| cabinet.label().command == command)
 }
 
+/// By its command, its name or another name, however that is spaced or hyphenated.
+pub fn cabinet_called(name: &str) -> Option<&'static dyn Cabinet> {
+    let name = letters_of(name);
+    CABINETS.iter().copied().find(|cabinet| {
+        let label = cabinet.label();
+        name == label.command
+            || name == letters_of(label.name)
+            || cabinet.other_names().contains(&&*name)
+    })
+}
+
+fn letters_of(name: &str) -> String {
+    name.to_lowercase().replace([' ', '-', '_', '·'], "")
+}
+
 pub fn levels_of(cabinet: Label) -> impl Iterator<Item = &'static Level> {
     LEVELS.iter().filter(move |level| level.cabinet == cabinet)
 }
@@ -81,14 +96,23 @@ pub fn daily(id: &LevelId) -> Option<Daily> {
     all_dailies().find_map(|dailies| Daily::of(dailies.series, id))
 }
 
-/// By its id, in any letter case. The name of a series of dailies means today's.
+/// By its id or by a name of its level. The name of a series of dailies means today's.
 pub fn leaderboard(name: &str) -> Option<Leaderboard> {
-    let id = LevelId(name.to_ascii_lowercase());
+    let words: Vec<String> = name.split_whitespace().map(str::to_lowercase).collect();
+    let id = LevelId(words.join("-"));
     if let Some(fixed) = LEADERBOARDS.iter().find(|leaderboard| leaderboard.id.0 == id.0) {
         return Some(fixed.clone());
     }
-    let daily = dailies_on(today()).find(|daily| daily.series == id.0).or_else(|| daily(&id))?;
-    level(&daily.id())?.leaderboards.pop()
+    let daily = dailies_on(today()).find(|daily| daily.series == id.0).or_else(|| daily(&id));
+    let level = match (daily, cabinet_called(name)) {
+        (Some(daily), _) => level(&daily.id()),
+        (None, Some(cabinet)) => levels_of(cabinet.label()).next().cloned(),
+        (None, None) => CABINETS
+            .iter()
+            .find_map(|cabinet| cabinet.level_named(name))
+            .or_else(|| level(&LevelId(words.join(" ")))),
+    };
+    level?.leaderboards.into_iter().next()
 }
 
 /// The leaderboards to browse.

@@ -44,6 +44,11 @@ impl Profile {
         self.overall.games > 0 || !self.saves.is_empty()
     }
 
+    /// The saves of games that have begun. A deal that was only looked at is saved too.
+    pub fn games_under_way(&self) -> impl Iterator<Item = &Save> {
+        self.saves.iter().filter(|save| save.has_begun())
+    }
+
     pub fn daily(&self, daily: Daily) -> Tally {
         self.levels.get(&daily.id()).copied().unwrap_or_default()
     }

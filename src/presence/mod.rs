@@ -1,98 +1,43 @@
 //! Who is here and at what, and the way to watch them.
 
+mod activity;
+mod attendees;
 mod broadcast;
+mod crowd;
 mod remote;
 
 use std::{
     collections::BTreeMap,
     sync::{Arc, Mutex},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
+pub use activity::Activity;
 pub use broadcast::Watching;
+pub use crowd::{Crowd, RoomShare};
 pub use remote::{WatchRequest, serve_watchers};
-use serde::{Deserialize, Serialize};
 use tokio::{
     sync::{Notify, watch},
     time::sleep,
 };
 
-use self::{broadcast::Broadcast, remote::Mirrors};
+use self::{
+    attendees::{Attendee, Attendees},
+    broadcast::Broadcast,
+    remote::Mirrors,
+};
 use crate::{
-    cabinet::{Game, Level, LevelId},
+    cabinet::LevelId,
     cluster::{Cluster, VisitEntry},
-    players::Name,
+    players::{Name, Player, PlayerId},
     referee::Live,
     support::sync::lock,
-    ui::settings::{Settings, WATCHABLE},
 };
 
-const LISTED_GAMES: usize = 40;
 /// Lobbies hear of changes this often at most; with thousands of them, so rarely that together
 /// they draw about a hundred frames a second.
 const REST: Duration = Duration::from_secs(1);
 const REST_PER_LOBBY: Duration = Duration::from_millis(10);
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Activity {
-    pub level: LevelId,
-    pub percent: Option<u8>,
-    pub is_watchable: bool,
-}
-
-impl Activity {
-    pub fn new(level: &Level, game: Option<&dyn Game>, settings: &Settings) -> Self {
-        Self {
-            level: level.id.clone(),
-            // In steps of five, so that most moves change nothing for the lobbies.
-            percent: game.and_then(|game| game.progress()).map(|share| (share * 20.0) as u8 * 5),
-            // Keys are free, so the only way to keep a racer from watching a rival is to let nobody.
-            is_watchable: settings.is_on(WATCHABLE) && !level.is_race(),
-        }
-    }
-}
-
-/// What a lobby shows of everybody else.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Crowd {
-    pub online: usize,
-    pub live_games: usize,
-    /// Some of the games that can be watched.
-    pub games: Vec<(Name, Activity)>,
-    pub racers_waiting: usize,
-    pub open_boards: usize,
-    /// The latest record.
-    pub feed: Option<String>,
-}
-
-struct Attendee {
-    name: Name,
-    activity: Option<Activity>,
-    broadcast: Arc<Broadcast>,
-}
-
-impl Attendee {
-    fn entry(&self) -> VisitEntry {
-        let is_watchable = self.activity.as_ref().is_some_and(|at| at.is_watchable);
-        VisitEntry {
-            name: self.name.clone(),
-            level: self.activity.as_ref().map(|at| at.level.clone()),
-            is_watchable,
-        }
-    }
-}
-
-#[derive(Default)]
-struct Attendees {
-    /// By order of arrival.
-    attendees: BTreeMap<i64, Attendee>,
-    arrivals: i64,
-    racers_waiting: usize,
-    open_boards: usize,
-    feed: Option<String>,
-    /// Each other node's.
-    elsewhere: Vec<Crowd>,
-}
 
 #[derive(Default)]
 pub struct Presence {
@@ -122,13 +67,7 @@ impl Presence {
             self.changed.notified().await;
             let mut crowd = self.survey();
             for other in &lock(&self.state).elsewhere {
-                crowd.online += other.online;
-                crowd.live_games += other.live_games;
-                crowd
-                    .games
-                    .extend(other.games.iter().take(LISTED_GAMES - crowd.games.len()).cloned());
-                crowd.racers_waiting += other.racers_waiting;
-                crowd.open_boards += other.open_boards;
+                crowd.add(other);
             }
             self.crowd.send_if_modified(|shown| {
                 let is_new = **shown != crowd;
@@ -143,23 +82,7 @@ impl Presence {
 
     /// Of this node alone.
     pub fn survey(&self) -> Crowd {
-        let state = lock(&self.state);
-        let watchable = || {
-            state.attendees.values().filter_map(|one| {
-                Some((&one.name, one.activity.as_ref().filter(|at| at.is_watchable)?))
-            })
-        };
-        Crowd {
-            online: state.attendees.len(),
-            live_games: watchable().count(),
-            games: watchable()
-                .take(LISTED_GAMES)
-                .map(|(name, at)| (name.clone(), at.clone()))
-                .collect(),
-            racers_waiting: state.racers_waiting,
-            open_boards: state.open_boards,
-            feed: state.feed.clone(),
-        }
+        lock(&self.state).survey()
     }
 
     pub fn crowd(&self) -> watch::Receiver<Arc<Crowd>> {
@@ -201,33 +124,51 @@ impl Presence {
         players.into_values().collect()
     }
 
-    pub fn feed(&self, line: String) {
-        self.change(|state| state.feed = Some(line));
+    pub fn feed(&self, line: Option<String>) {
+        self.change(|state| state.feed = line);
     }
 
-    pub fn recount_rooms(&self, before: (usize, usize), now: (usize, usize)) {
-        self.change(|state| {
-            state.racers_waiting = state.racers_waiting + now.0 - before.0;
-            state.open_boards = state.open_boards + now.1 - before.1;
-        });
+    /// Has the player's visits on this node read their account again.
+    pub fn notify_account(&self, player: PlayerId) {
+        for own in lock(&self.state).attendees.values().filter(|one| one.player == player) {
+            own.account_changed.notify_one();
+        }
     }
 
-    pub fn arrive(self: &Arc<Self>, name: Name) -> Attendance {
+    pub fn recount_room(&self, before: &RoomShare, now: &RoomShare) {
+        self.change(|state| state.recount_room(before, now));
+    }
+
+    pub fn arrive(self: &Arc<Self>, player: &Player) -> Attendance {
+        let name = player.name.clone();
+        let account_changed = Arc::<Notify>::default();
         let broadcast = Arc::<Broadcast>::default();
         let number = self.change(|state| {
             state.arrivals += 1;
-            let attendee =
-                Attendee { name: name.clone(), activity: None, broadcast: broadcast.clone() };
+            let attendee = Attendee {
+                player: player.id,
+                name: name.clone(),
+                active_at: Instant::now(),
+                account_changed: account_changed.clone(),
+                activity: None,
+                broadcast: broadcast.clone(),
+            };
             self.list(state.arrivals, Some(&attendee));
             state.attendees.insert(state.arrivals, attendee);
             state.arrivals
         });
-        Attendance { presence: self.clone(), number, shown: (name, None), broadcast }
+        Attendance {
+            presence: self.clone(),
+            number,
+            shown: (name, None),
+            broadcast,
+            account_changed,
+        }
     }
 
     fn list(&self, number: i64, attendee: Option<&Attendee>) {
         if let Some(cluster) = &self.cluster {
-            cluster.list_visit(number, attendee.map(Attendee::entry));
+            cluster.list_visit(number, attendee.map(Attendee::listing));
         }
     }
 
@@ -235,35 +176,33 @@ impl Presence {
         lock(&self.state).attendees.get(&visit).map(|one| one.broadcast.clone())
     }
 
+    /// Of a player with several windows, the one in which most is going on.
     pub async fn watch(&self, name: &Name) -> Result<(Name, Watching), String> {
         let full = || format!("{name} has all the watchers that a game can have");
-        let mut is_playing = false;
-        let mut is_on_show = |visit: &VisitEntry| {
-            is_playing |= visit.level.is_some();
-            visit.is_watchable
-        };
-        let is_theirs = |one: &&Attendee| one.name.as_str().eq_ignore_ascii_case(name.as_str());
-        if let Some(one) = lock(&self.state)
-            .attendees
-            .values()
-            .filter(is_theirs)
-            .find(|one| is_on_show(&one.entry()))
+        let here = lock(&self.state).liveliest_visit_of(name);
+        let mut elsewhere = Vec::new();
+        if let Some(cluster) = &self.cluster
+            && here.as_ref().is_none_or(|(activity, ..)| !activity.is_live())
         {
-            return Ok((one.name.clone(), one.broadcast.admit().ok_or_else(full)?));
-        }
-        if let Some(cluster) = &self.cluster {
-            let elsewhere = cluster
-                .visits_elsewhere_of(name)
-                .await
-                .map_err(|_| format!("{name} cannot be found just now; try again in a while"))?;
-            if let Some((node, number, visit)) =
-                elsewhere.into_iter().find(|(.., visit)| is_on_show(visit))
-            {
-                return Ok((
-                    visit.name,
-                    self.mirrors.admit(cluster, (node, number)).ok_or_else(full)?,
-                ));
+            match cluster.visits_elsewhere_of(name).await {
+                Ok(visits) => elsewhere = visits,
+                Err(_) if here.is_some() => {}
+                Err(_) => {
+                    return Err(format!("{name} cannot be found just now; try again in a while"));
+                }
             }
+        }
+        let is_playing =
+            here.is_some() || elsewhere.iter().any(|(.., visit)| visit.level.is_some());
+        let here = here.filter(|(activity, ..)| activity.is_watchable);
+        let remote = (elsewhere.into_iter())
+            .filter(|(.., visit)| visit.is_watchable && (visit.level.is_some() || here.is_none()))
+            .max_by_key(|(_, number, visit)| (visit.level.is_some(), *number));
+        if let Some((cluster, (node, number, visit))) = self.cluster.as_ref().zip(remote) {
+            return Ok((visit.name, self.mirrors.admit(cluster, (node, number)).ok_or_else(full)?));
+        }
+        if let Some((_, name, broadcast)) = here {
+            return Ok((name, broadcast.admit().ok_or_else(full)?));
         }
         let why =
             if is_playing { "is in a game that cannot be watched" } else { "is not playing now" };
@@ -276,6 +215,7 @@ pub struct Attendance {
     presence: Arc<Presence>,
     number: i64,
     shown: (Name, Option<Activity>),
+    pub account_changed: Arc<Notify>,
     broadcast: Arc<Broadcast>,
 }
 
@@ -285,10 +225,11 @@ impl Attendance {
             self.shown = (name.clone(), activity);
             self.presence.change(|state| {
                 let Some(own) = state.attendees.get_mut(&self.number) else { return };
-                let listed = own.entry();
+                let listed = own.listing();
+                own.active_at = Instant::now();
                 own.name = name.clone();
                 own.activity = self.shown.1.clone();
-                if own.entry() != listed {
+                if own.listing() != listed {
                     self.presence.list(self.number, Some(own));
                 }
             });

@@ -1,9 +1,12 @@
 //! What every level in the catalogue must do, whoever plays it and however.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::BTreeSet,
+    time::{Duration, Instant},
+};
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use ratatui::layout::{Position, Size};
+use ratatui::layout::{Position, Rect, Size};
 
 use super::{
     play::Play,
@@ -162,16 +165,14 @@ fn every_level_resumes_and_replays_with_its_authors() {
             trial.step(|_, _, _| {});
             if step == break_at && !trial.play.status().is_over() {
                 let Trial { play, now, .. } = &mut trial;
-                let mut resumed =
-                    Play::resume(level.clone(), &play.save(*now), stored(play)).unwrap();
+                let save = play.save(*now);
+                let mut resumed = Play::resume(level.clone(), &save, stored(play)).unwrap();
                 assert!(resumed.is_paused(), "{}", level.id);
                 assert_eq!(resumed.log(), play.log(), "{}", level.id);
                 assert_eq!(state(&*resumed.game), state(&*play.game), "{}", level.id);
                 if level.daily.is_none() {
-                    assert_eq!(
-                        resumed.clock.read(*now + Duration::from_secs(9)),
-                        play.clock.read(*now)
-                    );
+                    assert_eq!(resumed.clock.read(*now + Duration::from_secs(9)), save.clock);
+                    assert!(save.clock - play.clock.read(*now) <= super::Save::BEGUN);
                 }
                 resumed.seed = play.seed;
                 resumed.unpause(*now);
@@ -366,6 +367,42 @@ fn every_level_is_found_by_its_id_and_fits_a_standard_terminal() {
             level.id
         );
     }
+}
+
+#[test]
+fn every_level_fits_a_phone_and_marks_its_board() {
+    // A window of 40x20 has a title, a strip of figures, and four rows for the note and the keys.
+    const AREA: Rect = Rect::new(0, 2, 40, 14);
+    let mut faults = BTreeSet::new();
+    for mut trial in trials() {
+        let name = trial.play.level.cabinet.name;
+        for steps in [STEPS / 6, 0] {
+            let game = &mut trial.play.game;
+            let least = game.least_size();
+            if least.width > AREA.width || least.height > AREA.height {
+                faults.insert(format!("{name} needs {least}"));
+            }
+            for theme in [Theme::ALL[0], Theme::CONSOLE, Theme::ASCII] {
+                let mut picture = Picture::new(Size::new(40, 20));
+                let settings = Settings::default();
+                let mut canvas = Canvas::new(&mut picture, theme, &settings);
+                game.draw(&mut canvas, AREA, &Scene::default());
+                let board = canvas.drawn.board;
+                if !board.is_some_and(|board| !board.is_empty() && AREA.union(board) == AREA) {
+                    faults.insert(format!("{name} marks {board:?} as its board"));
+                }
+                let blank = picture.row(0)[0];
+                let mut outside = (0..AREA.y).chain(AREA.bottom()..20).flat_map(|y| picture.row(y));
+                if outside.any(|spot| *spot != blank) {
+                    faults.insert(format!("{name} draws outside its area"));
+                }
+            }
+            for _ in 0..steps {
+                trial.step(|_, _, _| {});
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]

@@ -32,6 +32,8 @@ pub struct Live {
     pub revealed_at: Option<Instant>,
     /// Only a match has one.
     pub scoreboard: Option<Arc<Scoreboard>>,
+    /// What the player is called now. Only their own node knows.
+    pub player_name: Option<String>,
     log: SharedLog,
     length: usize,
     rewinds: u32,
@@ -66,6 +68,7 @@ impl Live {
             cursor,
             revealed_at,
             scoreboard: None,
+            player_name: None,
             log,
             length: play.log.len(),
             rewinds: play.rewinds,
@@ -92,6 +95,7 @@ impl Live {
             cursor: None,
             revealed_at: scoreboard.verdict.is_some().then_some(ended_at),
             scoreboard: Some(Arc::new(scoreboard)),
+            player_name: None,
             log,
             length: entries.len(),
             rewinds: 0,
@@ -106,6 +110,10 @@ impl Live {
     /// A board that another node has taken up keeps its id, but may have lost its last moves.
     fn follows(&self, earlier: &Self) -> bool {
         Arc::ptr_eq(&self.log.0, &earlier.log.0) && self.length >= earlier.length
+    }
+
+    pub fn played_by(self, name: &str) -> Self {
+        Self { player_name: Some(name.into()), ..self }
     }
 
     pub fn pointing(&self, cursor: Option<u16>) -> Self {
@@ -192,6 +200,7 @@ impl Dispatch {
             cursor,
             revealed_at,
             scoreboard,
+            player_name: None,
             log,
             length,
             rewinds: 0,
@@ -204,7 +213,10 @@ impl PartialEq for Live {
         let key = |live: &Self| {
             (live.id, live.length, live.clock, live.is_paused, live.cursor, live.revealed_at)
         };
-        key(self) == key(other) && self.scoreboard == other.scoreboard && self.follows(other)
+        key(self) == key(other)
+            && self.scoreboard == other.scoreboard
+            && self.player_name == other.player_name
+            && self.follows(other)
     }
 }
 

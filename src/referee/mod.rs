@@ -3,19 +3,23 @@
 mod clock;
 #[cfg(test)]
 mod conformance;
+mod demo;
 mod link;
 mod live;
 mod play;
 mod record;
 mod replay;
 mod scoreboard;
+mod stake;
 #[cfg(test)]
 mod tests;
 
 pub use clock::Clock;
+pub use demo::demo;
 pub use link::LinkWatch;
 pub use live::{Dispatch, Live, Replica};
-pub use play::Play;
+pub use play::{Checkpoint, Play};
 pub use record::{Finished, GameId, Marks, Save};
 pub use replay::{MOVES_AT_ONCE, Replay, ReplayLog};
 pub use scoreboard::Scoreboard;
+pub use stake::Stake;

@@ -308,10 +308,11 @@ impl Play {
     }
 
     pub fn save(&self, now: Instant) -> Save {
+        let least = if self.has_begun() { Save::BEGUN } else { Duration::ZERO };
         Save {
             id: self.id,
             level: self.level.id.clone(),
-            clock: self.clock.read(now),
+            clock: self.clock.read(now).max(least),
             marks: self.marks(),
             saved_at: Timestamp::now(),
         }

@@ -71,6 +71,15 @@ pub struct Save {
     pub saved_at: Timestamp,
 }
 
+impl Save {
+    /// The least time of a game that has begun. A deal that was only looked at has none.
+    pub const BEGUN: Duration = Duration::from_millis(1);
+
+    pub fn has_begun(&self) -> bool {
+        !self.clock.is_zero()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finished {
     pub id: GameId,

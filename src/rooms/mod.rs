@@ -26,4 +26,4 @@ pub use message::RoomCommand;
 pub use remote::RoomRequest;
 pub use room::{BOT_PACES, MOST_MEMBERS};
 pub use services::Services;
-pub use view::{Fault, MemberView, Phase, RoomState, RoomView, Trouble};
+pub use view::{Fault, MemberView, Phase, RoomState, RoomView, Trouble, result_id};

@@ -18,14 +18,15 @@ use super::{
     message::{RoomMessage, Ticket},
     room::Room,
     services::Services,
-    view::{MemberView, Phase, RoomView, Trouble},
+    view::{MemberView, Phase, RoomView, Trouble, result_id},
 };
 use crate::{
     cabinet::{Entry, Outcome, Seed},
     leaderboards::RatingChange,
     players::{Player, PlayerId},
     pool::Requester,
-    referee::{Finished, GameId},
+    presence::RoomShare,
+    referee::Finished,
     store::{self, RetryQueue, RoomResults, SavedRoom},
     support::limits::Address,
 };
@@ -46,7 +47,7 @@ struct RoomTask {
     /// Results that the store has not yet confirmed.
     recording: Option<BoxFuture<'static, store::Result<Vec<RatingChange>>>>,
     /// The racers waiting and the boards open that this room has told the lobby of.
-    counted: (usize, usize),
+    counted: RoomShare,
     /// The number of each member's latest ticket.
     tickets: HashMap<PlayerId, u64>,
     is_superseded: bool,
@@ -70,7 +71,7 @@ pub async fn run(
         saved_seats: Vec::new(),
         saving: None,
         recording: None,
-        counted: (0, 0),
+        counted: RoomShare::default(),
         tickets: HashMap::new(),
         is_superseded: false,
     };
@@ -241,8 +242,7 @@ impl RoomTask {
             else {
                 continue;
             };
-            // The same id every time, so that a board which a crash brings back cannot count twice.
-            let mut game = Finished { id: GameId(game.id.0.wrapping_add(player.id.0)), ..game };
+            let mut game = Finished { id: result_id(game.id, player.id), ..game };
             game.summary.figures.insert("share".into(), member.seat.share);
             places.push(state.place(&member.seat));
             games.push((player, game, log));
@@ -275,13 +275,14 @@ impl RoomTask {
         let room = &self.room;
         self.listings.update(room.code, room.entry(), room.is_spent());
         let is_open_board = !room.is_race() && room.here() > 0 && room.phase != Phase::Over;
-        self.count((room.seeking().map_or(0, |_| room.here()), is_open_board.into()));
+        let waiting_at = room.seeking().map_or(Vec::new(), |level| vec![level; room.here()]);
+        self.count(RoomShare { waiting_at, is_open_board });
     }
 
-    fn count(&mut self, now: (usize, usize)) {
-        let before = std::mem::replace(&mut self.counted, now);
-        if before != now {
-            self.services.presence.recount_rooms(before, now);
+    fn count(&mut self, now: RoomShare) {
+        if self.counted != now {
+            self.services.presence.recount_room(&self.counted, &now);
+            self.counted = now;
         }
     }
 }
@@ -289,6 +290,6 @@ impl RoomTask {
 impl Drop for RoomTask {
     fn drop(&mut self) {
         self.listings.remove(self.room.code);
-        self.count((0, 0));
+        self.count(RoomShare::default());
     }
 }

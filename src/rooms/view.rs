@@ -11,7 +11,7 @@ use super::code::RoomCode;
 use crate::{
     cabinet::{Level, Outcome},
     players::PlayerId,
-    referee::Live,
+    referee::{GameId, Live},
 };
 
 /// How far a room's game has come.
@@ -90,6 +90,12 @@ pub struct RoomView {
     pub level: Level,
     pub state: Arc<RoomState>,
     pub board: Option<Live>,
+}
+
+/// The id of a member's result on a board. It is the same every time, so that a board which a crash
+/// brings back cannot count twice.
+pub fn result_id(board: GameId, player: PlayerId) -> GameId {
+    GameId(board.0.wrapping_add(player.0))
 }
 
 impl MemberView {

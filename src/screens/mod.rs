@@ -1,6 +1,10 @@
 //! What a visitor sees: state, update and draw. Screens do no I/O; they ask for it with effects.
 
 mod account;
+mod art;
+mod avatar;
+mod banner;
+mod bars;
 mod chrome;
 mod help;
 mod leaderboard;
@@ -13,6 +17,7 @@ mod question;
 mod requests;
 mod screen;
 mod showing;
+mod sign;
 mod stack;
 mod stage;
 #[cfg(test)]
@@ -20,7 +25,7 @@ mod tests;
 mod visitor;
 
 pub use lobby::{daily::DailyScreen, open_cabinet};
-pub use news::{Departure, News};
+pub use news::{Attraction, Departure, News};
 pub use people::{MatchScreen, Opponents, RoomScreen, watch::WatchScreen};
 pub use play::{GameScreen, ReplayScreen};
 pub use question::Question;

@@ -1,12 +1,13 @@
 //! What a visit tells its screens.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use crate::{
-    cabinet::{Move, Refusal},
+    cabinet::{Label, Move, Refusal},
     leaderboards::Placing,
     matches::Match,
-    referee::{Finished, GameId, Live},
+    players::Name,
+    referee::{Finished, GameId, Live, ReplayLog},
     rooms::RoomView,
 };
 
@@ -20,6 +21,8 @@ pub enum News {
     SaveFailed,
     History(Vec<Finished>),
     Renamed,
+    Attraction(Attraction),
+    NoAttraction(Label),
     /// The watched player's game, if they are in one.
     Live(Option<Live>),
     Room(Box<RoomView>),
@@ -27,6 +30,10 @@ pub enum News {
     Match(Box<Match>),
     /// The client has answered a ping, after so long.
     Answered(Duration),
+    /// See `Context::is_escape_in_doubt`.
+    EscapeChanged,
+    /// Midnight has passed, in UTC.
+    NewDay,
     /// The screen is about to be closed, or the visit to end.
     Closing(Departure),
 }
@@ -35,4 +42,11 @@ pub enum News {
 pub enum Departure {
     ToLobby,
     FromArcade,
+}
+
+/// A finished game for the lobby to show off.
+pub struct Attraction {
+    pub log: Arc<ReplayLog>,
+    /// Whose record it is; `None` for the bot's game.
+    pub holder: Option<Name>,
 }

@@ -1,12 +1,17 @@
 //! Asking before something that cannot be undone.
 
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::layout::{Alignment, Rect, Size};
 
 use super::{
+    art,
     chrome::Chrome,
     screen::{Context, Effect, Screen},
+    sign,
 };
-use crate::ui::{Canvas, Input, Item, Menu, centred, inset, keys};
+use crate::{
+    term::Hue,
+    ui::{Canvas, Card, Input, Item, Menu, below, centred, inset, keys, kit, top},
+};
 
 /// A screen with two answers, of which the second has an effect.
 pub struct Question {
@@ -36,10 +41,18 @@ impl Screen for Question {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, _cx: &Context) -> Chrome {
-        let inside = canvas.panel(centred(body, Size::new(64, 13)), "");
-        let [text, answers] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).areas(inside);
-        canvas.paragraph(inset(text, 1, 1), self.text.as_str());
+        let width = body.width.min(66);
+        let text_rows = kit::wrapped_rows(&self.text, width.saturating_sub(2));
+        let rows = text_rows + 5;
+        let sign_rows = if body.height > rows + Card::POSTER_ROWS { Card::POSTER_ROWS } else { 0 };
+        let page = centred(body, Size::new(width, rows + sign_rows + 1));
+        // The answers have the first claim on the room.
+        let answers = below(page, page.height.saturating_sub(2));
+        let above = inset(top(page, page.height - answers.height), 1, 0);
+        let rest = sign::draw(canvas, above, sign_rows, art::HELP, "Sure?");
+        let rest = kit::heading(canvas, rest, "Before you go on", Hue::Coral, "");
+        let text = below(rest, u16::from(rest.height > text_rows + 1));
+        kit::wrapped(canvas, text, &self.text, canvas.theme.text, Alignment::Left);
         self.menu.draw(canvas, answers, &self.answers);
         Chrome::new(
             "Are you sure?",

@@ -53,6 +53,11 @@ pub trait Screen: Send {
         None
     }
 
+    /// The level of which to send a game as `News::Attraction`.
+    fn wants_attraction(&self, _cx: &Context) -> Option<Level> {
+        None
+    }
+
     /// Whether to keep `Context::crowd` up to date.
     fn wants_crowd(&self) -> bool {
         false
@@ -78,6 +83,10 @@ pub struct Context {
     pub venue: Arc<Venue>,
     pub visitor: Visitor,
     pub now: Instant,
+    /// When the visitor last pressed something, or saw a game move. Idleness counts from here.
+    pub active_at: Instant,
+    /// An ESC has come, and it is too early to say whether it is the Esc key.
+    pub is_escape_in_doubt: bool,
     /// A theme for this visit only.
     pub theme: Option<&'static Theme>,
     pub scores: Option<Page>,
@@ -93,6 +102,8 @@ pub struct Context {
     /// The store's latest write failed.
     pub is_unsaved: bool,
     pub declined_naming: bool,
+    /// A guest has had their code with a result.
+    pub has_seen_code: bool,
     pub effects: Vec<Effect>,
     /// The cabinet whose keys hold, and the settings as they are there.
     in_force: (Option<Label>, Settings),
@@ -105,6 +116,8 @@ impl Context {
             venue,
             visitor,
             now: Instant::now(),
+            active_at: Instant::now(),
+            is_escape_in_doubt: false,
             theme: None,
             scores: None,
             online: 1,
@@ -115,6 +128,7 @@ impl Context {
             announcement: None,
             is_unsaved: false,
             declined_naming: false,
+            has_seen_code: false,
             effects: Vec::new(),
         }
     }
@@ -182,12 +196,13 @@ impl Context {
     }
 
     pub fn best(&self, level: &Level) -> Option<String> {
-        Some(level.measure.show(self.visitor.profile.levels.get(&level.id)?.best?))
+        let best = self.visitor.profile.levels.get(&level.id)?.best?;
+        level.measure.is_achievement(best).then(|| level.measure.show(best))
     }
 
     /// The player's save or best at a level, in a few words.
     pub fn standing(&self, level: &Level) -> String {
-        let save = self.visitor.profile.saves.iter().find(|save| save.level == level.id);
+        let save = self.visitor.profile.games_under_way().find(|save| save.level == level.id);
         let saved = save.map(|save| format!("saved, {} in", format::clock(save.clock)));
         saved.or_else(|| Some(format!("best {}", self.best(level)?))).unwrap_or_default()
     }

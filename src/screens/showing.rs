@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use crate::{
     cabinet::{Game, Level},
-    referee::{Play, Replica},
+    referee::{Play, Replica, Stake},
 };
 
 pub enum Showing<'a> {
@@ -15,6 +15,13 @@ pub enum Showing<'a> {
 }
 
 impl Showing<'_> {
+    pub fn stake(&self) -> Stake {
+        match self {
+            Self::Own(play, _) if play.is_paused() => Stake::Waiting,
+            _ => Stake::of(self.game()),
+        }
+    }
+
     pub fn level(&self) -> &Level {
         match self {
             Self::Own(play, _) => &play.level,

@@ -1,29 +1,29 @@
 //! The open screens, one on top of the other, and the bars around the top one.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use ratatui::{
-    layout::{
-        Constraint::{Fill, Length},
-        Layout, Rect, Size,
-    },
-    style::Style,
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Rect, Size,
 };
 
 use super::{
-    chrome::Chrome,
+    bars::{draw_note, draw_title},
     lobby::Lobby,
     news::{Departure, News},
     screen::{Context, Screen},
     showing::Showing,
+    stage::size_needed,
 };
 use crate::{
-    term::{Button, Event, MouseAct, Picture, Theme},
-    ui::{Canvas, Drawn, Input, inset},
+    games::catalogue,
+    referee::Stake,
+    term::{Button, Event, Key, MouseAct, Picture, Theme},
+    ui::{Canvas, Drawn, Input, draw_key_bar, inset, keys},
 };
 
 const SMALLEST: Size = Size::new(24, 10);
-const DELAYED: &str = "Saving is delayed until the store is back. You can play on.";
+const PASTE_DROPPED: &str = "That was pasted text, so it was not played.";
 
 pub struct Stack {
     lobby: Lobby,
@@ -31,15 +31,23 @@ pub struct Stack {
     pub drawn: Drawn,
     /// Since the latest picture only the top screen's own state can have changed.
     pub may_retouch: bool,
+    /// The latest picture had a prompt or a text field.
+    takes_text: bool,
+    /// The latest picture had pixel art.
+    has_pixels: bool,
 }
 
 impl Stack {
+    pub const USUAL_ESCAPE_PATIENCE: Duration = Duration::from_millis(100);
+
     pub fn new() -> Self {
         Self {
             lobby: Lobby::default(),
             above: Vec::new(),
             drawn: Drawn::default(),
             may_retouch: false,
+            takes_text: false,
+            has_pixels: false,
         }
     }
 
@@ -94,13 +102,47 @@ impl Stack {
     }
 
     pub fn wake_at(&self) -> Option<Instant> {
+        if self.above.is_empty() {
+            return self.lobby.wake_at();
+        }
         self.above.iter().filter_map(|screen| screen.wake_at()).min()
     }
 
+    /// How long an ESC waits for the rest of an arrow: the longer, the more Esc would cost.
+    pub fn escape_patience(&self) -> Duration {
+        let showing = self.top().showing().filter(|_| !self.takes_text);
+        match showing.as_ref().map(Showing::stake) {
+            Some(Stake::Running) => Duration::from_millis(1200),
+            Some(Stake::Waiting) => Duration::from_millis(400),
+            Some(Stake::Over) | None => Self::USUAL_ESCAPE_PATIENCE,
+        }
+    }
+
+    /// Whether the top screen has an unfinished game, and no prompt.
+    pub fn is_in_game(&self) -> bool {
+        !self.takes_text
+            && self.top().showing().is_some_and(|showing| showing.stake() != Stake::Over)
+    }
+
+    /// Whether a player presses this key over and over on the top screen.
+    pub fn is_playing_key(&self, key: Key, cx: &Context) -> bool {
+        let input = Input::Key(key);
+        let cabinet = self.top().cabinet().and_then(|label| catalogue::cabinet(label.command));
+        let own = cabinet.map_or(&[][..], |cabinet| cabinet.actions());
+        let is_digit = matches!(key, Key::Char('0'..='9'));
+        is_digit
+            || [&keys::MOVES[..], &[keys::SELECT], own]
+                .iter()
+                .any(|among| cx.action(&input, among).is_some())
+    }
+
     pub fn event(&mut self, event: Event, cx: &mut Context) {
+        cx.active_at = cx.now;
         let input = match event {
             Event::Key(key) => Input::Key(key),
-            Event::Paste(text) => Input::Paste(text),
+            Event::Paste(text) if self.takes_text => Input::Paste(text),
+            Event::Paste(_) => return cx.tell(PASTE_DROPPED),
+            Event::Background(_) => return,
             Event::Mouse(mouse) => match self.drawn.button_at(mouse.at) {
                 Some(button) if mouse.act == MouseAct::Press(Button::Left) => button.clone(),
                 _ => Input::Mouse(mouse),
@@ -126,7 +168,10 @@ impl Stack {
             return None;
         }
         let mut canvas = Canvas::over(Some(shown), picture, theme, cx.settings());
-        self.top_mut().retouch(&mut canvas, cx).map(|()| canvas.retouched)
+        canvas.has_pixels = self.has_pixels;
+        self.top_mut().retouch(&mut canvas, cx)?;
+        self.drawn.retouch_in = canvas.drawn.retouch_in;
+        Some(canvas.retouched)
     }
 
     pub fn draw(
@@ -137,7 +182,8 @@ impl Stack {
         cx: &Context,
     ) {
         let mut canvas = Canvas::new(picture, theme, cx.settings());
-        canvas.has_blocks = unicode;
+        canvas.has_pixels &= unicode;
+        self.has_pixels = canvas.has_pixels;
         let area = canvas.area();
         let is_too_small = area.width < SMALLEST.width || area.height < SMALLEST.height;
         // A narrow window gets two rows for the note and two for the keys, whether or not they are
@@ -149,60 +195,14 @@ impl Stack {
         let chrome = self.top_mut().draw(&mut canvas, body, cx);
         if is_too_small {
             canvas = Canvas::new(picture, theme, cx.settings());
-            canvas.paragraph(area, "Please make the window larger.");
+            canvas.paragraph(area, size_needed(SMALLEST, area.as_size()));
         } else {
-            draw_title(&mut canvas, title, &chrome.title, cx);
+            draw_title(&mut canvas, title, &chrome, cx);
             draw_note(&mut canvas, inset(note, 1, 0), &chrome, cx);
-            canvas.hints(keys, &chrome.hints);
+            draw_key_bar(&mut canvas, keys, &chrome.hints);
         }
         self.drawn = canvas.drawn;
+        self.takes_text = chrome.prompt.is_some() || chrome.has_text_field;
         self.may_retouch = !is_too_small;
-    }
-}
-
-fn draw_title(canvas: &mut Canvas, area: Rect, title: &str, cx: &Context) {
-    let theme = canvas.theme;
-    canvas.fill(area, Style::new().bg(theme.bar));
-    let rest = canvas.text(area, &format!(" {} ", cx.venue.title), theme.selected);
-    let rest = canvas.text(rest, &format!(" {title} "), theme.text);
-    let name = &cx.visitor.player.name;
-    let audience = match cx.watchers {
-        0 if title.is_empty() => format!(" · {} online", cx.online),
-        0 => String::new(),
-        watchers => format!(" · {watchers} watching"),
-    };
-    let (text, style) = if cx.is_unsaved {
-        (" NOT BEING SAVED ".into(), theme.danger)
-    } else {
-        (format!("{name}{audience} "), theme.dim.into())
-    };
-    // Where the name does not fit, the rest still has to be seen.
-    let fits = usize::from(rest.width) >= text.chars().count();
-    let shorter = if cx.is_unsaved { &text } else { &format!("{audience} ") };
-    canvas.right(area, if fits { &text } else { shorter }, style);
-}
-
-fn draw_note(canvas: &mut Canvas, area: Rect, chrome: &Chrome, cx: &Context) {
-    let theme = canvas.theme;
-    let way_back = cx.way_back().filter(|_| !chrome.shows_way_back);
-    let announcement =
-        cx.announcement.as_ref().filter(|(_, until)| cx.now < *until && chrome.prompt.is_none());
-    if let Some((_, until)) = announcement {
-        canvas.stale_in(*until - cx.now);
-    }
-    let urgent =
-        cx.notice.as_ref().or(chrome.prompt.as_ref()).or(announcement.map(|(text, _)| text));
-    let (text, colour) = match (urgent, &chrome.note, way_back) {
-        (Some(notice), ..) => (notice.clone(), theme.accent),
-        (_, Some(note), _) => (note.clone(), theme.text),
-        _ if cx.is_unsaved => (DELAYED.into(), theme.accent),
-        (.., Some(line)) if line.len() + 14 > area.width.into() => (line, theme.dim),
-        (.., Some(line)) => (format!("To come back: {line}"), theme.dim),
-        _ => return,
-    };
-    if area.height == 1 {
-        canvas.text(area, &text, colour);
-    } else {
-        canvas.paragraph(area, ratatui::text::Line::styled(text, colour));
     }
 }

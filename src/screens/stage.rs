@@ -1,15 +1,18 @@
-//! A game in its frame, with panels at its side: for playing, replaying and watching alike.
+//! A game with its figures at its side: for playing, replaying and watching alike.
 
 use ratatui::{
-    layout::{Constraint, Layout, Rect, Size},
+    layout::{Alignment, Constraint, Layout, Rect, Size},
     style::Style,
 };
 
-use super::screen::Context;
 use crate::{
     cabinet::{Dashboard, Game, Outcome},
-    ui::{Canvas, centred, inset, row},
+    term::Hue,
+    ui::{Canvas, below, centred, kit, row, top},
 };
+
+/// The most that the bars round a screen and a strip of figures take.
+const ROWS_ROUND_A_GAME: u16 = 6;
 
 #[derive(Clone, Copy)]
 pub struct Stage {
@@ -17,37 +20,29 @@ pub struct Stage {
     pub area: Rect,
     /// What is left of the side. Empty in a narrow window.
     pub side: Rect,
-    pub shows_way_back: bool,
+    /// A narrow window has this row above the game instead of a side.
+    pub strip: Rect,
 }
 
 impl Stage {
-    /// Gives up the side, and then the frame, where that lets the game be seen whole.
-    pub fn set(canvas: &mut Canvas, body: Rect, game: &dyn Game, cx: &Context) -> Self {
-        let wanted = game.size();
+    /// Gives up the side where that lets the game be seen whole.
+    pub fn set(body: Rect, game: &dyn Game) -> Self {
         let side_width = match body.width {
-            100.. => 22,
-            80.. => 16,
-            width if width >= wanted.width + 20 => 16,
-            _ => 0,
+            140.. => 32,
+            100.. => 24,
+            80.. => 18,
+            width if width >= game.size().width + 20 => 18,
+            _ => {
+                // The game's own need comes first.
+                let rows = u16::from(body.height > game.least_size().height);
+                return Self { area: below(body, rows), side: Rect::ZERO, strip: top(body, rows) };
+            }
         };
-        let [main, side] =
+        let [area, side] =
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(side_width)]).areas(body);
-        let needs_all = |wanted: u16, room: u16| wanted <= room && wanted + 2 > room;
-        if main.height < 12
-            || needs_all(wanted.height, main.height)
-            || needs_all(wanted.width, main.width)
-        {
-            return Self { area: main, side, shows_way_back: false };
-        }
-        let area = canvas.panel(main, "");
-        let way_back =
-            cx.way_back().map(|line| [format!(" To come back: {line} "), format!(" {line} ")]);
-        let fitting =
-            way_back.into_iter().flatten().find(|text| text.len() <= usize::from(area.width));
-        if let Some(text) = &fitting {
-            canvas.centre(row(main, main.height - 1), text, canvas.theme.dim);
-        }
-        Self { area, side, shows_way_back: fitting.is_some() }
+        let margin = if side_width > 18 { 2 } else { 1 };
+        let side = Rect { x: side.x + 1, width: side.width - 1 - margin, ..below(side, margin) };
+        Self { area, side, strip: Rect::ZERO }
     }
 
     pub fn holds(&self, game: &dyn Game) -> bool {
@@ -55,47 +50,132 @@ impl Stage {
         self.area.width >= least.width && self.area.height >= least.height
     }
 
+    /// Draws the curtain for a game that the stage does not hold.
+    pub fn ask_for_room(&self, canvas: &mut Canvas, headline: &str, game: &dyn Game) {
+        let least = game.least_size();
+        let needed = Size::new(least.width, least.height + ROWS_ROUND_A_GAME);
+        let detail = size_needed(needed, canvas.area().as_size());
+        self.curtain(canvas, headline, &detail);
+    }
+
     /// Stands where the game would be.
     pub fn curtain(&self, canvas: &mut Canvas, headline: &str, detail: &str) {
-        let place = centred(self.area, Size::new(self.area.width, 3));
-        canvas.centre(place, &format!(" {headline} "), canvas.theme.selected);
-        canvas.centre(row(place, 2), detail, canvas.theme.dim);
+        let detail_rows = kit::wrapped_rows(detail, self.area.width);
+        let letter_rows = if canvas.has_pixels && self.area.height >= 10 {
+            (self.area.height / 4).clamp(4, 8) + 1
+        } else {
+            0
+        };
+        let place = centred(self.area, Size::new(self.area.width, letter_rows + 2 + detail_rows));
+        if letter_rows > 0 {
+            kit::big(canvas, top(place, letter_rows - 1), headline, Hue::Sky, Alignment::Center);
+        }
+        let words = below(place, letter_rows);
+        canvas.centre(words, &format!(" {headline} "), canvas.theme.selected);
+        kit::wrapped(canvas, below(words, 2), detail, canvas.theme.dim, Alignment::Center);
     }
 
-    /// Takes a panel with so many rows off the top of the side, and returns its inside.
-    pub fn panel(&mut self, canvas: &mut Canvas, title: &str, rows: u16) -> Rect {
-        let height = Constraint::Length(rows.saturating_add(2));
-        let [panel, rest] = Layout::vertical([height, Constraint::Fill(1)]).areas(self.side);
-        self.side = rest;
-        if panel.height < 3 { Rect::ZERO } else { inset(canvas.panel(panel, title), 1, 0) }
+    /// Takes rows off the top of the side, and a blank one after them.
+    pub fn take(&mut self, rows: u16) -> Rect {
+        let taken = top(self.side, rows);
+        self.side = below(self.side, rows.saturating_add(1));
+        taken
     }
 
-    /// The counters, under the outcome if there is one.
+    /// Takes a section with so many rows off the top of the side, and gives those rows.
+    pub fn section(&mut self, canvas: &mut Canvas, title: &str, hue: Hue, rows: u16) -> Rect {
+        let area = self.take(rows.saturating_add(1));
+        if area.height < 2 { Rect::ZERO } else { kit::heading(canvas, area, title, hue, "") }
+    }
+
+    /// The score and the counters, under the outcome if there is one.
     pub fn dashboard(
         &mut self,
         canvas: &mut Canvas,
-        title: &str,
         headline: Option<(&str, Style)>,
         dashboard: &Dashboard,
         progress: Option<f64>,
     ) {
-        let progress = progress.filter(|_| headline.is_none());
-        let first = u16::from(headline.is_some());
-        let count = dashboard.counters.len() as u16;
-        let inside = self.panel(canvas, title, first + count + u16::from(progress.is_some()));
-        // A retouch finds the old values there.
-        canvas.fill(inside, Style::new());
-        if let Some((headline, style)) = headline {
-            canvas.fill(row(inside, 0), style);
-            canvas.centre(inside, headline, style);
+        self.draw_strip(canvas, headline, dashboard);
+        if let Some((words, style)) = headline {
+            kit::ribbon(canvas, self.take(1), words, style);
         }
-        for (y, (label, value)) in (first..).zip(&dashboard.counters) {
-            canvas.pair(row(inside, y), label, value);
+        if let Some((label, value)) = &dashboard.score {
+            self.figure(canvas, label, value, Hue::Amber);
+        }
+        self.counters(
+            canvas,
+            "This game",
+            &dashboard.counters,
+            progress.filter(|_| headline.is_none()),
+        );
+    }
+
+    /// A section with one large figure.
+    pub fn figure(&mut self, canvas: &mut Canvas, label: &str, value: &str, hue: Hue) {
+        if !canvas.has_pixels || self.side.height < 10 {
+            let line = self.take(1);
+            canvas.fill(line, Style::new());
+            return canvas.pair(line, label, value);
+        }
+        let area = self.take(if self.side.height >= 30 { 9 } else { 5 });
+        // A retouch finds the old value there.
+        canvas.fill(area, Style::new());
+        let inside = kit::heading(canvas, area, label, hue, value);
+        kit::big(canvas, inside, &value.replace(',', ""), hue, Alignment::Center);
+    }
+
+    pub fn counters(
+        &mut self,
+        canvas: &mut Canvas,
+        title: &str,
+        counters: &[(&str, String)],
+        progress: Option<f64>,
+    ) {
+        let count = counters.len() as u16;
+        if count == 0 {
+            return;
+        }
+        let inside = self.section(canvas, title, Hue::Sky, count + u16::from(progress.is_some()));
+        canvas.fill(inside, Style::new());
+        for (line, (label, value)) in inside.rows().zip(counters) {
+            canvas.pair(line, label, value);
         }
         if let Some(progress) = progress {
-            canvas.progress(row(inside, first + count), progress, canvas.theme.good);
+            canvas.progress(row(inside, count), progress, canvas.theme.good);
         }
     }
+
+    /// As many figures as fit.
+    pub fn draw_strip(
+        &self,
+        canvas: &mut Canvas,
+        headline: Option<(&str, Style)>,
+        dashboard: &Dashboard,
+    ) {
+        let theme = canvas.theme;
+        canvas.fill(self.strip, Style::new().bg(theme.panel));
+        let mut rest = self.strip;
+        if let Some((words, style)) = headline {
+            rest = canvas.text(rest, &format!(" {words} "), style);
+        }
+        for (label, value) in dashboard.score.iter().chain(&dashboard.counters) {
+            if label.len() + value.chars().count() + 2 > rest.width.into() {
+                break;
+            }
+            rest = canvas.text(rest, &format!(" {label} "), theme.dim);
+            rest = canvas.text(rest, &format!("{value} "), Style::new().fg(theme.text).bold());
+        }
+    }
+}
+
+/// Asks for a window that is large enough.
+pub fn size_needed(needed: Size, window: Size) -> String {
+    let Size { width, height } = needed;
+    format!(
+        "This needs a window of {width}x{height}, and yours is {}x{}.",
+        window.width, window.height
+    )
 }
 
 /// An outcome in words; `own` if it is the viewer's.

@@ -18,12 +18,15 @@ use crate::{
     },
     leaderboards::{Category, Page, Placing, Row},
     players::{Player, Profile},
-    referee::{Live, Marks, Play},
+    referee::{Live, Marks, Play, ReplayLog, demo},
     store::Lease,
-    term::{Button, Direction, Display, Event, Key, Mouse, MouseAct, Picture, Theme},
+    term::{Button, Direction, Display, Erasing, Event, Key, Mouse, MouseAct, Picture, Theme},
+    ui::settings::ANIMATIONS,
 };
 
 const BOARD: &str = "*.*......\n.........\n.........\n.......**\n.........\n.........\n*........\n**.....*.\n*.....*..";
+
+const WINNING_KEYS: &str = " kkkkhhh jjjjjjjj llllll l k ";
 
 /// The screens, with a store that agrees to everything at once.
 struct Bench {
@@ -175,12 +178,83 @@ fn the_lobby_and_its_forms() {
 }
 
 #[test]
+fn a_still_page_asks_for_no_other_picture() {
+    for (width, height) in [(40, 20), (80, 24), (160, 48)] {
+        // Today is left out, since it has a clock.
+        for tab in ["1", "3", "4", "5"] {
+            let mut bench = Bench::new();
+            bench.keys(tab).draw(Theme::ALL[0], width, height);
+            assert_eq!((bench.screens.drawn.stale_in, bench.screens.wake_at()), (None, None));
+        }
+    }
+}
+
+#[test]
+fn the_lobby_follows_a_leaderboard_only_where_it_shows_one() {
+    let mut bench = Bench::new();
+    for (width, height, is_shown) in [(80, 24, false), (160, 48, true), (120, 36, false)] {
+        let picture = bench.draw(Theme::ALL[0], width, height);
+        assert_eq!(picture.contains("RECORDS"), is_shown);
+        assert_eq!(bench.screens.top().wants_scores(&bench.cx).is_some(), is_shown);
+    }
+}
+
+#[test]
+fn the_machine_shows_its_poster_only_if_it_has_no_game() {
+    let mut bench = Bench::new();
+    let pixels = |bench: &mut Bench| bench.draw(Theme::ALL[0], 160, 48).matches('▄').count();
+    let dark = pixels(&mut bench);
+    bench.screens.news(&News::NoAttraction(catalogue::CABINETS[1].label()), &mut bench.cx);
+    assert_eq!(pixels(&mut bench), dark);
+    bench.screens.news(&News::NoAttraction(catalogue::CABINETS[0].label()), &mut bench.cx);
+    assert!(pixels(&mut bench) > dark);
+}
+
+#[test]
+fn the_attract_mode_moves_for_half_a_minute_and_only_with_animations() {
+    let level = catalogue::CABINETS[0].demo_level().unwrap();
+    let log = Arc::new(ReplayLog::new(level.clone(), demo(&level, [1; 32]).unwrap()).unwrap());
+    let seconds_of_motion = |bench: &mut Bench| {
+        let start = bench.keys("1").cx.now;
+        let attraction = Attraction { log: log.clone(), holder: None };
+        bench.screens.news(&News::Attraction(attraction), &mut bench.cx);
+        bench.draw(Theme::ALL[0], 120, 36);
+        while let Some(due) = bench.screens.wake_at() {
+            bench.cx.now = due;
+            bench.screens.news(&News::Woken, &mut bench.cx);
+            bench.draw(Theme::ALL[0], 120, 36);
+        }
+        (bench.cx.now - start).as_secs()
+    };
+    let mut bench = Bench::new();
+    assert!((27..30).contains(&seconds_of_motion(&mut bench)));
+    bench.cx.change_settings(|settings| settings.set(ANIMATIONS, "off"));
+    assert_eq!(seconds_of_motion(&mut bench), 0);
+}
+
+#[test]
 fn a_game_from_start_to_win() {
     let mut bench = Bench::at_board();
     insta::assert_snapshot!("playing", bench.keys(" lllkf").picture());
     insta::assert_snapshot!("paused", bench.keys("p").picture());
     let mut bench = Bench::at_board();
-    insta::assert_snapshot!("won", bench.keys(" kkkkhhh jjjjjjjj llllll l k ").picture());
+    insta::assert_snapshot!("won", bench.keys(WINNING_KEYS).picture());
+}
+
+#[test]
+fn the_name_is_asked_for_only_once_the_keys_have_stopped() {
+    let mut bench = Bench::at_board();
+    bench.keys(WINNING_KEYS);
+    let wait = |bench: &mut Bench, millis| {
+        bench.cx.now += Duration::from_millis(millis);
+        bench.screens.news(&News::Woken, &mut bench.cx);
+        bench.draw(Theme::ASCII, 80, 24)
+    };
+    for key in [Key::Char('w'), Key::Char('a'), Key::Char(' '), Key::Char('d')] {
+        assert!(!wait(&mut bench, 900).contains("Your name"));
+        bench.event(Event::Key(key));
+    }
+    assert!(wait(&mut bench, 1000).contains("Your name for the leaderboard: _"));
 }
 
 #[test]
@@ -194,7 +268,7 @@ fn a_long_run_is_not_spoiled_by_one_press() {
     bench.keys(" hlhlhlhlhlhl");
     assert!(bench.keys("i").picture().contains("Press again to get help"));
     assert!(bench.keys("r").picture().contains("Press again to give this game up"));
-    assert!(bench.keys("r").picture().contains("Moves      0"));
+    assert!(bench.keys("r").picture().contains("Moves          0"));
 }
 
 #[test]
@@ -225,7 +299,7 @@ fn at_level(level: &str) -> Bench {
 }
 
 fn client(size: Size) -> (Display, vt100::Parser) {
-    (Display::default(), crate::testing::emulator(size.width, size.height))
+    (Display::new(Erasing::ToPen), crate::testing::emulator(size.width, size.height))
 }
 
 #[test]
@@ -242,6 +316,29 @@ fn a_move_touches_as_few_rows_on_the_largest_board_as_on_a_small_one() {
             let rows =
                 bench.screens.retouch(client.0.shown(), &mut picture, Theme::ASCII, &bench.cx);
             assert!((1..=most).contains(&rows.unwrap().len()), "{level}: {key}");
+        }
+    }
+}
+
+#[test]
+fn a_clock_in_pixels_needs_only_a_retouch_each_second() {
+    for size in [Size::new(80, 24), Size::new(70, 50), Size::new(160, 48)] {
+        let mut bench = Bench::at_board();
+        let mut client = client(size);
+        bench.keys(" ").paint(&mut client, Theme::ALL[0], size);
+        for _ in 0..3 {
+            assert_eq!(bench.screens.drawn.stale_in, None);
+            bench.cx.now += bench.screens.drawn.retouch_in.take().unwrap();
+            let mut picture = Picture::new(size);
+            let (display, terminal) = &mut client;
+            let rows =
+                bench.screens.retouch(display.shown(), &mut picture, Theme::ALL[0], &bench.cx);
+            assert_eq!(bench.screens.drawn.retouch_in, Some(Duration::from_secs(1)));
+            let mut bytes = Vec::new();
+            display.update_rows(&picture, rows.unwrap(), true, &mut bytes);
+            assert!(!bytes.is_empty());
+            terminal.process(&bytes);
+            assert!(bench.paint(&mut client, Theme::ALL[0], size));
         }
     }
 }
@@ -294,10 +391,10 @@ proptest! {
     #[test]
     fn any_input_at_any_size_draws(steps in prop::collection::vec((
         prop_oneof![
-            prop::sample::select("\r\r\r\x1bjjjkhl gnvt?f9".chars().collect::<Vec<_>>()).prop_map(Ok),
+            prop::sample::select("\r\r\r\x1bjjjkhlll gnvt?f923451".chars().collect::<Vec<_>>()).prop_map(Ok),
             (0..80u16, 0..24u16).prop_map(Err),
         ],
-        prop_oneof![Just((80, 24)), (0..120u16, 0..40u16), (20..30u16, 8..14u16)],
+        prop_oneof![Just((80, 24)), Just((40, 20)), (0..200u16, 0..60u16), (20..30u16, 8..14u16)],
         0..Theme::ALL.len(),
     ), 0..60)) {
         let mut bench = Bench::new();

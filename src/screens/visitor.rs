@@ -21,6 +21,10 @@ impl Venue {
         format!("{}{user}{}", self.ssh_line.0, self.ssh_line.1)
     }
 
+    pub fn invitation(&self) -> String {
+        format!("Friends join you with: {}", self.ssh("play"))
+    }
+
     /// The line to which a command that opens a screen can be added.
     pub fn ssh_with_terminal(&self) -> String {
         self.ssh("play").replacen("ssh ", "ssh -t ", 1)

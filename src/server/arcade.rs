@@ -131,6 +131,8 @@ impl Arcade {
         let presence = arcade.presence.clone();
         tokio::spawn(async move { presence.inform_lobbies().await });
         tokio::spawn(arcade.notices.clone().follow_bans());
+        tokio::spawn(arcade.notices.clone().follow_calendar());
+        tokio::spawn(arcade.notices.follow_records());
         tokio::spawn(arcade.rooms.clone().expire_saved());
         if let Some((cluster, events)) = arcade.cluster.clone().zip(events) {
             tracing::info!(node = %cluster.node, "joined the other nodes");

@@ -7,6 +7,7 @@ pub mod listen;
 mod match_follower;
 mod notices;
 mod peers;
+mod record_line;
 mod replays;
 mod save_lock;
 mod saves;

@@ -12,12 +12,15 @@ use tokio::{
     time::sleep,
 };
 
-use super::speakers::{Signal, Speakers};
+use super::{
+    record_line::{self, NewRecord},
+    speakers::{Signal, Speakers},
+};
 use crate::{
     cluster::Cluster,
     games::catalogue,
     leaderboards::{Category, Placing},
-    players::{Banned, KeyPrint, Name, PlayerId},
+    players::{Banned, KeyPrint, Name, Player, PlayerId},
     presence::Presence,
     referee::Finished,
     rooms::Services,
@@ -81,6 +84,10 @@ pub enum Notice {
     Deleted(PlayerId),
     /// A line for the lobbies' feed.
     Record(String),
+    /// Follows a `Record`, which is all that an older node understands.
+    RecordHolder(NewRecord),
+    /// The player's name or dailies have changed, which their other visits may be showing.
+    Account(PlayerId),
     Boards(ChangedLeaderboards),
     /// The player has a sound stream open on the sender.
     Listening(PlayerId),
@@ -94,6 +101,7 @@ pub struct NoticeBoard {
     pub current: watch::Sender<Notices>,
     pub speakers: Speakers,
     bans_changed: Notify,
+    latest_record: watch::Sender<Option<NewRecord>>,
     store: Store,
     matches: Matches,
     presence: Arc<Presence>,
@@ -106,6 +114,7 @@ impl NoticeBoard {
             current: watch::Sender::default(),
             speakers: Speakers::new(services.limits.sound_streams),
             bans_changed: Notify::new(),
+            latest_record: watch::Sender::default(),
             store: services.store.clone(),
             matches,
             presence: services.presence.clone(),
@@ -127,14 +136,19 @@ impl NoticeBoard {
         }
     }
 
-    /// Puts a new first place in every lobby's feed.
-    pub fn announce_record(&self, name: &Name, game: &Finished, placing: Placing) {
-        if let Placing { view: Category::Unbroken, rank: 1, is_best: true, .. } = placing
-            && let Some(result) = game.result()
+    /// Puts a new first place in every lobby's feed, and a daily in the player's other lobbies.
+    pub fn announce_result(&self, player: &Player, game: &Finished, placing: Option<Placing>) {
+        if catalogue::daily(&game.level).is_some() {
+            self.publish(Notice::Account(player.id));
+        }
+        if let Some(Placing { view: Category::Unbroken, rank: 1, is_best: true, .. }) = placing
+            && let Some(line) = record_line::sentence(&player.name, game)
         {
-            let level = catalogue::title(&game.level);
-            let result = game.measure.show(result);
-            self.publish(Notice::Record(format!("{name} set the record for {level}: {result}")));
+            self.publish(Notice::Record(line));
+            self.publish(Notice::RecordHolder(NewRecord {
+                level: game.level.clone(),
+                game: game.id,
+            }));
         }
     }
 
@@ -158,7 +172,12 @@ impl NoticeBoard {
             Notice::Deleted(player) => {
                 self.current.send_modify(|notices| notices.add(player, AccountChange::Deleted));
             }
-            Notice::Record(line) => self.presence.feed(line),
+            Notice::Record(line) => {
+                self.latest_record.send_replace(None);
+                self.presence.feed(Some(line));
+            }
+            Notice::RecordHolder(record) => _ = self.latest_record.send_replace(Some(record)),
+            Notice::Account(player) => self.presence.notify_account(player),
             Notice::Boards(leaderboards) => self.store.notify_boards(&leaderboards),
             Notice::Listening(player) => self.speakers.note_listener_elsewhere(player),
             Notice::Sound(player, signal) => self.speakers.signal(player, signal),
@@ -174,6 +193,27 @@ impl NoticeBoard {
             have_changed
         });
         Ok(())
+    }
+
+    pub fn follow_records(&self) -> impl Future<Output = ()> + use<> {
+        record_line::follow(
+            self.latest_record.subscribe(),
+            self.store.clone(),
+            self.presence.clone(),
+        )
+    }
+
+    /// Wakes every visit when the date changes. It looks each second, since a clock can be set.
+    pub async fn follow_calendar(self: Arc<Self>) {
+        let mut day = catalogue::today();
+        loop {
+            sleep(Duration::from_secs(1)).await;
+            if day != catalogue::today() {
+                day = catalogue::today();
+                self.current.send_modify(|_| {});
+                self.store.notify_boards(&None);
+            }
+        }
     }
 
     /// Reads the bans again whenever they may have changed.

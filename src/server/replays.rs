@@ -5,10 +5,11 @@ use std::sync::{Arc, Mutex};
 use tokio::sync::OnceCell;
 
 use crate::{
+    cabinet::Label,
     games::catalogue,
     players::Profile,
     pool::{Pool, Requester},
-    referee::{GameId, ReplayLog},
+    referee::{GameId, ReplayLog, demo},
     store::{RECENT_REPLAYS, Recording, Store, with_timeout},
     support::sync::lock,
 };
@@ -26,11 +27,14 @@ pub struct Replays {
     pool: Pool,
     /// The latest last.
     logs: Mutex<Vec<(GameId, Loading)>>,
+    /// One for each cabinet, made when it is first wanted.
+    demos: Vec<OnceCell<Arc<ReplayLog>>>,
 }
 
 impl Replays {
     pub fn new(store: Store, pool: Pool) -> Self {
-        Self { store, pool, logs: Mutex::default() }
+        let demos = catalogue::CABINETS.iter().map(|_| OnceCell::new()).collect();
+        Self { store, pool, logs: Mutex::default(), demos }
     }
 
     /// Only finished games are ever found here, so that no live mine can be given away.
@@ -63,6 +67,18 @@ impl Replays {
         };
         let log = self.loading(id).get_or_try_init(load).await?.clone();
         Ok((recording, log))
+    }
+
+    /// A game of the cabinet's that its bot has played.
+    pub async fn demo(&self, cabinet: Label, requester: Requester) -> Option<Arc<ReplayLog>> {
+        let index = catalogue::CABINETS.iter().position(|own| own.label() == cabinet)?;
+        let play = move || {
+            let level = catalogue::CABINETS[index].demo_level()?;
+            let entries = demo(&level, rand::random())?;
+            ReplayLog::new(level, entries).ok().map(Arc::new)
+        };
+        let make = async || self.pool.run(requester, play).await.ok().flatten().ok_or(());
+        self.demos[index].get_or_try_init(make).await.ok().cloned()
     }
 
     fn loading(&self, id: GameId) -> Loading {

@@ -70,6 +70,7 @@ impl AccountLink {
             }
             AccountEffect::Rename(name) => {
                 if amend(console, store.rename(&player, name)).await {
+                    arcade.notices.publish(Notice::Account(player.id));
                     console.news(News::Renamed);
                 }
             }

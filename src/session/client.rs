@@ -71,7 +71,7 @@ impl Client {
             }
             if self.inbox.with(|mail| mail.is_closed) {
                 self.end = Some(End::Gone);
-            } else if self.keyboard.has_ctrl_c(&self.inbox) {
+            } else if self.inbox.has_ctrl_c() {
                 self.end = Some(End::Left);
             } else if self.closing.is_cancelled() {
                 self.end = Some(End::Restart);

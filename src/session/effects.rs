@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use super::{
     account::AccountLink,
+    attraction::AttractionLink,
     client::{Client, End},
     console::Console,
     destination::Destination,
@@ -17,7 +18,7 @@ use super::{
 use crate::{
     cabinet::Level,
     matches::MatchEntrance,
-    players::Name,
+    players::Player,
     referee::{GameId, Replay},
     rooms::{Entrance, JoinError, RoomCode},
     screens::{Departure, Effect, News, Opponents, ReplayScreen, open_cabinet},
@@ -29,17 +30,19 @@ pub struct Effects {
     pub recorder: Recorder,
     pub social: Social,
     pub scores: ScoreFollower,
+    pub attraction: AttractionLink,
     account: AccountLink,
     room: RoomLink,
     pub matches: MatchLink,
 }
 
 impl Effects {
-    pub fn new(arcade: &Arcade, name: Name) -> Self {
+    pub fn new(arcade: &Arcade, player: &Player) -> Self {
         Self {
             recorder: Recorder::default(),
-            social: Social::new(arcade, name),
+            social: Social::new(arcade, player),
             scores: ScoreFollower::default(),
+            attraction: AttractionLink::default(),
             account: AccountLink::default(),
             room: RoomLink::default(),
             matches: MatchLink::default(),
@@ -118,6 +121,7 @@ impl Effects {
             Some(then) = self.account.tasks.next() => by(|own| &mut own.account, then),
             Some(then) = self.matches.tasks.next() => by(|own| &mut own.matches, then),
             Some(then) = self.scores.tasks.next() => by(|own| &mut own.scores, then),
+            Some(then) = self.attraction.tasks.next() => by(|own| &mut own.attraction, then),
             Some(then) = self.social.tasks.next() => by(|own| &mut own.social, then),
             Some(then) = self.room.tasks.next() => by(|own| &mut own.room, then),
         }

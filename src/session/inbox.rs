@@ -1,16 +1,16 @@
 //! What a client has sent and its visit has not yet taken. The sender never waits: a connection
 //! whose channel is not drained would freeze.
 
-use std::{mem, sync::Mutex};
+use std::{mem, sync::Mutex, time::Instant};
 
 use ratatui::layout::Size;
 use tokio::sync::Notify;
 
-use super::failure::Failure;
+use super::{failure::Failure, key_queue::KeyQueue};
 use crate::support::sync::lock;
 
-/// Far more than anybody types between two frames. What does not fit is dropped.
-const TYPED_BYTES: usize = 16 << 10;
+/// What is kept until the command says what the bytes are. What does not fit is dropped.
+const EARLY_BYTES: usize = 16 << 10;
 const USUAL_WINDOW: Size = Size::new(80, 24);
 const LARGEST_WINDOW: Size = Size::new(400, 150);
 
@@ -24,6 +24,8 @@ pub struct Inbox {
 #[derive(Default)]
 pub struct Mail {
     pub bytes: Vec<u8>,
+    /// Takes the place of `bytes` in a visit with a screen.
+    pub keys: Option<KeyQueue>,
     pub window: Option<Size>,
     pub has_overflowed: bool,
     /// No more bytes will come.
@@ -40,9 +42,12 @@ impl Inbox {
 
     pub fn receive(&self, bytes: &[u8]) {
         self.change(|mail| {
+            if let Some(keys) = &mut mail.keys {
+                return keys.receive(bytes, Instant::now());
+            }
             // In a file or a script, what came after a gap would be misread.
             let has_gap = mail.has_overflowed && mail.room.is_some();
-            if !has_gap && mail.bytes.len() + bytes.len() <= mail.room.unwrap_or(TYPED_BYTES) {
+            if !has_gap && mail.bytes.len() + bytes.len() <= mail.room.unwrap_or(EARLY_BYTES) {
                 mail.bytes.extend(bytes);
             } else {
                 mail.has_overflowed = true;
@@ -65,6 +70,17 @@ impl Inbox {
 
     pub fn close(&self) {
         self.change(|mail| mail.is_closed = true);
+    }
+
+    /// For a client that sends keys and clicks.
+    pub fn expect_keys(&self) {
+        let mut mail = lock(&self.mail);
+        let early = mem::take(&mut mail.bytes);
+        mail.keys.get_or_insert_default().receive(&early, Instant::now());
+    }
+
+    pub fn has_ctrl_c(&self) -> bool {
+        self.with(|mail| mail.keys.as_ref().is_some_and(KeyQueue::is_interrupted))
     }
 
     /// For a client that sends a file or a script, and not keys.

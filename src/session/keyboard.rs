@@ -1,4 +1,4 @@
-//! A client's bytes on their way to being events, no faster than the limit.
+//! A client's events on their way to the screens: without pastes, and no faster than the limit.
 
 use std::{
     collections::VecDeque,
@@ -8,18 +8,27 @@ use std::{
 
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter, clock::Clock};
 
-use super::inbox::Inbox;
+use super::{
+    burst::{BurstFilter, KeyUse},
+    inbox::Inbox,
+    key_queue::MOST_EVENTS,
+};
 use crate::{
     config::Limit,
-    term::{Decoder, Event, Key},
+    screens::{Context, Stack},
+    term::{Event, Key},
 };
 
 pub struct Keyboard {
-    decoder: Decoder,
+    bursts: BurstFilter,
     events: VecDeque<Event>,
-    pub last_byte: Instant,
     pace: InputPace,
+    /// Motion has a limit of its own, so that it cannot use up a click's turn.
+    motion_pace: InputPace,
     held_until: Option<Instant>,
+    /// When the decoder next has something to say without a new byte.
+    expires_at: Option<Instant>,
+    escape_since: Option<Instant>,
 }
 
 /// Holds a client to so many keys or lines a second.
@@ -40,46 +49,79 @@ impl InputPace {
 impl Keyboard {
     pub fn new(per_second: Limit) -> Self {
         Self {
-            decoder: Decoder::default(),
+            bursts: BurstFilter::default(),
             events: VecDeque::new(),
-            last_byte: Instant::now(),
             pace: InputPace::new(per_second),
+            motion_pace: InputPace::new(per_second),
             held_until: None,
+            expires_at: None,
+            escape_since: None,
         }
     }
 
-    pub fn next(&mut self, inbox: &Inbox, now: Instant) -> Option<Event> {
-        if self.events.is_empty() {
-            let bytes = inbox.with(|mail| std::mem::take(&mut mail.bytes));
-            if !bytes.is_empty() {
-                self.decoder.feed(&bytes, &mut self.events);
-                self.last_byte = now;
-            } else if self.expires_at().is_some_and(|due| due <= now) {
-                self.events.extend(self.decoder.expire());
+    /// Ctrl-C waits only for those keys before it that need not wait themselves.
+    pub fn next(&mut self, inbox: &Inbox, screens: &Stack, cx: &Context) -> Option<Event> {
+        let is_interrupted = self.collect(inbox, screens, cx);
+        self.next_in_turn(cx.now).or(is_interrupted.then_some(Event::Key(Key::Ctrl('c'))))
+    }
+
+    /// True if Ctrl-C has come.
+    fn collect(&mut self, inbox: &Inbox, screens: &Stack, cx: &Context) -> bool {
+        let patience = screens.escape_patience();
+        let (arrived, is_interrupted, is_closed) = inbox.with(|mail| {
+            let keys = mail.keys.get_or_insert_default();
+            let arrived = keys.take(cx.now, patience);
+            self.expires_at = keys.decoder().expires_at(patience);
+            self.escape_since = keys.decoder().escape_since();
+            (arrived, keys.is_interrupted(), mail.is_closed)
+        });
+        let mut passed = self.bursts.sift(arrived, cx.now, &TopScreen { screens, cx });
+        if is_interrupted || is_closed {
+            passed.extend(self.bursts.release());
+        }
+        passed.truncate(MOST_EVENTS.saturating_sub(self.events.len()));
+        self.events.extend(passed);
+        is_interrupted
+    }
+
+    fn next_in_turn(&mut self, now: Instant) -> Option<Event> {
+        self.held_until = None;
+        loop {
+            let is_motion = self.events.front()?.is_motion();
+            let pace = if is_motion { &self.motion_pace } else { &self.pace };
+            match pace.admit() {
+                Ok(()) => return self.events.pop_front(),
+                // Motion is dropped rather than keep what follows it waiting.
+                Err(_) if is_motion && self.events.len() > 1 => _ = self.events.pop_front(),
+                Err(wait) => {
+                    self.held_until = Some(now + wait);
+                    return None;
+                }
             }
         }
-        self.held_until = None;
-        if !self.events.is_empty()
-            && let Err(wait) = self.pace.admit()
-        {
-            self.held_until = Some(now + wait);
-            return None;
-        }
-        self.events.pop_front()
     }
 
-    /// Whether one is among the input that has not been taken yet.
-    pub fn has_ctrl_c(&self, inbox: &Inbox) -> bool {
-        const CTRL_C: u8 = 3;
-        self.events.contains(&Event::Key(Key::Ctrl('c')))
-            || inbox.with(|mail| mail.bytes.contains(&CTRL_C))
-    }
-
-    fn expires_at(&self) -> Option<Instant> {
-        self.decoder.patience().map(|patience| self.last_byte + patience)
+    /// When a lone ESC has been waiting for longer than it would on most screens.
+    pub fn escape_in_doubt_at(&self) -> Option<Instant> {
+        self.escape_since.map(|since| since + Stack::USUAL_ESCAPE_PATIENCE)
     }
 
     pub fn wake_at(&self) -> Option<Instant> {
-        self.held_until.or(self.expires_at())
+        [self.held_until, self.expires_at, self.bursts.wake_at()].into_iter().flatten().min()
+    }
+}
+
+struct TopScreen<'a> {
+    screens: &'a Stack,
+    cx: &'a Context,
+}
+
+impl KeyUse for TopScreen<'_> {
+    fn is_playing_key(&self, key: Key) -> bool {
+        self.screens.is_playing_key(key, self.cx)
+    }
+
+    fn is_game(&self) -> bool {
+        self.screens.is_in_game()
     }
 }

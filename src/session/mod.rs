@@ -4,6 +4,8 @@
 //! hand what the screens ask for to one part each: recorder, account, social, room, match, scores.
 
 mod account;
+mod attraction;
+mod burst;
 mod client;
 mod console;
 mod destination;
@@ -12,6 +14,7 @@ mod failure;
 pub mod farewell;
 mod identity;
 mod inbox;
+mod key_queue;
 mod keyboard;
 mod match_link;
 mod output;

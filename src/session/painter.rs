@@ -16,7 +16,7 @@ use crate::{
     screens::{Context, Stack},
     sound::Cue,
     support::metrics::METRICS,
-    term::{Caps, Display, Picture, Spot},
+    term::{Background, Caps, Display, Picture, Spot, Theme},
     ui::Ticker,
 };
 
@@ -35,13 +35,15 @@ pub struct Painter {
     pub cue: Option<Cue>,
     /// When the oldest input that has had no frame yet was taken.
     pub unanswered_since: Option<Instant>,
+    pub background: Background,
     display: Display,
     window: Size,
     caps: Caps,
     sending: Option<BoxFuture<'static, Result<(), Gone>>>,
-    /// What the next frame begins with.
-    preamble: &'static [u8],
+    /// False until the first frame has set the terminal up.
+    has_entered: bool,
     stale_at: Option<Instant>,
+    retouch_at: Option<Instant>,
     /// With the moment at which it read its `time`.
     ticker: Option<(Ticker, Instant)>,
     /// Kept from one wait to the next, since most keys do not change when it is due.
@@ -55,12 +57,14 @@ impl Painter {
             is_stale: true,
             cue: None,
             unanswered_since: None,
-            display: Display::default(),
+            display: Display::new(caps.erasing),
             window: Size::ZERO,
             caps,
             sending: None,
-            preamble: Display::ENTER,
+            has_entered: false,
+            background: Background::default(),
             stale_at: None,
+            retouch_at: None,
             ticker: None,
             alarm: Box::pin(sleep(Duration::ZERO)),
         }
@@ -78,7 +82,8 @@ impl Painter {
             return;
         }
         let settings = cx.settings();
-        let theme = self.caps.fit(cx.theme.unwrap_or(settings.theme()));
+        let chosen = cx.theme.or(settings.theme());
+        let theme = self.caps.fit(chosen.unwrap_or(Theme::suiting(self.background)));
         let unicode = self.caps.unicode && !theme.plain;
         let mut picture = PICTURE.take();
         let mut bytes = Vec::with_capacity(64);
@@ -87,12 +92,13 @@ impl Painter {
         if let Some(rows) = screens.retouch(self.display.shown(), &mut picture, theme, cx) {
             self.display.update_rows(&picture, rows, unicode, &mut bytes);
         } else {
-            bytes.extend(std::mem::take(&mut self.preamble));
+            self.enter_once(&mut bytes);
             screens.draw(&mut picture, theme, unicode, cx);
             self.display.update(&picture, unicode, &mut bytes);
             self.stale_at = screens.drawn.stale_in.map(|wait| cx.now + wait);
             self.ticker = screens.drawn.ticker.map(|ticker| (ticker, cx.now));
         }
+        self.retouch_at = screens.drawn.retouch_in.map(|wait| cx.now + wait);
         PICTURE.set(picture);
         // After the picture, which a terminal would otherwise hold back while it plays.
         if let Some(cue) = self.cue.take() {
@@ -103,6 +109,18 @@ impl Painter {
             METRICS.drew_after(since.elapsed());
         }
         self.send(bytes);
+    }
+
+    fn enter_once(&mut self, bytes: &mut Vec<u8>) {
+        if self.has_entered {
+            return;
+        }
+        self.has_entered = true;
+        bytes.extend(Display::ENTER);
+        // The first frame does not wait for the answer, which may never come.
+        if self.caps.may_ask_background() {
+            bytes.extend(Display::ASK_BACKGROUND);
+        }
     }
 
     fn send(&mut self, bytes: Vec<u8>) {
@@ -140,14 +158,17 @@ impl Painter {
             let tick_at = self.ticker.map(|(ticker, at)| {
                 at + Duration::from_millis((1000 - ticker.time.subsec_millis()).into())
             });
-            let Some(next) = tick_at.into_iter().chain(self.stale_at).min() else {
+            let Some(next) = [tick_at, self.stale_at, self.retouch_at].into_iter().flatten().min()
+            else {
                 return std::future::pending().await;
             };
             if self.alarm.deadline() != next.into() {
                 self.alarm.as_mut().reset(next.into());
             }
             self.alarm.as_mut().await;
-            if self.stale_at == Some(next) || !self.tick() {
+            if self.retouch_at == Some(next) {
+                self.is_stale = true;
+            } else if self.stale_at == Some(next) || !self.tick() {
                 self.is_stale = true;
                 self.stale_at = Some(next);
             }

@@ -186,10 +186,10 @@ fn show_result(
     console.refresh(stored);
     match placed {
         Ok(placing) => {
-            if let Some(placing) = placing {
+            if placing.is_some() {
                 console.cx.ask(Effect::RefetchScores);
-                console.arcade.notices.announce_record(&console.player().name, game, placing);
             }
+            console.arcade.notices.announce_result(console.player(), game, placing);
             console.news(News::Recorded(game.id, placing));
         }
         Err(Error::Superseded) => lose_save(console, game.id),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use futures_util::stream;
+use jiff::civil::Date;
 use tokio::sync::watch;
 
 use super::{
@@ -10,7 +11,8 @@ use super::{
     pending_tasks::{PendingTasks, Subscription, changes},
 };
 use crate::{
-    players::Name,
+    games::catalogue,
+    players::{Name, Player},
     presence::{Activity, Attendance, Crowd, Watching},
     referee::Live,
     rooms::RoomCommand,
@@ -22,8 +24,9 @@ pub struct Social {
     attendance: Attendance,
     /// How many of the changes to accounts this visit has read.
     changes_read: usize,
+    day: Date,
     /// For as long as the visit lasts.
-    _standing: [Subscription; 2],
+    _standing: [Subscription; 3],
     crowd: Option<(watch::Receiver<Arc<Crowd>>, Subscription)>,
     /// With how many screens deep its screen is.
     watching: Option<(Watching, usize, Subscription)>,
@@ -31,8 +34,12 @@ pub struct Social {
 }
 
 impl Social {
-    pub fn new(arcade: &Arcade, name: Name) -> Self {
-        let attendance = arcade.presence.arrive(name);
+    pub fn new(arcade: &Arcade, player: &Player) -> Self {
+        let attendance = arcade.presence.arrive(player);
+        let account = stream::unfold(attendance.account_changed.clone(), |changed| async move {
+            changed.notified().await;
+            Some(((), changed))
+        });
         let audience = stream::unfold(attendance.broadcast(), |broadcast| async move {
             broadcast.audience_changed().await;
             Some(((), broadcast))
@@ -41,10 +48,19 @@ impl Social {
         let changes_read = notices.borrow().change_count;
         let mut tasks: PendingTasks<Self> = PendingTasks::default();
         let _standing = [
+            tasks.follow(account, |social, console, ()| social.reread_account(console)),
             tasks.follow(audience, |_, console, ()| console.redraw()),
             tasks.follow(changes(notices), |social, console, _| social.read_notices(console)),
         ];
-        Self { attendance, changes_read, _standing, crowd: None, watching: None, tasks }
+        Self {
+            attendance,
+            changes_read,
+            day: catalogue::today(),
+            _standing,
+            crowd: None,
+            watching: None,
+            tasks,
+        }
     }
 
     /// Stops watching if that screen has closed.
@@ -54,10 +70,10 @@ impl Social {
 
     /// Tells the others what this visit is doing, and listens to them only while that is on show.
     pub fn update_presence(&mut self, console: &mut Console) {
-        let activity = console
-            .screens
-            .showing()
-            .map(|showing| Activity::new(showing.level(), showing.game(), console.cx.settings()));
+        let activity = console.screens.showing().map(|showing| Activity {
+            stake: showing.stake(),
+            ..Activity::new(showing.level(), showing.game(), console.cx.settings())
+        });
         let is_watchable = activity.as_ref().is_some_and(|activity| activity.is_watchable);
         self.attendance.report(&console.player().name, activity);
         console.cx.watchers = if is_watchable { self.attendance.watchers() } else { 0 };
@@ -77,11 +93,15 @@ impl Social {
     }
 
     pub fn show_to_watchers(&self, console: &Console) {
-        self.attendance.show(|earlier| match console.screens.showing()? {
-            Showing::Own(play, revealed_at) => Some(Live::of(play, revealed_at, earlier)),
-            Showing::Shared(_, replica) => {
-                replica.map(|replica| replica.live.pointing(replica.game.cursor()))
-            }
+        self.attendance.show(|earlier| {
+            let live = match console.screens.showing()? {
+                Showing::Own(play, revealed_at) => Live::of(play, revealed_at, earlier),
+                Showing::Shared(_, replica) => {
+                    let replica = replica?;
+                    replica.live.pointing(replica.game.cursor())
+                }
+            };
+            Some(live.played_by(console.cx.visitor.player.name.as_str()))
         });
     }
 
@@ -108,7 +128,25 @@ impl Social {
         }
         self.changes_read = notices.change_count;
         drop(notices);
+        if self.day != catalogue::today() {
+            self.day = catalogue::today();
+            console.news(News::NewDay);
+        }
         console.redraw();
+    }
+
+    /// After a change that the player has made on another connection.
+    fn reread_account(&mut self, console: &Console) {
+        self.tasks.later(console.arcade.store.profile(console.player()), |_, console, stored| {
+            let name = console.player().name.clone();
+            console.refresh(stored.ok().flatten());
+            if console.player().name != name {
+                let name = console.player().name.clone();
+                console.cx.ask(Effect::RoomCommand(RoomCommand::Rename(name)));
+                console.news(News::Renamed);
+            }
+            console.redraw();
+        });
     }
 
     fn show_crowd(&self, console: &mut Console) {

@@ -55,7 +55,7 @@ impl Visit {
     ) -> Self {
         let Arrival { visitor, key_owner, is_provisional, failed_key } = arrival;
         let client = Client::new(&arcade, inbox);
-        let effects = Effects::new(&arcade, visitor.player.name.clone());
+        let effects = Effects::new(&arcade, &visitor.player);
         let mut cx = Context::new(arcade.venue.clone(), visitor);
         cx.theme = theme;
         cx.is_unsaved = is_provisional;
@@ -119,11 +119,18 @@ impl Visit {
         while self.client.end.is_none() && !self.is_save_claimed() {
             let Console { cx, screens, painter, .. } = &mut self.console;
             cx.now = Instant::now();
-            let Some(event) = self.client.keyboard.next(&self.client.inbox, cx.now) else { break };
+            cx.use_keys_of(screens.top().cabinet());
+            let Some(event) = self.client.keyboard.next(&self.client.inbox, screens, cx) else {
+                break;
+            };
             painter.unanswered_since.get_or_insert(cx.now);
             match event {
                 Event::Key(Key::Ctrl('c')) => self.client.end = Some(End::Left),
                 Event::Key(Key::Ctrl('l')) => painter.repaint(None),
+                Event::Background(background) => {
+                    painter.background = background;
+                    screens.may_retouch = false;
+                }
                 event => screens.event(event, cx),
             }
             painter.is_stale = true;
@@ -136,6 +143,18 @@ impl Visit {
         if is_closed {
             self.client.end.get_or_insert(End::Gone);
         }
+        self.tell_of_escape().await;
+    }
+
+    /// A game goes on while an ESC may still become an arrow, and the player is shown why.
+    async fn tell_of_escape(&mut self) {
+        let doubt_at = self.client.keyboard.escape_in_doubt_at();
+        let is_in_doubt = doubt_at.is_some_and(|due| due <= self.console.cx.now);
+        if self.console.cx.is_escape_in_doubt != is_in_doubt {
+            self.console.cx.is_escape_in_doubt = is_in_doubt;
+            self.console.news(News::EscapeChanged);
+            self.settle().await;
+        }
     }
 
     /// Brings the client, the other visitors and the watchers up to date.
@@ -145,23 +164,27 @@ impl Visit {
         let console = &mut self.console;
         console.cx.use_keys_of(console.screens.top().cabinet());
         self.effects.social.update_presence(console);
-        self.effects.scores.update(console);
         self.effects.matches.update_list(console);
         console.cx.now = Instant::now();
         if may_draw {
             console.painter.draw(&mut console.screens, &console.cx);
         }
+        // After the picture, since only a large lobby has room for these.
+        self.effects.scores.update(console);
+        self.effects.attraction.update(console);
         self.effects.social.show_to_watchers(console);
     }
 
     async fn wait(&mut self, mut alarm: Pin<&mut Sleep>) {
         let is_save_claimed = self.is_save_claimed();
         let Self { console, client, effects, .. } = self;
-        let idle_at = client.keyboard.last_byte
+        let idle_at = console.cx.active_at
             + console.arcade.limits.idle_minutes.times(Duration::from_secs(60));
         let wake_at = console.screens.wake_at();
         let save_at = console.screens.save_at();
-        let next = [wake_at, save_at, client.keyboard.wake_at()]
+        let doubt_at =
+            client.keyboard.escape_in_doubt_at().filter(|_| !console.cx.is_escape_in_doubt);
+        let next = [wake_at, save_at, doubt_at, client.keyboard.wake_at()]
             .into_iter()
             .flatten()
             .fold(idle_at, Instant::min);

@@ -9,11 +9,20 @@ enum Colours {
     Indexed,
 }
 
+/// The colour that clearing the screen leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Erasing {
+    ToDefault,
+    /// terminfo's `bce`, which GNU screen lacks.
+    ToPen,
+}
+
 /// A terminal's capabilities: its colours, and whether it shows Unicode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Caps {
     colours: Colours,
     pub unicode: bool,
+    pub erasing: Erasing,
 }
 
 impl Caps {
@@ -44,8 +53,16 @@ impl Caps {
         let legacy = locale.is_some_and(|locale| {
             locale == "c" || locale == "posix" || locale.contains('.') && !locale.contains("utf")
         });
+        let has_bce =
+            ["xterm", "tmux", "putty", "rxvt-unicode"].iter().any(|name| term.starts_with(name));
+        let erasing = if has_bce { Erasing::ToPen } else { Erasing::ToDefault };
         // The Linux console's fonts lack the flag and the rounded corners.
-        Some(Self { colours, unicode: !(antique || legacy || term == "linux") })
+        Some(Self { colours, erasing, unicode: !(antique || legacy || term == "linux") })
+    }
+
+    /// Older terminals would print the question, and have no light theme to gain.
+    pub fn may_ask_background(self) -> bool {
+        self.colours == Colours::Indexed
     }
 
     /// The nearest thing to the wanted theme that this terminal can show.

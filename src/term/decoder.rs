@@ -1,41 +1,46 @@
-//! Bytes to input events.
+//! Bytes to input events: where each sequence begins and ends. What it means is in `sequence`.
 //!
-//! termina knows what a sequence means, but its buffer has no cap and an unfinished sequence
-//! swallows the keys after it. So sequences are cut out here, and it sees only whole ones.
+//! A sequence may arrive in pieces, and some keys send what looks like the start of one: Esc, and
+//! Alt with `[`, `O`, `]` or `P`. So a byte that comes late goes on with a sequence only if it fits.
 
-use std::{mem, time::Duration};
+use std::time::{Duration, Instant};
 
-use ratatui::layout::Position;
-use termina::event::{KeyCode, KeyEvent, Modifiers, MouseButton, MouseEvent, MouseEventKind};
-
-use super::input::{Button, Direction, Event, Key, Mouse, MouseAct};
+use super::{
+    input::{Event, Key},
+    paste::{Paste, PasteStep},
+    sequence::{self, BACKGROUND_REPLY, Sequences, X10_MOUSE},
+};
 
 const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
 const CTRL_C: u8 = 0x03;
 const LONGEST_SEQUENCE: usize = 32;
-const LONGEST_PASTE: usize = 256;
-const PASTE_START: &[u8] = b"\x1b[200~";
-const PASTE_END: &[u8] = b"\x1b[201~";
-const X10_MOUSE: &[u8] = b"\x1b[M";
+/// The bytes of one key come closer together than this, unless something has held them up.
+const LATE_AFTER: Duration = Duration::from_millis(50);
+/// After this, the rest of a sequence is no longer expected.
+const LOST_AFTER: Duration = Duration::from_secs(3);
+const PASTE_STALLS_AFTER: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Default)]
 enum DecoderState {
     #[default]
     Ground,
     /// A line feed here is the second half of Enter.
     AfterReturn,
     Escape,
+    /// Esc twice, or the start of an arrow with Alt.
+    TwoEscapes,
     /// Escape was reported after a silence, but a slow link may still bring the rest.
     AfterEscape,
+    /// After `ESC [` or `ESC O`.
     Control,
     /// A sequence or character with this many bytes to come.
     Counted(u8),
     /// A terminal's reply, which ends with BEL or `ESC \`.
     Reply,
-    Paste {
-        end_matched: usize,
-    },
+    /// After the ESC that ends a reply.
+    ReplyEnd,
+    Paste(Paste),
 }
 
 /// Turns the bytes from a terminal into events, however they are split into packets.
@@ -43,59 +48,143 @@ enum DecoderState {
 pub struct Decoder {
     state: DecoderState,
     pending: Vec<u8>,
-    /// X10 reports do not say which button was released.
-    last_pressed: Option<Button>,
+    sequences: Sequences,
+    last_byte_at: Option<Instant>,
 }
 
 impl Decoder {
-    pub fn feed(&mut self, bytes: &[u8], events: &mut impl Extend<Event>) {
-        events.extend(bytes.iter().filter_map(|&byte| self.step(byte)));
-    }
-
-    /// How long a silence must last before [`Self::expire`] is due.
-    pub fn patience(&self) -> Option<Duration> {
-        match self.state {
-            DecoderState::Ground | DecoderState::AfterReturn => None,
-            DecoderState::Escape => Some(Duration::from_millis(50)),
-            DecoderState::Reply => Some(Duration::from_millis(100)),
-            _ => Some(Duration::from_millis(500)),
+    pub fn feed(&mut self, bytes: &[u8], now: Instant, events: &mut impl Extend<Event>) {
+        self.expire(now, LOST_AFTER, events);
+        let mut is_late = self.last_byte_at.is_some_and(|then| now - then >= LATE_AFTER);
+        for &byte in bytes {
+            if is_late && !self.can_go_on_late(byte) {
+                self.give_up(events);
+            }
+            events.extend(self.step(byte));
+            is_late = false;
+            self.last_byte_at = Some(now);
         }
     }
 
-    /// Gives up on the unfinished sequence.
-    pub fn expire(&mut self) -> Option<Event> {
-        if self.state == DecoderState::Escape {
-            self.state = DecoderState::AfterEscape;
-            return Some(Event::Key(Key::Escape));
+    /// Since when an ESC has waited to turn out as the Esc key or as the start of another.
+    pub fn escape_since(&self) -> Option<Instant> {
+        let is_waiting = matches!(self.state, DecoderState::Escape | DecoderState::TwoEscapes);
+        self.last_byte_at.filter(|_| is_waiting)
+    }
+
+    /// When [`Self::expire`] has something to do. An ESC is the Esc key after `escape_patience`.
+    pub fn expires_at(&self, escape_patience: Duration) -> Option<Instant> {
+        let patience = match &self.state {
+            DecoderState::Ground | DecoderState::AfterReturn => return None,
+            DecoderState::Escape | DecoderState::TwoEscapes => escape_patience,
+            DecoderState::Paste(paste) if paste.is_waiting_for_more() => return None,
+            DecoderState::Paste(_) => PASTE_STALLS_AFTER,
+            _ => LOST_AFTER,
+        };
+        Some(self.last_byte_at? + patience)
+    }
+
+    /// Settles the unfinished sequence, if the silence has lasted long enough.
+    pub fn expire(
+        &mut self,
+        now: Instant,
+        escape_patience: Duration,
+        events: &mut impl Extend<Event>,
+    ) {
+        if self.expires_at(escape_patience).is_none_or(|due| now < due) {
+            return;
         }
+        if let DecoderState::Paste(paste) = &mut self.state
+            && !paste.is_cancelled()
+        {
+            return events.extend(paste.stall());
+        }
+        let was_escape =
+            self.escape_since().is_some() || matches!(self.state, DecoderState::Paste(_));
+        self.give_up(events);
+        if was_escape {
+            self.extend(ESC, DecoderState::AfterEscape);
+        }
+    }
+
+    fn give_up(&mut self, events: &mut impl Extend<Event>) {
+        let escapes = match self.state {
+            DecoderState::Escape => 1,
+            DecoderState::TwoEscapes => 2,
+            _ => 0,
+        };
+        events.extend(std::iter::repeat_n(Event::Key(Key::Escape), escapes));
+        self.pending.clear();
         self.state = DecoderState::Ground;
-        None
+    }
+
+    fn can_go_on_late(&self, byte: u8) -> bool {
+        match self.state {
+            DecoderState::Escape | DecoderState::TwoEscapes | DecoderState::AfterEscape => {
+                matches!(byte, b'[' | b'O' | b']' | ESC)
+            }
+            DecoderState::Control if self.pending == b"\x1bO" => b"ABCDHFM".contains(&byte),
+            DecoderState::Control => {
+                b"0123456789;<ABCDHFMm~$^@".contains(&byte)
+                    && (byte != b'm' || self.pending.len() > 2)
+            }
+            DecoderState::Reply => self.goes_on_with_background(byte),
+            _ => true,
+        }
+    }
+
+    /// It is the only reply that was asked for.
+    fn goes_on_with_background(&self, byte: u8) -> bool {
+        match BACKGROUND_REPLY.get(self.pending.len()) {
+            Some(&next) => byte == next && BACKGROUND_REPLY.starts_with(&self.pending),
+            None => {
+                let fits = byte.is_ascii_hexdigit() || b"rg:/\x07\x1b".contains(&byte);
+                fits && self.pending.starts_with(BACKGROUND_REPLY)
+            }
+        }
     }
 
     fn step(&mut self, byte: u8) -> Option<Event> {
-        match (self.state, byte) {
-            (_, CTRL_C) if !matches!(self.state, DecoderState::Paste { .. }) => self.begin(byte),
-            (DecoderState::AfterReturn, b'\n' | 0) | (DecoderState::Reply, BELL) => {
-                self.enter(DecoderState::Ground)
+        use DecoderState::{
+            AfterEscape, AfterReturn, Control, Counted, Escape, Ground, Reply, ReplyEnd, TwoEscapes,
+        };
+        match (&self.state, byte) {
+            (DecoderState::Paste(_), _) => self.step_paste(byte),
+            (_, CTRL_C) => self.begin(byte),
+            (AfterReturn, b'\n' | 0) => self.enter(Ground),
+            (Escape, ESC) => self.enter(TwoEscapes),
+            (TwoEscapes, ESC) => Some(Event::Key(Key::Escape)),
+            (Escape | TwoEscapes | AfterEscape, b'[' | b'O') => self.extend(byte, Control),
+            (Escape | TwoEscapes | AfterEscape, b']') | (Escape, b'P' | b'_') => {
+                self.extend(byte, Reply)
             }
-            (DecoderState::Escape, ESC) => Some(Event::Key(Key::Escape)),
-            (DecoderState::Escape | DecoderState::AfterEscape, b'[') => {
-                self.extend(byte, DecoderState::Control)
+            // Esc, and then Alt with a key.
+            (TwoEscapes, _) => {
+                self.state = Ground;
+                Some(Event::Key(Key::Escape))
             }
-            (DecoderState::Escape, b'O') => self.extend(byte, DecoderState::Counted(1)),
-            (DecoderState::Escape, b']' | b'P' | b'_' | b'^') => self.enter(DecoderState::Reply),
-            // Alt with a key, or the end of a reply: neither means anything here.
-            (DecoderState::Escape, _) => self.enter(DecoderState::Ground),
-            (DecoderState::Control, 0x20..=0x3f) => self.extend(byte, DecoderState::Control),
-            (DecoderState::Control, 0x40..=0x7e) => self.end_control(byte),
-            (DecoderState::Counted(left), _) if self.continues_with(byte) => {
-                self.extend(byte, DecoderState::Counted(left - 1));
+            // Alt with a key, which means nothing here.
+            (Escape, _) => self.enter(Ground),
+            (Control, _) => self.step_control(byte),
+            (&Counted(left), _) if self.continues_with(byte) => {
+                self.extend(byte, Counted(left - 1));
                 if left == 1 { self.interpret() } else { None }
             }
-            (DecoderState::Reply, 0x20..) => None,
-            (DecoderState::Paste { end_matched }, _) => self.paste(byte, end_matched),
+            (Reply, BELL) | (ReplyEnd, b'\\') => self.interpret(),
+            (Reply, ESC) => self.enter(ReplyEnd),
+            (Reply, 0x20..) if self.is_reply_with(byte) => self.extend(byte, Reply),
+            // That ESC was the start of another sequence.
+            (ReplyEnd, b'[' | b'O') => {
+                self.begin(ESC);
+                self.extend(byte, Control)
+            }
             _ => self.begin(byte),
         }
+    }
+
+    /// False for a key that follows Alt with `]`, `P` or `_`.
+    fn is_reply_with(&self, byte: u8) -> bool {
+        self.pending.len() > 2 || byte.is_ascii_digit() || b">!$+=G".contains(&byte)
     }
 
     fn begin(&mut self, byte: u8) -> Option<Event> {
@@ -114,6 +203,7 @@ impl Decoder {
             b'\t' => Key::Tab,
             0x08 | 0x7f => Key::Backspace,
             0x01..=0x1a => Key::Ctrl(char::from(b'a' + byte - 1)),
+            0x1c => Key::Ctrl('\\'),
             0x20..=0x7e => Key::Char(char::from(byte)),
             _ => return None,
         };
@@ -140,167 +230,40 @@ impl Decoder {
         self.enter(state)
     }
 
+    fn step_paste(&mut self, byte: u8) -> Option<Event> {
+        let DecoderState::Paste(paste) = &mut self.state else { return None };
+        match paste.step(byte) {
+            PasteStep::GoesOn => None,
+            PasteStep::Ended(text) => {
+                self.state = DecoderState::Ground;
+                text
+            }
+            PasteStep::Interrupted => self.begin(byte),
+        }
+    }
+
+    fn step_control(&mut self, byte: u8) -> Option<Event> {
+        match byte {
+            b'$' if sequence::ends_with_dollar(&self.pending) => self.end_control(byte),
+            0x21..=0x3f => self.extend(byte, DecoderState::Control),
+            0x40..=0x7e => self.end_control(byte),
+            _ => self.begin(byte),
+        }
+    }
+
     fn end_control(&mut self, byte: u8) -> Option<Event> {
         self.extend(byte, DecoderState::Ground);
         match self.pending.as_slice() {
             X10_MOUSE => self.enter(DecoderState::Counted(3)),
             // The Linux console's function keys.
             b"\x1b[[" => self.enter(DecoderState::Counted(1)),
-            PASTE_START => {
-                self.pending.clear();
-                self.enter(DecoderState::Paste { end_matched: 0 })
-            }
+            Paste::START => self.enter(DecoderState::Paste(Paste::default())),
             _ => self.interpret(),
         }
     }
 
-    fn paste(&mut self, byte: u8, matched: usize) -> Option<Event> {
-        let end_matched =
-            if byte == PASTE_END[matched] { matched + 1 } else { usize::from(byte == ESC) };
-        if end_matched == PASTE_END.len() {
-            self.state = DecoderState::Ground;
-            let text = mem::take(&mut self.pending);
-            return Some(Event::Paste(String::from_utf8_lossy(&text).into_owned()));
-        }
-        if end_matched == 0 && self.pending.len() < LONGEST_PASTE {
-            self.pending.push(byte);
-        }
-        self.enter(DecoderState::Paste { end_matched })
-    }
-
     fn interpret(&mut self) -> Option<Event> {
         self.state = DecoderState::Ground;
-        // Reports that end otherwise are answers to questions that were never asked.
-        let is_reply = self.pending.starts_with(b"\x1b[")
-            && !self.pending.starts_with(X10_MOUSE)
-            && !self.pending.last().is_some_and(|end| b"ABCDHFMm~".contains(end));
-        if is_reply {
-            return None;
-        }
-        let mut parser = termina::Parser::default();
-        parser.parse(&self.pending, false);
-        match parser.pop()? {
-            termina::Event::Key(event) => key(event).map(Event::Key),
-            termina::Event::Mouse(event) => self.mouse(event).map(Event::Mouse),
-            _ => None,
-        }
-    }
-
-    fn mouse(&mut self, event: MouseEvent) -> Option<Mouse> {
-        let button = |button| match button {
-            MouseButton::Left => Button::Left,
-            MouseButton::Middle => Button::Middle,
-            MouseButton::Right => Button::Right,
-        };
-        let act = match event.kind {
-            MouseEventKind::Down(down) => MouseAct::Press(*self.last_pressed.insert(button(down))),
-            MouseEventKind::Up(_) if self.pending.starts_with(X10_MOUSE) => {
-                MouseAct::Release(self.last_pressed.take().unwrap_or(Button::Left))
-            }
-            MouseEventKind::Up(up) => MouseAct::Release(button(up)),
-            MouseEventKind::Drag(_) => MouseAct::Drag,
-            MouseEventKind::ScrollUp => MouseAct::Scroll(Direction::Up),
-            MouseEventKind::ScrollDown => MouseAct::Scroll(Direction::Down),
-            MouseEventKind::ScrollLeft => MouseAct::Scroll(Direction::Left),
-            MouseEventKind::ScrollRight => MouseAct::Scroll(Direction::Right),
-            MouseEventKind::Moved => return None,
-        };
-        let out_of_range = self.pending.contains(&0);
-        (!out_of_range).then(|| Mouse { act, at: Position::new(event.column, event.row) })
-    }
-}
-
-fn key(event: KeyEvent) -> Option<Key> {
-    let far = event.modifiers.intersects(Modifiers::SHIFT | Modifiers::CONTROL);
-    let arrow = if far { Key::Far } else { Key::Arrow };
-    Some(match event.code {
-        KeyCode::Up => arrow(Direction::Up),
-        KeyCode::Down => arrow(Direction::Down),
-        KeyCode::Left => arrow(Direction::Left),
-        KeyCode::Right => arrow(Direction::Right),
-        KeyCode::PageUp => Key::Far(Direction::Up),
-        KeyCode::PageDown => Key::Far(Direction::Down),
-        KeyCode::Home => Key::Far(Direction::Left),
-        KeyCode::End => Key::Far(Direction::Right),
-        KeyCode::Char(c) if !c.is_control() => Key::Char(c),
-        _ => return None,
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    fn decode(bytes: &[u8]) -> Vec<Event> {
-        let mut decoder = Decoder::default();
-        let mut events = Vec::new();
-        for packet in bytes.chunks(1) {
-            decoder.feed(packet, &mut events);
-        }
-        events.extend(decoder.expire());
-        events
-    }
-
-    #[test]
-    fn keys_survive_being_split_into_single_bytes() {
-        let up = Key::Arrow(Direction::Up);
-        let cases: [(&[u8], &[Key]); 8] = [
-            (b"\x1b[A\x1bOA", &[up, up]),
-            (b"\x1b[1;2A\x1b[5~", &[Key::Far(Direction::Up); 2]),
-            (b"\r\n\r\n\n", &[Key::Enter; 3]),
-            (b"\x1b\x1b", &[Key::Escape; 2]),
-            ("ö".as_bytes(), &[Key::Char('ö')]),
-            (b"\xc3f\xff", &[Key::Char('f')]),
-            (b"\x1b[?62;4c\x1b[3;7R\x1b]11;rgb:aa/dd\x07\x1bP>|sw\x1b\\f", &[Key::Char('f')]),
-            (b"\x1b]ab\x03", &[Key::Ctrl('c')]),
-        ];
-        for (bytes, keys) in cases {
-            let expected: Vec<_> = keys.iter().copied().map(Event::Key).collect();
-            assert_eq!(decode(bytes), expected, "{}", bytes.escape_ascii());
-        }
-    }
-
-    #[test]
-    fn a_paste_is_one_bounded_text() {
-        let bytes = [PASTE_START, &[b'r'; 5000], PASTE_END].concat();
-        assert_eq!(decode(&bytes), [Event::Paste("r".repeat(LONGEST_PASTE))]);
-    }
-
-    #[test]
-    fn an_x10_release_is_of_the_button_that_was_pressed() {
-        let at = Position::new(2, 3);
-        let acts = [MouseAct::Press(Button::Right), MouseAct::Release(Button::Right)];
-        assert_eq!(decode(b"\x1b[M\"#$\x1b[M##$"), acts.map(|act| Event::Mouse(Mouse { act, at })));
-    }
-
-    #[test]
-    fn the_late_half_of_an_arrow_is_not_typed_as_letters() {
-        let mut decoder = Decoder::default();
-        let mut events = Vec::new();
-        decoder.feed(b"\x1b", &mut events);
-        decoder.expire();
-        decoder.feed(b"[D", &mut events);
-        assert_eq!(events, [Event::Key(Key::Arrow(Direction::Left))]);
-    }
-
-    proptest! {
-        #![proptest_config(crate::testing::seeded(3000))]
-        #[test]
-        fn no_bytes_leave_the_keyboard_dead(noise in prop::collection::vec(prop_oneof![
-            any::<u8>(),
-            prop::sample::select(b"\x1b\x1b\x1b[[[<;;0129~MmOP]u?".to_vec()),
-        ], 0..80)) {
-            let mut decoder = Decoder::default();
-            let mut events = Vec::new();
-            decoder.feed(&noise, &mut events);
-            while decoder.patience().is_some() {
-                decoder.expire();
-            }
-            events.clear();
-            decoder.feed(b"f", &mut events);
-            prop_assert_eq!(events, [Event::Key(Key::Char('f'))]);
-        }
+        self.sequences.read(&self.pending)
     }
 }

@@ -5,18 +5,22 @@ use std::io::Write;
 use ratatui::layout::Position;
 use unicode_width::UnicodeWidthChar;
 
-use super::picture::{Picture, Spot, are_equal};
+use super::{
+    caps::Erasing,
+    picture::{Picture, Spot, are_equal},
+};
 
 /// What the client's screen shows now.
 pub struct Display {
     shown: Picture,
     /// Its style is the terminal's current one.
     pen: Spot,
+    erasing: Erasing,
 }
 
 impl Default for Display {
     fn default() -> Self {
-        Self { shown: Picture::default(), pen: Spot::BLANK }
+        Self::new(Erasing::ToDefault)
     }
 }
 
@@ -25,9 +29,15 @@ impl Display {
     /// Mode 1003 (all motion) is left out because PuTTY ignores it.
     pub const ENTER: &[u8] =
         b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?1006h";
-    /// Undoes `ENTER`.
-    pub const RESTORE: &[u8] =
-        b"\x1b[m\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
+    /// A terminal that knows this answers with its background colour, and the others ignore it.
+    pub const ASK_BACKGROUND: &[u8] = b"\x1b]11;?\x1b\\";
+
+    /// Undoes `ENTER`. It clears the screen first, for terminals that have no alternate one.
+    pub const RESTORE: &[u8] = b"\x1b[m\x1b[2J\x1b[H\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
+
+    pub fn new(erasing: Erasing) -> Self {
+        Self { shown: Picture::default(), pen: Spot::BLANK, erasing }
+    }
 
     pub fn shown(&self) -> &Picture {
         &self.shown
@@ -35,16 +45,32 @@ impl Display {
 
     /// Makes the next update a full repaint.
     pub fn forget(&mut self) {
-        *self = Self::default();
+        *self = Self::new(self.erasing);
     }
 
     /// The caller must deliver all of `out`: the next update builds on it.
     pub fn update(&mut self, picture: &Picture, unicode: bool, out: &mut Vec<u8>) {
         if picture.area() != self.shown.area() {
-            *self = Self { shown: Picture::new(picture.area().as_size()), pen: Spot::BLANK };
-            out.extend(b"\x1b[m\x1b[2J");
+            self.clear_for(picture, out);
         }
         self.update_rows(picture, 0..picture.area().height, unicode, out);
+    }
+
+    /// Where it can, to the colour at the picture's left edge, which saves sending most of its spaces.
+    fn clear_for(&mut self, picture: &Picture, out: &mut Vec<u8>) {
+        let area = picture.area();
+        self.shown = Picture::new(area.as_size());
+        self.pen = Spot::BLANK;
+        out.extend(b"\x1b[m");
+        let edge = picture.row(area.height.saturating_sub(3)).first();
+        let ground = edge.map_or(Spot::BLANK, |&edge| Spot::BLANK.on_background_of(edge));
+        if self.erasing == Erasing::ToPen && ground != Spot::BLANK {
+            self.pen = change_pen(self.pen, ground, out);
+            for y in 0..area.height {
+                self.shown.span(0, y, area.width).fill(ground);
+            }
+        }
+        out.extend(b"\x1b[2J");
     }
 
     /// The picture's other rows are not looked at.
@@ -125,7 +151,13 @@ fn seven_bit(glyph: char) -> char {
         '⚑' => '#',
         '▄' | '▅' => 'o',
         '▁' | '▂' | '▃' => '_',
-        '✱' | '•' => '*',
+        '✱' | '•' | '★' | '●' => '*',
+        '○' => 'o',
+        '✓' => '+',
+        '…' => '~',
+        '▲' => '^',
+        '▼' => 'v',
+        '×' => 'x',
         // The rest of the box drawing characters, and of the blocks.
         '\u{2500}'..='\u{257f}' => '+',
         '\u{2580}'..='\u{259f}' => '#',
@@ -181,7 +213,7 @@ mod tests {
     use super::*;
 
     fn colour() -> impl Strategy<Value = Option<u8>> {
-        prop::sample::select(vec![None, Some(0), Some(9), Some(200)])
+        prop::sample::select(vec![None, Some(1), Some(9), Some(200)])
     }
 
     fn line(text: &str) -> Picture {

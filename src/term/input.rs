@@ -98,4 +98,30 @@ pub enum Event {
     Key(Key),
     Mouse(Mouse),
     Paste(String),
+    /// The terminal's answer about its own colour.
+    Background(Background),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Background {
+    #[default]
+    Dark,
+    Light,
+}
+
+impl Event {
+    /// The character, if this is a key that text could have sent as well.
+    pub fn as_text(&self) -> Option<char> {
+        match *self {
+            Self::Key(Key::Char(c)) => Some(c),
+            Self::Key(Key::Enter) => Some('\n'),
+            Self::Key(Key::Tab) => Some('\t'),
+            _ => None,
+        }
+    }
+
+    /// A drag or the wheel, which can come by the hundred.
+    pub fn is_motion(&self) -> bool {
+        matches!(self, Self::Mouse(Mouse { act: MouseAct::Drag | MouseAct::Scroll(_), .. }))
+    }
 }

@@ -4,13 +4,24 @@ mod caps;
 mod decoder;
 mod display;
 mod input;
+mod layout;
+mod palette;
+mod paste;
 mod picture;
+mod sequence;
+#[cfg(test)]
+mod tests;
 mod theme;
 
 pub use caps::Caps;
+#[cfg(test)]
+pub use caps::Erasing;
 pub use decoder::Decoder;
 pub use display::Display;
-pub use input::{Button, Direction, Event, Key, Mouse, MouseAct};
+pub use input::{Background, Button, Direction, Event, Key, Mouse, MouseAct};
+pub use layout::{CyrillicLayout, GreekSemicolon};
+pub use palette::{Bevel, Hue, Paint};
+pub use paste::Paste;
 pub use picture::{Picture, Spot};
 pub use theme::Theme;
 
@@ -23,13 +34,4 @@ pub fn printable(text: &str) -> String {
         safe.push_str("...");
     }
     safe
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn escapes_and_line_breaks_do_not_survive() {
-        assert_eq!(super::printable("a\x1b[2J\nb\u{202e}"), "a?[2J?b?");
-        assert_eq!(super::printable(&"x".repeat(500)).len(), 63);
-    }
 }

@@ -16,6 +16,7 @@ use unicode_width::UnicodeWidthChar;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spot(u32);
 
+const LOWER_HALF: char = '▄';
 const GLYPH: u32 = 0x1fff;
 const MODIFIERS: [(Modifier, u32); 3] = [
     (Modifier::BOLD, Spot::BOLD),
@@ -63,6 +64,10 @@ impl Spot {
             self.0 |= if style.add_modifier.contains(modifier) { bit } else { 0 };
             self.0 &= if style.sub_modifier.contains(modifier) { !bit } else { u32::MAX };
         }
+        // Most terminals show bold black as grey.
+        if self.colours()[0] == Some(0) {
+            self.0 &= !Self::BOLD;
+        }
         self
     }
 
@@ -97,6 +102,24 @@ impl Spot {
                 .filter(|&bits| bits != 0)
                 .map(|bits| bits ^ DEFAULT_COLOUR)
         })
+    }
+
+    /// The colours of its upper and its lower pixel. A letter counts as its background.
+    pub fn halves(self) -> [u8; 2] {
+        let [text, background] = self.colours().map(|colour| colour.unwrap_or(DEFAULT_COLOUR));
+        if self.glyph() == LOWER_HALF { [background, text] } else { [background; 2] }
+    }
+
+    /// Two equal pixels are a space, which takes fewer bytes. Text that is written over them later
+    /// keeps this spot's colour.
+    pub fn with_halves(self, upper: u8, lower: u8) -> Self {
+        let plain = Self(self.0 & !(Self::BOLD | Self::UNDERLINED | Self::REVERSED));
+        let ground = plain.styled(Style::new().bg(Color::Indexed(upper)));
+        if upper == lower {
+            ground.showing(' ')
+        } else {
+            ground.styled(Color::Indexed(lower).into()).showing(LOWER_HALF)
+        }
     }
 
     /// A plain space looks the same whatever the colour and weight of the text.

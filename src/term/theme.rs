@@ -3,6 +3,11 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
+use super::{
+    input::Background,
+    palette::{DEEP_RAMPS, GLOWING_RAMPS, Hue, Paint, Ramps},
+};
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Theme {
     pub name: &'static str,
@@ -13,6 +18,15 @@ pub struct Theme {
     pub dim: Color,
     pub border: Color,
     pub bar: Color,
+    /// A card's caption, and every second row of a table.
+    pub panel: Color,
+    /// The edge of a board.
+    pub frame: Color,
+    /// Each `Hue`, as it can be read on the background.
+    hues: [Color; Hue::COUNT],
+    ramps: Ramps,
+    /// The letters of sprites that differ from their usual colour.
+    repaints: &'static [(u8, u8)],
     pub accent: Color,
     pub good: Color,
     pub bad: Color,
@@ -57,11 +71,16 @@ const fn bold(text: u8, background: u8) -> Style {
 const DARK: Theme = Theme {
     name: "dark",
     plain: false,
-    background: colour(234),
-    text: colour(253),
-    dim: colour(247),
-    border: colour(240),
+    background: colour(233),
+    text: colour(255),
+    dim: colour(248),
+    border: colour(239),
     bar: colour(236),
+    panel: colour(235),
+    frame: colour(60),
+    hues: colours([221, 203, 114, 75, 141, 211, 80, 215, 252]),
+    ramps: GLOWING_RAMPS,
+    repaints: &[],
     accent: colour(221),
     good: colour(114),
     bad: colour(210),
@@ -86,6 +105,12 @@ const LIGHT: Theme = Theme {
     dim: colour(240),
     border: colour(248),
     bar: colour(253),
+    panel: colour(254),
+    frame: colour(103),
+    hues: colours([94, 124, 22, 25, 55, 125, 23, 94, 239]),
+    ramps: DEEP_RAMPS,
+    // White would be lost on this background.
+    repaints: &[(b'W', 252)],
     accent: colour(25),
     good: colour(22),
     bad: colour(124),
@@ -106,6 +131,10 @@ const CLASSIC: Theme = Theme {
     dim: colour(237),
     border: colour(243),
     bar: colour(253),
+    panel: colour(252),
+    frame: colour(243),
+    hues: colours([52, 88, 17, 18, 54, 53, 17, 52, 236]),
+    repaints: &[],
     accent: colour(18),
     good: colour(17),
     bad: colour(88),
@@ -126,6 +155,21 @@ const HIGH_CONTRAST: Theme = Theme {
     dim: colour(252),
     border: colour(250),
     bar: colour(235),
+    panel: colour(235),
+    frame: colour(231),
+    hues: colours([226, 214, 117, 117, 219, 219, 51, 214, 231]),
+    ramps: [
+        [226; 5], [214; 5], [117; 5], [117; 5], [219; 5], [219; 5], [51; 5], [214; 5], [231; 5],
+    ],
+    repaints: &[
+        (b'r', 214),
+        (b'R', 208),
+        (b'h', 195),
+        (b'g', 117),
+        (b'G', 39),
+        (b'H', 18),
+        (b'j', 25),
+    ],
     accent: colour(226),
     good: colour(117),
     bad: colour(214),
@@ -161,6 +205,11 @@ impl Theme {
         dim: Color::Reset,
         border: Color::Reset,
         bar: Color::Reset,
+        panel: Color::Reset,
+        frame: Color::Reset,
+        hues: [Color::Reset; Hue::COUNT],
+        ramps: GLOWING_RAMPS,
+        repaints: &[],
         accent: Color::Reset,
         good: Color::Reset,
         bad: Color::Reset,
@@ -187,6 +236,11 @@ impl Theme {
         dim: colour(7),
         border: colour(7),
         bar: colour(4),
+        panel: colour(0),
+        frame: colour(7),
+        hues: colours([11, 9, 10, 14, 13, 13, 14, 11, 15]),
+        ramps: GLOWING_RAMPS,
+        repaints: &[],
         accent: colour(11),
         good: colour(10),
         bad: colour(9),
@@ -204,6 +258,29 @@ impl Theme {
         on_fill: colour(0),
     };
 
+    pub fn hue(&self, hue: Hue) -> Color {
+        self.hues[hue as usize]
+    }
+
+    /// The colours of a pixel letter, from its top to its bottom.
+    pub fn ramp(&self, hue: Hue) -> [Color; 5] {
+        colours(self.ramps[hue as usize])
+    }
+
+    pub fn paint(&self, paint: Paint) -> Color {
+        let repainted = self.repaints.iter().find(|(letter, _)| *letter == paint.letter);
+        colour(repainted.map_or(paint.usual, |&(_, index)| index))
+    }
+
+    pub fn is_light(&self) -> bool {
+        self.ramps == DEEP_RAMPS
+    }
+
+    /// Whether it has the colours that pixel art needs.
+    pub fn has_art(&self) -> bool {
+        self.can_show(colour(u8::MAX))
+    }
+
     /// The colours of the player in this seat of a room.
     pub fn player(&self, seat: usize) -> Style {
         const UNLIKE_THE_CURSOR: [usize; 8] = [7, 5, 9, 3, 8, 6, 4, 0];
@@ -220,6 +297,14 @@ impl Theme {
         }
     }
 
+    /// The theme for a player who has chosen none.
+    pub fn suiting(background: Background) -> &'static Self {
+        match background {
+            Background::Dark => &DARK,
+            Background::Light => &LIGHT,
+        }
+    }
+
     pub fn named(name: &str) -> Option<&'static Self> {
         Self::ALL.into_iter().find(|theme| theme.name.eq_ignore_ascii_case(name))
     }
@@ -228,21 +313,6 @@ impl Theme {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// WCAG 2 relative luminance.
-    fn luminance(colour: Color) -> f64 {
-        let Color::Indexed(index @ 16..) = colour else { panic!("{colour} is not fixed") };
-        let cube = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-        let channels = match index - 16 {
-            i @ ..216 => [cube(i / 36), cube(i / 6 % 6), cube(i % 6)],
-            i => [8 + 10 * (i - 216); 3],
-        };
-        let [r, g, b] = channels.map(|channel| match f64::from(channel) / 255.0 {
-            c @ ..=0.04045 => c / 12.92,
-            c => ((c + 0.055) / 1.055).powf(2.4),
-        });
-        0.2126 * r + 0.7152 * g + 0.0722 * b
-    }
 
     #[test]
     fn all_text_has_a_contrast_of_four_and_a_half() {
@@ -255,11 +325,12 @@ mod tests {
                 .chain(theme.fills.map(|fill| (theme.on_fill, fill)))
                 .chain(words.map(|word| (word, theme.background)))
                 .chain(words.map(|word| (word, theme.bar)))
+                .chain(words.map(|word| (word, theme.panel)))
+                .chain(theme.hues.map(|hue| (hue, theme.background)))
+                .chain(theme.hues.map(|hue| (hue, theme.panel)))
                 .chain(styles.map(|style| (style.fg.unwrap(), style.bg.unwrap())));
             for (text, background) in pairs {
-                let a = luminance(text) + 0.05;
-                let b = luminance(background) + 0.05;
-                let contrast = a.max(b) / a.min(b);
+                let contrast = crate::testing::contrast(text, background);
                 assert!(contrast >= 4.5, "{}: {text} on {background} is {contrast}", theme.name);
             }
         }

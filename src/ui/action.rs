@@ -33,6 +33,8 @@ pub enum Input {
     Act(Action),
     /// A click on the item with this number.
     Pick(usize),
+    /// A click on an item of one of a screen's lesser lists, by the list's name.
+    PickIn(&'static str, usize),
     /// A click on an arrow beside the item with this number.
     Nudge(usize, Direction),
 }

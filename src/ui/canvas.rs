@@ -4,21 +4,19 @@ use std::time::Duration;
 
 use ratatui::{
     buffer::{Buffer, Cell},
-    layout::{Margin, Position, Rect, Size},
+    layout::{Position, Rect, Size},
     style::{Color, Style},
     symbols::line,
     text::Text,
-    widgets::{LineGauge, Paragraph, Tabs, Widget, Wrap},
+    widgets::{LineGauge, Paragraph, Widget, Wrap},
 };
 
 use super::{
-    action::{Action, Input},
+    action::Input,
+    area::{centred, indented, row},
     settings::{ANIMATIONS, Settings},
 };
 use crate::term::{Picture, Spot, Theme};
-
-/// An entry in the bar of keys: an action, and what it does here.
-pub type Hint = (Action, &'static str);
 
 /// What a frame leaves behind besides its picture.
 #[derive(Default)]
@@ -26,7 +24,11 @@ pub struct Drawn {
     buttons: Vec<(Rect, Input)>,
     /// When the picture goes out of date by itself.
     pub stale_in: Option<Duration>,
+    /// When it does so in a part that a retouch draws.
+    pub retouch_in: Option<Duration>,
     pub ticker: Option<Ticker>,
+    /// Where the game has its board. A result is laid out around it.
+    pub board: Option<Rect>,
 }
 
 /// A running count of seconds in the picture.
@@ -68,27 +70,9 @@ pub struct Canvas<'a> {
     blank: Spot,
     pub theme: &'static Theme,
     pub settings: &'a Settings,
-    /// Block characters can be shown as they are.
-    pub has_blocks: bool,
+    /// Pixel art can be shown. Without it, everything has a plain form.
+    pub has_pixels: bool,
     pub drawn: Drawn,
-}
-
-/// Row `index` of an area; empty if there is no such row.
-pub fn row(area: Rect, index: u16) -> Rect {
-    let height = u16::from(index < area.height);
-    Rect { y: area.y.saturating_add(index), height, ..area }
-}
-
-/// The area without a margin on each side.
-pub fn inset(area: Rect, columns: u16, rows: u16) -> Rect {
-    area.inner(Margin::new(columns, rows))
-}
-
-/// At most `size`, in the middle of `area`.
-pub fn centred(area: Rect, size: Size) -> Rect {
-    let width = size.width.min(area.width);
-    let height = size.height.min(area.height);
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
 /// Charts plot in braille by default, which a picture cannot hold and many fonts lack.
@@ -122,13 +106,13 @@ impl<'a> Canvas<'a> {
             blank: Spot::BLANK.styled(Style::new().fg(theme.text).bg(theme.background)),
             theme,
             settings,
-            has_blocks: !theme.plain,
+            has_pixels: theme.has_art(),
             drawn: Drawn::default(),
         }
     }
 
     #[inline]
-    fn span(&mut self, x: u16, y: u16, width: u16) -> &mut [Spot] {
+    pub(super) fn span(&mut self, x: u16, y: u16, width: u16) -> &mut [Spot] {
         if let Some(under) = self.under.filter(|_| width > 0 && !self.retouched.contains(&y)) {
             self.picture.span(0, y, u16::MAX).copy_from_slice(under.row(y));
             self.retouched.push(y);
@@ -221,7 +205,7 @@ impl<'a> Canvas<'a> {
 
     /// A label at the left and its value at the right; the value has the first claim on space.
     pub fn pair(&mut self, area: Rect, label: &str, value: &str) {
-        let rest = self.right(area, value, self.theme.text);
+        let rest = self.right(area, value, Style::new().fg(self.theme.text).bold());
         self.text(Rect { width: rest.width.saturating_sub(1), ..rest }, label, self.theme.dim);
     }
 
@@ -254,58 +238,6 @@ impl<'a> Canvas<'a> {
         self.widget(area, Paragraph::new(text).wrap(Wrap { trim: false }));
     }
 
-    /// A row of titles, where a click picks one by its number. The first ones give way if the
-    /// selected one would not be seen.
-    pub fn tabs(&mut self, area: Rect, titles: &[&str], selected: usize) {
-        let padded: Vec<String> = titles.iter().map(|title| format!(" {title} ")).collect();
-        let widths: Vec<u16> = padded.iter().map(|title| title.chars().count() as u16).collect();
-        let Some(up_to_selected) = widths.get(..=selected) else { return };
-        let fits = |&first: &usize| up_to_selected[first..].iter().sum::<u16>() <= area.width;
-        let first = (0..selected).find(fits).unwrap_or(selected);
-        let width = widths[first..].iter().sum::<u16>().min(area.width);
-        let area = Rect { width, ..row(area, 0) };
-        let tabs = Tabs::new(padded.into_iter().skip(first))
-            .select(selected - first)
-            .padding("", "")
-            .divider("")
-            .style(self.theme.dim)
-            .highlight_style(self.theme.selected);
-        self.widget(area, tabs);
-        let mut x = area.x;
-        for (index, &width) in widths.iter().enumerate().skip(first) {
-            self.button(Rect { x, width, ..area }.intersection(area), Input::Pick(index));
-            x = x.saturating_add(width);
-        }
-    }
-
-    /// Draws a box and returns its inside.
-    pub fn panel(&mut self, area: Rect, title: &str) -> Rect {
-        let area = area.intersection(self.area());
-        let border = self.blank.styled(self.theme.border.into());
-        for y in area.y..area.bottom() {
-            let [left, between @ .., right] = self.span(area.x, y, area.width) else {
-                break;
-            };
-            let is_edge = y == area.y || y + 1 == area.bottom();
-            if is_edge {
-                between.fill(border.showing('─'));
-            }
-            let ends = if y == area.y {
-                ['╭', '╮']
-            } else if is_edge {
-                ['╰', '╯']
-            } else {
-                ['│', '│']
-            };
-            *left = border.showing(ends[0]);
-            *right = border.showing(ends[1]);
-        }
-        if !title.is_empty() {
-            self.text(inset(area, 2, 0), &format!(" {title} "), self.theme.text);
-        }
-        inset(area, 1, 1)
-    }
-
     /// A bar along the area's first row, of which a share from 0 to 1 is coloured.
     pub fn progress(&mut self, area: Rect, share: f64, colour: Color) {
         let gauge = LineGauge::default()
@@ -317,6 +249,11 @@ impl<'a> Canvas<'a> {
         // The gauge skips a column after its label, even an empty one.
         let x = area.x.saturating_sub(1);
         self.widget(Rect { x, width: area.right() - x, ..row(area, 0) }, gauge);
+    }
+
+    /// Says where the board is, without its frame, so that a result will not cover it.
+    pub fn mark_board(&mut self, area: Rect) {
+        self.drawn.board = Some(area);
     }
 
     /// Makes a click on the area send this input.
@@ -331,66 +268,27 @@ impl<'a> Canvas<'a> {
         rest
     }
 
-    /// The clickable bar of keys. A key without a label shares the next one's. The last is the way
-    /// out, so where there is no room the ones before it go.
-    pub fn hints(&mut self, area: Rect, hints: &[Hint]) {
-        self.fill(area, Style::new().bg(self.theme.bar));
-        let named: Vec<_> = hints
-            .iter()
-            .map(|&(action, label)| (action, self.settings.key_name(action), label))
-            .collect();
-        let width = |group: &[(Action, String, &str)]| -> usize {
-            2 + group
-                .iter()
-                .map(|(_, key, label)| 1 + key.chars().count() + label.len())
-                .sum::<usize>()
-        };
-        let mut groups: Vec<_> = named
-            .split_inclusive(|(.., label)| !label.is_empty())
-            .map(|group| (group, width(group)))
-            .collect();
-        let rows_needed = |groups: &[(_, usize)]| {
-            let widths = groups.iter().map(|&(_, width)| width);
-            let fill = |(rows, used), width| {
-                if used + width > usize::from(area.width) + 1 {
-                    (rows + 1, width)
-                } else {
-                    (rows, used + width)
-                }
-            };
-            widths.fold((1, 0), fill).0
-        };
-        while groups.len() > 1 && rows_needed(&groups) > area.height {
-            groups.remove(groups.len() - 2);
-        }
-        let lines: Vec<u16> =
-            (1..=groups.len()).map(|count| rows_needed(&groups[..count]) - 1).collect();
-        let mut rest = row(area, 0);
-        for ((group, _), line) in groups.into_iter().zip(lines) {
-            if rest.y != area.y + line {
-                rest = row(area, line);
-            }
-            for (action, key, label) in group {
-                let start = rest;
-                let style = Style::new().fg(self.theme.accent).bold();
-                let after = if label.is_empty() { "" } else { " " };
-                for (text, style) in [
-                    (" ", style),
-                    (key, style),
-                    (after, style),
-                    (label, self.theme.dim.into()),
-                    (after, style),
-                ] {
-                    rest = self.text(rest, text, style);
-                }
-                self.button(Rect { width: start.width - rest.width, ..start }, Input::Act(*action));
-            }
-        }
+    /// Like `link`, at the right of the row.
+    pub fn right_link(
+        &mut self,
+        area: Rect,
+        text: &str,
+        style: impl Into<Style>,
+        input: Input,
+    ) -> Rect {
+        let rest = self.right(area, text, style);
+        self.button(indented(row(area, 0), rest.width), input);
+        rest
     }
 
     /// Asks for another frame after this long at the latest.
     pub fn stale_in(&mut self, wait: Duration) {
         self.drawn.stale_in = Some(self.drawn.stale_in.map_or(wait, |known| known.min(wait)));
+    }
+
+    /// Like `stale_in`, where a retouch is enough. Each retouch has to ask again.
+    pub fn retouch_in(&mut self, wait: Duration) {
+        self.drawn.retouch_in = Some(self.drawn.retouch_in.map_or(wait, |known| known.min(wait)));
     }
 
     /// How far an animation has come, from 0 to 1; `None` when it is over or turned off.
@@ -433,7 +331,7 @@ mod tests {
     fn a_widget_gets_only_the_colours_that_the_terminal_has() {
         let cases = [
             (Theme::ALL[0], Color::Indexed(200), Some(200)),
-            (Theme::ALL[0], Color::Rgb(1, 2, 3), Some(253)),
+            (Theme::ALL[0], Color::Rgb(1, 2, 3), Some(255)),
             (Theme::CONSOLE, Color::Indexed(9), Some(9)),
             (Theme::CONSOLE, Color::Indexed(200), Some(15)),
             (Theme::ASCII, Color::Indexed(9), None),
@@ -470,18 +368,5 @@ mod tests {
             });
             assert_eq!(picture.text(), bar);
         }
-    }
-
-    #[test]
-    fn the_selected_tab_stays_in_sight_and_a_click_picks_the_tab_under_it() {
-        let (picture, drawn) = draw(Theme::ASCII, Size::new(13, 1), |canvas| {
-            canvas.tabs(canvas.area(), &["one", "two", "three"], 2);
-        });
-        assert_eq!(picture.text(), " two  three");
-        let picked = [0, 4, 5, 11, 12].map(|x| match drawn.button_at(Position::new(x, 0)) {
-            Some(&Input::Pick(tab)) => Some(tab),
-            _ => None,
-        });
-        assert_eq!(picked, [Some(1), Some(1), Some(2), Some(2), None]);
     }
 }

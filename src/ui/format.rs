@@ -28,6 +28,19 @@ pub fn date(moment: jiff::Timestamp) -> String {
     moment.strftime("%Y-%m-%d %H:%M").to_string()
 }
 
+/// `2031-01-31`, in UTC.
+pub fn day(moment: jiff::Timestamp) -> String {
+    moment.strftime("%Y-%m-%d").to_string()
+}
+
+/// The text, or as much of it as fits and an ellipsis.
+pub fn shortened(text: &str, width: usize) -> String {
+    if text.chars().count() <= width {
+        return text.into();
+    }
+    text.chars().take(width.saturating_sub(1)).chain(['…']).collect()
+}
+
 /// `20,412`.
 pub fn count(number: u32) -> String {
     match number {

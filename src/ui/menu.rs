@@ -8,7 +8,9 @@ use ratatui::{
 
 use super::{
     action::{Input, keys},
-    canvas::{Canvas, inset, row},
+    area::{inset, row},
+    canvas::Canvas,
+    kit,
     settings::Settings,
 };
 use crate::term::{Direction, Key};
@@ -135,13 +137,25 @@ impl Menu {
         let mut visible = Vec::new();
         for (place, line) in area.rows().zip(&lines[self.top..]) {
             match *line {
+                MenuRow::Heading("") => {}
                 MenuRow::Heading(heading) => {
-                    canvas.text(inset(place, 1, 0), heading, theme.accent);
+                    let earlier = lines
+                        .iter()
+                        .take_while(|own| *own != line)
+                        .filter(|own| matches!(own, MenuRow::Heading(_)));
+                    kit::heading(
+                        canvas,
+                        inset(place, 1, 0),
+                        heading,
+                        kit::HEADING_HUES[earlier.count() % kit::HEADING_HUES.len()],
+                        "",
+                    );
                 }
                 MenuRow::Item(index) => {
                     let selected = (index == self.selected).then_some(theme.selected);
                     if let Some(style) = selected {
                         canvas.fill(place, style.not_bold());
+                        canvas.text(place, "▸", Style::new());
                     }
                     canvas.button(place, Input::Pick(index));
                     visible.push((inset(place, 1, 0), index, selected));

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::action::{Action, Input, keys};
 use crate::{
     sound::{Mixer, TerminalSound},
-    term::{Direction, Key, MouseAct, Theme},
+    term::{CyrillicLayout, Direction, Key, MouseAct, Theme},
 };
 
 /// A setting that has one of a few named values.
@@ -32,7 +32,7 @@ impl Choice {
     }
 
     const fn volume(id: &'static str, label: &'static str, default: usize) -> Self {
-        let about = "To hear music and effects: {ssh} sound | mpv -";
+        let about = "To hear music and effects, see: {ssh} help sound";
         let values = &["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
         Self { id, label, about, values, default }
     }
@@ -41,12 +41,26 @@ impl Choice {
 pub const THEME: Choice = Choice {
     id: "theme",
     label: "Theme",
-    about: "high-contrast also suits colour-blind players; ascii suits any terminal.",
-    values: &Theme::NAMES,
+    about: "auto follows your terminal. high-contrast suits colour-blind players.",
+    values: &["dark", "auto", "light", "classic", "high-contrast", "ascii"],
+    default: 1,
+};
+pub const LAYOUT: Choice = Choice {
+    id: "cyrillic_layout",
+    label: "Cyrillic keys",
+    about: "Letters work by their place. Russian also suits Ukrainian and Belarusian.",
+    values: &CyrillicLayout::NAMES,
     default: 0,
 };
 pub const ANIMATIONS: Choice =
     Choice::switch("animations", "Animations", "They never delay your input.", true);
+pub const EXPERT_FIGURES: Choice = Choice {
+    id: "expert_figures",
+    label: "Expert figures",
+    about: "Shown with a result. auto: once you have won ten games.",
+    values: &["auto", "on", "off"],
+    default: 0,
+};
 pub const WATCHABLE: Choice = Choice::switch(
     "watchable",
     "Others may watch",
@@ -95,11 +109,26 @@ impl Settings {
         let count = choice.values.len();
         let step = if direction == Direction::Left { count - 1 } else { 1 };
         let value = choice.values[(self.get(choice) + step) % count];
+        self.set(choice, value);
+    }
+
+    pub fn set(&mut self, choice: Choice, value: &str) {
         self.0.insert(choice.id.into(), value.into());
     }
 
-    pub fn theme(&self) -> &'static Theme {
-        Theme::ALL[self.get(THEME)]
+    /// `None` if it is left to the terminal's background.
+    pub fn theme(&self) -> Option<&'static Theme> {
+        Theme::named(self.value(THEME))
+    }
+
+    /// A typed character as the key that it stands for: itself if the player has bound it, and else
+    /// the one in its place on an English keyboard.
+    pub fn key_for(&self, typed: char) -> char {
+        let letter = fold(typed);
+        if letter.is_ascii() || self.bindings().any(|(_, bound)| bound == Key::Char(letter)) {
+            return letter;
+        }
+        CyrillicLayout::ALL[self.get(LAYOUT)].english_key(letter).unwrap_or(letter)
     }
 
     pub fn terminal_sound(&self) -> TerminalSound {
@@ -172,7 +201,7 @@ impl Settings {
     pub fn action(&self, input: &Input, among: &[Action]) -> Option<Action> {
         let key = match *input {
             Input::Act(action) => return among.contains(&action).then_some(action),
-            Input::Key(Key::Char(c)) => Key::Char(fold(c)),
+            Input::Key(Key::Char(c)) => Key::Char(self.key_for(c)),
             Input::Key(key) => key,
             Input::Mouse(mouse) => match mouse.act {
                 MouseAct::Scroll(direction) => Key::Arrow(direction),
@@ -235,6 +264,11 @@ mod tests {
     #[test]
     fn an_unknown_stored_value_falls_back_to_the_default() {
         let settings = Settings([("theme".into(), "sepia".into())].into());
-        assert_eq!(settings.theme().name, "dark");
+        assert_eq!(settings.theme(), None);
+    }
+
+    #[test]
+    fn every_theme_can_be_chosen() {
+        assert!(Theme::NAMES.iter().all(|name| THEME.values.contains(name)));
     }
 }

@@ -26,8 +26,9 @@ async fn a_guests_code_brings_them_back_and_is_neither_stored_nor_logged() {
     let name = name_of(&server, &code, None).await;
 
     let mut idler = server.login("guest", Some(&key(1))).await.visit("").await;
-    let idlers_name = idler.lines()[0].split_whitespace().nth(1).unwrap().to_owned();
-    idler.send("jjjjj\rl\x03").await;
+    let idlers_name = idler.lines()[0].split_whitespace().last().unwrap().to_owned();
+    idler.click_on("Settings").await;
+    idler.send("l\x03").await;
     idler.ended().await;
     server.stop(Signal::TERM).await;
     let stored = stored_bytes(&server);
@@ -77,6 +78,27 @@ async fn the_profile_makes_a_code_and_unlinks_a_key() {
 }
 
 #[tokio::test]
+async fn the_profile_shows_a_guests_code_on_request_only() {
+    let server = Server::start();
+    let mut guest = server.login("anybody", None).await.visit("expert").await;
+    guest.press(" ", "Moves      1").await;
+    guest.send("\x1b").await;
+    guest.click_on("Profile").await;
+    guest.see("show my code").await;
+    assert!(guest.find("@").is_none());
+    guest.press("n", "Show your sign-in code").await;
+    assert!(guest.find("@").is_none());
+    guest.send("\x1b").await;
+    let name = guest.word_after("You are").await;
+    guest.click_on("show my code").await;
+    let line = guest.word_after(&format!("ssh -p {}", server.port)).await;
+    let code = line.split('@').next().unwrap();
+    assert_eq!(name_of(&server, code, None).await, name.trim_end_matches('.'));
+    guest.click_on("Hide it").await;
+    guest.lose_sight_of(code).await;
+}
+
+#[tokio::test]
 async fn wrong_codes_are_limited_for_each_address() {
     let server = Server::with(&[("LIMITS__WRONG_CODES_PER_MINUTE_PER_IP", "1")]);
     for answer in ["is not known", "too many wrong sign-in codes"] {
@@ -92,7 +114,7 @@ async fn settings_are_kept_with_the_player() {
     terminal.click_on("Settings").await;
     terminal.press("\x1b[6~\x1b[6~", "Question marks").await;
     terminal.click_on("Question marks").await;
-    terminal.press("jjjjj\r", "Press a new key for: Flag").await;
+    terminal.press("jjjjjj\r", "Press a new key for: Flag").await;
     terminal.press("ö", "? f").await;
     terminal.send("\x03").await;
     terminal.ended().await;

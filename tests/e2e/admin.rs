@@ -150,7 +150,7 @@ async fn an_export_has_no_live_mine_and_a_deleted_account_stays_deleted() {
     assert_eq!(save.as_object().unwrap().keys().collect::<Vec<_>>(), ["level", "time_ms"]);
     assert_eq!((&export, export["games"].as_array().unwrap().len()), (&before, 1));
 
-    playing.press("\r", "Paused").await;
+    playing.press("c", "Paused").await;
     for step in ["Profile", "name, sign-in code", "Delete your account", "Delete everything"] {
         account.click_on(step).await;
     }

@@ -58,3 +58,51 @@ async fn analyze_reads_standard_input_up_to_its_limit() {
     client.run("analyze", b"*..\n.\n").await.fails(1, "line 2");
     client.run("analyze", &[b'.'; 100_001]).await.fails(1, "over the limit of 100000 bytes");
 }
+
+#[tokio::test]
+async fn commands_are_taken_in_other_words() {
+    let server =
+        Server::with(&[("LIMITS__ROOMS_PER_PLAYER", "20"), ("LIMITS__ROOMS_PER_IP", "20")]);
+    let screens = [
+        ("MINESWEEPER", "Hazard Hunt"),
+        ("play mines", "Hazard Hunt"),
+        ("race Expert", "Race - Expert"),
+        ("Minesweeper expert no guess race", "Race - Expert"),
+        ("co-op", "Co-op - Expert"),
+        ("Co op", "Co-op - Expert"),
+        ("no guess beginner", "Beginner - no guessing"),
+        ("NG expert", "Expert - no guessing"),
+        ("Co-op custom 30 24 99", "Co-op - 30x24/99"),
+        ("custom 30 24 99", "Custom 30x24/99"),
+        ("30X24/99 --NO-GUESS", "Custom 30x24/99 - no guessing"),
+        ("Hazard Hunt", "- Hazard Hunt"),
+        ("survey 12 hardy", "hardy 12x12"),
+        ("minesweeper daily", "- Daily 2"),
+        ("Four in a Row", "Play the bot"),
+        ("connect4 --BOT 1 --side First", "resign"),
+    ];
+    for (number, (command, text)) in (1..).zip(screens) {
+        server.visit(&key(number), command).await.see(text).await;
+    }
+    let boards = [
+        ("--JSON Scores Expert --no-guess --period TODAY", "expert-ng"),
+        ("top hazard hunt --json", "hunt"),
+        ("expert ng scores --json", "expert-ng"),
+        ("scores survey easy --json", "survey-easy"),
+        ("scores race expert --json", "race"),
+        ("leaderboard connect four --json", "four"),
+        ("scores Daily --json", "daily"),
+    ];
+    for (command, board) in boards {
+        assert_eq!(server.ask(&key(1), command).await.json()["board"], board, "{command}");
+    }
+    assert_eq!(server.ask(&key(1), "NAME Mika --JSON").await.json()["name"], "Mika");
+    assert!(
+        server.ask(&server.appoint_admin(), "ADMIN Rename mika Noor").await.out.contains("Noor")
+    );
+    assert!(server.ask(&key(1), "help Expert").await.out.contains("--no-guess"));
+    server.ask(&key(1), "exeprt").await.fails(2, "did you mean expert?");
+    let dealt = |level| crate::support::tool(&format!("{level} --seed 1 --json"), b"").json();
+    assert_eq!(dealt("GENERATE custom 12 8 9 --Count 1"), dealt("generate 12x8/9"));
+    assert_eq!(dealt("generate Expert no guess"), dealt("generate expert --no-guess"));
+}

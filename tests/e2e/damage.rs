@@ -132,7 +132,7 @@ async fn a_damaged_store_is_refused_untouched_with_the_command_that_restores_it(
     ];
     for damage in damages {
         let mut server = backed_up().await;
-        server.visit(&key(2), INSTANT_WIN).await.press(" ", "3BV").await;
+        server.visit(&key(2), INSTANT_WIN).await.press(" ", "i figures").await;
         run(server.command().arg("verify"), b"").fails(1, "another ssh-arcade is using it");
         server.stop(Signal::TERM).await;
         let whole = run(server.command().arg("verify"), b"").out;

@@ -26,7 +26,7 @@ async fn under_a_limit_on_file_size_play_goes_on_and_saving_resumes() {
     assert_eq!(server.get("Score page", "/healthz").await.0, 503);
 
     allow_files_of(None);
-    winner.see("3BV").await;
+    winner.see("i figures").await;
     saver.lose_sight_of("NOT BEING SAVED").await;
     assert_eq!(server.ask(&player, "me --json").await.json()["wins"], 1);
     server.visit(&player, "expert").await.see("Moves      2").await;

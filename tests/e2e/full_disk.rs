@@ -27,7 +27,7 @@ async fn a_disk_that_fills_under_play_loses_nothing_once_it_is_freed() {
     server.health().await.fails(1, "cannot write");
 
     disk.free();
-    winner.see("3BV").await;
+    winner.see("i figures").await;
     saver.lose_sight_of("NOT BEING SAVED").await;
     server.restart(Signal::TERM).await;
     assert_eq!(server.ask(&player, "me --json").await.json()["wins"], 1 + wins);

@@ -75,7 +75,7 @@ async fn a_game_comes_through_every_fault() {
     player.terminal.see("NOT BEING SAVED").await;
     disk.free();
     player.terminal.lose_sight_of("NOT BEING SAVED").await;
-    winner.see("3BV").await;
+    winner.see("i figures").await;
 
     // A kill may lose the last two seconds. Without a backup, the next start makes one.
     tokio::time::sleep(Duration::from_secs(2)).await;

@@ -118,6 +118,34 @@ async fn running_out_of_descriptors_does_not_end_the_accept_loop() {
 }
 
 #[tokio::test]
+async fn a_balancers_checks_are_free_and_players_at_its_address_are_not() {
+    let server =
+        Server::with(&[("PROXY_FROM", "127.0.0.1"), ("LIMITS__CONNECTS_PER_MINUTE_PER_IP", "2")]);
+    let after = async |header: &[u8]| {
+        let mut socket = socket(&server).await;
+        socket.write_all(header).await.unwrap();
+        socket
+    };
+    let local = b"\r\n\r\n\0\r\nQUIT\n\x20\0\0\0";
+    let unknown = b"PROXY UNKNOWN\r\n";
+    let own = b"PROXY TCP4 127.0.0.1 127.0.0.1 1 2\r\n";
+    let greeting = b"PROXY UNKNOWN\r\nSSH-2.0-check\r\n";
+    for check in [&local[..], unknown, own, greeting, b""].repeat(3) {
+        let mut socket = after(check).await;
+        socket.shutdown().await.unwrap();
+        assert!(!last_words(socket).await.contains("too often"));
+        assert_eq!(server.health().await.status, Some(0));
+    }
+    for header in [&unknown[..], own] {
+        Client::over(after(header).await, Default::default(), "guest", None).await.unwrap();
+    }
+    for header in [&unknown[..], own] {
+        let socket = after(&[header, b"SSH-2.0-player\r\n"].concat()).await;
+        assert!(last_words(socket).await.contains("too often"));
+    }
+}
+
+#[tokio::test]
 async fn a_proxy_header_counts_from_proxy_from_only() {
     let through = async |server: &Server, source: &str| {
         let mut socket = socket(server).await;

@@ -3,6 +3,7 @@
 
 mod accounts;
 mod admin;
+mod admin_keys;
 mod clients;
 mod cluster;
 mod commands;
@@ -15,14 +16,18 @@ mod fixtures;
 mod four;
 mod full_disk;
 mod gauntlet;
+mod input;
 mod limits;
+mod lobby;
 mod matches;
+mod negotiation;
 mod operating;
 mod playing;
 mod restarts;
 mod saving;
 mod security_key;
 mod sound;
+mod stale;
 mod support;
 mod terminals;
 mod text;

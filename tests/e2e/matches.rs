@@ -194,7 +194,7 @@ async fn challenges_are_checked_and_limited() {
         ids.push(challenge(&server, &mika, "noor four --side second").await);
     }
     server.ask(&mika, "challenge noor four").await.fails(1, "yet to answer 5");
-    lobby.see("5 matches wait").await;
+    lobby.see("5 matches").await;
     lobby.see("mika challenges you to Four in a Row.").await;
     let (mut declining, _) = Text::json(&server, &noor, &format!("match {}", ids[0])).await;
     assert_eq!(declining.ask("resign").await["status"], "abandoned");
@@ -310,5 +310,27 @@ async fn a_declined_rematch_can_be_asked_for_again() {
         let (mut declining, _) =
             Text::json(&server, &mika, &format!("match {}", rematch["id"])).await;
         assert_eq!(declining.ask("resign").await["status"], "abandoned");
+    }
+}
+
+#[tokio::test]
+async fn a_match_is_played_by_touch_on_a_phone_and_ends_with_the_keys_of_every_result() {
+    let server = Server::start();
+    let [mika, noor] = mika_and_noor(&server).await;
+    let mut phone = server.visit(&mika, "four 5+3 --friend --side first").await;
+    let code = phone.word_after("Code:").await;
+    phone.resize((40, 20)).await;
+    phone.until("its code", |phone| phone.find(&code).filter(|at| at.0 < 30)).await;
+    let mut guest = server.visit(&noor, &format!("join {code}")).await;
+    for answer in ["7", "7", "7", ""] {
+        phone.see(">mika").await;
+        let players = &phone.lines()[1];
+        assert!(players.contains("noor") && players.matches(':').count() == 2, "{players}");
+        phone.click(0, (7, 8)).await;
+        phone.lose_sight_of(">mika").await;
+        play(&mut guest, &mut phone, answer).await;
+    }
+    for words in ["You win", "r rematch", "v replay", "t scores", "esc back"] {
+        phone.see(words).await;
     }
 }

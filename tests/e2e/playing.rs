@@ -7,7 +7,7 @@ async fn a_newcomer_wins_by_mouse_alone_and_is_ranked_for_whoever_is_looking() {
     let server = Server::start();
     let mika = key(1);
     let mut onlooker = server.visit(&key(2), "").await;
-    onlooker.see("Nobody yet.").await;
+    onlooker.press("4", "Nobody yet.").await;
 
     let mut terminal = server.login("mika", Some(&mika)).await.visit("").await;
     terminal.click_on("Minesweeper").await;
@@ -80,7 +80,12 @@ async fn hints_alone_win_a_no_guess_board_by_keyboard_and_do_not_rank() {
     let player = key(1);
     let mut terminal = server.visit(&player, "intermediate --no-guess").await;
     terminal.press(" o", "chance of a mine").await;
-    terminal.send(format!("o{}", "i ".repeat(216))).await;
+    terminal.send("o").await;
+    // No faster than a person could, or the keys would be taken for a paste.
+    for _ in 0..27 {
+        terminal.send("i ".repeat(8)).await;
+        tokio::time::sleep(std::time::Duration::from_millis(250)).await;
+    }
     terminal.see("You win").await;
     terminal.see("A game with a hint").await;
     assert_eq!(
@@ -121,8 +126,8 @@ async fn a_survey_takes_typed_moves_and_ranks_however_it_ends() {
     let game = server.ask(&player, "history --json").await.json()["games"][0].take();
     assert_eq!((&game["outcome"], &game["moves"]), (&json!("submitted"), &json!(3)));
     assert_eq!(game["score"].as_u64().unwrap() + 1, game["points"]);
-    terminal.press("\r", "difficulty").await;
-    terminal.see("hardy    12      3").await;
+    terminal.press("t", "size  moves  score").await;
+    terminal.see("mika  12      3").await;
     assert_eq!(
         server.ask(&player, "scores survey-hardy --json").await.json()["entries"][0]["score"],
         game["score"]
@@ -177,7 +182,7 @@ async fn the_window_can_shrink_to_nothing_without_losing_the_game() {
     let mut terminal = server.visit(&key(1), "beginner --no-guess").await;
     terminal.press("f", "#").await;
     terminal.resize((20, 5)).await;
-    terminal.see("Please make the").await;
+    terminal.see("24x10").await;
     terminal.resize((40, 20)).await;
     terminal.see("Paused").await;
     terminal.press("p", "#").await;

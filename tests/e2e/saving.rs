@@ -95,7 +95,7 @@ async fn going_back_to_the_lobby_keeps_the_game_for_continue() {
     assert_eq!(terminal.ended().await, Some(0));
     let mut terminal = server.visit(&player, "").await;
     terminal.see("Expert, 0:").await;
-    terminal.press("\r", "Paused").await;
+    terminal.press("c", "Paused").await;
 }
 
 #[tokio::test]
@@ -103,7 +103,10 @@ async fn reconnecting_never_rolls_a_tile_again() {
     let server = Server::start();
     let player = key(1);
     let tray = |terminal: &Terminal| {
-        terminal.lines()[2..21].iter().map(|line| line[..62].to_owned()).collect::<Vec<_>>()
+        terminal.lines()[2..21]
+            .iter()
+            .map(|line| line.chars().take(60).collect::<String>().trim_end().to_owned())
+            .collect::<Vec<_>>()
     };
     let mut first = server.visit(&player, "2048").await;
     first.see("Slide with").await;
@@ -111,6 +114,6 @@ async fn reconnecting_never_rolls_a_tile_again() {
     first.send("\x03").await;
     first.ended().await;
     let mut second = server.visit(&player, "2048").await;
-    second.press("p", "Slide with").await;
+    second.see("Slide with").await;
     assert_eq!(tray(&second), tiles);
 }

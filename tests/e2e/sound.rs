@@ -60,7 +60,7 @@ async fn the_stream_has_music_and_live_effects_at_the_mixers_levels() {
     let mut mixer = server.visit(&player, "").await;
     let mut game = server.visit(&player, "expert").await;
     mixer.click_on("Settings").await;
-    mixer.press("jjjjjhhhhh", "< 0 >").await;
+    mixer.press("jjjjjjhhhhh", "-  0 >").await;
     let mut flag = async |stream: &mut Stream| {
         stream.until(|peak| peak == 0).await;
         assert_eq!(stream.peak().await, 0);
@@ -68,7 +68,7 @@ async fn the_stream_has_music_and_live_effects_at_the_mixers_levels() {
         stream.until(|peak| peak > 0).await.max(stream.peak().await)
     };
     let loud = flag(&mut stream).await;
-    mixer.press("jhhhh", "< 4 >").await;
+    mixer.press("jhhhh", "-  4 >").await;
     stream.until(|peak| peak > 0).await;
     assert!((loud / 2 - flag(&mut stream).await).abs() < 5);
 }
@@ -79,7 +79,9 @@ async fn the_stream_is_not_for_a_terminal_and_streams_are_bounded() {
     let client = server.login("play", Some(&key(1))).await;
     let mut terminal = client.terminal("xterm", (200, 24), "sound").await;
     assert_eq!(terminal.ended().await, Some(2));
-    terminal.see("pipe it to a player").await;
+    terminal.see("sound is not for a terminal").await;
+    let advice = server.ask(&key(1), "help sound").await.out;
+    assert!(advice.contains("--demuxer=rawaudio --demuxer-rawaudio-rate=22050 "), "{advice}");
 
     let mut first = Stream { channel: client.exec("sound").await, bytes: Vec::new() };
     first.take(44).await;
@@ -117,7 +119,7 @@ async fn a_stream_has_the_effects_of_a_game_on_another_node() {
     let mut mixer = nodes[1].visit(&player, "").await;
     let mut game = nodes[1].visit(&player, "expert").await;
     mixer.click_on("Settings").await;
-    mixer.press("jjjjjhhhhh", "< 0 >").await;
+    mixer.press("jjjjjjhhhhh", "-  0 >").await;
     stream.until(|peak| peak == 0).await;
     game.send("f").await;
     stream.until(|peak| peak > 0).await;

@@ -19,7 +19,7 @@ async fn a_watcher_sees_what_the_player_sees_until_the_player_forbids_it() {
     let mut lobby = server.visit(&noor, "").await;
     let mut player = server.visit(&mika, "beginner --no-guess").await;
     let board = Board::find(&mut player, Board::BEGINNER).await;
-    lobby.see("1 live game").await;
+    lobby.see("1 live").await;
     let who = server.ask(&noor, "who --json").await.json();
     assert_eq!(
         who["players"],
@@ -38,7 +38,9 @@ async fn a_watcher_sees_what_the_player_sees_until_the_player_forbids_it() {
     watcher.see("Won").await;
     lobby.see("mika set the record for Beginner").await;
 
-    player.press("rfp", "Paused").await;
+    player.press("r", "Moves      0").await;
+    player.press(" ", "Moves      1").await;
+    player.press("p", "Paused").await;
     watcher.see("Paused").await;
     player.send("\x1b").await;
     player.click_on("Settings").await;
@@ -53,6 +55,22 @@ async fn a_watcher_sees_what_the_player_sees_until_the_player_forbids_it() {
     refused.see("cannot be watched").await;
     player.send("\x03").await;
     watcher.see("The player has left").await;
+}
+
+#[tokio::test]
+async fn the_people_tab_lists_everybody_and_leads_to_a_game_and_a_room() {
+    let server = Server::start();
+    let mut visitor = server.visit(&named(&server, 1, "mika").await, "").await;
+    visitor.press("3", "You have the arcade to yourself").await;
+    let _idler = server.visit(&named(&server, 2, "noor").await, "").await;
+    visitor.see("noor  looking round").await;
+    let _player = server.visit(&named(&server, 3, "otto").await, "expert").await;
+    visitor.click_on("otto  * Expert").await;
+    visitor.see("Watching otto").await;
+    visitor.send("\x1b").await;
+    visitor.click_on("One board, with").await;
+    visitor.click_on("New room").await;
+    visitor.see("Who is here").await;
 }
 
 #[tokio::test]
@@ -130,6 +148,9 @@ async fn a_quick_match_is_rated_and_a_dropped_racer_gets_their_seat_back() {
     let entries = server.ask(&mika, "scores race --json").await.json()["entries"].take();
     assert_eq!((&entries[0]["name"], &entries[1]["name"]), (&json!("mika"), &json!("noor")));
     assert!(entries[0]["score"].as_u64().unwrap() > 1000);
+    first.press("b", "Race again").await;
+    first.press("v", "mika played game").await;
+    first.press("\x1b", "Race again").await;
     first.send("r").await;
     second.see("1 of 2 want a rematch").await;
     second.press("r", "Get ready").await;
@@ -165,9 +186,13 @@ async fn coop_screens_converge_with_one_member_stalled_and_the_board_survives_a_
         }
     }
     // Each member's moves stay in order, so all are in once each one's last is.
-    let far = board.cells(&members[0], |odds| odds > 0.0 && odds < 1.0);
-    for (member, cell) in members.iter_mut().zip(far.iter().rev()) {
-        board.click(member, 2, *cell).await;
+    let mut unknown = board.cells(&members[0], |odds| odds > 0.0 && odds < 1.0);
+    for member in &mut members {
+        // Its screen is read only now, and a blank one would look like open cells.
+        member.see("Shares").await;
+        member.see("? help").await;
+        // A move that is still on its way may open the cell first.
+        while !board.try_to_flag(member, unknown.pop().unwrap()).await {}
     }
     let signs = board.signs(&members[2]);
     for member in &mut members {

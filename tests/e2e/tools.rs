@@ -27,6 +27,15 @@ fn a_generated_board_can_be_analysed() {
 }
 
 #[test]
+fn either_output_of_generate_is_one_board_to_analyse() {
+    let analyse = |call: &str| tool("analyze - --json", tool(call, b"").out.as_bytes());
+    let expected = analyse("generate expert --seed 1").json();
+    assert_eq!(analyse("generate expert --seed 1 --json").json(), expected);
+    analyse("generate expert --count 2").fails(1, "line 18: a second board");
+    analyse("generate expert --count 2 --json").fails(1, "line 2: a second board");
+}
+
+#[test]
 fn odds_are_by_row_and_a_contradiction_is_named() {
     assert_eq!(
         tool("odds - --mines 1 --json", b"11\r\n#.\r\n").json(),

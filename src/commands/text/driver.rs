@@ -107,6 +107,7 @@ impl Driver<'_> {
         changed: Result<(), String>,
     ) -> Result<(), Stop> {
         changed.map_err(Stop::Game)?;
+        self.lines.note_activity();
         let narration = self.narrator.narrate(&game.standing());
         if narration.is_empty() {
             Ok(())

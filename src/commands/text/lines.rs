@@ -62,6 +62,11 @@ impl LineReader {
         &self.inbox
     }
 
+    /// Somebody who sees a game move is not idle.
+    pub fn note_activity(&mut self) {
+        self.last_input = Instant::now();
+    }
+
     /// Resolves once `take` has something to do. Can be cancelled.
     pub async fn ready(&self) {
         let has_news = || {

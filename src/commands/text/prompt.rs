@@ -46,7 +46,7 @@ pub async fn run(
     lines: LineReader,
     output: &Output,
 ) -> Result<(), Failure> {
-    let attendance = visit.arcade.presence.arrive(visitor.player.name.clone());
+    let attendance = visit.arcade.presence.arrive(&visitor.player);
     let notices = TextNotices::new(&visit.arcade, &visitor.player);
     let mut prompt = Prompt { visit, visitor, output, lines, attendance, notices };
     let left_at = match destination {

@@ -163,9 +163,7 @@ impl TextEnding {
         };
         self.recorded_at = Some(Instant::now());
         self.placing = placing;
-        if let Some(placing) = placing {
-            visit.arcade.notices.announce_record(&visit.player.name, &self.game, placing);
-        }
+        visit.arcade.notices.announce_result(&visit.player, &self.game, placing);
     }
 
     fn in_words(&self) -> String {
@@ -179,7 +177,15 @@ impl TextEnding {
             (None, _) => {}
         }
         if let Some(Placing { view, rank, is_best, .. }) = self.placing {
-            let best = if is_best { "Your best yet! It ranks" } else { "Your best still ranks" };
+            let is_achievement =
+                measure.of(summary).is_some_and(|result| measure.is_achievement(result));
+            let best = if !is_achievement {
+                "It ranks"
+            } else if is_best {
+                "Your best yet! It ranks"
+            } else {
+                "Your best still ranks"
+            };
             sentences.push(format!("{best} {rank} among {}.", view.title()));
         } else if marks.hinted || marks.practice {
             sentences.push("A game with a hint, or for practice, does not rank.".into());

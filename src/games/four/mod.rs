@@ -4,6 +4,7 @@ pub mod bits;
 pub mod bot;
 mod lookahead;
 mod notation;
+mod positions;
 pub mod review;
 pub mod rules;
 mod score;
@@ -17,7 +18,8 @@ mod view;
 use self::{bot::RackBot, notation::RackNotation, rules::Rack, tools::FourTool, view::RackView};
 use crate::{
     cabinet::{Assembly, Cabinet, Game, Label, Level, TimeControl, tool::Tools},
-    ui::Action,
+    term::Hue,
+    ui::{Action, Artwork, artwork},
 };
 
 const CLOCKS: &[TimeControl] = &[
@@ -38,6 +40,14 @@ fn start() -> Box<dyn Game> {
 impl Cabinet for FourInARow {
     fn label(&self) -> Label {
         Label { command: "four", name: "Four in a Row" }
+    }
+
+    fn other_names(&self) -> &'static [&'static str] {
+        &["4inarow", "connect4", "connectfour"]
+    }
+
+    fn artwork(&self) -> Artwork {
+        artwork!("art", Hue::Sky)
     }
 
     fn levels(&self) -> Vec<Level> {

@@ -5,12 +5,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use clap::Subcommand;
 use serde_json::json;
 
-use super::{rules::Rack, solver::Prover};
-use crate::cabinet::tool::{Tool, read_input};
+use super::{positions, rules::Rack, solver::Prover};
+use crate::{
+    cabinet::tool::{Tool, read_input},
+    support::text,
+};
 
 const LARGEST_FILE: usize = 16 << 20;
 
@@ -59,29 +62,5 @@ impl Tool for FourTool {
 fn read_positions(file: &Path) -> anyhow::Result<Vec<Rack>> {
     let bytes = read_input(file, LARGEST_FILE)?;
     ensure!(bytes.len() <= LARGEST_FILE, "the file is larger than {} MiB", LARGEST_FILE >> 20);
-    let text = String::from_utf8(bytes).context("the file is not UTF-8 text")?;
-    let mut racks = Vec::new();
-    for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-        racks.extend(read_position(line).with_context(|| format!("line {number}"))?);
-    }
-    ensure!(!racks.is_empty(), "there is no position; write one a line, such as 4453");
-    Ok(racks)
-}
-
-/// `None` for a blank line or a comment. A score after the columns is passed over, since published
-/// test sets have one, and so has this tool's own output.
-fn read_position(line: &str) -> anyhow::Result<Option<Rack>> {
-    let line = line.trim_start_matches('\u{feff}');
-    let line = line.split('#').next().unwrap_or_default();
-    let separated = line.replace([',', ';'], " ");
-    let words: Vec<&str> = separated.split_whitespace().collect();
-    let digits = match words[..] {
-        [] => return Ok(None),
-        [digits] => digits,
-        [digits, score] if score.parse::<i8>().is_ok_and(|score| (-21..=21).contains(&score)) => {
-            digits
-        }
-        _ => bail!("write the columns with nothing between them, such as 4453"),
-    };
-    Ok(Some(Rack::from_digits(digits)?))
+    positions::read(&text::decode(&bytes))
 }

@@ -3,6 +3,7 @@
 mod dealing;
 pub mod files;
 pub mod level;
+mod naming;
 mod notation;
 pub mod rules;
 pub mod solver;
@@ -19,7 +20,7 @@ use serde_json::json;
 
 use self::{
     files::Analysis,
-    level::Options,
+    naming::Options,
     rules::{Cell, Occasion, Setup, Turn},
     tools::MinesweeperTool,
     view::{LevelPicker, controls},
@@ -29,7 +30,8 @@ use crate::{
         Cabinet, Dailies, Entry, Game, Label, Level, LevelId, Move, Picker,
         tool::{Analyzer, Printed, Tools},
     },
-    ui::{Action, settings::Choice},
+    term::Hue,
+    ui::{Action, Artwork, artwork, settings::Choice},
 };
 
 pub struct Minesweeper;
@@ -39,7 +41,7 @@ fn setup_of(id: &LevelId) -> Option<Setup> {
     match id.0.split_once(' ') {
         Some(("race", board)) => together::parse(Occasion::Race, &[board]).ok(),
         Some(("coop", board)) => together::parse(Occasion::Coop, &[board]).ok(),
-        _ => level::parse(&id.0)?.ok(),
+        _ => naming::parse(&id.0).ok(),
     }
 }
 
@@ -57,6 +59,10 @@ impl Cabinet for Minesweeper {
         level::LABEL
     }
 
+    fn artwork(&self) -> Artwork {
+        artwork!("art", Hue::Coral)
+    }
+
     fn levels(&self) -> Vec<Level> {
         level::fixed_setups().chain(together::fixed_setups()).map(level_of).collect()
     }
@@ -71,17 +77,24 @@ impl Cabinet for Minesweeper {
 
     fn arguments(&self, command: clap::Command) -> clap::Command {
         Options::augment_args(command)
-            .no_binary_name(false)
             .about("Minesweeper; a level's name alone will do, as in: expert --no-guess")
     }
 
     fn choose(&self, arguments: &ArgMatches) -> Result<Option<Level>, String> {
         let options = Options::from_arg_matches(arguments).map_err(|why| why.to_string())?;
-        Ok(level::chosen(options)?.map(level::of))
+        Ok(options.setup()?.map(level::of))
     }
 
     fn has_shortcut(&self, word: &str) -> bool {
-        level::named(word).is_some()
+        naming::begins_name(word)
+    }
+
+    fn other_names(&self) -> &'static [&'static str] {
+        &["mines", "mine", "sweeper"]
+    }
+
+    fn level_named(&self, name: &str) -> Option<Level> {
+        naming::parse(name).ok().map(level::of)
     }
 
     fn picker(&self) -> Option<Box<dyn Picker>> {
@@ -98,6 +111,11 @@ impl Cabinet for Minesweeper {
         let occasion =
             if offered.iter().any(Level::is_race) { Occasion::Race } else { Occasion::Coop };
         together::parse(occasion, words).map(together::level_in_room)
+    }
+
+    /// A race's deal comes with its solution.
+    fn demo_level(&self) -> Option<Level> {
+        together::parse(Occasion::Race, &[]).ok().map(together::level_in_room)
     }
 
     /// A position that shows every digit and mark.

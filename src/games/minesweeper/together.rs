@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    level,
+    level, naming,
     rules::{Occasion, PRESETS, Preset, Setup, Shape},
 };
 use crate::cabinet::{Daily, Leaderboard, Level, LevelId, Measure, Penalty, Sharing};
@@ -66,21 +66,23 @@ pub fn level_in_room(setup: Setup) -> Level {
 
 /// The board that follows `race` or `coop`, in a command or in a level's id.
 pub fn parse(occasion: Occasion, words: &[&str]) -> Result<Setup, String> {
-    let words: Vec<&str> = words.iter().copied().filter(|&word| word != "custom").collect();
     let is_race = occasion == Occasion::Race;
+    if words.is_empty() {
+        return Ok(shared(if is_race { INTERMEDIATE } else { EXPERT }, occasion));
+    }
     let names = if is_race {
         "race takes beginner, intermediate, expert or evil"
     } else {
         "coop takes beginner, intermediate, expert or evil, or a board as WxH/M"
     };
-    match words[..] {
-        [] => Ok(shared(if is_race { INTERMEDIATE } else { EXPERT }, occasion)),
-        [shape] if !is_race && shape.contains('/') => shape.parse().map(custom_coop),
-        [name] => {
-            let name = name.trim_end_matches("-ng");
-            classics(occasion).find(|setup| setup.preset.id == name).ok_or(names.into())
+    let name = words.join(" ");
+    match naming::parse(&name) {
+        Ok(named) if named.is_custom() && !is_race => Ok(custom_coop(named.shape)),
+        Ok(named) => {
+            classics(occasion).find(|setup| setup.preset == named.preset).ok_or(names.into())
         }
-        _ => Err(names.into()),
+        Err(why) if !is_race && name.contains(|c: char| c.is_ascii_digit()) => Err(why),
+        Err(_) => Err(names.into()),
     }
 }
 

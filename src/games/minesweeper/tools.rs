@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::{
     files::{self, Analysis},
-    level,
+    naming,
     rules::{Layout, Setup},
     solver::{self, Autoplayer, Unsolved},
 };
@@ -24,8 +24,8 @@ pub enum MinesweeperTool {
     /// Deal Minesweeper boards
     Generate {
         /// A level's name, such as expert, or WxH/M
-        #[arg(value_parser = setup)]
-        level: Setup,
+        #[arg(required = true)]
+        level: Vec<String>,
         /// Only boards that logic alone clears from the starting cell
         #[arg(long)]
         no_guess: bool,
@@ -61,8 +61,8 @@ pub enum MinesweeperTool {
     /// Let the solver play, opening at x=3, y=3
     Autoplay {
         /// A level's name, such as expert, or WxH/M
-        #[arg(value_parser = setup)]
-        level: Setup,
+        #[arg(required = true)]
+        level: Vec<String>,
         /// How many games
         #[arg(long)]
         games: u64,
@@ -75,12 +75,8 @@ pub enum MinesweeperTool {
     },
 }
 
-fn setup(name: &str) -> Result<Setup, String> {
-    if name.starts_with(|c: char| c.is_ascii_digit()) {
-        return Ok(Setup::custom(name.parse()?, false));
-    }
-    let names = "the levels are beginner, intermediate, expert, evil, easy, medium, hard, hunt, survey and WxH/M";
-    level::parse(&name.to_lowercase()).ok_or(names)?
+fn setup(words: &[String]) -> Result<Setup, WrongCall> {
+    naming::parse(&words.join(" ")).map_err(WrongCall)
 }
 
 /// ChaCha8 is one of the few generators whose output rand promises to keep.
@@ -100,6 +96,7 @@ impl Tool for MinesweeperTool {
     fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         match self {
             Self::Generate { level, no_guess, count, seed, json } => {
+                let level = setup(&level)?;
                 generate(
                     Setup { no_guess: level.no_guess || no_guess, ..level },
                     count,
@@ -126,7 +123,7 @@ impl Tool for MinesweeperTool {
                 bail!(WrongCall("--games must be at least 1".into()))
             }
             Self::Autoplay { level, games, seed, json } => {
-                let wins = autoplay(level, games, rng(seed))?;
+                let wins = autoplay(setup(&level)?, games, rng(seed))?;
                 let text = format!(
                     "Won {wins} of {games} games ({:.2}%).",
                     100.0 * wins as f64 / games as f64

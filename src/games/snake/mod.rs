@@ -1,10 +1,15 @@
 //! Snake, the real-time game.
 
+mod bot;
 mod rules;
 mod view;
 
-use self::{rules::Garden, view::SnakeView};
-use crate::cabinet::{Assembly, Cabinet, Column, Label, Level};
+use self::{bot::SnakeBot, rules::Garden, view::SnakeView};
+use crate::{
+    cabinet::{Assembly, Cabinet, Column, Label, Level},
+    term::Hue,
+    ui::{Artwork, artwork},
+};
 
 pub struct Snake;
 
@@ -13,9 +18,14 @@ impl Cabinet for Snake {
         Label { command: "snake", name: "Snake" }
     }
 
+    fn artwork(&self) -> Artwork {
+        artwork!("art", Hue::Mint)
+    }
+
     fn levels(&self) -> Vec<Level> {
         let blurb = "Eat, grow, and keep off the walls and yourself.";
-        let start = || Assembly::new(Garden::default(), SnakeView::default()).boxed();
+        let start =
+            || Assembly::new(Garden::default(), SnakeView::default()).with_bot(&SnakeBot).boxed();
         vec![
             Level::scored(self.label(), blurb, &[Column::SCORE, Column::TIME], start)
                 .in_real_time(),

@@ -16,7 +16,7 @@ pub const HEIGHT: u8 = 16;
 const FIRST_LENGTH: u8 = 3;
 const QUEUED_TURNS: usize = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Square {
     pub x: u8,
     pub y: u8,
@@ -27,11 +27,21 @@ impl Square {
         (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Self { x, y }))
     }
 
+    /// In steps.
+    pub fn distance(self, other: Self) -> u8 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+
+    /// The way to a square that touches this one.
+    pub fn way_to(self, other: Self) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&way| self.beside(way) == other)
+    }
+
     fn is_inside(self) -> bool {
         self.x < WIDTH && self.y < HEIGHT
     }
 
-    fn beside(self, direction: Direction) -> Self {
+    pub fn beside(self, direction: Direction) -> Self {
         let (dx, dy) = direction.offset();
         Self { x: self.x.wrapping_add_signed(dx as i8), y: self.y.wrapping_add_signed(dy as i8) }
     }
@@ -51,7 +61,8 @@ pub struct Garden {
     /// The head first.
     pub body: VecDeque<Square>,
     pub food: Option<Square>,
-    heading: Direction,
+    /// Of the last step, or of the one that crashed.
+    pub heading: Direction,
     turns: VecDeque<Direction>,
     pub status: Status,
     pub steers: u32,
@@ -117,6 +128,10 @@ impl Garden {
         self.body.len() as u32 - u32::from(FIRST_LENGTH)
     }
 
+    pub fn has_crashed(&self) -> bool {
+        self.status == Status::Over(Outcome::Lost)
+    }
+
     /// From seven steps a second up to about seventeen.
     pub fn pace(&self) -> Duration {
         Duration::from_millis(60 + 80 * 25 / (25 + u64::from(self.score())))
@@ -148,7 +163,7 @@ impl Garden {
         self.food.is_none() && !self.status.is_over()
     }
 
-    fn is_free(&self, square: Square) -> bool {
+    pub fn is_free(&self, square: Square) -> bool {
         square.is_inside() && !self.body.contains(&square)
     }
 

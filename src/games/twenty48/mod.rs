@@ -1,11 +1,16 @@
 //! 2048, the turn-based game.
 
+mod bot;
 mod notation;
 mod rules;
 mod view;
 
-use self::{notation::TrayNotation, rules::Tray, view::TrayView};
-use crate::cabinet::{Assembly, Cabinet, Column, Label, Level};
+use self::{bot::TrayBot, notation::TrayNotation, rules::Tray, view::TrayView};
+use crate::{
+    cabinet::{Assembly, Cabinet, Column, Label, Level},
+    term::Hue,
+    ui::{Artwork, artwork},
+};
 
 const COLUMNS: &[Column] =
     &[Column::SCORE, Column { title: "tile", show: |_, game| game.figure("tile").to_string() }];
@@ -17,10 +22,15 @@ impl Cabinet for Twenty48 {
         Label { command: "2048", name: "2048" }
     }
 
+    fn artwork(&self) -> Artwork {
+        artwork!("art", Hue::Violet)
+    }
+
     fn levels(&self) -> Vec<Level> {
         let blurb = "Slide equal tiles together until they make 2048.";
         let start = || {
-            Assembly::new(Tray::default(), TrayView::default()).with_notation(&TrayNotation).boxed()
+            let assembly = Assembly::new(Tray::default(), TrayView::default());
+            assembly.with_notation(&TrayNotation).with_bot(&TrayBot).boxed()
         };
         vec![Level::scored(self.label(), blurb, COLUMNS, start)]
     }

@@ -125,7 +125,7 @@ impl Tray {
     }
 
     /// `None` if nothing would change.
-    fn slid(&self, direction: Direction) -> Option<Self> {
+    pub fn slid(&self, direction: Direction) -> Option<Self> {
         let mut next =
             Self { score: self.score, slides: self.slides + 1, tiles_due: 1, ..Self::default() };
         for line in 0..SIDE {

@@ -7,15 +7,18 @@ use ratatui::{
 };
 
 use crate::{
+    cabinet::Outcome,
     games::catalogue,
     referee::Finished,
     screens::{
+        art,
         chrome::Chrome,
         news::News,
         requests::AccountEffect,
         screen::{Context, Effect, Screen},
     },
-    ui::{Canvas, Input, Menu, centred, format, keys},
+    term::Hue,
+    ui::{Canvas, Input, Menu, below, centred, format, inset, keys, kit},
 };
 
 /// Older games are in `export`.
@@ -48,14 +51,21 @@ impl Screen for History {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, body: Rect, _cx: &Context) -> Chrome {
-        let inside = canvas.panel(centred(body, Size::new(100, 40)), "");
+    fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
+        const TITLE: &str = "Profile · Games";
+        let page = centred(body, Size::new(110, 44));
+        let page = inset(below(page, u16::from(page.height >= 18)), 1, 0);
+        let count = format::plural(cx.visitor.profile.overall.games as usize, "game");
+        kit::heading(canvas, inset(page, 1, 0), "Your games", Hue::Sky, &count);
+        let inside = below(page, 1);
         if self.games.is_empty() {
-            canvas.centre(inside, "No finished games yet.", canvas.theme.dim);
+            let words = "No finished games yet. Each one is kept here, to be replayed.";
+            kit::invitation(canvas, inside, art::STAR, words);
+            return Chrome::new(TITLE, [(keys::BACK, "back")]);
         }
         let theme = canvas.theme;
         let is_wide = inside.width >= 72;
-        let mut widths = vec![Constraint::Fill(1), Constraint::Length(9), Constraint::Length(9)];
+        let mut widths = vec![Constraint::Fill(1), Constraint::Length(9), Constraint::Length(8)];
         if is_wide {
             widths.insert(0, Constraint::Length(17));
         }
@@ -64,9 +74,15 @@ impl Screen for History {
             let game = &self.games[index];
             let result =
                 game.summary.score.map_or_else(|| format::time(game.summary.time), format::count);
+            let outcome = match game.summary.outcome {
+                Outcome::Won => theme.good,
+                Outcome::Lost => theme.bad,
+                _ => theme.dim,
+            };
+            let outcome = selected.unwrap_or(outcome.into());
             let mut cells = vec![
                 Line::from(catalogue::title(&game.level)),
-                Line::from(game.summary.outcome.name()).right_aligned(),
+                Line::styled(game.summary.outcome.name(), outcome).right_aligned(),
                 Line::from(result).right_aligned(),
             ];
             if is_wide {
@@ -78,7 +94,7 @@ impl Screen for History {
             Row::new(cells).style(selected.unwrap_or(theme.text.into()))
         });
         Chrome::new(
-            "Profile · Games",
+            TITLE,
             [
                 (keys::UP, ""),
                 (keys::DOWN, "choose"),

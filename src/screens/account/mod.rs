@@ -1,7 +1,11 @@
 //! A player's own pages.
 
 mod history;
+mod identity;
+mod level_table;
 mod profile;
+mod progress;
+mod secret;
 mod settings;
 mod sign_in;
 pub use profile::ProfileScreen;

@@ -1,30 +1,31 @@
 //! A player's statistics, and the ways to their history and account.
 
 use ratatui::{
-    layout::{Constraint, Layout, Rect, Size},
-    text::Line,
-    widgets::{Bar, BarChart, Row, Table},
+    layout::{
+        Alignment,
+        Constraint::{Fill, Length},
+        Layout, Rect, Size,
+    },
+    style::Style,
 };
 
-use super::{history::History, sign_in::Account};
+use super::{history::History, identity, level_table, progress, secret::Secret, sign_in::Account};
 use crate::{
-    cabinet::{LevelId, Measure, Outcome},
-    games::catalogue,
-    players::Tally,
     referee::Finished,
     screens::{
-        chrome::Chrome,
+        art,
+        avatar::Avatar,
+        chrome::{Chrome, Tab},
         news::News,
         screen::{Context, Effect, Screen},
     },
-    term::Key,
-    ui::{Action, Canvas, Input, Menu, centred, format, inset, keys, row},
+    term::{Hue, Key},
+    ui::{Action, Canvas, Input, Menu, below, centred, format, inset, keys, kit, row, top},
 };
 
 const HISTORY: Action = Action::new("history", "History", &[Key::Char('g')]);
 const ACCOUNT: Action = Action::new("account", "Account", &[Key::Char('n')]);
-/// Each column of the win rate's plot looks back over this many games.
-const RATE_WINDOW: usize = 10;
+const CODE: Action = Action::new("code", "Sign-in code", &[Key::Char('c')]);
 
 #[derive(Default)]
 pub struct ProfileScreen {
@@ -33,154 +34,129 @@ pub struct ProfileScreen {
     recent: Vec<Finished>,
 }
 
-/// The most played first. The dailies have a screen of their own.
-fn levels(cx: &Context) -> Vec<(&LevelId, &Tally)> {
-    let mut levels: Vec<_> = cx
-        .visitor
-        .profile
-        .levels
-        .iter()
-        .filter(|(level, _)| catalogue::daily(level).is_none())
-        .collect();
-    levels.sort_by_key(|(_, tally)| std::cmp::Reverse(tally.games));
-    levels
+fn draw_welcome(canvas: &mut Canvas, body: Rect, cx: &Context) {
+    const WORDS: &str = "Finish a game, and your figures appear here.";
+    let theme = canvas.theme;
+    let name = cx.visitor.player.name.as_str();
+    let zoom = (body.height / 10).clamp(1, 4);
+    let (avatar_rows, letter_rows) =
+        if canvas.has_pixels { (Avatar::size(zoom).height, (3 * zoom).max(4)) } else { (0, 1) };
+    let width = body.width.saturating_sub(2);
+    let rows = avatar_rows + letter_rows + kit::wrapped_rows(WORDS, width) + 5;
+    let page = centred(body, Size::new(width, rows));
+    Avatar::of(name).draw(canvas, top(page, avatar_rows), zoom);
+    let rest = below(page, avatar_rows);
+    kit::big(
+        canvas,
+        inset(top(rest, letter_rows), 0, u16::from(zoom > 1)),
+        "Hello!",
+        Hue::Amber,
+        Alignment::Center,
+    );
+    let rest = below(rest, letter_rows);
+    canvas.centre(rest, &format!("You are {name}."), Style::new().fg(theme.text).bold());
+    let rest = kit::wrapped(canvas, below(rest, 1), WORDS, theme.dim, Alignment::Center);
+    kit::button(canvas, row(rest, 1), "Pick a game", Input::Act(Tab::Play.action()));
+    draw_code_button(canvas, row(rest, 3), cx);
 }
 
-/// The columns of the table of levels. A narrow window has none for the streak.
-#[derive(Clone, Copy)]
-struct Columns {
-    has_streak: bool,
+/// For a guest, whose code is their only way back.
+fn draw_code_button(canvas: &mut Canvas, line: Rect, cx: &Context) {
+    if cx.way_back().is_some() {
+        let theme = canvas.theme;
+        let label = format!(" {} show my code ", cx.settings().key_name(CODE));
+        let place = canvas.centre(line, &label, Style::new().fg(theme.accent).bg(theme.bar).bold());
+        canvas.button(place, Input::Act(CODE));
+    }
 }
 
-impl Columns {
-    fn table(self) -> Table<'static> {
-        let figures: &[u16] = if self.has_streak { &[6, 6, 12, 10] } else { &[5, 4, 8] };
-        let figures = figures.iter().copied().map(Constraint::Length);
-        Table::default().widths([Constraint::Fill(1)].into_iter().chain(figures))
+fn draw_figures(canvas: &mut Canvas, area: Rect, cx: &Context) {
+    let overall = cx.visitor.profile.overall;
+    let figures = [
+        ("Games", overall.games, Hue::Teal, String::new()),
+        ("Wins", overall.wins, Hue::Mint, format::percent(overall.win_rate())),
+        ("Streak", overall.streak, Hue::Violet, format!("best {}", overall.best_streak)),
+    ];
+    let places = Layout::horizontal([Fill(1); 3]).spacing(2).split(area);
+    for (&place, (label, value, hue, note)) in places.iter().zip(figures) {
+        let inside = kit::heading(canvas, place, label, hue, &note);
+        kit::big(canvas, inside, &value.to_string(), hue, Alignment::Center);
     }
+}
 
-    fn row(self, name: String, [games, wins, streak, best]: [String; 4]) -> Row<'static> {
-        let figures =
-            if self.has_streak { vec![games, wins, streak, best] } else { vec![games, wins, best] };
-        let figures = figures.into_iter().map(|figure| Line::from(figure).right_aligned());
-        Row::new([Line::from(name)].into_iter().chain(figures))
-    }
-
-    fn tally(self, name: String, tally: &Tally, best: String) -> Row<'static> {
-        let games = format::count(tally.games);
-        let wins = format::percent(tally.win_rate());
-        let streak = format!("{}, best {}", tally.streak, tally.best_streak);
-        self.row(name, [games, wins, streak, best])
-    }
+/// Who the player is and their key figures, side by side if they fit. Gives the area under them.
+fn draw_header(canvas: &mut Canvas, page: Rect, cx: &Context) -> Rect {
+    const IDENTITY_ROWS: u16 = 4;
+    let zoom = if canvas.has_pixels && page.height >= 34 && page.width >= 120 { 2 } else { 1 };
+    let inside = inset(page, 1, 0);
+    let (identity, figures) = if page.width >= 76 {
+        let rows = if canvas.has_pixels { 4 * zoom + 1 } else { IDENTITY_ROWS };
+        let width = if zoom > 1 { inside.width * 2 / 5 + 8 } else { 27 };
+        Layout::horizontal([Length(width), Fill(1)]).areas::<2>(top(inside, rows)).into()
+    } else {
+        let rows = if canvas.has_pixels { 4 } else { 2 };
+        (top(inside, IDENTITY_ROWS), top(below(inside, IDENTITY_ROWS), rows))
+    };
+    let portrait = if canvas.has_pixels { Avatar::size(zoom) } else { Size::new(0, 4) };
+    let identity = top(identity, portrait.height + zoom - 1);
+    identity::draw(canvas, identity, zoom, cx);
+    let last = row(identity, identity.height.saturating_sub(1));
+    let indent = if zoom > 1 { last.width.saturating_sub(20) } else { portrait.width };
+    let button = Rect { x: last.x + indent, width: 18, ..last }.intersection(last);
+    draw_code_button(canvas, button, cx);
+    draw_figures(canvas, figures, cx);
+    below(page, figures.bottom() - page.y + u16::from(page.height >= 18))
 }
 
 impl ProfileScreen {
-    fn draw_plots(&self, canvas: &mut Canvas, area: Rect, level: &LevelId) {
-        let games: Vec<&Finished> =
-            self.recent.iter().rev().filter(|game| game.level == *level).collect();
-        let Some(measure) = games.first().map(|game| game.measure) else { return };
-        let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
-
-        let results: Vec<u32> = games.iter().filter_map(|game| measure.of(&game.summary)).collect();
-        let highest = results.iter().copied().max().unwrap_or(0);
-        let title = if measure == Measure::Time { "Winning times" } else { "Scores" };
-        let shares: Vec<f64> =
-            results.iter().map(|&result| f64::from(result) / f64::from(highest.max(1))).collect();
-        plot(canvas, left, &format!("{title}, up to {}", measure.show(highest)), &shares);
-
-        let rate = |end: usize| {
-            let window = &games[end.saturating_sub(RATE_WINDOW)..end];
-            window.iter().filter(|game| game.summary.outcome == Outcome::Won).count() as f64
-                / window.len() as f64
+    fn draw_statistics(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) {
+        const LEAST_CHART_ROWS: u16 = 6;
+        let page = centred(body, Size::new(140, 44));
+        let page = below(page, u16::from(page.height >= 18));
+        let page = inset(page, u16::from(page.width >= 100), 0);
+        let rest = draw_header(canvas, page, cx);
+        // The last column is for the arrows of a list that scrolls.
+        let rest = Rect { width: rest.width.saturating_sub(1), ..rest };
+        let levels = level_table::levels(cx);
+        if levels.is_empty() {
+            let words =
+                "Your dailies are under Today. Other games get their totals and charts here.";
+            return kit::invitation(canvas, inset(rest, 1, 0), art::STAR, words);
+        }
+        let wanted = levels.len() as u16 + 2;
+        let table_rows = match rest.height.checked_sub(LEAST_CHART_ROWS + 1) {
+            Some(room) if room >= wanted.min(5) => wanted.min(room).min(rest.height / 2),
+            _ => rest.height,
         };
-        plot(
-            canvas,
-            right,
-            "Recent win rate, up to 100%",
-            &(1..=games.len()).map(rate).collect::<Vec<_>>(),
-        );
+        level_table::draw(canvas, top(rest, table_rows), &mut self.menu, cx);
+        let Some(&(level, _)) = levels.get(self.menu.selected) else { return };
+        let games: Vec<_> = self.recent.iter().rev().filter(|game| game.level == *level).collect();
+        let charts = top(below(rest, table_rows + 1), 22);
+        progress::draw(canvas, inset(charts, 1, 0), &games);
     }
-}
-
-/// Bars of heights from 0 to 1, the latest at the right.
-fn plot(canvas: &mut Canvas, area: Rect, title: &str, shares: &[f64]) {
-    let inside = inset(canvas.panel(area, title), 1, 0);
-    let shown = &shares[shares.len().saturating_sub(inside.width.into())..];
-    let pitch = (inside.width / shown.len().max(1) as u16).clamp(1, 3);
-    let gap = u16::from(pitch > 1);
-    let eighths = 8 * inside.height;
-    let bar = |share: &f64| {
-        // Even a zero gets a sliver, to show that there was a game.
-        let height = (share * f64::from(eighths)).round().max(1.0);
-        Bar::new(height as u64).text_value("")
-    };
-    let chart = BarChart::new(shown.iter().map(bar).collect::<Vec<_>>())
-        .max(eighths.into())
-        .bar_width(pitch - gap)
-        .bar_gap(gap)
-        .bar_style(canvas.theme.good);
-    canvas.widget(inside, chart);
 }
 
 impl Screen for ProfileScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        self.menu.input(input, cx.settings(), levels(cx).len());
-        match cx.action(input, &[HISTORY, ACCOUNT, keys::BACK]) {
+        self.menu.input(input, cx.settings(), level_table::levels(cx).len());
+        match cx.action(input, &[HISTORY, ACCOUNT, CODE, keys::BACK]) {
             Some(HISTORY) => cx.open(History::new(self.recent.clone())),
-            Some(ACCOUNT) => cx.open(Account::default()),
-            Some(_) => cx.ask(Effect::Close),
-            None => {}
+            Some(ACCOUNT) => cx.open(Account::new(cx)),
+            Some(CODE) if cx.way_back().is_some() => cx.open(Secret),
+            Some(keys::BACK) => cx.ask(Effect::Close),
+            _ => {}
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let page = centred(body, Size::new(100, 34));
-        let plots = Constraint::Length(if page.height >= 18 && page.width >= 60 {
-            page.height * 2 / 5
+        let mut hints = vec![(ACCOUNT, "name, sign-in code"), (keys::BACK, "back")];
+        if cx.visitor.profile.overall.games == 0 {
+            draw_welcome(canvas, body, cx);
         } else {
-            0
-        });
-        let [table, plots] = Layout::vertical([Constraint::Fill(1), plots]).areas(page);
-        let inside = canvas.panel(table, cx.visitor.player.name.as_str());
-        let [top, list] =
-            Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(inside);
-        let top = inset(top, 1, 0);
-        let theme = canvas.theme;
-        let levels = levels(cx);
-
-        let columns = Columns { has_streak: top.width >= 60 };
-        let heading =
-            columns.row(String::new(), ["games", "won", "streak", "best"].map(String::from));
-        let overall = columns.tally("All games".into(), &cx.visitor.profile.overall, String::new());
-        canvas.widget(
-            top,
-            columns.table().header(heading.style(theme.dim)).rows([overall.style(theme.accent)]),
-        );
-        self.menu.draw_table(canvas, list, levels.len(), columns.table(), |index, selected| {
-            let (id, tally) = levels[index];
-            let best = catalogue::level(id).and_then(|level| cx.best(&level)).unwrap_or("-".into());
-            columns
-                .tally(catalogue::title(id), tally, best)
-                .style(selected.unwrap_or(theme.text.into()))
-        });
-        match levels.get(self.menu.selected) {
-            Some((level, _)) => self.draw_plots(canvas, plots, level),
-            None => {
-                canvas.centre(
-                    row(list, 2),
-                    "Finish a game, and your figures appear here.",
-                    theme.dim,
-                );
-            }
+            self.draw_statistics(canvas, body, cx);
+            hints.insert(0, (HISTORY, "your games"));
         }
-        Chrome::new(
-            "Profile",
-            [
-                (HISTORY, "games and replays"),
-                (ACCOUNT, "name, sign-in code, keys"),
-                (keys::BACK, "back"),
-            ],
-        )
+        Chrome::new("Profile", hints)
     }
 
     fn news(&mut self, news: &News, _cx: &mut Context) {

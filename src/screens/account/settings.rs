@@ -1,21 +1,25 @@
 //! Look, sound, controls and keys, with a live preview.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Alignment, Constraint, Layout, Rect, Size};
 
 use crate::{
     cabinet::{Game, Label, Scene, Viewer},
     games::catalogue::CABINETS,
     screens::{
+        art,
         chrome::Chrome,
-        leaderboard,
         screen::{Context, Effect, Screen},
+        sign,
         visitor::settings_in,
     },
     sound::Cue,
-    term::{Direction, Key},
+    term::{Direction, Hue, Key},
     ui::{
-        Action, Canvas, Input, Item, Menu, centred, keys,
-        settings::{ANIMATIONS, Choice, TERMINAL_SOUND, THEME, VOLUMES, WATCHABLE},
+        Action, Canvas, Card, Input, Item, Menu, below, centred, inset, keys, kit,
+        settings::{
+            ANIMATIONS, Choice, EXPERT_FIGURES, LAYOUT, TERMINAL_SOUND, THEME, VOLUMES, WATCHABLE,
+        },
+        top,
     },
 };
 
@@ -62,15 +66,16 @@ fn settings() -> Vec<(Option<&'static str>, Setting)> {
         actions.map(|&action| Setting::Key(Binding { cabinet, action })).collect::<Vec<_>>()
     };
     let mut groups = vec![
-        ("Look", choices(&[THEME, ANIMATIONS, WATCHABLE])),
+        ("Look", choices(&[THEME, ANIMATIONS, EXPERT_FIGURES])),
+        ("Privacy", choices(&[WATCHABLE])),
         ("Sound", choices(&[&[TERMINAL_SOUND][..], &VOLUMES].concat())),
-        ("Keys everywhere", bindings(None, &[])),
+        ("Keys everywhere", [choices(&[LAYOUT]), bindings(None, &[])].concat()),
     ];
     for cabinet in CABINETS {
         let own = [choices(cabinet.choices()), bindings(Some(cabinet.label()), cabinet.actions())];
         groups.push((cabinet.label().name, own.concat()));
     }
-    groups.push(("", vec![Setting::ResetKeys]));
+    groups.push(("Start afresh", vec![Setting::ResetKeys]));
     let mut all = Vec::new();
     for (heading, group) in groups {
         for (index, setting) in group.into_iter().enumerate() {
@@ -110,6 +115,32 @@ fn turn(choice: Choice, direction: Direction, cx: &mut Context) {
     }
 }
 
+/// A volume has a meter.
+fn shown_value(choice: Choice, cx: &Context) -> String {
+    let value = cx.settings().value(choice);
+    if !VOLUMES.contains(&choice) {
+        return value.into();
+    }
+    let level = cx.settings().get(choice);
+    let rest = choice.values.len() - 1 - level;
+    format!("{}{} {value:>2}", "━".repeat(level), "─".repeat(rest))
+}
+
+impl SettingsScreen {
+    fn draw_preview(&mut self, canvas: &mut Canvas, area: Rect) {
+        const NAME_ROWS: u16 = 4;
+        let Some(game) = self.preview.as_mut().filter(|_| !area.is_empty()) else { return };
+        let theme = canvas.theme;
+        let mut inside = kit::heading(canvas, area, "Preview", Hue::Amber, theme.name);
+        if canvas.has_pixels && inside.height >= game.size().height + NAME_ROWS + 2 {
+            let name = theme.name.rsplit('-').next().unwrap_or_default();
+            kit::big(canvas, top(inside, NAME_ROWS), name, Hue::Amber, Alignment::Center);
+            inside = below(inside, NAME_ROWS);
+        }
+        game.draw(canvas, inside, &Scene { viewer: Viewer::Watcher, ..Scene::default() });
+    }
+}
+
 impl Screen for SettingsScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         if let Some(binding) = self.rebinding {
@@ -140,10 +171,9 @@ impl Screen for SettingsScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let all = settings();
-        let own = cx.settings();
         let item = |&(heading, setting): &(_, Setting)| {
             match setting {
-                Setting::Choice(choice) => Item::adjustable(choice.label, own.value(choice)),
+                Setting::Choice(choice) => Item::adjustable(choice.label, shown_value(choice, cx)),
                 Setting::Key(binding) => {
                     let keys: Vec<String> = binding.keys(cx).iter().map(Key::to_string).collect();
                     Item::new(
@@ -155,13 +185,20 @@ impl Screen for SettingsScreen {
             }
             .under(heading)
         };
-        let (left, right) = leaderboard::split(centred(body, Size::new(100, 34)));
-        let inside = canvas.panel(left, "");
-        self.menu.draw(canvas, inside, &all.iter().map(item).collect::<Vec<_>>());
-        if let Some(game) = &mut self.preview {
-            let inside = canvas.panel(right, "Preview");
-            game.draw(canvas, inside, &Scene { viewer: Viewer::Watcher, ..Scene::default() });
+        let page = centred(body, Size::new(140, 44));
+        let page = inset(below(page, u16::from(page.height >= 18)), 1, 0);
+        let (mut left, right) = if page.width < 74 {
+            (page, Rect::ZERO)
+        } else {
+            let list = Constraint::Length((page.width / 2).min(64));
+            Layout::horizontal([list, Constraint::Fill(1)]).spacing(3).areas::<2>(page).into()
+        };
+        if left.height >= 34 {
+            sign::draw(canvas, inset(left, 1, 0), Card::POSTER_ROWS, art::SETTINGS, "Settings");
+            left = below(left, Card::POSTER_ROWS + 1);
         }
+        self.menu.draw(canvas, left, &all.iter().map(item).collect::<Vec<_>>());
+        self.draw_preview(canvas, right);
 
         if let Some(Binding { action, .. }) = self.rebinding {
             return Chrome::new("Settings", [(keys::BACK, "cancel")])
@@ -173,7 +210,7 @@ impl Screen for SettingsScreen {
                 format!("Choose an action, then press its key in {}.", label.name)
             }
             Setting::Key(_) => "Choose an action, then press the key that you want for it.".into(),
-            Setting::ResetKeys => String::new(),
+            Setting::ResetKeys => "Gives every action its usual keys again.".into(),
         };
         let hints = [
             (keys::UP, ""),

@@ -1,13 +1,13 @@
 //! A player's name, sign-in code and keys.
 
-use ratatui::{
-    layout::{Constraint, Layout, Rect, Size},
-    style::Stylize,
-    text::Line,
-};
+use ratatui::layout::{Alignment, Rect, Size};
 
+use super::{
+    identity,
+    secret::{self, Secret},
+};
 use crate::{
-    players::KeyPrint,
+    players::{Code, KeyPrint},
     screens::{
         chrome::Chrome,
         naming::{Named, Naming},
@@ -16,34 +16,84 @@ use crate::{
         requests::AccountEffect,
         screen::{Context, Effect, Screen},
     },
-    ui::{Canvas, Input, Item, Menu, centred, inset, keys},
+    term::Hue,
+    ui::{Canvas, Input, Item, Menu, below, centred, format, inset, keys, kit, top},
 };
 
-#[derive(Default)]
 pub struct Account {
     menu: Menu,
     naming: Option<Naming>,
+    /// A code from before this screen is shown on request only. One that is made here is the request.
+    earlier_code: Option<Code>,
 }
 
 enum Part {
     Name,
+    ShowCode,
     Code,
     Key(KeyPrint),
     Delete,
 }
 
 fn parts(cx: &Context) -> Vec<Part> {
-    let keys = cx.visitor.player.keys.iter().cloned().map(Part::Key);
-    [Part::Name, Part::Code].into_iter().chain(keys).chain([Part::Delete]).collect()
+    let mut parts = vec![Part::Name, Part::Code];
+    parts.extend(secret::line(cx).map(|_| Part::ShowCode));
+    parts.extend(cx.visitor.player.keys.iter().cloned().map(Part::Key));
+    parts.push(Part::Delete);
+    parts
+}
+
+impl Part {
+    fn item(&self, width: u16, cx: &Context) -> Item {
+        let visitor = &cx.visitor;
+        match self {
+            Self::Name => {
+                Item::new("Change your name", visitor.player.name.as_str()).under(Some("Name"))
+            }
+            Self::ShowCode => Item::new("Show your sign-in code", ""),
+            Self::Code => {
+                let has_code = visitor.is_enrolled && visitor.player.code.is_some();
+                let label =
+                    if has_code { "Replace your sign-in code" } else { "Make a sign-in code" };
+                Item::new(label, "").under(Some("Signing in"))
+            }
+            Self::Key(key) => {
+                let is_own = visitor.key.as_ref() == Some(key);
+                let label = if is_own { "Unlink this key" } else { "Unlink key" };
+                let room = usize::from(width).saturating_sub(label.len() + 3);
+                let heading = (visitor.player.keys.first() == Some(key)).then_some("SSH keys");
+                Item::new(label, format::shortened(&key.0, room)).under(heading)
+            }
+            Self::Delete => Item::new("Delete your account", "").under(Some("Leaving for good")),
+        }
+    }
+
+    fn about(&self) -> &'static str {
+        match self {
+            Self::Name => "Everybody sees your name: on leaderboards, in rooms and in the lobby.",
+            Self::ShowCode => "Whoever sees the code can play as you, so look round first.",
+            Self::Code => {
+                "A sign-in code makes you this player from any machine, and links that machine's \
+                 key. Whoever has the code can play as you."
+            }
+            Self::Key(_) => "A linked key signs in as you without a code.",
+            Self::Delete => "Deletes all that the arcade has of you. You are asked first.",
+        }
+    }
 }
 
 impl Account {
+    pub fn new(cx: &Context) -> Self {
+        Self { menu: Menu::default(), naming: None, earlier_code: cx.visitor.code.clone() }
+    }
+
     fn choose(&mut self, part: Part, cx: &mut Context) {
         match part {
             _ if !cx.visitor.is_enrolled => {
                 cx.tell("Play a game first: until then a guest leaves no trace here.")
             }
             Part::Name => self.naming = Some(Naming::new(cx)),
+            Part::ShowCode => cx.open(Secret),
             Part::Code if cx.visitor.player.code.is_none() => {
                 cx.ask_account(AccountEffect::NewCode)
             }
@@ -99,56 +149,39 @@ impl Screen for Account {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let visitor = &cx.visitor;
-        let has_code = visitor.is_enrolled && visitor.player.code.is_some();
-        let item = |part: Part| match part {
-            Part::Name => Item::new("Change your name", visitor.player.name.as_str()),
-            Part::Code => Item::new(
-                if has_code { "Replace your sign-in code" } else { "Make a sign-in code" },
-                "",
-            ),
-            Part::Delete => Item::new("Delete your account", "").under(Some("")),
-            Part::Key(key) => {
-                let heading = (visitor.player.keys.first() == Some(&key)).then_some("");
-                let label = if visitor.key.as_ref() == Some(&key) {
-                    "Unlink this key"
-                } else {
-                    "Unlink key"
-                };
-                Item::new(label, key.0).under(heading)
+        const TITLE: &str = "Profile · Name, code and keys";
+        if let Some(naming) = &self.naming {
+            naming.draw(canvas, body);
+            let prompt = Some(naming.prompt("Your new name"));
+            return Chrome { prompt, ..Chrome::new(TITLE, naming.hints("cancel")) };
+        }
+        let page = inset(centred(body, Size::new(80, 26)), 1, 0);
+        let header_rows = if page.height >= 21 && canvas.has_pixels { 6 } else { 0 };
+        identity::draw(canvas, inset(top(page, header_rows), 1, 1), 1, cx);
+        let page = below(page, header_rows);
+        let parts = parts(cx);
+        let items: Vec<Item> = parts.iter().map(|part| part.item(page.width, cx)).collect();
+        let headings = items.iter().filter(|item| item.heading.is_some()).count();
+        let rows = ((items.len() + headings) as u16).min(page.height.saturating_sub(5).max(3));
+        self.menu.draw(canvas, top(page, rows), &items);
+
+        let under = inset(below(page, rows + 1), 1, 0);
+        let theme = canvas.theme;
+        match secret::line(cx).filter(|_| cx.visitor.code != self.earlier_code) {
+            Some(line) => {
+                let warning = "Write it down: it is shown in this visit only.";
+                let rest = kit::heading(canvas, under, "Your new code", Hue::Amber, "");
+                let rest = secret::draw_line(canvas, rest, &line);
+                kit::wrapped(canvas, rest, warning, theme.text, Alignment::Center);
             }
-        };
-        let inside = canvas.panel(centred(body, Size::new(78, 24)), "");
-        let [list, text] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(7)]).areas(inside);
-        self.menu.draw(canvas, list, &parts(cx).into_iter().map(item).collect::<Vec<_>>());
-
-        let about = "A sign-in code makes you this player from any machine, and links that machine's key. \
-                     Whoever has the code can play as you.";
-        let mut lines = vec![Line::from(about).fg(canvas.theme.dim), Line::default()];
-        if let Some(code) = visitor.code.as_ref().filter(|_| has_code) {
-            lines.push(Line::from(cx.venue.ssh(code)).fg(canvas.theme.accent).bold());
-            lines
-                .extend([Line::default(), "Write it down: it is shown in this visit only.".into()]);
+            None => {
+                let about = parts[self.menu.selected].about();
+                kit::wrapped(canvas, under, about, theme.dim, Alignment::Left);
+            }
         }
-        canvas.paragraph(inset(text, 1, 0), lines);
-
-        let title = "Profile · Name, code and keys";
-        match &self.naming {
-            Some(naming) => Chrome {
-                prompt: Some(naming.prompt("Your new name")),
-                ..Chrome::new(title, naming.hints("cancel"))
-            },
-            None => Chrome::new(
-                title,
-                [
-                    (keys::UP, ""),
-                    (keys::DOWN, "choose"),
-                    (keys::SELECT, "do it"),
-                    (keys::BACK, "back"),
-                ],
-            ),
-        }
+        let hints =
+            [(keys::UP, ""), (keys::DOWN, "choose"), (keys::SELECT, "do it"), (keys::BACK, "back")];
+        Chrome::new(TITLE, hints)
     }
 
     fn news(&mut self, news: &News, _cx: &mut Context) {

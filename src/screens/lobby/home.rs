@@ -1,291 +1,220 @@
-//! The first screen.
+//! The lobby's first tab: the wall of cabinets, with as much round it as the window holds.
+
+use std::time::Instant;
 
 use ratatui::{
-    layout::{Constraint, Layout, Rect, Size},
-    style::Color,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect, Size,
+    },
+    style::Style,
 };
 
 use super::{
-    daily::{self, DailyScreen},
-    levels::Levels,
-    scores::Scores,
+    attract::AttractMode,
+    happening::{self, CONTINUE, YOUR_TURN},
+    machine,
+    offers::{Offer, offers},
+    wall::Wall,
 };
 use crate::{
-    cabinet::{Cabinet, Daily, Level},
-    games::catalogue,
+    cabinet::Level,
     leaderboards::Ladder,
-    matches::Pace,
-    referee::Save,
     screens::{
-        account::{ProfileScreen, SettingsScreen},
-        chrome::Chrome,
-        help::Help,
+        chrome::{Chrome, Tab},
         leaderboard,
-        people::{
-            Together,
-            watch::{self, LiveGames},
-        },
-        requests::AccountEffect,
-        screen::{Context, Effect, Screen},
+        news::News,
+        screen::{Context, Screen},
     },
-    term::Key,
-    ui::{Action, Canvas, Input, Item, Menu, centred, format, inset, keys, row},
+    term::Hue,
+    ui::{Canvas, Card, Font, Input, Pixels, below, centred, inset, keys, row, top},
 };
 
-const LEAVE: Action = Action::new("leave", "Leave", &[Key::Char('q')]);
-
-const LOGO_TEXT: &str = "ARCADE";
-const LOGO: [[&str; 2]; 6] = [
-    ["▄▀█", "█▀█"],
-    ["█▀█", "█▀▄"],
-    ["█▀▀", "█▄▄"],
-    ["▄▀█", "█▀█"],
-    ["█▀▄", "█▄▀"],
-    ["█▀▀", "██▄"],
-];
+/// From this size of body there is an arcade machine beside the wall.
+const LARGE: Size = Size::new(116, 32);
+const WIDEST: u16 = 190;
+const TALLEST: u16 = 56;
+const SIGN_ROWS: u16 = 6;
+const STANDING_ROWS: u16 = 2;
 
 #[derive(Default)]
-pub struct Lobby {
-    menu: Menu,
-    /// The latest save on show. A new one draws the selection to itself.
-    latest_save: Option<Save>,
+pub struct Home {
+    wall: Wall,
+    attract: AttractMode,
+    /// The latest picture had the machine.
+    is_large: bool,
+    /// And the records under it.
+    shows_records: bool,
 }
 
-enum LobbyItem {
-    Continue(Box<Level>),
-    Cabinet(&'static dyn Cabinet),
-    Daily(Daily),
-    Race,
-    Coop,
-    Watch,
-    Scores,
-    Profile,
-    Settings,
-    Help,
-}
-
-fn lobby_items(cx: &Context) -> Vec<LobbyItem> {
-    let saved = cx.visitor.profile.saves.first().and_then(|save| catalogue::level(&save.level));
-    let cabinets = catalogue::CABINETS.iter().map(|&cabinet| LobbyItem::Cabinet(cabinet));
-    let dailies = catalogue::dailies_on(catalogue::today()).map(LobbyItem::Daily);
-    let rest = [
-        LobbyItem::Race,
-        LobbyItem::Coop,
-        LobbyItem::Watch,
-        LobbyItem::Scores,
-        LobbyItem::Profile,
-        LobbyItem::Settings,
-        LobbyItem::Help,
-    ];
-    saved
-        .map(|level| LobbyItem::Continue(level.into()))
-        .into_iter()
-        .chain(cabinets)
-        .chain(dailies)
-        .chain(rest)
-        .collect()
-}
-
-/// The cabinet's level that the player has played most; for a newcomer, the one it offers first.
-fn favourite(cabinet: &'static dyn Cabinet, cx: &Context) -> Option<Level> {
-    let own = || catalogue::levels_of(cabinet.label()).filter(|level| level.room.is_none());
-    let played =
-        |level: &'static Level| Some((cx.visitor.profile.levels.get(&level.id)?.games, level));
-    let most_played = own().filter_map(played).max_by_key(|(games, _)| *games);
-    (most_played.map(|(_, level)| level.clone()))
-        .or_else(|| cabinet.picker()?.highlighted(cx.settings()))
-        .or_else(|| own().next().cloned())
-}
-
-/// What choosing a cabinet leads to.
-pub fn open_cabinet(cabinet: &'static dyn Cabinet, cx: &Context) -> Option<Effect> {
-    match cabinet.picker() {
-        Some(picker) => Some(Effect::Open(Box::new(Levels::new(cabinet, picker)))),
-        None => favourite(cabinet, cx).map(Effect::Start),
+impl Home {
+    fn selected(&self) -> Offer {
+        offers().get(self.wall.selected).copied().unwrap_or(Offer::Help)
     }
-}
 
-impl LobbyItem {
-    fn item(&self, cx: &Context) -> Item {
-        match self {
-            Self::Continue(level) => {
-                let clock = cx.visitor.profile.saves.first().map(|save| format::clock(save.clock));
-                let name = level.title.split(" · ").next().unwrap_or_default();
-                Item::new("Continue", format!("{name}, {} in", clock.unwrap_or_default()))
+    /// The level whose leaderboard goes with the selected card.
+    pub fn featured(&self, cx: &Context) -> Option<Level> {
+        self.selected().level(cx).filter(|level| !level.leaderboards.is_empty())
+    }
+
+    /// Gives the tab that the input leads to, if it does.
+    pub fn choose(&mut self, input: &Input, cx: &mut Context) -> Option<Tab> {
+        if happening::input(input, cx) {
+            return None;
+        }
+        let is_chosen = self.wall.input(input, cx.settings(), offers().len());
+        if is_chosen { self.selected().open(cx) } else { None }
+    }
+
+    /// The wall, with the sign above it and what is happening under it.
+    fn draw_wall(&mut self, canvas: &mut Canvas, area: Rect, cx: &Context) -> bool {
+        let cards: Vec<Card> = offers().into_iter().map(|offer| offer.card(cx)).collect();
+        let wall = Wall::size(cards.len(), area.width);
+        let Some(spare) =
+            area.height.checked_sub(wall.height + STANDING_ROWS).filter(|_| wall.width >= 48)
+        else {
+            self.wall.draw(canvas, area, &cards);
+            return false;
+        };
+        let area = centred(area, Size::new(wall.width, area.height));
+        let sign_rows = if spare >= SIGN_ROWS { SIGN_ROWS } else { 0 };
+        let [sign, cards_place, standing, rest] = Layout::vertical([
+            Length(sign_rows),
+            Length(wall.height),
+            Length(STANDING_ROWS),
+            Fill(1),
+        ])
+        .areas(area);
+        draw_sign(canvas, inset(sign, 1, 0), cx);
+        self.wall.draw(canvas, cards_place, &cards);
+        happening::draw_standing(canvas, inset(standing, 1, 0), self.selected().about(cx), cx);
+        happening::draw_crowd(canvas, inset(below(rest, 1), 1, 0), cx);
+        true
+    }
+
+    fn draw_machine(&mut self, canvas: &mut Canvas, area: Rect, cx: &Context) {
+        self.shows_records = area.height >= 40;
+        let records_rows = if self.shows_records { 8 } else { 0 };
+        let [machine, records] = Layout::vertical([Fill(1), Length(records_rows)]).areas(area);
+        let offer = self.selected();
+        let screen = machine::draw(canvas, machine, offer);
+        if self.wants_attraction(cx).is_none() || !self.attract.draw(canvas, screen, offer, cx) {
+            machine::draw_title_screen(canvas, screen, offer, cx);
+        }
+        match self.featured(cx) {
+            Some(level) => {
+                leaderboard::draw_records(canvas, inset(below(records, 1), 1, 0), &level, cx)
             }
-            Self::Cabinet(cabinet) if cabinet.picker().is_some() => {
-                Item::new(cabinet.label().name, "choose a level")
-            }
-            Self::Cabinet(cabinet)
-                if let Some(level) = catalogue::level_for_two(cabinet.label()) =>
-            {
-                let waiting = cx
-                    .matches
-                    .iter()
-                    .filter(|(open, seat)| open.level == level.id && open.awaits(*seat));
-                let detail = match waiting.count() {
-                    0 => "the bot or a person".into(),
-                    1 => "1 match waits".into(),
-                    count => format!("{count} matches wait"),
-                };
-                Item::new(cabinet.label().name, detail)
-            }
-            Self::Cabinet(cabinet) => {
-                let standing = favourite(*cabinet, cx).map(|level| cx.standing(&level));
-                Item::new(cabinet.label().name, standing.unwrap_or_default())
-            }
-            Self::Daily(daily) => {
-                let is_first = catalogue::dailies_on(daily.day).next() == Some(*daily);
-                let cabinet = catalogue::level(&daily.id())
-                    .filter(|_| !is_first)
-                    .map(|level| level.cabinet.name);
-                let label = format!("Daily {}", cabinet.unwrap_or_default());
-                Item::new(label.trim_end(), daily::standing(*daily, &cx.visitor.profile))
-                    .under(is_first.then_some(""))
-            }
-            Self::Race => Item::new("Race", format!("{} waiting", cx.crowd.racers_waiting)),
-            Self::Coop => Item::new("Co-op", format::plural(cx.crowd.open_boards, "open board")),
-            Self::Watch => Item::new("Watch", format::plural(cx.crowd.live_games, "live game")),
-            Self::Scores => Item::new("Scores", "").under(Some("")),
-            Self::Profile => Item::new("Profile", "history, name, sign-in"),
-            Self::Settings => Item::new("Settings", "theme, keys, sound"),
-            Self::Help => Item::new("Help", "how to play"),
+            None => happening::draw_way_in(canvas, inset(below(records, 1), 1, 0), cx),
         }
     }
 }
 
-impl Lobby {
-    /// The level whose leaderboard is on show.
-    fn featured(&self, cx: &Context) -> Option<Level> {
-        match lobby_items(cx).into_iter().nth(self.menu.selected) {
-            Some(LobbyItem::Continue(level)) if !level.leaderboards.is_empty() => Some(*level),
-            Some(LobbyItem::Cabinet(cabinet)) => favourite(cabinet, cx),
-            Some(LobbyItem::Daily(daily)) => catalogue::level(&daily.id()),
-            Some(LobbyItem::Race) => {
-                catalogue::LEVELS.iter().find(|level| level.is_race()).cloned()
-            }
-            _ => favourite(*catalogue::CABINETS.first()?, cx),
-        }
-    }
-
-    fn follow_saves(&mut self, cx: &Context) {
-        let latest = cx.visitor.profile.saves.first();
-        if self.latest_save.as_ref() != latest {
-            let shift = isize::from(latest.is_none()) - isize::from(self.latest_save.is_none());
-            let kept = self.menu.selected.saturating_add_signed(-shift);
-            self.menu.selected = if latest.is_some() { 0 } else { kept };
-            self.latest_save = latest.cloned();
-        }
-    }
-}
-
-impl Screen for Lobby {
+impl Screen for Home {
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        self.follow_saves(cx);
-        let mut lobby_items = lobby_items(cx);
-        let chosen = self.menu.input(input, cx.settings(), lobby_items.len());
-        match (
-            chosen.map(|index| lobby_items.swap_remove(index)),
-            cx.action(input, &[LEAVE, keys::HELP]),
-        ) {
-            (Some(LobbyItem::Continue(level)), _) => cx.ask(Effect::Start(*level)),
-            (Some(LobbyItem::Cabinet(cabinet)), _) => cx.effects.extend(open_cabinet(cabinet, cx)),
-            (Some(LobbyItem::Daily(daily)), _) => cx.open(DailyScreen::new(daily)),
-            (Some(LobbyItem::Race), _) => cx.open(Together::new(Level::is_race)),
-            (Some(LobbyItem::Coop), _) => cx.open(Together::new(Level::is_coop)),
-            (Some(LobbyItem::Watch), _) => cx.open(LiveGames::default()),
-            (Some(LobbyItem::Scores), _) => cx.open(Scores::new(self.featured(cx).as_ref())),
-            (Some(LobbyItem::Profile), _) => {
-                cx.open(ProfileScreen::default());
-                cx.ask_account(AccountEffect::WholeProfile);
-                cx.ask_account(AccountEffect::History(None));
-            }
-            (Some(LobbyItem::Settings), _) => cx.open(SettingsScreen::default()),
-            (Some(LobbyItem::Help), _) | (_, Some(keys::HELP)) => cx.open(Help::new(None)),
-            (_, Some(LEAVE)) => cx.ask(Effect::Quit),
-            _ => {}
-        }
+        self.choose(input, cx);
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        self.follow_saves(cx);
-        let page = centred(body, Size::new(100, 28));
-        let logo_rows = Constraint::Length(if page.height >= 17 { 4 } else { 0 });
-        let [logo, rest] = Layout::vertical([logo_rows, Constraint::Fill(1)]).areas(page);
-        draw_logo(canvas, inset(logo, 0, 1), &cx.venue.title);
+        self.is_large = body.width >= LARGE.width && body.height >= LARGE.height;
+        self.shows_records = false;
+        self.attract.hide();
+        let page = centred(body, Size::new(WIDEST, TALLEST));
+        let shows_standing = if self.is_large {
+            let wall_width = if page.width >= 140 { 80 } else { 64 };
+            let [left, right] = Layout::horizontal([Length(wall_width), Fill(1)])
+                .spacing(2)
+                .areas(inset(page, 1, 0));
+            self.draw_machine(canvas, below(right, 1), cx);
+            self.draw_wall(canvas, left, cx)
+        } else {
+            self.draw_wall(canvas, page, cx)
+        };
 
-        let lobby_items = lobby_items(cx);
-        let items: Vec<Item> = lobby_items.iter().map(|lobby_item| lobby_item.item(cx)).collect();
-        let (left, right) = leaderboard::split(rest);
-        let inside = canvas.panel(left, "Play");
-        self.menu.draw(canvas, inside, &items);
-        let [records, live] =
-            Layout::vertical([Constraint::Fill(3), Constraint::Fill(2)]).areas(right);
-        if let Some(level) = self.featured(cx) {
-            leaderboard::draw_records(canvas, records, &level, cx);
-        }
-        let live = inset(canvas.panel(live, "Live now"), 1, 0);
-        if cx.crowd.games.is_empty() {
-            canvas.text(live, "Nobody else is playing.", canvas.theme.dim);
-        }
-        for (place, game) in live.rows().zip(&cx.crowd.games) {
-            watch::draw_activity(canvas, place, game, None);
-        }
-
-        let hints = [
-            (keys::UP, ""),
-            (keys::DOWN, "choose"),
-            (keys::SELECT, "open"),
-            (keys::HELP, "help"),
-            (LEAVE, "leave"),
-        ];
+        let saved = happening::saved_game(cx);
+        let waiting = happening::waiting_match(cx);
+        let mut hints = Vec::from_iter(saved.is_some().then_some((CONTINUE, "continue")));
+        hints.extend((waiting.is_some() && !shows_standing).then_some((YOUR_TURN, "your turn")));
+        hints.extend(keys::arrow_hints("choose", body.width >= Card::SIZE.width * 4));
+        hints.push((keys::SELECT, "open"));
+        let unsaid = waiting
+            .map(|(words, _)| words)
+            .or(saved.map(|(words, _)| words))
+            .filter(|_| !shows_standing);
         let welcome = (!cx.visitor.profile.has_played()).then_some(&cx.venue.greeting);
-        let note = cx.crowd.feed.as_ref().or(welcome).filter(|_| cx.way_back().is_none());
-        Chrome::new("", hints).noting(waiting_match(cx).or(note.cloned()).unwrap_or_default())
+        Chrome::new("", hints)
+            .noting(unsaid.or(cx.crowd.feed.as_ref().or(welcome).cloned()).unwrap_or_default())
+    }
+
+    fn news(&mut self, news: &News, cx: &mut Context) {
+        self.attract.news(news, cx);
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.attract.wake_at()
     }
 
     fn wants_matches(&self) -> bool {
         true
     }
 
-    fn wants_crowd(&self) -> bool {
-        true
-    }
-
     fn wants_scores(&self, cx: &Context) -> Option<(Ladder, usize)> {
+        if !self.shows_records {
+            return None;
+        }
         leaderboard::records_of(&self.featured(cx)?)
     }
-}
 
-/// A line about a person who is waiting for the player's move, one on a live clock first.
-fn waiting_match(cx: &Context) -> Option<String> {
-    let waiting =
-        cx.matches.iter().filter(|(open, seat)| open.awaits(*seat) && open.bot().is_none());
-    let (open, seat) = waiting.min_by_key(|(open, _)| open.pace == Pace::Correspondence)?;
-    let other = &open.side(seat.other()).name;
-    let game = catalogue::title(&open.level);
-    Some(match open.pace {
-        Pace::Live(_) => format!("Your clock is running against {other} at {game}."),
-        _ if open.challenger() == Some(seat.other()) => {
-            format!("{other} challenges you to {game}.")
+    fn wants_attraction(&self, cx: &Context) -> Option<Level> {
+        match self.selected() {
+            offer @ Offer::Cabinet(_) if self.is_large => offer.level(cx),
+            _ => None,
         }
-        _ => format!("It is your move against {other} at {game}."),
-    })
-}
-
-fn draw_logo(canvas: &mut Canvas, area: Rect, title: &str) {
-    if !canvas.has_blocks || title != LOGO_TEXT {
-        let spaced: String = title.chars().flat_map(|letter| [' ', letter]).collect();
-        canvas.centre(area, &format!("{spaced} "), canvas.theme.selected);
-        return;
     }
+}
+
+/// The arcade's name in the colours of the rainbow, and a greeting.
+fn draw_sign(canvas: &mut Canvas, area: Rect, cx: &Context) {
+    const RAINBOW: [Hue; 6] =
+        [Hue::Coral, Hue::Orange, Hue::Amber, Hue::Mint, Hue::Sky, Hue::Violet];
+    const SPACING: u16 = 2;
     let theme = canvas.theme;
-    let colours: [Color; 6] = [2, 4, 1, 5, 0, 3].map(|ink| theme.inks[ink]);
-    let place = centred(area, Size::new(4 * LOGO.len() as u16 - 1, 2));
-    for line in 0..2 {
-        let mut rest = row(place, line);
-        for (letter, colour) in LOGO.iter().zip(colours) {
-            rest = canvas.text(rest, &format!("{} ", letter[usize::from(line)]), colour);
+    let title = &cx.venue.title;
+    let letters = top(below(area, 1), 4);
+    let lettering = Font::Large.zoomed(1);
+    let width = lettering.size(title).width + (SPACING - 1) * title.len() as u16;
+    let mut rest = row(letters, 1);
+    if canvas.has_pixels
+        && width <= area.width
+        && title.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == ' ')
+    {
+        let mut pixels = Pixels::new(canvas, letters);
+        let mut x = 0;
+        for (letter, hue) in title.chars().map(String::from).zip(RAINBOW.into_iter().cycle()) {
+            let [_, light, _, _, dark] = theme.ramp(hue);
+            let face = theme.hue(hue);
+            pixels.write(
+                (x.into(), 1),
+                &letter,
+                lettering,
+                &[light, light, face, face, face, face, dark],
+            );
+            x += lettering.size(&letter).width + SPACING;
         }
+        rest.x += width;
+        rest.width -= width;
+    } else {
+        let spaced: String = title.chars().flat_map(|letter| [' ', letter]).collect();
+        rest = canvas.text(rest, &format!("{spaced} "), theme.selected);
+    }
+    let name = &cx.visitor.player.name;
+    let greeting = if cx.visitor.profile.has_played() {
+        format!("Welcome back, {name}.")
+    } else {
+        "Welcome to the arcade.".into()
+    };
+    if greeting.len() + 2 <= rest.width.into() {
+        canvas.right(rest, &greeting, Style::new().fg(theme.text).bold());
+        canvas.right(Rect { y: rest.y + 1, ..rest }, "Free play. No coins needed.", theme.dim);
     }
 }

@@ -1,6 +1,6 @@
 //! A cabinet's own way of choosing a level, beside that level's leaderboard.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Alignment, Constraint, Layout, Rect, Size};
 
 use crate::{
     cabinet::{Cabinet, Picked, Picker},
@@ -11,7 +11,7 @@ use crate::{
         leaderboard,
         screen::{Context, Effect, Screen},
     },
-    ui::{Canvas, Input, centred, keys},
+    ui::{Canvas, Card, Input, below, centred, inset, keys, kit, top},
 };
 
 pub struct Levels {
@@ -22,6 +22,16 @@ pub struct Levels {
 impl Levels {
     pub fn new(cabinet: &'static dyn Cabinet, picker: Box<dyn Picker>) -> Self {
         Self { cabinet, picker }
+    }
+
+    fn draw_sign(&self, canvas: &mut Canvas, area: Rect) {
+        let art = self.cabinet.artwork();
+        let [poster, name] =
+            Layout::horizontal([Constraint::Length(Card::SIZE.width), Constraint::Fill(1)])
+                .spacing(3)
+                .areas(area);
+        art.draw_poster(canvas, poster);
+        kit::big(canvas, inset(name, 0, 1), self.cabinet.label().name, art.hue, Alignment::Left);
     }
 }
 
@@ -38,14 +48,29 @@ impl Screen for Levels {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let (left, right) = leaderboard::split(centred(body, Size::new(100, 24)));
+        let is_tall = body.height >= 38;
+        let mut page = centred(body, if is_tall { Size::new(126, 41) } else { Size::new(110, 28) });
+        if is_tall {
+            self.draw_sign(canvas, inset(top(page, 6), 1, 0));
+            page = below(page, 7);
+        }
+        let (left, right) = match page.width {
+            ..76 => (page, Rect::ZERO),
+            _ => {
+                let columns =
+                    Layout::horizontal([Constraint::Fill(2), Constraint::Fill(1)]).spacing(2);
+                columns.areas::<2>(inset(below(page, 1), 1, 0)).into()
+            }
+        };
         self.picker.draw(canvas, left, &|level| cx.standing(level));
         if let Some(level) = self.picker.highlighted(cx.settings()) {
             leaderboard::draw_records(canvas, right, &level, cx);
         }
         let hints =
             [self.picker.hints(), vec![(keys::HELP, "help"), (keys::BACK, "back")]].concat();
-        Chrome::new(self.cabinet.label().name, hints).noting(self.picker.note(cx.settings()))
+        let chrome =
+            Chrome::new(self.cabinet.label().name, hints).noting(self.picker.note(cx.settings()));
+        Chrome { has_text_field: self.picker.has_text_field(), ..chrome }
     }
 
     fn wants_scores(&self, cx: &Context) -> Option<(Ladder, usize)> {

@@ -1,9 +1,18 @@
 //! Choosing what to play, and seeing who is best at it.
 
+mod attract;
 pub mod daily;
+mod happening;
 mod home;
+mod leaving;
 mod levels;
+mod machine;
+mod offers;
 mod scores;
+mod streak;
+mod tabs;
+mod wall;
 
-pub use home::{Lobby, open_cabinet};
+pub use offers::open_cabinet;
 pub use scores::Scores;
+pub use tabs::Lobby;

@@ -1,27 +1,42 @@
-//! Browsing the leaderboards.
+//! Browsing the leaderboards, by game and then by board.
 
-use ratatui::layout::{Constraint, Layout, Rect, Size};
-
-use crate::{
-    cabinet::{Leaderboard, Level},
-    games::catalogue,
-    leaderboards::{Category, Ladder, Period},
-    screens::{
-        chrome::Chrome,
-        leaderboard::{self, ScoreTable},
-        screen::{Context, Effect, Screen},
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect, Size,
     },
-    term::{Direction, Key},
-    ui::{Action, Canvas, Input, Menu, centred, inset, keys, row},
+    style::Style,
 };
 
+use crate::{
+    cabinet::{Cabinet, Leaderboard, Level, LevelId},
+    games::catalogue::{self, CABINETS},
+    leaderboards::{Category, Ladder, Page, Period},
+    screens::{
+        art,
+        chrome::Chrome,
+        leaderboard::{self, ScoreTable},
+        news::News,
+        screen::{Context, Effect, Screen},
+    },
+    term::{Direction, Hue, Key},
+    ui::{
+        Action, Canvas, Card, Input, Menu, below, centred, draw_tabs, format, inset, keys, kit,
+        row, top,
+    },
+};
+
+const GAME: Action = Action::new("game", "Game", &[Key::Char('g')]);
 const PERIOD: Action = Action::new("period", "Period", &[Key::Char('t')]);
 const VIEW: Action = Action::new("view", "View", &[Key::Char('v')]);
+const GAMES: &str = "games";
+const BOARDS: &str = "boards";
 const PAGE: usize = 50;
 const DEEPEST: usize = 1000;
 
 pub struct Scores {
-    leaderboards: Vec<Leaderboard>,
+    /// Each with the number of its cabinet, and in that order.
+    boards: Vec<(usize, Leaderboard)>,
     board: usize,
     period: Period,
     view: Category,
@@ -32,21 +47,31 @@ fn after<T: Copy + PartialEq>(all: &[T], current: T) -> T {
     all.iter().copied().cycle().skip_while(|&one| one != current).nth(1).unwrap_or(current)
 }
 
+fn cabinet_number(board: &Leaderboard) -> usize {
+    let has_board = |level: &&Level| level.leaderboards.iter().any(|own| own.id == board.id);
+    let level = catalogue::LEVELS
+        .iter()
+        .find(has_board)
+        .cloned()
+        .or_else(|| catalogue::level(&LevelId(board.id.0.clone())));
+    let is_own = |cabinet: &&dyn Cabinet| {
+        level.as_ref().is_some_and(|level| level.cabinet == cabinet.label())
+    };
+    CABINETS.iter().position(is_own).unwrap_or(0)
+}
+
 impl Scores {
     /// Opens at the level's own leaderboard.
     pub fn new(level: Option<&Level>) -> Self {
-        let own = level.and_then(|level| level.leaderboards.first());
-        let is_own = |board: &Leaderboard| own.is_some_and(|own| own.id == board.id);
-        let mut leaderboards: Vec<Leaderboard> = catalogue::listed_leaderboards().collect();
-        leaderboards.extend(own.filter(|_| !leaderboards.iter().any(is_own)).cloned());
-        let board = leaderboards.iter().position(is_own).unwrap_or(0);
-        Self {
-            leaderboards,
-            board,
+        let mut scores = Self {
+            boards: Vec::new(),
+            board: 0,
             period: Period::All,
             view: Category::Unbroken,
             menu: Menu::default(),
-        }
+        };
+        scores.list(level.and_then(|level| level.leaderboards.first()).cloned());
+        scores
     }
 
     /// Opens at this category instead.
@@ -54,32 +79,109 @@ impl Scores {
         Self { view, ..self }
     }
 
-    fn ladder(&self) -> Ladder {
-        Ladder::new(&self.leaderboards[self.board], self.period, self.view)
+    /// Lists today's boards, and goes to `shown`, even if it is not one of them.
+    fn list(&mut self, shown: Option<Leaderboard>) {
+        let is_shown =
+            |board: &Leaderboard| shown.as_ref().is_some_and(|shown| shown.id == board.id);
+        let mut boards: Vec<Leaderboard> = catalogue::listed_leaderboards().collect();
+        if !boards.iter().any(is_shown) {
+            boards.extend(shown.clone());
+        }
+        self.boards = boards.into_iter().map(|board| (cabinet_number(&board), board)).collect();
+        self.boards.sort_by_key(|(cabinet, _)| *cabinet);
+        self.board = self.boards.iter().position(|(_, board)| is_shown(board)).unwrap_or(0);
     }
 
-    fn draw_tabs(&self, canvas: &mut Canvas, area: Rect) {
+    fn game(&self) -> usize {
+        self.boards[self.board].0
+    }
+
+    fn leaderboard(&self) -> &Leaderboard {
+        &self.boards[self.board].1
+    }
+
+    fn ladder(&self) -> Ladder {
+        Ladder::new(self.leaderboard(), self.period, self.view)
+    }
+
+    fn go_to_game(&mut self, game: usize) {
+        self.board = self.boards.iter().position(|(own, _)| *own >= game).unwrap_or(0);
+    }
+
+    /// As cards if there is room, and else as tabs. Gives the area under them.
+    fn draw_games(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let pitch = Card::SMALL_SIZE.width + 2;
+        if !canvas.has_pixels || area.height < 24 || CABINETS.len() as u16 * pitch > area.width {
+            let names: Vec<&str> = CABINETS.iter().map(|cabinet| cabinet.label().name).collect();
+            draw_tabs(canvas, area, &names, self.game(), |game| Input::PickIn(GAMES, game));
+            return below(area, 1 + u16::from(area.height > 16));
+        }
+        for (game, cabinet) in CABINETS.iter().enumerate() {
+            let place = Rect { x: area.x + game as u16 * pitch, width: pitch - 1, ..top(area, 3) };
+            let boards = self.boards.iter().filter(|(own, _)| *own == game).count();
+            let status = format::plural(boards, "board");
+            let card = Card {
+                art: cabinet.artwork(),
+                name: cabinet.label().name.into(),
+                status,
+                status_hue: None,
+            };
+            card.draw_small(canvas, place, game == self.game());
+            canvas.button(place, Input::PickIn(GAMES, game));
+        }
+        below(area, 4)
+    }
+
+    fn draw_boards(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
-        let board = &self.leaderboards[self.board];
-        let rest = canvas.link(area, " ◂ ", theme.selected, Input::Act(keys::LEFT));
-        let rest = canvas.link(
-            rest,
-            &format!("{} ▸ ", board.title),
-            theme.selected,
-            Input::Act(keys::RIGHT),
-        );
-        let rest = canvas.link(
-            rest,
-            &format!("  {}", self.period.title()),
-            theme.text,
-            Input::Act(PERIOD),
-        );
-        if Category::of(board).len() > 1 {
-            canvas.link(
-                rest,
-                &format!(" · {}", self.ladder().view.title()),
-                theme.text,
-                Input::Act(VIEW),
+        let inside = kit::heading(canvas, area, "Boards", Hue::Sky, "");
+        let own: Vec<usize> =
+            (0..self.boards.len()).filter(|&index| self.boards[index].0 == self.game()).collect();
+        let hidden = (self.board - own[0] + 2).min(own.len()).saturating_sub(inside.height.into());
+        for (line, &index) in inside.rows().zip(&own[hidden.min(own.len())..]) {
+            let title = self.boards[index].1.title.clone();
+            if index == self.board {
+                canvas.fill(line, theme.selected);
+                canvas.text(line, &format!("▸{title}"), theme.selected);
+            } else {
+                canvas.text(line, &format!(" {title}"), theme.text);
+            }
+            canvas.button(line, Input::PickIn(BOARDS, index));
+        }
+    }
+
+    /// The period and the view, at the right of the area's first row.
+    fn draw_filters(&self, canvas: &mut Canvas, area: Rect) {
+        let has_views = Category::of(self.leaderboard()).len() > 1;
+        let view = has_views.then(|| (self.ladder().view.title(), VIEW));
+        let style = Style::new().fg(canvas.theme.text).bg(canvas.theme.bar);
+        let mut rest = row(area, 0);
+        for (title, action) in view.into_iter().chain([(self.period.title(), PERIOD)]) {
+            let before = canvas.right_link(rest, &format!(" {title} ▾"), style, Input::Act(action));
+            rest = canvas.right(before, " ", Style::new());
+        }
+    }
+
+    fn draw_page(&mut self, canvas: &mut Canvas, area: Rect, page: &Page) {
+        let theme = canvas.theme;
+        if page.rows.is_empty() {
+            return kit::invitation(canvas, area, art::TROPHY, "Nobody yet. Be the first!");
+        }
+        let podium_rows =
+            if area.height >= 28 && canvas.has_pixels { leaderboard::PODIUM_ROWS + 1 } else { 0 };
+        let [podium, titles, list, own] =
+            Layout::vertical([Length(podium_rows), Length(1), Fill(1), Length(1)]).areas(area);
+        leaderboard::draw_podium(canvas, podium, self.leaderboard(), page);
+        let scores = ScoreTable::new(self.leaderboard(), page, area.width.saturating_sub(2));
+        canvas
+            .widget(inset(titles, 1, 0), scores.table().header(scores.heading().style(theme.dim)));
+        self.menu.draw_table(canvas, list, page.rows.len(), scores.table(), |index, selected| {
+            scores.row(theme, page, &page.rows[index], selected)
+        });
+        if let Some(row) = page.own.as_ref().filter(|own| own.rank > list.height.into()) {
+            canvas.widget(
+                inset(own, 1, 0),
+                scores.table().rows([scores.row(theme, page, row, None)]),
             );
         }
     }
@@ -88,19 +190,24 @@ impl Scores {
 impl Screen for Scores {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         let before = self.ladder();
-        let count = self.leaderboards.len();
         let rows = cx.page(&before).map_or(&[][..], |page| &page.rows);
         if let Some(chosen) = self.menu.input(input, cx.settings(), rows.len()) {
             return cx.ask(Effect::Replay(rows[chosen].game.id));
         }
-        match (cx.action(input, &[PERIOD, VIEW, keys::BACK]), cx.settings().direction(input)) {
-            (Some(PERIOD), _) => self.period = after(&Period::ALL, self.period),
-            (Some(VIEW), _) => {
-                self.view = after(Category::of(&self.leaderboards[self.board]), before.view)
+        match (
+            cx.action(input, &[GAME, PERIOD, VIEW, keys::BACK]),
+            cx.settings().direction(input),
+            input,
+        ) {
+            (Some(GAME), ..) => self.go_to_game(self.game() + 1),
+            (Some(PERIOD), ..) => self.period = after(&Period::ALL, self.period),
+            (Some(VIEW), ..) => self.view = after(Category::of(self.leaderboard()), before.view),
+            (Some(_), ..) => cx.ask(Effect::Close),
+            (_, Some(way @ (Direction::Left | Direction::Right)), _) => {
+                self.board = Menu::turn(self.board, self.boards.len(), way.offset().0);
             }
-            (Some(_), _) => cx.ask(Effect::Close),
-            (_, Some(Direction::Left)) => self.board = (self.board + count - 1) % count,
-            (_, Some(Direction::Right)) => self.board = (self.board + 1) % count,
+            (.., &Input::PickIn(GAMES, game)) => self.go_to_game(game),
+            (.., &Input::PickIn(BOARDS, board)) => self.board = board.min(self.boards.len() - 1),
             _ => {}
         }
         if self.ladder() != before {
@@ -109,51 +216,50 @@ impl Screen for Scores {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let board = &self.leaderboards[self.board];
-        let inside = canvas.panel(centred(body, Size::new(78, 40)), "");
-        let lines = [
-            Constraint::Length(2),
-            Constraint::Length(1),
-            Constraint::Fill(1),
-            Constraint::Length(1),
-        ];
-        let [tabs, heading, list, own] = Layout::vertical(lines).areas(inside);
-        self.draw_tabs(canvas, inset(tabs, 1, 0));
-
+        const BOARDS_WIDTH: u16 = 27;
+        let theme = canvas.theme;
+        let page = below(
+            inset(centred(body, Size::new(116, 45)), u16::from(body.width >= 76), 0),
+            u16::from(body.height > 16),
+        );
+        let rest = self.draw_games(canvas, page);
+        let table = if body.width >= 76 {
+            let [boards, table] =
+                Layout::horizontal([Length(BOARDS_WIDTH), Fill(1)]).spacing(2).areas(rest);
+            self.draw_boards(canvas, boards);
+            kit::heading(canvas, table, "Best", Hue::Amber, "");
+            table
+        } else {
+            let line = row(rest, 0);
+            canvas.centre(line, &self.leaderboard().title, Style::new().fg(theme.accent).bold());
+            canvas.link(line, " ◂  ", theme.accent, Input::Act(keys::LEFT));
+            canvas.right_link(line, "  ▸ ", theme.accent, Input::Act(keys::RIGHT));
+            below(rest, 1)
+        };
+        self.draw_filters(canvas, table);
         if let Some(page) = cx.page(&self.ladder()) {
-            let theme = canvas.theme;
-            let scores = ScoreTable::new(board, page, inside.width.saturating_sub(2));
-            let titles = scores.heading().style(theme.dim);
-            canvas.widget(inset(heading, 1, 0), scores.table().header(titles));
-            if page.rows.is_empty() {
-                canvas.centre(row(list, 2), "Nobody yet. Be the first!", theme.dim);
-            }
-            self.menu.draw_table(
-                canvas,
-                list,
-                page.rows.len(),
-                scores.table(),
-                |index, selected| {
-                    let row = &page.rows[index];
-                    scores
-                        .row(row)
-                        .style(selected.unwrap_or(leaderboard::style_of(theme, page, row)))
-                },
-            );
-            if let Some(row) = page.own.as_ref().filter(|own| own.rank > list.height.into()) {
-                let row = scores.row(row).style(leaderboard::style_of(theme, page, row));
-                canvas.widget(inset(own, 1, 0), scores.table().rows([row]));
-            }
+            self.draw_page(canvas, below(table, 1), page);
         }
-
-        let mut hints = vec![(keys::LEFT, ""), (keys::RIGHT, "board"), (PERIOD, "period")];
-        hints.extend((Category::of(board).len() > 1).then_some((VIEW, "view")));
-        hints.extend([(keys::SELECT, "replay"), (keys::BACK, "back")]);
+        let mut hints = vec![
+            (GAME, "game"),
+            (keys::LEFT, ""),
+            (keys::RIGHT, "board"),
+            (keys::SELECT, "replay"),
+            (PERIOD, "period"),
+        ];
+        hints.extend((Category::of(self.leaderboard()).len() > 1).then_some((VIEW, "view")));
+        hints.push((keys::BACK, "back"));
         Chrome::new("Scores", hints).noting(match self.ladder().view {
             Category::Unbroken => "",
             Category::All => "With games that were paused. Only unbroken games set records.",
             Category::Machine => "Wins that were too fast for a person to have played.",
         })
+    }
+
+    fn news(&mut self, news: &News, _cx: &mut Context) {
+        if matches!(news, News::NewDay) {
+            self.list(Some(self.leaderboard().clone()));
+        }
     }
 
     fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {

@@ -2,11 +2,16 @@
 
 mod match_screen;
 mod opponents;
+mod overview;
 mod room;
 pub mod scoreboard;
+#[cfg(test)]
+mod tests;
 mod together;
 pub mod watch;
+mod ways;
 pub use match_screen::MatchScreen;
 pub use opponents::Opponents;
+pub use overview::PeopleScreen;
 pub use room::RoomScreen;
 pub use together::Together;

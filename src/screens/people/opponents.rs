@@ -1,10 +1,13 @@
 //! The ways into a match, and the matches that the player has open.
 
+use std::time::Duration;
+
 use jiff::Timestamp;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Alignment, Constraint, Layout, Rect, Size};
 
 use crate::{
     cabinet::{Level, Seat, Strength, TimeControl},
+    games::catalogue,
     leaderboards::Ladder,
     matches::{Match, MatchEntrance, Opponent, Pace, Proposal, standing},
     players::Name,
@@ -17,8 +20,17 @@ use crate::{
         requests::MatchEffect,
         screen::{Context, Effect, Screen},
     },
-    ui::{Canvas, Input, Item, Menu, TextInput, centred, format, keys},
+    term::Hue,
+    ui::{
+        Canvas, Card, Input, Item, Menu, TextInput, below, centred, format, inset, keys, kit, top,
+    },
 };
+
+/// The rows of the menu without any open match.
+const MENU_ROWS: u16 = 10;
+const LARGEST_PAGE: Size = Size::new(126, 39);
+/// The rows of the section that explains the selected choice, with the gap above it.
+const ABOUT_ROWS: u16 = 4;
 
 pub struct Opponents {
     level: Level,
@@ -143,15 +155,17 @@ impl Opponents {
             Item::adjustable(
                 "Play the bot",
                 format!("{} {}", self.strength.number(), self.strength.title()),
-            ),
-            Item::new("Quick match", live_clock.clone()),
-            Item::new("Invite a friend", live_clock),
+            )
+            .under(Some("On your own")),
+            Item::new("Quick match", format!("a stranger, {live_clock}"))
+                .under(Some("Against people")),
+            Item::new("Invite a friend", format!("by code, {live_clock}")),
             Item::new(
                 "Join with a code",
                 blanks(&self.code.text().to_uppercase(), RoomCode::LENGTH),
             ),
             Item::new("Challenge", blanks(self.name.text(), Name::LONGEST)),
-            Item::adjustable("Clock", clock).under(Some("")),
+            Item::adjustable("Clock", clock).under(Some("Terms")),
             Item::adjustable("Your side", self.seat.map_or("any", Seat::name)),
         ];
         for (index, (open, seat)) in self.open_matches(cx).enumerate() {
@@ -168,20 +182,34 @@ impl Opponents {
         }
         items
     }
+
+    fn draw_sign(&self, canvas: &mut Canvas, area: Rect) {
+        let Some(cabinet) = catalogue::cabinet(self.level.cabinet.command) else { return };
+        let art = cabinet.artwork();
+        let width = Card::SIZE.width * area.height / Card::POSTER_ROWS;
+        let [poster, words] = Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)])
+            .spacing(3)
+            .areas(area);
+        if kit::picture(canvas, poster, art.poster, 2).is_none() {
+            art.draw_poster(canvas, poster);
+        }
+        let name = top(words, words.height - 2);
+        kit::big(canvas, name, self.level.cabinet.name, art.hue, Alignment::Left);
+        let blurb = below(words, words.height - 1);
+        canvas.text(blurb, self.level.blurb, canvas.theme.dim);
+    }
 }
 
 impl OpponentItem {
     fn note(self) -> &'static str {
         match self {
-            Self::Bot => "From 1, which a beginner can beat, to 6. Never rated.",
-            Self::QuickMatch => {
-                "Play now against the next person who asks for the same clock. Rated."
-            }
+            Self::Bot => "Its strength goes from 1, which a beginner can beat, to 6. Not rated.",
+            Self::QuickMatch => "Play the next person who asks for the same clock. Rated.",
             Self::Invite => "Get a code for a friend, and play now. Rated.",
             Self::Join => "Type the code that your friend has sent you.",
             Self::Challenge => "Type a player's name. You each have three days a move. Rated.",
-            Self::Clock => "Minutes, plus seconds for each move.",
-            Self::Seat => "Any is first against the bot and in a challenge, and else by lot.",
+            Self::Clock => "Minutes for the game, plus seconds for each move.",
+            Self::Seat => "Any: you start against the bot or in a challenge. Else it is by lot.",
             Self::Open(_) => "Go on with this match.",
         }
     }
@@ -212,10 +240,31 @@ impl Screen for Opponents {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let (left, right) = leaderboard::split(centred(body, Size::new(100, 21)));
-        let inside = canvas.panel(left, "Choose an opponent");
-        self.menu.draw(canvas, inside, &self.items(cx));
+        let choice = self.choices(cx).get(self.menu.selected).copied();
+        let mut note = choice.map_or("", OpponentItem::note);
+        let mut page = centred(body, LARGEST_PAGE);
+        let is_large = page.as_size() == LARGEST_PAGE && canvas.has_pixels;
+        let sign_rows = if is_large { 2 * Card::POSTER_ROWS } else { Card::POSTER_ROWS };
+        if page.width >= 76 && page.height > sign_rows + MENU_ROWS + ABOUT_ROWS {
+            self.draw_sign(canvas, top(inset(page, 2, 0), sign_rows));
+            page = below(page, sign_rows + 1);
+        }
+        // The last column is for the menu's arrows.
+        let (left, right) =
+            leaderboard::split(Rect { width: page.width.saturating_sub(1), ..page });
+        let items = self.items(cx);
+        let rows =
+            (items.len() + items.iter().filter(|item| item.heading.is_some()).count()) as u16;
+        self.menu.draw(canvas, top(left, rows), &items);
+        if left.height >= rows + ABOUT_ROWS {
+            let about = inset(below(left, rows + 1), 1, 0);
+            let inside = kit::heading(canvas, about, "How it works", Hue::Silver, "");
+            canvas.paragraph(inside, std::mem::take(&mut note));
+        }
         leaderboard::draw_records(canvas, right, &self.level, cx);
+        if self.open_matches(cx).next().is_some() {
+            canvas.stale_in(Duration::from_mins(1));
+        }
         let hints = [
             (keys::UP, ""),
             (keys::DOWN, "choose"),
@@ -225,8 +274,8 @@ impl Screen for Opponents {
             (keys::HELP, "help"),
             (keys::BACK, "back"),
         ];
-        let note = self.choices(cx).get(self.menu.selected).map_or("", |choice| choice.note());
-        Chrome::new(self.level.path(), hints).noting(note)
+        let has_text_field = matches!(choice, Some(OpponentItem::Join | OpponentItem::Challenge));
+        Chrome { has_text_field, ..Chrome::new(self.level.path(), hints).noting(note) }
     }
 
     fn wants_matches(&self) -> bool {

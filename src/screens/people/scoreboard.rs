@@ -10,15 +10,14 @@ use ratatui::{
 use crate::{
     cabinet::{Game, Seat},
     referee::Scoreboard,
-    ui::{Canvas, centred, format},
+    ui::{Canvas, below, centred, format, top},
 };
 
 /// A clock with less than this left stands out.
 const HURRY: Duration = Duration::from_secs(10);
 
 const SHOWN_IN_MINUTES: Duration = Duration::from_mins(121);
-/// The columns of the marker, the badge and the clock.
-const BESIDES_NAME: u16 = 14;
+const WIDEST: u16 = 60;
 
 /// Draws on the first row of the body, and returns the rest of it.
 pub fn draw_scoreboard(
@@ -28,42 +27,46 @@ pub fn draw_scoreboard(
     game: &dyn Game,
     now: Instant,
 ) -> Rect {
-    let [top, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(body);
-    let halves: [Rect; 2] = Layout::horizontal([Constraint::Fill(1); 2])
-        .spacing(2)
-        .areas(centred(top, Size::new(66, 1)));
+    let line = centred(top(body, 1), Size::new(WIDEST, 1));
+    let halves: [Rect; 2] = Layout::horizontal([Constraint::Fill(1); 2]).spacing(2).areas(line);
+    let theme = canvas.theme;
     for (seat, area) in Seat::BOTH.into_iter().zip(halves) {
-        let theme = canvas.theme;
         let is_to_move = scoreboard.turn == Some(seat);
         let style =
             if is_to_move { Style::new().fg(theme.accent).bold() } else { theme.text.into() };
-        let name = &scoreboard.names[seat.index()];
-        let mut area = area;
-        if let Some(left) = scoreboard.time_left(seat, now) {
-            // Beside its own name, and not the next one.
-            area.width = area.width.min(name.len() as u16 + BESIDES_NAME);
-            let is_running = is_to_move && scoreboard.running_since.is_some();
-            let ink = if left < HURRY {
-                theme.danger
-            } else if is_running {
-                theme.selected
-            } else {
-                theme.dim.into()
-            };
-            area = canvas.right(area, &format!(" {} ", format::time_left(left)), ink);
-            if is_running && !left.is_zero() {
-                let to_next_second = Duration::from_millis(u64::from(left.subsec_millis()) + 1);
-                canvas.stale_in(if left > SHOWN_IN_MINUTES {
-                    Duration::from_mins(1)
-                } else {
-                    to_next_second
-                });
-            }
-        }
+        canvas.fill(area, Style::new().bg(theme.panel));
+        let rest = draw_clock(canvas, area, scoreboard, seat, now);
         let (badge, ink) = game.badge(theme, seat);
-        let area = canvas.text(area, if is_to_move { "▸" } else { " " }, style);
-        let area = canvas.text(area, badge, ink);
-        canvas.text(area, &format!(" {name}"), style);
+        let rest = canvas.text(rest, badge, ink);
+        let rest = canvas.text(rest, if is_to_move { "▸" } else { " " }, style);
+        let name = format::shortened(&scoreboard.names[seat.index()], rest.width.into());
+        canvas.text(rest, &name, style);
     }
-    rest
+    below(body, 1)
+}
+
+/// At the right of the area, if the seat has one. Gives the rest of the area.
+fn draw_clock(
+    canvas: &mut Canvas,
+    area: Rect,
+    scoreboard: &Scoreboard,
+    seat: Seat,
+    now: Instant,
+) -> Rect {
+    let Some(left) = scoreboard.time_left(seat, now) else { return area };
+    let theme = canvas.theme;
+    let is_running = scoreboard.turn == Some(seat) && scoreboard.running_since.is_some();
+    if is_running && !left.is_zero() {
+        let to_next_second = Duration::from_millis(u64::from(left.subsec_millis()) + 1);
+        let is_long = left > SHOWN_IN_MINUTES;
+        canvas.stale_in(if is_long { Duration::from_mins(1) } else { to_next_second });
+    }
+    let ink = if left < HURRY {
+        theme.danger
+    } else if is_running {
+        theme.selected
+    } else {
+        Style::new().fg(theme.text).bg(theme.bar)
+    };
+    canvas.right(area, &format!(" {} ", format::time_left(left)), ink)
 }

@@ -1,26 +1,28 @@
-//! Choosing a live game, and watching it.
+//! Watching a live game.
 
 use std::time::Instant;
 
 use ratatui::{
-    layout::{Rect, Size},
+    layout::{Alignment, Rect, Size},
     style::Style,
 };
 
 use super::scoreboard::draw_scoreboard;
 use crate::{
-    cabinet::{Counters, Scene, Status, Viewer},
+    cabinet::{Counters, Outcome, Scene, Seat, Status, Viewer},
     games::catalogue,
     players::Name,
     presence::Activity,
     referee::{Clock, Replica},
     screens::{
+        avatar::Avatar,
+        banner::Banner,
         chrome::Chrome,
         news::News,
         screen::{Context, Effect, Screen},
         stage::{self, Stage},
     },
-    ui::{Canvas, Input, Menu, centred, keys},
+    ui::{Canvas, Input, below, centred, format, keys, kit, top},
 };
 
 /// A live game on one line: who, what, and how far.
@@ -30,58 +32,44 @@ pub fn draw_activity(
     (name, activity): &(Name, Activity),
     selected: Option<Style>,
 ) {
+    let doing = catalogue::title(&activity.level);
+    draw_person(canvas, area, name, &doing, activity.percent, selected);
+}
+
+/// The bar is drawn on whatever background the line has.
+pub(super) fn draw_person(
+    canvas: &mut Canvas,
+    area: Rect,
+    name: &Name,
+    doing: &str,
+    percent: Option<u8>,
+    selected: Option<Style>,
+) {
     let theme = canvas.theme;
-    let width = area.width / 4;
-    let words = Rect { width: area.width.saturating_sub(width + 1), ..area };
-    let rest = canvas.text(
-        words,
-        &format!("{name:w$} ", w = usize::from(area.width / 4)),
-        selected.unwrap_or(theme.text.into()),
-    );
-    canvas.text(rest, &catalogue::title(&activity.level), selected.unwrap_or(theme.dim.into()));
-    if let Some(percent) = activity.percent {
-        let bar = Rect { x: area.right() - width, width, ..area };
-        canvas.fill(bar, Style::new());
-        canvas.progress(bar, f64::from(percent) / 100.0, theme.good);
+    let bar_width = if percent.is_some() { area.width / 6 } else { 0 };
+    let words = Rect { width: area.width.saturating_sub(bar_width + 1), ..area };
+    let name_style = Style::new().fg(theme.hue(Avatar::of(name.as_str()).hue)).bold();
+    let padded = format!("{:width$} ", name.as_str(), width = Name::LONGEST);
+    let rest = canvas.text(words, &padded, selected.unwrap_or(name_style));
+    let doing = format::shortened(doing, rest.width.into());
+    canvas.text(rest, &doing, selected.unwrap_or(theme.dim.into()));
+    if let Some(percent) = percent {
+        let bar = Rect { x: area.right() - bar_width, width: bar_width, ..area };
+        let colour = selected.and_then(|style| style.fg).unwrap_or(theme.good);
+        canvas.progress(bar, f64::from(percent) / 100.0, colour);
     }
 }
 
-#[derive(Default)]
-pub struct LiveGames {
-    menu: Menu,
-}
-
-impl Screen for LiveGames {
-    fn input(&mut self, input: &Input, cx: &mut Context) {
-        if let Some(chosen) = self.menu.input(input, cx.settings(), cx.crowd.games.len()) {
-            cx.ask(Effect::Watch(cx.crowd.games[chosen].0.clone()));
-        } else if cx.settings().asks(input, keys::BACK) {
-            cx.ask(Effect::Close);
-        }
+/// The end of somebody else's game.
+fn banner(replica: &Replica, outcome: Outcome, scene: &Scene) -> Banner<'static> {
+    let mut banner = Banner::of(outcome);
+    if outcome == Outcome::Won {
+        banner.words = "Won!";
     }
-
-    fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let inside = canvas.panel(centred(body, Size::new(78, 42)), "Live now");
-        let games = &cx.crowd.games;
-        if games.is_empty() {
-            canvas.centre(
-                centred(inside, Size::new(inside.width, 1)),
-                "Nobody is playing just now.",
-                canvas.theme.dim,
-            );
-        }
-        self.menu.draw_rows(canvas, inside, games.len(), |canvas, area, index, selected| {
-            draw_activity(canvas, area, &games[index], selected)
-        });
-        Chrome::new(
-            "Watch",
-            [(keys::UP, ""), (keys::DOWN, "choose"), (keys::SELECT, "watch"), (keys::BACK, "back")],
-        )
-    }
-
-    fn wants_crowd(&self) -> bool {
-        true
-    }
+    let summary = replica.game.summary(Seat::First, scene.clock);
+    let measure = replica.live.level.measure;
+    banner.figure = measure.of(&summary).map(|result| measure.show(result).replace(',', ""));
+    banner
 }
 
 pub struct WatchScreen {
@@ -97,6 +85,19 @@ impl WatchScreen {
     pub fn new(player: Name) -> Self {
         Self { player, replica: None, is_secret: false, staged: None }
     }
+
+    fn draw_interval(&self, canvas: &mut Canvas, body: Rect) {
+        let why = if self.is_secret {
+            "Win today's daily, and you can watch others play it.".into()
+        } else {
+            format!("Waiting for {}'s next game.", self.player)
+        };
+        let zoom = (body.height / 10).clamp(1, 4);
+        let rows = if canvas.has_pixels { Avatar::size(zoom).height } else { 0 };
+        let place = centred(body, Size::new(body.width, rows + 3));
+        Avatar::of(self.player.as_str()).draw(canvas, top(place, rows), zoom);
+        kit::wrapped(canvas, below(place, rows + 1), &why, canvas.theme.text, Alignment::Center);
+    }
 }
 
 impl Screen for WatchScreen {
@@ -109,12 +110,7 @@ impl Screen for WatchScreen {
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let chrome = Chrome::new(format!("Watching {}", self.player), [(keys::BACK, "back")]);
         let Some(replica) = &mut self.replica else {
-            let why = if self.is_secret {
-                "Win today's daily, and you can watch others play it.".into()
-            } else {
-                format!("Waiting for {}'s next game.", self.player)
-            };
-            canvas.centre(centred(body, Size::new(body.width, 1)), &why, canvas.theme.dim);
+            self.draw_interval(canvas, body);
             return chrome;
         };
         let scene = Scene { viewer: Viewer::Watcher, ..replica.scene(cx.now) };
@@ -123,42 +119,43 @@ impl Screen for WatchScreen {
             Some(scoreboard) => draw_scoreboard(canvas, body, scoreboard, &*replica.game, cx.now),
             None => body,
         };
-        let mut stage = Stage::set(canvas, body, &*replica.game, cx);
-        let may_retouch = !replica.live.is_paused && scoreboard.is_none();
+        let mut stage = Stage::set(body, &*replica.game);
+        let outcome = match replica.game.status() {
+            Status::Over(outcome) if scoreboard.is_none() => Some(outcome),
+            _ => None,
+        };
+        let is_held = stage.holds(&*replica.game);
+        let is_hidden = replica.live.is_paused || !is_held;
+        let may_retouch = !is_hidden && scoreboard.is_none() && outcome.is_none();
         self.staged = may_retouch.then_some((stage, replica.live.clock));
         if replica.live.is_paused {
             stage.curtain(canvas, "Paused", "");
+        } else if !is_held {
+            stage.ask_for_room(canvas, "Too small", &*replica.game);
         } else {
             replica.game.draw(canvas, stage.area, &scene);
         }
-        let headline = match replica.game.status() {
-            Status::Over(outcome) if scoreboard.is_none() => {
-                Some(stage::headline(canvas, outcome, false))
-            }
-            _ => None,
-        };
-        stage.dashboard(
-            canvas,
-            "",
-            headline,
-            &replica.game.dashboard(&scene),
-            replica.game.progress(),
-        );
+        if let Some(outcome) = outcome {
+            banner(replica, outcome, &scene).draw(canvas, stage.area);
+        }
+        let headline = outcome.map(|outcome| stage::headline(canvas, outcome, false));
+        stage.dashboard(canvas, headline, &replica.game.dashboard(&scene), replica.game.progress());
         Chrome {
             title: format!("{} · {}", chrome.title, replica.live.level.title),
             note: scoreboard.and_then(|scoreboard| scoreboard.verdict.clone()),
-            shows_way_back: stage.shows_way_back,
             ..chrome
         }
     }
 
     fn retouch(&mut self, canvas: &mut Canvas, cx: &Context) -> Option<()> {
-        let replica = self.replica.as_mut().filter(|replica| !replica.live.is_paused)?;
+        let is_in_play =
+            |replica: &&mut Replica| !replica.live.is_paused && !replica.game.status().is_over();
+        let replica = self.replica.as_mut().filter(is_in_play)?;
         let (mut stage, _) = self.staged.filter(|(_, clock)| *clock == replica.live.clock)?;
         let scene = Scene { viewer: Viewer::Watcher, ..replica.scene(cx.now) };
         let game = &mut replica.game;
         if game.retouch(canvas, stage.area, &scene)? == Counters::Changed {
-            stage.dashboard(canvas, "", None, &game.dashboard(&scene), game.progress());
+            stage.dashboard(canvas, None, &game.dashboard(&scene), game.progress());
         }
         Some(())
     }
@@ -169,10 +166,18 @@ impl Screen for WatchScreen {
 
     fn news(&mut self, news: &News, cx: &mut Context) {
         let live = match (news, &self.replica) {
-            (News::Live(live), _) => live.clone(),
+            (News::Live(live), _) => {
+                cx.active_at = cx.now;
+                live.clone()
+            }
             (News::Woken, Some(replica)) => Some(replica.live.clone()),
             _ => return,
         };
+        if let Some(name) = live.as_ref().and_then(|live| live.player_name.as_ref()?.parse().ok()) {
+            // The title is no part of a retouch.
+            self.staged = self.staged.filter(|_| name == self.player);
+            self.player = name;
+        }
         let shown = live
             .as_ref()
             .filter(|live| cx.visitor.profile.may_see(&live.level.id, catalogue::today()));
@@ -181,5 +186,28 @@ impl Screen for WatchScreen {
         if let Some(replica) = &mut self.replica {
             replica.game.point(replica.live.cursor, Vec::new());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        term::{Picture, Theme},
+        ui::settings::Settings,
+    };
+
+    #[test]
+    fn a_bar_cuts_no_hole_in_a_selected_row() {
+        let theme = Theme::ALL[0];
+        let mut picture = Picture::new(Size::new(36, 1));
+        let settings = Settings::default();
+        let mut canvas = Canvas::new(&mut picture, theme, &settings);
+        let area = canvas.area();
+        canvas.fill(area, theme.selected);
+        let name = "mika".parse().unwrap();
+        draw_person(&mut canvas, area, &name, "Expert", Some(50), Some(theme.selected));
+        assert_eq!(picture.text(), "mika             Expert       ━━━───");
+        assert!(picture.row(0).iter().all(|spot| spot.colours()[1] == Some(221)));
     }
 }

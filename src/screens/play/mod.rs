@@ -1,5 +1,6 @@
 //! Playing alone, and looking back at a game.
 
+mod appraisal;
 mod replay;
 mod result;
 mod solo;

@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Rect;
+use ratatui::{layout::Rect, style::Style};
 
 use crate::{
     cabinet::{Scene, Seat, Viewer},
     matches::scoreboard,
     referee::Replay,
     screens::{
+        banner::Banner,
         chrome::Chrome,
         news::News,
         people::scoreboard::draw_scoreboard,
@@ -16,8 +17,8 @@ use crate::{
         stage::{self, Stage},
     },
     store::Recording,
-    term::{Direction, Key},
-    ui::{Action, Canvas, Input, format, keys, row},
+    term::{Direction, Hue, Key},
+    ui::{Action, Canvas, Input, format, inset, keys, row},
 };
 
 const PLAY: Action =
@@ -137,10 +138,13 @@ impl Screen for ReplayScreen {
             }
             None => body,
         };
-        let mut stage = Stage::set(canvas, body, &*self.replay.game, cx);
+        let mut stage = Stage::set(body, &*self.replay.game);
         self.replay.game.draw(canvas, stage.area, &scene);
 
-        let inside = stage.panel(canvas, "Replay", 4);
+        if is_over && played.is_none() {
+            Banner::of(game.summary.outcome).draw(canvas, stage.area);
+        }
+        let inside = stage.section(canvas, "Replay", Hue::Mint, 4);
         let player = if played.is_some() { "A match" } else { self.recording.player.as_str() };
         canvas.text(inside, player, canvas.theme.accent);
         canvas.pair(row(inside, 1), "At", &format::time(time));
@@ -151,12 +155,17 @@ impl Screen for ReplayScreen {
             .then(|| stage::headline(canvas, game.summary.outcome, false));
         stage.dashboard(
             canvas,
-            "",
             headline,
             &self.replay.game.dashboard(&scene),
             self.replay.game.progress(),
         );
 
+        // A narrow window's strip keeps the first figure, and is the seek bar for the rest.
+        let bar = Rect { x: stage.strip.width / 2, width: stage.strip.width / 2, ..stage.strip };
+        if !bar.is_empty() {
+            canvas.fill(bar, Style::new().bg(canvas.theme.panel));
+            self.draw_seek_bar(canvas, inset(bar, 1, 0), time);
+        }
         let hints = [
             (PLAY, if is_playing { "hold" } else { "play" }),
             (keys::LEFT, ""),
@@ -176,7 +185,7 @@ impl Screen for ReplayScreen {
             }
             None => format!("{} played game {} on {date}.", self.recording.player, game.id),
         };
-        Chrome { shows_way_back: stage.shows_way_back, ..Chrome::new(title, hints).noting(note) }
+        Chrome::new(title, hints).noting(note)
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {
@@ -184,6 +193,7 @@ impl Screen for ReplayScreen {
             let time = self.time(cx.now).max(self.replay.next().unwrap_or_default());
             cx.effects.extend(self.replay.seek(time).map(Effect::Sound));
             self.moved_at = cx.now;
+            cx.active_at = cx.now;
         }
     }
 

@@ -1,9 +1,12 @@
-//! The end of a game, beside the board: the outcome, where it placed, and a name for it.
+//! The end of a game: its keys, a name for the leaderboard, and a guest's way back.
 
 use std::time::{Duration, Instant};
 
+use ratatui::{layout::Rect, style::Style};
+
+use super::appraisal::Appraisal;
 use crate::{
-    cabinet::{Dashboard, Level, Measure},
+    cabinet::{Dashboard, Label, Level},
     games::catalogue,
     leaderboards::{Category, Placing},
     referee::Finished,
@@ -13,16 +16,23 @@ use crate::{
         naming::{Named, Naming},
         news::News,
         screen::{Context, Effect},
-        stage::{self, Stage},
+        stage::Stage,
     },
     term::Key,
-    ui::{Action, Canvas, Input, keys},
+    ui::{Action, Canvas, Input, keys, row, settings::EXPERT_FIGURES},
 };
 
-/// Enter makes moves too, so one too many must not hide a timed game's result.
-const SCORES: Action = Action::new("scores", "Scores", &[Key::Char('t')]);
-const ON_TO_SCORES: Action = Action { keys: &[Key::Enter, Key::Char('t')], ..SCORES };
+const SCORES: Action = Action::new("scores", "Scores", &[Key::Char('t'), Key::Enter]);
+const FIGURES: Action = Action::new("figures", "Figures", &[Key::Char('i')]);
+/// Enter makes moves too, so one too many must not hide the result.
+const ENTER_COUNTS_AFTER: Duration = Duration::from_millis(700);
+/// A player with this many wins is no newcomer.
+const WINS_FOR_FIGURES: u32 = 10;
 const REPLAY: Action = Action::new("replay", "Replay", &[Key::Char('v')]);
+const ACTIONS: [Action; 3] = [SCORES, REPLAY, FIGURES];
+
+/// A player is asked for a name only after this long without a key, so that it gets none of the game's.
+const QUIET_BEFORE_NAMING: Duration = Duration::from_secs(1);
 
 /// The result of the game on screen.
 pub struct Ending {
@@ -31,11 +41,31 @@ pub struct Ending {
     pub recorded_at: Option<Instant>,
     placing: Option<Placing>,
     naming: Option<Naming>,
+    /// When to ask for a name, unless another key comes first.
+    naming_at: Option<Instant>,
+    ended_at: Instant,
+    /// It is a guest's first result.
+    shows_code: bool,
+}
+
+fn shows_figures(cx: &Context) -> bool {
+    match cx.settings().value(EXPERT_FIGURES) {
+        "auto" => cx.visitor.profile.overall.wins >= WINS_FOR_FIGURES,
+        value => value == "on",
+    }
 }
 
 impl Ending {
-    pub fn new(game: Finished) -> Self {
-        Self { game, recorded_at: None, placing: None, naming: None }
+    pub fn new(game: Finished, now: Instant) -> Self {
+        Self {
+            game,
+            recorded_at: None,
+            placing: None,
+            naming: None,
+            naming_at: None,
+            ended_at: now,
+            shows_code: false,
+        }
     }
 
     pub fn is_recorded(&self) -> bool {
@@ -47,13 +77,32 @@ impl Ending {
         self.recorded_at.map(|then| now - then)
     }
 
-    pub fn news(&mut self, news: &News, cx: &Context) {
+    /// The games among which it is listed.
+    pub fn category(&self) -> Category {
+        self.placing.map_or(Category::Unbroken, |placing| placing.view)
+    }
+
+    pub fn wake_at(&self) -> Option<Instant> {
+        self.naming_at
+    }
+
+    pub fn news(&mut self, news: &News, cabinet: Label, cx: &mut Context) {
         match *news {
             News::Recorded(id, placing) if id == self.game.id => {
                 self.recorded_at = Some(cx.now);
                 self.placing = placing;
+                self.shows_code = !std::mem::replace(&mut cx.has_seen_code, true);
                 let needs_name = !cx.visitor.player.is_named && !cx.declined_naming;
-                self.naming = (needs_name && placing.is_some()).then(|| Naming::new(cx));
+                self.naming_at =
+                    (needs_name && placing.is_some()).then_some(cx.now + QUIET_BEFORE_NAMING);
+            }
+            News::Woken if self.naming_at.is_some_and(|due| due <= cx.now) => {
+                // A key on a screen above this one counts as well.
+                let quiet_at = cx.active_at + QUIET_BEFORE_NAMING;
+                self.naming_at = Some(quiet_at).filter(|&due| cx.now < due);
+                if self.naming_at.is_none() && !cx.visitor.player.is_named {
+                    self.naming = Some(Naming::after_game(cabinet, &ACTIONS, cx));
+                }
             }
             News::Renamed => self.naming = None,
             _ => {}
@@ -71,12 +120,15 @@ impl Ending {
             // A click on the face both declines and deals.
             return named != Named::Elsewhere;
         }
-        match cx.action(input, &[self.scores(), REPLAY]) {
-            Some(SCORES | ON_TO_SCORES) if !level.leaderboards.is_empty() => {
-                cx.open(
-                    Scores::new(Some(level))
-                        .viewing(self.placing.map_or(Category::Unbroken, |p| p.view)),
-                );
+        let is_slip =
+            *input == Input::Key(Key::Enter) && cx.now - self.ended_at < ENTER_COUNTS_AFTER;
+        match cx.action(input, &ACTIONS) {
+            Some(FIGURES) => {
+                let value = if shows_figures(cx) { "off" } else { "on" };
+                cx.change_settings(|settings| settings.set(EXPERT_FIGURES, value));
+            }
+            Some(SCORES) if !is_slip && !level.leaderboards.is_empty() => {
+                cx.open(Scores::new(Some(level)).viewing(self.category()));
             }
             Some(REPLAY) if self.is_recorded() => cx.ask(Effect::Replay(self.game.id)),
             _ => return false,
@@ -92,85 +144,62 @@ impl Ending {
         chrome: &mut Chrome,
         cx: &Context,
     ) {
-        let (headline, style) = stage::headline(canvas, self.game.summary.outcome, true);
-        if let Some(Placing { view, rank, before, .. }) = self.placing {
-            dashboard.counters.push(("Rank", rank.to_string()));
-            dashboard.counters.extend(
-                before.filter(|&(_, was)| was != rank).map(|(_, was)| ("Was", was.to_string())),
-            );
-            dashboard.counters.extend(self.change().map(|change| ("Best", change)));
-            dashboard
-                .counters
-                .extend((view != Category::Unbroken).then(|| ("in", view.title().into())));
+        let has_figures = !dashboard.details.is_empty();
+        let shows_figures = has_figures && shows_figures(cx);
+        let figures = dashboard.details.iter().map(|(label, value)| format!("{label} {value}"));
+        let figures_in_words = (shows_figures && stage.side.is_empty())
+            .then(|| figures.collect::<Vec<_>>().join(", "));
+        if shows_figures {
+            dashboard.counters.truncate(1);
+            dashboard.counters.append(&mut dashboard.details);
         }
-        let is_narrow = stage.side.is_empty();
-        if is_narrow {
-            let result = self
-                .game
-                .measure
-                .of(&self.game.summary)
-                .map(|result| self.game.measure.show(result));
-            chrome.title = format!("{headline} {}", result.unwrap_or_default());
+        let appraisal = Appraisal {
+            game: &self.game,
+            placing: self.placing,
+            recorded_for: self.revealed(cx.now),
+        };
+        appraisal.draw_banner(canvas, stage.area);
+        appraisal.draw_side(canvas, stage, &dashboard);
+        if stage.side.is_empty() && stage.strip.is_empty() {
+            chrome.title = appraisal.headline(canvas).0.into();
         }
-        stage.dashboard(canvas, "Result", Some((headline, style)), &dashboard, None);
 
+        let day = catalogue::daily(&self.game.level);
+        let shared = day
+            .filter(|_| !self.game.marks.practice)
+            .and_then(|day| daily::share(day, &cx.visitor.profile));
+        let code = self.draw_code(canvas, stage.area, cx);
+        let note = code
+            .or(figures_in_words)
+            .or(dashboard.note)
+            .or(shared.map(|text| format!("To share: {text}")));
+        chrome.note = note.filter(|_| self.is_recorded()).or_else(|| appraisal.note());
         if let Some(naming) = &self.naming {
             chrome.prompt = Some(naming.prompt("Your name for the leaderboard"));
             chrome.hints = naming.hints("later");
             return;
         }
-        let day = catalogue::daily(&self.game.level);
-        let shared = day
-            .filter(|_| !self.game.marks.practice)
-            .and_then(|day| daily::share(day, &cx.visitor.profile));
-        let figures = dashboard.counters.iter().map(|(label, value)| format!("{label} {value}"));
-        let figures = is_narrow.then(|| figures.collect::<Vec<_>>().join(", "));
-        let note = dashboard.note.or(shared.map(|text| format!("To share: {text}"))).or(figures);
-        chrome.note = note.filter(|_| self.is_recorded()).or_else(|| self.note());
         chrome.hints = day.is_none().then_some((keys::NEW, "play again")).into_iter().collect();
-        chrome
-            .hints
-            .extend((!self.game.leaderboards.is_empty()).then_some((self.scores(), "scores")));
+        chrome.hints.push((REPLAY, "replay"));
+        chrome.hints.extend((!self.game.leaderboards.is_empty()).then_some((SCORES, "scores")));
+        chrome.hints.extend(has_figures.then_some((FIGURES, "figures")));
         chrome.hints.extend(dashboard.hints);
-        chrome.hints.extend([(REPLAY, "replay"), (keys::BACK, "back")]);
+        chrome.hints.push((keys::BACK, "back"));
     }
 
-    fn scores(&self) -> Action {
-        if self.game.measure == Measure::Time { SCORES } else { ON_TO_SCORES }
-    }
-
-    /// Against the player's best before this game.
-    fn change(&self) -> Option<String> {
-        let result = self.game.result()?;
-        let (best, _) = self.placing?.before?;
-        let sign = if result < best { '-' } else { '+' };
-        Some(format!("{sign}{}", self.game.measure.show(result.abs_diff(best))))
-    }
-
-    fn note(&self) -> Option<String> {
-        let marks = self.game.marks;
-        let Some(Placing { view, rank, is_best, .. }) = self.placing else {
-            let note = if !self.is_recorded() {
-                "This result is not saved yet: saving is delayed until the store is back."
-            } else if marks.practice {
-                "A practice game is kept in your history, but does not rank."
-            } else if marks.hinted {
-                "A game with a hint is kept in your history, but does not rank."
-            } else {
-                return None;
-            };
-            return Some(note.into());
-        };
-        let standing = if is_best { "Your best yet! It ranks" } else { "Your best still ranks" };
-        Some(match view {
-            Category::Unbroken if self.game.measure == Measure::Score => {
-                format!("{standing} {rank} of all time.")
-            }
-            Category::Unbroken => format!("{standing} {rank} among unbroken games."),
-            Category::All => format!("This game was paused. {standing} {rank} among all games."),
-            Category::Machine => {
-                format!("Too fast for a person. {standing} {rank} among machines.")
-            }
-        })
+    /// A guest's way back goes under the board. Gives it as a note if it has no room there.
+    fn draw_code(&self, canvas: &mut Canvas, area: Rect, cx: &Context) -> Option<String> {
+        let text = format!("To come back (secret): {}", cx.way_back().filter(|_| self.shows_code)?);
+        let line = row(area, area.height.saturating_sub(1));
+        let is_free = canvas.drawn.board.is_some_and(|board| board.bottom() <= line.y);
+        if !is_free || text.len() + 2 > line.width.into() {
+            return Some(text);
+        }
+        canvas.centre(
+            line,
+            &format!(" {text} "),
+            Style::new().fg(canvas.theme.text).bg(canvas.theme.bar),
+        );
+        None
     }
 }

@@ -6,9 +6,9 @@ use ratatui::layout::Rect;
 
 use super::result::Ending;
 use crate::{
-    cabinet::{Actor, Counters, Dashboard, Intent, Move, Scene, Seat, Status},
-    leaderboards::Ladder,
-    referee::{Clock, LinkWatch, Marks, Play},
+    cabinet::{Actor, Counters, Dashboard, Intent, Leaderboard, Move, Scene, Seat, Status},
+    leaderboards::{Ladder, Period},
+    referee::{Checkpoint, Clock, LinkWatch, Marks, Play},
     screens::{
         chrome::Chrome,
         help::Help,
@@ -19,6 +19,7 @@ use crate::{
         stage::Stage,
     },
     store::{Lease, Progress},
+    term::Hue,
     ui::{Canvas, Input, format, keys},
 };
 
@@ -38,6 +39,8 @@ pub struct GameScreen {
     link: Option<Box<LinkWatch>>,
     /// A beat that loses the game, held back until the client shows that its link was not stalled.
     fatal_beat: Option<Move>,
+    /// A real-time game as it was when an ESC came that is still in doubt.
+    before_escape: Option<Box<Checkpoint>>,
     /// Where the latest picture had the game, and with what clock, unless it was hidden.
     staged: Option<(Stage, Clock)>,
 }
@@ -53,11 +56,16 @@ impl GameScreen {
             ending: None,
             link: None,
             fatal_beat: None,
+            before_escape: None,
             staged: None,
         }
     }
 
-    pub fn resumed(play: Play, lease: Lease) -> Self {
+    pub fn resumed(mut play: Play, lease: Lease) -> Self {
+        // A deal that was only looked at has no clock to hold.
+        if !play.has_begun() {
+            play.unpause(Instant::now());
+        }
         Self { saved: Some(play.log().len()), ..Self::new(play, lease) }
     }
 
@@ -72,7 +80,7 @@ impl GameScreen {
         }
         if self.play.status().is_over() {
             let finished = self.play.finish(cx.now, cx.venue.max_pace);
-            self.ending = Some(Ending::new(finished.clone()));
+            self.ending = Some(Ending::new(finished.clone(), cx.now));
             cx.ask(Effect::Finish(finished, self.play.log().to_vec()));
         }
         self.save_soon(cx.now);
@@ -156,9 +164,32 @@ impl GameScreen {
         }
         if self.fatal_beat.is_some() && self.has_stalled(cx.now) {
             self.pause_for_stall(cx);
-        } else if let Some(what) = self.fatal_beat.take() {
+        } else if let Some(what) = self.fatal_beat.take_if(|_| self.before_escape.is_none()) {
             self.make(Actor::Timer, what, cx);
         }
+    }
+
+    /// A real-time game cannot wait for the verdict on an ESC, or that would be slow motion. It goes
+    /// on, short of being lost, and goes back if the key was Esc.
+    fn follow_escape(&mut self, cx: &mut Context) {
+        let is_at_stake =
+            cx.is_escape_in_doubt && self.play.level.is_real_time && self.play.is_running();
+        self.before_escape = is_at_stake.then(|| self.play.checkpoint(cx.now).into());
+        if !is_at_stake && self.fatal_beat.is_some() {
+            cx.ask(Effect::Ping);
+        }
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        if let Some(before) = self
+            .before_escape
+            .take()
+            .filter(|_| self.play.is_running() && !self.has_stalled(cx.now))
+        {
+            self.pause(cx.now);
+            self.play.rewind(*before, cx.now);
+        }
+        cx.ask(Effect::Close);
     }
 
     /// Gives this game up for another.
@@ -217,6 +248,7 @@ impl GameScreen {
                     Err(refusal) => cx.tell(refusal),
                 }
             }
+            Intent::Set(choice, value) => cx.change_settings(|all| all.set(choice, value)),
             Intent::Leave => {
                 self.replace(Play::new(self.play.level.clone()), cx);
                 cx.ask(Effect::Close);
@@ -224,6 +256,14 @@ impl GameScreen {
         }
         cx.effects.extend(self.play.game.work().map(Effect::Work));
         true
+    }
+
+    /// Beside a result, the one on which that result stands.
+    fn ladder(&self, board: &Leaderboard) -> Ladder {
+        match &self.ending {
+            Some(ending) => Ladder::new(board, Period::All, ending.category()),
+            None => Ladder::records(board),
+        }
     }
 
     fn scene(&self, now: Instant) -> Scene {
@@ -239,13 +279,13 @@ impl GameScreen {
         cx: &Context,
     ) {
         dashboard.counters.extend(cx.best(&self.play.level).map(|best| ("Best", best)));
-        stage.dashboard(canvas, "This game", None, dashboard, self.play.game.progress());
+        stage.dashboard(canvas, None, dashboard, self.play.game.progress());
     }
 
     fn draw_game(&mut self, canvas: &mut Canvas, stage: &Stage, scene: &Scene, now: Instant) {
         if !stage.holds(&*self.play.game) {
             self.pause(now);
-            stage.curtain(canvas, "Paused", "Please make the window larger.");
+            stage.ask_for_room(canvas, "Paused", &*self.play.game);
         } else if self.play.is_paused() {
             let key = canvas.settings.key_name(keys::PAUSE);
             let detail =
@@ -285,21 +325,20 @@ impl Screen for GameScreen {
                 }
                 cx.open(Help::new(Some(self.play.level.cabinet)));
             }
-            Some(keys::BACK) => cx.ask(Effect::Close),
+            Some(keys::BACK) => self.leave(cx),
             _ => {}
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let scene = self.scene(cx.now);
-        let mut stage = Stage::set(canvas, body, &*self.play.game, cx);
+        let mut stage = Stage::set(body, &*self.play.game);
         self.draw_game(canvas, &stage, &scene, cx.now);
         self.staged = (!self.play.is_paused()).then_some((stage, self.play.clock));
 
         let level = &self.play.level;
         let mut dashboard = self.play.game.dashboard(&scene);
-        let mut chrome =
-            Chrome { shows_way_back: stage.shows_way_back, ..Chrome::new(level.path(), []) };
+        let mut chrome = Chrome::new(level.path(), []);
         if let Some(ending) = &self.ending {
             ending.draw(canvas, &mut stage, dashboard, &mut chrome, cx);
         } else {
@@ -321,9 +360,14 @@ impl Screen for GameScreen {
             }
         }
         if let Some(board) = level.leaderboards.first() {
-            let inside = stage.panel(canvas, "Top", u16::MAX);
-            if let Some(page) = cx.page(&Ladder::records(board)) {
-                leaderboard::draw_brief(canvas, inside, board, page);
+            let inside = stage.section(canvas, "Top", Hue::Amber, u16::MAX);
+            match cx.page(&self.ladder(board)) {
+                // A result's board with more than two columns is not understood without them.
+                Some(page) if self.ending.is_some() && board.columns.len() > 2 => {
+                    leaderboard::draw_in_full(canvas, inside, board, page)
+                }
+                Some(page) => leaderboard::draw_brief(canvas, inside, board, page),
+                None => {}
             }
         }
         chrome
@@ -341,7 +385,13 @@ impl Screen for GameScreen {
 
     fn news(&mut self, news: &News, cx: &mut Context) {
         match news {
-            News::Woken => self.beat(cx),
+            News::Woken => {
+                self.beat(cx);
+                if let Some(ending) = &mut self.ending {
+                    ending.news(news, self.play.level.cabinet, cx);
+                }
+            }
+            News::EscapeChanged => self.follow_escape(cx),
             &News::Answered(took) => self.note_answer(took, cx),
             News::SaveDue => {
                 let progress = self.progress(true, cx);
@@ -367,7 +417,7 @@ impl Screen for GameScreen {
             }
             news => {
                 if let Some(ending) = &mut self.ending {
-                    ending.news(news, cx);
+                    ending.news(news, self.play.level.cabinet, cx);
                 }
             }
         }
@@ -375,7 +425,8 @@ impl Screen for GameScreen {
 
     fn wake_at(&self) -> Option<Instant> {
         let beat = self.play.next_beat().filter(|_| self.fatal_beat.is_none());
-        beat.into_iter().chain(self.silent_at()).min()
+        let naming_at = self.ending.as_ref().and_then(Ending::wake_at);
+        [beat, self.silent_at(), naming_at].into_iter().flatten().min()
     }
 
     fn save_at(&self) -> Option<Instant> {
@@ -383,7 +434,7 @@ impl Screen for GameScreen {
     }
 
     fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {
-        leaderboard::records_of(&self.play.level)
+        Some((self.ladder(self.play.level.leaderboards.first()?), leaderboard::TOP))
     }
 
     fn showing(&self) -> Option<Showing<'_>> {

@@ -2,6 +2,7 @@
 
 use std::{
     cell::Cell,
+    path::Path,
     process::{Child, Command, Stdio},
     time::Duration,
 };
@@ -9,14 +10,49 @@ use std::{
 use rustix::process::Signal;
 
 use super::{A, Arcade, B, MIKA, NOOR, finish};
-use crate::support::{Client, eventually, postgres::free_port};
+use crate::support::{Client, Server, eventually, postgres::free_port};
 
 struct Balancer(Child);
+
+impl Balancer {
+    fn start(config: &Path) -> Self {
+        let mut haproxy = Command::new("/usr/sbin/haproxy");
+        Self(haproxy.args(["-db", "-f"]).arg(config).stderr(Stdio::null()).spawn().unwrap())
+    }
+}
 
 impl Drop for Balancer {
     fn drop(&mut self) {
         self.0.kill().ok();
         self.0.wait().ok();
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs HAProxy"]
+async fn checks_of_the_ssh_port_leave_the_balancers_address_its_whole_rate() {
+    let settings = [("PROXY_FROM", "127.0.0.1"), ("LIMITS__CONNECTS_PER_MINUTE_PER_IP", "2")];
+    let expect = "option tcp-check\n tcp-check expect string SSH-2.0-";
+    for (header, check) in [
+        ("send-proxy", ""),
+        ("send-proxy-v2", ""),
+        ("send-proxy check-send-proxy", expect),
+        ("send-proxy-v2 check-send-proxy", expect),
+    ] {
+        let server = Server::with(&settings);
+        let port = free_port();
+        let config = format!(
+            "listen ssh\n bind 127.0.0.1:{port}\n {check}\n \
+             server node 127.0.0.1:{} check inter 50ms fall 100 {header}\n",
+            server.port
+        );
+        std::fs::write(server.path("haproxy.cfg"), config).unwrap();
+        let _balancer = Balancer::start(&server.path("haproxy.cfg"));
+        tokio::time::sleep(Duration::from_secs(2)).await;
+        for is_let_in in [true, true, false] {
+            assert_eq!(Client::connect(port, "guest", None).await.is_ok(), is_let_in, "{header}");
+        }
+        assert!(!server.log().contains("negotiation"));
     }
 }
 
@@ -43,14 +79,7 @@ async fn in_a_rolling_restart_a_new_connection_always_finds_a_node() {
     }
     let path = arcade.postgres.path("haproxy.cfg");
     std::fs::write(&path, config.replace(" resolvers docker init", " init")).unwrap();
-    let _balancer = Balancer(
-        Command::new("/usr/sbin/haproxy")
-            .args(["-db", "-f"])
-            .arg(path)
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap(),
-    );
+    let _balancer = Balancer::start(&path);
     eventually("the balancer", async || Client::connect(port, "guest", None).await.is_ok()).await;
     finish(arcade.ssh(port, NOOR, "-q", "name noor")).await;
 

@@ -86,6 +86,7 @@ async fn while_the_database_is_away_play_goes_on_and_nothing_is_lost_or_doubled(
     arcade.answers(B, "who", "/players/0/name", "mika").await;
     let (mut host, mut guest) = arcade.room("coop beginner").await;
     let board = Board::find(&mut guest, Board::BEGINNER).await;
+    Board::find(&mut host, Board::BEGINNER).await;
     for (round, [begin, end]) in outages.into_iter().enumerate() {
         begin(&arcade);
         saver.press("f", "Saving is delayed").await;
@@ -100,7 +101,7 @@ async fn while_the_database_is_away_play_goes_on_and_nothing_is_lost_or_doubled(
 
         end(&arcade);
         for winner in &mut winners {
-            winner.see("3BV").await;
+            winner.see("i figures").await;
             winner.press("r", "This game").await;
         }
         saver.lose_sight_of("Saving is delayed").await;
@@ -138,6 +139,7 @@ async fn a_node_that_was_cut_off_cannot_overwrite_a_newer_game_or_board() {
     arcade.saves(async || stale.send("f").await).await;
     let (mut host, mut guest) = arcade.room("coop beginner").await;
     let board = Board::find(&mut guest, Board::BEGINNER).await;
+    Board::find(&mut host, Board::BEGINNER).await;
     arcade.saves_a_room().await;
     arcade.links[A].cut();
     stale.press("lflflf", "Moves      4").await;

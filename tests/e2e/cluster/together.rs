@@ -63,7 +63,11 @@ async fn moves_cross_only_while_somebody_elsewhere_needs_them() {
 async fn a_game_longer_than_a_notification_reaches_its_watcher_whole() {
     let arcade = Arcade::start().await;
     let mut player = arcade.visit(A, MIKA, "custom 100x100/3000").await;
-    player.press(&format!(" \x1b[H{}", "f".repeat(3000)), "Moves   3001").await;
+    player.press(" \x1b[H", "Moves   1").await;
+    // More at once would be a paste.
+    for moves in (301..=3001).step_by(300) {
+        player.press(&"f".repeat(300), &format!("Moves   {moves}")).await;
+    }
     arcade.visit(B, NOOR, "watch mika").await.see("Moves   3001").await;
 }
 

@@ -44,8 +44,10 @@ async fn a_released_node_meets_no_record_that_it_would_set_aside() {
     arcade.visit(NEW, MIKA, "expert").await.press(" i", "Moves      1").await;
     let (mut host, mut guest) = arcade.room("coop intermediate").await;
     let board = Board::find(&mut guest, DAILY).await;
+    // The two versions do not put it in the same place.
+    let hosts_board = Board::find(&mut host, DAILY).await;
     board.begin(&mut guest).await;
-    board.agree(&mut host, &board.signs(&guest)).await;
+    hosts_board.agree(&mut host, &board.signs(&guest)).await;
     arcade.saves_a_room().await;
     tie(&arcade.nodes[NEW], 100..620).await;
     tie(&arcade.nodes[OLD], 620..630).await;
@@ -90,7 +92,7 @@ async fn a_released_node_meets_no_record_that_it_would_set_aside() {
     arcade.nodes[NEW].restart(Signal::TERM).await;
     guest.see("away").await;
     arcade.nodes[OLD].restart(Signal::TERM).await;
-    board.agree(&mut arcade.visit(OLD, NOOR, "").await, &board.signs(&guest)).await;
+    hosts_board.agree(&mut arcade.visit(OLD, NOOR, "").await, &board.signs(&guest)).await;
     let all = arcade.ask(OLD, NOOR, "scores snake --view all --json").await.json();
     assert_eq!(all["own"]["marks"], json!([]));
     assert!(!arcade.postgres.sql(tables).contains('?'));

@@ -62,6 +62,14 @@ impl Board {
             .await;
     }
 
+    /// False if the cell turns out to be open.
+    pub async fn try_to_flag(self, terminal: &mut Terminal, cell: (usize, usize)) -> bool {
+        terminal.click(2, self.place(cell)).await;
+        let sign =
+            |terminal: &Terminal| Some(self.sign(terminal, cell)).filter(|&sign| sign != '.');
+        terminal.until("a flag or a number", sign).await == '#'
+    }
+
     /// The hidden cells with these odds.
     pub fn cells(
         self,

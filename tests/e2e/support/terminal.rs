@@ -133,9 +133,15 @@ impl Terminal {
         self.lines().join("\n")
     }
 
-    /// The column and row where a text is.
+    /// The column and row where a text is. Several spaces in it stand for any number.
     pub fn find(&self, text: &str) -> Option<(usize, usize)> {
-        let column = |line: &String| line.find(text).map(|at| line[..at].chars().count());
+        let (start, rest) = text.split_once("  ").unwrap_or((text, ""));
+        let column = |line: &String| {
+            let goes_on =
+                |at: &usize| line[at + start.len()..].trim_start().starts_with(rest.trim_start());
+            let at = line.match_indices(start).map(|(at, _)| at).find(goes_on)?;
+            Some(line[..at].chars().count())
+        };
         self.lines().iter().enumerate().find_map(|(row, line)| Some((column(line)?, row)))
     }
 
@@ -159,7 +165,7 @@ impl Terminal {
     pub async fn win_until_unsaved(&mut self) -> u64 {
         for wins in 1..5000 {
             self.send(" ").await;
-            let is_saved = |terminal: &Self| match terminal.find("3BV") {
+            let is_saved = |terminal: &Self| match terminal.find("i figures") {
                 Some(_) => Some(true),
                 None => terminal.find("not saved yet").map(|_| false),
             };

@@ -4,10 +4,7 @@ use std::cmp::Ordering;
 
 use ratatui::style::Style;
 
-use super::{
-    layout::{LETTERS, RackLayout},
-    palette::Palette,
-};
+use super::layout::{LETTERS, RackLayout};
 use crate::{
     games::four::{
         bits::COLUMNS,
@@ -19,9 +16,7 @@ use crate::{
 
 /// `chosen` is the cursor's column.
 pub fn draw_numbers(canvas: &mut Canvas, layout: &RackLayout, chosen: Option<usize>) {
-    let palette = Palette::of(canvas.theme);
-    let style = Style::new().fg(palette.mark).bg(palette.base);
-    canvas.fill(layout.base, style);
+    canvas.fill(layout.base, Style::new().bg(canvas.theme.bar));
     for column in 0..COLUMNS {
         let place = layout.part_of(layout.base, column);
         if chosen == Some(column) {

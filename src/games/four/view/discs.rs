@@ -7,9 +7,7 @@ use ratatui::{
 
 use super::{
     layout::RackLayout,
-    palette::Palette,
-    pixels::Pixels,
-    tableau::{NextDisc, Tableau},
+    tableau::{NextDisc, Tableau, disc_colour},
 };
 use crate::{
     cabinet::Seat,
@@ -17,28 +15,33 @@ use crate::{
         bits::{COLUMNS, ROWS},
         rules::{Disc, WinningLine},
     },
-    ui::Canvas,
+    term::{Bevel, Theme},
+    ui::{Canvas, Patch, Pixels},
 };
+
+/// The same in every theme, so that the discs always stand out.
+const RACK: Bevel = Bevel::new(32, 25, 24);
+const HOLE: Color = Color::Indexed(234);
+/// Outlines, and the winning line.
+const MARK: Color = Color::Indexed(231);
 
 /// The first seat's discs are solid and the second's are rings. The last disc is outlined, and a
 /// winning line is outlined and struck through.
 pub fn draw(canvas: &mut Canvas, layout: &RackLayout, tableau: &Tableau) {
-    let mut painter = DiscPainter {
-        pixels: Pixels::new(layout.whole(), canvas.theme.background),
-        layout,
-        palette: Palette::of(canvas.theme),
-    };
-    painter.paint_empty_grid();
-    for &disc in tableau.resting() {
-        painter.paint_disc(disc.seat, layout.hole(disc.column, disc.height));
-    }
+    let theme = canvas.theme;
+    let mut painter = DiscPainter { pixels: Pixels::new(canvas, layout.whole()), layout, theme };
+    painter.paint_rack();
     for &disc in tableau.resting() {
         if tableau.is_last(disc) || tableau.is_lined_up(disc) {
             painter.outline(disc);
         }
     }
+    painter.paint_holes();
+    for &disc in tableau.resting() {
+        painter.paint_disc(disc.seat, layout.hole(disc.column, disc.height));
+    }
     if let Some(waiting) = tableau.waiting {
-        painter.paint_waiting(waiting, canvas.theme.border);
+        painter.paint_waiting(waiting);
     }
     if let Some((disc, fallen)) = tableau.falling() {
         let hole = layout.hole(disc.column, disc.height);
@@ -49,7 +52,6 @@ pub fn draw(canvas: &mut Canvas, layout: &RackLayout, tableau: &Tableau) {
             painter.strike_through(line);
         }
     }
-    painter.pixels.draw(canvas);
 }
 
 /// A pixel, and how far it lies from a disc's centre.
@@ -66,13 +68,17 @@ impl DiscPixel {
     }
 }
 
-struct DiscPainter<'a> {
-    pixels: Pixels,
-    layout: &'a RackLayout,
-    palette: Palette,
+struct DiscPainter<'l, 'c, 'a> {
+    pixels: Pixels<'c, 'a>,
+    layout: &'l RackLayout,
+    theme: &'static Theme,
 }
 
-impl DiscPainter<'_> {
+impl DiscPainter<'_, '_, '_> {
+    fn paint(&mut self, pixel: DiscPixel, colour: Color) {
+        self.pixels.set(pixel.at.x.into(), pixel.at.y.into(), colour);
+    }
+
     fn radius(&self) -> f64 {
         f64::from(self.layout.scale.disc.width) / 2.0
     }
@@ -98,15 +104,22 @@ impl DiscPainter<'_> {
         pixels.filter(move |pixel| pixel.distance() <= reach)
     }
 
-    fn paint_empty_grid(&mut self) {
-        let RackLayout { lane, grid, .. } = self.layout;
-        for at in Rect::new(0, 2 * lane.height, grid.width, 2 * grid.height).positions() {
-            self.pixels.set(at, self.palette.rack);
+    fn paint_rack(&mut self) {
+        let RackLayout { lane, grid, scale, .. } = self.layout;
+        let top = i32::from(2 * lane.height);
+        let rack = Patch::new(0, top, grid.width.into(), i32::from(2 * grid.height));
+        self.pixels.fill(rack, RACK.face);
+        if scale.gap.width > 1 {
+            // Its lower edge is the base.
+            self.pixels.raise(Patch { height: rack.height + 1, ..rack }, RACK);
         }
+    }
+
+    fn paint_holes(&mut self) {
         for column in 0..COLUMNS {
             for height in 0..ROWS {
                 for pixel in self.circle(self.layout.hole(column, height), self.radius()) {
-                    self.pixels.set(pixel.at, self.palette.hole);
+                    self.paint(pixel, HOLE);
                 }
             }
         }
@@ -115,39 +128,44 @@ impl DiscPainter<'_> {
     /// The colour of a pixel of a disc; `None` in the middle of a ring.
     fn colour_of(&self, seat: Seat, pixel: DiscPixel) -> Option<Color> {
         let radius = self.radius();
-        if seat == Seat::Second && pixel.distance() < 0.42 * radius {
+        if seat == Seat::Second && pixel.distance() < (0.42 * radius).max(0.8) {
             return None;
         }
         let is_rim = pixel.distance() > radius - 1.0;
-        let is_shaded = self.is_large() && is_rim && pixel.across + pixel.down > 0.0;
-        let colours = self.palette.disc(seat);
-        Some(if is_shaded { colours.shade } else { colours.face })
+        let from_light = (pixel.across + pixel.down) / radius;
+        let bevel = Bevel::of(disc_colour(self.theme, seat));
+        Some(match from_light {
+            ..-1.0 if is_rim => bevel.light,
+            0.2.. if is_rim && self.is_large() => bevel.shade,
+            1.0.. if is_rim => bevel.shade,
+            _ => bevel.face,
+        })
     }
 
     fn paint_disc(&mut self, seat: Seat, corner: Position) {
         for pixel in self.circle(corner, self.radius()) {
             if let Some(colour) = self.colour_of(seat, pixel) {
-                self.pixels.set(pixel.at, colour);
+                self.paint(pixel, colour);
             }
         }
     }
 
     /// Out of turn it is only a shadow. A short lane shows its upper part.
-    fn paint_waiting(&mut self, waiting: NextDisc, shadow: Color) {
+    fn paint_waiting(&mut self, waiting: NextDisc) {
         let corner = Position::new(self.layout.hole(waiting.column, 0).x, 0);
         for pixel in self.circle(corner, self.radius()) {
             if pixel.at.y < 2 * self.layout.lane.height
                 && let Some(colour) = self.colour_of(waiting.seat, pixel)
             {
-                self.pixels.set(pixel.at, if waiting.may_drop { colour } else { shadow });
+                self.paint(pixel, if waiting.may_drop { colour } else { self.theme.border });
             }
         }
     }
 
     fn outline(&mut self, disc: Disc) {
         for pixel in self.circle(self.layout.hole(disc.column, disc.height), self.radius() + 1.0) {
-            if self.pixels.get(pixel.at) == Some(self.palette.rack) {
-                self.pixels.set(pixel.at, self.palette.mark);
+            if pixel.at.y >= 2 * self.layout.lane.height {
+                self.paint(pixel, MARK);
             }
         }
     }
@@ -167,7 +185,7 @@ impl DiscPainter<'_> {
             };
             let corner = Position::new(between(start.x, end.x), between(start.y, end.y));
             for pixel in self.circle(corner, 1.0) {
-                self.pixels.set(pixel.at, self.palette.mark);
+                self.paint(pixel, MARK);
             }
         }
     }

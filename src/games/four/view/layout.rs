@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect, Size};
 
 use crate::{
     games::four::bits::{COLUMNS, ROWS},
-    ui::{centred, row},
+    ui::{centred, kit, row},
 };
 
 /// The size of the discs and of the gaps between them, in pixels. A pixel is a column wide and half
@@ -19,7 +19,8 @@ pub struct Scale {
 pub const LETTERS: Scale = Scale { disc: Size::new(3, 2), gap: Size::new(1, 0) };
 
 /// Round discs, from the smallest to the largest. Four pixels each way would look like a cross.
-const ROUND: [Scale; 9] = [
+const ROUND: [Scale; 10] = [
+    Scale { disc: Size::new(3, 2), gap: Size::new(2, 1) },
     Scale::round(3, 2, 1),
     Scale { disc: Size::new(5, 4), gap: Size::new(1, 1) },
     Scale { disc: Size::new(5, 4), gap: Size::new(2, 1) },
@@ -73,13 +74,21 @@ impl RackLayout {
         let scale = round.or(Some(LETTERS).filter(fits))?;
         let grid = scale.grid_size();
         let lane_rows = scale.disc.height.div_ceil(2).min(area.height - grid.height - 1);
-        let whole = centred(area, Size::new(grid.width, lane_rows + grid.height + 1));
+        let middle = centred(area, Size::new(grid.width, lane_rows + grid.height + 1));
+        // The lane counts towards a banner's room, which ends a row above the grid.
+        let lowered = (area.y + kit::headroom(area) + 1).saturating_sub(lane_rows);
+        let whole = Rect { y: lowered.clamp(middle.y, area.bottom() - middle.height), ..middle };
         Some(Self {
             scale,
             lane: Rect { height: lane_rows, ..whole },
             grid: Rect { y: whole.y + lane_rows, height: grid.height, ..whole },
             base: row(whole, whole.height - 1),
         })
+    }
+
+    /// The grid and the base together.
+    pub fn rack(&self) -> Rect {
+        self.grid.union(self.base)
     }
 
     /// The lane, the grid and the base together.

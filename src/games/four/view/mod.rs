@@ -3,9 +3,7 @@
 mod captions;
 mod discs;
 mod layout;
-mod letters;
-mod palette;
-mod pixels;
+mod plain;
 mod tableau;
 #[cfg(test)]
 mod tests;
@@ -20,8 +18,7 @@ use ratatui::{
 
 use self::{
     layout::{LETTERS, RackLayout},
-    palette::Palette,
-    tableau::{NextDisc, Tableau},
+    tableau::{NextDisc, Tableau, lettered},
     walkthrough::Walkthrough,
 };
 use super::{
@@ -186,7 +183,12 @@ impl RackView {
         if self.losing_move().is_some() {
             hints.push((LOSING_MOVE, "losing move"));
         }
-        Dashboard { counters: vec![counter], note: self.walkthrough.note(), hints, asking: false }
+        Dashboard {
+            counters: vec![counter],
+            note: self.walkthrough.note(),
+            hints,
+            ..Dashboard::default()
+        }
     }
 }
 
@@ -230,7 +232,7 @@ impl View<Rack> for RackView {
 
     fn draw(&mut self, rack: &Rack, canvas: &mut Canvas, area: Rect, scene: &Scene) {
         self.has_ended = has_ended(rack, scene);
-        self.layout = RackLayout::fitting(area, canvas.has_blocks && !canvas.theme.plain);
+        self.layout = RackLayout::fitting(area, canvas.has_pixels);
         let Some(layout) = self.layout else { return };
         let stop = self.walkthrough.stop().filter(|_| self.has_ended);
         let earlier = stop.map(|index| rack.rewound(index + 1));
@@ -245,7 +247,7 @@ impl View<Rack> for RackView {
             None => Tableau { rack, fallen: fallen(rack, canvas, scene), waiting },
         };
         if layout.scale == LETTERS {
-            letters::draw(canvas, &layout, &tableau);
+            plain::draw(canvas, &layout, &tableau);
         } else {
             discs::draw(canvas, &layout, &tableau);
         }
@@ -253,6 +255,9 @@ impl View<Rack> for RackView {
         if self.has_ended {
             self.draw_review(&tableau, canvas, &layout);
         }
+        // A banner may have the lane, unless the review has its scores there.
+        let is_lane_free = self.has_ended && stop.is_none();
+        canvas.mark_board(if is_lane_free { layout.rack() } else { layout.whole() });
     }
 
     fn dashboard(&self, rack: &Rack, scene: &Scene) -> Dashboard {
@@ -276,6 +281,6 @@ impl View<Rack> for RackView {
             Seat::First => " X ",
             Seat::Second => " O ",
         };
-        (sign, Palette::of(theme).lettered(seat))
+        (sign, lettered(theme, seat))
     }
 }

@@ -1,9 +1,25 @@
 //! What one picture of the board shows, at whatever size.
 
+use ratatui::style::{Color, Style};
+
 use crate::{
     cabinet::Seat,
     games::four::rules::{Disc, Rack},
+    term::Theme,
 };
+
+/// Red and yellow, as the game is known, in the themes that have them.
+pub fn disc_colour(theme: &Theme, seat: Seat) -> Color {
+    match seat {
+        Seat::First => theme.fills[4],
+        Seat::Second => theme.fills[10],
+    }
+}
+
+/// For a disc that is drawn as its letter.
+pub fn lettered(theme: &Theme, seat: Seat) -> Style {
+    Style::new().fg(theme.on_fill).bg(disc_colour(theme, seat))
+}
 
 /// The discs, and what is happening to them.
 pub struct Tableau<'a> {

@@ -14,8 +14,14 @@ use crate::{
 };
 
 const SMALL: Size = Size::new(29, 8);
-const SIZES: [Size; 5] =
-    [SMALL, Size::new(38, 15), Size::new(62, 19), Size::new(100, 35), Size::new(176, 55)];
+const SIZES: [Size; 6] = [
+    SMALL,
+    Size::new(40, 11),
+    Size::new(38, 15),
+    Size::new(62, 19),
+    Size::new(100, 35),
+    Size::new(176, 55),
+];
 
 /// A game as the first seat has it on screen.
 struct Seated {
@@ -191,4 +197,10 @@ fn a_review_that_the_pool_drops_is_asked_for_again_at_the_next_step() {
     assert!(seated.view.work(&seated.rack).is_none());
     seated.press(Key::Arrow(Direction::Left));
     assert!(seated.view.work(&seated.rack).is_some());
+}
+
+#[test]
+fn a_phone_has_discs_in_play_and_under_a_banner() {
+    let disc = |rows| RackLayout::fitting(Rect::new(0, 0, 40, rows), true).unwrap().scale.disc;
+    assert_eq!([disc(14), disc(11)], [Size::new(3, 3), Size::new(3, 2)]);
 }

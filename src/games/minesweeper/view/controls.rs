@@ -15,7 +15,10 @@ pub const HINT: Action = Action::new("hint", "Hint", &[Char('i')]);
 pub const ODDS: Action = Action::new("odds", "Odds", &[Char('o')]);
 pub const NEXT_NUMBER: Action = Action::new("next", "Next unsolved number", &[Tab, Char('n')]);
 pub const FLAG_MODE: Action = Action::new("mode", "Flag mode", &[Char('m')]);
-pub const REMAPPABLE: [Action; 6] = [OPEN, MARK, HINT, ODDS, NEXT_NUMBER, FLAG_MODE];
+pub const ZOOM_IN: Action = Action::new("zoom_in", "Larger cells", &[Char('+'), Char('=')]);
+pub const ZOOM_OUT: Action = Action::new("zoom_out", "Smaller cells", &[Char('-')]);
+pub const REMAPPABLE: [Action; 8] =
+    [OPEN, MARK, HINT, ODDS, NEXT_NUMBER, FLAG_MODE, ZOOM_IN, ZOOM_OUT];
 
 pub const SAME_BOARD: Action = Action::new("same_board", "Same board", &[Char('b')]);
 
@@ -50,7 +53,15 @@ pub const FLAG_SWITCH: Choice = Choice::switch(
     "For phones, and terminals that keep the right button for themselves.",
     true,
 );
-pub const CHOICES: [Choice; 5] = [NO_GUESS, QUESTION_MARKS, SWAP_BUTTONS, LEFT_CHORDS, FLAG_SWITCH];
+pub const CELL_SIZE: Choice = Choice {
+    id: "minesweeper.cell_size",
+    label: "Cell size",
+    about: "In columns. auto is the largest that fits. In a game, + and - change it.",
+    values: &["auto", "2", "4", "6", "7", "8", "9", "11", "14", "18"],
+    default: 0,
+};
+pub const CHOICES: [Choice; 6] =
+    [NO_GUESS, QUESTION_MARKS, SWAP_BUTTONS, LEFT_CHORDS, FLAG_SWITCH, CELL_SIZE];
 
 pub fn has_question_marks(setup: Setup, settings: &Settings) -> bool {
     let by_level = setup.preset.question_marks;

@@ -3,8 +3,8 @@
 use super::{MinesweeperView, controls};
 use crate::{
     cabinet::{Dashboard, Scene},
-    games::minesweeper::rules::{Figures, Goal, Occasion, Round},
-    ui::format,
+    games::minesweeper::rules::{Figures, Goal, Occasion, Round, Setup},
+    ui::{Hint, format},
 };
 
 impl MinesweeperView {
@@ -37,20 +37,12 @@ impl MinesweeperView {
             }
             _ if round.moves > 0 => None,
             _ if field.is_laid() => Some("Start at the cell marked +."),
+            _ if self.plan.scale.width > self.plan.fitting.width => {
+                Some("You have zoomed in. Zoom out to see more of the board.")
+            }
             _ => Some(preset.blurb),
         };
-        let hints = match preset.goal {
-            Goal::Survey => self.entry.hints(),
-            _ if !round.setup.has_coach() => {
-                vec![(controls::OPEN, "open"), (controls::MARK, "flag")]
-            }
-            _ => vec![
-                (controls::OPEN, "open"),
-                (controls::MARK, "flag"),
-                (controls::HINT, "hint"),
-                (controls::ODDS, "odds"),
-            ],
-        };
+        let hints = if round.setup.is_survey() { self.entry.hints() } else { keys(round.setup) };
         Dashboard {
             counters: counters
                 .into_iter()
@@ -59,34 +51,29 @@ impl MinesweeperView {
             asking: question.is_some(),
             note: question.or_else(|| self.coach.note(round)).or(standing.map(String::from)),
             hints,
+            ..Dashboard::default()
         }
     }
 
     fn result(&self, round: &Round, scene: &Scene) -> Dashboard {
-        let Some(figures @ Figures { bbbv, solved, zini, clicks }) =
-            self.figures.filter(|_| scene.revealed.is_some())
-        else {
+        let Some(figures) = self.figures.filter(|_| scene.revealed.is_some()) else {
             return Dashboard::default();
         };
-        let counters = match round.points_and_score() {
-            Some((points, score)) => vec![
-                ("Score", score.to_string()),
-                ("Points", points.to_string()),
-                ("Moves", round.moves.to_string()),
-                ("Open", round.field.opened().to_string()),
-            ],
-            None => vec![
-                ("Time", format::time(scene.clock)),
-                ("3BV", if solved == bbbv { bbbv.to_string() } else { format!("{solved}/{bbbv}") }),
+        let field = &round.field;
+        let moves = ("Moves", round.moves.to_string());
+        let (counters, details) = match round.points_and_score() {
+            Some((points, score)) => (
+                vec![("Score", score.to_string()), ("Points", points.to_string()), moves],
+                Vec::new(),
+            ),
+            None => {
+                // Rounded down, so that only a cleared board says 100%.
+                let cleared = format!("{}%", 100 * field.opened() / field.shape.safe());
                 (
-                    "3BV/s",
-                    figures.pace(scene.clock).map_or("-".into(), |pace| format!("{pace:.2}")),
-                ),
-                ("Eff", format::percent(figures.efficiency())),
-                ("ZiNi", zini.to_string()),
-                ("Clicks", clicks.to_string()),
-                ("Style", if round.used_flags { "flags" } else { "NF" }.into()),
-            ],
+                    vec![("Time", format::time(scene.clock)), ("Cleared", cleared), moves],
+                    expert_figures(round, figures, scene),
+                )
+            }
         };
         let wrong_flag = round.fatal_flag().map(|flag| {
             let (x, y) = round.field.grid().xy(flag);
@@ -98,6 +85,7 @@ impl MinesweeperView {
         });
         Dashboard {
             counters,
+            details,
             note: wrong_flag.or_else(|| self.coach.note(round)),
             hints: round
                 .disclosed()
@@ -107,4 +95,28 @@ impl MinesweeperView {
             ..Dashboard::default()
         }
     }
+}
+
+/// Only those that work at this level.
+fn keys(setup: Setup) -> Vec<Hint> {
+    let mut keys = vec![(controls::OPEN, "open"), (controls::MARK, "flag")];
+    if setup.has_coach() {
+        keys.push((controls::HINT, "hint"));
+    }
+    if setup.has_coach() && setup.preset.shows_count {
+        keys.push((controls::ODDS, "odds"));
+    }
+    keys
+}
+
+fn expert_figures(round: &Round, figures: Figures, scene: &Scene) -> Vec<(&'static str, String)> {
+    let Figures { bbbv, solved, zini, clicks } = figures;
+    vec![
+        ("3BV", if solved == bbbv { bbbv.to_string() } else { format!("{solved}/{bbbv}") }),
+        ("3BV/s", figures.pace(scene.clock).map_or("-".into(), |pace| format!("{pace:.2}"))),
+        ("Efficiency", format::percent(figures.efficiency())),
+        ("ZiNi", zini.to_string()),
+        ("Clicks", clicks.to_string()),
+        ("Style", if round.used_flags { "flags" } else { "NF" }.into()),
+    ]
 }

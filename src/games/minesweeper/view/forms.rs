@@ -1,12 +1,8 @@
 //! The Custom form and the Survey's introduction.
 
-use ratatui::{
-    layout::{Constraint, Layout, Rect},
-    style::Stylize,
-    text::Line,
-};
+use ratatui::{layout::Rect, text::Line};
 
-use super::controls::NO_GUESS;
+use super::{controls::NO_GUESS, guide};
 use crate::{
     cabinet::{Level, Picked, Picker},
     games::minesweeper::{
@@ -14,7 +10,7 @@ use crate::{
         rules::{DENSITIES, Preset, Setup, Shape},
     },
     term::Direction,
-    ui::{Canvas, Hint, Input, Item, Menu, TextInput, inset, keys, settings::Settings},
+    ui::{Canvas, Hint, Input, Item, Menu, TextInput, below, inset, keys, settings::Settings, top},
 };
 
 /// A whole number that can be typed, or stepped with the arrows.
@@ -64,19 +60,16 @@ fn outcome(
     }
 }
 
-fn draw_form(
-    canvas: &mut Canvas,
-    area: Rect,
-    title: &str,
-    menu: &mut Menu,
-    items: &[Item],
-    text: Vec<Line>,
-) {
-    let rows = Constraint::Length(items.len() as u16 + 1);
-    let [top, rest] =
-        Layout::vertical([rows, Constraint::Fill(1)]).spacing(1).areas(canvas.panel(area, title));
-    menu.draw(canvas, top, items);
-    canvas.paragraph(inset(rest, 1, 0), text);
+/// The fields, whose first has the form's title over it. Gives the area that is left.
+fn draw_fields(canvas: &mut Canvas, area: Rect, menu: &mut Menu, items: &[Item]) -> Rect {
+    let rows = items.len() as u16 + 2;
+    menu.draw(canvas, Rect { width: area.width.saturating_sub(1), ..top(area, rows) }, items);
+    inset(below(area, rows + 1), 1, 0)
+}
+
+/// Says why the game cannot start.
+fn draw_objection(canvas: &mut Canvas, area: Rect, why: String) {
+    canvas.paragraph(area, Line::styled(why, canvas.theme.bad));
 }
 
 fn form_hints() -> Vec<Hint> {
@@ -155,14 +148,19 @@ impl Picker for CustomForm {
             Item::adjustable(NO_GUESS.label, canvas.settings.value(NO_GUESS)),
             Item::new("Play", standing.unwrap_or_default()).under(Some("")),
         ]);
-        let text = match self.shape() {
+        items[0].heading = Some("Custom");
+        let rest = draw_fields(canvas, area, &mut self.menu, &items);
+        match self.shape() {
             Ok(shape) => {
                 let density = 100.0 * f64::from(shape.mines) / shape.grid.area() as f64;
-                format!("Density {density:.1}%. Beginner has 12.3% and Expert 20.6%.").into()
+                let text = format!(
+                    "Density {density:.1}%: the share of cells with a mine. \
+                     Beginner has 12.3% and Expert 20.6%."
+                );
+                guide::draw_about(canvas, rest, "Your board", &text, Some(shape.grid));
             }
-            Err(why) => Line::from(format!("Not yet: {why}.")).fg(canvas.theme.bad),
-        };
-        draw_form(canvas, area, "Custom", &mut self.menu, &items, vec![text]);
+            Err(why) => draw_objection(canvas, rest, format!("Not yet: {why}.")),
+        }
     }
 
     fn highlighted(&self, settings: &Settings) -> Option<Level> {
@@ -221,24 +219,21 @@ impl Picker for SurveyForm {
         let density = &DENSITIES[self.density];
         let standing = self.highlighted(canvas.settings).map(|level| standing(&level));
         let items = [
-            Item::adjustable("Size (5 to 30)", self.size.0.text()),
+            Item::adjustable("Size (5 to 30)", self.size.0.text()).under(Some("Survey")),
             Item::adjustable("Density", format!("{} {}%", density.name, density.percent)),
             Item::new("Play", standing.unwrap_or_default()).under(Some("")),
         ];
-        let first = match self.setup() {
-            Some(setup) => format!("{0} mines, and only {0} flags.", setup.shape.mines).into(),
-            None => Line::from("The size goes from 5 to 30.").fg(canvas.theme.bad),
+        let rest = draw_fields(canvas, area, &mut self.menu, &items);
+        let Some(Setup { shape, .. }) = self.setup() else {
+            return draw_objection(canvas, rest, "The size goes from 5 to 30.".into());
         };
-        let rules = "Each open cell earns 1 point and each correct flag 10; every two moves cost 1. \
-                     The survey ends on a mine, or when you submit. Flag exactly the mines to win.";
-        draw_form(
-            canvas,
-            area,
-            "Survey",
-            &mut self.menu,
-            &items,
-            vec![first, Line::default(), rules.into()],
+        let text = format!(
+            "{0} mines, and only {0} flags. Each open cell earns 1 point and each correct flag 10; \
+             every two moves cost 1. The survey ends on a mine, or when you submit. \
+             Flag exactly the mines to win.",
+            shape.mines
         );
+        guide::draw_about(canvas, rest, "How it scores", &text, Some(shape.grid));
     }
 
     fn highlighted(&self, _settings: &Settings) -> Option<Level> {

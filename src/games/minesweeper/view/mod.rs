@@ -1,13 +1,25 @@
 //! One viewer's side of a game: the cursor, the scrolling, and input on its way to being a turn.
 
 mod board;
+mod border;
+mod cells;
 mod coach;
 pub mod controls;
 mod dashboard;
+mod face;
 mod forms;
+mod guide;
+mod layout;
+mod look;
+mod meters;
+mod palette;
 mod picker;
 mod pointer;
 mod retouch;
+mod scale;
+mod shown;
+#[cfg(test)]
+mod tests;
 mod typing;
 mod viewport;
 
@@ -16,8 +28,9 @@ use ratatui::layout::{Rect, Size};
 
 use self::{
     coach::Coach,
+    layout::Plan,
     pointer::{Buttons, Gesture},
-    retouch::Shown,
+    shown::Shown,
     typing::{Entered, Typing},
     viewport::Viewport,
 };
@@ -36,6 +49,8 @@ pub struct MinesweeperView {
     cursor: Cell,
     others: Vec<Pointer>,
     last_move: Cell,
+    /// Of the latest picture.
+    plan: Plan,
     viewport: Viewport,
     pointer: Buttons,
     /// Opening a hidden cell marks it instead.
@@ -70,6 +85,10 @@ impl View<Round> for MinesweeperView {
         }
         if self.steer(round, input, settings) {
             return Intent::Handled;
+        }
+        if let Some(zoom) = settings.action(input, &[controls::ZOOM_IN, controls::ZOOM_OUT]) {
+            let size = self.plan.zoomed(if zoom == controls::ZOOM_IN { 1 } else { -1 });
+            return size.map_or(Intent::Handled, |size| Intent::Set(controls::CELL_SIZE, size));
         }
         if round.status().is_over() {
             let board = round.disclosed().zip(round.start);
@@ -127,7 +146,7 @@ impl View<Round> for MinesweeperView {
     }
 
     fn size(&self, round: &Round) -> Size {
-        Self::whole_size(round.setup)
+        layout::whole_size(round.setup)
     }
 
     fn least_size(&self, _round: &Round) -> Size {
@@ -168,7 +187,8 @@ impl MinesweeperView {
             cursor: middle,
             others: Vec::new(),
             last_move: middle,
-            viewport: Viewport { leads: true, ..Viewport::default() },
+            plan: Plan::default(),
+            viewport: Viewport::new(),
             pointer: Buttons::default(),
             flag_mode: false,
             entry: Typing::Idle,

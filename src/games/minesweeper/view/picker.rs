@@ -5,15 +5,16 @@ use ratatui::layout::Rect;
 use super::{
     controls::NO_GUESS,
     forms::{CustomForm, SurveyForm},
+    guide::{self, ENTRIES, Entry},
 };
 use crate::{
     cabinet::{Level, Picked, Picker},
     games::minesweeper::{
         level,
-        rules::{PRESETS, Preset, Setup},
+        rules::{Guessing, PRESETS, Preset, Setup},
     },
     term::Direction,
-    ui::{Canvas, Hint, Input, Item, Menu, keys, settings::Settings},
+    ui::{Canvas, Hint, Input, Item, Menu, below, inset, keys, settings::Settings, top},
 };
 
 /// The rows that follow the presets.
@@ -29,6 +30,38 @@ pub struct LevelPicker {
 
 fn preset_level(preset: &'static Preset, settings: &Settings) -> Level {
     level::of(Setup::new(preset, settings.is_on(NO_GUESS)))
+}
+
+fn title_and_size(row: usize) -> (&'static str, String) {
+    match row {
+        SURVEY => (Preset::SURVEY.title, "5x5 to 30x30".into()),
+        CUSTOM => (Preset::CUSTOM.title, "up to 100x100".into()),
+        GUESSING => (NO_GUESS.label, String::new()),
+        _ => {
+            let Preset { title, shape, shows_count, .. } = PRESETS[row];
+            let mines =
+                if shows_count { format!(", {} mines", shape.mines) } else { String::new() };
+            (title, format!("{}x{}{mines}", shape.grid.width, shape.grid.height))
+        }
+    }
+}
+
+/// What follows a level's name in a menu of this width: a few words if they fit, and a figure.
+fn detail(entry: &Entry, figure: &str, width: u16) -> String {
+    const NAMES_AND_MARGINS: usize = 16;
+    const LONGEST_FIGURE: usize = 16;
+    let room = usize::from(width).saturating_sub(NAMES_AND_MARGINS);
+    let fits = |words: fn(&Entry) -> &str| {
+        ENTRIES.iter().all(|entry| words(entry).len() + 1 + LONGEST_FIGURE <= room)
+    };
+    let words = if fits(|entry| entry.line) {
+        entry.line
+    } else if fits(|entry| entry.brief) {
+        entry.brief
+    } else {
+        return figure.into();
+    };
+    format!("{words}{figure:>rest$}", rest = room - words.len())
 }
 
 impl Picker for LevelPicker {
@@ -59,25 +92,27 @@ impl Picker for LevelPicker {
         if let Some(form) = &mut self.form {
             return form.draw(canvas, area, standing);
         }
-        let item = |preset: &'static Preset| {
-            let grid = preset.shape.grid;
-            let mines = preset.shape.mines;
-            let detail = match standing(&preset_level(preset, canvas.settings)) {
-                standing if !standing.is_empty() => standing,
-                _ if preset.shows_count => format!("{}x{}, {mines} mines", grid.width, grid.height),
-                _ => format!("{}x{}", grid.width, grid.height),
-            };
-            Item::new(preset.title, detail)
-                .under(["easy", "hunt"].contains(&preset.id).then_some(""))
-        };
-        let mut items: Vec<Item> = PRESETS.iter().map(item).collect();
-        items.extend([
-            Item::new("Survey", "for points"),
-            Item::new("Custom", "your own board"),
-            Item::adjustable(NO_GUESS.label, canvas.settings.value(NO_GUESS)).under(Some("")),
-        ]);
-        let inside = canvas.panel(area, "Level");
-        self.menu.draw(canvas, inside, &items);
+        let mut items: Vec<Item> = (0..GUESSING)
+            .map(|row| {
+                let entry = &ENTRIES[row];
+                let (title, size) = title_and_size(row);
+                let level = PRESETS.get(row).map(|preset| preset_level(preset, canvas.settings));
+                let standing = level.map(|level| standing(&level)).filter(|text| !text.is_empty());
+                let detail = detail(entry, &standing.unwrap_or(size), area.width);
+                Item::new(title, detail).under(entry.group)
+            })
+            .collect();
+        let guessing = Item::adjustable(NO_GUESS.label, canvas.settings.value(NO_GUESS));
+        items.push(guessing.under(ENTRIES[GUESSING].group));
+        let rows = items.len() + items.iter().filter(|item| item.heading.is_some()).count();
+        // The last column is for the signs that the menu scrolls.
+        let menu = Rect { width: area.width.saturating_sub(1), ..top(area, rows as u16) };
+        self.menu.draw(canvas, menu, &items);
+
+        let row = self.menu.selected;
+        let about = inset(below(area, rows as u16 + 1), 1, 0);
+        let grid = PRESETS.get(row).map(|preset| preset.shape.grid);
+        guide::draw_about(canvas, about, title_and_size(row).0, ENTRIES[row].about, grid);
     }
 
     fn highlighted(&self, settings: &Settings) -> Option<Level> {
@@ -96,15 +131,24 @@ impl Picker for LevelPicker {
         )
     }
 
+    fn has_text_field(&self) -> bool {
+        self.form.is_some()
+    }
+
     fn hints(&self) -> Vec<Hint> {
-        let own = || {
-            vec![
-                (keys::UP, ""),
-                (keys::DOWN, "choose"),
-                (keys::SELECT, "play"),
-                (keys::RIGHT, "no guessing"),
-            ]
+        if let Some(form) = &self.form {
+            return form.hints();
+        }
+        let row = self.menu.selected;
+        let select = match row {
+            SURVEY | CUSTOM => "set up",
+            GUESSING => "change",
+            _ => "play",
         };
-        self.form.as_ref().map_or_else(own, |form| form.hints())
+        let mut hints = vec![(keys::UP, ""), (keys::DOWN, "choose"), (keys::SELECT, select)];
+        if PRESETS.get(row).is_some_and(|preset| preset.guessing == Guessing::PlayersChoice) {
+            hints.push((keys::RIGHT, "no guessing"));
+        }
+        hints
     }
 }

@@ -2,14 +2,13 @@
 
 use ratatui::layout::{Position, Rect, Size};
 
+use super::{layout::Plan, scale::Scale};
 use crate::{
     games::minesweeper::rules::{Cell, Grid},
     term::Direction,
-    ui::centred,
+    ui::{Patch, centred},
 };
 
-/// A character is about twice as tall as it is wide, so these are nearly square.
-const CELL_SIZES: [Size; 4] = [Size::new(2, 1), Size::new(4, 2), Size::new(5, 3), Size::new(9, 5)];
 /// How near the cursor may come to an edge that hides more.
 const MARGIN: u16 = 2;
 
@@ -18,7 +17,7 @@ const MARGIN: u16 = 2;
 pub struct Viewport {
     /// The visible cells' place on screen.
     pub area: Rect,
-    pub cell: Size,
+    scale: Scale,
     /// The visible cells, in columns and rows of the grid.
     pub visible: Rect,
     /// Keep a margin around the cursor. Under a mouse, the board must not slide.
@@ -26,36 +25,53 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    pub fn fit(&mut self, grid: Grid, room: Rect, may_scale: bool, cursor: Cell) {
+    pub fn new() -> Self {
+        Self { leads: true, ..Self::default() }
+    }
+
+    pub fn fit(&mut self, grid: Grid, plan: &Plan, cursor: Cell) {
+        let Plan { scale, room, frame, .. } = *plan;
         let columns = u16::from(grid.width);
         let rows = u16::from(grid.height);
-        let fits =
-            |cell: &Size| columns * cell.width <= room.width && rows * cell.height <= room.height;
-        let scaled = CELL_SIZES.into_iter().rfind(fits).filter(|_| may_scale);
-        self.cell = scaled.unwrap_or(CELL_SIZES[0]);
+        // In pixels. Where not all fit, each end is left free for the sign that there is more.
+        let width = fitting(columns, scale.width, room.width, frame.horizontal.max(1));
+        let height = fitting(rows, scale.height, 2 * room.height, 2);
         let (x, y) = grid.xy(cursor);
         let margin = if self.leads { MARGIN } else { 0 };
-        let (x, width) =
-            follow(self.visible.x, x as u16, columns, room.width, self.cell.width, margin);
-        let (y, height) =
-            follow(self.visible.y, y as u16, rows, room.height, self.cell.height, margin);
+        // A new size starts with the cursor in the middle. Scripts know where a bare board starts.
+        let is_new = scale != self.scale || self.visible.is_empty();
+        let margin = if is_new && frame.horizontal > 0 { columns.max(rows) } else { margin };
+        let x = follow(self.visible.x, x as u16, columns, width, margin);
+        let y = follow(self.visible.y, y as u16, rows, height, margin);
+        self.scale = scale;
         self.visible = Rect::new(x, y, width, height);
-        self.area = centred(room, Size::new(width * self.cell.width, height * self.cell.height));
+        self.area = centred(room, scale.of(Size::new(width, height)));
     }
 
     pub fn cell_at(&self, grid: Grid, at: Position) -> Option<Cell> {
         self.area.contains(at).then(|| {
-            let x = self.visible.x + (at.x - self.area.x) / self.cell.width;
-            let y = self.visible.y + (at.y - self.area.y) / self.cell.height;
+            let x = self.visible.x + (at.x - self.area.x) / self.scale.width;
+            // A row that two cells share shows only the shadow of the upper one.
+            let lower_pixel = 2 * (at.y - self.area.y) + 1;
+            let y = self.visible.y + (lower_pixel / self.scale.height).min(self.visible.height - 1);
             grid.nearest(x.into(), y.into())
         })
     }
 
-    /// The screen area of the visible cell in this column and row.
+    /// The pixels of the visible cell in this column and row, within `area`.
+    pub fn patch(&self, at: Position) -> Patch {
+        let Scale { width, height } = self.scale;
+        let x = (at.x - self.visible.x) * width;
+        let y = (at.y - self.visible.y) * height;
+        Patch::new(x.into(), y.into(), width.into(), height.into())
+    }
+
+    /// The characters that show nothing but the visible cell in this column and row.
     pub fn place(&self, at: Position) -> Rect {
-        let x = self.area.x + (at.x - self.visible.x) * self.cell.width;
-        let y = self.area.y + (at.y - self.visible.y) * self.cell.height;
-        Rect::new(x, y, self.cell.width, self.cell.height)
+        let Scale { width, height } = self.scale;
+        let x = self.area.x + (at.x - self.visible.x) * width;
+        let y = self.area.y + ((at.y - self.visible.y) * height).div_ceil(2);
+        Rect::new(x, y, width, height / 2)
     }
 
     /// How many columns or rows are out of sight that way.
@@ -70,8 +86,11 @@ impl Viewport {
 
     /// Scrolls, and returns where the cursor ends up if it goes along.
     pub fn pan(&mut self, grid: Grid, direction: Direction, cells: u16, cursor: Cell) -> Cell {
-        let cells = i32::from(cells.min(self.beyond(grid, direction)));
         let (dx, dy) = direction.offset();
+        let in_view = if dx == 0 { self.visible.height } else { self.visible.width };
+        // Some of what was in view stays there, so that no cell is skipped.
+        let most = in_view.saturating_sub(2).max(1);
+        let cells = i32::from(cells.min(most).min(self.beyond(grid, direction)));
         let (x, y) = grid.xy(cursor);
         self.visible.x = (i32::from(self.visible.x) + dx * cells) as u16;
         self.visible.y = (i32::from(self.visible.y) + dy * cells) as u16;
@@ -80,15 +99,15 @@ impl Viewport {
     }
 }
 
-/// Along one axis: the first visible cell and how many are. Where not all fit, a character is
-/// left free at each end for the sign that there is more.
-fn follow(first: u16, cursor: u16, cells: u16, room: u16, step: u16, margin: u16) -> (u16, u16) {
-    if cells * step <= room {
-        return (0, cells);
-    }
-    let count = room.saturating_sub(2) / step;
+/// Along one axis: how many cells are visible.
+fn fitting(cells: u16, step: u16, room: u16, edge: u16) -> u16 {
+    if cells * step <= room { cells } else { room.saturating_sub(2 * edge) / step }
+}
+
+/// Along one axis: the first of the `count` visible cells.
+fn follow(first: u16, cursor: u16, cells: u16, count: u16, margin: u16) -> u16 {
     let margin = margin.min(count.saturating_sub(1) / 2);
     let first =
         first.min(cursor.saturating_sub(margin)).max((cursor + margin + 1).saturating_sub(count));
-    (first.min(cells - count), count)
+    first.min(cells - count)
 }

@@ -1,0 +1,216 @@
+//! What a cell shows, at whatever size it is drawn.
+
+use std::cmp::Ordering;
+
+use ratatui::style::Color;
+
+use super::{
+    MinesweeperView,
+    palette::{Coat, Palette},
+    pointer::Gesture,
+};
+use crate::{
+    cabinet::{Outcome, Status},
+    games::minesweeper::{
+        rules::{Cell, Face, Layout, Round},
+        solver::Judgement,
+    },
+    term::{Bevel, Theme},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Covered,
+    /// The cell at which a given board is to be begun.
+    Start,
+    Question,
+    Flag,
+    /// Open, with no mine beside it.
+    Empty,
+    Number(u8),
+    Mine,
+    Blown,
+    WrongFlag,
+    /// The chance of a mine, in percent.
+    Odds(u8),
+    Verdict(Judgement),
+}
+
+/// What singles a cell out from the others with its sign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tint {
+    Cursor,
+    /// The cursor of the player with this colour.
+    Player(usize),
+    Pressed,
+    Safe,
+    Danger,
+    /// One of the theme's fills, for odds.
+    Heat(usize),
+    /// The coach's best guess.
+    Guess,
+    /// A number that proves the coach right.
+    Proof,
+    /// A flag of a game that is won.
+    Won,
+    /// A covered cell of a game that is lost.
+    Spent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub sign: Sign,
+    pub tint: Option<Tint>,
+    /// It is on the chequerboard's second colour.
+    pub is_odd: bool,
+}
+
+/// The end of a game: its mines, and a wave that spreads from its last move.
+pub struct Finale<'a> {
+    pub layout: &'a Layout,
+    pub centre: Cell,
+    /// How far the wave has come; `None` once it is over.
+    pub reach: Option<u32>,
+}
+
+impl Tint {
+    /// The colour of a tint that takes one of the theme's fills.
+    pub fn fill(self, theme: &Theme) -> Option<Color> {
+        match self {
+            Self::Player(colour) => theme.player(colour).bg,
+            Self::Heat(level) => Some(theme.fills[level]),
+            Self::Guess => Some(theme.fills[2]),
+            Self::Proof => Some(theme.fills[7]),
+            _ => None,
+        }
+    }
+}
+
+impl Look {
+    pub fn is_raised(self) -> bool {
+        let is_open =
+            matches!(self.sign, Sign::Empty | Sign::Number(_) | Sign::Blown | Sign::WrongFlag);
+        !is_open && self.tint != Some(Tint::Pressed)
+    }
+
+    /// Its colours on a canvas with pixels, where an open cell is of the colour `floor`.
+    pub fn coat(self, theme: &Theme, floor: Color) -> Coat {
+        let palette = Palette::of(theme);
+        let flat = |ink| Coat { bevel: Bevel { light: floor, face: floor, shade: floor }, ink };
+        if let Some(face) = self.tint.and_then(|tint| tint.fill(theme)) {
+            let bevel = Bevel { light: face, face, shade: palette.covered.bevel.shade };
+            return Coat { bevel, ink: theme.on_fill };
+        }
+        match (self.tint, self.sign) {
+            (Some(Tint::Cursor), _) => palette.cursor,
+            (Some(Tint::Pressed), _) => flat(theme.text),
+            (Some(Tint::Safe | Tint::Won), _) => palette.safe,
+            (Some(Tint::Danger), _) | (_, Sign::Blown) => palette.danger,
+            (Some(Tint::Spent), _) => palette.spent,
+            (_, Sign::Flag) => palette.flagged,
+            (_, Sign::Mine) => palette.mine,
+            (_, Sign::Empty) => flat(theme.dim),
+            (_, Sign::Number(number)) => flat(theme.inks[usize::from(number) - 1]),
+            (_, Sign::WrongFlag) => flat(theme.bad),
+            _ => palette.covered,
+        }
+    }
+}
+
+impl MinesweeperView {
+    #[inline(never)]
+    pub(super) fn look(
+        &self,
+        round: &Round,
+        theme: &Theme,
+        cell: Cell,
+        finale: Option<&Finale>,
+    ) -> Look {
+        let field = &round.field;
+        let status = round.status();
+        let is_won = status == Status::Over(Outcome::Won);
+        // How the cell lies to the wave: `Less` once that has passed.
+        let wave = finale.map(|finale| {
+            let distance = field.grid().distance(finale.centre, cell);
+            finale.reach.map_or(Ordering::Less, |reach| distance.cmp(&reach))
+        });
+        let reached = finale.filter(|_| wave != Some(Ordering::Greater));
+        let face = reached.map_or(field.face(cell), |finale| round.true_face(finale.layout, cell));
+        let (sign, tint) = match face {
+            Face::Hidden if round.start == Some(cell) => (Sign::Start, Some(Tint::Safe)),
+            Face::Hidden if reached.is_some() => (Sign::Covered, Some(Tint::Spent)),
+            Face::Hidden => (Sign::Covered, None),
+            Face::Question => (Sign::Question, reached.map(|_| Tint::Spent)),
+            Face::Flag | Face::Mine if is_won => (Sign::Flag, reached.map(|_| Tint::Won)),
+            Face::Flag => (Sign::Flag, None),
+            Face::Mine => (Sign::Mine, None),
+            Face::Blown => (Sign::Blown, None),
+            Face::WrongFlag => (Sign::WrongFlag, None),
+            Face::Number(0) => (Sign::Empty, None),
+            Face::Number(number) => (Sign::Number(number), None),
+        };
+        let (mut sign, mut tint) = self.odds_at(round, cell).unwrap_or((sign, tint));
+
+        if field.can_open(cell) && self.is_pressed(round, cell) {
+            tint = Some(Tint::Pressed);
+        } else if wave == Some(Ordering::Equal) && (is_won || face == Face::Mine) {
+            tint = Some(if is_won { Tint::Safe } else { Tint::Danger });
+        } else if let Some(coached) = self.coached_tint(round, theme, cell, finale.is_some()) {
+            tint = Some(coached);
+            let target = self.coach.advice().filter(|advice| advice.cell == cell && !theme.plain);
+            sign = target.map_or(sign, |advice| Sign::Verdict(advice.verdict));
+        } else if cell == self.cursor && !status.is_over() {
+            tint = Some(Tint::Cursor);
+        } else if let Some(other) = self.others.iter().find(|other| other.at == cell.0) {
+            tint = Some(Tint::Player(other.colour));
+        }
+        let (x, y) = field.grid().xy(cell);
+        Look { sign, tint, is_odd: (x + y) % 2 == 1 }
+    }
+
+    fn odds_at(&self, round: &Round, cell: Cell) -> Option<(Sign, Option<Tint>)> {
+        let odds = self.coach.odds()?[cell.index()].filter(|_| round.field.can_open(cell))?;
+        let percent = Sign::Odds((odds * 100.0).round().clamp(1.0, 99.0) as u8);
+        if odds == 0.0 {
+            Some((Sign::Verdict(Judgement::Safe), Some(Tint::Safe)))
+        } else if odds == 1.0 {
+            Some((Sign::Verdict(Judgement::Mine), Some(Tint::Danger)))
+        } else if round.field.touches_number(cell) {
+            Some((percent, Some(Tint::Heat((odds * 5.0) as usize))))
+        } else {
+            // Side by side, the odds of cells that touch no number would be a wall of digits, so
+            // the note gives those.
+            let stands_apart = self.plan.scale.width > 2 || cell == self.cursor;
+            stands_apart.then_some((percent, None))
+        }
+    }
+
+    fn is_pressed(&self, round: &Round, cell: Cell) -> bool {
+        self.pointer.pressed().is_some_and(|(gesture, pressed)| {
+            round.field.grid().distance(pressed, cell) <= u32::from(gesture == Gesture::Chord)
+        })
+    }
+
+    /// For the cell that the coach points at, and the numbers that prove it right.
+    fn coached_tint(
+        &self,
+        round: &Round,
+        theme: &Theme,
+        cell: Cell,
+        is_revealed: bool,
+    ) -> Option<Tint> {
+        let is_over = round.status().is_over();
+        let advice = self.coach.advice().filter(|_| !is_over || is_revealed)?;
+        if cell == self.cursor && cell != advice.cell && !is_over {
+            return None;
+        }
+        match advice.verdict {
+            _ if cell != advice.cell => advice.proof.contains(&cell).then_some(Tint::Proof),
+            Judgement::Guess if is_over => None,
+            _ if theme.plain => Some(Tint::Cursor),
+            Judgement::Safe => Some(Tint::Safe),
+            Judgement::Mine => Some(Tint::Danger),
+            Judgement::Guess => Some(Tint::Guess),
+        }
+    }
+}

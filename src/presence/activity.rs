@@ -1,0 +1,37 @@
+//! What a visit is playing, as the others see it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    cabinet::{Game, Level, LevelId},
+    referee::Stake,
+    ui::settings::{Settings, WATCHABLE},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Activity {
+    pub level: LevelId,
+    pub percent: Option<u8>,
+    pub is_watchable: bool,
+    /// Known only on the player's own node.
+    #[serde(skip)]
+    pub stake: Stake,
+}
+
+impl Activity {
+    pub fn new(level: &Level, game: Option<&dyn Game>, settings: &Settings) -> Self {
+        Self {
+            level: level.id.clone(),
+            // In steps of five, so that most moves change nothing for the lobbies.
+            percent: game.and_then(|game| game.progress()).map(|share| (share * 20.0) as u8 * 5),
+            // Keys are free, so the only way to keep a racer from watching a rival is to let nobody.
+            is_watchable: settings.is_on(WATCHABLE) && !level.is_race(),
+            stake: Stake::of(game),
+        }
+    }
+
+    /// Whether it can be watched and is not over.
+    pub(super) fn is_live(&self) -> bool {
+        self.is_watchable && self.stake != Stake::Over
+    }
+}

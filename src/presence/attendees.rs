@@ -1,0 +1,105 @@
+//! The visits on this node, and what is known of the rest.
+
+use std::{collections::BTreeMap, sync::Arc, time::Instant};
+
+use tokio::sync::Notify;
+
+use super::{
+    activity::Activity,
+    broadcast::Broadcast,
+    crowd::{Crowd, LISTED_GAMES, LISTED_OTHERS, RoomShare},
+};
+use crate::{
+    cabinet::LevelId,
+    cluster::VisitEntry,
+    players::{Name, PlayerId},
+};
+
+pub struct Attendee {
+    pub player: PlayerId,
+    pub name: Name,
+    /// When its activity last changed.
+    pub active_at: Instant,
+    pub account_changed: Arc<Notify>,
+    pub activity: Option<Activity>,
+    pub broadcast: Arc<Broadcast>,
+}
+
+impl Attendee {
+    /// For the other nodes. They know a finished game by its having no level.
+    pub fn listing(&self) -> VisitEntry {
+        let is_finished = self.activity.as_ref().is_some_and(|at| at.is_watchable && !at.is_live());
+        let entry = self.entry();
+        VisitEntry { level: entry.level.filter(|_| !is_finished), ..entry }
+    }
+
+    pub fn entry(&self) -> VisitEntry {
+        let is_watchable = self.activity.as_ref().is_some_and(|at| at.is_watchable);
+        VisitEntry {
+            name: self.name.clone(),
+            level: self.activity.as_ref().map(|at| at.level.clone()),
+            is_watchable,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Attendees {
+    /// By order of arrival.
+    pub attendees: BTreeMap<i64, Attendee>,
+    pub arrivals: i64,
+    /// The level of each racer who waits for rivals.
+    pub waiting_at: Vec<LevelId>,
+    pub open_boards: usize,
+    pub feed: Option<String>,
+    /// Each other node's.
+    pub elsewhere: Vec<Crowd>,
+}
+
+impl Attendees {
+    /// Of this node alone.
+    pub fn survey(&self) -> Crowd {
+        let watchable = || {
+            self.attendees.values().filter_map(|one| {
+                Some((&one.name, one.activity.as_ref().filter(|at| at.is_live())?))
+            })
+        };
+        let is_live = |one: &Attendee| one.activity.as_ref().is_some_and(Activity::is_live);
+        let others = self.attendees.values().filter(|one| !is_live(one)).map(Attendee::entry);
+        Crowd {
+            others: others.take(LISTED_OTHERS).map(|one| (one.name, one.level)).collect(),
+            online: self.attendees.len(),
+            live_games: watchable().count(),
+            games: watchable()
+                .take(LISTED_GAMES)
+                .map(|(name, at)| (name.clone(), at.clone()))
+                .collect(),
+            racers_waiting: self.waiting_at.len(),
+            waiting_at: self.waiting_at.iter().take(LISTED_GAMES).cloned().collect(),
+            open_boards: self.open_boards,
+            feed: self.feed.clone(),
+        }
+    }
+
+    pub fn recount_room(&mut self, before: &RoomShare, now: &RoomShare) {
+        for level in &before.waiting_at {
+            if let Some(place) = self.waiting_at.iter().position(|own| own == level) {
+                self.waiting_at.remove(place);
+            }
+        }
+        self.waiting_at.extend_from_slice(&now.waiting_at);
+        self.open_boards += usize::from(now.is_open_board);
+        self.open_boards -= usize::from(before.is_open_board);
+    }
+
+    pub fn liveliest_visit_of(&self, name: &Name) -> Option<(Activity, Name, Arc<Broadcast>)> {
+        let own = self
+            .attendees
+            .values()
+            .filter(|one| one.name.as_str().eq_ignore_ascii_case(name.as_str()));
+        let playing = own.filter_map(|one| Some((one, one.activity.as_ref()?)));
+        let (one, activity) =
+            playing.max_by_key(|(one, at)| (at.is_watchable, at.stake, one.active_at))?;
+        Some((activity.clone(), one.name.clone(), one.broadcast.clone()))
+    }
+}

@@ -1,0 +1,202 @@
+//! What waits for the player, and what the others are at.
+
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    style::Style,
+};
+
+use crate::{
+    cabinet::{Level, LevelId},
+    games::catalogue,
+    matches::{MatchEntrance, Pace},
+    referee::GameId,
+    rooms::Entrance,
+    screens::{
+        art,
+        people::watch::draw_activity,
+        requests::MatchEffect,
+        screen::{Context, Effect},
+    },
+    term::{Hue, Key},
+    ui::{Action, Canvas, Input, Pixels, below, format, indented, kit, row, top},
+};
+
+pub const CONTINUE: Action = Action::new("continue", "Continue", &[Key::Char('c')]);
+pub const YOUR_TURN: Action = Action::new("your_turn", "Your turn", &[Key::Char('m')]);
+const LIVE_GAMES: &str = "live games";
+const OPEN_ROOMS: &str = "open rooms";
+
+/// The latest game that the player has left, with a line about it.
+pub fn saved_game(cx: &Context) -> Option<(String, Level)> {
+    let save = cx.visitor.profile.games_under_way().next()?;
+    let level = catalogue::level(&save.level)?;
+    let name = level.short_title();
+    Some((format!("Continue {name}, {} in", format::clock(save.clock)), level))
+}
+
+/// A match in which a person waits for the player's move, one on a live clock first.
+pub fn waiting_match(cx: &Context) -> Option<(String, GameId)> {
+    let waiting =
+        cx.matches.iter().filter(|(open, seat)| open.awaits(*seat) && open.bot().is_none());
+    let (open, seat) = waiting.min_by_key(|(open, _)| open.pace == Pace::Correspondence)?;
+    let other = &open.side(seat.other()).name;
+    let game = catalogue::title(&open.level);
+    let words = match open.pace {
+        Pace::Live(_) => format!("Your clock is running against {other} at {game}."),
+        _ if open.challenger() == Some(seat.other()) => {
+            format!("{other} challenges you to {game}.")
+        }
+        _ => format!("It is your move against {other} at {game}."),
+    };
+    Some((words, open.id))
+}
+
+/// Whether the input was for one of the things here.
+pub fn input(input: &Input, cx: &mut Context) -> bool {
+    let effect = match (cx.action(input, &[CONTINUE, YOUR_TURN]), input) {
+        (Some(CONTINUE), _) => saved_game(cx).map(|(_, level)| Effect::Start(level)),
+        (Some(_), _) => waiting_match(cx)
+            .map(|(_, id)| Effect::Match(MatchEffect::Enter(MatchEntrance::Own(id)))),
+        (_, &Input::PickIn(LIVE_GAMES, index)) => {
+            cx.crowd.games.get(index).map(|(name, _)| Effect::Watch(name.clone()))
+        }
+        (_, &Input::PickIn(OPEN_ROOMS, index)) => {
+            let level = open_rooms(cx).get(index).and_then(|(id, _)| catalogue::level(id));
+            level.map(|level| Effect::Enter(Entrance::QuickMatch(level)))
+        }
+        _ => return false,
+    };
+    cx.effects.extend(effect);
+    true
+}
+
+/// Two rows: what there is to go on with, or else `about`; and the streak.
+pub fn draw_standing(canvas: &mut Canvas, area: Rect, about: &str, cx: &Context) {
+    let theme = canvas.theme;
+    let saved = saved_game(cx).map(|(words, _)| (CONTINUE, words, theme.text));
+    let waiting = waiting_match(cx).map(|(words, _)| (YOUR_TURN, words, theme.hue(Hue::Pink)));
+    let mut lines = area.rows();
+    for ((action, words, colour), line) in saved.into_iter().chain(waiting).zip(&mut lines) {
+        let key = format!("{} ", cx.settings().key_name(action));
+        let rest =
+            canvas.link(line, &key, Style::new().fg(theme.accent).bold(), Input::Act(action));
+        canvas.link(rest, &words, Style::new().fg(colour).bold(), Input::Act(action));
+    }
+    if let Some(line) = lines.next() {
+        canvas.text(line, about, theme.dim);
+    }
+    let streak = cx.visitor.profile.daily_streak(catalogue::today());
+    if streak > 0 && saved_game(cx).is_some() {
+        canvas.right(
+            area,
+            &format!("▲ {} in a row", format::plural(streak, "day")),
+            Style::new().fg(theme.hue(Hue::Orange)).bold(),
+        );
+    }
+}
+
+/// The live games and the open rooms, as far as there is room.
+pub fn draw_crowd(canvas: &mut Canvas, area: Rect, cx: &Context) {
+    const ROOMS_ROWS: u16 = 6;
+    if area.height < 4 {
+        return;
+    }
+    let rooms_rows = if area.height >= 2 * ROOMS_ROWS { ROOMS_ROWS } else { 0 };
+    let [live, rooms] = Layout::vertical([Fill(1), Length(rooms_rows)]).areas(area);
+    draw_live_games(canvas, live, cx);
+    draw_open_rooms(canvas, rooms, cx);
+}
+
+fn draw_live_games(canvas: &mut Canvas, area: Rect, cx: &Context) {
+    const TILE_WIDTH: u16 = 26;
+    const TILE_ROWS: u16 = 4;
+    let theme = canvas.theme;
+    let games = &cx.crowd.games;
+    let note = if games.is_empty() { "" } else { "click one to watch" };
+    let inside = kit::heading(canvas, area, "Live now", Hue::Coral, note);
+    if games.is_empty() {
+        let lines = [
+            "The floor is yours, and every record is there to be taken.".into(),
+            cx.venue.invitation(),
+        ];
+        return draw_beside_picture(canvas, inside, &lines);
+    }
+    if !canvas.has_pixels || inside.height < TILE_ROWS {
+        for (index, (line, game)) in inside.rows().zip(games).enumerate() {
+            draw_activity(canvas, line, game, None);
+            canvas.button(line, Input::PickIn(LIVE_GAMES, index));
+        }
+        return;
+    }
+    let columns = (inside.width / TILE_WIDTH).max(1);
+    for (index, (name, activity)) in (0..columns * (inside.height / TILE_ROWS)).zip(games) {
+        let Some(level) = catalogue::level(&activity.level) else { continue };
+        let Some(cabinet) = catalogue::cabinet(level.cabinet.command) else { continue };
+        let tile = Rect::new(
+            inside.x + index % columns * TILE_WIDTH,
+            inside.y + 1 + index / columns * TILE_ROWS,
+            TILE_WIDTH - 1,
+            3,
+        );
+        let icon = cabinet.artwork().icon;
+        Pixels::new(canvas, tile).sprite((0, 0), icon, 1);
+        let words = indented(tile, icon.size.width + 1);
+        canvas.text(words, name.as_str(), Style::new().fg(theme.text).bold());
+        canvas.text(row(words, 1), level.short_title(), theme.dim);
+        if let Some(percent) = activity.percent {
+            canvas.progress(row(words, 2), f64::from(percent) / 100.0, theme.good);
+        }
+        canvas.button(tile, Input::PickIn(LIVE_GAMES, index.into()));
+    }
+}
+
+fn draw_beside_picture(canvas: &mut Canvas, area: Rect, lines: &[String; 2]) {
+    let theme = canvas.theme;
+    let area = top(area, 7);
+    let picture = kit::picture(canvas, Rect { width: area.width.min(11), ..area }, art::TROPHY, 1);
+    let indent = picture.map_or(0, |picture| picture.right() + 2 - area.x);
+    let words = below(indented(area, indent), area.height.saturating_sub(2) / 2);
+    canvas.text(words, &lines[0], theme.text);
+    canvas.text(row(words, 1), &lines[1], theme.dim);
+}
+
+/// The quick matches with how many wait in each: first those where somebody does.
+fn open_rooms(cx: &Context) -> Vec<(LevelId, usize)> {
+    let waiting = |id: &LevelId| cx.crowd.waiting_at.iter().filter(|level| *level == id).count();
+    let races = catalogue::LEVELS.iter().filter(|level| level.is_race());
+    let mut rooms: Vec<_> = races.map(|level| (level.id.clone(), waiting(&level.id))).collect();
+    rooms.sort_by_key(|&(_, waiting)| std::cmp::Reverse(waiting));
+    rooms
+}
+
+fn draw_open_rooms(canvas: &mut Canvas, area: Rect, cx: &Context) {
+    let theme = canvas.theme;
+    let inside = kit::heading(canvas, area, "Open rooms", Hue::Mint, "click one to join");
+    for (index, (line, (level, waiting))) in inside.rows().zip(open_rooms(cx)).enumerate() {
+        canvas.text(line, &catalogue::title(&level), Style::new().fg(theme.text).bold());
+        if waiting > 0 {
+            canvas.right(
+                line,
+                &format!("{} {waiting} waiting", "●".repeat(waiting.min(8))),
+                theme.good,
+            );
+        } else {
+            canvas.right(line, "○ take the first seat", theme.dim);
+        }
+        canvas.button(line, Input::PickIn(OPEN_ROOMS, index));
+    }
+}
+
+/// How to come straight to a game.
+pub fn draw_way_in(canvas: &mut Canvas, area: Rect, cx: &Context) {
+    let inside = kit::heading(canvas, area, "Straight to a game", Hue::Sky, "");
+    let commands = [catalogue::MAIN_LEADERBOARD, "daily", "race"];
+    for (line, command) in below(inside, 1).rows().zip(commands) {
+        let rest =
+            canvas.text(line, &format!("{} ", cx.venue.ssh_with_terminal()), canvas.theme.dim);
+        canvas.text(rest, command, Style::new().fg(canvas.theme.text).bold());
+    }
+}

@@ -1,0 +1,273 @@
+//! A player's side of a match, from waiting for an opponent to the rematch.
+
+mod playing;
+mod waiting;
+
+use std::time::Instant;
+
+use ratatui::layout::Rect;
+
+use self::playing::MatchPicture;
+use crate::{
+    cabinet::{Intent, Level, Outcome, Seat, Status},
+    leaderboards::Ladder,
+    matches::{Act, Match, MatchEntrance, MatchPhase, Pace, PlayedBy, live, situation},
+    referee::Replica,
+    screens::{
+        chrome::Chrome,
+        help::Help,
+        leaderboard,
+        lobby::Scores,
+        news::{Departure, News},
+        requests::{AccountEffect, MatchEffect},
+        screen::{Context, Effect, Screen},
+        showing::Showing,
+    },
+    sound::Cue,
+    term::Key,
+    ui::{Action, Canvas, Hint, Input, keys},
+};
+
+const RESIGN: Action = Action::new("match.resign", "Resign", &[Key::Char('x')]);
+const DRAW: Action = Action::new("match.draw", "Draw", &[Key::Char('e')]);
+const REPLAY: Action = Action::new("replay", "Replay", &[Key::Char('v')]);
+const SCORES: Action = Action::new("scores", "Scores", &[Key::Char('t')]);
+
+pub struct MatchScreen {
+    level: Level,
+    current: Match,
+    seat: Seat,
+    replica: Option<Replica>,
+    /// An action that has had one press, and needs a second.
+    first_press: Option<Action>,
+    /// The player asked on this screen, and so goes on to the rematch once there is one.
+    wants_rematch: bool,
+    is_working: bool,
+    /// `None` unless the match ended on this screen.
+    ended_at: Option<Instant>,
+}
+
+impl MatchScreen {
+    pub fn new(level: Level, current: Match, seat: Seat, now: Instant) -> Self {
+        let mut replica = None;
+        Replica::follow(&mut replica, Some(&live(&current, &level, None)), now);
+        Self {
+            level,
+            current,
+            seat,
+            replica,
+            first_press: None,
+            wants_rematch: false,
+            is_working: false,
+            ended_at: None,
+        }
+    }
+
+    fn has_result(&self) -> bool {
+        self.current.verdict().is_some_and(|verdict| !verdict.is_called_off())
+    }
+
+    fn update(&mut self, later: &Match, cx: &mut Context) {
+        let earlier = std::mem::replace(&mut self.current, later.clone());
+        let live = live(later, &self.level, self.replica.as_ref().map(|replica| &replica.live));
+        let mut cue = Replica::follow(&mut self.replica, Some(&live), cx.now);
+        // A refusal or a warning was about the position before.
+        if later.revision > earlier.revision {
+            cx.notice = None;
+            cx.active_at = cx.now;
+            self.first_press = None;
+        }
+        if later.phase != earlier.phase {
+            cue = Some(match later.status(self.seat) {
+                Status::Over(Outcome::Won) => Cue::Win,
+                Status::Over(Outcome::Lost) => Cue::Loss,
+                _ => Cue::Score,
+            });
+        }
+        if self.has_result() && !earlier.is_over() {
+            self.ended_at = Some(cx.now);
+            cx.ask(Effect::RefetchScores);
+            cx.ask_account(AccountEffect::Reread);
+        }
+        cx.effects.extend(cue.map(Effect::Sound));
+        if let Some(rematch) = later.rematch.filter(|_| self.wants_rematch) {
+            self.wants_rematch = false;
+            cx.ask_match(MatchEffect::Enter(MatchEntrance::Own(rematch)));
+        }
+        self.ask_for_work(cx);
+    }
+
+    /// Only once the match is over, since the work may tell the best move.
+    fn ask_for_work(&mut self, cx: &mut Context) {
+        if self.has_result()
+            && !self.is_working
+            && let Some(work) = self.replica.as_mut().and_then(|replica| replica.game.work())
+        {
+            self.is_working = true;
+            cx.ask_match(MatchEffect::Work(work));
+        }
+    }
+
+    /// False if the game had no use for the input.
+    fn offer(&mut self, input: &Input, cx: &mut Context) -> bool {
+        let Some(replica) = &mut self.replica else { return false };
+        match replica.game.input(self.seat, input, cx.settings()) {
+            Intent::Move(_) if self.current.is_over() => {}
+            Intent::Move(what) => match self.current.check_turn(self.seat) {
+                Ok(()) => {
+                    let after = self.current.log.len();
+                    cx.ask_match(MatchEffect::Act(Act::Move {
+                        after,
+                        what,
+                        played_by: PlayedBy::Person,
+                    }));
+                }
+                Err(refusal) => cx.tell(refusal),
+            },
+            Intent::Refused(refusal) => cx.tell(refusal),
+            Intent::Handled => self.ask_for_work(cx),
+            _ => return false,
+        }
+        true
+    }
+
+    /// What a second press of the action would do, if it needs one.
+    fn warning(&self, action: Action) -> Option<String> {
+        let is_live =
+            matches!(self.current.pace, Pace::Live(_)) && self.current.phase == MatchPhase::Playing;
+        match action {
+            _ if self.current.is_over() => None,
+            RESIGN => Some(format!("Press again to {}.", self.resigning())),
+            keys::BACK
+                if is_live
+                    && (self.current.bot().is_none() || self.current.has_moved(self.seat)) =>
+            {
+                Some("Press again to leave. The match goes on, and so does your clock.".into())
+            }
+            _ => None,
+        }
+    }
+
+    fn resigning(&self) -> &'static str {
+        match self.current.challenger() {
+            Some(seat) if seat != self.seat => "decline",
+            _ if self.current.phase == MatchPhase::Waiting => "withdraw",
+            _ => "resign",
+        }
+    }
+
+    fn hints(&self, game_hints: Vec<Hint>) -> Vec<Hint> {
+        let current = &self.current;
+        let mut hints = Vec::new();
+        if self.has_result() {
+            hints.extend([(keys::NEW, "rematch"), (REPLAY, "replay"), (SCORES, "scores")]);
+            hints.extend(game_hints);
+        } else if !current.is_over() {
+            if current.draw_offer == Some(self.seat.other()) {
+                hints.push((DRAW, "accept the draw"));
+            }
+            hints.extend(game_hints);
+            hints.push((RESIGN, self.resigning()));
+            if current.phase == MatchPhase::Playing
+                && current.bot().is_none()
+                && current.draw_offer.is_none()
+            {
+                hints.push((DRAW, "offer a draw"));
+            }
+        }
+        hints.extend([(keys::HELP, "help"), (keys::BACK, "back")]);
+        hints
+    }
+
+    fn title(&self) -> String {
+        format!("{} · {}", self.level.path(), self.current.pace.title())
+    }
+}
+
+impl Screen for MatchScreen {
+    fn input(&mut self, input: &Input, cx: &mut Context) {
+        // The release of a click must not come between two presses.
+        let first_press = if matches!(input, Input::Mouse(_)) {
+            self.first_press
+        } else {
+            self.first_press.take()
+        };
+        if !self.current.has_empty_seat() && self.offer(input, cx) {
+            return;
+        }
+        let own = [keys::NEW, keys::HELP, keys::BACK, RESIGN, DRAW, REPLAY, SCORES];
+        let Some(action) = cx.action(input, &own) else { return };
+        if let Some(warning) = self.warning(action).filter(|_| first_press != Some(action)) {
+            self.first_press = Some(action);
+            return cx.tell(warning);
+        }
+        match action {
+            keys::NEW => {
+                self.wants_rematch = self.current.is_over();
+                cx.ask_match(MatchEffect::Act(Act::Rematch));
+            }
+            keys::HELP => cx.open(Help::new(Some(self.level.cabinet))),
+            keys::BACK => cx.ask(Effect::Close),
+            RESIGN => cx.ask_match(MatchEffect::Act(Act::Resign)),
+            DRAW => cx.ask_match(MatchEffect::Act(Act::Draw)),
+            REPLAY if self.has_result() => cx.ask(Effect::Replay(self.current.id)),
+            SCORES if self.current.is_over() => cx.open(Scores::new(Some(&self.level))),
+            _ => {}
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
+        let has_opponent = !self.current.has_empty_seat();
+        let Some(replica) = self.replica.as_mut().filter(|_| has_opponent) else {
+            waiting::draw(canvas, body, &self.level, &self.current, self.seat, cx);
+            let is_guest = cx.visitor.player.keys.is_empty();
+            let rated = if is_guest { "Unrated: you have no key." } else { "Rated." };
+            let hints = [(keys::HELP, "help"), (keys::BACK, "leave")];
+            return Chrome::new(self.title(), hints)
+                .noting(format!("{} {rated}", self.level.blurb));
+        };
+        let picture = MatchPicture {
+            level: &self.level,
+            current: &self.current,
+            seat: self.seat,
+            ended_at: self.ended_at,
+        };
+        let dashboard = picture.draw(canvas, body, replica, cx);
+        let mut note = situation(&self.current, self.seat);
+        if let Some(own) = dashboard.note {
+            note = format!("{note} {own}");
+        }
+        Chrome::new(self.title(), self.hints(dashboard.hints)).noting(note)
+    }
+
+    fn news(&mut self, news: &News, cx: &mut Context) {
+        match news {
+            News::Match(later)
+                if later.id == self.current.id && later.revision >= self.current.revision =>
+            {
+                self.update(later, cx)
+            }
+            News::Worked(result) => {
+                self.is_working = false;
+                match result {
+                    Ok(_) => self.ask_for_work(cx),
+                    Err(refusal) => cx.tell(refusal),
+                }
+            }
+            News::Closing(departure)
+                if *departure == Departure::ToLobby || self.current.seeks_stranger() =>
+            {
+                cx.ask_match(MatchEffect::Act(Act::Leave));
+            }
+            _ => {}
+        }
+    }
+
+    fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {
+        leaderboard::records_of(&self.level)
+    }
+
+    fn showing(&self) -> Option<Showing<'_>> {
+        Some(Showing::Shared(&self.level, self.replica.as_ref()))
+    }
+}

@@ -1,0 +1,139 @@
+//! The picture of a match that has both its players: the clocks, the game, and at the end a banner.
+
+use std::time::{Duration, Instant};
+
+use ratatui::{layout::Rect, style::Style};
+
+use crate::{
+    cabinet::{Dashboard, Level, Outcome, Scene, Seat, Status, Viewer},
+    leaderboards::Ladder,
+    matches::Match,
+    referee::{Replica, Scoreboard},
+    screens::{
+        banner::Banner,
+        leaderboard,
+        people::scoreboard::draw_scoreboard,
+        screen::Context,
+        stage::{self, Stage},
+    },
+    term::Hue,
+    ui::{Canvas, below, format, kit},
+};
+
+/// In fewer rows than this, a game has none to spare for a banner.
+const ROOMY_GAME: u16 = 18;
+/// A side with this many rows repeats the clocks in large figures.
+const TALL_SIDE: u16 = 36;
+
+pub struct MatchPicture<'a> {
+    pub level: &'a Level,
+    pub current: &'a Match,
+    pub seat: Seat,
+    pub ended_at: Option<Instant>,
+}
+
+impl MatchPicture<'_> {
+    /// Gives the game's dashboard, for its note and its keys.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        body: Rect,
+        replica: &mut Replica,
+        cx: &Context,
+    ) -> Dashboard {
+        let mut stage = Stage::set(body, &*replica.game);
+        // In a narrow window the players and their clocks take the strip's place.
+        if !stage.strip.is_empty() {
+            stage.area = body;
+            stage.strip = Rect::ZERO;
+        }
+        let scoreboard = replica.live.scoreboard.clone();
+        if let Some(scoreboard) = &scoreboard {
+            stage.area = draw_scoreboard(canvas, stage.area, scoreboard, &*replica.game, cx.now);
+        }
+        let scene = Scene { viewer: Viewer::Seat(self.seat), ..replica.scene(cx.now) };
+        if stage.holds(&*replica.game) {
+            self.draw_game(canvas, stage.area, replica, &scene, cx.now);
+        } else {
+            stage.ask_for_room(canvas, "Too small", &*replica.game);
+        }
+
+        let mut dashboard = replica.game.dashboard(&scene);
+        if let Some((_, after)) = self.current.side(self.seat).rating {
+            dashboard.counters.push(("Rating", after.to_string()));
+        }
+        let (words, style) = self.headline(canvas);
+        kit::ribbon(canvas, stage.take(1), words, style);
+        if let Some(scoreboard) = scoreboard.filter(|_| stage.side.height >= TALL_SIDE) {
+            self.draw_clocks(canvas, &mut stage, &scoreboard, cx.now);
+        }
+        stage.dashboard(canvas, None, &dashboard, None);
+        if let Some(ratings) = self.level.leaderboards.first() {
+            let inside = stage.section(canvas, "Top", Hue::Amber, u16::MAX);
+            if let Some(page) = cx.page(&Ladder::records(ratings)) {
+                leaderboard::draw_brief(canvas, inside, ratings, page);
+            }
+        }
+        dashboard
+    }
+
+    fn draw_game(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        replica: &mut Replica,
+        scene: &Scene,
+        now: Instant,
+    ) {
+        let Some(banner) = self.banner(now) else { return replica.game.draw(canvas, area, scene) };
+        let spare = area.height - replica.game.least_size().height;
+        let is_cramped = canvas.has_pixels && area.height < ROOMY_GAME;
+        let headroom = if is_cramped { kit::headroom(area).min(spare) } else { 0 };
+        replica.game.draw(canvas, below(area, headroom), scene);
+        banner.draw(canvas, area);
+    }
+
+    /// `None` until the match has a result.
+    fn banner(&self, now: Instant) -> Option<Banner<'static>> {
+        let mut banner = match self.current.status(self.seat) {
+            Status::Over(Outcome::Won) => {
+                let age = self.ended_at.map_or(Duration::MAX, |then| now - then);
+                Banner { celebrated: Some(age), ..Banner::of(Outcome::Won) }
+            }
+            Status::Over(Outcome::Lost) => {
+                Banner { words: "You lose", ..Banner::of(Outcome::Lost) }
+            }
+            Status::Over(Outcome::Drawn) => Banner::of(Outcome::Drawn),
+            _ => return None,
+        };
+        let rating = self.current.side(self.seat).rating;
+        banner.figure =
+            rating.map(|(before, after)| format!("{:+}", i64::from(after) - i64::from(before)));
+        Some(banner)
+    }
+
+    fn headline(&self, canvas: &Canvas) -> (&'static str, Style) {
+        let theme = canvas.theme;
+        match self.current.status(self.seat) {
+            Status::Over(Outcome::Abandoned) => ("Called off", theme.selected),
+            Status::Over(outcome) => stage::headline(canvas, outcome, true),
+            _ if self.current.awaits(self.seat) => ("Your turn", theme.selected),
+            _ => ("Their turn", Style::new().fg(theme.dim).bg(theme.bar)),
+        }
+    }
+
+    fn draw_clocks(
+        &self,
+        canvas: &mut Canvas,
+        stage: &mut Stage,
+        board: &Scoreboard,
+        now: Instant,
+    ) {
+        for (seat, label) in [(self.seat, "Your clock"), (self.seat.other(), "Their clock")] {
+            if let Some(left) = board.time_left(seat, now) {
+                let hue = if board.turn == Some(seat) { Hue::Amber } else { Hue::Silver };
+                stage.figure(canvas, label, &format::time_left(left), hue);
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The clickable bar of keys at the bottom of every screen.
+
+use ratatui::{layout::Rect, style::Style};
+
+use super::{
+    action::{Action, Input},
+    area::row,
+    canvas::Canvas,
+};
+
+/// An entry in the bar of keys: an action, and what it does here.
+pub type Hint = (Action, &'static str);
+
+/// A key without a label shares the next one's. The last is the way
+/// out, so where there is no room the ones before it go.
+pub fn draw_key_bar(canvas: &mut Canvas, area: Rect, hints: &[Hint]) {
+    canvas.fill(area, Style::new().bg(canvas.theme.bar));
+    let named: Vec<_> = hints
+        .iter()
+        .map(|&(action, label)| (action, canvas.settings.key_name(action), label))
+        .collect();
+    let width = |group: &[(Action, String, &str)]| -> usize {
+        2 + group.iter().map(|(_, key, label)| 1 + key.chars().count() + label.len()).sum::<usize>()
+    };
+    let mut groups: Vec<_> = named
+        .split_inclusive(|(.., label)| !label.is_empty())
+        .map(|group| (group, width(group)))
+        .collect();
+    let rows_needed = |groups: &[(_, usize)]| {
+        let widths = groups.iter().map(|&(_, width)| width);
+        let fill = |(rows, used), width| {
+            if used + width > usize::from(area.width) + 1 {
+                (rows + 1, width)
+            } else {
+                (rows, used + width)
+            }
+        };
+        widths.fold((1, 0), fill).0
+    };
+    while groups.len() > 1 && rows_needed(&groups) > area.height {
+        groups.remove(groups.len() - 2);
+    }
+    let lines: Vec<u16> =
+        (1..=groups.len()).map(|count| rows_needed(&groups[..count]) - 1).collect();
+    let mut rest = row(area, 0);
+    for ((group, _), line) in groups.into_iter().zip(lines) {
+        if rest.y != area.y + line {
+            rest = row(area, line);
+        }
+        for (action, key, label) in group {
+            let start = rest;
+            let style = Style::new().fg(canvas.theme.accent).bold();
+            let after = if label.is_empty() { "" } else { " " };
+            for (text, style) in [
+                (" ", style),
+                (key, style),
+                (after, style),
+                (label, canvas.theme.dim.into()),
+                (after, style),
+            ] {
+                rest = canvas.text(rest, text, style);
+            }
+            canvas.button(Rect { width: start.width - rest.width, ..start }, Input::Act(*action));
+        }
+    }
+}
