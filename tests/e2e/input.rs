@@ -103,12 +103,14 @@ async fn steering_on_after_the_end_names_nobody() {
     terminal.press("w", "Rank").await;
     terminal.press("wad\rt", "Scores").await;
     terminal.press("\x1b", "for the leaderboard: _").await;
+    let given = server.ask(&key(1), "me --json").await.json()["name"].clone();
+    assert!(given.as_str().unwrap().contains('-'), "{given} is not a generated name");
     terminal.press("war\r", "Be called war?").await;
     terminal.press("\r\rvt\r", "Be called warvt?").await;
     terminal.press("\x1b[Ay", "warvty_").await;
     terminal.press("\x15ada\r", "Be called ada? y if so.").await;
     terminal.see("y keep this name").await;
-    assert!(!server.ask(&key(1), "me --json").await.json()["name"].to_string().contains("war"));
+    assert_eq!(server.ask(&key(1), "me --json").await.json()["name"], given);
     terminal.press("y", "play again").await;
     assert_eq!(server.ask(&key(1), "me --json").await.json()["name"], "ada");
 }
