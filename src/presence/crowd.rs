@@ -36,6 +36,11 @@ pub struct RoomShare {
 }
 
 impl Crowd {
+    /// How many of the listed racers wait for rivals at this level.
+    pub fn waiting_for(&self, level: &LevelId) -> usize {
+        self.waiting_at.iter().filter(|own| *own == level).count()
+    }
+
     /// Counts in another node's.
     pub(super) fn add(&mut self, other: &Self) {
         let room = LISTED_GAMES - self.games.len();

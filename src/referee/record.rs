@@ -111,7 +111,12 @@ impl Finished {
         self.measure.of(&self.summary).filter(|_| !self.marks.hinted && !self.marks.practice)
     }
 
-    /// The same, if it can be a record.
+    /// The same, unless it is a score of nothing.
+    pub fn achievement(&self) -> Option<u32> {
+        self.result().filter(|&result| self.measure.is_achievement(result))
+    }
+
+    /// Its result, if that can be a record.
     pub fn unbroken_result(&self) -> Option<u32> {
         self.result().filter(|_| self.marks == Marks::default())
     }

@@ -27,8 +27,7 @@ pub struct NewRecord {
 
 /// `None` for a game without a result.
 pub fn sentence(name: &Name, game: &Finished) -> Option<String> {
-    let result =
-        game.measure.show(game.result().filter(|&result| game.measure.is_achievement(result))?);
+    let result = game.measure.show(game.achievement()?);
     Some(format!("{name} set the record for {}: {result}", catalogue::title(&game.level)))
 }
 

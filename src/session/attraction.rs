@@ -57,7 +57,7 @@ async fn record_run(arcade: &Arcade, level: &Level, requester: Requester) -> Opt
     let board = level.leaderboards.first().filter(|board| board.measure != Measure::Rating)?;
     let page = with_timeout(arcade.store.scores(Ladder::records(board), 1, None)).await.ok()?;
     let best = page.rows.into_iter().next()?;
-    if best.game.summary.time < SHORTEST_RUN || !board.measure.is_achievement(best.game.result()?) {
+    if best.game.summary.time < SHORTEST_RUN || best.game.achievement().is_none() {
         return None;
     }
     // As a stranger, who may see nothing of an open daily.

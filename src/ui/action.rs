@@ -59,6 +59,8 @@ pub mod keys {
     pub const HELP: Action = Action::new("help", "Help", &[Char('?')]);
     pub const NEW: Action = Action::new("new", "New game", &[Char('r')]);
     pub const PAUSE: Action = Action::new("pause", "Pause", &[Char('p')]);
+    pub const REPLAY: Action = Action::new("replay", "Replay", &[Char('v')]);
+    pub const SCORES: Action = Action::new("scores", "Scores", &[Char('t')]);
     /// The hints for the four arrows, or none where they do nothing.
     pub fn arrow_hints(label: &'static str, are_live: bool) -> Vec<(Action, &'static str)> {
         if are_live { vec![(LEFT, ""), (UP, ""), (DOWN, ""), (RIGHT, label)] } else { Vec::new() }

@@ -7,6 +7,11 @@ pub fn time(time: Duration) -> String {
     format!("{}.{:03}", time.as_secs(), time.subsec_millis())
 }
 
+/// `91.20`, for a banner.
+pub fn short_time(time: Duration) -> String {
+    format!("{}.{:02}", time.as_secs(), time.subsec_millis() / 10)
+}
+
 /// `0:47`.
 pub fn clock(time: Duration) -> String {
     format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
@@ -39,6 +44,11 @@ pub fn shortened(text: &str, width: usize) -> String {
         return text.into();
     }
     text.chars().take(width.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// `A R C A D E`, where there are no pixel letters.
+pub fn spaced(text: &str) -> String {
+    text.chars().map(String::from).collect::<Vec<_>>().join(" ")
 }
 
 /// `20,412`.

@@ -84,6 +84,12 @@ impl Menu {
         }
     }
 
+    /// The rows that show all of these items, with their headings.
+    pub fn height(items: &[Item]) -> u16 {
+        let headings = items.iter().filter(|item| item.heading.is_some()).count();
+        (items.len() + headings) as u16
+    }
+
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, items: &[Item]) {
         let mut lines = Vec::new();
         for (index, item) in items.iter().enumerate() {

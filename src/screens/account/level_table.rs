@@ -42,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &mut Menu, cx: &Context) {
         let style = selected.unwrap_or(theme.text.into());
         let room =
             words.width.saturating_sub(columns.figures().iter().map(|width| width + 1).sum());
-        let title = format::shortened(&catalogue::title(id), room.into()).to_string();
+        let title = format::shortened(&catalogue::title(id), room.into());
         columns.tally(title, tally, best).style(style)
     });
 }

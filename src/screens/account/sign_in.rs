@@ -161,8 +161,7 @@ impl Screen for Account {
         let page = below(page, header_rows);
         let parts = parts(cx);
         let items: Vec<Item> = parts.iter().map(|part| part.item(page.width, cx)).collect();
-        let headings = items.iter().filter(|item| item.heading.is_some()).count();
-        let rows = ((items.len() + headings) as u16).min(page.height.saturating_sub(5).max(3));
+        let rows = Menu::height(&items).min(page.height.saturating_sub(5).max(3));
         self.menu.draw(canvas, top(page, rows), &items);
 
         let under = inset(below(page, rows + 1), 1, 0);

@@ -77,6 +77,7 @@ pub fn input(input: &Input, cx: &mut Context) -> bool {
 pub fn draw_standing(canvas: &mut Canvas, area: Rect, about: &str, cx: &Context) {
     let theme = canvas.theme;
     let saved = saved_game(cx).map(|(words, _)| (CONTINUE, words, theme.text));
+    let has_saved = saved.is_some();
     let waiting = waiting_match(cx).map(|(words, _)| (YOUR_TURN, words, theme.hue(Hue::Pink)));
     let mut lines = area.rows();
     for ((action, words, colour), line) in saved.into_iter().chain(waiting).zip(&mut lines) {
@@ -89,7 +90,7 @@ pub fn draw_standing(canvas: &mut Canvas, area: Rect, about: &str, cx: &Context)
         canvas.text(line, about, theme.dim);
     }
     let streak = cx.visitor.profile.daily_streak(catalogue::today());
-    if streak > 0 && saved_game(cx).is_some() {
+    if streak > 0 && has_saved {
         canvas.right(
             area,
             &format!("▲ {} in a row", format::plural(streak, "day")),
@@ -165,9 +166,9 @@ fn draw_beside_picture(canvas: &mut Canvas, area: Rect, lines: &[String; 2]) {
 
 /// The quick matches with how many wait in each: first those where somebody does.
 fn open_rooms(cx: &Context) -> Vec<(LevelId, usize)> {
-    let waiting = |id: &LevelId| cx.crowd.waiting_at.iter().filter(|level| *level == id).count();
     let races = catalogue::LEVELS.iter().filter(|level| level.is_race());
-    let mut rooms: Vec<_> = races.map(|level| (level.id.clone(), waiting(&level.id))).collect();
+    let mut rooms: Vec<_> =
+        races.map(|level| (level.id.clone(), cx.crowd.waiting_for(&level.id))).collect();
     rooms.sort_by_key(|&(_, waiting)| std::cmp::Reverse(waiting));
     rooms
 }

@@ -27,7 +27,7 @@ use crate::{
         screen::{Context, Screen},
     },
     term::Hue,
-    ui::{Canvas, Card, Font, Input, Pixels, below, centred, inset, keys, row, top},
+    ui::{Canvas, Card, Font, Input, Pixels, below, centred, format, inset, keys, row, top},
 };
 
 /// From this size of body there is an arcade machine beside the wall.
@@ -204,8 +204,7 @@ fn draw_sign(canvas: &mut Canvas, area: Rect, cx: &Context) {
         rest.x += width;
         rest.width -= width;
     } else {
-        let spaced: String = title.chars().flat_map(|letter| [' ', letter]).collect();
-        rest = canvas.text(rest, &format!("{spaced} "), theme.selected);
+        rest = canvas.text(rest, &format!(" {} ", format::spaced(title)), theme.selected);
     }
     let name = &cx.visitor.player.name;
     let greeting = if cx.visitor.profile.has_played() {

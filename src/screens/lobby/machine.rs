@@ -14,7 +14,7 @@ use super::offers::Offer;
 use crate::{
     screens::{art, screen::Context},
     term::{Paint, Theme},
-    ui::{Canvas, Input, Lettering, Patch, Pixels, below, inset, keys, kit, row, top},
+    ui::{Canvas, Input, Lettering, Patch, Pixels, below, format, inset, keys, kit, row, top},
 };
 
 const MARQUEE_ROWS: u16 = 6;
@@ -71,11 +71,10 @@ fn draw_marquee(canvas: &mut Canvas, area: Rect, offer: Offer) {
     // The marquee is lit from behind, whatever the theme's own background.
     let lit = if theme.is_light() { Theme::ALL[0] } else { theme };
     let Some(lettering) = Lettering::fitting(offer.name(), room) else {
-        let spaced: String =
-            offer.name().to_uppercase().chars().flat_map(|letter| [letter, ' ']).collect();
+        let spaced = format::spaced(&offer.name().to_uppercase());
         canvas.centre(
             row(area, area.height / 2),
-            spaced.trim_end(),
+            &spaced,
             Style::new().fg(lit.hue(art.hue)).bold(),
         );
         return;

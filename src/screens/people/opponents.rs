@@ -253,8 +253,7 @@ impl Screen for Opponents {
         let (left, right) =
             leaderboard::split(Rect { width: page.width.saturating_sub(1), ..page });
         let items = self.items(cx);
-        let rows =
-            (items.len() + items.iter().filter(|item| item.heading.is_some()).count()) as u16;
+        let rows = Menu::height(&items);
         self.menu.draw(canvas, top(left, rows), &items);
         if left.height >= rows + ABOUT_ROWS {
             let about = inset(below(left, rows + 1), 1, 0);

@@ -173,11 +173,10 @@ impl Screen for PeopleScreen {
         if let Some(direction) = Menu::nudge(input, cx.settings()) {
             self.menu.selected = Menu::turn(self.menu.selected, people.len(), direction.offset().0);
         }
-        match cx.action(input, &[RACE, COOP, keys::BACK]) {
+        match cx.action(input, &[RACE, COOP]) {
             Some(RACE) => cx.open(Together::new(Level::is_race)),
             Some(COOP) => cx.open(Together::new(Level::is_coop)),
-            Some(_) => cx.ask(Effect::Close),
-            None => {}
+            _ => {}
         }
     }
 
@@ -206,11 +205,7 @@ impl Screen for PeopleScreen {
         if people[0].can_be_watched {
             hints.extend([(keys::UP, ""), (keys::DOWN, "choose"), (keys::SELECT, "watch")]);
         }
-        hints.extend([(RACE, "race"), (COOP, "co-op"), (keys::BACK, "back")]);
+        hints.extend([(RACE, "race"), (COOP, "co-op")]);
         Chrome::new("People", hints)
-    }
-
-    fn wants_crowd(&self) -> bool {
-        true
     }
 }

@@ -64,7 +64,7 @@ impl Together {
         let level = self.level();
         match way {
             Way::QuickMatch => {
-                let waiting = cx.crowd.waiting_at.iter().filter(|own| **own == level.id).count();
+                let waiting = cx.crowd.waiting_for(&level.id);
                 Item::new("Quick match", format!("rated, {waiting} waiting"))
                     .under(Some("Right now"))
             }
@@ -102,8 +102,7 @@ impl Together {
     fn draw_ways(&mut self, canvas: &mut Canvas, area: Rect, cx: &Context) -> Rect {
         const EXPLANATION_ROWS: u16 = 3;
         let items: Vec<Item> = self.ways().iter().map(|&way| self.item(way, cx)).collect();
-        let headings = items.iter().filter(|item| item.heading.is_some()).count();
-        let rows = (items.len() + headings) as u16;
+        let rows = Menu::height(&items);
         self.menu.draw(canvas, top(area, rows), &items);
         let explanation = self.explain(self.ways()[self.menu.selected]);
         let place = top(below(area, rows + 1), EXPLANATION_ROWS);

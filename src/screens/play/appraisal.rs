@@ -13,7 +13,7 @@ use crate::{
         stage::{self, Stage},
     },
     term::Hue,
-    ui::{Canvas, Input, below, keys, kit},
+    ui::{Canvas, Input, below, format, keys, kit},
 };
 
 pub struct Appraisal<'a> {
@@ -33,10 +33,7 @@ impl Appraisal<'_> {
     /// `None` for a result that is neither.
     fn triumph(&self) -> Option<Triumph> {
         let Placing { view, rank, is_best, .. } = self.placing?;
-        if !is_best
-            || view == Category::Machine
-            || !self.game.measure.is_achievement(self.game.result()?)
-        {
+        if !is_best || view == Category::Machine || self.game.achievement().is_none() {
             return None;
         }
         Some(if rank == 1 && view == Category::Unbroken { Triumph::Record } else { Triumph::Best })
@@ -56,7 +53,7 @@ impl Appraisal<'_> {
         banner.figure =
             measure.of(summary).filter(|&result| measure.is_achievement(result)).map(|result| {
                 match measure {
-                    Measure::Time => format!("{}.{:02}", result / 1000, result % 1000 / 10),
+                    Measure::Time => format::short_time(Duration::from_millis(result.into())),
                     _ => result.to_string(),
                 }
             });
@@ -96,7 +93,7 @@ impl Appraisal<'_> {
         let counters: Vec<_> = dashboard.score.iter().chain(&dashboard.counters).cloned().collect();
         stage.counters(canvas, "Result", &counters, None);
         let Some(Placing { rank, .. }) = self.placing else { return };
-        if self.game.result().is_some_and(|result| self.game.measure.is_achievement(result)) {
+        if self.game.achievement().is_some() {
             stage.figure(canvas, "Rank", &rank.to_string(), Hue::Violet);
         } else {
             canvas.pair(stage.take(1), "Rank", &rank.to_string());

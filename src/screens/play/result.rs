@@ -22,14 +22,13 @@ use crate::{
     ui::{Action, Canvas, Input, keys, row, settings::EXPERT_FIGURES},
 };
 
-const SCORES: Action = Action::new("scores", "Scores", &[Key::Char('t'), Key::Enter]);
+const SCORES: Action = Action { keys: &[Key::Char('t'), Key::Enter], ..keys::SCORES };
 const FIGURES: Action = Action::new("figures", "Figures", &[Key::Char('i')]);
 /// Enter makes moves too, so one too many must not hide the result.
 const ENTER_COUNTS_AFTER: Duration = Duration::from_millis(700);
 /// A player with this many wins is no newcomer.
 const WINS_FOR_FIGURES: u32 = 10;
-const REPLAY: Action = Action::new("replay", "Replay", &[Key::Char('v')]);
-const ACTIONS: [Action; 3] = [SCORES, REPLAY, FIGURES];
+const ACTIONS: [Action; 3] = [SCORES, keys::REPLAY, FIGURES];
 
 /// A player is asked for a name only after this long without a key, so that it gets none of the game's.
 const QUIET_BEFORE_NAMING: Duration = Duration::from_secs(1);
@@ -130,7 +129,7 @@ impl Ending {
             Some(SCORES) if !is_slip && !level.leaderboards.is_empty() => {
                 cx.open(Scores::new(Some(level)).viewing(self.category()));
             }
-            Some(REPLAY) if self.is_recorded() => cx.ask(Effect::Replay(self.game.id)),
+            Some(keys::REPLAY) if self.is_recorded() => cx.ask(Effect::Replay(self.game.id)),
             _ => return false,
         }
         true
@@ -180,7 +179,7 @@ impl Ending {
             return;
         }
         chrome.hints = day.is_none().then_some((keys::NEW, "play again")).into_iter().collect();
-        chrome.hints.push((REPLAY, "replay"));
+        chrome.hints.push((keys::REPLAY, "replay"));
         chrome.hints.extend((!self.game.leaderboards.is_empty()).then_some((SCORES, "scores")));
         chrome.hints.extend(has_figures.then_some((FIGURES, "figures")));
         chrome.hints.extend(dashboard.hints);

@@ -62,7 +62,7 @@ fn outcome(
 
 /// The fields, whose first has the form's title over it. Gives the area that is left.
 fn draw_fields(canvas: &mut Canvas, area: Rect, menu: &mut Menu, items: &[Item]) -> Rect {
-    let rows = items.len() as u16 + 2;
+    let rows = Menu::height(items);
     menu.draw(canvas, Rect { width: area.width.saturating_sub(1), ..top(area, rows) }, items);
     inset(below(area, rows + 1), 1, 0)
 }

@@ -104,13 +104,13 @@ impl Picker for LevelPicker {
             .collect();
         let guessing = Item::adjustable(NO_GUESS.label, canvas.settings.value(NO_GUESS));
         items.push(guessing.under(ENTRIES[GUESSING].group));
-        let rows = items.len() + items.iter().filter(|item| item.heading.is_some()).count();
+        let rows = Menu::height(&items);
         // The last column is for the signs that the menu scrolls.
-        let menu = Rect { width: area.width.saturating_sub(1), ..top(area, rows as u16) };
+        let menu = Rect { width: area.width.saturating_sub(1), ..top(area, rows) };
         self.menu.draw(canvas, menu, &items);
 
         let row = self.menu.selected;
-        let about = inset(below(area, rows as u16 + 1), 1, 0);
+        let about = inset(below(area, rows + 1), 1, 0);
         let grid = PRESETS.get(row).map(|preset| preset.shape.grid);
         guide::draw_about(canvas, about, title_and_size(row).0, ENTRIES[row].about, grid);
     }

@@ -30,8 +30,6 @@ use crate::{
 
 const RESIGN: Action = Action::new("match.resign", "Resign", &[Key::Char('x')]);
 const DRAW: Action = Action::new("match.draw", "Draw", &[Key::Char('e')]);
-const REPLAY: Action = Action::new("replay", "Replay", &[Key::Char('v')]);
-const SCORES: Action = Action::new("scores", "Scores", &[Key::Char('t')]);
 
 pub struct MatchScreen {
     level: Level,
@@ -160,7 +158,11 @@ impl MatchScreen {
         let current = &self.current;
         let mut hints = Vec::new();
         if self.has_result() {
-            hints.extend([(keys::NEW, "rematch"), (REPLAY, "replay"), (SCORES, "scores")]);
+            hints.extend([
+                (keys::NEW, "rematch"),
+                (keys::REPLAY, "replay"),
+                (keys::SCORES, "scores"),
+            ]);
             hints.extend(game_hints);
         } else if !current.is_over() {
             if current.draw_offer == Some(self.seat.other()) {
@@ -195,7 +197,7 @@ impl Screen for MatchScreen {
         if !self.current.has_empty_seat() && self.offer(input, cx) {
             return;
         }
-        let own = [keys::NEW, keys::HELP, keys::BACK, RESIGN, DRAW, REPLAY, SCORES];
+        let own = [keys::NEW, keys::HELP, keys::BACK, RESIGN, DRAW, keys::REPLAY, keys::SCORES];
         let Some(action) = cx.action(input, &own) else { return };
         if let Some(warning) = self.warning(action).filter(|_| first_press != Some(action)) {
             self.first_press = Some(action);
@@ -210,8 +212,8 @@ impl Screen for MatchScreen {
             keys::BACK => cx.ask(Effect::Close),
             RESIGN => cx.ask_match(MatchEffect::Act(Act::Resign)),
             DRAW => cx.ask_match(MatchEffect::Act(Act::Draw)),
-            REPLAY if self.has_result() => cx.ask(Effect::Replay(self.current.id)),
-            SCORES if self.current.is_over() => cx.open(Scores::new(Some(&self.level))),
+            keys::REPLAY if self.has_result() => cx.ask(Effect::Replay(self.current.id)),
+            keys::SCORES if self.current.is_over() => cx.open(Scores::new(Some(&self.level))),
             _ => {}
         }
     }

@@ -81,7 +81,7 @@ fn draw_banner(
     let has_finished = replica.game.status() == Status::Over(Outcome::Won);
     if has_finished {
         let time = own.and_then(|own| own.finished_in).unwrap_or(scene.clock);
-        banner.figure = Some(format!("{}.{:02}", time.as_secs(), time.subsec_millis() / 10));
+        banner.figure = Some(format::short_time(time));
     }
     if outcome == Outcome::Won {
         banner.celebrated = Some(scene.since_move);

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 
 use super::{
-    actions::{BOARD, BOT, REPLAY, SCORES, START},
+    actions::{BOARD, BOT, START},
     board, ceremony, countdown,
     notes::{Rematch, UNREACHABLE},
     seats, waiting,
@@ -98,14 +98,14 @@ impl RoomScreen {
         let hints = [
             Rematch::of(view, cx).is_offered.then_some((keys::NEW, again)),
             is_race.then_some((BOARD, other_page)),
-            self.replay(cx).map(|_| (REPLAY, "replay")),
-            (!view.level.leaderboards.is_empty()).then_some((SCORES, "scores")),
+            self.replay(cx).map(|_| (keys::REPLAY, "replay")),
+            (!view.level.leaderboards.is_empty()).then_some((keys::SCORES, "scores")),
         ];
         hints.into_iter().flatten().collect()
     }
 
     fn result_input(&mut self, input: &Input, view: &RoomView, cx: &mut Context) {
-        match cx.action(input, &[keys::NEW, BOARD, REPLAY, SCORES]) {
+        match cx.action(input, &[keys::NEW, BOARD, keys::REPLAY, keys::SCORES]) {
             // Enter also makes moves, so the last of those must not call a rematch.
             Some(keys::NEW) => cx.ask(Effect::RoomCommand(RoomCommand::Start)),
             Some(BOARD) if view.level.is_race() => {
@@ -114,12 +114,12 @@ impl RoomScreen {
                     None => AfterRace::Podium(cx.now),
                 };
             }
-            Some(REPLAY) => {
+            Some(keys::REPLAY) => {
                 let replay = self.replay(cx);
                 self.is_covered = replay.is_some();
                 cx.effects.extend(replay.map(Effect::Replay));
             }
-            Some(SCORES) if !view.level.leaderboards.is_empty() => {
+            Some(keys::SCORES) if !view.level.leaderboards.is_empty() => {
                 self.is_covered = true;
                 cx.open(Scores::new(Some(&view.level)));
             }

@@ -13,7 +13,7 @@ use crate::{
     rooms::{MOST_MEMBERS, MemberView, Phase, RoomState, RoomView},
     screens::{avatar::Avatar, chrome::Chrome, screen::Context},
     term::Hue,
-    ui::{Canvas, Input, below, centred, inset, keys, kit, row, top},
+    ui::{Canvas, Input, below, centred, format, inset, keys, kit, row, top},
 };
 
 const FREE_SEAT: &str = "free seat";
@@ -109,10 +109,10 @@ fn draw_code(canvas: &mut Canvas, area: Rect, state: &RoomState, rows: u16) -> R
     if canvas.has_pixels && rows > 1 {
         kit::big(canvas, place, &code, Hue::Sky, Alignment::Center);
     } else {
-        let spaced: String = code.chars().flat_map(|letter| [letter, ' ']).collect();
-        let label = centred(place, Size::new(spaced.len() as u16 + 7, rows));
+        let spaced = format::spaced(&code);
+        let label = centred(place, Size::new(spaced.len() as u16 + 8, rows));
         canvas.fill(label, canvas.theme.selected);
-        canvas.centre(row(label, rows / 2), spaced.trim_end(), canvas.theme.selected);
+        canvas.centre(row(label, rows / 2), &spaced, canvas.theme.selected);
     }
     below(inside, rows)
 }

@@ -8,7 +8,7 @@ use ratatui::{
 
 use super::{
     super::look::{Look, Sign, Tint},
-    glyphs::text_and_pointer,
+    glyphs::{POINTER, text_and_pointer},
 };
 use crate::{
     games::minesweeper::view::palette::{Coat, Palette},
@@ -43,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, place: Rect, look: Look) {
     }
     match (look.sign, look.tint) {
         (Sign::Empty, None) => _ = canvas.centre(line, "·", theme.border),
-        (Sign::Covered, Some(Tint::Player(_))) => _ = canvas.centre(line, "◂", coat.ink),
+        (Sign::Covered, Some(Tint::Player(_))) => _ = canvas.centre(line, POINTER, coat.ink),
         (Sign::Covered, _) => {}
         _ => draw_text(canvas, line, look, coat),
     }
