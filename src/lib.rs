@@ -6,6 +6,7 @@ mod cluster;
 mod commands;
 mod config;
 mod database;
+mod friends;
 mod games;
 mod leaderboards;
 mod matches;

@@ -11,7 +11,7 @@ use source::{Module, Source};
 use tokens::Token;
 
 /// The folders of src/. Each may import only from those after it.
-const FOLDERS: [&str; 24] = [
+const FOLDERS: [&str; 25] = [
     "cli",
     "web",
     "ssh",
@@ -24,6 +24,7 @@ const FOLDERS: [&str; 24] = [
     "cluster",
     "pool",
     "store",
+    "friends",
     "matches",
     "leaderboards",
     "players",

@@ -4,6 +4,7 @@ use clap::ArgMatches;
 use ratatui::layout::Rect;
 
 use super::{
+    badge::Badge,
     game::Game,
     ids::{Daily, LevelId},
     level::{Label, Level},
@@ -87,6 +88,11 @@ pub trait Cabinet: Sync {
     /// A game in mid-play, to show what a theme looks like.
     fn sample(&self) -> Option<Box<dyn Game>> {
         None
+    }
+
+    /// A few for learning the game, and a few for mastering it.
+    fn badges(&self) -> &'static [Badge] {
+        &[]
     }
 
     /// The cabinet's own settings.

@@ -8,6 +8,20 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct LevelId(pub String);
 
+impl LevelId {
+    const DARE_PREFIX: &str = "dare ";
+
+    /// Of the level at which a run at this one is answered.
+    pub fn for_dares(&self) -> Self {
+        Self(format!("{}{}", Self::DARE_PREFIX, self.0))
+    }
+
+    /// The reverse of `for_dares`.
+    pub fn dared(&self) -> Option<Self> {
+        self.0.strip_prefix(Self::DARE_PREFIX).map(|id| Self(id.into()))
+    }
+}
+
 impl fmt::Display for LevelId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(&self.0)
@@ -16,6 +30,13 @@ impl fmt::Display for LevelId {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct LeaderboardId(pub String);
+
+impl LeaderboardId {
+    /// Where a daily lists the players who do not rank on it yet.
+    pub fn for_newcomers(&self) -> Self {
+        Self(format!("{} new", self.0))
+    }
+}
 
 impl fmt::Display for LeaderboardId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -154,6 +154,24 @@ impl Level {
         Self { id, title, leaderboards, daily: Some(daily), ..self.clone() }
     }
 
+    /// This level as the answer to somebody's run at it, which ranks nowhere.
+    pub fn for_dares(&self) -> Self {
+        Self {
+            id: self.id.for_dares(),
+            title: format!("Dare at {}", self.title),
+            leaderboards: Vec::new(),
+            ..self.clone()
+        }
+    }
+
+    pub fn can_be_dared(&self) -> bool {
+        self.is_free_play() && !self.leaderboards.is_empty()
+    }
+
+    pub fn is_dare(&self) -> bool {
+        self.id.dared().is_some()
+    }
+
     pub fn is_race(&self) -> bool {
         matches!(self.room, Some(Sharing::Race { .. }))
     }
@@ -164,7 +182,7 @@ impl Level {
 
     /// Played alone, and as often as one likes.
     pub fn is_free_play(&self) -> bool {
-        self.daily.is_none() && self.room.is_none() && self.matches.is_none()
+        self.daily.is_none() && self.room.is_none() && self.matches.is_none() && !self.is_dare()
     }
 
     /// Whether a pause helps: a timed board can be solved from a screenshot, and a game that moves

@@ -6,6 +6,7 @@
 
 mod actor;
 mod assembly;
+mod badge;
 mod bot;
 mod definition;
 mod game;
@@ -23,6 +24,7 @@ mod view;
 
 pub use actor::{Actor, Seat, Viewer};
 pub use assembly::Assembly;
+pub use badge::{Badge, Feat, Grade};
 pub use bot::{Bot, Strength};
 pub use definition::{Cabinet, Dailies, Picked, Picker};
 pub use game::Game;

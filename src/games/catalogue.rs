@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use jiff::{Timestamp, civil::Date, tz::Offset};
 
 use crate::cabinet::{
-    Cabinet, Dailies, Daily, Label, Leaderboard, Level, LevelId,
+    Badge, Cabinet, Dailies, Daily, Label, Leaderboard, Level, LevelId,
     tool::{Analyzer, Tools},
 };
 
@@ -68,6 +68,9 @@ pub fn level(id: &LevelId) -> Option<Level> {
     if let Some(fixed) = LEVELS.iter().find(|level| level.id == *id) {
         return Some(fixed.clone());
     }
+    if let Some(dared) = dared_level(id) {
+        return Some(dared.for_dares());
+    }
     match daily(id) {
         Some(daily) if daily.day > today() => None,
         Some(daily) => {
@@ -79,6 +82,21 @@ pub fn level(id: &LevelId) -> Option<Level> {
 
 pub fn title(id: &LevelId) -> String {
     level(id).map_or_else(|| id.to_string(), |level| level.title)
+}
+
+pub fn short_title(id: &LevelId) -> String {
+    level(id).map_or_else(|| id.to_string(), |level| level.short_title().into())
+}
+
+/// The level of the runs that are answered at the level with this id, if that is one for dares.
+pub fn dared_level(id: &LevelId) -> Option<&'static Level> {
+    let dared = id.dared()?;
+    LEVELS.iter().find(|level| level.id == dared && level.can_be_dared())
+}
+
+/// Of every cabinet, in the order of the lobby.
+pub fn badges() -> impl Iterator<Item = &'static Badge> {
+    CABINETS.iter().flat_map(|cabinet| cabinet.badges())
 }
 
 /// Of each cabinet that has them, in the order of the lobby.

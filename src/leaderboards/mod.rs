@@ -1,7 +1,9 @@
 //! Which results count where, and ratings.
 
+mod medal;
 mod ranking;
 mod rating;
 
-pub use ranking::{Category, Ladder, Page, Period, Placing, Row};
+pub use medal::{Medal, Month};
+pub use ranking::{Category, Ladder, Page, Period, Placing, Row, Scope};
 pub use rating::{Rating, RatingChange};

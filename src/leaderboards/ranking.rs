@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 
+use super::medal::{Medal, Month};
 use crate::{
     cabinet::{Leaderboard, LeaderboardId, Measure},
     games::catalogue,
@@ -16,30 +17,31 @@ pub enum Period {
     All = 0,
     Week = 1,
     Today = 2,
+    Month = 3,
 }
 
 impl Period {
-    pub const ALL: [Self; 3] = [Self::All, Self::Week, Self::Today];
+    pub const ALL: [Self; 4] = [Self::All, Self::Month, Self::Week, Self::Today];
 
     pub fn title(self) -> &'static str {
-        ["all time", "this week", "today"][self as usize]
+        ["all time", "this week", "today", "this month"][self as usize]
     }
 
     /// As it is typed.
     pub fn word(self) -> &'static str {
-        ["all", "week", "today"][self as usize]
+        ["all", "week", "today", "month"][self as usize]
     }
 
     pub fn named(word: &str) -> Result<Self, &'static str> {
         let found = Self::ALL.into_iter().find(|period| period.word().eq_ignore_ascii_case(word));
-        found.ok_or("the periods are all, week, today")
+        found.ok_or("the periods are all, month, week, today")
     }
 
     /// Which one of its kind a moment lies in.
     pub fn number(self, moment: Timestamp) -> u32 {
         const THURSDAY: u32 = 3;
         let day = (moment.as_second().max(0) / 86_400) as u32;
-        [0, (day + THURSDAY) / 7, day][self as usize]
+        [0, (day + THURSDAY) / 7, day, Month::of(moment).0][self as usize]
     }
 }
 
@@ -96,18 +98,37 @@ impl Category {
     }
 }
 
+/// Whose results a ladder lists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scope {
+    #[default]
+    Everybody,
+    /// The viewer and those whom they follow, ranked among themselves.
+    Friends,
+}
+
+impl Scope {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Everybody => "everybody",
+            Self::Friends => "friends",
+        }
+    }
+}
+
 /// One ordered list of players' bests.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ladder {
     pub board: LeaderboardId,
     pub period: Period,
     pub view: Category,
+    pub scope: Scope,
 }
 
 impl Ladder {
     pub fn new(board: &Leaderboard, period: Period, view: Category) -> Self {
         let view = if Category::of(board).contains(&view) { view } else { Category::Unbroken };
-        Self { board: board.id.clone(), period, view }
+        Self { board: board.id.clone(), period, view, scope: Scope::Everybody }
     }
 
     /// The all-time ranking of unbroken games.
@@ -119,18 +140,30 @@ impl Ladder {
 /// One player's best game on a ladder.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
-    pub rank: u32,
+    /// `None` for a newcomer on a daily, who is listed after those who rank.
+    pub rank: Option<u32>,
     pub player: PlayerId,
     pub name: Name,
+    /// The player's best place of last month.
+    pub medal: Option<u8>,
     pub game: Finished,
 }
 
 impl Row {
+    pub fn rank_text(&self) -> String {
+        self.rank.map_or("new".into(), |rank| rank.to_string())
+    }
+
+    /// With the player's medal.
+    pub fn shown_name(&self) -> String {
+        Medal::beside(&self.name, self.medal)
+    }
+
     /// Rank, name and the board's columns, as text.
     pub fn cells(&self, board: &Leaderboard) -> Vec<String> {
         let columns =
             board.columns.iter().map(|column| (column.show)(&self.game.level, &self.game.summary));
-        [self.rank.to_string(), self.name.to_string()].into_iter().chain(columns).collect()
+        [self.rank_text(), self.name.to_string()].into_iter().chain(columns).collect()
     }
 }
 
@@ -141,6 +174,14 @@ pub struct Page {
     pub rows: Vec<Row>,
     /// The viewer's, whether or not it is among the rows.
     pub own: Option<Row>,
+}
+
+impl Page {
+    /// The viewer's row, unless it is among the first `shown`.
+    pub fn own_below(&self, shown: usize) -> Option<&Row> {
+        let is_shown = |own: &Row| self.rows.iter().take(shown).any(|row| row.player == own.player);
+        self.own.as_ref().filter(|own| !is_shown(own))
+    }
 }
 
 /// Where a result left its player on the level's all-time leaderboard.

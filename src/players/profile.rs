@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::{SignedDuration, Timestamp, civil::Date, tz::Offset};
 
+use super::award::Award;
 use crate::{
     cabinet::{Daily, LevelId, Measure, Outcome},
     games::catalogue,
@@ -18,6 +19,8 @@ pub struct Profile {
     pub levels: BTreeMap<LevelId, Tally>,
     /// The latest first.
     pub saves: Vec<Save>,
+    /// Empty for a player who has earned none since there have been badges.
+    pub awards: Vec<Award>,
     /// `None` if nothing has been left out.
     pub older_dailies: Option<OlderDailies>,
 }
@@ -55,7 +58,7 @@ impl Profile {
 
     /// Whether any cabinet's daily was won on its day.
     pub fn has_won_daily(&self, day: Date) -> bool {
-        catalogue::dailies_on(day).any(|daily| self.daily(daily).best.is_some())
+        catalogue::dailies_on(day).any(|daily| self.daily(daily).is_won_on(day))
     }
 
     /// Days with a daily won, in a row up to today, or to yesterday while one of today's is untried.
@@ -83,6 +86,7 @@ impl Profile {
     /// Takes the tallies of a later reading, and keeps those that it leaves out.
     pub fn update_tallies(&mut self, later: Self) {
         self.overall = later.overall;
+        self.awards = later.awards;
         if later.older_dailies.is_none() {
             self.levels.clear();
         }
@@ -119,6 +123,12 @@ impl Tally {
     /// Keys are free, so only a player with an earlier win ranks on a daily.
     pub fn has_won_before(self, day: Date) -> bool {
         self.first_win.is_some_and(|first| Offset::UTC.to_datetime(first).date() < day)
+    }
+
+    /// For a daily's tally: whether the try was won. A later win can only have been practice.
+    pub fn is_won_on(self, day: Date) -> bool {
+        let is_that_day = |won: Timestamp| Offset::UTC.to_datetime(won).date() == day;
+        self.best.is_some() || self.first_win.is_some_and(is_that_day)
     }
 
     /// A first win that a wrong clock dated in the future would keep its player off every daily.

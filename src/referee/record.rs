@@ -5,7 +5,10 @@ use std::{fmt, str::FromStr, time::Duration};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::cabinet::{LeaderboardId, LevelId, Measure, Seat, Summary};
+use crate::{
+    cabinet::{LeaderboardId, LevelId, Measure, Seat, Summary},
+    games::catalogue,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct GameId(pub u64);
@@ -99,6 +102,10 @@ impl Finished {
     /// The match that holds its moves, if it is one side of a match.
     pub fn match_id(&self) -> Option<GameId> {
         self.summary.figures.contains_key(Self::SIDE).then(|| self.id.of_seat(Seat::First))
+    }
+
+    pub fn is_daily(&self) -> bool {
+        catalogue::daily(&self.level).is_some()
     }
 
     /// The id that players are shown, which both sides of a match share.

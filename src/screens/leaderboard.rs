@@ -91,11 +91,11 @@ pub fn draw_podium(canvas: &mut Canvas, area: Rect, board: &Leaderboard, page: &
             &[bevel.shade],
         );
         let name = row(column, PODIUM_ROWS - rows - 1);
-        let Some(holder) = page.rows.get(place) else {
+        let Some(holder) = page.rows.get(place).filter(|row| row.rank.is_some()) else {
             canvas.centre(name, "you?", theme.dim);
             continue;
         };
-        canvas.centre(name, holder.name.as_str(), style_of(theme, page, holder).bold());
+        canvas.centre(name, &holder.shown_name(), style_of(theme, page, holder).bold());
         canvas.centre(
             row(step, rows - 1),
             &result_of(board, holder),
@@ -117,7 +117,11 @@ pub fn draw_brief(canvas: &mut Canvas, area: Rect, board: &Leaderboard, page: &P
     if page.rows.is_empty() {
         canvas.text(area, NOBODY, theme.dim);
     }
-    let width_of = |row: &Row| format!("{} {} {}", row.rank, row.name, result_of(board, row)).len();
+    let width_of = |row: &Row| {
+        format!("{} {} {}", row.rank_text(), row.shown_name(), result_of(board, row))
+            .chars()
+            .count()
+    };
     let is_cramped = top_rows(page, area.height).any(|row| width_of(row) > area.width.into());
     // A result goes under its name, rather than cut it short.
     let pitch = if is_cramped && area.height >= 2 { 2 } else { 1 };
@@ -154,10 +158,10 @@ pub fn draw_in_full(canvas: &mut Canvas, area: Rect, board: &Leaderboard, page: 
 /// The rank and the name. A name that is cut short says so.
 fn draw_holder(canvas: &mut Canvas, line: Rect, page: &Page, row: &Row) {
     let theme = canvas.theme;
-    let rest = canvas.text(line, &format!("{} ", row.rank), medal(theme, row.rank));
+    let rest = canvas.text(line, &format!("{} ", row.rank_text()), medal(theme, row.rank));
     canvas.text(
         rest,
-        &format::shortened(row.name.as_str(), rest.width.into()),
+        &format::shortened(&row.shown_name(), rest.width.into()),
         style_of(theme, page, row),
     );
 }
@@ -165,16 +169,17 @@ fn draw_holder(canvas: &mut Canvas, line: Rect, page: &Page, row: &Row) {
 /// As many of the top as fit, and then the viewer's own row if it is not among them.
 fn top_rows(page: &Page, height: u16) -> impl Iterator<Item = &Row> {
     let height = usize::from(height);
-    let own_below = page.own.as_ref().filter(|own| own.rank as usize > height.min(TOP));
+    let own_below = page.own_below(height.min(TOP));
     let count = height.saturating_sub(own_below.is_some().into()).min(TOP);
     page.rows.iter().take(count).chain(own_below)
 }
 
-fn medal(theme: &Theme, rank: u32) -> Style {
+fn medal(theme: &Theme, rank: Option<u32>) -> Style {
     match rank {
-        1 => Style::new().fg(theme.hue(Hue::Amber)).bold(),
-        2 => Style::new().fg(theme.hue(Hue::Silver)).bold(),
-        3 => Style::new().fg(theme.hue(Hue::Orange)).bold(),
+        None => Style::new().fg(theme.hue(Hue::Sky)),
+        Some(1) => Style::new().fg(theme.hue(Hue::Amber)).bold(),
+        Some(2) => Style::new().fg(theme.hue(Hue::Silver)).bold(),
+        Some(3) => Style::new().fg(theme.hue(Hue::Orange)).bold(),
         _ => theme.dim.into(),
     }
 }
@@ -203,9 +208,9 @@ impl ScoreTable {
     /// Where the names would have no room, it keeps the result first, then the date, then the rest.
     pub fn new(board: &Leaderboard, page: &Page, width: u16) -> Self {
         let rows = || page.rows.iter().chain(&page.own);
-        let rank_width = rows().map(|row| row.rank.to_string().len()).fold(2, usize::max) as u16;
+        let rank_width = rows().map(|row| row.rank_text().len()).fold(2, usize::max) as u16;
         let name_width =
-            rows().map(|row| row.name.as_str().len()).max().unwrap_or(0).min(14) as u16;
+            rows().map(|row| row.shown_name().chars().count()).max().unwrap_or(0).min(14) as u16;
         let width_of = |column: &Column| {
             let values = rows().map(|row| (column.show)(&row.game.level, &row.game.summary).len());
             values.fold(column.title.len(), usize::max) as u16
@@ -251,11 +256,11 @@ impl ScoreTable {
         row: &Row,
         selected: Option<Style>,
     ) -> widgets::Row<'static> {
-        let rank = Line::styled(row.rank.to_string(), selected.unwrap_or(medal(theme, row.rank)));
+        let rank = Line::styled(row.rank_text(), selected.unwrap_or(medal(theme, row.rank)));
         let date =
             Line::styled(format::day(row.game.ended_at), selected.unwrap_or(theme.dim.into()));
         let value = |column: &Column| (column.show)(&row.game.level, &row.game.summary);
-        self.cells(rank, row.name.to_string(), value, date)
+        self.cells(rank, row.shown_name(), value, date)
             .style(selected.unwrap_or(style_of(theme, page, row)))
     }
 

@@ -99,7 +99,13 @@ impl Bench {
         self.screens.news(&News::Recorded(game.id, placing), &mut self.cx);
         if let (Some((ladder, _)), Some(_)) = (self.screens.top().wants_scores(&self.cx), placing) {
             let player = &self.cx.visitor.player;
-            let row = Row { rank: 1, player: player.id, name: player.name.clone(), game };
+            let row = Row {
+                rank: Some(1),
+                medal: None,
+                player: player.id,
+                name: player.name.clone(),
+                game,
+            };
             self.cx.scores = Some(Page { ladder, rows: vec![row.clone()], own: Some(row) });
         }
     }

@@ -132,6 +132,7 @@ impl Arcade {
         tokio::spawn(async move { presence.inform_lobbies().await });
         tokio::spawn(arcade.notices.clone().follow_bans());
         tokio::spawn(arcade.notices.clone().follow_calendar());
+        tokio::spawn(arcade.notices.clone().follow_alerts());
         tokio::spawn(arcade.notices.follow_records());
         tokio::spawn(arcade.rooms.clone().expire_saved());
         if let Some((cluster, events)) = arcade.cluster.clone().zip(events) {

@@ -34,6 +34,8 @@ pub fn scores(board: &str, page: &Page) -> Value {
         let mut json = game(&row.game);
         json["rank"] = json!(row.rank);
         json["name"] = json!(row.name.as_str());
+        json["new"] = json!(row.rank.is_none());
+        json["medal"] = json!(row.medal);
         json
     };
     let entries: Value = page.rows.iter().map(entry).collect();

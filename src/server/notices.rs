@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use tokio::{
-    sync::{Notify, watch},
+    sync::{Notify, broadcast::error::RecvError, watch},
     time::sleep,
 };
 
@@ -86,7 +86,7 @@ pub enum Notice {
     Record(String),
     /// Follows a `Record`, which is all that an older node understands.
     RecordHolder(NewRecord),
-    /// The player's name or dailies have changed, which their other visits may be showing.
+    /// The player's name, dailies or mailbox have changed, which their other visits may be showing.
     Account(PlayerId),
     Boards(ChangedLeaderboards),
     /// The player has a sound stream open on the sender.
@@ -203,6 +203,21 @@ impl NoticeBoard {
         )
     }
 
+    /// Passes on the store's word of changed mailboxes.
+    pub fn follow_alerts(self: Arc<Self>) -> impl Future<Output = ()> {
+        let mut alerts = self.store.alerts();
+        async move {
+            loop {
+                match alerts.recv().await {
+                    Ok(player) => self.publish(Notice::Account(player)),
+                    // Those players find what waits at their next change or visit.
+                    Err(RecvError::Lagged(_)) => {}
+                    Err(RecvError::Closed) => return,
+                }
+            }
+        }
+    }
+
     /// Wakes every visit when the date changes. It looks each second, since a clock can be set.
     pub async fn follow_calendar(self: Arc<Self>) {
         let mut day = catalogue::today();
@@ -211,6 +226,7 @@ impl NoticeBoard {
             if day != catalogue::today() {
                 day = catalogue::today();
                 self.current.send_modify(|_| {});
+                with_timeout(self.store.award_medals()).await.ok();
                 self.store.notify_boards(&None);
             }
         }

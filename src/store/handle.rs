@@ -12,7 +12,7 @@ use tokio::sync::{broadcast, watch};
 use super::{
     damage::Damage,
     engine::Engine,
-    error::{Reply, Result},
+    error::Reply,
     job::{Operation, Queue, Urgency},
     lease::NodeId,
     operations::Txn,
@@ -24,12 +24,11 @@ use crate::{
     cabinet::{Entry, LeaderboardId, LevelId},
     config::{Config, StoreKind},
     database::Database,
-    games::catalogue,
     leaderboards::{Ladder, Page, Placing, RatingChange},
     players::{Ban, Banned, CodeHash, Extent, KeyPrint, Name, Player, PlayerId, Profile, SignIn},
     referee::{Finished, GameId, Save},
     store::operations::{
-        accounts, bans, games, ladders, players, profiles, recordings, results, rooms, saves,
+        accounts, bans, games, medals, pages, players, profiles, recordings, results, rooms, saves,
     },
     support::{
         limits::Gate,
@@ -46,9 +45,10 @@ pub struct Store {
     pub(super) backups: Arc<Gate>,
     pub(super) watched: Arc<Mutex<HashMap<LeaderboardId, watch::Sender<usize>>>>,
     pub(super) changed_leaderboards: broadcast::Sender<ChangedLeaderboards>,
+    pub(super) alerts: broadcast::Sender<PlayerId>,
 }
 
-fn own(player: &Player) -> (Queue, Player) {
+pub(super) fn own(player: &Player) -> (Queue, Player) {
     (Queue::Of(player.id.0), player.clone())
 }
 
@@ -84,6 +84,7 @@ impl Store {
             backups,
             watched: Arc::default(),
             changed_leaderboards,
+            alerts: broadcast::Sender::new(1024),
         }
     }
 
@@ -300,7 +301,7 @@ impl Store {
         viewer: Option<PlayerId>,
     ) -> impl Reply<Page> + use<> {
         self.read(Queue::Any, move |txn| {
-            ladders::read_page(txn, ladder.clone(), limit, viewer, Timestamp::now())
+            pages::read_page(txn, ladder.clone(), limit, viewer, Timestamp::now())
         })
     }
 
@@ -356,21 +357,9 @@ impl Store {
         self.write(Queue::Any, move |txn| rooms::expire_rooms(txn, before))
     }
 
-    /// Adds what the first release does not write. It runs at every start, since in a rolling
-    /// upgrade a node of that release goes on writing until the last new one starts.
-    pub async fn catch_up(&self) -> Result<()> {
-        self.write(Queue::Any, rooms::hold_unlisted_seats).await?;
-        for board in catalogue::LEADERBOARDS.iter().filter(|board| board.is_real_time) {
-            let mut from = None;
-            loop {
-                let list = move |txn: &mut Txn| ladders::list_among_all(txn, board, from.clone());
-                from = self.write(Queue::Any, list).await?;
-                if from.is_none() {
-                    break;
-                }
-            }
-        }
-        Ok(())
+    /// Writes down the medals of a month that has ended, unless a result has seen to that.
+    pub fn award_medals(&self) -> impl Reply<()> + use<> {
+        self.read(Queue::Any, |txn| medals::award_medals(txn, Timestamp::now()))
     }
 
     /// Tells when a leaderboard may have changed, and how many are following it.
@@ -416,6 +405,27 @@ impl Store {
         self.engine.run(queue, Urgency::Write, operation)
     }
 
+    /// Tells the players whose mailboxes an operation has changed.
+    pub(super) fn alerting<T: Send + 'static, F: Operation<T>>(
+        &self,
+        queue: Queue,
+        urgency: Urgency,
+        operation: F,
+    ) -> impl Reply<T> + use<T, F> {
+        let done = self.engine.run(queue, urgency, move |txn: &mut Txn| {
+            let value = operation(txn)?;
+            Ok((value, txn.alerted()))
+        });
+        let alerts = self.alerts.clone();
+        async move {
+            let (value, alerted) = done.await?;
+            for player in alerted {
+                alerts.send(player).ok();
+            }
+            Ok(value)
+        }
+    }
+
     fn changing_boards<T: Send + 'static, F: Operation<T>>(
         &self,
         queue: Queue,
@@ -424,7 +434,7 @@ impl Store {
     ) -> impl Reply<T> + use<T, F> {
         let changes_any = leaderboards.as_ref().is_none_or(|leaderboards| !leaderboards.is_empty());
         let urgency = if changes_any { Urgency::Ranking } else { Urgency::Write };
-        let written = self.engine.run(queue, urgency, write);
+        let written = self.alerting(queue, urgency, write);
         let store = self.clone();
         async move {
             let value = written.await?;

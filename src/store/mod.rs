@@ -4,9 +4,11 @@
 //! A write's future resolves only when it is on disk. Every write is atomic and can safely be repeated.
 
 mod backup;
+mod catch_up;
 mod damage;
 mod engine;
 mod error;
+mod friends;
 mod handle;
 mod job;
 mod lease;

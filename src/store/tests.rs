@@ -12,7 +12,7 @@ use crate::{
     cabinet::{Daily, Entry, LeaderboardId, LevelId, Measure, Move, Outcome, Status, Summary},
     config::{Config, StoreKind},
     games::catalogue,
-    leaderboards::{Category, Ladder, Page, Period},
+    leaderboards::{Category, Ladder, Page, Period, Scope},
     players::{Code, KeyPrint, Player, Profile},
     referee::{Finished, GameId, Marks, Save},
 };
@@ -39,6 +39,8 @@ macro_rules! on_both {
         )*}
     };
 }
+
+mod friends;
 
 on_both! {
     a_game_begun_in_an_outage_claims_its_level_unless_that_was_opened_since,
@@ -121,7 +123,8 @@ fn progress(id: GameId, from: u8, to: u8) -> Progress {
 }
 
 async fn page(store: &Store, period: Period, view: Category, viewer: &Player) -> Page {
-    let ladder = Ladder { board: LeaderboardId("expert".into()), period, view };
+    let ladder =
+        Ladder { board: LeaderboardId("expert".into()), period, view, scope: Scope::Everybody };
     store.scores(ladder, 10, Some(viewer.id)).await.unwrap()
 }
 
@@ -241,7 +244,7 @@ async fn ranks_equal_a_sort_with_ties_to_the_earlier(store: Store) {
     for (player, best) in players.iter().zip(&bests) {
         let rank = 1 + bests.iter().filter(|other| *other < best).count() as u32;
         assert_eq!(
-            page(&store, Period::All, Category::Unbroken, player).await.own.unwrap().rank,
+            page(&store, Period::All, Category::Unbroken, player).await.own.unwrap().rank.unwrap(),
             rank
         );
     }
@@ -616,7 +619,10 @@ async fn writes_at_the_same_moment_lose_no_rank_and_share_no_name(store: Store) 
         .map(|(player, game)| other_node(&store).finish(player, game, log(1)));
     assert!(join_all(finishes).await.iter().all(Result::is_ok));
     for (rank, player) in (1..).zip(&players) {
-        assert_eq!(page(&store, Period::Week, Category::All, player).await.own.unwrap().rank, rank);
+        assert_eq!(
+            page(&store, Period::Week, Category::All, player).await.own.unwrap().rank.unwrap(),
+            rank
+        );
     }
     let renamed =
         join_all(players.iter().map(|player| store.rename(player, "mika".parse().unwrap()))).await;

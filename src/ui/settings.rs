@@ -67,6 +67,50 @@ pub const WATCHABLE: Choice = Choice::switch(
     "Watchers see what you see, and nothing more.",
     true,
 );
+pub const VISIBLE: Choice = Choice::switch(
+    "visible",
+    "Show that I am here",
+    "off: you are in no list of who is here, and nobody can watch you.",
+    true,
+);
+
+pub const PROFILE: Choice = Choice {
+    id: "profile",
+    label: "Profile is for",
+    about: "friends: the people you follow. Leaderboards list your results either way.",
+    values: &Openness::WORDS,
+    default: 0,
+};
+
+pub const APPROACHES: Choice = Choice {
+    id: "approaches",
+    label: "Invitations from",
+    about: "Also challenges and dares. friends: the people you follow.",
+    values: &Openness::WORDS,
+    default: 0,
+};
+
+pub const NOTIFICATIONS: Choice = Choice::switch(
+    "notifications",
+    "Desktop notices",
+    "For your turn, a challenge or an invitation, if your terminal can show them.",
+    false,
+);
+
+/// Whom a player lets do something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Openness {
+    Anybody,
+    /// Those whom the player follows.
+    Followed,
+    Nobody,
+}
+
+impl Openness {
+    const ALL: [Self; 3] = [Self::Anybody, Self::Followed, Self::Nobody];
+    const WORDS: [&str; 3] = ["anybody", "friends", "nobody"];
+}
+
 pub const TERMINAL_SOUND: Choice = Choice {
     id: "terminal_sound",
     label: "Terminal sound",
@@ -129,6 +173,19 @@ impl Settings {
             return letter;
         }
         CyrillicLayout::ALL[self.get(LAYOUT)].english_key(letter).unwrap_or(letter)
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.is_on(VISIBLE)
+    }
+
+    /// Who may send invitations, challenges and dares.
+    pub fn openness(&self) -> Openness {
+        Openness::ALL[self.get(APPROACHES)]
+    }
+
+    pub fn profile_openness(&self) -> Openness {
+        Openness::ALL[self.get(PROFILE)]
     }
 
     pub fn terminal_sound(&self) -> TerminalSound {

@@ -1,5 +1,6 @@
 //! Four in a Row, a game for two.
 
+mod badges;
 pub mod bits;
 pub mod bot;
 mod lookahead;
@@ -17,7 +18,7 @@ mod view;
 
 use self::{bot::RackBot, notation::RackNotation, rules::Rack, tools::FourTool, view::RackView};
 use crate::{
-    cabinet::{Assembly, Cabinet, Game, Label, Level, TimeControl, tool::Tools},
+    cabinet::{Assembly, Badge, Cabinet, Game, Label, Level, TimeControl, tool::Tools},
     term::Hue,
     ui::{Action, Artwork, artwork},
 };
@@ -57,6 +58,10 @@ impl Cabinet for FourInARow {
 
     fn help(&self) -> &'static str {
         include_str!("help.txt")
+    }
+
+    fn badges(&self) -> &'static [Badge] {
+        badges::BADGES
     }
 
     fn actions(&self) -> &'static [Action] {

@@ -1,5 +1,6 @@
 //! Minesweeper. `rules`, `solver` and `files` know nothing of the screen; `view` is the screen.
 
+mod badges;
 mod dealing;
 pub mod files;
 pub mod level;
@@ -27,7 +28,7 @@ use self::{
 };
 use crate::{
     cabinet::{
-        Cabinet, Dailies, Entry, Game, Label, Level, LevelId, Move, Picker,
+        Badge, Cabinet, Dailies, Entry, Game, Label, Level, LevelId, Move, Picker,
         tool::{Analyzer, Printed, Tools},
     },
     term::Hue,
@@ -73,6 +74,10 @@ impl Cabinet for Minesweeper {
 
     fn help(&self) -> &'static str {
         include_str!("help.txt")
+    }
+
+    fn badges(&self) -> &'static [Badge] {
+        badges::BADGES
     }
 
     fn arguments(&self, command: clap::Command) -> clap::Command {

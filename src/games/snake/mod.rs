@@ -1,12 +1,13 @@
 //! Snake, the real-time game.
 
+mod badges;
 mod bot;
 mod rules;
 mod view;
 
 use self::{bot::SnakeBot, rules::Garden, view::SnakeView};
 use crate::{
-    cabinet::{Assembly, Cabinet, Column, Label, Level},
+    cabinet::{Assembly, Badge, Cabinet, Column, Label, Level},
     term::Hue,
     ui::{Artwork, artwork},
 };
@@ -34,5 +35,9 @@ impl Cabinet for Snake {
 
     fn help(&self) -> &'static str {
         include_str!("help.txt")
+    }
+
+    fn badges(&self) -> &'static [Badge] {
+        badges::BADGES
     }
 }

@@ -1,5 +1,6 @@
 //! 2048, the turn-based game.
 
+mod badges;
 mod bot;
 mod notation;
 mod rules;
@@ -7,7 +8,7 @@ mod view;
 
 use self::{bot::TrayBot, notation::TrayNotation, rules::Tray, view::TrayView};
 use crate::{
-    cabinet::{Assembly, Cabinet, Column, Label, Level},
+    cabinet::{Assembly, Badge, Cabinet, Column, Label, Level},
     term::Hue,
     ui::{Artwork, artwork},
 };
@@ -37,5 +38,9 @@ impl Cabinet for Twenty48 {
 
     fn help(&self) -> &'static str {
         include_str!("help.txt")
+    }
+
+    fn badges(&self) -> &'static [Badge] {
+        badges::BADGES
     }
 }

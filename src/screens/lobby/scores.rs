@@ -11,7 +11,7 @@ use ratatui::{
 use crate::{
     cabinet::{Cabinet, Leaderboard, Level, LevelId},
     games::catalogue::{self, CABINETS},
-    leaderboards::{Category, Ladder, Page, Period},
+    leaderboards::{Category, Ladder, Page, Period, Scope},
     screens::{
         art,
         chrome::Chrome,
@@ -29,6 +29,7 @@ use crate::{
 const GAME: Action = Action::new("game", "Game", &[Key::Char('g')]);
 const PERIOD: Action = Action::new("period", "Period", &[Key::Char('t')]);
 const VIEW: Action = Action::new("view", "View", &[Key::Char('v')]);
+const SCOPE: Action = Action::new("scope", "Friends", &[Key::Char('f')]);
 const GAMES: &str = "games";
 const BOARDS: &str = "boards";
 const PAGE: usize = 50;
@@ -40,6 +41,7 @@ pub struct Scores {
     board: usize,
     period: Period,
     view: Category,
+    scope: Scope,
     menu: Menu,
 }
 
@@ -68,6 +70,7 @@ impl Scores {
             board: 0,
             period: Period::All,
             view: Category::Unbroken,
+            scope: Scope::Everybody,
             menu: Menu::default(),
         };
         scores.list(level.and_then(|level| level.leaderboards.first()).cloned());
@@ -101,7 +104,7 @@ impl Scores {
     }
 
     fn ladder(&self) -> Ladder {
-        Ladder::new(self.leaderboard(), self.period, self.view)
+        Ladder { scope: self.scope, ..Ladder::new(self.leaderboard(), self.period, self.view) }
     }
 
     fn go_to_game(&mut self, game: usize) {
@@ -150,13 +153,14 @@ impl Scores {
         }
     }
 
-    /// The period and the view, at the right of the area's first row.
+    /// The scope, the period and the view, at the right of the area's first row.
     fn draw_filters(&self, canvas: &mut Canvas, area: Rect) {
         let has_views = Category::of(self.leaderboard()).len() > 1;
         let view = has_views.then(|| (self.ladder().view.title(), VIEW));
         let style = Style::new().fg(canvas.theme.text).bg(canvas.theme.bar);
         let mut rest = row(area, 0);
-        for (title, action) in view.into_iter().chain([(self.period.title(), PERIOD)]) {
+        let others = [(self.period.title(), PERIOD), (self.scope.title(), SCOPE)];
+        for (title, action) in view.into_iter().chain(others) {
             let before = canvas.right_link(rest, &format!(" {title} ▾"), style, Input::Act(action));
             rest = canvas.right(before, " ", Style::new());
         }
@@ -165,7 +169,11 @@ impl Scores {
     fn draw_page(&mut self, canvas: &mut Canvas, area: Rect, page: &Page) {
         let theme = canvas.theme;
         if page.rows.is_empty() {
-            return kit::invitation(canvas, area, art::TROPHY, "Nobody yet. Be the first!");
+            let words = match self.scope {
+                Scope::Everybody => "Nobody yet. Be the first!",
+                Scope::Friends => "Nothing yet from you, or from anybody you follow.",
+            };
+            return kit::invitation(canvas, area, art::TROPHY, words);
         }
         let podium_rows =
             if area.height >= 28 && canvas.has_pixels { leaderboard::PODIUM_ROWS + 1 } else { 0 };
@@ -178,7 +186,7 @@ impl Scores {
         self.menu.draw_table(canvas, list, page.rows.len(), scores.table(), |index, selected| {
             scores.row(theme, page, &page.rows[index], selected)
         });
-        if let Some(row) = page.own.as_ref().filter(|own| own.rank > list.height.into()) {
+        if let Some(row) = page.own_below(list.height.into()) {
             canvas.widget(
                 inset(own, 1, 0),
                 scores.table().rows([scores.row(theme, page, row, None)]),
@@ -195,13 +203,16 @@ impl Screen for Scores {
             return cx.ask(Effect::Replay(rows[chosen].game.id));
         }
         match (
-            cx.action(input, &[GAME, PERIOD, VIEW, keys::BACK]),
+            cx.action(input, &[GAME, PERIOD, VIEW, SCOPE, keys::BACK]),
             cx.settings().direction(input),
             input,
         ) {
             (Some(GAME), ..) => self.go_to_game(self.game() + 1),
             (Some(PERIOD), ..) => self.period = after(&Period::ALL, self.period),
             (Some(VIEW), ..) => self.view = after(Category::of(self.leaderboard()), before.view),
+            (Some(SCOPE), ..) => {
+                self.scope = after(&[Scope::Everybody, Scope::Friends], self.scope)
+            }
             (Some(_), ..) => cx.ask(Effect::Close),
             (_, Some(way @ (Direction::Left | Direction::Right)), _) => {
                 self.board = Menu::turn(self.board, self.boards.len(), way.offset().0);
@@ -246,6 +257,7 @@ impl Screen for Scores {
             (keys::RIGHT, "board"),
             (keys::SELECT, "replay"),
             (PERIOD, "period"),
+            (SCOPE, "friends"),
         ];
         hints.extend((Category::of(self.leaderboard()).len() > 1).then_some((VIEW, "view")));
         hints.push((keys::BACK, "back"));

@@ -3,13 +3,15 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{
+    friends::records::{ApproachV1, DareV1, NoteV1, RivalryV1},
     keys::RecordKey,
     records::{BestV1, Record, Unreadable},
 };
 use crate::{
     cabinet::{Entry, LevelId},
+    leaderboards::Medal,
     matches::Match,
-    players::{Ban, Player, PlayerId, Tally},
+    players::{Award, Ban, Player, PlayerId, Tally},
     referee::{Finished, GameId, Save},
     store::SavedRoom,
 };
@@ -89,7 +91,9 @@ impl Audit {
             }
             [b't', ..] => _ = <(Option<LevelId>, Tally)>::decode(value)?,
             [b'x', ..] => _ = Ban::decode(value)?,
-            [b'#', ..] => _ = u32::decode(value)?,
+            [b'F', _, _, _, _, _, _, _, _, shelf, ..] => read_shelved(*shelf, value)?,
+            [b'A', ..] => _ = <Vec<Medal>>::decode(value)?,
+            [b'#' | b'B', ..] => _ = u32::decode(value)?,
             [b'$'] => _ = <[u8; 32]>::decode(value)?,
             _ => {}
         }
@@ -125,5 +129,18 @@ impl Audit {
         ];
         let found = counts.into_iter().filter(|&(_, count)| count > 0);
         found.map(|(what, count)| format!("{what}: {count}")).collect()
+    }
+}
+
+/// The players whom it names may be gone, if an earlier release deleted them.
+fn read_shelved(shelf: u8, value: &[u8]) -> Result<(), Unreadable> {
+    match shelf {
+        b'a' => <Vec<Award>>::decode(value).map(drop),
+        b'b' | b'c' | b'f' | b'g' => PlayerId::decode(value).map(drop),
+        b'd' => DareV1::decode(value).map(drop),
+        b'h' => RivalryV1::decode(value).map(drop),
+        b'n' => <Vec<NoteV1>>::decode(value).map(drop),
+        b'r' => <Vec<ApproachV1>>::decode(value).map(drop),
+        _ => Ok(()),
     }
 }

@@ -1,8 +1,16 @@
 //! Entering results, and taking them out again.
 
-use super::{claims, keys::RecordKey, ladders, logs, players, profiles, results, saves, txn::Txn};
+use jiff::Timestamp;
+
+use super::{
+    awards, claims,
+    friends::{dares, overtaking},
+    keys::RecordKey,
+    ladders, logs, medals, players, profiles, results, saves,
+    txn::Txn,
+};
 use crate::{
-    cabinet::{Entry, LevelId, Seat},
+    cabinet::{Entry, LeaderboardId, LevelId, Seat},
     games::catalogue,
     leaderboards::Placing,
     players::{Player, PlayerId, Tally},
@@ -40,12 +48,17 @@ pub fn finish(
     saves::close(txn, player, &game.level, game.id)?;
     logs::append(txn, game.id, 0, log);
     let before = ladders::read_standing(txn, player, game)?;
+    overtaking::tell_those_passed(txn, player, game)?;
+    dares::settle_dare(txn, player, game)?;
     record_and_prune(txn, player, game)?;
     ladders::read_placing(txn, player, game, before)
 }
 
 /// Records a game, and removes the logs that are no longer recent or ranked because of it.
 pub fn record_and_prune(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<()> {
+    if !game.leaderboards.is_empty() && game.result().is_some() {
+        medals::award_medals(txn, Timestamp::now())?;
+    }
     let mut expiring = enter_result(txn, player, game)?;
     let recent = results::recent_ids(txn, player, RECENT_REPLAYS + 1)?;
     expiring.extend(recent.get(RECENT_REPLAYS));
@@ -73,12 +86,19 @@ fn enter_result(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<Vec<
     let own = tally(Some(game.level.clone()), Tally::add)?;
     let day = catalogue::daily(&game.level).map(|daily| daily.day);
     if let Some(day) = day
-        && game.unbroken_result().is_some()
+        && own.is_won_on(day)
     {
         profiles::note_streak(txn, player, day)?;
     }
-    let may_rank = day.is_none_or(|day| own.games == 1 && overall.has_won_before(day));
-    if may_rank { ladders::enter_game(txn, player, game) } else { Ok(Vec::new()) }
+    awards::award_badges(txn, player, game, own.streak)?;
+    match day {
+        Some(_) if own.games > 1 => Ok(Vec::new()),
+        Some(day) if !overall.has_won_before(day) => {
+            let leaderboards = game.leaderboards.iter().map(LeaderboardId::for_newcomers).collect();
+            ladders::enter_game(txn, player, &Finished { leaderboards, ..game.clone() })
+        }
+        _ => ladders::enter_game(txn, player, game),
+    }
 }
 
 /// The player's next best takes its place. A match goes for both its players.
@@ -93,6 +113,7 @@ pub fn remove_game(txn: &mut Txn, id: GameId) -> Result<()> {
         let Some((player, game)) = results::find_game(txn, id)? else { continue };
         let mut games = withdraw(txn, player)?;
         games.retain(|game| game.id != id);
+        medals::strike_medals(txn, |medal| medal.game == id)?;
         erase_game(txn, &game)?;
         record_all(txn, player, games)?;
     }
@@ -114,6 +135,7 @@ fn withdraw(txn: &mut Txn, player: PlayerId) -> Result<Vec<Finished>> {
     txn.remove_all(&RecordKey::history(player))?;
     txn.remove_all(&RecordKey::tallies(player))?;
     txn.remove(RecordKey::streak(player));
+    txn.remove(awards::key(player));
     Ok(games)
 }
 

@@ -7,11 +7,26 @@ use jiff::Timestamp;
 
 use crate::{
     cabinet::{LeaderboardId, LevelId, TimeControl},
-    leaderboards::{Category, Period},
+    leaderboards::{Category, Month, Period},
     matches::PlayedBy,
     players::{CodeHash, KeyPrint, Name, PlayerId},
     referee::GameId,
 };
+
+/// The kinds of record under [`RecordKey::social`].
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum Shelf {
+    Awards = b'a',
+    Blocked = b'b',
+    BlockedBy = b'c',
+    Dares = b'd',
+    Following = b'f',
+    Followers = b'g',
+    Rivalries = b'h',
+    Notes = b'n',
+    Approaches = b'r',
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RecordKey(pub Vec<u8>);
@@ -145,6 +160,44 @@ impl RecordKey {
     /// Leads from an account that was linked or merged away to the one that it became.
     pub fn moved(id: PlayerId) -> Self {
         Self::table(b'v').number(id.0)
+    }
+
+    /// The two tables of the accounts that are gone.
+    pub fn departures() -> [Range<Self>; 2] {
+        [Self::table(b'd').family(), Self::table(b'v').family()]
+    }
+
+    /// Whose key of `departures` this is.
+    pub fn departed(&self) -> Option<PlayerId> {
+        let id = self.0.get(1..)?.try_into().ok()?;
+        Some(PlayerId(u64::from_be_bytes(id)))
+    }
+
+    /// A player's badges, and what is between them and others.
+    pub fn social(player: PlayerId) -> Self {
+        Self::table(b'F').number(player.0)
+    }
+
+    pub fn shelf(player: PlayerId, shelf: Shelf) -> Self {
+        Self::social(player).bytes(&[shelf as u8])
+    }
+
+    /// On a shelf that has a record for each other player, or for each dare.
+    pub fn shelved(player: PlayerId, shelf: Shelf, id: u64) -> Self {
+        Self::shelf(player, shelf).number(id)
+    }
+
+    pub fn all_medals() -> Self {
+        Self::table(b'A')
+    }
+
+    pub fn medals(month: Month) -> Self {
+        Self::all_medals().number(month.0.into())
+    }
+
+    /// The first month that has had no medals yet.
+    pub fn open_month() -> Self {
+        Self::table(b'B')
     }
 
     pub fn players() -> Self {

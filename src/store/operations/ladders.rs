@@ -2,18 +2,19 @@
 //!
 //! Each ladder also counts its rungs by the first two, three and four bytes of their order, so that
 //! a rank is a few hundred additions however many players there are. A player has one best for each
-//! kind of period, and a new day's or week's takes the old one's place.
+//! kind of period, and a new day's, week's or month's takes the old one's place.
 
 use std::cmp::Ordering;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 use super::{keys::RecordKey, records::BestV1 as Best, results, ties, tree::Order, txn::Txn};
 use crate::{
     cabinet::{Leaderboard, LeaderboardId, Measure},
+    friends::Standing,
     games::catalogue,
-    leaderboards::{Category, Ladder, Page, Period, Placing, Rating, Row},
-    players::{Player, PlayerId},
+    leaderboards::{Category, Period, Placing, Rating},
+    players::PlayerId,
     referee::{Finished, GameId},
     store::Result,
     support::wall_clock::is_in_future,
@@ -28,7 +29,7 @@ enum Shift {
 }
 
 impl Best {
-    fn new(
+    pub(super) fn new(
         game: &Finished,
         order: u32,
         board: &LeaderboardId,
@@ -40,7 +41,7 @@ impl Best {
         Self { ladder, order, ended_at_ms: game.ended_at.as_millisecond(), game: game.id.0 }
     }
 
-    fn ended_at(&self) -> Timestamp {
+    pub(super) fn ended_at(&self) -> Timestamp {
         Timestamp::from_millisecond(self.ended_at_ms).unwrap_or_default()
     }
 
@@ -65,7 +66,7 @@ impl Best {
         self.count(size_of::<u32>(), size_of::<u32>())
     }
 
-    /// A later day or week takes the place of an earlier one, unless a wrong clock dated it.
+    /// A later period takes the place of an earlier one, unless a wrong clock dated it.
     fn gives_way_to(&self, new: &Self, measure: Measure) -> bool {
         match self.ladder.cmp(&new.ladder) {
             Ordering::Equal => measure == Measure::Rating || new.rung() < self.rung(),
@@ -78,11 +79,10 @@ impl Best {
 /// Puts a game on every ladder where it is its player's best. Returns the games that it displaced.
 pub fn enter_game(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<Vec<GameId>> {
     let mut displaced = offer_everywhere(txn, player, game)?;
-    // A best from the future had itself displaced what this week really brought.
-    if displaced.iter().any(|old| is_in_future(old.ended_at()))
-        && catalogue::daily(&game.level).is_none()
-    {
-        for earlier in results::past_week(txn, player)? {
+    // A best from the future had itself displaced what this month really brought.
+    if displaced.iter().any(|old| is_in_future(old.ended_at())) && !game.is_daily() {
+        let month_ago = Timestamp::now() - SignedDuration::from_hours(31 * 24);
+        for earlier in results::games_since(txn, player, month_ago)? {
             if earlier.leaderboards.iter().any(|board| game.leaderboards.contains(board)) {
                 displaced.extend(offer_everywhere(txn, player, &earlier)?);
             }
@@ -113,7 +113,12 @@ fn offer_everywhere(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<
 }
 
 /// Returns the best that was displaced.
-fn offer(txn: &mut Txn, key: RecordKey, new: Best, measure: Measure) -> Result<Option<Best>> {
+pub(super) fn offer(
+    txn: &mut Txn,
+    key: RecordKey,
+    new: Best,
+    measure: Measure,
+) -> Result<Option<Best>> {
     let old: Option<Best> = txn.get(&key)?;
     if let Some(old) = &old {
         if !old.gives_way_to(&new, measure) {
@@ -126,41 +131,6 @@ fn offer(txn: &mut Txn, key: RecordKey, new: Best, measure: Measure) -> Result<O
     Ok(old)
 }
 
-/// Lists some unbroken bests among all games too, which the first release did not do for a
-/// game that ranks by score. Returns where to go on, unless that was the last.
-pub fn list_among_all(
-    txn: &mut Txn,
-    board: &Leaderboard,
-    from: Option<RecordKey>,
-) -> Result<Option<RecordKey>> {
-    const PLAYERS_AT_ONCE: usize = 100;
-    let ladder = RecordKey::ladder(&board.id, Category::Unbroken, Period::All, 0);
-    let range = from.unwrap_or_else(|| ladder.clone())..ladder.end();
-    let mut rungs = txn.keys(range.clone(), Order::Rising, PLAYERS_AT_ONCE + 1)?;
-    let games: Vec<GameId> = txn.scan(range, Order::Rising, PLAYERS_AT_ONCE)?;
-    txn.prefetch(games.iter().map(|&game| RecordKey::game(game)))?;
-    let mut places = Vec::new();
-    for game in games {
-        if let Some((player, _)) = results::find_game(txn, game)? {
-            places.extend(Period::ALL.map(|period| (player, period)));
-        }
-    }
-    let keys = |&(player, period): &(PlayerId, Period)| {
-        [Category::Unbroken, Category::All]
-            .map(|view| RecordKey::best(player, &board.id, view, period))
-    };
-    txn.prefetch(places.iter().flat_map(keys))?;
-    for place @ &(_, period) in &places {
-        let [unbroken, all] = keys(place);
-        if let Some(best) = txn.get::<Best>(&unbroken)? {
-            let number = period.number(best.ended_at());
-            let RecordKey(ladder) = RecordKey::ladder(&board.id, Category::All, period, number);
-            offer(txn, all, Best { ladder, ..best }, board.measure)?;
-        }
-    }
-    Ok(if rungs.len() > PLAYERS_AT_ONCE { rungs.pop() } else { None })
-}
-
 pub fn unrank(txn: &mut Txn, player: PlayerId) -> Result<()> {
     for best in txn.all::<Best>(&RecordKey::bests(player))? {
         shift_rung(txn, &best, Shift::Off)?;
@@ -170,7 +140,11 @@ pub fn unrank(txn: &mut Txn, player: PlayerId) -> Result<()> {
 
 pub fn is_ranked(txn: &mut Txn, player: PlayerId, id: GameId) -> Result<bool> {
     let Some((_, game)) = results::find_game(txn, id)? else { return Ok(false) };
-    for board in &game.leaderboards {
+    let mut boards = game.leaderboards.clone();
+    if game.is_daily() {
+        boards.extend(game.leaderboards.iter().map(LeaderboardId::for_newcomers));
+    }
+    for board in &boards {
         let bests: Vec<Best> = txn.all(&RecordKey::bests_on(player, board))?;
         if bests.iter().any(|best| best.game == id.0) {
             return Ok(true);
@@ -205,7 +179,7 @@ fn shift_rung(txn: &mut Txn, best: &Best, shift: Shift) -> Result<()> {
     }
 }
 
-fn rank_of(txn: &mut Txn, best: &Best) -> Result<u32> {
+pub(super) fn rank_of(txn: &mut Txn, best: &Best) -> Result<u32> {
     let mut rank = ties::earlier_ties(txn, best)?.saturating_add(1);
     let mut shared = 0;
     for depth in DEPTHS {
@@ -233,8 +207,7 @@ fn best_beside(
 /// The player's rating on this game's leaderboard.
 pub fn read_rating(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<Rating> {
     let Some(board) = game.leaderboards.first() else { return Ok(Rating::default()) };
-    let key = RecordKey::best(player, board, Category::Unbroken, Period::All);
-    let Some(best) = txn.get::<Best>(&key)? else { return Ok(Rating::default()) };
+    let Some(best) = all_time_best(txn, player, board)? else { return Ok(Rating::default()) };
     let latest = results::find_game(txn, GameId(best.game))?;
     Ok(latest.map(|(_, game)| Rating::read(&game.summary)).unwrap_or_default())
 }
@@ -259,40 +232,41 @@ pub fn read_placing(
     Ok(Some(Placing { view, rank: rank_of(txn, &best)?, is_best: best.game == game.id.0, before }))
 }
 
-pub fn read_page(
-    txn: &mut Txn,
-    ladder: Ladder,
-    limit: usize,
-    viewer: Option<PlayerId>,
-    now: Timestamp,
-) -> Result<Page> {
-    let Ladder { board, view, period } = &ladder;
-    let key = RecordKey::ladder(board, *view, *period, period.number(now));
-    let top: Vec<GameId> = txn.scan(key.clone()..key.end(), Order::Rising, limit)?;
-    let rows = read_rows(txn, (1..).zip(top).collect())?;
-    let mut own = rows.iter().find(|row| Some(row.player) == viewer).cloned();
-    if let (None, Some(viewer)) = (&own, viewer)
-        && let Some(best) = txn.get::<Best>(&RecordKey::best(viewer, board, *view, *period))?
-        && best.ladder == key.0
-    {
-        let rank = rank_of(txn, &best)?;
-        own = read_rows(txn, vec![(rank, GameId(best.game))])?.pop();
-    }
-    Ok(Page { ladder, rows, own })
+fn all_time_best(txn: &mut Txn, player: PlayerId, board: &LeaderboardId) -> Result<Option<Best>> {
+    txn.get(&RecordKey::best(player, board, Category::Unbroken, Period::All))
 }
 
-fn read_rows(txn: &mut Txn, ranks: Vec<(u32, GameId)>) -> Result<Vec<Row>> {
-    txn.prefetch(ranks.iter().map(|&(_, game)| RecordKey::game(game)))?;
-    let mut games = Vec::new();
-    for (rank, game) in ranks {
-        let found: Option<(PlayerId, Finished)> = txn.get_or_skip(&RecordKey::game(game))?;
-        games.extend(found.map(|(player, game)| (rank, player, game)));
+/// The player's all-time best as [`Measure::order`] gives it.
+pub fn best_order(txn: &mut Txn, player: PlayerId, board: &LeaderboardId) -> Result<Option<u32>> {
+    Ok(all_time_best(txn, player, board)?.map(|best| best.order))
+}
+
+/// Who holds the record.
+pub fn leader(txn: &mut Txn, board: &LeaderboardId) -> Result<Option<PlayerId>> {
+    let ladder = RecordKey::ladder(board, Category::Unbroken, Period::All, 0);
+    let top: Vec<GameId> = txn.scan(ladder.family(), Order::Rising, 1)?;
+    let Some(&record) = top.first() else { return Ok(None) };
+    Ok(results::find_game(txn, record)?.map(|(player, _)| player))
+}
+
+/// The player's best or rating on each leaderboard that has a fixed id.
+pub fn read_standings(txn: &mut Txn, player: PlayerId) -> Result<Vec<Standing>> {
+    let key =
+        |board: &Leaderboard| RecordKey::best(player, &board.id, Category::Unbroken, Period::All);
+    txn.prefetch(catalogue::LEADERBOARDS.iter().map(key))?;
+    let mut standings = Vec::new();
+    for board in catalogue::LEADERBOARDS.iter() {
+        let Some(best) = all_time_best(txn, player, &board.id)? else { continue };
+        let result = board.measure.order(best.order);
+        if board.measure.is_achievement(result) {
+            let rank = rank_of(txn, &best)?;
+            standings.push(Standing {
+                board: board.clone(),
+                result,
+                rank,
+                game: GameId(best.game),
+            });
+        }
     }
-    txn.prefetch(games.iter().map(|&(_, player, _)| RecordKey::player(player)))?;
-    let mut rows = Vec::new();
-    for (rank, player, game) in games {
-        let found: Option<Player> = txn.get_or_skip(&RecordKey::player(player))?;
-        rows.extend(found.map(|found| Row { rank, player, name: found.name, game }));
-    }
-    Ok(rows)
+    Ok(standings)
 }

@@ -2,10 +2,17 @@
 //!
 //! A match is one record with its whole log. Each player's result points to it by its id.
 
+use std::cmp::Ordering;
+
 use jiff::Timestamp;
 
 use super::{
-    games, keys::RecordKey, ladders, match_lookup, match_quotas, players, tree::Order, txn::Txn,
+    friends::{circles, rivalries},
+    games,
+    keys::RecordKey,
+    ladders, match_lookup, match_quotas, players,
+    tree::Order,
+    txn::Txn,
 };
 use crate::{
     cabinet::{Outcome, Seat},
@@ -91,6 +98,14 @@ fn conclude(txn: &mut Txn, ended: &mut Match) -> Result<()> {
             ended.sides[seat.index()].rating = Some((before.shown(), after.shown()));
         }
     }
+    if let [(_, first, result), (_, second, _)] = &results[..] {
+        let verdict = match result.summary.outcome {
+            Outcome::Won => Ordering::Greater,
+            Outcome::Lost => Ordering::Less,
+            _ => Ordering::Equal,
+        };
+        rivalries::count_game(txn, *first, *second, verdict, result.ended_at)?;
+    }
     for (_, player, result) in results {
         games::record_and_prune(txn, player, &result)?;
     }
@@ -117,6 +132,9 @@ pub fn act_in_match(
             _ = player.at_game.take_if(|level| *level == old.level)
         })?;
     }
+    if *act == Act::Rematch && is_between_barred(txn, &old)? {
+        return match_quotas::refuse("your opponent is not taking a rematch");
+    }
     let mut new = old.clone();
     new.expire(time);
     // An act that comes too late is answered with the end of the match.
@@ -141,6 +159,13 @@ pub fn act_in_match(
     let update = keep_match(txn, Some(&old), new)?;
     // This may be the repeat of an act whose answer was lost, and which nobody has been told of.
     Ok(MatchUpdate { has_changed: true, ..update })
+}
+
+fn is_between_barred(txn: &mut Txn, played: &Match) -> Result<bool> {
+    match played.sides.each_ref().map(Side::player) {
+        [Some(first), Some(second)] => circles::is_barred(txn, first, second),
+        _ => Ok(false),
+    }
 }
 
 fn bots_match(txn: &mut Txn, id: GameId) -> Result<(Match, Seat)> {

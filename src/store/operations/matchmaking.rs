@@ -1,6 +1,7 @@
 //! Making a match or joining one.
 
 use super::{
+    friends::{approaches, circles},
     keys::RecordKey,
     match_lookup,
     match_quotas::{self, refuse},
@@ -12,7 +13,7 @@ use crate::{
     cabinet::{LevelId, Seat, Strength},
     games::catalogue,
     matches::{
-        Match, MatchEntrance, MatchTime, Occupant, Opponent, Origin, Pace, PlayedBy, Proposal,
+        Match, MatchEntrance, MatchTime, Occupant, Opponent, Origin, Pace, PlayedBy, Proposal, Side,
     },
     players::{Player, PlayerId},
     referee::GameId,
@@ -62,6 +63,11 @@ fn take_seat(
     if found.current.seat_of(Occupant::Player(player)).is_some() {
         return Ok(found);
     }
+    for waiting in found.current.sides.iter().filter_map(Side::player) {
+        if circles::is_barred(txn, player, waiting)? {
+            return refuse("that match cannot be joined; try again later");
+        }
+    }
     match_quotas::check_room_for_one_more(txn, player)?;
     let mut joined = found.current.clone();
     joined.join(player, played_by, time.now).map_err(|why| Error::Refused(why.to_string()))?;
@@ -95,7 +101,7 @@ fn propose(
             (Origin::Arranged, Occupant::Bot(strength))
         }
         Opponent::Friend if txn.has_any(&RecordKey::invitation(code))? => {
-            return refuse("no code could be had just time.now; try again");
+            return refuse("no code could be had just now; try again");
         }
         Opponent::Friend => (Origin::Invitation(code.clone()), Occupant::Nobody),
         Opponent::Stranger => {
@@ -104,11 +110,14 @@ fn propose(
             }
             (Origin::QuickMatch(played_by), Occupant::Nobody)
         }
-        Opponent::Named(name) => match players::find_named(txn, name)? {
-            None => return refuse(format!("no player is called {name}")),
-            Some(other) if other.id == own => return refuse("you cannot challenge yourself"),
-            Some(other) => (Origin::Challenge(seat), Occupant::Player(other.id)),
-        },
+        Opponent::Named(name) => {
+            let other = players::require_named(txn, name)?;
+            if other.id == own {
+                return refuse("you cannot challenge yourself");
+            }
+            approaches::approach(txn, own, &other, time.now)?;
+            (Origin::Challenge(seat), Occupant::Player(other.id))
+        }
     };
     let occupants =
         Seat::BOTH.map(|each| if each == seat { Occupant::Player(own) } else { opponent });

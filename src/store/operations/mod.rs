@@ -2,8 +2,11 @@
 
 pub mod accounts;
 mod audit;
+mod awards;
+pub mod backfill;
 pub mod bans;
 mod claims;
+pub mod friends;
 pub mod games;
 mod keys;
 pub mod ladders;
@@ -13,6 +16,8 @@ mod match_quotas;
 mod match_record;
 pub mod matches;
 pub mod matchmaking;
+pub mod medals;
+pub mod pages;
 pub mod players;
 pub mod profiles;
 pub mod recordings;
@@ -21,7 +26,7 @@ pub mod results;
 pub mod rooms;
 pub mod saves;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod ties;
 mod tree;
 mod txn;

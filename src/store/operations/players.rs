@@ -104,3 +104,7 @@ pub fn has_players(txn: &Txn) -> Result<bool> {
 pub fn find_named(txn: &mut Txn, name: &Name) -> Result<Option<Player>> {
     owner_of(txn, &RecordKey::name(name))
 }
+
+pub fn require_named(txn: &mut Txn, name: &Name) -> Result<Player> {
+    find_named(txn, name)?.ok_or_else(|| Error::Refused(format!("no player is called {name}")))
+}

@@ -4,6 +4,7 @@
 use jiff::{Span, Timestamp, civil::Date};
 
 use super::{
+    awards,
     keys::RecordKey,
     players,
     records::{Record, StreakV1 as Streak},
@@ -54,6 +55,7 @@ pub fn read_profile(
     }
     profile.overall.correct_first_win(Timestamp::now());
     profile.saves = saves_of(txn, &player, since)?;
+    profile.awards = txn.get_or_skip(&awards::key(player.id))?.unwrap_or_default();
     if let Some(before) = since {
         let goes_back = profile.has_won_daily(before);
         let streak = match days_before(before, 1) {
@@ -115,7 +117,7 @@ fn has_won_daily(txn: &mut Txn, player: PlayerId, day: Date) -> Result<bool> {
     for daily in catalogue::dailies_on(day) {
         let key = RecordKey::tally(player, Some(&daily.id()));
         let tally: Option<(Option<LevelId>, Tally)> = txn.get_or_skip(&key)?;
-        if tally.is_some_and(|(_, tally)| tally.best.is_some()) {
+        if tally.is_some_and(|(_, tally)| tally.is_won_on(day)) {
             return Ok(true);
         }
     }

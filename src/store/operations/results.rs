@@ -1,6 +1,6 @@
 //! Reading finished games.
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
 use super::{keys::RecordKey, tree::Order, txn::Txn};
 use crate::{
@@ -32,12 +32,12 @@ pub fn read_history(
 }
 
 /// Oldest first.
-pub fn past_week(txn: &mut Txn, player: PlayerId) -> Result<Vec<Finished>> {
+pub fn games_since(txn: &mut Txn, player: PlayerId, since: Timestamp) -> Result<Vec<Finished>> {
     const MOST_GAMES: usize = 1000;
     let at = |moment: Timestamp| RecordKey::history(player).at(moment, GameId(u64::MAX));
     let now = Timestamp::now();
-    let week = at((now - SignedDuration::from_hours(7 * 24)).max(Timestamp::UNIX_EPOCH))..at(now);
-    let mut ids = txn.scan(week, Order::Falling, MOST_GAMES)?;
+    let span = at(since.clamp(Timestamp::UNIX_EPOCH, now))..at(now);
+    let mut ids = txn.scan(span, Order::Falling, MOST_GAMES)?;
     ids.reverse();
     find_games(txn, ids)
 }

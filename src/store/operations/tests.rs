@@ -9,12 +9,12 @@ use super::*;
 use crate::{
     cabinet::{Daily, LeaderboardId, LevelId, Measure, Outcome, Status, Summary},
     games::catalogue,
-    leaderboards::{Category, Ladder, Period},
-    players::{Extent, Player, Profile},
+    leaderboards::{Category, Ladder, Period, Scope},
+    players::{Extent, Player, PlayerId, Profile},
     referee::{Finished, GameId, Marks},
     store::{
         Result,
-        operations::{accounts, games, ladders, profiles},
+        operations::{accounts, games, profiles},
     },
 };
 
@@ -60,10 +60,15 @@ impl Counting {
 
     fn rank(&mut self, player: &Player) -> (usize, usize) {
         let board = LeaderboardId("expert".into());
-        let ladder = Ladder { board, period: Period::All, view: Category::Unbroken };
+        let ladder = Ladder {
+            board,
+            period: Period::All,
+            view: Category::Unbroken,
+            scope: Scope::Everybody,
+        };
         let (page, reads) =
-            self.run(|txn| ladders::read_page(txn, ladder, 0, Some(player.id), Timestamp::now()));
-        (page.own.unwrap().rank as usize, reads)
+            self.run(|txn| pages::read_page(txn, ladder, 0, Some(player.id), Timestamp::now()));
+        (page.own.unwrap().rank.unwrap() as usize, reads)
     }
 
     fn profile(&mut self, player: &Player, extent: Extent) -> (Profile, usize) {
@@ -162,9 +167,22 @@ fn what_the_first_release_left_out_of_snakes_leaderboard_is_added() {
     tree.records.retain(|key, _| !is_among_all(key));
     assert!(tree.records.len() < whole.len());
 
-    let mut from = tree.run(|txn| ladders::list_among_all(txn, &board, None)).0;
+    let mut from = tree.run(|txn| backfill::list_among_all(txn, &board, None)).0;
     while from.is_some() {
-        from = tree.run(|txn| ladders::list_among_all(txn, &board, from)).0;
+        from = tree.run(|txn| backfill::list_among_all(txn, &board, from)).0;
     }
     assert!(tree.records == whole);
+}
+
+/// What a release that keeps nothing between players writes of a merge, or else of a deletion.
+pub fn depart_unaware(txn: &mut Txn, player: PlayerId, heir: Option<PlayerId>) {
+    txn.remove(RecordKey::player(player));
+    match heir {
+        Some(heir) => txn.put(RecordKey::moved(player), &heir),
+        None => txn.put(RecordKey::deleted(player), &player),
+    }
+}
+
+pub fn forget_social(txn: &mut Txn, player: PlayerId) -> Result<()> {
+    txn.remove_all(&RecordKey::social(player))
 }

@@ -1,6 +1,7 @@
 //! One operation's view of the tree: it reads its own writes, and commits all or nothing.
 
 use std::{
+    collections::BTreeSet,
     ops::Range,
     panic::{AssertUnwindSafe, catch_unwind},
 };
@@ -10,13 +11,18 @@ use super::{
     records::{Record, Unreadable, is_newer},
     tree::{Order, Overlay, Pair, Tree, Writes},
 };
-use crate::store::{Error, Result};
+use crate::{
+    players::PlayerId,
+    store::{Error, Result},
+};
 
 pub struct Txn<'a> {
     tree: &'a dyn Tree,
     writes: Writes,
     /// A list has left out a record of a newer version, so nothing may be written on its strength.
     has_skipped: bool,
+    /// The players who have something new to read.
+    alerted: BTreeSet<PlayerId>,
 }
 
 impl<'a> Txn<'a> {
@@ -25,7 +31,8 @@ impl<'a> Txn<'a> {
         tree: &'a dyn Tree,
         operation: impl FnOnce(&mut Txn) -> Result<T>,
     ) -> Result<(T, Writes)> {
-        let mut txn = Self { tree, writes: Writes::new(), has_skipped: false };
+        let mut txn =
+            Self { tree, writes: Writes::new(), has_skipped: false, alerted: BTreeSet::new() };
         let value = catch_unwind(AssertUnwindSafe(|| operation(&mut txn)))
             .unwrap_or_else(|_| Err(Error::Refused("the store could not do that".into())))?;
         if txn.has_skipped && !txn.writes.is_empty() {
@@ -47,6 +54,15 @@ impl<'a> Txn<'a> {
     pub fn import(&mut self, records: &[Pair]) -> Result<()> {
         self.writes.extend(records.iter().cloned().map(|(key, value)| (key, Some(value))));
         Ok(())
+    }
+
+    /// Has a player's visits told, once this operation is done, that their mailbox has changed.
+    pub(super) fn alert(&mut self, player: PlayerId) {
+        self.alerted.insert(player);
+    }
+
+    pub fn alerted(&self) -> Vec<PlayerId> {
+        self.alerted.iter().copied().collect()
     }
 
     pub(super) fn put(&mut self, key: RecordKey, record: &impl Record) {

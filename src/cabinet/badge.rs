@@ -1,0 +1,52 @@
+//! What a cabinet honours. The store awards it when it enters a result.
+
+use super::{
+    level::Level,
+    outcome::{Outcome, Summary},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Badge {
+    /// It is stored, so it never changes. It begins with its game's command.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// What earns it, as an order: "Clear an Expert board."
+    pub about: &'static str,
+    pub grade: Grade,
+    pub is_earned: fn(&Feat) -> bool,
+}
+
+/// What a badge is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grade {
+    Learning,
+    Mastery,
+}
+
+impl Grade {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Learning => "learning",
+            Self::Mastery => "mastery",
+        }
+    }
+}
+
+/// A finished game of the badge's cabinet, played by a person without hints, and not for practice.
+pub struct Feat<'a> {
+    pub level: &'a Level,
+    pub summary: &'a Summary,
+    pub was_paused: bool,
+    /// The wins in a row at this level that it ends.
+    pub streak: u32,
+}
+
+impl Feat<'_> {
+    pub fn is_win(&self) -> bool {
+        self.summary.outcome == Outcome::Won
+    }
+
+    pub fn score(&self) -> u32 {
+        self.summary.score.unwrap_or_default()
+    }
+}

@@ -1,0 +1,64 @@
+//! Whom a player follows and blocks.
+
+use crate::players::{Name, Player, PlayerId};
+
+/// Another player, under the name that they have now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Contact {
+    pub id: PlayerId,
+    pub name: Name,
+}
+
+impl From<&Player> for Contact {
+    fn from(player: &Player) -> Self {
+        Self { id: player.id, name: player.name.clone() }
+    }
+}
+
+/// A change in what one player is to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    Follow,
+    Unfollow,
+    Block,
+    Unblock,
+}
+
+impl Stance {
+    /// Tells the player that it is done.
+    pub fn confirmation(self, other: &Name) -> String {
+        match self {
+            Self::Follow => format!("You follow {other}."),
+            Self::Unfollow => format!("You no longer follow {other}."),
+            Self::Block => format!("You have blocked {other}. Nothing of theirs will reach you."),
+            Self::Unblock => format!("You no longer block {other}."),
+        }
+    }
+}
+
+/// The lists are in the order of their names.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Circle {
+    pub following: Vec<Contact>,
+    pub blocked: Vec<Contact>,
+    /// Never shown, so that nobody learns of a block.
+    pub blocked_by: Vec<PlayerId>,
+}
+
+impl Circle {
+    pub const MOST_FOLLOWED: usize = 100;
+    pub const MOST_BLOCKED: usize = 200;
+
+    pub fn follows(&self, other: PlayerId) -> bool {
+        self.following.iter().any(|contact| contact.id == other)
+    }
+
+    pub fn blocks(&self, other: PlayerId) -> bool {
+        self.blocked.iter().any(|contact| contact.id == other)
+    }
+
+    /// Whether either has blocked the other.
+    pub fn is_barred(&self, other: PlayerId) -> bool {
+        self.blocks(other) || self.blocked_by.contains(&other)
+    }
+}

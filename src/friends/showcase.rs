@@ -1,0 +1,42 @@
+//! A player's profile, as somebody else sees it.
+
+use super::{circle::Contact, rivalry::Rivalry};
+use crate::{
+    cabinet::Leaderboard,
+    leaderboards::Medal,
+    players::{Award, Tally},
+    referee::GameId,
+};
+
+#[derive(Clone, Debug)]
+pub struct Showcase {
+    pub player: Contact,
+    /// `None` if the player keeps them from this viewer.
+    pub feats: Option<Feats>,
+    /// From the viewer's side.
+    pub rivalry: Rivalry,
+    pub is_followed: bool,
+    pub follows_viewer: bool,
+    pub is_blocked: bool,
+}
+
+/// What a player has achieved.
+#[derive(Clone, Debug)]
+pub struct Feats {
+    pub overall: Tally,
+    pub daily_streak: usize,
+    /// Bests and ratings, in the order of the leaderboards.
+    pub standings: Vec<Standing>,
+    pub awards: Vec<Award>,
+    /// The latest first.
+    pub medals: Vec<Medal>,
+}
+
+/// A player's best or rating on one leaderboard.
+#[derive(Clone, Debug)]
+pub struct Standing {
+    pub board: Leaderboard,
+    pub result: u32,
+    pub rank: u32,
+    pub game: GameId,
+}

@@ -1,0 +1,34 @@
+//! What Four in a Row honours.
+
+use crate::cabinet::{Badge, Grade};
+
+pub const BADGES: &[Badge] = &[
+    Badge {
+        id: "four.first",
+        title: "Lined up",
+        about: "Win at Four in a Row.",
+        grade: Grade::Learning,
+        is_earned: |feat| feat.is_win(),
+    },
+    Badge {
+        id: "four.bot3",
+        title: "Looking ahead",
+        about: "Beat the Four in a Row bot at strength 3 or more.",
+        grade: Grade::Learning,
+        is_earned: |feat| feat.is_win() && feat.summary.figure("bot") >= 3.0,
+    },
+    Badge {
+        id: "four.bot5",
+        title: "Giant killer",
+        about: "Beat the Four in a Row bot at strength 5 or more.",
+        grade: Grade::Mastery,
+        is_earned: |feat| feat.is_win() && feat.summary.figure("bot") >= 5.0,
+    },
+    Badge {
+        id: "four.rated",
+        title: "Highly rated",
+        about: "Reach a rating of 1,700 at Four in a Row.",
+        grade: Grade::Mastery,
+        is_earned: |feat| feat.score() >= 1700,
+    },
+];

@@ -1,0 +1,40 @@
+//! The badges that a player has earned.
+
+use jiff::Timestamp;
+
+use crate::{
+    cabinet::{Badge, Feat},
+    games::catalogue,
+    referee::{Finished, GameId},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Award {
+    /// See [`Badge::id`].
+    pub badge: String,
+    /// The first game that earned it.
+    pub game: GameId,
+    pub at: Timestamp,
+}
+
+impl Award {
+    /// All that a game earns. `streak` is the wins in a row at its level, itself included.
+    pub fn earned_by(game: &Finished, streak: u32) -> Vec<Self> {
+        if game.marks.hinted || game.marks.practice || game.marks.machine {
+            return Vec::new();
+        }
+        let Some(level) = catalogue::level(&game.level) else { return Vec::new() };
+        let Some(cabinet) = catalogue::cabinet(level.cabinet.command) else { return Vec::new() };
+        let feat =
+            Feat { level: &level, summary: &game.summary, was_paused: game.marks.paused, streak };
+        let earned = cabinet.badges().iter().filter(|badge| (badge.is_earned)(&feat));
+        earned
+            .map(|badge| Self { badge: badge.id.into(), game: game.id, at: game.ended_at })
+            .collect()
+    }
+
+    /// `None` for one that only a newer version declares.
+    pub fn known_badge(&self) -> Option<&'static Badge> {
+        catalogue::badges().find(|badge| badge.id == self.badge)
+    }
+}

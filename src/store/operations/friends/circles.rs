@@ -1,0 +1,101 @@
+//! Following and blocking.
+
+use crate::{
+    friends::{Circle, Contact},
+    players::{Player, PlayerId},
+    store::{
+        Result,
+        operations::{Order, RecordKey, Txn, keys::Shelf},
+    },
+};
+
+/// Of those who follow or block one player, so many are looked at.
+pub const MOST_ADMIRERS: usize = 1000;
+
+/// What one player can do to another. It is kept on a shelf of each.
+#[derive(Clone, Copy)]
+pub enum Bond {
+    Follows,
+    Blocks,
+}
+
+impl Bond {
+    fn own_shelf(self) -> Shelf {
+        match self {
+            Self::Follows => Shelf::Following,
+            Self::Blocks => Shelf::Blocked,
+        }
+    }
+
+    fn other_shelf(self) -> Shelf {
+        match self {
+            Self::Follows => Shelf::Followers,
+            Self::Blocks => Shelf::BlockedBy,
+        }
+    }
+
+    pub fn most(self) -> usize {
+        match self {
+            Self::Follows => Circle::MOST_FOLLOWED,
+            Self::Blocks => Circle::MOST_BLOCKED,
+        }
+    }
+
+    pub fn holds(self, txn: &mut Txn, own: PlayerId, other: PlayerId) -> Result<bool> {
+        let key = RecordKey::shelved(own, self.own_shelf(), other.0);
+        Ok(txn.get::<PlayerId>(&key)?.is_some())
+    }
+
+    /// Whether the bond is there, or there is room for it.
+    pub fn fits(self, txn: &mut Txn, own: PlayerId, other: PlayerId) -> Result<bool> {
+        let others = self.targets(txn, own)?;
+        Ok(others.contains(&other) || others.len() < self.most())
+    }
+
+    pub fn make(self, txn: &mut Txn, own: PlayerId, other: PlayerId) {
+        txn.put(RecordKey::shelved(own, self.own_shelf(), other.0), &other);
+        txn.put(RecordKey::shelved(other, self.other_shelf(), own.0), &own);
+    }
+
+    pub fn end(self, txn: &mut Txn, own: PlayerId, other: PlayerId) {
+        txn.remove(RecordKey::shelved(own, self.own_shelf(), other.0));
+        txn.remove(RecordKey::shelved(other, self.other_shelf(), own.0));
+    }
+
+    /// Those whom the player follows or blocks.
+    pub fn targets(self, txn: &mut Txn, own: PlayerId) -> Result<Vec<PlayerId>> {
+        txn.all(&RecordKey::shelf(own, self.own_shelf()))
+    }
+
+    /// Those who follow or block the player.
+    pub fn holders(self, txn: &mut Txn, own: PlayerId, limit: usize) -> Result<Vec<PlayerId>> {
+        txn.scan(RecordKey::shelf(own, self.other_shelf()).family(), Order::Rising, limit)
+    }
+}
+
+/// Whether either has blocked the other.
+pub fn is_barred(txn: &mut Txn, one: PlayerId, other: PlayerId) -> Result<bool> {
+    Ok(Bond::Blocks.holds(txn, one, other)? || Bond::Blocks.holds(txn, other, one)?)
+}
+
+/// In the order of their names, and without those who are gone.
+pub fn find_players(txn: &mut Txn, ids: &[PlayerId]) -> Result<Vec<Player>> {
+    txn.prefetch(ids.iter().map(|&id| RecordKey::player(id)))?;
+    let mut found: Vec<Player> = Vec::new();
+    for &id in ids {
+        found.extend(txn.get_or_skip(&RecordKey::player(id))?);
+    }
+    found.sort_by_key(|player| player.name.folded());
+    Ok(found)
+}
+
+pub fn read_circle(txn: &mut Txn, own: PlayerId) -> Result<Circle> {
+    let mut contacts = |bond: Bond| -> Result<Vec<Contact>> {
+        let ids = bond.targets(txn, own)?;
+        Ok(find_players(txn, &ids)?.iter().map(Contact::from).collect())
+    };
+    let following = contacts(Bond::Follows)?;
+    let blocked = contacts(Bond::Blocks)?;
+    let blocked_by = Bond::Blocks.holders(txn, own, MOST_ADMIRERS)?;
+    Ok(Circle { following, blocked, blocked_by })
+}

@@ -1,0 +1,18 @@
+//! What is kept between players. All of a player's is under [`RecordKey::social`].
+//!
+//! What concerns two players is kept under both, so that either account can be merged or deleted
+//! without a search.
+//!
+//! [`RecordKey::social`]: super::RecordKey::social
+
+pub mod approaches;
+pub mod circles;
+pub mod dares;
+pub mod days;
+pub mod estate;
+pub mod notes;
+pub mod overtaking;
+pub(super) mod records;
+pub mod rivalries;
+pub mod showcases;
+pub mod stances;

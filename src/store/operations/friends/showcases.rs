@@ -1,0 +1,51 @@
+//! Reading somebody's profile.
+
+use super::{
+    circles::{self, Bond},
+    rivalries,
+};
+use crate::{
+    friends::{Contact, Feats, Showcase},
+    games::catalogue,
+    players::{Extent, Player, PlayerId},
+    store::{
+        Result,
+        operations::{Txn, awards, ladders, medals, profiles},
+    },
+    ui::settings::Openness,
+};
+
+/// Whether a viewer may see a player's profile, and their tries at the dailies.
+pub fn is_shown_to(txn: &mut Txn, player: &Player, viewer: PlayerId) -> Result<bool> {
+    match player.settings.profile_openness() {
+        _ if player.id == viewer => Ok(true),
+        Openness::Anybody => Ok(true),
+        Openness::Followed => Bond::Follows.holds(txn, player.id, viewer),
+        Openness::Nobody => Ok(false),
+    }
+}
+
+pub fn read_showcase(txn: &mut Txn, player: &Player, viewer: PlayerId) -> Result<Showcase> {
+    let is_shown =
+        is_shown_to(txn, player, viewer)? && !circles::is_barred(txn, player.id, viewer)?;
+    Ok(Showcase {
+        player: Contact::from(player),
+        feats: if is_shown { Some(read_feats(txn, player)?) } else { None },
+        rivalry: rivalries::read_rivalry(txn, viewer, player.id)?,
+        is_followed: Bond::Follows.holds(txn, viewer, player.id)?,
+        follows_viewer: Bond::Follows.holds(txn, player.id, viewer)?,
+        is_blocked: Bond::Blocks.holds(txn, viewer, player.id)?,
+    })
+}
+
+fn read_feats(txn: &mut Txn, player: &Player) -> Result<Feats> {
+    let stored = profiles::read_profile(txn, player, Extent::Recent)?;
+    let profile = stored.map(|(_, profile)| profile).unwrap_or_default();
+    Ok(Feats {
+        overall: profile.overall,
+        daily_streak: profile.daily_streak(catalogue::today()),
+        standings: ladders::read_standings(txn, player.id)?,
+        awards: awards::read_awards(txn, player.id)?,
+        medals: medals::medals_of(txn, player.id)?,
+    })
+}
