@@ -69,14 +69,17 @@ pub trait Cabinet: Sync {
         None
     }
 
-    /// The race or co-op level that these words ask for, among those that `levels` lists for it.
+    /// The level of a room that these words ask for, among those that `levels` lists for it.
     /// Without words it is the first, and otherwise the one whose id ends in that word.
     fn room_level(&self, offered: Vec<Level>, words: &[&str]) -> Result<Level, String> {
         let name =
             |level: &Level| level.id.0.rsplit([' ', '-']).next().unwrap_or_default().to_owned();
         let names: Vec<String> = offered.iter().map(name).collect();
         let found = offered.into_iter().find(|level| words.is_empty() || words == [name(level)]);
-        found.ok_or_else(|| format!("the levels for that are {}", names.join(", ")))
+        found.ok_or_else(|| match names.len() {
+            1 => format!("{} has only one level for that, so name none", self.label().name),
+            _ => format!("the levels for that are {}", names.join(", ")),
+        })
     }
 
     /// The level that the lobby shows off while nobody has a record. It is played by its deal's

@@ -180,6 +180,11 @@ impl Level {
         self.room == Some(Sharing::Coop)
     }
 
+    /// A race, a co-op or a match: what a room can play.
+    pub fn is_for_party(&self) -> bool {
+        self.room.is_some() || self.matches.is_some()
+    }
+
     /// Played alone, and as often as one likes.
     pub fn is_free_play(&self) -> bool {
         self.daily.is_none() && self.room.is_none() && self.matches.is_none() && !self.is_dare()
@@ -194,6 +199,22 @@ impl Level {
     /// The title without the details that follow its first dot.
     pub fn short_title(&self) -> &str {
         self.title.split(" · ").next().unwrap_or_default()
+    }
+
+    /// The game and the way in which a room shares it, such as `Snake race`.
+    pub fn kind_name(&self) -> String {
+        match self.room {
+            Some(_) => format!("{} {}", self.cabinet.name, self.short_title().to_lowercase()),
+            None => self.cabinet.name.into(),
+        }
+    }
+
+    /// That, and the details of its title, such as `Snake race, 25 apples`.
+    pub fn full_name(&self) -> String {
+        match self.title.split_once(" · ") {
+            Some((_, details)) => format!("{}, {details}", self.kind_name()),
+            None => self.kind_name(),
+        }
     }
 
     /// The cabinet's name and then the level's, unless they are the same.

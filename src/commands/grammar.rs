@@ -69,8 +69,16 @@ pub enum PlayCommand {
         #[arg(long, value_name = "DATE")]
         day: Option<Date>,
     },
+    /// A new room for races, co-op and matches
+    Party(RoomArguments),
     /// A new room to race in
-    Race(RoomArguments),
+    Race {
+        #[command(flatten)]
+        room: RoomArguments,
+        /// Race whoever else asks for the same, rated
+        #[arg(long, conflicts_with = "public")]
+        quick: bool,
+    },
     /// A new room with one board for all
     Coop(RoomArguments),
     /// A friend's room or match
@@ -96,6 +104,9 @@ pub struct RoomArguments {
     /// May be left out for the first game that has such rooms
     pub game: Option<String>,
     pub level: Vec<String>,
+    /// List the room in the lobby, for anybody to join
+    #[arg(long)]
+    pub public: bool,
     /// Every shared board is dealt so anyway
     #[arg(long, hide = true, aliases = ["ng", "noguess"])]
     no_guess: bool,
@@ -164,6 +175,8 @@ pub enum PrintCommand {
     Matches,
     /// Who is here, and at what
     Who,
+    /// The rooms and quick matches that anybody may enter
+    Rooms,
     /// All your data, as JSON
     Export,
     #[command(skip)]

@@ -8,6 +8,7 @@ mod matches;
 mod parse;
 mod reports;
 mod request;
+mod rooms;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -149,7 +150,8 @@ async fn run(
         Service::Sound => Box::pin(audio::stream(arcade, arrival.visitor, output, inbox)),
         Service::Analyze => Box::pin(reports::analyze(arcade, requester, json, output, inbox)),
         Service::Report(report)
-            if arrival.is_provisional && !matches!(report, PrintCommand::Who) =>
+            if arrival.is_provisional
+                && !matches!(report, PrintCommand::Who | PrintCommand::Rooms) =>
         {
             return Err(Failure::store_away());
         }

@@ -16,6 +16,7 @@ use crate::{
     config::Limit,
     games::catalogue::{self, CABINETS},
     matches::{MatchEntrance, Opponent, Proposal},
+    rooms::{Entrance, party_level, room_level},
     session::{Destination, Failure},
     sound::pipe_advice,
     term::{Caps, Theme, printable},
@@ -165,12 +166,12 @@ fn command(
 fn destination(opening: PlayCommand) -> Result<Destination, String> {
     Ok(match opening {
         PlayCommand::Daily { game, day } => Destination::Level(daily(game.as_deref(), day)?.into()),
-        PlayCommand::Race(arguments) => {
-            Destination::Level(room_level(Level::is_race, &arguments)?.into())
-        }
-        PlayCommand::Coop(arguments) => {
-            Destination::Level(room_level(Level::is_coop, &arguments)?.into())
-        }
+        PlayCommand::Party(room) => new_room(party_level(&words_of(&room))?, &room),
+        PlayCommand::Race { room, quick } => match room_level(Level::is_race, &words_of(&room))? {
+            level if quick => Destination::Room(Entrance::QuickMatch(level).into()),
+            level => new_room(level, &room),
+        },
+        PlayCommand::Coop(room) => new_room(room_level(Level::is_coop, &words_of(&room))?, &room),
         PlayCommand::Join { code } => Destination::Code(code),
         PlayCommand::Match { id } => Destination::Match(MatchEntrance::Own(id)),
         PlayCommand::Watch { name } => Destination::Watch(name),
@@ -198,20 +199,13 @@ fn daily(game: Option<&str>, day: Option<Date>) -> Result<Level, String> {
     catalogue::level(&daily.id()).ok_or("that day has not come yet".into())
 }
 
-fn room_level(is_wanted: fn(&Level) -> bool, arguments: &RoomArguments) -> Result<Level, String> {
-    let offers = |cabinet: &dyn Cabinet| catalogue::levels_of(cabinet.label()).any(is_wanted);
-    let mut words: Vec<&str> =
-        arguments.game.iter().chain(&arguments.level).map(String::as_str).collect();
-    let cabinet = match arguments.game.as_deref().and_then(catalogue::cabinet) {
-        Some(named) => {
-            words.remove(0);
-            Some(named).filter(|&named| offers(named))
-        }
-        None => CABINETS.iter().copied().find(|&cabinet| offers(cabinet)),
-    };
-    let cabinet = cabinet.ok_or_else(|| games_that("such a room", offers))?;
-    let offered = catalogue::levels_of(cabinet.label()).filter(|level| is_wanted(level));
-    cabinet.room_level(offered.cloned().collect(), &words)
+fn words_of(arguments: &RoomArguments) -> Vec<&str> {
+    arguments.game.iter().chain(&arguments.level).map(String::as_str).collect()
+}
+
+fn new_room(level: Level, arguments: &RoomArguments) -> Destination {
+    let entrance = if arguments.public { Entrance::Public(level) } else { Entrance::New(level) };
+    Destination::Room(entrance.into())
 }
 
 /// One line, in which nothing that the client sent can act on a terminal.

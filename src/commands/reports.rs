@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::{grammar::PrintCommand, matches};
+use super::{grammar::PrintCommand, matches, rooms};
 use crate::{
     cabinet::{Leaderboard, LevelId, Measure, tool::Printed},
     games::catalogue,
@@ -38,6 +38,7 @@ pub async fn print(
         PrintCommand::Me => me(&visitor),
         PrintCommand::Export => return export(arcade, &visitor, output).await,
         PrintCommand::Who => who(&arcade.presence.who().await),
+        PrintCommand::Rooms => rooms::list(&arcade.presence.open_rooms()),
         PrintCommand::Matches => matches::list(arcade, player).await?,
         PrintCommand::Challenge { .. } if let Err(why) = visitor.may_challenge() => {
             return Err(Failure::Failed(why.into()));

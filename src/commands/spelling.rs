@@ -35,7 +35,7 @@ const LEAD_INS: [&str; 5] = ["play", "start", "open", "lobby", "menu"];
 /// These take names and texts, whose letter case counts.
 const KEEP_THEIR_CASE: [&str; 3] = ["name", "admin", "watch"];
 /// These are about a game, which people name before them as often as after.
-const ABOUT_A_GAME: [&str; 5] = ["daily", "race", "coop", "scores", "help"];
+const ABOUT_A_GAME: [&str; 6] = ["daily", "party", "race", "coop", "scores", "help"];
 /// The flags that every command takes, with how many words each is.
 const GLOBAL_FLAGS: [(&str, usize); 4] =
     [("--json", 1), ("--text", 1), ("--help", 1), ("--theme", 2)];

@@ -7,11 +7,13 @@ use tokio::sync::Notify;
 use super::{
     activity::Activity,
     broadcast::Broadcast,
-    crowd::{Crowd, LISTED_GAMES, LISTED_OTHERS, RoomShare},
+    crowd::{Crowd, LISTED_GAMES, LISTED_OTHERS, LISTED_ROOMS},
+    open_room::OpenRoom,
 };
 use crate::{
     cabinet::LevelId,
     cluster::VisitEntry,
+    games::catalogue,
     players::{Name, PlayerId},
 };
 
@@ -48,9 +50,9 @@ pub struct Attendees {
     /// By order of arrival.
     pub attendees: BTreeMap<i64, Attendee>,
     pub arrivals: i64,
-    /// The level of each racer who waits for rivals.
-    pub waiting_at: Vec<LevelId>,
-    pub open_boards: usize,
+    /// By the number of their advert.
+    pub rooms: BTreeMap<u64, OpenRoom>,
+    pub adverts: u64,
     pub feed: Option<String>,
     /// Each other node's.
     pub elsewhere: Vec<Crowd>,
@@ -66,6 +68,8 @@ impl Attendees {
         };
         let is_live = |one: &Attendee| one.activity.as_ref().is_some_and(Activity::is_live);
         let others = self.attendees.values().filter(|one| !is_live(one)).map(Attendee::entry);
+        let is_coop =
+            |room: &&OpenRoom| catalogue::level(&room.level).is_some_and(|level| level.is_coop());
         Crowd {
             others: others.take(LISTED_OTHERS).map(|one| (one.name, one.level)).collect(),
             online: self.attendees.len(),
@@ -74,22 +78,25 @@ impl Attendees {
                 .take(LISTED_GAMES)
                 .map(|(name, at)| (name.clone(), at.clone()))
                 .collect(),
-            racers_waiting: self.waiting_at.len(),
-            waiting_at: self.waiting_at.iter().take(LISTED_GAMES).cloned().collect(),
-            open_boards: self.open_boards,
+            racers_waiting: self.waiting_at().count(),
+            waiting_at: self.waiting_at().take(LISTED_GAMES).cloned().collect(),
+            open_boards: self.rooms.values().filter(is_coop).count(),
+            rooms: self.listed_rooms(),
             feed: self.feed.clone(),
         }
     }
 
-    pub fn recount_room(&mut self, before: &RoomShare, now: &RoomShare) {
-        for level in &before.waiting_at {
-            if let Some(place) = self.waiting_at.iter().position(|own| own == level) {
-                self.waiting_at.remove(place);
-            }
-        }
-        self.waiting_at.extend_from_slice(&now.waiting_at);
-        self.open_boards += usize::from(now.is_open_board);
-        self.open_boards -= usize::from(before.is_open_board);
+    /// The level of each racer who waits for rivals.
+    fn waiting_at(&self) -> impl Iterator<Item = &LevelId> {
+        let races = self.rooms.values().filter(|room| room.seeks_rival() && room.code().is_some());
+        races.flat_map(|room| std::iter::repeat_n(&room.level, room.members))
+    }
+
+    /// Those that wait for a rival first, and else the oldest.
+    pub fn listed_rooms(&self) -> Vec<OpenRoom> {
+        let mut rooms: Vec<&OpenRoom> = self.rooms.values().collect();
+        rooms.sort_by_key(|room| !room.seeks_rival());
+        rooms.into_iter().take(LISTED_ROOMS).cloned().collect()
     }
 
     pub fn liveliest_visit_of(&self, name: &Name) -> Option<(Activity, Name, Arc<Broadcast>)> {

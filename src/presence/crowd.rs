@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::activity::Activity;
+use super::{activity::Activity, open_room::OpenRoom};
 use crate::{cabinet::LevelId, players::Name};
 
 pub const LISTED_GAMES: usize = 40;
 pub const LISTED_OTHERS: usize = 16;
+pub const LISTED_ROOMS: usize = 20;
 
 /// What a lobby shows of everybody else.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,17 +23,13 @@ pub struct Crowd {
     /// The level of each of some of them.
     #[serde(default)]
     pub waiting_at: Vec<LevelId>,
+    /// The co-op boards that anybody may join.
     pub open_boards: usize,
+    /// Some of the rooms and quick matches that anybody may enter.
+    #[serde(default)]
+    pub rooms: Vec<OpenRoom>,
     /// The latest record.
     pub feed: Option<String>,
-}
-
-/// What one room adds to the crowd.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub struct RoomShare {
-    /// The room's level, once for each racer who waits there for rivals.
-    pub waiting_at: Vec<LevelId>,
-    pub is_open_board: bool,
 }
 
 impl Crowd {
@@ -49,6 +46,8 @@ impl Crowd {
         self.waiting_at.extend(other.waiting_at.iter().take(room).cloned());
         let room = LISTED_OTHERS - self.others.len();
         self.others.extend(other.others.iter().take(room).cloned());
+        let room = LISTED_ROOMS - self.rooms.len();
+        self.rooms.extend(other.rooms.iter().take(room).cloned());
         self.online += other.online;
         self.live_games += other.live_games;
         self.racers_waiting += other.racers_waiting;

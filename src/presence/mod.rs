@@ -4,6 +4,7 @@ mod activity;
 mod attendees;
 mod broadcast;
 mod crowd;
+mod open_room;
 mod remote;
 
 use std::{
@@ -14,7 +15,8 @@ use std::{
 
 pub use activity::Activity;
 pub use broadcast::Watching;
-pub use crowd::{Crowd, RoomShare};
+pub use crowd::Crowd;
+pub use open_room::{OpenRoom, WayIn};
 pub use remote::{WatchRequest, serve_watchers};
 use tokio::{
     sync::{Notify, watch},
@@ -24,6 +26,7 @@ use tokio::{
 use self::{
     attendees::{Attendee, Attendees},
     broadcast::Broadcast,
+    crowd::LISTED_ROOMS,
     remote::Mirrors,
 };
 use crate::{
@@ -135,8 +138,18 @@ impl Presence {
         }
     }
 
-    pub fn recount_room(&self, before: &RoomShare, now: &RoomShare) {
-        self.change(|state| state.recount_room(before, now));
+    /// A place among the open rooms, which shows nothing yet.
+    pub fn advert(self: &Arc<Self>) -> Advert {
+        let mut state = lock(&self.state);
+        state.adverts += 1;
+        Advert { presence: self.clone(), number: state.adverts, shown: None }
+    }
+
+    /// Of all nodes, as they are now.
+    pub fn open_rooms(&self) -> Vec<OpenRoom> {
+        let state = lock(&self.state);
+        let elsewhere = state.elsewhere.iter().flat_map(|crowd| &crowd.rooms).cloned();
+        state.listed_rooms().into_iter().chain(elsewhere).take(LISTED_ROOMS).collect()
     }
 
     pub fn arrive(self: &Arc<Self>, player: &Player) -> Attendance {
@@ -207,6 +220,32 @@ impl Presence {
         let why =
             if is_playing { "is in a game that cannot be watched" } else { "is not playing now" };
         Err(format!("{name} {why}"))
+    }
+}
+
+/// One room's entry among those that are open. It is taken down when this is dropped.
+pub struct Advert {
+    presence: Arc<Presence>,
+    number: u64,
+    shown: Option<OpenRoom>,
+}
+
+impl Advert {
+    pub fn show(&mut self, room: Option<OpenRoom>) {
+        if self.shown == room {
+            return;
+        }
+        self.shown.clone_from(&room);
+        self.presence.change(|state| match room {
+            Some(room) => state.rooms.insert(self.number, room),
+            None => state.rooms.remove(&self.number),
+        });
+    }
+}
+
+impl Drop for Advert {
+    fn drop(&mut self) {
+        self.show(None);
     }
 }
 

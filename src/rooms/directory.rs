@@ -41,9 +41,21 @@ fn is_fresh(room: &SavedRoom) -> bool {
 #[derive(Clone)]
 pub enum Entrance {
     New(Level),
+    /// A new room that the lobbies list.
+    Public(Level),
     /// A public race at this level.
     QuickMatch(Level),
     Code(RoomCode),
+}
+
+impl Entrance {
+    /// What it asks to play, unless it goes by a code.
+    pub fn level(&self) -> Option<&Level> {
+        match self {
+            Self::New(level) | Self::Public(level) | Self::QuickMatch(level) => Some(level),
+            Self::Code(_) => None,
+        }
+    }
 }
 
 /// Somebody on their way into a room.
@@ -113,9 +125,10 @@ impl Rooms {
     ) -> Result<Membership, JoinError> {
         let ticket = Ticket { number: rand::random(), is_return: false };
         let entrant = Entrant { player, address, ticket };
+        let is_listed = matches!(entrance, Entrance::Public(_));
         let (level, is_public) = match entrance {
             Entrance::Code(code) => return self.reach(code, &entrant, ANSWER_WITHIN).await,
-            Entrance::New(level) => (level, false),
+            Entrance::New(level) | Entrance::Public(level) => (level, false),
             Entrance::QuickMatch(level) => (level, true),
         };
         let code = self.free_code().await;
@@ -130,7 +143,9 @@ impl Rooms {
         if self.claim(code, None).await.is_ok_and(|(_, host)| host != self.services.store.node) {
             return Err(JoinError::Unavailable);
         }
-        let owner = self.open(code, Ok(Room::new(code, level, is_public)), &entrant)?;
+        let mut room = Room::new(code, level, is_public);
+        room.is_listed = is_listed;
+        let owner = self.open(code, Ok(room), &entrant)?;
         entrant.join(owner).await
     }
 

@@ -19,6 +19,7 @@ use crate::{
     cluster::RoomEntry,
     leaderboards::RatingChange,
     players::{Player, PlayerId},
+    presence::{OpenRoom, WayIn},
     referee::{Live, Marks, Play},
     store::SavedRoom,
 };
@@ -61,6 +62,7 @@ pub struct Room {
     pub code: RoomCode,
     pub level: Level,
     pub is_public: bool,
+    pub is_listed: bool,
     pub phase: Phase,
     pub members: Vec<Member>,
     /// A co-op's one game.
@@ -118,6 +120,7 @@ impl Room {
             code,
             level,
             is_public,
+            is_listed: false,
             phase: Phase::Waiting { starts_at: None },
             members: Vec::new(),
             shared: None,
@@ -181,6 +184,28 @@ impl Room {
     /// What the roster is to say of it.
     pub fn entry(&self) -> RoomEntry {
         RoomEntry { seeking: self.seeking(), seated: self.seated() }
+    }
+
+    /// What the lobbies are to say of it, if anybody may enter.
+    pub fn advert(&self) -> Option<OpenRoom> {
+        let code = self.code.to_string();
+        let takes_more = self.is_waiting() || !self.is_race() && self.phase != Phase::Over;
+        let way_in = match (self.is_public, self.is_listed) {
+            _ if !takes_more || self.here() == MOST_MEMBERS => return None,
+            (true, _) => WayIn::QuickRace(code),
+            (false, true) => WayIn::Party(code),
+            (false, false) => return None,
+        };
+        let host = self.members.iter().find(|member| member.is_here())?;
+        Some(OpenRoom {
+            way_in,
+            level: self.level.id.clone(),
+            host: host.seat.player?,
+            host_name: host.seat.name.clone(),
+            members: self.here(),
+            rounds_played: 0,
+            is_playing: !self.is_waiting(),
+        })
     }
 
     /// The way to a member's node has failed, which matters if they are still racing.

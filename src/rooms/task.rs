@@ -25,7 +25,7 @@ use crate::{
     leaderboards::RatingChange,
     players::{Player, PlayerId},
     pool::Requester,
-    presence::RoomShare,
+    presence::Advert,
     referee::Finished,
     store::{self, RetryQueue, RoomResults, SavedRoom},
     support::limits::Address,
@@ -46,8 +46,7 @@ struct RoomTask {
     saving: Option<BoxFuture<'static, store::Result<()>>>,
     /// Results that the store has not yet confirmed.
     recording: Option<BoxFuture<'static, store::Result<Vec<RatingChange>>>>,
-    /// The racers waiting and the boards open that this room has told the lobby of.
-    counted: RoomShare,
+    advert: Advert,
     /// The number of each member's latest ticket.
     tickets: HashMap<PlayerId, u64>,
     is_superseded: bool,
@@ -63,6 +62,7 @@ pub async fn run(
 ) {
     let closing = services.closing.clone();
     let mut owner = RoomTask {
+        advert: services.presence.advert(),
         room,
         services,
         listings,
@@ -71,7 +71,6 @@ pub async fn run(
         saved_seats: Vec::new(),
         saving: None,
         recording: None,
-        counted: RoomShare::default(),
         tickets: HashMap::new(),
         is_superseded: false,
     };
@@ -274,22 +273,12 @@ impl RoomTask {
     fn list(&mut self) {
         let room = &self.room;
         self.listings.update(room.code, room.entry(), room.is_spent());
-        let is_open_board = !room.is_race() && room.here() > 0 && room.phase != Phase::Over;
-        let waiting_at = room.seeking().map_or(Vec::new(), |level| vec![level; room.here()]);
-        self.count(RoomShare { waiting_at, is_open_board });
-    }
-
-    fn count(&mut self, now: RoomShare) {
-        if self.counted != now {
-            self.services.presence.recount_room(&self.counted, &now);
-            self.counted = now;
-        }
+        self.advert.show(room.advert());
     }
 }
 
 impl Drop for RoomTask {
     fn drop(&mut self) {
         self.listings.remove(self.room.code);
-        self.count(RoomShare::default());
     }
 }

@@ -6,6 +6,7 @@ use crate::{
     matches::{Match, MatchEntrance, Pace},
     players::Name,
     referee::GameId,
+    rooms::Entrance,
     screens::Visitor,
     server::Arcade,
     store::{MatchExtent, with_timeout},
@@ -20,6 +21,7 @@ pub enum Destination {
     /// The choice of opponent, with a clock already chosen.
     Opponents(Box<Level>, Option<TimeControl>),
     Match(MatchEntrance),
+    Room(Box<Entrance>),
     Replay(GameId),
     /// A room's or an invitation's code as it was typed: a wrong one is not a wrong call.
     Code(String),

@@ -85,6 +85,9 @@ impl Effects {
             Destination::Level(level) => self.start(console, client, *level).await?,
             Destination::Opponents(level, clock) => _ = console.open(Opponents::new(*level, clock)),
             Destination::Match(entrance) => self.matches.enter(console, entrance).await?,
+            Destination::Room(entrance) => {
+                self.room.enter(console, *entrance).await.map_err(|why| why.to_string())?
+            }
             Destination::Replay(id) => self.replay(console, client, id).await?,
             Destination::Code(code) => self.join(console, &code).await?,
             Destination::Watch(name) => self.social.watch(console, &name).await?,

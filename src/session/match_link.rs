@@ -13,6 +13,7 @@ use crate::{
     cabinet::{Seat, Work},
     matches::{Act, Match, MatchEntrance, PlayedBy},
     players::{Player, PlayerId},
+    presence::{Advert, OpenRoom},
     referee::GameId,
     screens::{MatchEffect, MatchScreen, News},
     store::{self, Error, MatchExtent, MatchTopic, Matches, with_timeout},
@@ -38,6 +39,8 @@ struct Followed {
     /// How many screens deep the match's screen is.
     depth: usize,
     _changes: Subscription,
+    /// Tells the lobbies while it waits for a stranger.
+    advert: Advert,
     /// What the game's view has asked to have worked out.
     work: Option<Subscription>,
     /// While an act is on its way to the store, those that came after it.
@@ -81,11 +84,17 @@ impl MatchLink {
         console.note_enrolled();
         let depth = console.open(MatchScreen::new(level, current.clone(), seat, console.cx.now));
         let follower = arcade.match_follower(console.requester(), BOT_PAUSE);
-        let _changes = self.tasks.follow(follower.follow(current.clone()), |_, console, later| {
-            console.news(News::Match(later.into()))
-        });
+        let _changes =
+            self.tasks.follow(follower.follow(current.clone()), |link, console, later| {
+                if let Some(followed) = &mut link.followed {
+                    followed.advert.show(OpenRoom::of_match(&later, console.player()));
+                }
+                console.news(News::Match(later.into()))
+            });
+        let mut advert = arcade.presence.advert();
+        advert.show(OpenRoom::of_match(&current, console.player()));
         self.followed =
-            Some(Followed { id: current.id, depth, _changes, work: None, queued: None });
+            Some(Followed { id: current.id, depth, _changes, advert, work: None, queued: None });
         console.news(News::Match(current.into()));
         Ok(())
     }

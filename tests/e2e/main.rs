@@ -22,6 +22,7 @@ mod lobby;
 mod matches;
 mod negotiation;
 mod operating;
+mod party;
 mod playing;
 mod restarts;
 mod saving;

@@ -99,7 +99,7 @@ fn question(destination: &Destination, venue: &Venue) -> Option<String> {
                 .map(|cabinet| cabinet.label().command)
                 .collect();
             Some(format!(
-                "{}, in text. Type a game: {}. Or type daily, scores, matches, help or quit.",
+                "{}, in text. Type a game: {}. Or type daily, party, scores, matches, help or quit.",
                 venue.title,
                 games.join(", ")
             ))
@@ -222,6 +222,11 @@ impl Prompt<'_> {
             Destination::Match(entrance) => {
                 return Ok(driver.play(TextMatch::enter(visit, entrance).await?, None).await);
             }
+            Destination::Room(entrance) => {
+                entrance.level().map_or(Ok(()), check_is_for_text)?;
+                let game = TextRoom::enter(visit, *entrance).await.map_err(turned_away)?;
+                return Ok(driver.play(game, None).await);
+            }
             Destination::Code(code) => {
                 let code: RoomCode = code.parse().map_err(turned_away)?;
                 return Ok(match TextRoom::enter(visit, Entrance::Code(code)).await {
@@ -245,13 +250,7 @@ impl Prompt<'_> {
                 return Err(Failure::WrongCall("name a game".into()));
             }
         };
-        if level.is_real_time {
-            let why = format!(
-                "{} moves by itself, so it cannot be played as text; it needs a terminal such as xterm",
-                level.cabinet.name
-            );
-            return Err(Failure::WrongCall(why));
-        }
+        check_is_for_text(&level)?;
         if level.room.is_some() {
             let game = TextRoom::enter(visit, Entrance::New(level)).await.map_err(turned_away)?;
             return Ok(driver.play(game, None).await);
@@ -298,6 +297,16 @@ impl Prompt<'_> {
             matches!(with_timeout(arcade.store.profile(&self.visitor.player)).await, Ok(None));
         (!is_unknown).then(|| format!("{} {}", farewell::WAY_BACK, arcade.venue.ssh(code)))
     }
+}
+
+fn check_is_for_text(level: &Level) -> Result<(), Failure> {
+    if !level.is_real_time {
+        return Ok(());
+    }
+    Err(Failure::WrongCall(format!(
+        "{} moves by itself, so it cannot be played as text; it needs a terminal such as xterm",
+        level.cabinet.name
+    )))
 }
 
 /// The cabinet's latest save, or else its first level.

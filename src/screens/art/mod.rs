@@ -8,6 +8,7 @@ use crate::{
 pub const DAILY: Artwork = artwork!("daily", Hue::Orange);
 pub const RACE: Artwork = artwork!("race", Hue::Teal);
 pub const COOP: Artwork = artwork!("coop", Hue::Pink);
+pub const PARTY: Artwork = artwork!("party", Hue::Pink);
 pub const WATCH: Artwork = artwork!("watch", Hue::Violet);
 pub const SETTINGS: Artwork = artwork!("settings", Hue::Silver);
 pub const HELP: Artwork = artwork!("help", Hue::Amber);

@@ -9,14 +9,13 @@ use ratatui::{
 };
 
 use crate::{
-    cabinet::{Level, LevelId},
+    cabinet::Level,
     games::catalogue,
     matches::{MatchEntrance, Pace},
     referee::GameId,
-    rooms::Entrance,
     screens::{
         art,
-        people::watch::draw_activity,
+        people::{open_rooms, watch::draw_activity},
         requests::MatchEffect,
         screen::{Context, Effect},
     },
@@ -27,7 +26,6 @@ use crate::{
 pub const CONTINUE: Action = Action::new("continue", "Continue", &[Key::Char('c')]);
 pub const YOUR_TURN: Action = Action::new("your_turn", "Your turn", &[Key::Char('m')]);
 const LIVE_GAMES: &str = "live games";
-const OPEN_ROOMS: &str = "open rooms";
 
 /// The latest game that the player has left, with a line about it.
 pub fn saved_game(cx: &Context) -> Option<(String, Level)> {
@@ -63,11 +61,7 @@ pub fn input(input: &Input, cx: &mut Context) -> bool {
         (_, &Input::PickIn(LIVE_GAMES, index)) => {
             cx.crowd.games.get(index).map(|(name, _)| Effect::Watch(name.clone()))
         }
-        (_, &Input::PickIn(OPEN_ROOMS, index)) => {
-            let level = open_rooms(cx).get(index).and_then(|(id, _)| catalogue::level(id));
-            level.map(|level| Effect::Enter(Entrance::QuickMatch(level)))
-        }
-        _ => return false,
+        _ => return open_rooms::input(input, cx),
     };
     cx.effects.extend(effect);
     true
@@ -105,10 +99,17 @@ pub fn draw_crowd(canvas: &mut Canvas, area: Rect, cx: &Context) {
     if area.height < 4 {
         return;
     }
-    let rooms_rows = if area.height >= 2 * ROOMS_ROWS { ROOMS_ROWS } else { 0 };
+    let rooms_rows = match open_rooms::listed(cx).len() {
+        _ if area.height >= 2 * ROOMS_ROWS => ROOMS_ROWS,
+        0 => 0,
+        // People who want company come before games to watch.
+        _ => area.height,
+    };
     let [live, rooms] = Layout::vertical([Fill(1), Length(rooms_rows)]).areas(area);
-    draw_live_games(canvas, live, cx);
-    draw_open_rooms(canvas, rooms, cx);
+    if !live.is_empty() {
+        draw_live_games(canvas, live, cx);
+    }
+    open_rooms::draw(canvas, rooms, cx);
 }
 
 fn draw_live_games(canvas: &mut Canvas, area: Rect, cx: &Context) {
@@ -164,37 +165,10 @@ fn draw_beside_picture(canvas: &mut Canvas, area: Rect, lines: &[String; 2]) {
     canvas.text(row(words, 1), &lines[1], theme.dim);
 }
 
-/// The quick matches with how many wait in each: first those where somebody does.
-fn open_rooms(cx: &Context) -> Vec<(LevelId, usize)> {
-    let races = catalogue::LEVELS.iter().filter(|level| level.is_race());
-    let mut rooms: Vec<_> =
-        races.map(|level| (level.id.clone(), cx.crowd.waiting_for(&level.id))).collect();
-    rooms.sort_by_key(|&(_, waiting)| std::cmp::Reverse(waiting));
-    rooms
-}
-
-fn draw_open_rooms(canvas: &mut Canvas, area: Rect, cx: &Context) {
-    let theme = canvas.theme;
-    let inside = kit::heading(canvas, area, "Open rooms", Hue::Mint, "click one to join");
-    for (index, (line, (level, waiting))) in inside.rows().zip(open_rooms(cx)).enumerate() {
-        canvas.text(line, &catalogue::title(&level), Style::new().fg(theme.text).bold());
-        if waiting > 0 {
-            canvas.right(
-                line,
-                &format!("{} {waiting} waiting", "●".repeat(waiting.min(8))),
-                theme.good,
-            );
-        } else {
-            canvas.right(line, "○ take the first seat", theme.dim);
-        }
-        canvas.button(line, Input::PickIn(OPEN_ROOMS, index));
-    }
-}
-
 /// How to come straight to a game.
 pub fn draw_way_in(canvas: &mut Canvas, area: Rect, cx: &Context) {
     let inside = kit::heading(canvas, area, "Straight to a game", Hue::Sky, "");
-    let commands = [catalogue::MAIN_LEADERBOARD, "daily", "race"];
+    let commands = [catalogue::MAIN_LEADERBOARD, "daily", "party"];
     for (line, command) in below(inside, 1).rows().zip(commands) {
         let rest =
             canvas.text(line, &format!("{} ", cx.venue.ssh_with_terminal()), canvas.theme.dim);

@@ -24,6 +24,7 @@ use crate::{
         chrome::{Chrome, Tab},
         leaderboard,
         news::News,
+        people::open_rooms::{self, ROOMS},
         screen::{Context, Screen},
     },
     term::Hue,
@@ -135,6 +136,8 @@ impl Screen for Home {
         let waiting = happening::waiting_match(cx);
         let mut hints = Vec::from_iter(saved.is_some().then_some((CONTINUE, "continue")));
         hints.extend((waiting.is_some() && !shows_standing).then_some((YOUR_TURN, "your turn")));
+        let has_rooms = !open_rooms::listed(cx).is_empty();
+        hints.extend(has_rooms.then_some((ROOMS, "join a room")));
         hints.extend(keys::arrow_hints("choose", body.width >= Card::SIZE.width * 4));
         hints.push((keys::SELECT, "open"));
         let unsaid = waiting

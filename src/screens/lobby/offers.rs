@@ -9,7 +9,7 @@ use crate::{
         art,
         chrome::Tab,
         help::Help,
-        people::Together,
+        people::{Together, open_rooms},
         screen::{Context, Effect},
     },
     term::Hue,
@@ -21,7 +21,7 @@ pub enum Offer {
     Cabinet(&'static dyn Cabinet),
     Daily(Daily),
     Race,
-    Coop,
+    Party,
     Watch,
     Settings,
     Help,
@@ -34,7 +34,7 @@ type OfferStatus = (String, Option<Hue>);
 pub fn offers() -> Vec<Offer> {
     let cabinets = catalogue::CABINETS.iter().map(|&cabinet| Offer::Cabinet(cabinet));
     let daily = catalogue::dailies_on(catalogue::today()).next().map(Offer::Daily);
-    let rest = [Offer::Race, Offer::Coop, Offer::Watch, Offer::Settings, Offer::Help];
+    let rest = [Offer::Race, Offer::Party, Offer::Watch, Offer::Settings, Offer::Help];
     cabinets.chain(daily).chain(rest).collect()
 }
 
@@ -63,7 +63,7 @@ impl Offer {
             Self::Cabinet(cabinet) => cabinet.label().name,
             Self::Daily(_) => "Daily",
             Self::Race => "Race",
-            Self::Coop => "Co-op",
+            Self::Party => "Party",
             Self::Watch => "Watch",
             Self::Settings => "Settings",
             Self::Help => "Help",
@@ -75,7 +75,7 @@ impl Offer {
             Self::Cabinet(cabinet) => cabinet.artwork(),
             Self::Daily(_) => art::DAILY,
             Self::Race => art::RACE,
-            Self::Coop => art::COOP,
+            Self::Party => art::PARTY,
             Self::Watch => art::WATCH,
             Self::Settings => art::SETTINGS,
             Self::Help => art::HELP,
@@ -88,14 +88,14 @@ impl Offer {
             Self::Cabinet(cabinet) => favourite(cabinet, cx),
             Self::Daily(daily) => catalogue::level(&daily.id()),
             Self::Race => catalogue::LEVELS.iter().find(|level| level.is_race()).cloned(),
-            Self::Coop => catalogue::LEVELS.iter().find(|level| level.is_coop()).cloned(),
-            Self::Watch | Self::Settings | Self::Help => None,
+            Self::Party | Self::Watch | Self::Settings | Self::Help => None,
         }
     }
 
     /// What it is, in a line.
     pub fn about(self, cx: &Context) -> &'static str {
         match self {
+            Self::Party => "Races, co-op and matches with friends, under one code.",
             Self::Watch => "See others play, as it happens.",
             Self::Settings => "Themes, sound, and keys of your own.",
             Self::Help => "The rules and the keys of every game.",
@@ -116,7 +116,7 @@ impl Offer {
                 (words.into(), hue)
             }
             Self::Race => Card::busy_status(cx.crowd.racers_waiting, "waiting", "be fastest"),
-            Self::Coop => ("as a team".into(), None),
+            Self::Party => Card::busy_status(open_rooms::listed(cx).len(), "open", "co-op, more"),
             Self::Watch => Card::busy_status(cx.crowd.live_games, "live", "live games"),
             Self::Settings => ("theme, keys".into(), None),
             Self::Help => ("how to play".into(), None),
@@ -130,7 +130,7 @@ impl Offer {
             Self::Daily(_) => return Some(Tab::Today),
             Self::Watch => return Some(Tab::People),
             Self::Race => cx.open(Together::new(Level::is_race)),
-            Self::Coop => cx.open(Together::new(Level::is_coop)),
+            Self::Party => cx.open(Together::new(Level::is_for_party)),
             Self::Settings => cx.open(SettingsScreen::default()),
             Self::Help => cx.open(Help::new(None)),
         }

@@ -1,6 +1,7 @@
 //! Playing with others, and watching them.
 
 mod match_screen;
+pub mod open_rooms;
 mod opponents;
 mod overview;
 mod room;

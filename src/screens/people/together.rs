@@ -1,10 +1,11 @@
-//! The ways into a race or a co-op board.
+//! The ways into a race, a co-op board or a party.
 
 use ratatui::{
     layout::{Alignment, Constraint, Layout, Rect, Size},
     style::Style,
 };
 
+use super::open_rooms;
 use crate::{
     cabinet::Level,
     games::catalogue,
@@ -19,10 +20,16 @@ use crate::{
         sign,
     },
     term::Hue,
-    ui::{Canvas, Card, Input, Item, Menu, TextInput, below, centred, inset, keys, kit, row, top},
+    ui::{
+        Artwork, Canvas, Card, Input, Item, Menu, TextInput, below, centred, inset, keys, kit, row,
+        top,
+    },
 };
 
+const EXPLANATION_ROWS: u16 = 3;
+
 pub struct Together {
+    purpose: Purpose,
     levels: Vec<&'static Level>,
     level: usize,
     pace: usize,
@@ -30,13 +37,34 @@ pub struct Together {
     menu: Menu,
 }
 
+/// What its levels have in common.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Race,
+    Coop,
+    Party,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Way {
     QuickMatch,
-    NewRoom,
     Bot,
+    NewRoom,
+    PublicRoom,
     Join,
     Level,
+    /// Which of the open rooms.
+    Listed(usize),
+}
+
+impl Purpose {
+    fn sign(self) -> (&'static str, Artwork) {
+        match self {
+            Self::Race => ("Race", art::RACE),
+            Self::Coop => ("Co-op", art::COOP),
+            Self::Party => ("Party", art::PARTY),
+        }
+    }
 }
 
 impl Together {
@@ -44,20 +72,36 @@ impl Together {
     pub fn new(is_wanted: fn(&Level) -> bool) -> Self {
         let levels: Vec<&Level> =
             catalogue::LEVELS.iter().filter(|level| is_wanted(level)).collect();
+        let (purpose, level) = if levels.iter().all(|level| level.is_race()) {
+            (Purpose::Race, 1)
+        } else if levels.iter().all(|level| level.is_coop()) {
+            (Purpose::Coop, 1)
+        } else {
+            (Purpose::Party, 0)
+        };
         let code = TextInput::new("", RoomCode::LENGTH, |c| c.is_ascii_alphanumeric());
-        Self { level: 1.min(levels.len() - 1), levels, pace: 1, code, menu: Menu::default() }
+        let level = level.min(levels.len() - 1);
+        Self { purpose, level, levels, pace: 1, code, menu: Menu::default() }
     }
 
     fn level(&self) -> &'static Level {
         self.levels[self.level]
     }
 
-    fn ways(&self) -> &'static [Way] {
-        if self.level().is_race() {
-            &[Way::QuickMatch, Way::Bot, Way::NewRoom, Way::Join, Way::Level]
-        } else {
-            &[Way::NewRoom, Way::Join, Way::Level]
+    /// The open rooms come last, so that the rest stay in place while those come and go.
+    fn ways(&self, cx: &Context) -> Vec<Way> {
+        let mut ways = Vec::new();
+        if self.purpose == Purpose::Race {
+            ways.extend([Way::QuickMatch, Way::Bot]);
         }
+        ways.extend([Way::NewRoom, Way::PublicRoom, Way::Join, Way::Level]);
+        ways.extend((0..open_rooms::listed(cx).len()).map(Way::Listed));
+        ways
+    }
+
+    fn selected(&self, cx: &Context) -> Way {
+        let ways = self.ways(cx);
+        ways[self.menu.selected.min(ways.len() - 1)]
     }
 
     fn item(&self, way: Way, cx: &Context) -> Item {
@@ -70,44 +114,42 @@ impl Together {
             }
             Way::Bot => Item::adjustable("Race the bot", BOT_PACES[self.pace].0),
             Way::NewRoom => Item::new("New room", "invite by code").under(Some("With friends")),
+            Way::PublicRoom => Item::new("Public room", "listed for all"),
             Way::Join => {
                 let typed = self.code.text().to_uppercase();
                 Item::new("Join with a code", format!("{typed:_<width$}", width = RoomCode::LENGTH))
             }
             Way::Level => {
-                let (_, board) = level.title.split_once(" · ").unwrap_or_default();
-                Item::adjustable("Board", board).under(Some(level.cabinet.name))
+                let details = level.title.split_once(" · ").map_or("for two", |(_, rest)| rest);
+                Item::adjustable(level.kind_name(), details).under(Some("Game"))
+            }
+            Way::Listed(index) => {
+                let room = open_rooms::listed(cx)[index];
+                Item::new(room.game(), format!("● {}", room.members))
+                    .under((index == 0).then_some("Open rooms"))
             }
         }
     }
 
-    fn explain(&self, way: Way) -> String {
+    fn explain(&self, way: Way, cx: &Context) -> String {
         match way {
             Way::QuickMatch => {
-                "Race whoever else wants this board. Your place moves your rating.".into()
+                match open_rooms::listed(cx).iter().find(|room| room.seeks_rival()) {
+                    Some(room) => format!("{} is waiting at {}.", room.host_name, room.game()),
+                    None => {
+                        "Race whoever else wants this game. Your place moves your rating.".into()
+                    }
+                }
             }
-            Way::Bot => {
-                let seconds = BOT_PACES[self.pace].1 as f64 / 1000.0;
-                format!("No waiting and no rating. At this pace the bot moves every {seconds} s.")
-            }
+            Way::Bot => "No waiting and no rating. You choose its pace.".into(),
             Way::NewRoom => {
-                format!("You get a code to pass on. A room holds {MOST_MEMBERS}, and you start it.")
+                format!("You get one code for the evening. A room holds {MOST_MEMBERS}.")
             }
+            Way::PublicRoom => "Every lobby lists it, and anybody may come in.".into(),
             Way::Join => "Type the five letters and digits that a friend has sent you.".into(),
-            Way::Level => "The board for your next game. A room that you join has its own.".into(),
+            Way::Level => "The first game. The host can change it between rounds.".into(),
+            Way::Listed(index) => open_rooms::explain(open_rooms::listed(cx)[index]),
         }
-    }
-
-    /// Gives the area under the menu and its explanation.
-    fn draw_ways(&mut self, canvas: &mut Canvas, area: Rect, cx: &Context) -> Rect {
-        const EXPLANATION_ROWS: u16 = 3;
-        let items: Vec<Item> = self.ways().iter().map(|&way| self.item(way, cx)).collect();
-        let rows = Menu::height(&items);
-        self.menu.draw(canvas, top(area, rows), &items);
-        let explanation = self.explain(self.ways()[self.menu.selected]);
-        let place = top(below(area, rows + 1), EXPLANATION_ROWS);
-        kit::wrapped(canvas, inset(place, 1, 0), &explanation, canvas.theme.text, Alignment::Left);
-        below(area, rows + 1 + EXPLANATION_ROWS)
     }
 
     fn go(&self, way: Way, cx: &mut Context) {
@@ -115,6 +157,7 @@ impl Together {
         match way {
             Way::QuickMatch => cx.ask(Effect::Enter(Entrance::QuickMatch(level))),
             Way::NewRoom => cx.ask(Effect::Enter(Entrance::New(level))),
+            Way::PublicRoom => cx.ask(Effect::Enter(Entrance::Public(level))),
             Way::Bot => {
                 cx.ask(Effect::Enter(Entrance::New(level)));
                 cx.effects.extend(
@@ -127,17 +170,18 @@ impl Together {
             }
             Way::Join => cx.tell("Type the room's five letters and digits, then press Enter."),
             Way::Level => {}
+            Way::Listed(index) => cx.ask(open_rooms::way_into(open_rooms::listed(cx)[index])),
         }
+    }
+
+    fn shows_records(&self) -> bool {
+        self.purpose == Purpose::Race
     }
 }
 
 /// With a few of those whom one might meet, if there is room.
 fn draw_steps(canvas: &mut Canvas, area: Rect, level: &Level, cx: &Context) {
-    let last = if level.is_race() {
-        "The first to finish takes the podium."
-    } else {
-        "You see each other's cursors, and win or lose as one."
-    };
+    let last = "Play round after round, at any game, for points.";
     let steps = ["Open a room, and pass its code on.", level.blurb, last];
     let theme = canvas.theme;
     let mut rest = below(kit::heading(canvas, area, "How it works", Hue::Amber, ""), 1);
@@ -165,8 +209,8 @@ fn draw_steps(canvas: &mut Canvas, area: Rect, level: &Level, cx: &Context) {
 
 impl Screen for Together {
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        let ways = self.ways();
-        if ways[self.menu.selected] == Way::Join && self.code.input(input) {
+        let ways = self.ways(cx);
+        if self.selected(cx) == Way::Join && self.code.input(input) {
             return;
         }
         let chosen = self.menu.input(input, cx.settings(), ways.len());
@@ -188,9 +232,11 @@ impl Screen for Together {
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let level = self.level();
-        let (title, _) = level.title.split_once(" · ").unwrap_or_default();
+        let (title, artwork) = self.purpose.sign();
+        let items: Vec<Item> = self.ways(cx).iter().map(|&way| self.item(way, cx)).collect();
+        let menu_rows = Menu::height(&items);
         let is_large = body.height >= 38 && body.width >= 120;
-        let large_rows = if level.leaderboards.is_empty() { 24 } else { 40 };
+        let large_rows = if self.shows_records() { 40 } else { 30 };
         let page =
             centred(body, if is_large { Size::new(126, large_rows) } else { Size::new(100, 21) });
         let page = below(page, u16::from(page.height > 12));
@@ -203,19 +249,26 @@ impl Screen for Together {
         };
         let sign_rows = match left.height {
             _ if is_large => 2 * Card::POSTER_ROWS,
-            18.. => Card::POSTER_ROWS,
+            rows if rows >= (menu_rows + Card::POSTER_ROWS + 1).max(18) => Card::POSTER_ROWS,
             _ => 0,
         };
-        let artwork = if level.is_race() { art::RACE } else { art::COOP };
         let under_sign = sign::draw(canvas, inset(left, 1, 0), sign_rows, artwork, title);
-        let spare = self.draw_ways(canvas, below(left, left.height - under_sign.height), cx);
-        if level.leaderboards.is_empty() {
-            draw_steps(canvas, right, level, cx);
-        } else {
+        let ways = below(left, left.height - under_sign.height);
+        self.menu.draw(canvas, top(ways, menu_rows), &items);
+        let mut note = self.explain(self.selected(cx), cx);
+        let about = inset(top(below(ways, menu_rows + 1), EXPLANATION_ROWS), 1, 0);
+        if about.height >= kit::wrapped_rows(&note, about.width) {
+            kit::wrapped(canvas, about, &note, canvas.theme.text, Alignment::Left);
+            note = level.blurb.into();
+        }
+        if self.shows_records() {
             leaderboard::draw_records(canvas, right, level, cx);
             if is_large {
+                let spare = below(ways, menu_rows + 1 + EXPLANATION_ROWS);
                 draw_steps(canvas, inset(spare, 1, 0), level, cx);
             }
+        } else {
+            draw_steps(canvas, right, level, cx);
         }
         let hints = [
             (keys::UP, ""),
@@ -225,12 +278,12 @@ impl Screen for Together {
             (keys::SELECT, "go"),
             (keys::BACK, "back"),
         ];
-        let has_text_field = self.ways()[self.menu.selected] == Way::Join;
-        Chrome { has_text_field, ..Chrome::new(title, hints).noting(level.blurb) }
+        let has_text_field = self.selected(cx) == Way::Join;
+        Chrome { has_text_field, ..Chrome::new(title, hints).noting(note) }
     }
 
     fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {
-        leaderboard::records_of(self.level())
+        leaderboard::records_of(self.level()).filter(|_| self.shows_records())
     }
 
     fn wants_crowd(&self) -> bool {
