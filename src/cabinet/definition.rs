@@ -8,7 +8,7 @@ use super::{
     game::Game,
     ids::{Daily, LevelId},
     level::{Label, Level},
-    log::Entry,
+    log::{Entry, Move},
     tool::{Analyzer, Tools},
 };
 use crate::ui::{
@@ -91,6 +91,12 @@ pub trait Cabinet: Sync {
     /// A game in mid-play, to show what a theme looks like.
     fn sample(&self) -> Option<Box<dyn Game>> {
         None
+    }
+
+    /// Chance's first moves for somebody who is to play the same game as in this log. A game that
+    /// deals as it goes needs none, since its chance is made to do the same again.
+    fn opening_of(&self, _log: &[Entry]) -> Vec<Move> {
+        Vec::new()
     }
 
     /// A few for learning the game, and a few for mastering it.

@@ -3,7 +3,7 @@
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use jiff::civil::Date;
 
-use super::admin::Admin;
+use super::{admin::Admin, friends::FriendCommand};
 use crate::{
     cabinet::{Cabinet, Label, Seat, Strength, TimeControl},
     games::catalogue,
@@ -85,6 +85,8 @@ pub enum PlayCommand {
     Join { code: String },
     /// One of your matches
     Match { id: GameId },
+    /// Answers a dare; without an id, the oldest
+    Beat { id: Option<GameId> },
     /// A game being played now
     Watch {
         #[arg(allow_hyphen_values = true)]
@@ -146,12 +148,15 @@ pub enum PrintCommand {
         board: Vec<String>,
         #[arg(long, hide = true, aliases = ["ng", "noguess"])]
         no_guess: bool,
-        /// all, week or today
+        /// all, month, week or today
         #[arg(long, value_parser = Period::named, default_value = "all")]
         period: Period,
         /// unbroken, all or machine
         #[arg(long, value_parser = Category::named, default_value = "unbroken")]
         view: Category,
+        /// Only you and those whom you follow
+        #[arg(long)]
+        friends: bool,
         /// How many rows
         #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
         limit: u16,
@@ -177,6 +182,8 @@ pub enum PrintCommand {
     Who,
     /// The rooms and quick matches that anybody may enter
     Rooms,
+    #[command(flatten)]
+    Friends(FriendCommand),
     /// All your data, as JSON
     Export,
     #[command(skip)]

@@ -2,6 +2,7 @@
 
 mod admin;
 mod audio;
+mod friends;
 mod grammar;
 mod help;
 mod matches;

@@ -174,6 +174,7 @@ fn destination(opening: PlayCommand) -> Result<Destination, String> {
         PlayCommand::Coop(room) => new_room(room_level(Level::is_coop, &words_of(&room))?, &room),
         PlayCommand::Join { code } => Destination::Code(code),
         PlayCommand::Match { id } => Destination::Match(MatchEntrance::Own(id)),
+        PlayCommand::Beat { id } => Destination::Dare(id),
         PlayCommand::Watch { name } => Destination::Watch(name),
         PlayCommand::Replay { id, .. } => Destination::Replay(id),
     })

@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::{grammar::PrintCommand, matches, rooms};
+use super::{friends, grammar::PrintCommand, matches, rooms};
 use crate::{
     cabinet::{Leaderboard, LevelId, Measure, tool::Printed},
     games::catalogue,
-    leaderboards::{Category, Ladder, Page, Row},
+    leaderboards::{Category, Ladder, Page, Row, Scope},
     players::{Name, Tally},
     pool::Requester,
     referee::Finished,
@@ -39,6 +39,7 @@ pub async fn print(
         PrintCommand::Export => return export(arcade, &visitor, output).await,
         PrintCommand::Who => who(&arcade.presence.who().await),
         PrintCommand::Rooms => rooms::list(&arcade.presence.open_rooms()),
+        PrintCommand::Friends(command) => friends::run(arcade, &visitor, command).await?,
         PrintCommand::Matches => matches::list(arcade, player).await?,
         PrintCommand::Challenge { .. } if let Err(why) = visitor.may_challenge() => {
             return Err(Failure::Failed(why.into()));
@@ -57,14 +58,15 @@ pub async fn print(
             arcade.notices.publish(Notice::Account(player.id));
             Printed { text: format!("You are now {name}."), json: json!({ "name": name.as_str() }) }
         }
-        PrintCommand::Scores { board: mut words, no_guess, period, view, limit } => {
+        PrintCommand::Scores { board: mut words, no_guess, period, view, friends, limit } => {
             if words.is_empty() {
                 words.push(catalogue::MAIN_LEADERBOARD.into());
             }
             words.extend(no_guess.then(|| "ng".into()));
             let name = words.join(" ");
             let board = board(&name)?;
-            let ladder = Ladder::new(&board, period, view);
+            let scope = if friends { Scope::Friends } else { Scope::Everybody };
+            let ladder = Ladder { scope, ..Ladder::new(&board, period, view) };
             let page = with_timeout(store.scores(ladder, limit.into(), Some(player.id))).await?;
             let is_series = catalogue::all_dailies().any(|dailies| dailies.series == name);
             scores(if is_series { &name } else { &board.id.0 }, &board, &page)
@@ -117,11 +119,12 @@ async fn export(arcade: &Arcade, visitor: &Visitor, output: &Output) -> Result<(
     const PAGE: usize = 500;
     let store = &arcade.store;
     let matches = &matches::list(arcade, &visitor.player).await?.json["matches"];
+    let friends = friends::export(arcade, visitor).await?;
     let profile = me(visitor).json;
     let settings = json!(visitor.player.settings.0);
     output
         .write(format!(
-            r#"{{"profile":{profile},"settings":{settings},"matches":{matches},"games":["#
+            r#"{{"profile":{profile},"settings":{settings},"matches":{matches},"friends":{friends},"games":["#
         ))
         .await?;
     let mut before = None;
@@ -214,7 +217,8 @@ fn scores(name: &str, board: &Leaderboard, page: &Page) -> Printed {
         .into_iter()
         .chain(page.rows.iter().chain(own_below).map(line))
         .collect();
-    let Ladder { period, view, .. } = page.ladder;
+    let Ladder { period, view, scope, .. } = page.ladder;
+    let scope = if scope == Scope::Friends { ", among friends" } else { "" };
     let view = if view != Category::Unbroken || Category::of(board).contains(&Category::All) {
         format!(", {}", view.title())
     } else {
@@ -222,7 +226,7 @@ fn scores(name: &str, board: &Leaderboard, page: &Page) -> Printed {
     };
     let list = if page.rows.is_empty() { "Nobody yet.".into() } else { table(&rows) };
     Printed {
-        text: format!("{}, {}{view}\n\n{list}", board.id, period.title()),
+        text: format!("{}, {}{view}{scope}\n\n{list}", board.id, period.title()),
         json: json::scores(name, page),
     }
 }

@@ -41,7 +41,12 @@ impl Dare {
         answer.measure.of(&answer.summary).filter(|_| !answer.marks.hinted)
     }
 
-    /// Such as "41.20 s at Intermediate".
+    /// Tells the sender that it has gone.
+    pub fn confirmation(&self) -> String {
+        format!("{} has a week to beat your {}.", self.to.name, self.target())
+    }
+
+    /// Such as "41.200 at Intermediate".
     pub fn target(&self) -> String {
         let level = catalogue::short_title(&self.level);
         format!("{} at {level}", self.measure.show(self.result))

@@ -1,7 +1,11 @@
 //! How players have done at one day's dailies.
 
 use super::circle::Contact;
-use crate::{cabinet::Daily, players::Tally, referee::Save};
+use crate::{
+    cabinet::Daily,
+    players::{Profile, Tally},
+    referee::Save,
+};
 
 /// A player's one try at a daily. Practice is no try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +29,11 @@ impl Attempt {
         } else {
             Self::Untried
         }
+    }
+
+    pub fn in_profile(daily: Daily, profile: &Profile) -> Self {
+        let save = profile.saves.iter().find(|save| save.level == daily.id());
+        Self::of(daily, profile.daily(daily), save)
     }
 
     /// As JSON has it.

@@ -30,7 +30,7 @@ impl Contest {
         self.theirs.map_or(Ordering::Greater, |theirs| order(theirs).cmp(&order(self.yours)))
     }
 
-    /// Such as "Expert: 88.10 s to your 91.52 s".
+    /// Such as "Expert: 88.100 to your 91.520".
     fn figures(&self) -> String {
         let level = catalogue::short_title(&self.level);
         let yours = self.measure.show(self.yours);

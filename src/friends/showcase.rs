@@ -1,9 +1,11 @@
 //! A player's profile, as somebody else sees it.
 
+use jiff::Timestamp;
+
 use super::{circle::Contact, rivalry::Rivalry};
 use crate::{
     cabinet::Leaderboard,
-    leaderboards::Medal,
+    leaderboards::{Medal, Month},
     players::{Award, Tally},
     referee::GameId,
 };
@@ -26,15 +28,23 @@ pub struct Feats {
     pub overall: Tally,
     pub daily_streak: usize,
     /// Bests and ratings, in the order of the leaderboards.
-    pub standings: Vec<Standing>,
+    pub standings: Vec<RankedBest>,
     pub awards: Vec<Award>,
     /// The latest first.
     pub medals: Vec<Medal>,
 }
 
+impl Feats {
+    /// The best place of last month.
+    pub fn worn_medal(&self) -> Option<u8> {
+        let last_month = Month::of(Timestamp::now()).previous();
+        self.medals.iter().filter(|medal| medal.month == last_month).map(|medal| medal.place).min()
+    }
+}
+
 /// A player's best or rating on one leaderboard.
 #[derive(Clone, Debug)]
-pub struct Standing {
+pub struct RankedBest {
     pub board: Leaderboard,
     pub result: u32,
     pub rank: u32,

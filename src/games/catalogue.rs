@@ -1,6 +1,6 @@
 //! Every cabinet in the arcade, and what they offer between them.
 
-use std::sync::LazyLock;
+use std::{sync::LazyLock, time::Duration};
 
 use jiff::{Timestamp, civil::Date, tz::Offset};
 
@@ -164,4 +164,10 @@ pub fn analyzer() -> Option<Analyzer> {
 /// In UTC.
 pub fn today() -> Date {
     Offset::UTC.to_datetime(Timestamp::now()).date()
+}
+
+/// Until there are new dailies, in whole seconds and never none.
+pub fn time_to_tomorrow() -> Duration {
+    const DAY: i64 = 86_400;
+    Duration::from_secs((DAY - Timestamp::now().as_second().rem_euclid(DAY)) as u64)
 }

@@ -20,6 +20,8 @@ use crate::{
 pub struct Attendee {
     pub player: PlayerId,
     pub name: Name,
+    /// One that is not is counted, and named nowhere.
+    pub is_visible: bool,
     /// When its activity last changed.
     pub active_at: Instant,
     pub account_changed: Arc<Notify>,
@@ -29,10 +31,10 @@ pub struct Attendee {
 
 impl Attendee {
     /// For the other nodes. They know a finished game by its having no level.
-    pub fn listing(&self) -> VisitEntry {
+    pub fn listing(&self) -> Option<VisitEntry> {
         let is_finished = self.activity.as_ref().is_some_and(|at| at.is_watchable && !at.is_live());
         let entry = self.entry();
-        VisitEntry { level: entry.level.filter(|_| !is_finished), ..entry }
+        self.is_visible.then(|| VisitEntry { level: entry.level.filter(|_| !is_finished), ..entry })
     }
 
     pub fn entry(&self) -> VisitEntry {
@@ -59,15 +61,19 @@ pub struct Attendees {
 }
 
 impl Attendees {
+    pub fn visible(&self) -> impl Iterator<Item = &Attendee> {
+        self.attendees.values().filter(|one| one.is_visible)
+    }
+
     /// Of this node alone.
     pub fn survey(&self) -> Crowd {
         let watchable = || {
-            self.attendees.values().filter_map(|one| {
+            self.visible().filter_map(|one| {
                 Some((&one.name, one.activity.as_ref().filter(|at| at.is_live())?))
             })
         };
         let is_live = |one: &Attendee| one.activity.as_ref().is_some_and(Activity::is_live);
-        let others = self.attendees.values().filter(|one| !is_live(one)).map(Attendee::entry);
+        let others = self.visible().filter(|one| !is_live(one)).map(Attendee::entry);
         let is_coop =
             |room: &&OpenRoom| catalogue::level(&room.level).is_some_and(|level| level.is_coop());
         Crowd {
@@ -100,10 +106,8 @@ impl Attendees {
     }
 
     pub fn liveliest_visit_of(&self, name: &Name) -> Option<(Activity, Name, Arc<Broadcast>)> {
-        let own = self
-            .attendees
-            .values()
-            .filter(|one| one.name.as_str().eq_ignore_ascii_case(name.as_str()));
+        let own =
+            self.visible().filter(|one| one.name.as_str().eq_ignore_ascii_case(name.as_str()));
         let playing = own.filter_map(|one| Some((one, one.activity.as_ref()?)));
         let (one, activity) =
             playing.max_by_key(|(one, at)| (at.is_watchable, at.stake, one.active_at))?;

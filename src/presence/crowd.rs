@@ -38,6 +38,11 @@ impl Crowd {
         self.waiting_at.iter().filter(|own| *own == level).count()
     }
 
+    /// Whether everybody who shows that they are here is among those listed.
+    pub fn is_listed_whole(&self) -> bool {
+        self.games.len() == self.live_games && self.others.len() < LISTED_OTHERS
+    }
+
     /// Counts in another node's.
     pub(super) fn add(&mut self, other: &Self) {
         let room = LISTED_GAMES - self.games.len();

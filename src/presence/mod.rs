@@ -115,8 +115,7 @@ impl Presence {
             Some(cluster) => cluster.visits_elsewhere().await.unwrap_or_default(),
             None => Vec::new(),
         };
-        let here: Vec<VisitEntry> =
-            lock(&self.state).attendees.values().map(Attendee::entry).collect();
+        let here: Vec<VisitEntry> = lock(&self.state).visible().map(Attendee::entry).collect();
         let mut players = BTreeMap::new();
         for VisitEntry { name, level, .. } in
             elsewhere.into_iter().map(|(.., visit)| visit).chain(here)
@@ -161,6 +160,7 @@ impl Presence {
             let attendee = Attendee {
                 player: player.id,
                 name: name.clone(),
+                is_visible: player.settings.is_visible(),
                 active_at: Instant::now(),
                 account_changed: account_changed.clone(),
                 activity: None,
@@ -174,6 +174,7 @@ impl Presence {
             presence: self.clone(),
             number,
             shown: (name, None),
+            is_visible: player.settings.is_visible(),
             broadcast,
             account_changed,
         }
@@ -181,7 +182,7 @@ impl Presence {
 
     fn list(&self, number: i64, attendee: Option<&Attendee>) {
         if let Some(cluster) = &self.cluster {
-            cluster.list_visit(number, attendee.map(Attendee::listing));
+            cluster.list_visit(number, attendee.and_then(Attendee::listing));
         }
     }
 
@@ -254,6 +255,7 @@ pub struct Attendance {
     presence: Arc<Presence>,
     number: i64,
     shown: (Name, Option<Activity>),
+    is_visible: bool,
     pub account_changed: Arc<Notify>,
     broadcast: Arc<Broadcast>,
 }
@@ -273,6 +275,18 @@ impl Attendance {
                 }
             });
         }
+    }
+
+    pub fn set_visible(&mut self, is_visible: bool) {
+        if self.is_visible == is_visible {
+            return;
+        }
+        self.is_visible = is_visible;
+        self.presence.change(|state| {
+            let Some(own) = state.attendees.get_mut(&self.number) else { return };
+            own.is_visible = is_visible;
+            self.presence.list(self.number, Some(own));
+        });
     }
 
     pub fn watchers(&self) -> usize {

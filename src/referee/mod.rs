@@ -4,6 +4,7 @@ mod clock;
 #[cfg(test)]
 mod conformance;
 mod demo;
+mod ghost;
 mod link;
 mod live;
 mod play;
@@ -16,6 +17,7 @@ mod tests;
 
 pub use clock::Clock;
 pub use demo::demo;
+pub use ghost::{Ghost, Headway};
 pub use link::LinkWatch;
 pub use live::{Dispatch, Live, Replica};
 pub use play::{Checkpoint, Play};

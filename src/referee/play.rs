@@ -1,6 +1,9 @@
 //! A game for one in progress: its clock and its log, and the turns of chance and the timer.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use jiff::Timestamp;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
@@ -39,6 +42,8 @@ pub struct Play {
     /// What chance draws from, if others must get the same. It is never stored, so whoever resumes such
     /// a game sets it again.
     pub seed: Option<Seed>,
+    /// What chance did in the game that this one answers. It does the same here where it can.
+    luck: Option<Arc<[Move]>>,
     chance_moves: u64,
 }
 
@@ -75,12 +80,35 @@ impl Play {
         seed: Option<Seed>,
         marks: Marks,
     ) -> Result<Self, Refusal> {
-        let mut play = Self { marks, seed, ..Self::blank(GameId::random(), level) };
+        Self { marks, seed, ..Self::blank(GameId::random(), level) }.opened_with(opening)
+    }
+
+    /// A practice game in which chance repeats what it did in another.
+    pub fn answering(
+        id: GameId,
+        level: Level,
+        opening: &[Move],
+        luck: Arc<[Move]>,
+    ) -> Result<Self, Refusal> {
+        let marks = Marks { practice: true, ..Marks::default() };
+        let mut play = Self { marks, ..Self::blank(id, level) };
+        play.repeat_luck(luck);
+        play.opened_with(opening)
+    }
+
+    /// It is never stored, so whoever resumes such a game gives it again. Where chance cannot do the
+    /// same, it draws from the game's id, so that resuming changes nothing.
+    pub fn repeat_luck(&mut self, luck: Arc<[Move]>) {
+        self.luck = Some(luck);
+        self.seed = Some(ChaCha8Rng::seed_from_u64(self.id.0).get_seed());
+    }
+
+    fn opened_with(mut self, opening: &[Move]) -> Result<Self, Refusal> {
         for what in opening {
-            play.record(Entry { at: Duration::ZERO, by: Actor::Chance, what: what.clone() })?;
+            self.record(Entry { at: Duration::ZERO, by: Actor::Chance, what: what.clone() })?;
         }
-        play.begin();
-        Ok(play)
+        self.begin();
+        Ok(self)
     }
 
     fn begin(&mut self) {
@@ -123,6 +151,7 @@ impl Play {
             next_beat: None,
             rewinds: 0,
             seed: None,
+            luck: None,
             chance_moves: 0,
         }
     }
@@ -222,7 +251,10 @@ impl Play {
 
     fn let_chance_move(&mut self, at: Duration) {
         while let Some(Due::Chance(what)) = self.due() {
-            if self.record(Entry { at, by: Actor::Chance, what }).is_err() {
+            let repeated =
+                self.luck.as_ref().and_then(|luck| luck.get(self.chance_moves as usize)).cloned();
+            let mut choices = repeated.into_iter().chain([what]);
+            if !choices.any(|what| self.record(Entry { at, by: Actor::Chance, what }).is_ok()) {
                 break;
             }
         }

@@ -6,7 +6,13 @@ use super::{
     chrome::{Chrome, Tab},
     screen::Context,
 };
-use crate::ui::{Canvas, Input, format};
+use crate::{
+    term::{Hue, Key},
+    ui::{Action, Canvas, Input, format},
+};
+
+/// No game has a use for this key.
+pub const CHOOSE_NAME: Action = Action::new("choose_name", "Choose a name", &[Key::Ctrl('n')]);
 
 const DELAYED: &str = "Saving is delayed until the store is back. You can play on.";
 /// Below this width the arcade's name gives way to the screen's.
@@ -34,9 +40,37 @@ pub fn draw_title(canvas: &mut Canvas, area: Rect, chrome: &Chrome, cx: &Context
     };
     if cx.is_unsaved {
         canvas.right(area, " NOT BEING SAVED ", theme.danger);
+    } else if let Some(note) =
+        quiet_note(canvas, cx).filter(|_| !has_room_for_quiet_note(chrome, cx))
+    {
+        let note = format::shortened(&format!("● {note} "), rest.width.into());
+        canvas.right(rest, &note, theme.hue(Hue::Pink));
     } else {
         draw_visitor(canvas, area, rest.width, chrome, cx);
     }
+}
+
+/// Over the name that the visitor was given.
+pub fn draw_naming_offer(canvas: &mut Canvas, title: Rect, cx: &Context) {
+    let key = cx.settings().key_name(CHOOSE_NAME);
+    let offer = if title.width >= 76 { "choose your name" } else { "name" };
+    let width = cx.visitor.player.name.as_str().len() + 1;
+    let text = format!("{:^width$}", format!(" {key} {offer} "));
+    canvas.right_link(title, &text, canvas.theme.selected, Input::Act(CHOOSE_NAME));
+}
+
+/// Word of something new that waits, for as long as it lasts.
+fn quiet_note<'a>(canvas: &mut Canvas, cx: &'a Context) -> Option<&'a str> {
+    let (note, until) = cx.away.quiet_note.as_ref().filter(|(_, until)| cx.now < *until)?;
+    canvas.stale_in(*until - cx.now);
+    Some(note)
+}
+
+/// What a game has to say comes first, and the word then goes in the title bar.
+fn has_room_for_quiet_note(chrome: &Chrome, cx: &Context) -> bool {
+    cx.notice.is_none()
+        && chrome.prompt.is_none()
+        && (chrome.tab.is_some() || chrome.note.is_none())
 }
 
 fn draw_lobby_tabs(canvas: &mut Canvas, area: Rect, open: Tab) -> Rect {
@@ -92,9 +126,11 @@ pub fn draw_note(canvas: &mut Canvas, area: Rect, chrome: &Chrome, cx: &Context)
     }
     let urgent =
         cx.notice.as_ref().or(chrome.prompt.as_ref()).or(announcement.map(|(text, _)| text));
+    let quiet_note = quiet_note(canvas, cx).filter(|_| has_room_for_quiet_note(chrome, cx));
     let (text, colour) = match (urgent, &chrome.note) {
         _ if cx.is_escape_in_doubt => ("Going back...", theme.accent),
         (Some(notice), _) => (notice.as_str(), theme.accent),
+        _ if let Some(note) = quiet_note => (note, theme.hue(Hue::Pink)),
         (_, Some(note)) => (note.as_str(), theme.text),
         _ if cx.is_unsaved => (DELAYED, theme.accent),
         _ => return,
@@ -103,5 +139,15 @@ pub fn draw_note(canvas: &mut Canvas, area: Rect, chrome: &Chrome, cx: &Context)
         canvas.text(area, text, colour);
     } else {
         canvas.paragraph(area, Line::styled(text, colour));
+    }
+}
+
+/// For a visitor whom a command has taken straight to others, past the question of their name.
+pub fn naming_question(cx: &Context) -> String {
+    let key = cx.settings().key_name(CHOOSE_NAME);
+    let given = &cx.visitor.player.name;
+    match &cx.visitor.suggested_name {
+        Some(name) => format!("Be called {name}, not {given}? Press {key}."),
+        None => format!("What is your name? Press {key}, or stay {given}."),
     }
 }

@@ -2,8 +2,11 @@
 
 use std::{sync::Arc, time::Duration};
 
+use jiff::civil::Date;
+
 use crate::{
     cabinet::{Label, Move, Refusal},
+    friends::{DayResults, Showcase},
     leaderboards::Placing,
     matches::Match,
     players::Name,
@@ -21,6 +24,13 @@ pub enum News {
     SaveFailed,
     History(Vec<Finished>),
     Renamed,
+    /// `Context::mailbox` or `Context::matches` has changed.
+    Mail,
+    /// A later reading of somebody's profile.
+    Showcase(Box<Showcase>),
+    FriendsDay(Date, Vec<DayResults>),
+    /// A dare or an invitation has been sent.
+    Delivered,
     Attraction(Attraction),
     NoAttraction(Label),
     /// The watched player's game, if they are in one.

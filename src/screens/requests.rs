@@ -1,9 +1,10 @@
-//! The effects that concern a match or an account.
+//! The effects that concern a match, another player or an account.
 
-use jiff::Timestamp;
+use jiff::{Timestamp, civil::Date};
 
 use crate::{
     cabinet::Work,
+    friends::Stance,
     matches::{Act, MatchEntrance},
     players::{KeyPrint, Name, PlayerId},
     referee::GameId,
@@ -15,6 +16,24 @@ pub enum MatchEffect {
     Act(Act),
     /// For the match's view. Input goes on meanwhile.
     Work(Work),
+}
+
+pub enum FriendEffect {
+    /// Reads the mailbox again, at a moment when no clock runs.
+    Reread,
+    /// Opens that player's profile, or else the visitor's own.
+    ShowProfile(Option<Name>),
+    /// For `News::FriendsDay`.
+    ReadDay(Date),
+    Take(Stance, Name),
+    /// To beat this game of the visitor's.
+    Dare(Name, GameId),
+    /// With the code of a room or a match.
+    Invite(Name, String),
+    /// The notes with these ids.
+    Dismiss(Vec<u64>),
+    /// The dare with this id.
+    Decline(GameId),
 }
 
 pub enum AccountEffect {

@@ -7,14 +7,15 @@ use ratatui::layout::Rect;
 use super::{
     chrome::Chrome,
     news::News,
-    requests::{AccountEffect, MatchEffect},
+    requests::{AccountEffect, FriendEffect, MatchEffect},
     showing::Showing,
     visitor::{Venue, Visitor, settings_in},
 };
 use crate::{
     cabinet::{Entry, Label, Level, Seat, Work},
+    friends::{Mailbox, Stance, Waiting, WaitingId},
     leaderboards::{Ladder, Page},
-    matches::Match,
+    matches::{Match, MatchEntrance, Opponent},
     players::Name,
     presence::Crowd,
     referee::{Finished, GameId, Save},
@@ -63,9 +64,9 @@ pub trait Screen: Send {
         false
     }
 
-    /// Whether to keep `Context::matches` up to date.
-    fn wants_matches(&self) -> bool {
-        false
+    /// The match that is being played on this screen.
+    fn match_on_show(&self) -> Option<GameId> {
+        None
     }
 
     /// The cabinet whose keys hold on this screen.
@@ -76,6 +77,17 @@ pub trait Screen: Send {
     fn showing(&self) -> Option<Showing<'_>> {
         None
     }
+}
+
+/// How far the visitor has come with what waits for them.
+#[derive(Default)]
+pub struct Arrivals {
+    /// What was there when the visit began, until the visitor clears it.
+    pub arrived_to: Vec<WaitingId>,
+    /// What they have gone to, the latest last.
+    pub visited: Vec<WaitingId>,
+    /// Word of something new, with the moment until which it is shown.
+    pub quiet_note: Option<(String, Instant)>,
 }
 
 /// What every screen of a visit can read, and where it leaves its effects.
@@ -95,6 +107,8 @@ pub struct Context {
     pub watchers: usize,
     /// The player's unfinished matches with their seat in each, as last read.
     pub matches: Vec<(Match, Seat)>,
+    pub mailbox: Mailbox,
+    pub away: Arrivals,
     /// Shown until the next key or click.
     pub notice: Option<String>,
     /// An admin's, with the moment until which it is shown.
@@ -102,6 +116,8 @@ pub struct Context {
     /// The store's latest write failed.
     pub is_unsaved: bool,
     pub declined_naming: bool,
+    /// They have been asked for a name on their way to other people.
+    pub was_introduced: bool,
     /// A guest has had their code with a result.
     pub has_seen_code: bool,
     pub effects: Vec<Effect>,
@@ -124,10 +140,13 @@ impl Context {
             crowd: Arc::default(),
             watchers: 0,
             matches: Vec::new(),
+            mailbox: Mailbox::default(),
+            away: Arrivals::default(),
             notice: None,
             announcement: None,
             is_unsaved: false,
             declined_naming: false,
+            was_introduced: false,
             has_seen_code: false,
             effects: Vec::new(),
         }
@@ -184,6 +203,16 @@ impl Context {
         self.notice = Some(notice.to_string());
     }
 
+    /// The most pressing first.
+    pub fn waiting(&self) -> Vec<Waiting<'_>> {
+        Waiting::list(&self.mailbox, &self.matches)
+    }
+
+    /// Whether to ask for a name before carrying this out.
+    pub fn needs_introduction(&self, effect: &Effect) -> bool {
+        !self.visitor.player.is_named && !self.was_introduced && effect.meets_others()
+    }
+
     pub fn page(&self, ladder: &Ladder) -> Option<&Page> {
         self.scores.as_ref().filter(|page| page.ladder == *ladder)
     }
@@ -215,8 +244,12 @@ pub enum Effect {
     Quit,
     /// Opens a level, at its save if there is one.
     Start(Level),
+    /// Opens the game that answers this dare.
+    Answer(GameId),
     Work(Work),
     Sound(Cue),
+    /// Asks the terminal to put this on the clipboard.
+    Copy(String),
     /// Asks the client to answer once it has had all that was drawn.
     Ping,
     Save(Progress),
@@ -231,7 +264,30 @@ pub enum Effect {
     /// Enters the room or the match that has this code.
     Join(String),
     Enter(Entrance),
+    /// Opens a party, and sends this player its code.
+    InviteToParty(Name),
     RoomCommand(RoomCommand),
+    Friend(FriendEffect),
     Match(MatchEffect),
     Account(AccountEffect),
+}
+
+impl Effect {
+    /// Whether it puts the visitor's name before another player.
+    fn meets_others(&self) -> bool {
+        match self {
+            Self::Start(level) => level.room.is_some(),
+            Self::Join(_) | Self::Enter(_) | Self::InviteToParty(_) => true,
+            Self::Match(MatchEffect::Enter(MatchEntrance::New(proposal))) => {
+                !matches!(proposal.opponent, Opponent::Bot(_))
+            }
+            Self::Friend(effect) => matches!(
+                effect,
+                FriendEffect::Take(Stance::Follow, _)
+                    | FriendEffect::Dare(..)
+                    | FriendEffect::Invite(..)
+            ),
+            _ => false,
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::{
-    cabinet::{Game, Level},
+    cabinet::{Game, Level, Measure},
     referee::{Play, Replica, Stake},
 };
 
@@ -20,6 +20,14 @@ impl Showing<'_> {
             Self::Own(play, _) if play.is_paused() => Stake::Waiting,
             _ => Stake::of(self.game()),
         }
+    }
+
+    /// Whether a clock is running, or other people are at the game, so that nothing may interrupt.
+    pub fn is_timed(&self) -> bool {
+        let level = self.level();
+        let is_leisurely =
+            matches!(self, Self::Own(..)) && level.measure != Measure::Time && !level.is_real_time;
+        self.stake() == Stake::Running && !is_leisurely
     }
 
     pub fn level(&self) -> &Level {

@@ -8,7 +8,8 @@ use ratatui::layout::{
 };
 
 use super::{
-    bars::{draw_note, draw_title},
+    bars::{CHOOSE_NAME, draw_naming_offer, draw_note, draw_title},
+    friends::Introduction,
     lobby::Lobby,
     news::{Departure, News},
     screen::{Context, Screen},
@@ -17,7 +18,7 @@ use super::{
 };
 use crate::{
     games::catalogue,
-    referee::Stake,
+    referee::{GameId, Stake},
     term::{Button, Event, Key, MouseAct, Picture, Theme},
     ui::{Canvas, Drawn, Input, draw_key_bar, inset, keys},
 };
@@ -61,6 +62,19 @@ impl Stack {
 
     pub fn showing(&self) -> Option<Showing<'_>> {
         self.above.iter().find_map(|screen| screen.showing())
+    }
+
+    pub fn match_on_show(&self) -> Option<GameId> {
+        self.above.iter().find_map(|screen| screen.match_on_show())
+    }
+
+    /// Whether the visitor is among others under a name that they did not choose, with time to.
+    pub fn offers_naming(&self, cx: &Context) -> bool {
+        let is_in_company =
+            |showing: Showing| matches!(showing, Showing::Shared(..)) && !showing.is_timed();
+        !cx.visitor.player.is_named
+            && !self.takes_text
+            && self.top().showing().is_some_and(is_in_company)
     }
 
     pub fn depth(&self) -> usize {
@@ -152,6 +166,10 @@ impl Stack {
             self.may_retouch &= cx.notice.take().is_none();
         }
         cx.use_keys_of(self.top().cabinet());
+        if self.offers_naming(cx) && cx.settings().asks(&input, CHOOSE_NAME) {
+            let introduction = Introduction::new(None, cx);
+            return cx.open(introduction);
+        }
         self.top_mut().input(&input, cx);
     }
 
@@ -198,6 +216,9 @@ impl Stack {
             canvas.paragraph(area, size_needed(SMALLEST, area.as_size()));
         } else {
             draw_title(&mut canvas, title, &chrome, cx);
+            if self.offers_naming(cx) {
+                draw_naming_offer(&mut canvas, title, cx);
+            }
             draw_note(&mut canvas, inset(note, 1, 0), &chrome, cx);
             draw_key_bar(&mut canvas, keys, &chrome.hints);
         }

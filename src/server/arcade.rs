@@ -19,8 +19,9 @@ use crate::{
     cluster::Cluster,
     config::{Config, Limits, PublicAddress},
     games::catalogue,
+    players::{Name, Player},
     pool::{Pool, Requester},
-    presence::Presence,
+    presence::{Presence, Watching},
     rooms::{Rooms, Services},
     screens::Venue,
     store::{self, Matches, RetryQueue, Schedule, Store},
@@ -194,6 +195,17 @@ impl Arcade {
             requester,
             bot_pause,
         }
+    }
+
+    /// Lets a visitor watch a player, unless a block is known to stand between them.
+    pub async fn watch(&self, viewer: &Player, name: &Name) -> Result<(Name, Watching), String> {
+        /// Watching needs no store, so an outage must not hold it up.
+        const ASK_STORE_FOR: Duration = Duration::from_millis(500);
+        if timeout(ASK_STORE_FOR, self.store.is_barred(viewer, name.clone())).await == Ok(Ok(true))
+        {
+            return Err(format!("{name} is not playing now"));
+        }
+        self.presence.watch(name).await
     }
 
     pub async fn leave_cluster(&self) {

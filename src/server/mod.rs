@@ -1,6 +1,7 @@
 //! What all visits share.
 
 mod arcade;
+pub mod dares;
 mod health;
 pub mod json;
 pub mod listen;

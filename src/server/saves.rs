@@ -7,16 +7,20 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tokio::{sync::OnceCell, time::timeout};
 
-use super::save_lock::{SaveLock, SaveLocks};
+use super::{
+    dares,
+    save_lock::{SaveLock, SaveLocks},
+};
 use crate::{
     cabinet::{Daily, Entry, Level, LevelId, Refusal, Seed},
     cluster::Cut,
+    friends::Chase,
     games::catalogue,
     players::{Player, PlayerId},
     pool::Requester,
-    referee::{MOVES_AT_ONCE, Marks, Play, Save},
+    referee::{GameId, MOVES_AT_ONCE, Marks, Play, Save},
     rooms::Services,
-    screens::DailyScreen,
+    screens::UNRANKED,
     store::{Error, Lease, NodeId, Taken, with_timeout},
 };
 
@@ -55,6 +59,8 @@ pub struct Opened {
     pub is_resumed: bool,
     /// What the player should be told.
     pub warning: Option<&'static str>,
+    /// The dare that it answers.
+    pub chase: Option<Box<Chase>>,
 }
 
 impl Saves {
@@ -123,13 +129,18 @@ impl Saves {
     }
 
     /// May be slow. `None` for a daily at which the player has had their try, and may not practise.
+    /// `dare` is the one to answer, at a level for dares.
     pub async fn open(
         &self,
         player: &Player,
         requester: Requester,
         level: Level,
         saved: Option<(Save, Vec<Entry>)>,
+        dare: Option<GameId>,
     ) -> Result<Option<Opened>, String> {
+        if level.is_dare() {
+            return self.open_dare(player, requester, level, saved, dare).await.map(Some);
+        }
         let mut warning = None;
         if let Some((save, log)) = saved {
             match self.resume(requester, level.clone(), save, log).await? {
@@ -138,7 +149,7 @@ impl Saves {
                     if level.daily.is_some() {
                         play.seed = Some(self.daily_seed(&level).await?);
                     }
-                    return Ok(Some(Opened { play, is_resumed: true, warning }));
+                    return Ok(Some(Opened { play, is_resumed: true, warning, chase: None }));
                 }
                 Err(why) => tracing::error!(level = %level.id, %why, "a save does not replay"),
             }
@@ -149,8 +160,41 @@ impl Saves {
                 let dealt = self.deal_daily(player, requester, level, daily).await?;
                 Ok(dealt.map(|dealt| Opened { warning: warning.or(dealt.warning), ..dealt }))
             }
-            None => Ok(Some(Opened { play: Play::new(level), is_resumed: false, warning })),
+            None => {
+                Ok(Some(Opened { play: Play::new(level), is_resumed: false, warning, chase: None }))
+            }
         }
+    }
+
+    /// A level has one save, so a dare that has been begun there is finished before another.
+    async fn open_dare(
+        &self,
+        player: &Player,
+        requester: Requester,
+        level: Level,
+        saved: Option<(Save, Vec<Entry>)>,
+        wanted: Option<GameId>,
+    ) -> Result<Opened, String> {
+        let chase = |id| dares::chase(&self.services, player, requester, &level, id);
+        if let Some((save, log)) = saved {
+            let is_wanted = wanted.is_none_or(|id| id == save.id);
+            let chase = chase(save.id).await?.map(|(chase, _)| Box::new(chase));
+            if (is_wanted || chase.is_some() && save.has_begun())
+                && let Ok(mut play) = self.resume(requester, level.clone(), save, log).await?
+            {
+                if let Some(chase) = &chase {
+                    play.repeat_luck(chase.ghost.luck.clone());
+                }
+                let warning =
+                    (!is_wanted).then_some("This dare was begun earlier, so it comes first.");
+                return Ok(Opened { play, is_resumed: true, warning, chase });
+            }
+        }
+        let id = wanted.ok_or(dares::NO_SUCH_DARE)?;
+        let (chase, opening) = chase(id).await?.ok_or(dares::NO_SUCH_DARE)?;
+        let play = Play::answering(id, level.clone(), &opening, chase.ghost.luck.clone());
+        let play = play.map_err(|_| "that dare cannot be opened")?;
+        Ok(Opened { play, is_resumed: false, warning: None, chase: Some(chase.into()) })
     }
 
     /// The inner error is for a damaged save.
@@ -197,7 +241,7 @@ impl Saves {
             return Ok(None);
         }
         let is_unranked = !practice && !profile.overall.has_won_before(daily.day);
-        let warning = is_unranked.then_some(DailyScreen::UNRANKED);
+        let warning = is_unranked.then_some(UNRANKED);
 
         let deal = level.deal.clone();
         let dealt = self.services.pool.run(requester, move || deal(seed)).await;
@@ -205,6 +249,6 @@ impl Saves {
         let marks = Marks { practice, ..Marks::default() };
         let play =
             Play::given(level, &opening.moves, Some(seed), marks).map_err(|why| why.to_string())?;
-        Ok(Some(Opened { play, is_resumed: false, warning }))
+        Ok(Some(Opened { play, is_resumed: false, warning, chase: None }))
     }
 }

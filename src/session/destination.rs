@@ -22,6 +22,8 @@ pub enum Destination {
     Opponents(Box<Level>, Option<TimeControl>),
     Match(MatchEntrance),
     Room(Box<Entrance>),
+    /// The game that answers this dare, or else the oldest.
+    Dare(Option<GameId>),
     Replay(GameId),
     /// A room's or an invitation's code as it was typed: a wrong one is not a wrong call.
     Code(String),

@@ -8,6 +8,7 @@ use super::{
     client::{Client, End},
     console::Console,
     destination::Destination,
+    friend_link::FriendLink,
     match_link::MatchLink,
     pending_tasks::Then,
     recorder::Recorder,
@@ -18,11 +19,13 @@ use super::{
 use crate::{
     cabinet::Level,
     matches::MatchEntrance,
-    players::Player,
+    players::{Name, Player},
     referee::{GameId, Replay},
-    rooms::{Entrance, JoinError, RoomCode},
-    screens::{Departure, Effect, News, Opponents, ReplayScreen, open_cabinet},
-    server::{Arcade, Signal},
+    rooms::{Entrance, JoinError, RoomCode, party_level},
+    screens::{
+        Departure, Effect, FriendEffect, Introduction, News, Opponents, ReplayScreen, open_cabinet,
+    },
+    server::{Arcade, Signal, dares},
 };
 
 /// The parts of a visit that do I/O for its screens.
@@ -33,7 +36,8 @@ pub struct Effects {
     pub attraction: AttractionLink,
     account: AccountLink,
     room: RoomLink,
-    pub matches: MatchLink,
+    matches: MatchLink,
+    pub friends: FriendLink,
 }
 
 impl Effects {
@@ -46,6 +50,7 @@ impl Effects {
             account: AccountLink::default(),
             room: RoomLink::default(),
             matches: MatchLink::default(),
+            friends: FriendLink::default(),
         }
     }
 
@@ -88,6 +93,7 @@ impl Effects {
             Destination::Room(entrance) => {
                 self.room.enter(console, *entrance).await.map_err(|why| why.to_string())?
             }
+            Destination::Dare(id) => self.answer(console, client, id).await?,
             Destination::Replay(id) => self.replay(console, client, id).await?,
             Destination::Code(code) => self.join(console, &code).await?,
             Destination::Watch(name) => self.social.watch(console, &name).await?,
@@ -123,6 +129,7 @@ impl Effects {
             then = self.recorder.next() => by(|own| &mut own.recorder, then.unwrap_or(Box::new(Recorder::yield_save))),
             Some(then) = self.account.tasks.next() => by(|own| &mut own.account, then),
             Some(then) = self.matches.tasks.next() => by(|own| &mut own.matches, then),
+            Some(then) = self.friends.tasks.next() => by(|own| &mut own.friends, then),
             Some(then) = self.scores.tasks.next() => by(|own| &mut own.scores, then),
             Some(then) = self.attraction.tasks.next() => by(|own| &mut own.attraction, then),
             Some(then) = self.social.tasks.next() => by(|own| &mut own.social, then),
@@ -136,11 +143,17 @@ impl Effects {
         client: &mut Client,
         effect: Effect,
     ) -> Result<(), String> {
+        if console.cx.needs_introduction(&effect) {
+            let introduction = Introduction::new(Some(effect), &mut console.cx);
+            console.open(introduction);
+            return Ok(());
+        }
         match effect {
             Effect::Open(screen) => console.screens.open(screen),
             Effect::Close => console.screens.close(Departure::ToLobby, &mut console.cx),
             Effect::Quit => client.end = Some(End::Left),
             Effect::Start(level) => self.start(console, client, level).await?,
+            Effect::Answer(id) => self.answer(console, client, Some(id)).await?,
             Effect::Work(work) => {
                 let pool = console.arcade.pool.clone();
                 let work = pool.run(console.requester(), work);
@@ -152,6 +165,7 @@ impl Effects {
                 console.painter.cue = console.painter.cue.max(Some(cue));
                 console.arcade.notices.sound(console.player().id, Signal::Cue(cue));
             }
+            Effect::Copy(text) => console.painter.copy(&text),
             Effect::Ping => client.ping(&*console.painter.wire),
             Effect::Save(progress) => self.recorder.save(console, progress),
             Effect::LastSave(progress) => self.recorder.save_for_good(console, progress),
@@ -164,6 +178,8 @@ impl Effects {
             Effect::Enter(entrance) => {
                 self.room.enter(console, entrance).await.map_err(|why| why.to_string())?
             }
+            Effect::InviteToParty(name) => self.invite_to_party(console, name).await?,
+            Effect::Friend(effect) => self.friends.carry_out(console, effect).await?,
             Effect::RoomCommand(command) => self.room.send(console, command),
             Effect::Match(effect) => self.matches.carry_out(console, effect).await?,
             Effect::Account(effect) => {
@@ -187,8 +203,32 @@ impl Effects {
         } else if level.room.is_some() {
             self.room.enter(console, Entrance::New(level)).await.map_err(|why| why.to_string())
         } else {
-            self.recorder.start(console, client, level).await
+            self.recorder.start(console, client, level, None).await
         }
+    }
+
+    /// Without an id, the oldest dare.
+    async fn answer(
+        &mut self,
+        console: &mut Console,
+        client: &mut Client,
+        id: Option<GameId>,
+    ) -> Result<(), String> {
+        let (level, id) = dares::find_dare(&console.arcade.store, console.player(), id).await?;
+        self.recorder.start(console, client, level, Some(id)).await
+    }
+
+    /// The party is closed again if the invitation is refused.
+    async fn invite_to_party(&mut self, console: &mut Console, name: Name) -> Result<(), String> {
+        let entrance = Entrance::New(party_level(&[])?);
+        self.room.enter(console, entrance).await.map_err(|why| why.to_string())?;
+        let code = self.room.code().ok_or(JoinError::Finished.to_string())?;
+        let invited =
+            self.friends.carry_out(console, FriendEffect::Invite(name, code.to_string())).await;
+        if invited.is_err() {
+            console.cx.ask(Effect::Close);
+        }
+        invited
     }
 
     /// A code is a room's, or else an invitation's.

@@ -1,22 +1,20 @@
-//! A visit's seat in a match, and its list of them.
+//! A visit's seat in a match.
 
 use std::{collections::VecDeque, time::Duration};
 
-use futures_util::{Stream, stream};
-use tokio::time::sleep;
+use futures_util::stream;
 
 use super::{
     console::Console,
     pending_tasks::{PendingTasks, Subscription},
 };
 use crate::{
-    cabinet::{Seat, Work},
-    matches::{Act, Match, MatchEntrance, PlayedBy},
-    players::{Player, PlayerId},
+    cabinet::Work,
+    matches::{Act, MatchEntrance, PlayedBy},
     presence::{Advert, OpenRoom},
     referee::GameId,
     screens::{MatchEffect, MatchScreen, News},
-    store::{self, Error, MatchExtent, MatchTopic, Matches, with_timeout},
+    store::{Error, with_timeout},
 };
 
 /// Long enough for the player's own move to land on the screen.
@@ -24,13 +22,11 @@ const BOT_PAUSE: Duration = Duration::from_millis(500);
 
 /// Acts beyond these are dropped, so that a held key cannot flood the store.
 const MOST_QUEUED: usize = 2;
-const LIST_REST: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct MatchLink {
     followed: Option<Followed>,
-    /// The player whose list is being kept up to date.
-    listing: Option<(PlayerId, Subscription)>,
+
     pub tasks: PendingTasks<Self>,
 }
 
@@ -127,19 +123,6 @@ impl MatchLink {
         });
     }
 
-    /// Keeps `Context::matches` up to date while the top screen shows them.
-    pub fn update_list(&mut self, console: &Console) {
-        let is_wanted = console.screens.top().wants_matches() && console.cx.visitor.is_enrolled;
-        let wanted = is_wanted.then_some(console.player().id);
-        if wanted == self.listing.as_ref().map(|(player, _)| *player) {
-            return;
-        }
-        self.listing = wanted.map(|id| {
-            let lists = lists(console.arcade.matches.clone(), console.player().clone());
-            (id, self.tasks.follow(lists, |_, console, listed| show_list(console, listed)))
-        });
-    }
-
     /// In the background, so that the screen stays alive.
     fn work(&mut self, console: &Console, work: Work) {
         let Some(followed) = &mut self.followed else { return };
@@ -149,35 +132,5 @@ impl MatchLink {
         followed.work = Some(
             self.tasks.follow(worked, |_, console, result| console.news(News::Worked(result))),
         );
-    }
-}
-
-/// The player's open matches, now and after each change.
-fn lists(
-    matches: Matches,
-    player: Player,
-) -> impl Stream<Item = store::Result<Vec<(Match, Seat)>>> {
-    let changes = matches.follow(MatchTopic::AllOf(player.id));
-    stream::unfold(
-        (matches, player, changes, true),
-        |(matches, player, mut changes, is_first)| async move {
-            if !is_first {
-                sleep(LIST_REST).await;
-                changes.changed().await.ok()?;
-            }
-            Some((
-                matches.list(&player, MatchExtent::Open).await,
-                (matches, player, changes, false),
-            ))
-        },
-    )
-}
-
-fn show_list(console: &mut Console, listed: store::Result<Vec<(Match, Seat)>>) {
-    if let Ok(listed) = listed
-        && listed != console.cx.matches
-    {
-        console.cx.matches = listed;
-        console.redraw();
     }
 }

@@ -12,6 +12,7 @@ mod destination;
 mod effects;
 mod failure;
 pub mod farewell;
+mod friend_link;
 mod identity;
 mod inbox;
 mod key_queue;

@@ -17,7 +17,10 @@ use crate::{
     sound::Cue,
     support::metrics::METRICS,
     term::{Background, Caps, Display, Picture, Spot, Theme},
-    ui::Ticker,
+    ui::{
+        Ticker,
+        settings::{NOTIFICATIONS, Settings},
+    },
 };
 
 /// A connection keeps a buffer the size of its largest write, so larger frames go in pieces.
@@ -36,6 +39,8 @@ pub struct Painter {
     /// When the oldest input that has had no frame yet was taken.
     pub unanswered_since: Option<Instant>,
     pub background: Background,
+    /// Requests to the terminal, which go out with the next frame.
+    requests: Vec<u8>,
     display: Display,
     window: Size,
     caps: Caps,
@@ -56,6 +61,7 @@ impl Painter {
             wire,
             is_stale: true,
             cue: None,
+            requests: Vec::new(),
             unanswered_since: None,
             display: Display::new(caps.erasing),
             window: Size::ZERO,
@@ -75,6 +81,26 @@ impl Painter {
         self.display.forget();
         self.window = window.unwrap_or(self.window);
         self.is_stale = true;
+    }
+
+    /// Asks the terminal to put a text on the clipboard.
+    pub fn copy(&mut self, text: &str) {
+        self.request(Display::copy_request(text));
+    }
+
+    /// Asks the terminal for a desktop notification, if the player wants those.
+    pub fn notify(&mut self, sentence: &str, settings: &Settings) {
+        if settings.is_on(NOTIFICATIONS) {
+            self.request(Display::notification_request(sentence));
+        }
+    }
+
+    /// A client that takes no frames gets only the latest.
+    fn request(&mut self, bytes: Vec<u8>) {
+        if self.caps.takes_requests() {
+            self.requests = bytes;
+            self.is_stale = true;
+        }
     }
 
     pub fn draw(&mut self, screens: &mut Stack, cx: &Context) {
@@ -104,6 +130,7 @@ impl Painter {
         if let Some(cue) = self.cue.take() {
             settings.terminal_sound().play(cue, settings.mixer(), &mut bytes);
         }
+        bytes.extend(std::mem::take(&mut self.requests));
         self.is_stale = false;
         if let Some(since) = self.unanswered_since.take() {
             METRICS.drew_after(since.elapsed());
@@ -118,7 +145,7 @@ impl Painter {
         self.has_entered = true;
         bytes.extend(Display::ENTER);
         // The first frame does not wait for the answer, which may never come.
-        if self.caps.may_ask_background() {
+        if self.caps.takes_requests() {
             bytes.extend(Display::ASK_BACKGROUND);
         }
     }

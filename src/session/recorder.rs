@@ -13,7 +13,7 @@ use crate::{
     leaderboards::Placing,
     players::{Player, Profile},
     referee::{Finished, GameId, Save},
-    screens::{DailyScreen, Effect, GameScreen, News, Showing},
+    screens::{Effect, GameScreen, News, Showing, TodayScreen},
     server::{Opened, SaveLock, TakenSave},
     store::{self, Error, Progress, RetryQueue, with_timeout},
     support::sync::or_never,
@@ -47,12 +47,13 @@ impl Recorder {
         self.held.take_if(|(_, own)| *own > depth);
     }
 
-    /// Opens a level, at its save if there is one.
+    /// Opens a level, at its save if there is one. `dare` is the one to answer there.
     pub async fn start(
         &mut self,
         console: &mut Console,
         client: &mut Client,
         level: Level,
+        dare: Option<GameId>,
     ) -> Result<(), String> {
         let arcade = console.arcade.clone();
         let player = console.player().clone();
@@ -60,25 +61,25 @@ impl Recorder {
         let TakenSave { lock, lease, saved, is_store_away } =
             arcade.saves.take(&player, &level.id).await?;
         console.cx.is_unsaved |= is_store_away;
-        let opening = arcade.saves.open(&player, console.requester(), level, saved);
+        let opening = arcade.saves.open(&player, console.requester(), level, saved, dare);
         let opened = client.unless_leaving(self.lock(), opening).await.ok_or(Client::STOPPED)??;
-        let Some(Opened { play, is_resumed, warning }) = opened else {
+        let Some(Opened { play, is_resumed, warning, chase }) = opened else {
             // The try was another connection's.
             console.refresh(with_timeout(arcade.store.profile(&player)).await.ok().flatten());
-            if let Some(daily) = daily {
-                console.open(DailyScreen::new(daily));
-            }
+            let today = TodayScreen::new(daily, &mut console.cx);
+            console.open(today);
             return Ok(());
         };
-        if let Some(warning) = warning {
-            console.cx.tell(warning);
+        let briefing = chase.as_ref().filter(|_| !is_resumed).map(|chase| chase.briefing());
+        if let Some(words) = warning.map(String::from).or(briefing) {
+            console.cx.tell(words);
         }
         let screen = if is_resumed {
             GameScreen::resumed(play, lease)
         } else {
             GameScreen::new(play, lease)
         };
-        self.held = Some((lock, console.open(screen)));
+        self.held = Some((lock, console.open(screen.answering(chase))));
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use super::{
     pending_tasks::{PendingTasks, Subscription, changes},
 };
 use crate::{
-    rooms::{Entrance, JoinError, Membership, Phase, RoomCommand, RoomView, Trouble},
+    rooms::{Entrance, JoinError, Membership, Phase, RoomCode, RoomCommand, RoomView, Trouble},
     screens::{AccountEffect, Effect, News, RoomScreen},
 };
 
@@ -42,6 +42,12 @@ impl RoomLink {
         let depth = console.open(RoomScreen::default());
         self.attach(console, membership, depth);
         Ok(())
+    }
+
+    /// Of the room that the visit is in.
+    pub fn code(&self) -> Option<RoomCode> {
+        let view = self.joined.as_ref()?.membership.views.borrow();
+        view.as_ref().map(|view| view.state.code)
     }
 
     pub fn send(&mut self, console: &mut Console, command: RoomCommand) {

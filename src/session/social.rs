@@ -16,7 +16,7 @@ use crate::{
     presence::{Activity, Attendance, Crowd, Watching},
     referee::Live,
     rooms::RoomCommand,
-    screens::{Effect, News, Showing, WatchScreen},
+    screens::{Effect, FriendEffect, News, Showing, WatchScreen},
     server::Arcade,
 };
 
@@ -75,6 +75,7 @@ impl Social {
             ..Activity::new(showing.level(), showing.game(), console.cx.settings())
         });
         let is_watchable = activity.as_ref().is_some_and(|activity| activity.is_watchable);
+        self.attendance.set_visible(console.cx.settings().is_visible());
         self.attendance.report(&console.player().name, activity);
         console.cx.watchers = if is_watchable { self.attendance.watchers() } else { 0 };
         if !console.screens.top().wants_crowd() {
@@ -106,7 +107,7 @@ impl Social {
     }
 
     pub async fn watch(&mut self, console: &mut Console, name: &Name) -> Result<(), String> {
-        let (name, mut watching) = console.arcade.presence.watch(name).await?;
+        let (name, mut watching) = console.arcade.watch(console.player(), name).await?;
         watching.live.mark_changed();
         let depth = console.open(WatchScreen::new(name));
         let changes = self.tasks.follow(changes(watching.live.clone()), Self::show_live);
@@ -135,11 +136,17 @@ impl Social {
         console.redraw();
     }
 
-    /// After a change that the player has made on another connection.
-    fn reread_account(&mut self, console: &Console) {
+    /// After a change that the player has made on another connection, or word from another player.
+    fn reread_account(&mut self, console: &mut Console) {
+        console.cx.ask(Effect::Friend(FriendEffect::Reread));
         self.tasks.later(console.arcade.store.profile(console.player()), |_, console, stored| {
             let name = console.player().name.clone();
-            console.refresh(stored.ok().flatten());
+            let stored = stored.ok().flatten();
+            if let Some((player, _)) = &stored {
+                console.cx.visitor.player.settings.adopt_privacy(&player.settings);
+                console.cx.reread_settings();
+            }
+            console.refresh(stored);
             if console.player().name != name {
                 let name = console.player().name.clone();
                 console.cx.ask(Effect::RoomCommand(RoomCommand::Rename(name)));

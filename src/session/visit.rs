@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     players::{KeyPrint, Player},
-    screens::{Context, Departure, News, Stack},
+    screens::{Context, Departure, News, Stack, naming_question},
     server::{Arcade, SaveLock},
     support::limits::Address,
     term::{Event, Key, Theme},
@@ -75,6 +75,8 @@ impl Visit {
             if let Some(end) = self.client.end {
                 break end;
             }
+            self.effects.friends.update(&mut self.console);
+            self.settle().await;
             self.show();
             self.wait(alarm.as_mut()).await;
             self.settle().await;
@@ -92,6 +94,11 @@ impl Visit {
     async fn begin(&mut self, destination: Destination) -> Result<(), String> {
         self.effects.begin(&mut self.console, &mut self.client, destination).await?;
         self.settle().await;
+        if self.console.screens.offers_naming(&self.console.cx) && self.console.cx.notice.is_none()
+        {
+            let question = naming_question(&self.console.cx);
+            self.console.tell(question);
+        }
         if let Some(key_owner) = self.key_owner.take() {
             offer_merge(&mut self.console, &key_owner);
         }
@@ -164,7 +171,6 @@ impl Visit {
         let console = &mut self.console;
         console.cx.use_keys_of(console.screens.top().cabinet());
         self.effects.social.update_presence(console);
-        self.effects.matches.update_list(console);
         console.cx.now = Instant::now();
         if may_draw {
             console.painter.draw(&mut console.screens, &console.cx);

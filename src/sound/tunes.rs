@@ -3,26 +3,26 @@
 use super::Cue;
 
 #[derive(Clone, Copy)]
-pub struct Note {
+pub struct Tone {
     pub pitch: u8,
     /// In 32nds of a second, the unit that terminals count in.
     pub length: u8,
 }
 
-const fn note(pitch: u8, length: u8) -> Note {
-    Note { pitch, length }
+const fn tone(pitch: u8, length: u8) -> Tone {
+    Tone { pitch, length }
 }
 
 pub const REST: u8 = 0;
 
 /// Effects stay within the two octaves that DECPS can play, 72 to 96.
-pub fn effect(cue: Cue) -> &'static [Note] {
+pub fn effect(cue: Cue) -> &'static [Tone] {
     match cue {
-        Cue::Open => const { &[note(84, 1)] },
-        Cue::Flag => const { &[note(79, 1), note(91, 1)] },
-        Cue::Score => const { &[note(88, 1), note(93, 1)] },
-        Cue::Loss => const { &[note(80, 3), note(77, 3), note(74, 3), note(73, 7)] },
-        Cue::Win => const { &[note(79, 2), note(84, 2), note(88, 2), note(86, 2), note(91, 8)] },
+        Cue::Open => const { &[tone(84, 1)] },
+        Cue::Flag => const { &[tone(79, 1), tone(91, 1)] },
+        Cue::Score => const { &[tone(88, 1), tone(93, 1)] },
+        Cue::Loss => const { &[tone(80, 3), tone(77, 3), tone(74, 3), tone(73, 7)] },
+        Cue::Win => const { &[tone(79, 2), tone(84, 2), tone(88, 2), tone(86, 2), tone(91, 8)] },
     }
 }
 

@@ -64,6 +64,15 @@ impl Store {
         })
     }
 
+    /// Whether the player and the one with that name are kept apart by a block.
+    pub fn is_barred(&self, player: &Player, other: Name) -> impl Reply<bool> + use<> {
+        let (queue, player) = own(player);
+        self.read(queue, move |txn| match players::find_named(txn, &other)? {
+            Some(other) => circles::is_barred(txn, player.id, other.id),
+            None => Ok(false),
+        })
+    }
+
     pub fn rivalries(&self, player: &Player) -> impl Reply<Vec<(Contact, Rivalry)>> + use<> {
         let (queue, player) = own(player);
         self.read(queue, move |txn| {

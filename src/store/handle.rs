@@ -167,8 +167,8 @@ impl Store {
 
     pub fn keep_settings(&self, player: &Player, settings: Settings) -> impl Reply<Player> + use<> {
         let (queue, player) = own(player);
-        self.write(queue, move |txn| {
-            players::amend(txn, &player, |player| player.settings = settings.clone())
+        self.alerting(queue, Urgency::Write, move |txn: &mut Txn| {
+            players::keep_settings(txn, &player, &settings)
         })
     }
 

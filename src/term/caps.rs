@@ -60,8 +60,9 @@ impl Caps {
         Some(Self { colours, erasing, unicode: !(antique || legacy || term == "linux") })
     }
 
-    /// Older terminals would print the question, and have no light theme to gain.
-    pub fn may_ask_background(self) -> bool {
+    /// Whether it may be sent an OSC sequence, such as the question of its background. Older
+    /// terminals would print it.
+    pub fn takes_requests(self) -> bool {
         self.colours == Colours::Indexed
     }
 

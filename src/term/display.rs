@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use ratatui::layout::Position;
 use unicode_width::UnicodeWidthChar;
 
@@ -34,6 +35,17 @@ impl Display {
 
     /// Undoes `ENTER`. It clears the screen first, for terminals that have no alternate one.
     pub const RESTORE: &[u8] = b"\x1b[m\x1b[2J\x1b[H\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
+
+    /// OSC 52.
+    pub fn copy_request(text: &str) -> Vec<u8> {
+        format!("\x1b]52;c;{}\x1b\\", BASE64_STANDARD.encode(text)).into()
+    }
+
+    /// OSC 9. Some terminals read a text that begins with a digit as a command, so none does.
+    pub fn notification_request(sentence: &str) -> Vec<u8> {
+        let text: String = sentence.chars().filter(|c| !c.is_control()).collect();
+        format!("\x1b]9;ssh-arcade: {text}\x1b\\").into()
+    }
 
     pub fn new(erasing: Erasing) -> Self {
         Self { shown: Picture::default(), pen: Spot::BLANK, erasing }

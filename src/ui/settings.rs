@@ -90,6 +90,8 @@ pub const APPROACHES: Choice = Choice {
     default: 0,
 };
 
+pub const PRIVACY: [Choice; 4] = [WATCHABLE, VISIBLE, PROFILE, APPROACHES];
+
 pub const NOTIFICATIONS: Choice = Choice::switch(
     "notifications",
     "Desktop notices",
@@ -173,6 +175,15 @@ impl Settings {
             return letter;
         }
         CyrillicLayout::ALL[self.get(LAYOUT)].english_key(letter).unwrap_or(letter)
+    }
+
+    /// Takes over what has been chosen about privacy elsewhere.
+    pub fn adopt_privacy(&mut self, stored: &Self) {
+        for choice in PRIVACY {
+            if self.get(choice) != stored.get(choice) {
+                self.set(choice, stored.value(choice));
+            }
+        }
     }
 
     pub fn is_visible(&self) -> bool {

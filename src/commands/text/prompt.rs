@@ -26,6 +26,7 @@ use crate::{
     presence::Attendance,
     rooms::{Entrance, JoinError, RoomCode},
     screens::{Venue, Visitor},
+    server::dares,
     session::{Destination, Failure, Output, farewell},
     store::with_timeout,
 };
@@ -99,7 +100,7 @@ fn question(destination: &Destination, venue: &Venue) -> Option<String> {
                 .map(|cabinet| cabinet.label().command)
                 .collect();
             Some(format!(
-                "{}, in text. Type a game: {}. Or type daily, party, scores, matches, help or quit.",
+                "{}, in text. Type a game: {}. Or type daily, party, scores, waiting, help or quit.",
                 venue.title,
                 games.join(", ")
             ))
@@ -166,6 +167,7 @@ impl Prompt<'_> {
         if let Ok(Some((player, profile))) =
             with_timeout(arcade.store.profile(&self.visitor.player)).await
         {
+            self.attendance.set_visible(player.settings.is_visible());
             self.notices.name = player.name.clone();
             self.visit.player = player.clone();
             self.visitor.player = player;
@@ -216,8 +218,15 @@ impl Prompt<'_> {
             notices: &mut self.notices,
         };
         let turned_away = |why: JoinError| Failure::Failed(why.to_string());
+        let mut dare = None;
         let level = match destination {
             Destination::Level(level) => *level,
+            Destination::Dare(id) => {
+                let found = dares::find_dare(&visit.arcade.store, &visit.player, id).await;
+                let (level, id) = found.map_err(Failure::Failed)?;
+                dare = Some(id);
+                level
+            }
             Destination::Cabinet(cabinet) => usual_level(cabinet, profile)?,
             Destination::Match(entrance) => {
                 return Ok(driver.play(TextMatch::enter(visit, entrance).await?, None).await);
@@ -255,7 +264,7 @@ impl Prompt<'_> {
             let game = TextRoom::enter(visit, Entrance::New(level)).await.map_err(turned_away)?;
             return Ok(driver.play(game, None).await);
         }
-        let (game, warning) = TextSolo::open(visit, level, self.visitor.is_enrolled)
+        let (game, warning) = TextSolo::open(visit, level, dare, self.visitor.is_enrolled)
             .await
             .map_err(Failure::Failed)?;
         Ok(driver.play(game, warning).await)

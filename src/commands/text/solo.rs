@@ -11,8 +11,9 @@ use super::{
 };
 use crate::{
     cabinet::{Actor, Level, Measure, Move, Refusal, Status, Viewer},
+    friends::Chase,
     leaderboards::Placing,
-    referee::{Finished, Live, Play},
+    referee::{Finished, GameId, Live, Play},
     server::{Opened, SaveLock, TakenSave},
     session::TAKEN_OVER,
     store::{self, Error, Lease, Progress},
@@ -25,6 +26,8 @@ const PATIENCE: Duration = Duration::from_secs(3);
 pub struct TextSolo {
     visit: TextVisit,
     play: Play,
+    /// The dare that it answers.
+    chase: Option<Box<Chase>>,
     lock: SaveLock,
     lease: Lease,
     is_enrolled: bool,
@@ -50,19 +53,21 @@ impl TextSolo {
     pub async fn open(
         visit: &TextVisit,
         level: Level,
+        dare: Option<GameId>,
         is_enrolled: bool,
     ) -> Result<(Self, Option<&'static str>), String> {
         let saves = &visit.arcade.saves;
         let TakenSave { lock, lease, saved, is_store_away } =
             saves.take(&visit.player, &level.id).await?;
-        let opened = saves.open(&visit.player, visit.requester(), level, saved).await?;
-        let Opened { mut play, is_resumed, warning } =
+        let opened = saves.open(&visit.player, visit.requester(), level, saved, dare).await?;
+        let Opened { mut play, is_resumed, warning, chase } =
             opened.ok_or("you have had your try at that daily; there is a new one tomorrow")?;
         let saved = is_resumed.then_some(play.log().len());
         play.unpause(Instant::now());
         let game = Self {
             visit: visit.clone(),
             play,
+            chase,
             lock,
             lease,
             is_enrolled,
@@ -119,6 +124,17 @@ impl TextSolo {
         });
         if ending.recording.is_some() {
             timeout(PATIENCE, ending.until_recorded(&self.visit)).await.ok();
+        }
+    }
+
+    fn situation(&self) -> String {
+        match (&self.ending, &self.chase) {
+            (None, None) => String::new(),
+            (None, Some(chase)) => chase.briefing(),
+            (Some(ending), None) => ending.in_words(),
+            (Some(ending), Some(chase)) => {
+                format!("{} {}", ending.in_words(), chase.verdict_in_words(&ending.game))
+            }
         }
     }
 
@@ -220,7 +236,7 @@ impl TextGame for TextSolo {
             status: ending
                 .map_or(play.status(), |ending| Status::Over(ending.game.summary.outcome)),
             is_own_turn: ending.is_none(),
-            situation: ending.map(TextEnding::in_words).unwrap_or_default(),
+            situation: self.situation(),
             clocks: String::new(),
             code: None,
         }
@@ -244,6 +260,9 @@ impl TextGame for TextSolo {
             Instruction::Resign => self.end().await,
             Instruction::New if self.play.level.daily.is_some() => {
                 return Err(Refusal::new("There is one daily board, and a new one tomorrow."));
+            }
+            Instruction::New if self.play.level.is_dare() => {
+                return Err(Refusal::new("A dare has one try."));
             }
             Instruction::New => {
                 if self.ending.is_none() {

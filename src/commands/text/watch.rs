@@ -28,7 +28,7 @@ pub struct TextWatch {
 
 impl TextWatch {
     pub async fn open(visit: &TextVisit, profile: &Profile, name: &Name) -> Result<Self, String> {
-        let (player, watching) = visit.arcade.presence.watch(name).await?;
+        let (player, watching) = visit.arcade.watch(&visit.player, name).await?;
         let mut watched = Self { player, watching, profile: profile.clone(), replica: None };
         // The player's visit has to hear of its watcher before it shows anything.
         timeout(FIRST_SIGHT_WITHIN, watched.watching.live.wait_for(Option::is_some)).await.ok();

@@ -42,6 +42,14 @@ pub fn shared(setup: Setup, seed: Seed) -> Option<Opening> {
     })
 }
 
+/// The same board with the same start, if this move laid the mines.
+pub fn given_again(what: &Move) -> Option<Move> {
+    match what.read().ok()? {
+        Turn::Deal { mines, first } => Some(Move::of(&Turn::Give { mines, start: first })),
+        _ => None,
+    }
+}
+
 /// Always the nearest cell that the numbers prove safe.
 fn solve(layout: &Layout, start: Cell) -> Vec<Move> {
     let mut field = Field::new(layout.shape());

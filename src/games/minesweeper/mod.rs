@@ -138,6 +138,10 @@ impl Cabinet for Minesweeper {
         Some(game)
     }
 
+    fn opening_of(&self, log: &[Entry]) -> Vec<Move> {
+        log.iter().find_map(|entry| dealing::given_again(&entry.what)).into_iter().collect()
+    }
+
     fn choices(&self) -> &'static [Choice] {
         &controls::CHOICES
     }
@@ -150,8 +154,11 @@ impl Cabinet for Minesweeper {
         if format != "rawvf" {
             return Err("the only format for Minesweeper is rawvf".into());
         }
-        let setup =
-            if level.daily.is_some() { Some(together::daily_setup()) } else { setup_of(&level.id) };
+        let setup = if level.daily.is_some() {
+            Some(together::daily_setup())
+        } else {
+            setup_of(&level.id.dared().unwrap_or_else(|| level.id.clone()))
+        };
         let setup = setup.ok_or("that is not a Minesweeper level")?;
         let turns = log.iter().map(|entry| entry.what.read().map(|turn| (entry.at, turn)));
         let turns: Vec<_> = turns.collect::<Result<_, _>>().map_err(|error| error.to_string())?;

@@ -17,6 +17,7 @@ use crate::{
         avatar::Avatar,
         chrome::{Chrome, Tab},
         news::News,
+        requests::FriendEffect,
         screen::{Context, Effect, Screen},
     },
     term::{Hue, Key},
@@ -25,6 +26,7 @@ use crate::{
 
 const HISTORY: Action = Action::new("history", "History", &[Key::Char('g')]);
 const ACCOUNT: Action = Action::new("account", "Account", &[Key::Char('n')]);
+const BADGES: Action = Action::new("badges", "Badges", &[Key::Char('b')]);
 const CODE: Action = Action::new("code", "Sign-in code", &[Key::Char('c')]);
 
 #[derive(Default)]
@@ -139,8 +141,9 @@ impl ProfileScreen {
 impl Screen for ProfileScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         self.menu.input(input, cx.settings(), level_table::levels(cx).len());
-        match cx.action(input, &[HISTORY, ACCOUNT, CODE, keys::BACK]) {
+        match cx.action(input, &[HISTORY, BADGES, ACCOUNT, CODE, keys::BACK]) {
             Some(HISTORY) => cx.open(History::new(self.recent.clone())),
+            Some(BADGES) => cx.ask(Effect::Friend(FriendEffect::ShowProfile(None))),
             Some(ACCOUNT) => cx.open(Account::new(cx)),
             Some(CODE) if cx.way_back().is_some() => cx.open(Secret),
             Some(keys::BACK) => cx.ask(Effect::Close),
@@ -149,7 +152,8 @@ impl Screen for ProfileScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let mut hints = vec![(ACCOUNT, "name, sign-in code"), (keys::BACK, "back")];
+        let mut hints =
+            vec![(ACCOUNT, "name, sign-in code"), (BADGES, "badges"), (keys::BACK, "back")];
         if cx.visitor.profile.overall.games == 0 {
             draw_welcome(canvas, body, cx);
         } else {

@@ -17,7 +17,8 @@ use crate::{
     ui::{
         Action, Canvas, Card, Input, Item, Menu, below, centred, inset, keys, kit,
         settings::{
-            ANIMATIONS, Choice, EXPERT_FIGURES, LAYOUT, TERMINAL_SOUND, THEME, VOLUMES, WATCHABLE,
+            ANIMATIONS, Choice, EXPERT_FIGURES, LAYOUT, NOTIFICATIONS, PRIVACY, TERMINAL_SOUND,
+            THEME, VOLUMES,
         },
         top,
     },
@@ -66,8 +67,8 @@ fn settings() -> Vec<(Option<&'static str>, Setting)> {
         actions.map(|&action| Setting::Key(Binding { cabinet, action })).collect::<Vec<_>>()
     };
     let mut groups = vec![
-        ("Look", choices(&[THEME, ANIMATIONS, EXPERT_FIGURES])),
-        ("Privacy", choices(&[WATCHABLE])),
+        ("Look", choices(&[THEME, ANIMATIONS, EXPERT_FIGURES, NOTIFICATIONS])),
+        ("Privacy", choices(&PRIVACY)),
         ("Sound", choices(&[&[TERMINAL_SOUND][..], &VOLUMES].concat())),
         ("Keys everywhere", [choices(&[LAYOUT]), bindings(None, &[])].concat()),
     ];

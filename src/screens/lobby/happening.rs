@@ -11,12 +11,10 @@ use ratatui::{
 use crate::{
     cabinet::Level,
     games::catalogue,
-    matches::{MatchEntrance, Pace},
-    referee::GameId,
     screens::{
         art,
+        friends::away,
         people::{open_rooms, watch::draw_activity},
-        requests::MatchEffect,
         screen::{Context, Effect},
     },
     term::{Hue, Key},
@@ -24,7 +22,6 @@ use crate::{
 };
 
 pub const CONTINUE: Action = Action::new("continue", "Continue", &[Key::Char('c')]);
-pub const YOUR_TURN: Action = Action::new("your_turn", "Your turn", &[Key::Char('m')]);
 const LIVE_GAMES: &str = "live games";
 
 /// The latest game that the player has left, with a line about it.
@@ -35,29 +32,11 @@ pub fn saved_game(cx: &Context) -> Option<(String, Level)> {
     Some((format!("Continue {name}, {} in", format::clock(save.clock)), level))
 }
 
-/// A match in which a person waits for the player's move, one on a live clock first.
-pub fn waiting_match(cx: &Context) -> Option<(String, GameId)> {
-    let waiting =
-        cx.matches.iter().filter(|(open, seat)| open.awaits(*seat) && open.bot().is_none());
-    let (open, seat) = waiting.min_by_key(|(open, _)| open.pace == Pace::Correspondence)?;
-    let other = &open.side(seat.other()).name;
-    let game = catalogue::title(&open.level);
-    let words = match open.pace {
-        Pace::Live(_) => format!("Your clock is running against {other} at {game}."),
-        _ if open.challenger() == Some(seat.other()) => {
-            format!("{other} challenges you to {game}.")
-        }
-        _ => format!("It is your move against {other} at {game}."),
-    };
-    Some((words, open.id))
-}
-
 /// Whether the input was for one of the things here.
 pub fn input(input: &Input, cx: &mut Context) -> bool {
-    let effect = match (cx.action(input, &[CONTINUE, YOUR_TURN]), input) {
-        (Some(CONTINUE), _) => saved_game(cx).map(|(_, level)| Effect::Start(level)),
-        (Some(_), _) => waiting_match(cx)
-            .map(|(_, id)| Effect::Match(MatchEffect::Enter(MatchEntrance::Own(id)))),
+    let effect = match (cx.action(input, &[CONTINUE]), input) {
+        (Some(_), _) => saved_game(cx).map(|(_, level)| Effect::Start(level)),
+
         (_, &Input::PickIn(LIVE_GAMES, index)) => {
             cx.crowd.games.get(index).map(|(name, _)| Effect::Watch(name.clone()))
         }
@@ -72,7 +51,7 @@ pub fn draw_standing(canvas: &mut Canvas, area: Rect, about: &str, cx: &Context)
     let theme = canvas.theme;
     let saved = saved_game(cx).map(|(words, _)| (CONTINUE, words, theme.text));
     let has_saved = saved.is_some();
-    let waiting = waiting_match(cx).map(|(words, _)| (YOUR_TURN, words, theme.hue(Hue::Pink)));
+    let waiting = away::line(cx).map(|words| (away::GO, words, theme.hue(Hue::Pink)));
     let mut lines = area.rows();
     for ((action, words, colour), line) in saved.into_iter().chain(waiting).zip(&mut lines) {
         let key = format!("{} ", cx.settings().key_name(action));

@@ -12,7 +12,7 @@ use ratatui::{
 
 use super::{
     attract::AttractMode,
-    happening::{self, CONTINUE, YOUR_TURN},
+    happening::{self, CONTINUE},
     machine,
     offers::{Offer, offers},
     wall::Wall,
@@ -22,8 +22,10 @@ use crate::{
     leaderboards::Ladder,
     screens::{
         chrome::{Chrome, Tab},
+        friends::away,
         leaderboard,
         news::News,
+        people::acquaintances,
         people::open_rooms::{self, ROOMS},
         screen::{Context, Screen},
     },
@@ -67,8 +69,11 @@ impl Home {
         if is_chosen { self.selected().open(cx) } else { None }
     }
 
-    /// The wall, with the sign above it and what is happening under it.
+    /// The wall, with what waits and the sign above it, and what is happening under it.
     fn draw_wall(&mut self, canvas: &mut Canvas, area: Rect, cx: &Context) -> bool {
+        let panel = top(area, away::panel_rows(cx, area.height));
+        away::draw_panel(canvas, inset(centred(panel, Size::new(80, panel.height)), 1, 0), cx);
+        let area = below(area, panel.height);
         let cards: Vec<Card> = offers().into_iter().map(|offer| offer.card(cx)).collect();
         let wall = Wall::size(cards.len(), area.width);
         let Some(spare) =
@@ -133,20 +138,18 @@ impl Screen for Home {
         };
 
         let saved = happening::saved_game(cx);
-        let waiting = happening::waiting_match(cx);
+
         let mut hints = Vec::from_iter(saved.is_some().then_some((CONTINUE, "continue")));
-        hints.extend((waiting.is_some() && !shows_standing).then_some((YOUR_TURN, "your turn")));
+        hints.extend(away::hints(cx));
         let has_rooms = !open_rooms::listed(cx).is_empty();
         hints.extend(has_rooms.then_some((ROOMS, "join a room")));
         hints.extend(keys::arrow_hints("choose", body.width >= Card::SIZE.width * 4));
         hints.push((keys::SELECT, "open"));
-        let unsaid = waiting
-            .map(|(words, _)| words)
-            .or(saved.map(|(words, _)| words))
-            .filter(|_| !shows_standing);
+        let unsaid = away::line(cx).or(saved.map(|(words, _)| words)).filter(|_| !shows_standing);
         let welcome = (!cx.visitor.profile.has_played()).then_some(&cx.venue.greeting);
-        Chrome::new("", hints)
-            .noting(unsaid.or(cx.crowd.feed.as_ref().or(welcome).cloned()).unwrap_or_default())
+        let feed = cx.crowd.feed.as_ref().or(welcome).cloned();
+        let note = unsaid.unwrap_or_else(|| with_company(feed, body.width, cx));
+        Chrome::new("", hints).noting(note)
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {
@@ -155,10 +158,6 @@ impl Screen for Home {
 
     fn wake_at(&self) -> Option<Instant> {
         self.attract.wake_at()
-    }
-
-    fn wants_matches(&self) -> bool {
-        true
     }
 
     fn wants_scores(&self, cx: &Context) -> Option<(Ladder, usize)> {
@@ -218,5 +217,19 @@ fn draw_sign(canvas: &mut Canvas, area: Rect, cx: &Context) {
     if greeting.len() + 2 <= rest.width.into() {
         canvas.right(rest, &greeting, Style::new().fg(theme.text).bold());
         canvas.right(Rect { y: rest.y + 1, ..rest }, "Free play. No coins needed.", theme.dim);
+    }
+}
+
+/// Who is here, after the feed if there is room for both. A greeting gives way, and a record does not.
+fn with_company(feed: Option<String>, width: u16, cx: &Context) -> String {
+    const HERE: &str = "Here now: ";
+    let room = usize::from(width).saturating_sub(HERE.len() + 3);
+    let Some(all) = acquaintances::company(cx, room) else { return feed.unwrap_or_default() };
+    let Some(feed) = feed else { return format!("{HERE}{all}.") };
+    let room = room.saturating_sub(feed.chars().count() + 2);
+    match acquaintances::company(cx, room).filter(|few| few.len() <= room) {
+        Some(few) => format!("{feed}  {HERE}{few}."),
+        None if cx.crowd.feed.is_some() => feed,
+        None => format!("{HERE}{all}."),
     }
 }

@@ -1,7 +1,6 @@
 //! Choosing what to play, and seeing who is best at it.
 
 mod attract;
-pub mod daily;
 mod happening;
 mod home;
 mod leaving;
@@ -9,7 +8,6 @@ mod levels;
 mod machine;
 mod offers;
 mod scores;
-mod streak;
 mod tabs;
 mod wall;
 

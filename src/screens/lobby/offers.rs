@@ -1,8 +1,9 @@
 //! What the cards on the lobby's wall stand for.
 
-use super::{daily, levels::Levels};
+use super::levels::Levels;
 use crate::{
     cabinet::{Cabinet, Daily, Level, LevelId},
+    friends::Attempt,
     games::catalogue,
     screens::{
         account::SettingsScreen,
@@ -11,6 +12,7 @@ use crate::{
         help::Help,
         people::{Together, open_rooms},
         screen::{Context, Effect},
+        today,
     },
     term::Hue,
     ui::{Artwork, Card},
@@ -112,7 +114,8 @@ impl Offer {
         match self {
             Self::Cabinet(cabinet) => cabinet_status(cabinet, cx),
             Self::Daily(daily) => {
-                let (words, hue) = daily::standing(daily, &cx.visitor.profile);
+                let (words, hue) =
+                    today::status(daily, Attempt::in_profile(daily, &cx.visitor.profile));
                 (words.into(), hue)
             }
             Self::Race => Card::busy_status(cx.crowd.racers_waiting, "waiting", "be fastest"),

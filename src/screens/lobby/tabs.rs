@@ -5,23 +5,23 @@ use std::time::Instant;
 use ratatui::layout::Rect;
 
 use super::{
-    daily::DailyScreen,
     home::Home,
     leaving::{LEAVE, Leaving},
     scores::Scores,
 };
 use crate::{
     cabinet::Level,
-    games::catalogue,
     leaderboards::Ladder,
     screens::{
         account::ProfileScreen,
         chrome::{Chrome, Tab},
+        friends::away,
         help::Help,
         news::News,
         people::PeopleScreen,
         requests::AccountEffect,
         screen::{Context, Effect, Screen},
+        today::TodayScreen,
     },
     term::Key,
     ui::{Action, Canvas, Input, Menu, keys},
@@ -54,9 +54,7 @@ impl Lobby {
         self.tab = tab;
         self.page = match tab {
             Tab::Play => None,
-            Tab::Today => catalogue::dailies_on(catalogue::today())
-                .next()
-                .map(|daily| Box::new(DailyScreen::new(daily)) as _),
+            Tab::Today => Some(Box::new(TodayScreen::new(None, cx))),
             Tab::People => Some(Box::<PeopleScreen>::default()),
             Tab::Scores => Some(Box::new(Scores::new(self.home.featured(cx).as_ref()))),
             Tab::Profile => {
@@ -81,8 +79,12 @@ impl Lobby {
 impl Screen for Lobby {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         if self.leaving.is_asked(input, cx.settings()) {
-            cx.ask(Effect::Quit);
-        } else if let Some(tab) = self.tab_asked_for(input, cx) {
+            return cx.ask(Effect::Quit);
+        }
+        if away::input(input, cx) {
+            return;
+        }
+        if let Some(tab) = self.tab_asked_for(input, cx) {
             self.go_to(tab, cx);
         } else if cx.settings().asks(input, keys::BACK) {
             cx.tell(format!("Press {} to leave.", cx.settings().key_name(LEAVE)));
@@ -98,6 +100,9 @@ impl Screen for Lobby {
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let mut chrome = self.page_mut().draw(canvas, body, cx);
         chrome.tab = Some(self.tab);
+        if self.tab != Tab::Play && !cx.waiting().is_empty() {
+            chrome.hints.push((away::GO, "next waiting"));
+        }
         chrome.hints.retain(|(action, _)| *action != keys::BACK);
         chrome.hints.extend([(NEXT_TAB, "next tab"), (keys::HELP, "help"), (LEAVE, "leave")]);
         chrome
@@ -109,10 +114,6 @@ impl Screen for Lobby {
 
     fn wake_at(&self) -> Option<Instant> {
         self.page().wake_at()
-    }
-
-    fn wants_matches(&self) -> bool {
-        self.page().wants_matches()
     }
 
     fn wants_crowd(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Playing with others, and watching them.
 
+pub mod acquaintances;
 mod match_screen;
 pub mod open_rooms;
 mod opponents;

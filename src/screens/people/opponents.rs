@@ -277,10 +277,6 @@ impl Screen for Opponents {
         Chrome { has_text_field, ..Chrome::new(self.level.path(), hints).noting(note) }
     }
 
-    fn wants_matches(&self) -> bool {
-        true
-    }
-
     fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {
         leaderboard::records_of(&self.level)
     }

@@ -6,58 +6,46 @@ use ratatui::{
 };
 
 use super::{
+    acquaintances::{Person, Whereabouts, acquaintances},
     together::Together,
     watch::draw_person,
     ways::{self, COOP, RACE},
 };
 use crate::{
     cabinet::Level,
-    games::catalogue,
     players::Name,
     screens::{
         avatar::Avatar,
         chrome::Chrome,
+        friends::{Chooser, Errand, reach},
+        requests::FriendEffect,
         screen::{Context, Effect, Screen},
     },
-    term::Hue,
-    ui::{Canvas, Card, Input, Menu, below, centred, format, inset, keys, kit, row, top},
+    term::{Hue, Key},
+    ui::{Action, Canvas, Card, Input, Menu, below, centred, format, inset, keys, kit, row, top},
 };
+
+const PROFILE: Action = Action::new("people.profile", "Profile", &[Key::Char('p')]);
+const FIND: Action = Action::new("people.find", "Find a player", &[Key::Char('n')]);
 
 #[derive(Default)]
 pub struct PeopleScreen {
     menu: Menu,
-}
-
-struct Person<'a> {
-    name: &'a Name,
-    doing: String,
-    percent: Option<u8>,
-    can_be_watched: bool,
-}
-
-/// Those who can be watched come first, and the viewer last. Each is listed once.
-fn people(cx: &Context) -> Vec<Person<'_>> {
-    let own = &cx.visitor.player.name;
-    let playing = cx.crowd.games.iter().map(|(name, activity)| Person {
-        name,
-        doing: catalogue::title(&activity.level),
-        percent: activity.percent,
-        can_be_watched: true,
-    });
-    let idle = |name, doing| Person { name, doing, percent: None, can_be_watched: false };
-    let others = cx.crowd.others.iter().filter(|(name, _)| name != own).map(|(name, level)| {
-        idle(name, level.as_ref().map_or("looking round".into(), catalogue::title))
-    });
-    let mut people: Vec<Person> = Vec::new();
-    for person in playing.chain(others).chain([idle(own, "you".into())]) {
-        if people.iter().all(|listed| listed.name != person.name) {
-            people.push(person);
-        }
-    }
-    people
+    selected: Option<Name>,
 }
 
 impl Person<'_> {
+    fn can_be_watched(&self) -> bool {
+        self.whereabouts == Whereabouts::Live
+    }
+
+    /// What they are at, for a row of a list.
+    fn in_a_line(&self) -> String {
+        let mark = if self.can_be_watched() { "● " } else { "" };
+        let relation = if self.is_followed { " · friend" } else { "" };
+        format!("{mark}{}{relation}", self.doing)
+    }
+
     /// An avatar, and a whole name with a mark before it.
     fn tile_size(zoom: u16) -> Size {
         let avatar = Avatar::size(zoom);
@@ -74,13 +62,17 @@ impl Person<'_> {
             canvas.text(Rect { x: words.x - 1, ..words }, "▸", theme.accent);
         }
         let colour = Style::new().fg(theme.hue(avatar.hue)).bold();
+        let colour =
+            if self.whereabouts == Whereabouts::Elsewhere { theme.dim.into() } else { colour };
         canvas.text(words, self.name.as_str(), if is_selected { theme.selected } else { colour });
         canvas.text(row(words, 1), &format::shortened(&self.doing, words.width.into()), theme.dim);
-        if self.can_be_watched {
+        if self.can_be_watched() {
             let rest = canvas.text(row(words, 2), "● live ", theme.hue(Hue::Coral));
             if let Some(percent) = self.percent {
                 canvas.progress(rest, f64::from(percent) / 100.0, theme.good);
             }
+        } else if self.is_followed {
+            canvas.text(row(words, 2), "friend", theme.hue(Hue::Pink));
         }
     }
 }
@@ -88,7 +80,6 @@ impl Person<'_> {
 impl PeopleScreen {
     /// As tiles if they all fit so, and else as a list that scrolls.
     fn draw_people(&mut self, canvas: &mut Canvas, area: Rect, people: &[Person], cx: &Context) {
-        self.menu.selected = self.menu.selected.min(people.len() - 1);
         let fits = |&zoom: &u16| {
             let tile = Person::tile_size(zoom);
             let capacity = (area.width / tile.width) * (area.height / tile.height);
@@ -100,10 +91,15 @@ impl PeopleScreen {
                 area,
                 people.len(),
                 |canvas, line, index, style| {
-                    let Person { name, doing, percent, can_be_watched } = &people[index];
-                    let doing =
-                        if *can_be_watched { format!("● {doing}") } else { doing.clone() };
-                    draw_person(canvas, line, name, &doing, *percent, style);
+                    let person = &people[index];
+                    draw_person(
+                        canvas,
+                        line,
+                        person.name,
+                        &person.in_a_line(),
+                        person.percent,
+                        style,
+                    );
                 },
             );
         };
@@ -157,26 +153,51 @@ fn draw_alone(canvas: &mut Canvas, area: Rect, cx: &Context) {
     kit::wrapped(canvas, below(words, 1), &invitation, theme.dim, Alignment::Center);
 }
 
-impl Screen for PeopleScreen {
-    fn input(&mut self, input: &Input, cx: &mut Context) {
-        let people = people(cx);
-        if let Some(chosen) = self.menu.input(input, cx.settings(), people.len()) {
-            let name = people[chosen].name.clone();
-            if people[chosen].can_be_watched {
-                cx.ask(Effect::Watch(name));
-            } else {
-                cx.tell(format!("{name} is in no game that can be watched."));
-            }
-            return;
-        }
+impl PeopleScreen {
+    /// Keeps the selection with its player, however the others come and go.
+    fn list<'a>(&mut self, cx: &'a Context) -> Vec<Person<'a>> {
+        let people = acquaintances(cx);
+        let place = people.iter().position(|person| Some(person.name) == self.selected.as_ref());
+        self.menu.selected = place.unwrap_or(self.menu.selected).min(people.len() - 1);
+        people
+    }
+
+    /// Gives the selected player, and what choosing them does if the input chose them.
+    fn select(&mut self, input: &Input, cx: &Context) -> (Name, Option<Effect>) {
+        let people = self.list(cx);
+        let is_chosen = self.menu.input(input, cx.settings(), people.len()).is_some();
         // Tiles stand side by side.
         if let Some(direction) = Menu::nudge(input, cx.settings()) {
             self.menu.selected = Menu::turn(self.menu.selected, people.len(), direction.offset().0);
         }
-        match cx.action(input, &[RACE, COOP]) {
+        let person = &people[self.menu.selected.min(people.len() - 1)];
+        let name = person.name.clone();
+        // Alone, the visitor has not chosen themselves over whoever comes next.
+        self.selected = Some(name.clone()).filter(|_| people.len() > 1);
+        let effect = if person.can_be_watched() {
+            Effect::Watch(name.clone())
+        } else {
+            profile_of(&name, cx)
+        };
+        (name, is_chosen.then_some(effect))
+    }
+}
+
+fn profile_of(name: &Name, cx: &Context) -> Effect {
+    let other = Some(name.clone()).filter(|name| *name != cx.visitor.player.name);
+    Effect::Friend(FriendEffect::ShowProfile(other))
+}
+
+impl Screen for PeopleScreen {
+    fn input(&mut self, input: &Input, cx: &mut Context) {
+        let (name, chosen) = self.select(input, cx);
+        cx.effects.extend(chosen);
+        match cx.action(input, &[RACE, COOP, PROFILE, FIND]) {
             Some(RACE) => cx.open(Together::new(Level::is_race)),
             Some(COOP) => cx.open(Together::new(Level::is_coop)),
-            _ => {}
+            Some(PROFILE) => cx.ask(profile_of(&name, cx)),
+            Some(_) => cx.open(Chooser::new(Errand::Profile)),
+            None => _ = reach::input(input, &name, cx),
         }
     }
 
@@ -195,17 +216,21 @@ impl Screen for PeopleScreen {
         let live = format::plural(cx.crowd.live_games, "live game");
         let note = if cx.crowd.live_games > 0 { live.as_str() } else { "" };
         let inside = kit::heading(canvas, here, "Here now", Hue::Coral, note);
-        let people = people(cx);
+        let people = self.list(cx);
+        let selected = &people[self.menu.selected];
         let mut hints = Vec::new();
-        if people.len() > 1 || people[0].can_be_watched {
+        if people.len() > 1 || selected.can_be_watched() {
             self.draw_people(canvas, inside, &people, cx);
+            if selected.can_be_watched() {
+                hints.extend([(keys::SELECT, "watch"), (PROFILE, "profile")]);
+            } else {
+                hints.push((keys::SELECT, "profile"));
+            }
         } else {
             draw_alone(canvas, inside, cx);
         }
-        if people[0].can_be_watched {
-            hints.extend([(keys::UP, ""), (keys::DOWN, "choose"), (keys::SELECT, "watch")]);
-        }
-        hints.extend([(RACE, "race"), (COOP, "co-op")]);
+        hints.extend(reach::hints(selected.name, cx));
+        hints.extend([(FIND, "find"), (RACE, "race"), (COOP, "co-op")]);
         Chrome::new("People", hints)
     }
 }

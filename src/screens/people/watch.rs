@@ -37,7 +37,7 @@ pub fn draw_activity(
 }
 
 /// The bar is drawn on whatever background the line has.
-pub(super) fn draw_person(
+pub fn draw_person(
     canvas: &mut Canvas,
     area: Rect,
     name: &Name,

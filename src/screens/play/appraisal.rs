@@ -1,6 +1,6 @@
 //! How good a result was: its banner, its side and its note.
 
-use std::time::Duration;
+use std::{cmp::Ordering, time::Duration};
 
 use ratatui::{layout::Rect, style::Style};
 
@@ -19,6 +19,8 @@ use crate::{
 pub struct Appraisal<'a> {
     pub game: &'a Finished,
     pub placing: Option<Placing>,
+    /// For the answer to a dare: `Greater` if it is the better.
+    pub against_ghost: Option<Ordering>,
     /// For how long the result has been on disk.
     pub recorded_for: Option<Duration>,
 }
@@ -27,11 +29,16 @@ enum Triumph {
     Best,
     /// The first place among unbroken games.
     Record,
+    /// Better than the run that it answers.
+    OverGhost,
 }
 
 impl Appraisal<'_> {
-    /// `None` for a result that is neither.
+    /// `None` for a result that is none.
     fn triumph(&self) -> Option<Triumph> {
+        if self.against_ghost == Some(Ordering::Greater) {
+            return Some(Triumph::OverGhost);
+        }
         let Placing { view, rank, is_best, .. } = self.placing?;
         if !is_best || view == Category::Machine || self.game.achievement().is_none() {
             return None;
@@ -63,6 +70,7 @@ impl Appraisal<'_> {
             banner.words = match triumph {
                 Triumph::Record => words_for_record(canvas, area),
                 Triumph::Best => "New best",
+                Triumph::OverGhost => "Dare won",
             };
         }
         let place = banner.draw(canvas, area);
@@ -79,6 +87,7 @@ impl Appraisal<'_> {
         let praise = self.triumph().map(|triumph| match triumph {
             Triumph::Record => "★ New record ★",
             Triumph::Best => "★ New best ★",
+            Triumph::OverGhost => "★ Dare won ★",
         });
         let lines = praise.map(|words| (words.into(), Style::new().fg(theme.accent).bold()));
         let lines: Vec<(String, Style)> = lines

@@ -1,6 +1,7 @@
 //! Playing alone, and looking back at a game.
 
 mod appraisal;
+mod chase;
 mod replay;
 mod result;
 mod solo;

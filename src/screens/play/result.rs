@@ -1,34 +1,43 @@
 //! The end of a game: its keys, a name for the leaderboard, and a guest's way back.
 
-use std::time::{Duration, Instant};
+use std::{
+    cmp::Ordering,
+    time::{Duration, Instant},
+};
 
 use ratatui::{layout::Rect, style::Style};
 
 use super::appraisal::Appraisal;
 use crate::{
-    cabinet::{Dashboard, Label, Level},
+    cabinet::{Badge, Daily, Dashboard, Label, Level},
+    friends::{Chase, Dare},
     games::catalogue,
     leaderboards::{Category, Placing},
+    players::Award,
     referee::Finished,
     screens::{
         chrome::Chrome,
-        lobby::{Scores, daily},
+        friends::{Chooser, Errand},
+        lobby::Scores,
         naming::{Named, Naming},
         news::News,
         screen::{Context, Effect},
         stage::Stage,
+        today,
     },
-    term::Key,
+    term::{Hue, Key},
     ui::{Action, Canvas, Input, keys, row, settings::EXPERT_FIGURES},
 };
 
 const SCORES: Action = Action { keys: &[Key::Char('t'), Key::Enter], ..keys::SCORES };
+/// A run goes to somebody as a dare, and a daily's result to the clipboard.
+const SEND: Action = Action::new("send", "Beat my run", &[Key::Char('c')]);
 const FIGURES: Action = Action::new("figures", "Figures", &[Key::Char('i')]);
 /// Enter makes moves too, so one too many must not hide the result.
 const ENTER_COUNTS_AFTER: Duration = Duration::from_millis(700);
 /// A player with this many wins is no newcomer.
 const WINS_FOR_FIGURES: u32 = 10;
-const ACTIONS: [Action; 3] = [SCORES, keys::REPLAY, FIGURES];
+const ACTIONS: [Action; 4] = [SCORES, keys::REPLAY, FIGURES, SEND];
 
 /// A player is asked for a name only after this long without a key, so that it gets none of the game's.
 const QUIET_BEFORE_NAMING: Duration = Duration::from_secs(1);
@@ -39,6 +48,8 @@ pub struct Ending {
     /// When the result reached the disk. Until then the game keeps its secrets.
     pub recorded_at: Option<Instant>,
     placing: Option<Placing>,
+    /// For the answer to a dare: how it compares, and that in words.
+    verdict: Option<(Ordering, String)>,
     naming: Option<Naming>,
     /// When to ask for a name, unless another key comes first.
     naming_at: Option<Instant>,
@@ -55,8 +66,9 @@ fn shows_figures(cx: &Context) -> bool {
 }
 
 impl Ending {
-    pub fn new(game: Finished, now: Instant) -> Self {
+    pub fn new(game: Finished, chase: Option<&Chase>, now: Instant) -> Self {
         Self {
+            verdict: chase.map(|chase| (chase.verdict(&game), chase.verdict_in_words(&game))),
             game,
             recorded_at: None,
             placing: None,
@@ -81,6 +93,28 @@ impl Ending {
         self.placing.map_or(Category::Unbroken, |placing| placing.view)
     }
 
+    /// The day, if this was the one try at a daily.
+    fn tried_daily(&self) -> Option<Daily> {
+        catalogue::daily(&self.game.level).filter(|_| !self.game.marks.practice)
+    }
+
+    fn can_be_dared(&self) -> bool {
+        Dare::result_to_beat(&self.game).is_some()
+    }
+
+    fn send(&self, cx: &mut Context) {
+        match self.tried_daily() {
+            Some(daily) => today::share(daily.day, cx),
+            None => cx.open(Chooser::new(Errand::Dare(self.game.id))),
+        }
+    }
+
+    /// The badges that this game has earned.
+    fn badges(&self, cx: &Context) -> Vec<&'static Badge> {
+        let own = cx.visitor.profile.awards.iter().filter(|award| award.game == self.game.id);
+        own.filter_map(Award::known_badge).collect()
+    }
+
     pub fn wake_at(&self) -> Option<Instant> {
         self.naming_at
     }
@@ -91,9 +125,10 @@ impl Ending {
                 self.recorded_at = Some(cx.now);
                 self.placing = placing;
                 self.shows_code = !std::mem::replace(&mut cx.has_seen_code, true);
+                let is_listed =
+                    placing.is_some() || self.game.is_daily() && self.game.result().is_some();
                 let needs_name = !cx.visitor.player.is_named && !cx.declined_naming;
-                self.naming_at =
-                    (needs_name && placing.is_some()).then_some(cx.now + QUIET_BEFORE_NAMING);
+                self.naming_at = (needs_name && is_listed).then_some(cx.now + QUIET_BEFORE_NAMING);
             }
             News::Woken if self.naming_at.is_some_and(|due| due <= cx.now) => {
                 // A key on a screen above this one counts as well.
@@ -129,6 +164,11 @@ impl Ending {
             Some(SCORES) if !is_slip && !level.leaderboards.is_empty() => {
                 cx.open(Scores::new(Some(level)).viewing(self.category()));
             }
+            Some(SEND)
+                if self.is_recorded() && (self.can_be_dared() || self.tried_daily().is_some()) =>
+            {
+                self.send(cx)
+            }
             Some(keys::REPLAY) if self.is_recorded() => cx.ask(Effect::Replay(self.game.id)),
             _ => return false,
         }
@@ -155,23 +195,23 @@ impl Ending {
         let appraisal = Appraisal {
             game: &self.game,
             placing: self.placing,
+            against_ghost: self.verdict.as_ref().map(|(verdict, _)| *verdict),
             recorded_for: self.revealed(cx.now),
         };
         appraisal.draw_banner(canvas, stage.area);
         appraisal.draw_side(canvas, stage, &dashboard);
+        let unshown_badges = draw_badges(canvas, stage, &self.badges(cx));
         if stage.side.is_empty() && stage.strip.is_empty() {
             chrome.title = appraisal.headline(canvas).0.into();
         }
 
         let day = catalogue::daily(&self.game.level);
-        let shared = day
-            .filter(|_| !self.game.marks.practice)
-            .and_then(|day| daily::share(day, &cx.visitor.profile));
+        let shared =
+            self.tried_daily().and_then(|daily| today::share_in_a_line(daily, &cx.visitor.profile));
         let code = self.draw_code(canvas, stage.area, cx);
-        let note = code
-            .or(figures_in_words)
-            .or(dashboard.note)
-            .or(shared.map(|text| format!("To share: {text}")));
+        let verdict = self.verdict.as_ref().map(|(_, words)| words.clone());
+        let note =
+            code.or(verdict).or(unshown_badges).or(figures_in_words).or(dashboard.note).or(shared);
         chrome.note = note.filter(|_| self.is_recorded()).or_else(|| appraisal.note());
         if let Some(naming) = &self.naming {
             chrome.prompt = Some(naming.prompt("Your name for the leaderboard"));
@@ -179,6 +219,8 @@ impl Ending {
             return;
         }
         chrome.hints = day.is_none().then_some((keys::NEW, "play again")).into_iter().collect();
+        chrome.hints.extend(self.can_be_dared().then_some((SEND, "dare")));
+        chrome.hints.extend(self.tried_daily().map(|_| (SEND, "share")));
         chrome.hints.push((keys::REPLAY, "replay"));
         chrome.hints.extend((!self.game.leaderboards.is_empty()).then_some((SCORES, "scores")));
         chrome.hints.extend(has_figures.then_some((FIGURES, "figures")));
@@ -201,4 +243,22 @@ impl Ending {
         );
         None
     }
+}
+
+/// At the side. Gives them as a note if there is no room there.
+fn draw_badges(canvas: &mut Canvas, stage: &mut Stage, badges: &[&Badge]) -> Option<String> {
+    let titles: Vec<&str> = badges.iter().map(|badge| badge.title).collect();
+    let heading = match titles.len() {
+        0 => return None,
+        1 => "New badge",
+        _ => "New badges",
+    };
+    if usize::from(stage.side.height) <= titles.len() {
+        return Some(format!("{heading}: {}.", titles.join(", ")));
+    }
+    let inside = stage.section(canvas, heading, Hue::Mint, titles.len() as u16);
+    for (line, title) in inside.rows().zip(titles) {
+        canvas.text(line, title, Style::new().fg(canvas.theme.hue(Hue::Mint)).bold());
+    }
+    None
 }

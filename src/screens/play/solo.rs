@@ -4,9 +4,11 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use super::result::Ending;
+use super::{chase, result::Ending};
 use crate::{
     cabinet::{Actor, Counters, Dashboard, Intent, Leaderboard, Move, Scene, Seat, Status},
+    friends::Chase,
+    games::catalogue,
     leaderboards::{Ladder, Period},
     referee::{Checkpoint, Clock, LinkWatch, Marks, Play},
     screens::{
@@ -35,6 +37,8 @@ pub struct GameScreen {
     lease: Lease,
     first_press: Option<(Input, Instant)>,
     ending: Option<Ending>,
+    /// The dare that this game answers.
+    chase: Option<Box<Chase>>,
     /// Boxed, since only a real-time game has one.
     link: Option<Box<LinkWatch>>,
     /// A beat that loses the game, held back until the client shows that its link was not stalled.
@@ -54,6 +58,7 @@ impl GameScreen {
             lease,
             first_press: None,
             ending: None,
+            chase: None,
             link: None,
             fatal_beat: None,
             before_escape: None,
@@ -69,6 +74,19 @@ impl GameScreen {
         Self { saved: Some(play.log().len()), ..Self::new(play, lease) }
     }
 
+    pub fn answering(self, chase: Option<Box<Chase>>) -> Self {
+        Self { chase, ..self }
+    }
+
+    /// A dare has one try. After it, the player goes on at the usual level.
+    fn leave_dare(&self, cx: &mut Context) {
+        let usual = catalogue::dared_level(&self.play.level.id);
+        match usual.filter(|_| self.ending.is_some() || self.chase.is_none()) {
+            Some(level) => cx.effects.extend([Effect::Close, Effect::Start(level.clone())]),
+            None => cx.tell("A dare has one try."),
+        }
+    }
+
     fn is_daily(&self) -> bool {
         self.play.level.daily.is_some()
     }
@@ -80,7 +98,7 @@ impl GameScreen {
         }
         if self.play.status().is_over() {
             let finished = self.play.finish(cx.now, cx.venue.max_pace);
-            self.ending = Some(Ending::new(finished.clone(), cx.now));
+            self.ending = Some(Ending::new(finished.clone(), self.chase.as_deref(), cx.now));
             cx.ask(Effect::Finish(finished, self.play.log().to_vec()));
         }
         self.save_soon(cx.now);
@@ -279,6 +297,13 @@ impl GameScreen {
         cx: &Context,
     ) {
         dashboard.counters.extend(cx.best(&self.play.level).map(|best| ("Best", best)));
+        if let Some(chase) = &self.chase {
+            let clock = self.play.clock.read(cx.now);
+            let for_strip = chase::draw(canvas, stage, chase, &self.play, clock);
+            if !stage.strip.is_empty() {
+                dashboard.counters.insert(0, for_strip);
+            }
+        }
         stage.dashboard(canvas, None, dashboard, self.play.game.progress());
     }
 
@@ -316,6 +341,7 @@ impl Screen for GameScreen {
             Some(keys::NEW) if self.is_daily() => {
                 cx.tell("There is one daily board, and a new one tomorrow.")
             }
+            Some(keys::NEW) if self.play.level.is_dare() => self.leave_dare(cx),
             Some(keys::NEW) if self.is_meant(input, "give this game up for a new one", cx) => {
                 self.replace(Play::new(self.play.level.clone()), cx);
             }
@@ -350,7 +376,8 @@ impl Screen for GameScreen {
                 chrome.hints = dashboard.hints;
             }
             if !dashboard.asking || self.play.is_paused() {
-                let new = (!self.is_daily()).then_some((keys::NEW, "new"));
+                let has_one_try = self.is_daily() || self.chase.is_some();
+                let new = (!has_one_try).then_some((keys::NEW, "new"));
                 chrome.hints.extend(
                     [pause]
                         .into_iter()
@@ -377,7 +404,8 @@ impl Screen for GameScreen {
         let (mut stage, _) =
             self.staged.filter(|(_, clock)| *clock == self.play.clock && !self.play.is_paused())?;
         let scene = self.scene(cx.now);
-        if self.play.game.retouch(canvas, stage.area, &scene)? == Counters::Changed {
+        let counters = self.play.game.retouch(canvas, stage.area, &scene)?;
+        if counters == Counters::Changed || self.chase.is_some() && self.ending.is_none() {
             self.draw_counters(canvas, &mut stage, &mut self.play.game.dashboard(&scene), cx);
         }
         Some(())

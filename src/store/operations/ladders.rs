@@ -11,7 +11,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::{keys::RecordKey, records::BestV1 as Best, results, ties, tree::Order, txn::Txn};
 use crate::{
     cabinet::{Leaderboard, LeaderboardId, Measure},
-    friends::Standing,
+    friends::RankedBest,
     games::catalogue,
     leaderboards::{Category, Period, Placing, Rating},
     players::PlayerId,
@@ -250,7 +250,7 @@ pub fn leader(txn: &mut Txn, board: &LeaderboardId) -> Result<Option<PlayerId>> 
 }
 
 /// The player's best or rating on each leaderboard that has a fixed id.
-pub fn read_standings(txn: &mut Txn, player: PlayerId) -> Result<Vec<Standing>> {
+pub fn read_standings(txn: &mut Txn, player: PlayerId) -> Result<Vec<RankedBest>> {
     let key =
         |board: &Leaderboard| RecordKey::best(player, &board.id, Category::Unbroken, Period::All);
     txn.prefetch(catalogue::LEADERBOARDS.iter().map(key))?;
@@ -260,7 +260,7 @@ pub fn read_standings(txn: &mut Txn, player: PlayerId) -> Result<Vec<Standing>> 
         let result = board.measure.order(best.order);
         if board.measure.is_achievement(result) {
             let rank = rank_of(txn, &best)?;
-            standings.push(Standing {
+            standings.push(RankedBest {
                 board: board.clone(),
                 result,
                 rank,

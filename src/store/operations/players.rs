@@ -4,6 +4,7 @@ use super::{keys::RecordKey, txn::Txn};
 use crate::{
     players::{Name, Player, PlayerId},
     store::{Result, error::Error},
+    ui::settings::{PRIVACY, Settings},
 };
 
 /// The keys under which a player is found.
@@ -107,4 +108,13 @@ pub fn find_named(txn: &mut Txn, name: &Name) -> Result<Option<Player>> {
 
 pub fn require_named(txn: &mut Txn, name: &Name) -> Result<Player> {
     find_named(txn, name)?.ok_or_else(|| Error::Refused(format!("no player is called {name}")))
+}
+
+/// The player's other visits hear of a change in privacy, which has to hold for all of them.
+pub fn keep_settings(txn: &mut Txn, player: &Player, settings: &Settings) -> Result<Player> {
+    let before = enrol(txn, player)?;
+    if PRIVACY.iter().any(|&choice| before.settings.get(choice) != settings.get(choice)) {
+        txn.alert(before.id);
+    }
+    amend(txn, player, |player| player.settings = settings.clone())
 }

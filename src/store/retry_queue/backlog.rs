@@ -13,12 +13,12 @@ use crate::referee::GameId;
 /// The writes that the store has not confirmed, at most one for each slot.
 #[derive(Default)]
 pub struct Backlog {
-    waiting: HashMap<Slot, Waiting>,
+    waiting: HashMap<Slot, WaitingWrite>,
     /// Goes up with each change.
     pub revision: u64,
 }
 
-struct Waiting {
+struct WaitingWrite {
     write: NodeWrite,
     id: WriteId,
     /// Since when this slot has been waiting.
@@ -42,7 +42,7 @@ impl Backlog {
             older = self.drop_save(&Slot::Save(player.id, game.level.clone()), game.id).or(older);
         }
         let since = older.unwrap_or_else(Instant::now);
-        self.waiting.insert(slot, Waiting { write, id: id.clone(), since });
+        self.waiting.insert(slot, WaitingWrite { write, id: id.clone(), since });
         id
     }
 
@@ -78,7 +78,7 @@ impl Backlog {
     }
 
     pub fn in_order(&self) -> Vec<NodeWrite> {
-        let mut all: Vec<&Waiting> = self.waiting.values().collect();
+        let mut all: Vec<&WaitingWrite> = self.waiting.values().collect();
         all.sort_by_key(|waiting| waiting.id.number);
         all.into_iter().map(|waiting| waiting.write.clone()).collect()
     }

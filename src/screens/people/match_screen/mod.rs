@@ -12,7 +12,7 @@ use crate::{
     cabinet::{Intent, Level, Outcome, Seat, Status},
     leaderboards::Ladder,
     matches::{Act, Match, MatchEntrance, MatchPhase, Pace, PlayedBy, live, situation},
-    referee::Replica,
+    referee::{GameId, Replica},
     screens::{
         chrome::Chrome,
         help::Help,
@@ -267,6 +267,10 @@ impl Screen for MatchScreen {
 
     fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {
         leaderboard::records_of(&self.level)
+    }
+
+    fn match_on_show(&self) -> Option<GameId> {
+        Some(self.current.id)
     }
 
     fn showing(&self) -> Option<Showing<'_>> {

@@ -1,8 +1,8 @@
-//! The top of Today: the streak, the last week, and the time to the next puzzle.
+//! The top of Today: the streak, a week, and the time to the next puzzle.
 
 use std::time::Duration;
 
-use jiff::{Timestamp, civil::Date};
+use jiff::{ToSpan, civil::Date};
 use ratatui::{
     layout::{
         Alignment,
@@ -20,20 +20,23 @@ use crate::{
     ui::{Canvas, Input, below, inset, kit, row, top},
 };
 
-/// The list whose items are so many days ago.
+/// The list whose items are the days of [`week_of`].
 pub const WEEK: &str = "week";
 const DAYS: u16 = 7;
 
-/// Today and the six days before it, the latest first.
-pub fn week() -> impl Iterator<Item = Date> {
-    std::iter::successors(Some(catalogue::today()), |day| day.yesterday().ok()).take(DAYS.into())
+/// The seven days round a chosen one, the latest first. They are counted back from today.
+pub fn week_of(chosen: Date) -> impl Iterator<Item = Date> {
+    let today = catalogue::today();
+    let days_ago = (today - chosen).get_days();
+    let last = today.checked_sub((days_ago - days_ago % i32::from(DAYS)).days()).unwrap_or(chosen);
+    std::iter::successors(Some(last), |day| day.yesterday().ok()).take(DAYS.into())
 }
 
 /// `chosen` is the day on show.
 pub fn draw(canvas: &mut Canvas, area: Rect, chosen: Date, profile: &Profile) {
     let area = inset(area, 0, u16::from(area.height > 5));
     let zoom = if area.height >= 8 { 2 } else { 1 };
-    let is_wide = area.width >= 76;
+    let is_wide = area.width >= 76 && area.height > 1;
     let count_width = if is_wide { 20 * zoom } else { 0 };
     let week_width = if is_wide { DAYS * (2 + 2 * zoom) } else { DAYS * 5 };
     let clock_width = if is_wide { 24 * zoom } else { 0 };
@@ -62,10 +65,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, chosen: Date, profile: &Profile) {
 
 /// In hours and minutes. It asks for a new picture when they change.
 fn time_to_midnight(canvas: &mut Canvas) -> String {
-    const DAY: i64 = 86_400;
-    let left = DAY - Timestamp::now().as_second().rem_euclid(DAY);
-    canvas.stale_in(Duration::from_secs((left as u64 - 1) % 60 + 1));
-    let minutes = (left + 59) / 60;
+    let left = catalogue::time_to_tomorrow().as_secs();
+    canvas.stale_in(Duration::from_secs((left - 1) % 60 + 1));
+    let minutes = left.div_ceil(60);
     format!("{}:{:02}", minutes / 60, minutes % 60)
 }
 
@@ -80,7 +82,7 @@ fn draw_week(canvas: &mut Canvas, area: Rect, chosen: Date, profile: &Profile) {
     let pitch = area.width / DAYS;
     let tile_rows = area.height.saturating_sub(1).min(if pitch > 5 { 5 } else { 3 });
     let area = below(area, area.height.saturating_sub(tile_rows + 1) / 2);
-    for (days_ago, day) in (0..DAYS).zip(week()) {
+    for (days_ago, day) in (0..DAYS).zip(week_of(chosen)) {
         let column = Rect {
             x: area.x + (DAYS - 1 - days_ago) * pitch,
             width: pitch.saturating_sub(1),

@@ -1,0 +1,153 @@
+//! What waits for the player: a panel on arriving, a line later, and one key that goes to the next.
+
+use ratatui::{layout::Rect, style::Style};
+
+use crate::{
+    friends::{Note, Subject, Waiting},
+    games::catalogue,
+    matches::MatchEntrance,
+    screens::{
+        question::Question,
+        requests::{FriendEffect, MatchEffect},
+        screen::{Context, Effect},
+    },
+    term::{Hue, Key},
+    ui::{Action, Canvas, Hint, Input, format, kit},
+};
+
+pub const GO: Action = Action::new("your_turn", "Next thing waiting", &[Key::Char('m')]);
+const CLEAR: Action = Action::new("away.clear", "Clear", &[Key::Char('x')]);
+const ITEMS: &str = "waiting";
+const MOST_ROWS: u16 = 6;
+
+/// In the order in which the key visits them: what the player has been to already comes last.
+fn queue(cx: &Context) -> Vec<Waiting<'_>> {
+    let mut all = cx.waiting();
+    all.sort_by_key(|waiting| cx.away.visited.iter().position(|id| *id == waiting.id()));
+    all
+}
+
+/// The panel stays until all that the player arrived to has been visited or cleared.
+fn shows_panel(cx: &Context) -> bool {
+    let is_unseen = |waiting: &Waiting| {
+        cx.away.arrived_to.contains(&waiting.id()) && !cx.away.visited.contains(&waiting.id())
+    };
+    cx.waiting().iter().any(is_unseen)
+}
+
+/// What the key goes to next, unless the panel is there to say so.
+pub fn line(cx: &Context) -> Option<String> {
+    let all = queue(cx);
+    let next = all.first().filter(|_| !shows_panel(cx))?.sentence();
+    Some(match all.len() - 1 {
+        0 => next,
+        more => format!("{next} +{more}"),
+    })
+}
+
+fn go_to(place: usize, cx: &mut Context) {
+    let Some(&waiting) = queue(cx).get(place) else { return cx.tell("Nothing waits for you.") };
+    let id = waiting.id();
+    let effects = match waiting {
+        Waiting::Turn(open, _) => {
+            vec![Effect::Match(MatchEffect::Enter(MatchEntrance::Own(open.id)))]
+        }
+        Waiting::Dare(dare) => vec![Effect::Answer(dare.id)],
+        Waiting::Note(note) => {
+            vec![Effect::Friend(FriendEffect::Dismiss(vec![note.id])), answer_to(note)]
+        }
+    };
+    let present: Vec<_> = cx.waiting().iter().map(|waiting| waiting.id()).collect();
+    cx.away.visited.retain(|visited| *visited != id && present.contains(visited));
+    cx.away.visited.push(id);
+    cx.away.quiet_note = None;
+    cx.effects.extend(effects);
+}
+
+/// Whoever has been passed is given a game with which to answer, if the level allows another.
+fn answer_to(note: &Note) -> Effect {
+    let profile = Effect::Friend(FriendEffect::ShowProfile(Some(note.from.name.clone())));
+    match &note.subject {
+        Subject::Invitation(code) => Effect::Join(code.clone()),
+        Subject::DareAnswered(_) => profile,
+        Subject::Overtaken(contest) | Subject::RecordLost(contest) => {
+            let level = catalogue::level(&contest.level).filter(|level| level.is_free_play());
+            level.map_or(profile, Effect::Start)
+        }
+    }
+}
+
+/// With the panel, all notes go. Without it only the next thing does, and a match never.
+fn clear(cx: &mut Context) {
+    if shows_panel(cx) {
+        cx.away.arrived_to.clear();
+        let is_news = |note: &&Note| note.subject.contest().is_some();
+        let ids = cx.mailbox.notes.iter().filter(is_news).map(|note| note.id).collect();
+        return cx.ask(Effect::Friend(FriendEffect::Dismiss(ids)));
+    }
+    let effect = match queue(cx).first() {
+        Some(Waiting::Note(note)) => Effect::Friend(FriendEffect::Dismiss(vec![note.id])),
+        Some(Waiting::Dare(dare)) => {
+            let text = format!(
+                "Turn down {}'s dare to beat {}? It counts for neither of you.",
+                dare.from.name,
+                dare.target()
+            );
+            let decline = Effect::Friend(FriendEffect::Decline(dare.id));
+            Effect::Open(Box::new(Question::new(text, "Keep it", "Turn it down", decline)))
+        }
+        Some(Waiting::Turn(..)) | None => return,
+    };
+    cx.away.quiet_note = None;
+    cx.ask(effect);
+}
+
+/// Whether the input was for something that waits.
+pub fn input(input: &Input, cx: &mut Context) -> bool {
+    match (cx.action(input, &[GO, CLEAR]), input) {
+        (Some(GO), _) => go_to(0, cx),
+        (Some(_), _) => clear(cx),
+        (None, &Input::PickIn(ITEMS, place)) => go_to(place, cx),
+        (None, _) => return false,
+    }
+    true
+}
+
+pub fn hints(cx: &Context) -> Vec<Hint> {
+    match queue(cx).first() {
+        None => Vec::new(),
+        Some(_) if shows_panel(cx) => vec![(GO, "go there"), (CLEAR, "clear")],
+        Some(Waiting::Turn(..)) => vec![(GO, "your turn")],
+        Some(Waiting::Dare(_)) => vec![(GO, "take the dare"), (CLEAR, "turn down")],
+        Some(Waiting::Note(_)) => vec![(GO, "go there"), (CLEAR, "clear")],
+    }
+}
+
+/// The rows that the panel takes of a page this high.
+pub fn panel_rows(cx: &Context, height: u16) -> u16 {
+    if !shows_panel(cx) {
+        return 0;
+    }
+    let items = cx.waiting().len().min(MOST_ROWS.into()) as u16;
+    (items + 2).min(height / 3).max(2)
+}
+
+pub fn draw_panel(canvas: &mut Canvas, area: Rect, cx: &Context) {
+    let theme = canvas.theme;
+    let all = queue(cx);
+    let note = match all.len().saturating_sub(area.height.saturating_sub(1).into()) {
+        0 => String::new(),
+        more => format!("and {more} more"),
+    };
+    let inside = kit::heading(canvas, area, "While you were away", Hue::Pink, &note);
+    let key = format!("{} ", cx.settings().key_name(GO));
+    for (place, (line, waiting)) in inside.rows().zip(all).enumerate() {
+        let (mark, style) = match place {
+            0 => (key.clone(), Style::new().fg(theme.hue(Hue::Pink)).bold()),
+            _ => (format!("{:width$}", "·", width = key.len()), theme.text.into()),
+        };
+        let rest = canvas.text(line, &mark, Style::new().fg(theme.accent).bold());
+        canvas.text(rest, &format::shortened(&waiting.sentence(), rest.width.into()), style);
+        canvas.button(line, Input::PickIn(ITEMS, place));
+    }
+}

@@ -1,0 +1,15 @@
+//! Other players one at a time: their profiles, what can be sent to them, and what they have left.
+
+pub mod away;
+mod challenge;
+mod chooser;
+mod introduction;
+pub mod reach;
+mod showcase;
+#[cfg(test)]
+mod tests;
+mod trophies;
+
+pub use chooser::{Chooser, Errand};
+pub use introduction::Introduction;
+pub use showcase::ShowcaseScreen;

@@ -1,0 +1,89 @@
+//! The two lists of a profile: bests and ratings, and medals and badges.
+
+use ratatui::{layout::Rect, style::Style};
+
+use crate::{
+    cabinet::{Badge, Grade},
+    friends::{Feats, RankedBest},
+    games::catalogue,
+    leaderboards::Medal,
+    players::Award,
+    term::Hue,
+    ui::{Canvas, format},
+};
+
+pub fn draw_standing(
+    canvas: &mut Canvas,
+    line: Rect,
+    standing: &RankedBest,
+    selected: Option<Style>,
+) {
+    let theme = canvas.theme;
+    let rank = format!("{:>6}", format!("#{}", standing.rank));
+    let rank_colour = if standing.rank <= 3 { theme.hue(Hue::Amber) } else { theme.dim };
+    let rest = canvas.right(line, &rank, selected.unwrap_or(rank_colour.into()));
+    let result = format!(" {}", standing.board.measure.show(standing.result));
+    let rest = canvas.right(rest, &result, selected.unwrap_or(Style::new().fg(theme.text).bold()));
+    let title = format::shortened(&standing.board.title, rest.width.into());
+    canvas.text(rest, &title, selected.unwrap_or(theme.text.into()));
+}
+
+pub enum Trophy<'a> {
+    Medal(&'a Medal),
+    Earned(&'static Badge, &'a Award),
+    /// Listed for the player alone.
+    Unearned(&'static Badge),
+}
+
+impl<'a> Trophy<'a> {
+    /// Medals first, then the latest badges.
+    pub fn earned(feats: &'a Feats) -> Vec<Self> {
+        let earned = |award: &'a Award| Some(Self::Earned(award.known_badge()?, award));
+        let badges = feats.awards.iter().rev().filter_map(earned);
+        feats.medals.iter().map(Self::Medal).chain(badges).collect()
+    }
+
+    pub fn unearned(feats: &Feats) -> impl Iterator<Item = Self> {
+        let is_held = |badge: &Badge| feats.awards.iter().any(|award| award.badge == badge.id);
+        catalogue::badges().filter(move |badge| !is_held(badge)).map(Self::Unearned)
+    }
+
+    pub fn about(&self) -> String {
+        match self {
+            Self::Medal(medal) => {
+                format!("Place {} of the month: {}.", medal.place, medal.occasion())
+            }
+            Self::Earned(badge, award) => {
+                format!("{} Done on {}.", badge.about, format::day(award.at))
+            }
+            Self::Unearned(badge) => badge.about.into(),
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, line: Rect, selected: Option<Style>) {
+        let theme = canvas.theme;
+        let (mark, colour) = match self {
+            Self::Medal(medal) => (Medal::mark(medal.place), theme.hue(Hue::Amber)),
+            Self::Earned(badge, _) if badge.grade == Grade::Mastery => {
+                ("★".into(), theme.hue(Hue::Violet))
+            }
+            Self::Earned(..) => ("✓".into(), theme.hue(Hue::Mint)),
+            Self::Unearned(_) => ("○".into(), theme.dim),
+        };
+        let rest = canvas.text(
+            line,
+            &format!("{mark} "),
+            selected.unwrap_or(Style::new().fg(colour).bold()),
+        );
+        let (title, about, colour) = match self {
+            Self::Medal(medal) => (medal.occasion(), "", theme.text),
+            Self::Earned(badge, _) => (badge.title.into(), badge.about, theme.text),
+            Self::Unearned(badge) => (badge.title.into(), badge.about, theme.dim),
+        };
+        let rest = canvas.text(rest, &format!("{title:16} "), selected.unwrap_or(colour.into()));
+        if rest.width >= 16 {
+            let about = format::shortened(about, rest.width.into());
+            canvas.text(rest, &about, selected.unwrap_or(theme.dim.into()));
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The players that a visitor is shown: those who are here, and those whom they follow.
+
+use crate::{games::catalogue, players::Name, screens::screen::Context};
+
+pub struct Person<'a> {
+    pub name: &'a Name,
+    pub doing: String,
+    pub percent: Option<u8>,
+    pub whereabouts: Whereabouts,
+    pub is_followed: bool,
+    pub is_viewer: bool,
+}
+
+/// In the order of a list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Whereabouts {
+    /// In a game that can be watched.
+    Live,
+    Here,
+    Elsewhere,
+}
+
+/// Each once, and nobody who is blocked. Friends who are here come first, then the others who are,
+/// then the other friends, and the viewer last.
+pub fn acquaintances(cx: &Context) -> Vec<Person<'_>> {
+    let own = &cx.visitor.player.name;
+    let circle = &cx.mailbox.circle;
+    let person = |name, doing, whereabouts| Person {
+        name,
+        doing,
+        percent: None,
+        whereabouts,
+        is_followed: circle.following.iter().any(|contact| contact.name == *name),
+        is_viewer: name == own,
+    };
+    let playing = cx.crowd.games.iter().map(|(name, activity)| Person {
+        percent: activity.percent,
+        ..person(name, catalogue::title(&activity.level), Whereabouts::Live)
+    });
+    let others = cx.crowd.others.iter().filter(|(name, _)| name != own).map(|(name, level)| {
+        let doing = level.as_ref().map_or("looking round".into(), catalogue::title);
+        person(name, doing, Whereabouts::Here)
+    });
+    // A large crowd is not listed whole, and a friend may be in the rest of it.
+    let absence = if cx.crowd.is_listed_whole() { "not here now" } else { "elsewhere" };
+    let friends = circle
+        .following
+        .iter()
+        .map(|friend| person(&friend.name, absence.into(), Whereabouts::Elsewhere));
+    let viewer = person(own, "you".into(), Whereabouts::Here);
+
+    let mut people: Vec<Person> = Vec::new();
+    for person in playing.chain(others).chain(friends).chain([viewer]) {
+        let is_blocked = circle.blocked.iter().any(|contact| contact.name == *person.name);
+        if !is_blocked && people.iter().all(|listed| listed.name != person.name) {
+            people.push(person);
+        }
+    }
+    people.sort_by_key(|person| {
+        let is_idle_viewer = person.is_viewer && person.whereabouts != Whereabouts::Live;
+        (is_idle_viewer, person.whereabouts == Whereabouts::Elsewhere, !person.is_followed)
+    });
+    people
+}
+
+/// Such as "otter, heron and 2 more"; `None` if the visitor sees nobody else here.
+pub fn company(cx: &Context, width: usize) -> Option<String> {
+    let people = acquaintances(cx);
+    let is_here =
+        |person: &&Person| !person.is_viewer && person.whereabouts != Whereabouts::Elsewhere;
+    let names: Vec<&str> =
+        people.iter().filter(is_here).map(|person| person.name.as_str()).collect();
+    let all = if cx.crowd.is_listed_whole() { names.len() } else { cx.online.saturating_sub(1) };
+    let naming = |count: usize| match (&names[..count], all.saturating_sub(count)) {
+        ([only], 0) => (*only).to_owned(),
+        ([first @ .., last], 0) => format!("{} and {last}", first.join(", ")),
+        (named, more) => format!("{} and {more} more", named.join(", ")),
+    };
+    let mut ways = (1..=names.len().min(4)).rev().map(naming).peekable();
+    ways.peek()?;
+    Some(ways.find(|words| words.len() <= width).unwrap_or_else(|| naming(1)))
+}
