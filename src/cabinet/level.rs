@@ -133,6 +133,23 @@ impl Level {
         Self { blurb, leaderboards, matches: Some(MatchTerms { clocks }), ..level }
     }
 
+    /// A cabinet's only race, rated on a leaderboard of its own. `goal` is in a word or two.
+    pub fn race(
+        cabinet: Label,
+        goal: &str,
+        blurb: &'static str,
+        start: fn() -> Box<dyn Game>,
+    ) -> Self {
+        let id = format!("{}-race", cabinet.command);
+        Self {
+            title: format!("Race · {goal}"),
+            blurb,
+            leaderboards: vec![Leaderboard::rated(&id, &format!("{} race", cabinet.name))],
+            room: Some(Sharing::Race { penalty: None }),
+            ..Self::new(cabinet, &id, Measure::Rating, start)
+        }
+    }
+
     pub fn in_real_time(mut self) -> Self {
         self.is_real_time = true;
         for leaderboard in &mut self.leaderboards {
@@ -201,6 +218,11 @@ impl Level {
         self.title.split(" · ").next().unwrap_or_default()
     }
 
+    /// Those details.
+    pub fn details(&self) -> Option<&str> {
+        self.title.split_once(" · ").map(|(_, details)| details)
+    }
+
     /// The game and the way in which a room shares it, such as `Snake race`.
     pub fn kind_name(&self) -> String {
         match self.room {
@@ -211,8 +233,8 @@ impl Level {
 
     /// That, and the details of its title, such as `Snake race, 25 apples`.
     pub fn full_name(&self) -> String {
-        match self.title.split_once(" · ") {
-            Some((_, details)) => format!("{}, {details}", self.kind_name()),
+        match self.details() {
+            Some(details) => format!("{}, {details}", self.kind_name()),
             None => self.kind_name(),
         }
     }

@@ -1,14 +1,17 @@
-//! A snake that steers itself, for the lobby's demo.
+//! A snake that steers itself, for races and the lobby's demo.
 
 use std::{cmp::Reverse, collections::HashSet};
 
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use super::rules::{Garden, Square, Turn};
 use crate::{
     cabinet::{Bot, Strength},
     term::Direction,
 };
+
+/// By strength, how many steps in a hundred it takes without a thought for the apple.
+const DAYDREAMS: [u32; 6] = [72, 64, 52, 34, 0, 0];
 
 /// Makes for the apple, but keeps out of pockets that are shorter than itself.
 pub struct SnakeBot;
@@ -26,13 +29,15 @@ fn room_from(garden: &Garden, start: Square) -> usize {
 }
 
 impl Bot<Garden> for SnakeBot {
-    fn choose(&self, garden: &Garden, _strength: Strength, _rng: &mut dyn Rng) -> Option<Turn> {
+    fn choose(&self, garden: &Garden, strength: Strength, rng: &mut dyn Rng) -> Option<Turn> {
         let head = garden.body[0];
         let apple = garden.food?;
+        let is_dreaming = rng.random_ratio(DAYDREAMS[usize::from(strength.number() - 1)], 100);
         let open = Direction::ALL.into_iter().filter(|&way| garden.is_free(head.beside(way)));
         let best = open.max_by_key(|&way| {
             let next = head.beside(way);
-            (room_from(garden, next), Reverse(next.distance(apple)), way == garden.course())
+            let distance = if is_dreaming { 0 } else { next.distance(apple) };
+            (room_from(garden, next), Reverse(distance), way == garden.course())
         })?;
         garden.can_steer(best).then_some(Turn::Steer(best))
     }
@@ -54,7 +59,7 @@ mod tests {
         while garden.score() < 30 {
             let turn = match garden.due(&mut rng) {
                 Some(Due::Chance(food)) => food,
-                _ => SnakeBot.choose(&garden, Strength::ALL[0], &mut rng).unwrap_or(Turn::Step),
+                _ => SnakeBot.choose(&garden, Strength::ALL[4], &mut rng).unwrap_or(Turn::Step),
             };
             garden.apply(Actor::PLAYER, Duration::ZERO, &turn).unwrap();
         }

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use rand::{Rng, seq::IteratorRandom};
+use rand::{Rng, RngExt, seq::IteratorRandom};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
 
 pub const WIDTH: u8 = 28;
 pub const HEIGHT: u8 = 16;
+pub const RACE_APPLES: u32 = 25;
 const FIRST_LENGTH: u8 = 3;
 const QUEUED_TURNS: usize = 2;
 
@@ -66,6 +67,8 @@ pub struct Garden {
     turns: VecDeque<Direction>,
     pub status: Status,
     pub steers: u32,
+    /// The apples that win a race.
+    pub goal: Option<u32>,
 }
 
 impl Default for Garden {
@@ -74,7 +77,7 @@ impl Default for Garden {
             (0..FIRST_LENGTH).map(|behind| Square { x: 7 - behind, y: HEIGHT / 2 }).collect();
         let heading = Direction::Right;
         let turns = VecDeque::new();
-        Self { body, food: None, heading, turns, status: Status::Ready, steers: 0 }
+        Self { body, food: None, heading, turns, status: Status::Ready, steers: 0, goal: None }
     }
 }
 
@@ -109,9 +112,17 @@ impl Rules for Garden {
     fn summary(&self, _seat: Seat, time: Duration) -> Summary {
         Summary { score: Some(self.score()), ..Summary::new(self.status, time, self.steers) }
     }
+
+    fn progress(&self) -> Option<f64> {
+        self.goal.map(|goal| f64::from(self.score()) / f64::from(goal))
+    }
 }
 
 impl Garden {
+    pub fn for_race() -> Self {
+        Self { goal: Some(RACE_APPLES), ..Self::default() }
+    }
+
     fn take(&mut self, turn: Turn) -> Result<(), Refusal> {
         match turn {
             Turn::Steer(direction) if self.can_steer(direction) => self.steer(direction),
@@ -155,8 +166,18 @@ impl Garden {
     }
 
     fn chance(&self, rng: &mut dyn Rng) -> Option<Turn> {
-        let free = Square::all().filter(|&square| self.is_free(square));
-        self.wants_food().then(|| free.choose(rng))?.map(Turn::Food)
+        if !self.wants_food() {
+            return None;
+        }
+        let mut free = Square::all().filter(|&square| self.is_free(square));
+        if self.goal.is_none() {
+            return free.choose(rng).map(Turn::Food);
+        }
+        // Racers' bodies differ, and yet each gets the same apple, or the next square that is free.
+        let drawn = Square { x: rng.random_range(0..WIDTH), y: rng.random_range(0..HEIGHT) };
+        let from_drawn = Square::all().skip_while(|&square| square != drawn);
+        let mut onwards = from_drawn.filter(|&square| self.is_free(square));
+        onwards.next().or_else(|| free.next()).map(Turn::Food)
     }
 
     fn wants_food(&self) -> bool {
@@ -187,7 +208,8 @@ impl Garden {
         if self.food.take_if(|food| *food == head).is_none() {
             self.body.pop_back();
         }
-        if self.body.len() == usize::from(WIDTH) * usize::from(HEIGHT) {
+        let is_full = self.body.len() == usize::from(WIDTH) * usize::from(HEIGHT);
+        if is_full || self.goal == Some(self.score()) {
             self.status = Status::Over(Outcome::Won);
         }
     }
@@ -213,6 +235,21 @@ mod tests {
             garden.take(Turn::Step).unwrap();
         }
         assert_eq!((garden.body[0], garden.status), (Square { x: 7, y: 7 }, Status::Playing));
+    }
+
+    #[test]
+    fn racers_get_the_same_apple_wherever_they_are() {
+        let mut moved = Garden::for_race();
+        for turn in [Turn::Steer(Up), Turn::Step, Turn::Step, Turn::Step] {
+            moved.take(turn).unwrap();
+        }
+        let apple =
+            |garden: &Garden, seed| match garden.chance(&mut ChaCha8Rng::seed_from_u64(seed)) {
+                Some(Turn::Food(square)) if garden.is_free(square) => square,
+                other => panic!("{other:?}"),
+            };
+        let is_same = |&seed: &u64| apple(&moved, seed) == apple(&Garden::for_race(), seed);
+        assert!((0..1000).filter(is_same).count() > 970);
     }
 
     #[test]

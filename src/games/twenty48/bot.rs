@@ -1,4 +1,4 @@
-//! A player of 2048, for the lobby's demo.
+//! A player of 2048, for races and the lobby's demo.
 
 use rand::Rng;
 
@@ -8,7 +8,7 @@ use crate::{
     term::Direction,
 };
 
-/// Keeps the large tiles in order in a corner, and looks no further than its own slide.
+/// Keeps the large tiles in order in a corner, and looks past the next tile to its slide after that.
 pub struct TrayBot;
 
 /// Higher for more free places, for neighbours that are alike, and for large tiles at the bottom left.
@@ -26,10 +26,25 @@ fn promise(tray: &Tray) -> i32 {
     (0..ranks.len()).map(worth).sum()
 }
 
+fn slides(tray: &Tray) -> impl Iterator<Item = (Direction, Tray)> {
+    Direction::ALL.into_iter().filter_map(|way| Some((way, tray.slid(way)?)))
+}
+
+/// The mean, over the places where a 2 may come, of the best slide after it.
+fn outlook(slid: &Tray) -> i32 {
+    const STUCK: i32 = -1000;
+    let best_after = |place: u8| {
+        let mut tray = slid.clone();
+        tray.take(Turn::Tile { place, is_four: false }).ok()?;
+        Some(slides(&tray).map(|(_, next)| promise(&next)).max().unwrap_or(STUCK))
+    };
+    let promises: Vec<i32> = (0..(SIDE * SIDE) as u8).filter_map(best_after).collect();
+    100 * promises.iter().sum::<i32>() / promises.len().max(1) as i32
+}
+
 impl Bot<Tray> for TrayBot {
     fn choose(&self, tray: &Tray, _strength: Strength, _rng: &mut dyn Rng) -> Option<Turn> {
-        let slides = Direction::ALL.into_iter().filter_map(|way| Some((way, tray.slid(way)?)));
-        slides.max_by_key(|(_, slid)| promise(slid)).map(|(way, _)| Turn::Slide(way))
+        slides(tray).max_by_key(|(_, slid)| outlook(slid)).map(|(way, _)| Turn::Slide(way))
     }
 }
 

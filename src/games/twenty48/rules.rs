@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use rand::{Rng, RngExt, seq::IteratorRandom};
+use rand::{
+    Rng, RngExt,
+    seq::{IteratorRandom, SliceRandom},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -14,6 +17,7 @@ use crate::{
 /// In tiles.
 pub const SIDE: usize = 4;
 pub const GOAL: u32 = 2048;
+pub const RACE_TILE: u32 = 512;
 
 /// Stored in saves and replays: add variants at the end only.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -38,12 +42,21 @@ pub struct Tray {
     pub score: u32,
     pub slides: u32,
     pub travels: Vec<Travel>,
+    /// The tile that wins a race, and ends it.
+    pub finish: Option<u32>,
     tiles_due: u8,
 }
 
 impl Default for Tray {
     fn default() -> Self {
-        Self { tiles: [0; SIDE * SIDE], score: 0, slides: 0, travels: Vec::new(), tiles_due: 2 }
+        Self {
+            tiles: [0; SIDE * SIDE],
+            score: 0,
+            slides: 0,
+            travels: Vec::new(),
+            finish: None,
+            tiles_due: 2,
+        }
     }
 }
 
@@ -73,7 +86,9 @@ impl Rules for Tray {
     fn status(&self) -> Status {
         let is_stuck =
             !self.tiles.contains(&0) && Direction::ALL.iter().all(|&way| self.slid(way).is_none());
-        if is_stuck {
+        if self.has_finished() {
+            Status::Over(Outcome::Won)
+        } else if is_stuck {
             Status::Over(if self.largest() >= GOAL { Outcome::Won } else { Outcome::Lost })
         } else if self.slides == 0 {
             Status::Ready
@@ -92,12 +107,25 @@ impl Rules for Tray {
     }
 
     fn progress(&self) -> Option<f64> {
-        Some(f64::from(self.largest().max(1).ilog2()) / f64::from(GOAL.ilog2()))
+        Some(match self.finish {
+            Some(_) if self.has_finished() => 1.0,
+            // By the score at which that tile usually comes, so that every merge counts.
+            Some(tile) => (f64::from(self.score) / f64::from(tile * tile.ilog2())).min(0.99),
+            None => f64::from(self.largest().max(1).ilog2()) / f64::from(GOAL.ilog2()),
+        })
     }
 }
 
 impl Tray {
-    fn take(&mut self, turn: Turn) -> Result<(), Refusal> {
+    pub fn for_race() -> Self {
+        Self { finish: Some(RACE_TILE), ..Self::default() }
+    }
+
+    pub fn has_finished(&self) -> bool {
+        self.finish.is_some_and(|tile| self.largest() >= tile)
+    }
+
+    pub fn take(&mut self, turn: Turn) -> Result<(), Refusal> {
         match turn {
             Turn::Slide(direction) => {
                 *self = self.slid(direction).ok_or(Refusal::new("Nothing can move that way."))?;
@@ -115,9 +143,24 @@ impl Tray {
     }
 
     fn chance(&self, rng: &mut dyn Rng) -> Option<Turn> {
+        if self.finish.is_some() {
+            return self.chance_in_race(rng);
+        }
         let free = (0..).zip(self.tiles).filter(|&(_, tile)| tile == 0 && self.tiles_due > 0);
         let (place, _) = free.choose(rng)?;
         Some(Turn::Tile { place, is_four: rng.random_ratio(1, 10) })
+    }
+
+    /// Racers' trays differ, and yet each gets the same value, in the first free place of one order.
+    fn chance_in_race(&self, rng: &mut dyn Rng) -> Option<Turn> {
+        if self.tiles_due == 0 || self.has_finished() {
+            return None;
+        }
+        let is_four = rng.random_ratio(1, 10);
+        let mut places: [u8; SIDE * SIDE] = std::array::from_fn(|place| place as u8);
+        places.shuffle(rng);
+        let place = places.into_iter().find(|&place| self.tiles[usize::from(place)] == 0)?;
+        Some(Turn::Tile { place, is_four })
     }
 
     pub fn largest(&self) -> u32 {
@@ -126,8 +169,13 @@ impl Tray {
 
     /// `None` if nothing would change.
     pub fn slid(&self, direction: Direction) -> Option<Self> {
-        let mut next =
-            Self { score: self.score, slides: self.slides + 1, tiles_due: 1, ..Self::default() };
+        let mut next = Self {
+            score: self.score,
+            slides: self.slides + 1,
+            finish: self.finish,
+            tiles_due: 1,
+            ..Self::default()
+        };
         for line in 0..SIDE {
             // Counted from the side that the tiles slide to.
             let place = |step: usize| match direction {
@@ -190,6 +238,24 @@ mod tests {
         let is_four =
             |_: &u32| matches!(tray.chance(&mut rng), Some(Turn::Tile { is_four: true, .. }));
         assert!((900..1100).contains(&(0..10_000).filter(is_four).count()));
+    }
+
+    #[test]
+    fn a_race_ends_at_512_and_deals_the_same_values_to_different_trays() {
+        let racing = |tiles: &[u32]| Tray { finish: Some(RACE_TILE), ..tray(tiles) };
+        let won = racing(&[256, 256]).slid(Direction::Left).unwrap();
+        assert_eq!((won.status(), won.progress()), (Status::Over(Outcome::Won), Some(1.0)));
+        assert!(won.chance(&mut ChaCha8Rng::seed_from_u64(1)).is_none());
+
+        let trays =
+            [&[2, 4][..], &[2, 4, 8, 16, 32]].map(|tiles| racing(tiles).slid(Direction::Down));
+        for seed in 0..200 {
+            let [one, other] = trays.clone().map(|tray| {
+                let tile = tray.unwrap().chance(&mut ChaCha8Rng::seed_from_u64(seed));
+                matches!(tile, Some(Turn::Tile { is_four: true, .. }))
+            });
+            assert_eq!(one, other);
+        }
     }
 
     #[test]

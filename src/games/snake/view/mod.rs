@@ -83,8 +83,9 @@ impl View<Garden> for SnakeView {
 
     fn dashboard(&self, garden: &Garden, scene: &Scene) -> Dashboard {
         let is_ready = garden.status == Status::Ready;
+        let label = if garden.goal.is_some() { "Apples" } else { "Score" };
         Dashboard {
-            score: Some(("Score", garden.score().to_string())),
+            score: Some((label, garden.score().to_string())),
             counters: vec![
                 ("Length", garden.body.len().to_string()),
                 ("Time", format::clock(scene.clock)),

@@ -90,6 +90,7 @@ impl View<Tray> for TrayView {
                 Some("You made 2048! Play on for a higher score.")
             }
             Status::Playing => None,
+            Status::Over(_) if tray.has_finished() => None,
             Status::Over(_) => Some("No tile can move."),
         };
         Dashboard {
