@@ -97,7 +97,8 @@ impl<R: Rules, V: View<R>> AnyRules for Assembly<R, V> {
     }
 
     fn author(&self, entry: &Entry) -> Actor {
-        entry.what.read().ok().and_then(|step| R::made_by(&step)).unwrap_or(entry.by)
+        let maker = entry.what.read().ok().and_then(|step| R::made_by(&step));
+        maker.unwrap_or(Actor::Seat(self.rules.turn()))
     }
 
     fn due(&self, rng: &mut dyn Rng) -> Option<Due<Move>> {
@@ -219,5 +220,13 @@ impl<R: Rules, V: View<R>> AnyNotation for InWords<'_, R, V> {
 
     fn state(&self, viewer: Viewer) -> Value {
         self.notation.state(&self.game.rules, viewer)
+    }
+
+    fn read_cursor(&self, words: &[&str]) -> Result<u16, Refusal> {
+        self.notation.read_cursor(&self.game.rules, words)
+    }
+
+    fn write_cursor(&self, at: u16) -> Option<String> {
+        self.notation.write_cursor(&self.game.rules, at)
     }
 }

@@ -16,6 +16,8 @@ pub struct Strength(u8);
 
 impl Strength {
     pub const ALL: [Self; 6] = [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
+    /// For somebody who has not chosen.
+    pub const USUAL: Self = Self(3);
 
     pub fn new(number: u8) -> Option<Self> {
         Self::ALL.into_iter().find(|strength| strength.0 == number)

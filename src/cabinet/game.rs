@@ -43,8 +43,7 @@ pub trait AnyRules {
     /// Refuses a move that is not this author's to make.
     fn apply(&mut self, entry: &Entry) -> Result<Option<Cue>, Refusal>;
 
-    /// Who made a move of a log. That of a game for one is stored without its authors, and is read
-    /// back as all the first seat's.
+    /// Who made the next move of a log. Only a match's own record stores the authors.
     fn author(&self, entry: &Entry) -> Actor;
 
     /// Applies a move that has been accepted before.
@@ -84,4 +83,6 @@ pub trait AnyNotation {
     /// `before` is an earlier copy of this game.
     fn change(&self, before: &dyn Game, viewer: Viewer) -> String;
     fn state(&self, viewer: Viewer) -> Value;
+    fn read_cursor(&self, words: &[&str]) -> Result<u16, Refusal>;
+    fn write_cursor(&self, at: u16) -> Option<String>;
 }

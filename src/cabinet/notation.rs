@@ -28,6 +28,16 @@ pub trait Notation<R: Rules>: Sync {
 
     /// The position for a program.
     fn state(&self, rules: &R, viewer: Viewer) -> Value;
+
+    /// The place that these words name, as `View::cursor` would give it. For pings on a shared board.
+    fn read_cursor(&self, _rules: &R, _words: &[&str]) -> Result<u16, Refusal> {
+        Err(Refusal::new("This game has nothing to point at."))
+    }
+
+    /// Such a place in words.
+    fn write_cursor(&self, _rules: &R, _at: u16) -> Option<String> {
+        None
+    }
 }
 
 /// What a line of text comes to.

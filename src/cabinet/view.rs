@@ -136,4 +136,6 @@ pub struct Pointer {
     pub at: u16,
     /// Which of the theme's colours for players.
     pub colour: usize,
+    /// Its player wants the others to look there.
+    pub is_ping: bool,
 }

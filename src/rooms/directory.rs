@@ -12,7 +12,7 @@ use super::{
     membership::{ANSWER_WITHIN, Membership},
     message::{RoomMessage, Ticket},
     remote,
-    room::Room,
+    room::{Access, Room},
     services::Services,
     task,
 };
@@ -123,16 +123,16 @@ impl Rooms {
         player: Player,
         address: Address,
     ) -> Result<Membership, JoinError> {
-        let ticket = Ticket { number: rand::random(), is_return: false };
+        let ticket = Ticket::random();
         let entrant = Entrant { player, address, ticket };
-        let is_listed = matches!(entrance, Entrance::Public(_));
-        let (level, is_public) = match entrance {
+        let (level, access) = match entrance {
             Entrance::Code(code) => return self.reach(code, &entrant, ANSWER_WITHIN).await,
-            Entrance::New(level) | Entrance::Public(level) => (level, false),
-            Entrance::QuickMatch(level) => (level, true),
+            Entrance::New(level) => (level, Access::Private),
+            Entrance::Public(level) => (level, Access::Listed),
+            Entrance::QuickMatch(level) => (level, Access::Quick),
         };
         let code = self.free_code().await;
-        if is_public
+        if access == Access::Quick
             && let Some(waiting) = self.seeking(&level, code).await
             // It may have filled up or begun since it was listed.
             && let Ok(membership) = self.reach(waiting, &entrant, 3 * LOOK_AGAIN_AFTER).await
@@ -143,9 +143,7 @@ impl Rooms {
         if self.claim(code, None).await.is_ok_and(|(_, host)| host != self.services.store.node) {
             return Err(JoinError::Unavailable);
         }
-        let mut room = Room::new(code, level, is_public);
-        room.is_listed = is_listed;
-        let owner = self.open(code, Ok(room), &entrant)?;
+        let owner = self.open(code, Ok(Room::new(code, level, access)), &entrant)?;
         entrant.join(owner).await
     }
 

@@ -3,6 +3,7 @@
 use std::{
     collections::HashMap,
     sync::{Arc, Mutex},
+    time::Instant,
 };
 
 use tokio::sync::mpsc;
@@ -68,13 +69,14 @@ impl Listings {
         if let Some(listing) = all.get(&code) {
             return Ok(listing.owner.clone());
         }
+        let now = Instant::now();
         let room = room.and_then(|room| self.make_way(&mut all, founder, ticket).map(|()| room));
-        self.tell_cluster(code, room.as_ref().ok().map(Room::entry));
+        self.tell_cluster(code, room.as_ref().ok().map(|room| room.entry(now)));
         let room = room?;
         let (owner, messages) = mpsc::channel(MOST_UNREAD);
         let listing = Listing {
             owner: owner.clone(),
-            entry: room.entry(),
+            entry: room.entry(now),
             founder: Some(founder),
             is_spent: false,
         };

@@ -1,31 +1,41 @@
-//! Races and co-op games.
+//! Parties: people under one code, who play races, co-op boards and matches round after round.
 //!
 //! A room has one owner, a task that orders all its moves. Members only send it messages and
-//! receive views, each of which holds no board but the member's own.
+//! receive views, each of which holds no board but the member's own and one that they may watch.
 
+mod bot;
 mod code;
 mod directory;
+mod duel;
 mod error;
 mod listings;
+mod member;
 mod membership;
 mod message;
+mod points;
 mod quota;
+mod remark;
 mod remote;
 mod repertoire;
+mod results;
 mod room;
+mod round;
 mod services;
 mod task;
 #[cfg(test)]
 mod tests;
 mod view;
 
+pub use bot::{BOT_PACES, USUAL_BOT_PACE};
 pub use code::RoomCode;
 pub use directory::{Entrance, Rooms, serve_member};
 pub use error::JoinError;
 pub use membership::Membership;
 pub use message::RoomCommand;
+pub use points::Points;
+pub use remark::{Cheer, Remark, RemarkKind};
 pub use remote::RoomRequest;
 pub use repertoire::{party_level, party_levels, room_level};
-pub use room::{BOT_PACES, MOST_MEMBERS};
+pub use room::MOST_MEMBERS;
 pub use services::Services;
-pub use view::{Fault, MemberView, Phase, RoomState, RoomView, Trouble, result_id};
+pub use view::{Fault, MemberView, PartyState, Phase, RoomState, RoomView, Trouble, result_id};

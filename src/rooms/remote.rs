@@ -20,7 +20,7 @@ use crate::{
     cluster::{Cluster, Cut, PeerStream},
     games::catalogue,
     players::Player,
-    referee::Dispatch,
+    referee::{Dispatch, Live},
     store::NodeId,
 };
 
@@ -34,29 +34,37 @@ struct Update {
     #[serde(rename = "table")]
     state: Option<RoomState>,
     board: Option<Dispatch>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    watched: Option<Dispatch>,
 }
 
 impl Update {
     fn of(view: &RoomView, sent: Option<&RoomView>) -> Self {
         let state =
             sent.is_none_or(|sent| sent.state != view.state).then(|| RoomState::clone(&view.state));
-        let board = view
-            .board
-            .as_ref()
-            .map(|live| Dispatch::of(live, sent.and_then(|sent| sent.board.as_ref())));
-        Self { level: view.level.id.clone(), state, board }
+        let board = dispatch(view.board.as_ref(), sent.and_then(|sent| sent.board.as_ref()));
+        let watched = dispatch(view.watched.as_ref(), sent.and_then(|sent| sent.watched.as_ref()));
+        Self { level: view.level.id.clone(), state, board, watched }
     }
 
     fn open(self, earlier: Option<&RoomView>) -> Option<RoomView> {
-        let level =
-            earlier.map(|view| view.level.clone()).or_else(|| catalogue::level(&self.level))?;
+        let known = earlier.map(|view| &view.level).filter(|level| level.id == self.level);
+        let level = known.cloned().or_else(|| catalogue::level(&self.level))?;
         let state = self.state.map(Arc::new).or_else(|| Some(earlier?.state.clone()))?;
         let board = match self.board {
             Some(board) => Some(board.open(earlier.and_then(|view| view.board.as_ref()))?),
             None => None,
         };
-        Some(RoomView { level, state, board })
+        let watched = match self.watched {
+            Some(board) => Some(board.open(earlier.and_then(|view| view.watched.as_ref()))?),
+            None => None,
+        };
+        Some(RoomView { level, state, board, watched })
     }
+}
+
+fn dispatch(live: Option<&Live>, sent: Option<&Live>) -> Option<Dispatch> {
+    live.map(|live| Dispatch::of(live, sent))
 }
 
 /// Asks a room on another node for a seat.
@@ -85,7 +93,12 @@ async fn relay(
     let cut = loop {
         tokio::select! {
             command = commands.recv() => match command {
-                Some(RoomMessage::RoomCommand(_, command)) => stream.send(&command),
+                Some(RoomMessage::RoomCommand(_, command)) => {
+                    let is_party = view.borrow().as_ref().is_some_and(|view| view.state.party.is_some());
+                    if is_party || !command.needs_party() {
+                        stream.send(&command);
+                    }
+                }
                 _ => return,
             },
             update = stream.receive::<Update>() => {

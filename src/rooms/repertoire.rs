@@ -1,13 +1,17 @@
 //! The games that a room can play, and the words that name them.
 
 use crate::{
-    cabinet::{Cabinet, Level},
+    cabinet::{Cabinet, Level, LevelId},
     games::catalogue::{self, CABINETS},
 };
 
 /// Every race, co-op and match that has a fixed id, in the order of the lobby.
 pub fn party_levels() -> impl Iterator<Item = &'static Level> {
     catalogue::LEVELS.iter().filter(|level| level.is_for_party())
+}
+
+pub fn party_level_by_id(id: &LevelId) -> Option<Level> {
+    party_levels().find(|level| level.id == *id).cloned()
 }
 
 /// The level that `[GAME] [LEVEL]` names among the wanted ones. Without a game it is of the first

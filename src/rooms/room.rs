@@ -1,4 +1,4 @@
-//! The rules of a room. No I/O, and no clock of its own.
+//! The rules of a room: who is in it, what it plays next, and when. No I/O, and no clock of its own.
 
 use std::{
     collections::VecDeque,
@@ -9,212 +9,192 @@ use std::{
 use tokio::sync::watch;
 
 use super::{
+    bot::{BOT_PACES, BotAnswer, BotQuestion, USUAL_BOT_PACE},
     code::RoomCode,
     error::JoinError,
-    message::RoomCommand,
-    view::{Fault, MemberView, Phase, RoomState, RoomView, Trouble},
+    member::Member,
+    message::{RoomCommand, Ticket},
+    points::{self, Points},
+    remark::{RemarkKind, Remarks},
+    repertoire::party_level_by_id,
+    round::{Round, RoundDeal},
+    view::{Fault, PartyState, Phase, RoomState, RoomView, Trouble},
 };
 use crate::{
-    cabinet::{Actor, Level, LevelId, Move, Opening, Outcome, Seed, Sharing, Status},
+    cabinet::{Level, LevelId, Move, Opening, Seed},
     cluster::RoomEntry,
     leaderboards::RatingChange,
     players::{Player, PlayerId},
     presence::{OpenRoom, WayIn},
-    referee::{Live, Marks, Play},
+    referee::Play,
     store::SavedRoom,
+    ui::settings::WATCHABLE,
 };
 
+/// Not counting the bot.
 pub const MOST_MEMBERS: usize = 16;
-/// Each pace's name, and its milliseconds between two moves.
-pub const BOT_PACES: [(&str, u64); 4] =
-    [("gentle", 2500), ("steady", 1200), ("quick", 600), ("expert", 300)];
+/// Of those who have left, so that they find their points again.
+const MOST_REMEMBERED: usize = 48;
 
 const QUICK_MATCH_WAIT: Duration = Duration::from_secs(10);
 const COUNTDOWN: Duration = Duration::from_secs(3);
-
-/// A race waits this long for a racer who has lost their link.
-const GRACE: Duration = Duration::from_secs(60);
-/// After the first finisher, and in all.
-const LAST_CALL: Duration = Duration::from_secs(3 * 60);
-const LONGEST_RACE: Duration = Duration::from_secs(30 * 60);
 const ABANDONED_AFTER: Duration = Duration::from_secs(5 * 60);
+const BETWEEN_REMARKS: Duration = Duration::from_secs(1);
 
-/// Somebody with a seat in a room, or the bot.
-pub struct Member {
-    pub seat: MemberView,
-    /// `None` for the bot, and for somebody who has not been back since a restart.
-    pub player: Option<Player>,
-    /// A racer's own game.
-    pub play: Option<RoomGame>,
-    view: Option<watch::Sender<Option<RoomView>>>,
-    /// When they lost their link; `None` if they are here, or left on purpose.
-    away_since: Option<Instant>,
+/// Who can find a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// Those who have its code.
+    Private,
+    /// The lobbies list it.
+    Listed,
+    /// Whoever asks for a quick match at its level. It is rated, and keeps to that level.
+    Quick,
 }
 
-/// A game, and the form in which its members follow it.
-pub struct RoomGame {
-    pub play: Play,
-    live: Option<Live>,
-}
-
-/// People, and one game at a time.
+/// People, and one round at a time.
 pub struct Room {
     pub code: RoomCode,
+    /// Of the latest round, or else of the first.
     pub level: Level,
-    pub is_public: bool,
-    pub is_listed: bool,
+    pub next: Level,
     pub phase: Phase,
     pub members: Vec<Member>,
-    /// A co-op's one game.
-    pub shared: Option<RoomGame>,
     /// When the results were on disk, so that the secrets may be shown.
     pub revealed_at: Option<Instant>,
-    /// The game should start, once its owner has dealt a board.
+    /// The next round should start, once the room's task has dealt it.
     pub wants_board: bool,
     pub trouble: Option<Trouble>,
+    access: Access,
+    round: Option<Round>,
+    rounds_played: u32,
+    /// How many of those were matches.
+    pairings: usize,
     fault: Option<Fault>,
+    /// Which of `BOT_PACES` has been asked for.
     bot: Option<usize>,
-    bot_moves: VecDeque<Move>,
-    bot_due: Option<Instant>,
-    ends_at: Option<Instant>,
+    remarks: Remarks,
+    departed: VecDeque<(PlayerId, Points)>,
+    seats_given: u32,
     last_occupied: Instant,
 }
 
-impl Member {
-    fn new(player: Option<PlayerId>, name: String, share: f64) -> Self {
-        let seat = MemberView {
-            player,
-            name,
-            is_present: false,
-            share,
-            cursor: None,
-            frozen_until: None,
-            finished_in: None,
-            is_out: false,
-            rating: None,
-            wants_rematch: false,
-        };
-        Self { seat, player: None, play: None, view: None, away_since: None }
-    }
-
-    fn is_bot(&self) -> bool {
-        self.seat.player.is_none()
-    }
-
-    pub fn is_here(&self) -> bool {
-        self.view.is_some()
-    }
-
-    fn has_left(&self) -> bool {
-        !self.is_here() && self.away_since.is_none()
-    }
-
-    fn is_expected(&self, now: Instant) -> bool {
-        self.is_here() || self.away_since.is_some_and(|since| now < since + GRACE)
-    }
-}
-
 impl Room {
-    pub fn new(code: RoomCode, level: Level, is_public: bool) -> Self {
+    pub fn new(code: RoomCode, level: Level, access: Access) -> Self {
         Self {
             code,
+            next: level.clone(),
             level,
-            is_public,
-            is_listed: false,
             phase: Phase::Waiting { starts_at: None },
             members: Vec::new(),
-            shared: None,
             revealed_at: None,
             wants_board: false,
             trouble: None,
+            access,
+            round: None,
+            rounds_played: 0,
+            pairings: 0,
             fault: None,
             bot: None,
-            bot_moves: VecDeque::new(),
-            bot_due: None,
-            ends_at: None,
+            remarks: Remarks::default(),
+            departed: VecDeque::new(),
+            seats_given: 0,
             last_occupied: Instant::now(),
         }
     }
 
     /// A co-op room that is taken up from the store, with nobody in it yet.
     pub fn resumed(code: RoomCode, play: Play, saved: &SavedRoom) -> Self {
-        let members = saved.seats.iter().map(|(id, name, share)| Member {
-            away_since: saved.held.contains(id).then(Instant::now),
-            ..Member::new(Some(*id), name.to_string(), *share)
-        });
-        let room = Self::new(code, play.level.clone(), false);
-        Self {
-            phase: Phase::Playing,
-            members: members.collect(),
-            shared: Some(RoomGame { play, live: None }),
-            ..room
+        let mut room = Self::new(code, play.level.clone(), Access::Private);
+        room.phase = Phase::Playing;
+        room.round = Some(Round::resumed(play));
+        for (id, name, share) in &saved.seats {
+            let member = room.add_member(Some(*id), name.to_string());
+            member.away_since = saved.held.contains(id).then(Instant::now);
+            member.seat.share = *share;
         }
-    }
-
-    pub fn is_race(&self) -> bool {
-        self.level.is_race()
+        room
     }
 
     fn is_waiting(&self) -> bool {
         matches!(self.phase, Phase::Waiting { .. })
     }
 
-    /// How many members are connected.
-    pub fn here(&self) -> usize {
-        self.members.iter().filter(|member| member.is_here()).count()
+    /// A co-op's one game.
+    pub fn shared(&self) -> Option<&Play> {
+        self.round.as_ref()?.shared()
     }
 
-    fn host(&self) -> Option<PlayerId> {
-        self.members.iter().find(|member| member.is_here())?.seat.player
+    pub fn play_of(&self, member: &Member) -> Option<&Play> {
+        Some(&self.round.as_ref()?.game_of(member)?.play)
     }
 
-    /// Its level, while it is a public race that takes more racers.
+    /// Those who are connected.
+    fn present(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| member.is_here())
+    }
+
+    fn here(&self) -> usize {
+        self.present().count()
+    }
+
+    pub fn host(&self) -> Option<PlayerId> {
+        self.present().next()?.seat.player
+    }
+
+    fn seat_of(&self, player: PlayerId) -> Option<usize> {
+        self.members.iter().position(|member| member.seat.player == Some(player))
+    }
+
+    /// Its level, while it is a quick match that takes more racers.
     pub fn seeking(&self) -> Option<LevelId> {
-        (self.is_public && self.is_waiting() && self.members.len() < MOST_MEMBERS)
+        (self.access == Access::Quick && self.is_waiting() && self.members.len() < MOST_MEMBERS)
             .then(|| self.level.id.clone())
     }
 
-    /// Those who have a seat in an unfinished game, whether or not their link is known to be lost.
-    pub fn seated(&self) -> Vec<PlayerId> {
-        let held =
-            self.members.iter().filter(|member| !member.has_left() && self.phase != Phase::Over);
-        held.filter_map(|member| member.seat.player).collect()
+    /// Those whom a new connection should bring back here.
+    pub fn seated(&self, now: Instant) -> Vec<PlayerId> {
+        let is_held = |member: &&Member| match self.phase {
+            // Between rounds, only somebody whom the others are missing.
+            Phase::Over => !member.is_here() && member.is_expected(now) && self.here() > 0,
+            _ => !member.has_left(),
+        };
+        self.members.iter().filter(is_held).filter_map(|member| member.seat.player).collect()
     }
 
     /// What the roster is to say of it.
-    pub fn entry(&self) -> RoomEntry {
-        RoomEntry { seeking: self.seeking(), seated: self.seated() }
+    pub fn entry(&self, now: Instant) -> RoomEntry {
+        RoomEntry { seeking: self.seeking(), seated: self.seated(now) }
     }
 
     /// What the lobbies are to say of it, if anybody may enter.
-    pub fn advert(&self) -> Option<OpenRoom> {
+    pub fn advert(&self, now: Instant) -> Option<OpenRoom> {
         let code = self.code.to_string();
-        let takes_more = self.is_waiting() || !self.is_race() && self.phase != Phase::Over;
-        let way_in = match (self.is_public, self.is_listed) {
-            _ if !takes_more || self.here() == MOST_MEMBERS => return None,
-            (true, _) => WayIn::QuickRace(code),
-            (false, true) => WayIn::Party(code),
-            (false, false) => return None,
+        let expected = self.members.iter().filter(|member| member.is_expected(now)).count();
+        let way_in = match self.access {
+            _ if expected >= MOST_MEMBERS => return None,
+            Access::Quick if self.is_waiting() => WayIn::QuickRace(code),
+            Access::Listed => WayIn::Party(code),
+            Access::Quick | Access::Private => return None,
         };
-        let host = self.members.iter().find(|member| member.is_here())?;
+        let host = self.present().next()?;
         Some(OpenRoom {
             way_in,
-            level: self.level.id.clone(),
+            level: self.next.id.clone(),
             host: host.seat.player?,
             host_name: host.seat.name.clone(),
             members: self.here(),
-            rounds_played: 0,
-            is_playing: !self.is_waiting(),
+            rounds_played: self.rounds_played,
+            is_playing: !self.phase.is_between_rounds(),
         })
     }
 
     /// The way to a member's node has failed, which matters if they are still racing.
     pub fn record_fault(&mut self, player: PlayerId, fault: Fault) {
-        let is_racing = |member: &Member| {
-            member.play.is_some() && member.seat.is_racing() && !member.has_left()
-        };
-        if self.phase != Phase::Over
-            && self.seat_of(player).is_some_and(|seat| is_racing(&self.members[seat]))
+        let is_playing = |member: &Member| member.seat.is_playing() && !member.has_left();
+        if !self.phase.is_between_rounds()
+            && !self.level.is_coop()
+            && self.seat_of(player).is_some_and(|seat| is_playing(&self.members[seat]))
         {
             self.fault = self.fault.max(Some(fault));
         }
@@ -227,9 +207,9 @@ impl Room {
     }
 
     /// Nobody is here or expected back, and it has no unfinished board.
-    pub fn is_spent(&self) -> bool {
-        let has_board = self.shared.is_some() && self.phase != Phase::Over;
-        self.here() == 0 && self.seated().is_empty() && !has_board
+    pub fn is_spent(&self, now: Instant) -> bool {
+        let has_board = self.shared().is_some() && self.phase != Phase::Over;
+        self.here() == 0 && self.seated(now).is_empty() && !has_board
     }
 
     /// Resolves once every member who is here has gone.
@@ -241,162 +221,254 @@ impl Room {
 
     /// Whether its task may end.
     pub fn is_abandoned(&self, now: Instant) -> bool {
-        let has_nothing_to_keep = self.members.is_empty() && self.shared.is_none();
+        let has_nothing_to_keep = self.members.is_empty() && self.shared().is_none();
         has_nothing_to_keep || now > self.last_occupied + ABANDONED_AFTER
-    }
-
-    fn seat_of(&self, player: PlayerId) -> Option<usize> {
-        self.members.iter().position(|member| member.seat.player == Some(player))
     }
 
     /// Seats a player, or gives them back the seat that they had.
     pub fn join(
         &mut self,
         player: Player,
+        ticket: Ticket,
         view: watch::Sender<Option<RoomView>>,
         now: Instant,
     ) -> Result<(), JoinError> {
-        let seat = match self.seat_of(player.id) {
-            Some(seat) => seat,
-            None if self.phase == Phase::Over => return Err(JoinError::Finished),
-            None if self.is_race() && !self.is_waiting() => return Err(JoinError::Begun),
+        if !ticket.knows_parties {
+            self.check_earlier_release(player.id)?;
+            self.next = self.level.clone();
+        }
+        let member = match self.seat_of(player.id) {
+            Some(seat) => &mut self.members[seat],
             None => {
-                self.set_bot(None);
-                if self.members.len() == MOST_MEMBERS {
-                    self.members.remove(
-                        self.members
-                            .iter()
-                            .position(|member| !member.is_expected(now))
-                            .ok_or(JoinError::Full)?,
-                    );
+                self.make_way(now)?;
+                if !self.is_waiting() {
+                    self.remarks.add(player.id, player.name.as_str(), RemarkKind::Arrived, now);
                 }
-                self.members.push(Member::new(Some(player.id), String::new(), 0.0));
-                self.members.len() - 1
+                self.add_member(Some(player.id), String::new())
             }
         };
-        let member = &mut self.members[seat];
         member.seat.name = player.name.to_string();
         member.player = Some(player);
         member.view = Some(view);
         member.away_since = None;
+        member.knows_parties = ticket.knows_parties;
         Ok(())
+    }
+
+    /// A node of an earlier release can show neither a match in a room nor a round sat out.
+    fn check_earlier_release(&self, player: PlayerId) -> Result<(), JoinError> {
+        let is_in_round = self.seat_of(player).is_some_and(|seat| !self.members[seat].seat.is_late);
+        match self.phase {
+            _ if self.level.matches.is_some() => Err(JoinError::Begun),
+            _ if is_in_round => Ok(()),
+            Phase::Waiting { .. } => Ok(()),
+            Phase::Over => Err(JoinError::Finished),
+            _ if self.level.is_coop() => Ok(()),
+            _ => Err(JoinError::Begun),
+        }
+    }
+
+    /// For one more person, who takes the bot's place in the next round.
+    fn make_way(&mut self, now: Instant) -> Result<(), JoinError> {
+        if self.members.iter().filter(|member| !member.is_bot()).count() >= MOST_MEMBERS {
+            // Their match has its verdict by now, so only their own result is lost.
+            let is_gone = |member: &Member| !member.is_bot() && !member.is_expected(now);
+            let gone = self.members.iter().position(is_gone).ok_or(JoinError::Full)?;
+            let gone = self.members.remove(gone);
+            self.remember(gone);
+        }
+        self.bot = None;
+        if self.is_waiting() {
+            self.seat_bot(None);
+        }
+        Ok(())
+    }
+
+    fn add_member(&mut self, player: Option<PlayerId>, name: String) -> &mut Member {
+        self.seats_given = self.seats_given.wrapping_add(1);
+        let mut member = Member::new(self.seats_given, player, name);
+        let earlier = self.departed.iter().position(|(id, _)| Some(*id) == player);
+        if let Some((_, points)) = earlier.and_then(|index| self.departed.remove(index)) {
+            member.seat.points = points;
+        }
+        match self.phase {
+            Phase::Waiting { .. } => {}
+            Phase::Playing if self.level.is_coop() => member.game = Some(0),
+            _ => member.seat.is_late = true,
+        }
+        let seat = self.members.len();
+        self.members.push(member);
+        &mut self.members[seat]
+    }
+
+    fn remember(&mut self, gone: Member) {
+        let Some(player) = gone.seat.player.filter(|_| gone.seat.points.total > 0) else { return };
+        if self.departed.len() == MOST_REMEMBERED {
+            self.departed.pop_front();
+        }
+        self.departed.push_back((player, gone.seat.points));
+    }
+
+    /// The bot keeps its points for as long as it stays.
+    fn seat_bot(&mut self, pace: Option<usize>) {
+        let Some(pace) = pace else { return self.members.retain(|member| !member.is_bot()) };
+        let name = format!("[bot] {}", BOT_PACES[pace].name);
+        match self.members.iter_mut().find(|member| member.is_bot()) {
+            Some(bot) => bot.seat.name = name,
+            None => _ = self.add_member(None, name),
+        }
     }
 
     /// Carries out a member's command, or ignores one that is not theirs to give now.
     pub fn obey(&mut self, player: PlayerId, command: RoomCommand, now: Instant) {
         let Some(seat) = self.seat_of(player) else { return };
-        let may_arrange =
-            self.host() == Some(player) && (self.is_waiting() || self.phase == Phase::Over);
+        let is_between = self.phase.is_between_rounds();
+        let is_host = self.host() == Some(player);
+        let is_rated = self.is_rated();
+        let may_arrange = is_host && self.access != Access::Quick;
+        // A rated rematch needs every player's consent.
+        let needs_consent =
+            self.access == Access::Quick && self.phase == Phase::Over && self.bot.is_none();
+        let may_start = is_host && is_between && !needs_consent;
+        let member = &mut self.members[seat];
         match command {
-            // A rated rematch needs every player's consent.
-            RoomCommand::Start if self.state().is_rated() && self.phase == Phase::Over => {
-                self.members[seat].seat.wants_rematch = true
-            }
-            RoomCommand::Rename(name) => self.members[seat].seat.name = name.to_string(),
-            RoomCommand::Start if may_arrange => {
-                self.wants_board =
-                    !self.is_race() || self.here() + usize::from(self.bot.is_some()) >= 2;
-            }
-            RoomCommand::Bot(pace)
-                if may_arrange && self.is_waiting() && self.is_race() && self.here() == 1 =>
-            {
-                self.set_bot(pace.filter(|&pace| pace < BOT_PACES.len()));
-            }
-            RoomCommand::Move(what) => self.play(seat, Actor::PLAYER, what, now),
-            RoomCommand::MoveByProgram(what) if !self.state().is_rated() => {
-                if let Some(game) = self.members[seat].play.as_mut().or(self.shared.as_mut()) {
-                    game.play.mark_as_machine();
+            RoomCommand::Start if may_start => self.wants_board = self.has_enough_players(),
+            RoomCommand::Start if is_between => member.seat.is_ready = true,
+            RoomCommand::Ready(is_ready) if is_between => member.seat.is_ready = is_ready,
+            RoomCommand::Pick(level) if may_arrange && is_between => self.pick(&level),
+            RoomCommand::List(true) if may_arrange => self.access = Access::Listed,
+            RoomCommand::List(false) if may_arrange => self.access = Access::Private,
+            RoomCommand::Bot(pace) if is_host && is_between => self.ask_for_bot(pace),
+            RoomCommand::Move(what) => self.play(seat, what, now),
+            RoomCommand::MoveByProgram(what) if !is_rated => {
+                if let Some(round) = &mut self.round {
+                    round.mark_as_machine(member);
                 }
-                self.play(seat, Actor::PLAYER, what, now);
+                self.play(seat, what, now);
             }
             // Even where a rival's cursor is would tell something of the board.
-            RoomCommand::Point(cursor) if !self.is_race() => {
-                self.members[seat].seat.cursor = Some(cursor)
+            RoomCommand::Point(cursor) if self.level.is_coop() => member.seat.cursor = Some(cursor),
+            RoomCommand::Ping(at) if self.level.is_coop() && !is_between => {
+                self.say(seat, RemarkKind::Ping(at), now)
             }
+            RoomCommand::Cheer(cheer) => self.say(seat, RemarkKind::Cheer(cheer), now),
+            RoomCommand::Watch(number) => member.seat.watching = number,
+            RoomCommand::GiveUp | RoomCommand::CallTime => {
+                let Some(round) = self.round.as_mut().filter(|_| self.phase == Phase::Playing)
+                else {
+                    return;
+                };
+                if matches!(command, RoomCommand::GiveUp) {
+                    round.give_up(member, now);
+                } else if may_arrange && (self.level.is_coop() || !member.seat.is_playing()) {
+                    round.call_time(now);
+                }
+            }
+            RoomCommand::Rename(name) => member.seat.name = name.to_string(),
             RoomCommand::Leave => {
-                self.members[seat].view = None;
-                self.members[seat].away_since = None;
+                member.view = None;
+                member.away_since = None;
             }
             _ => {}
         }
     }
 
-    fn set_bot(&mut self, pace: Option<usize>) {
-        self.members.retain(|member| !member.is_bot());
-        self.bot = pace.filter(|_| self.members.len() < MOST_MEMBERS);
-        self.members.extend(
-            self.bot.map(|pace| Member::new(None, format!("[bot] {}", BOT_PACES[pace].0), 0.0)),
-        );
+    fn is_rated(&self) -> bool {
+        self.access == Access::Quick && !self.members.iter().any(Member::is_bot)
     }
 
-    /// Starts a game on a board that has just been dealt.
-    pub fn begin(&mut self, opening: Opening, seed: Seed, now: Instant) {
-        let board = || {
-            let play =
-                Play::given(self.level.clone(), &opening.moves, Some(seed), Marks::default());
-            play.ok().map(|play| RoomGame { play, live: None })
-        };
-        self.members.retain(|member| member.is_here() || member.is_bot());
+    fn has_enough_players(&self) -> bool {
+        !self.next.is_race() || self.here() + usize::from(self.bot.is_some()) >= 2
+    }
+
+    /// Whether a member's node could not follow a change of game.
+    fn is_fixed(&self) -> bool {
+        self.members.iter().any(|member| !member.knows_parties && !member.has_left())
+    }
+
+    fn pick(&mut self, level: &LevelId) {
+        let is_new = *level != self.next.id && !self.is_fixed();
+        let Some(level) = party_level_by_id(level).filter(|_| is_new) else { return };
         for member in &mut self.members {
-            let name = std::mem::take(&mut member.seat.name);
-            member.seat = Member::new(member.seat.player, name, 0.0).seat;
-            member.play = self.level.is_race().then(board).flatten();
+            member.seat.is_ready = false;
         }
-        self.shared = (!self.is_race()).then(board).flatten();
-        self.bot_moves = opening.solution.into();
+        if level.is_coop() {
+            self.ask_for_bot(None);
+        }
+        if self.is_waiting() {
+            self.level = level.clone();
+        }
+        self.next = level;
+    }
+
+    /// It races somebody who is alone, and plays whoever is left over in a round of matches.
+    fn ask_for_bot(&mut self, pace: Option<usize>) {
+        let has_place = self.next.is_race() && self.here() == 1
+            || self.next.matches.is_some() && self.here() % 2 == 1;
+        self.bot = pace.filter(|&pace| pace < BOT_PACES.len() && has_place);
+        if self.is_waiting() {
+            self.seat_bot(self.bot);
+        }
+    }
+
+    fn say(&mut self, seat: usize, kind: RemarkKind, now: Instant) {
+        let member = &mut self.members[seat];
+        let may_speak = member.spoke_at.is_none_or(|then| now >= then + BETWEEN_REMARKS);
+        if let Some(player) = member.seat.player.filter(|_| may_speak) {
+            member.spoke_at = Some(now);
+            self.remarks.add(player, &member.seat.name, kind, now);
+        }
+    }
+
+    fn play(&mut self, seat: usize, what: Move, now: Instant) {
+        let Some(round) = self.round.as_mut().filter(|_| self.phase == Phase::Playing) else {
+            return;
+        };
+        let member = &mut self.members[seat];
+        let is_mishap = round.play(member, what, now);
+        if let Some(player) = member.seat.player.filter(|_| is_mishap && self.level.is_coop()) {
+            self.remarks.add(player, &member.seat.name, RemarkKind::LostLife, now);
+        }
+    }
+
+    /// Starts the next round, with all who are here, on a board that has just been dealt.
+    pub fn begin(&mut self, opening: Opening, seed: Seed, now: Instant) {
+        let is_gone = |member: &mut Member| !member.is_here() && !member.is_bot();
+        for gone in self.members.extract_if(.., is_gone).collect::<Vec<_>>() {
+            self.remember(gone);
+        }
+        self.level = self.next.clone();
+        let is_odd = self.level.matches.is_some() && self.here() % 2 == 1;
+        self.ask_for_bot(self.bot.or(is_odd.then_some(USUAL_BOT_PACE)));
+        self.seat_bot(self.bot);
+        for member in &mut self.members {
+            member.clear_round();
+            let allows = |player: &Player| player.settings.is_on(WATCHABLE);
+            member.seat.is_watchable = member.player.as_ref().is_none_or(allows);
+        }
+        let start = now + COUNTDOWN;
+        let bot = self.bot.map(|pace| &BOT_PACES[pace]);
+        let deal = RoundDeal { opening, seed, start, pairings: self.pairings, bot };
+        self.round = Round::new(&self.level, deal, &mut self.members);
+        self.pairings += usize::from(self.level.matches.is_some());
         self.revealed_at = None;
         self.fault = None;
-        self.phase = if self.is_race() {
-            Phase::Countdown { until: now + COUNTDOWN }
-        } else {
-            Phase::Playing
-        };
+        self.phase =
+            if self.level.is_coop() { Phase::Playing } else { Phase::Countdown { until: start } };
     }
 
-    fn play(&mut self, seat: usize, by: Actor, what: Move, now: Instant) {
-        let Member { seat, play: own, .. } = &mut self.members[seat];
-        let Some(RoomGame { play, .. }) = own.as_mut().or(self.shared.as_mut()) else { return };
-        let is_frozen = by != Actor::Timer && seat.frozen_until.is_some_and(|until| now < until);
-        let progress = play.game.progress().unwrap_or(0.0);
-        let mishaps = play.game.conduct().mishaps;
-        if self.phase != Phase::Playing || is_frozen || play.play(by, what, now).is_err() {
-            return;
+    /// No board could be dealt. A quick match tries again after its usual wait, and others when asked.
+    pub fn postpone(&mut self) {
+        self.trouble = Some(Trouble::NotDealt);
+        if let Phase::Waiting { starts_at } = &mut self.phase {
+            *starts_at = None;
         }
-        seat.share += play.game.progress().unwrap_or(0.0) - progress;
-        let Some(Sharing::Race { penalty }) = self.level.room else { return };
-        match play.status() {
-            Status::Over(Outcome::Won) => {
-                seat.finished_in = Some(play.clock.read(now));
-                self.ends_at = self.ends_at.min(Some(now + LAST_CALL));
-            }
-            Status::Over(_) => seat.is_out = true,
-            _ if play.game.conduct().mishaps > mishaps => {
-                seat.frozen_until = penalty.map(|penalty| now + penalty.freeze);
-            }
-            _ => {}
+        for member in &mut self.members {
+            member.seat.is_ready = false;
         }
     }
 
-    /// Makes the timer's moves that are due in a real-time game.
-    fn beat(&mut self, now: Instant) {
-        if let Some(RoomGame { play, .. }) = &mut self.shared
-            && let Some(what) = play.beat(now)
-        {
-            play.play(Actor::Timer, what, now).ok();
-        }
-        for seat in 0..self.members.len() {
-            if let Some(what) = self.members[seat].play.as_mut().and_then(|own| own.play.beat(now))
-            {
-                self.play(seat, Actor::Timer, what, now);
-            }
-        }
-    }
-
-    fn own_games(&mut self) -> impl Iterator<Item = &mut Play> {
-        self.members.iter_mut().flat_map(|member| &mut member.play).map(|own| &mut own.play)
-    }
-
-    /// Lets time pass. True if the game has just ended.
+    /// Lets time pass. True if the round has just ended.
     pub fn tick(&mut self, now: Instant) -> bool {
         for member in &mut self.members {
             if member.view.take_if(|view| view.is_closed()).is_some() {
@@ -408,69 +480,93 @@ impl Room {
         if self.here() > 0 {
             self.last_occupied = now;
         }
+        self.remarks.expire(now);
         match self.phase {
-            Phase::Waiting { starts_at } => {
-                let has_people = self.members.iter().any(|member| member.is_expected(now));
-                self.members
-                    .retain(|member| member.is_expected(now) || member.is_bot() && has_people);
-                let starts_at = (self.is_public && self.here() >= 2)
-                    .then(|| starts_at.unwrap_or(now + QUICK_MATCH_WAIT));
-                self.wants_board |= starts_at.is_some_and(|due| due <= now);
-                self.phase = Phase::Waiting { starts_at };
-            }
+            Phase::Waiting { starts_at } => self.wait(starts_at, now),
             Phase::Countdown { until } if until <= now => {
-                for play in self.own_games() {
-                    play.clock.start(now);
+                if let Some(round) = &mut self.round {
+                    round.start(now);
                 }
                 self.phase = Phase::Playing;
-                self.ends_at = Some(now + LONGEST_RACE);
-                self.bot_due = self.bot.map(|pace| now + Duration::from_millis(BOT_PACES[pace].1));
             }
             Phase::Playing => {
-                if self.goes_on(now) {
-                    return false;
+                let is_over = !self.goes_on(now);
+                if is_over {
+                    self.end_round(now);
                 }
-                for play in self.own_games() {
-                    play.clock.stop(now);
-                }
-                self.phase = Phase::Over;
-                self.bot_due = None;
-                return true;
+                return is_over;
             }
-            Phase::Over => {
-                let willing = self
-                    .members
-                    .iter()
-                    .filter(|member| member.is_here() && member.seat.wants_rematch);
-                self.wants_board |= self.here() >= 2 && willing.count() == self.here();
-            }
-            Phase::Countdown { .. } => {}
+            _ => {}
+        }
+        if self.phase.is_between_rounds() && self.is_everybody_ready() {
+            self.wants_board = true;
         }
         false
     }
 
+    fn wait(&mut self, starts_at: Option<Instant>, now: Instant) {
+        let has_people = self.members.iter().any(|member| member.is_expected(now));
+        self.members.retain(|member| member.is_expected(now) || member.is_bot() && has_people);
+        let starts_at = (self.access == Access::Quick && self.here() >= 2)
+            .then(|| starts_at.unwrap_or(now + QUICK_MATCH_WAIT));
+        self.wants_board |= starts_at.is_some_and(|due| due <= now);
+        self.phase = Phase::Waiting { starts_at };
+    }
+
+    /// Somebody who is alone may be waiting for friends, and so starts only by saying so.
+    fn is_everybody_ready(&self) -> bool {
+        let has_company = self.here() >= 2 || self.here() == 1 && self.bot.is_some();
+        has_company && self.present().all(|member| member.seat.is_ready)
+    }
+
     fn goes_on(&mut self, now: Instant) -> bool {
-        self.beat(now);
-        let is_empty = self.here() == 0;
-        if let Some(RoomGame { play, .. }) = &mut self.shared {
-            if is_empty {
-                play.pause(now)
-            } else if play.is_paused() {
-                play.unpause(now)
-            }
-            return !play.status().is_over();
+        let Some(round) = &mut self.round else { return false };
+        if self.fault == Some(Fault::CutShort) {
+            round.call_off(&mut self.members, now);
+            return false;
         }
-        if let (Some(due), Some(pace)) = (self.bot_due.take_if(|due| *due <= now), self.bot)
-            && let Some((seat, what)) =
-                self.members.iter().position(Member::is_bot).zip(self.bot_moves.pop_front())
-        {
-            self.play(seat, Actor::PLAYER, what, now);
-            self.bot_due = Some(due + Duration::from_millis(BOT_PACES[pace].1));
+        round.goes_on(&mut self.members, now)
+    }
+
+    fn end_round(&mut self, now: Instant) {
+        if let Some(round) = &mut self.round {
+            round.stop(now);
         }
-        let is_racing = |member: &Member| member.seat.is_racing() && member.is_expected(now);
-        self.fault != Some(Fault::CutShort)
-            && self.members.iter().any(is_racing)
-            && self.ends_at.is_none_or(|end| now < end)
+        self.phase = Phase::Over;
+        self.rounds_played = self.rounds_played.saturating_add(1);
+        let state = self.state();
+        let shared = self.shared().map(|play| play.status().outcome());
+        for member in &mut self.members {
+            let seat = &member.seat;
+            let gain = match shared {
+                _ if seat.is_late => None,
+                _ if seat.pairing.is_some() => Some(points::for_match(state.outcome(seat))),
+                _ if seat.share <= 0.0 && seat.finished_in.is_none() => Some(0),
+                Some(outcome) => Some(points::for_coop(outcome)),
+                None => Some(points::for_race(state.place(seat))),
+            };
+            member.seat.points.add(gain);
+        }
+        for (_, points) in &mut self.departed {
+            points.add(None);
+        }
+    }
+
+    fn bot_in_round(&mut self) -> Option<(&mut Round, &mut Member)> {
+        let round = self.round.as_mut().filter(|_| self.phase == Phase::Playing)?;
+        Some((round, self.members.iter_mut().find(|member| member.is_bot())?))
+    }
+
+    /// Lets the bot move, or gives what it has to think about first.
+    pub fn run_bot(&mut self, now: Instant) -> Option<BotQuestion> {
+        let (round, bot) = self.bot_in_round()?;
+        round.run_bot(bot, now)
+    }
+
+    pub fn take_answer(&mut self, answer: BotAnswer, now: Instant) {
+        if let Some((round, bot)) = self.bot_in_round() {
+            round.take_answer(bot, answer, now);
+        }
     }
 
     /// A second at the latest, since nothing says when a link is lost.
@@ -478,51 +574,73 @@ impl Room {
         let phase = match self.phase {
             Phase::Waiting { starts_at } => starts_at,
             Phase::Countdown { until } => Some(until),
-            _ => self.bot_due,
+            Phase::Playing => self.round.as_ref().and_then(|round| round.deadlines().min()),
+            Phase::Over => None,
         };
         let thaws = self.members.iter().filter_map(|member| member.seat.frozen_until);
-        let games = self.members.iter().flat_map(|member| &member.play).chain(&self.shared);
-        let beats =
-            games.filter_map(|game| game.play.next_beat()).filter(|_| self.phase == Phase::Playing);
-        thaws.chain(phase).chain(beats).fold(now + Duration::from_secs(1), Instant::min)
+        thaws.chain(phase).fold(now + Duration::from_secs(1), Instant::min)
     }
 
     pub fn state(&self) -> RoomState {
-        let seats = self.members.iter().map(|member| member.seat.clone()).collect();
+        let party = PartyState {
+            rounds_played: self.rounds_played,
+            next: self.next.id.clone(),
+            is_listed: self.access == Access::Listed,
+            is_fixed: self.is_fixed(),
+            last_call: self.round.as_ref().and_then(|round| round.last_call),
+            remarks: self.remarks.to_vec(),
+        };
         RoomState {
             code: self.code,
-            is_public: self.is_public,
+            is_quick_match: self.access == Access::Quick,
             phase: self.phase,
             host: self.host(),
             bot: self.bot,
             trouble: self.trouble,
             fault: self.fault,
-            seats,
+            seats: self.members.iter().map(|member| member.seat.clone()).collect(),
+            party: Some(party),
         }
     }
 
     /// Gives each member their view, if it has changed. This never waits for anybody.
     pub fn publish(&mut self) {
+        self.settle_watchers();
         let state = Arc::new(self.state());
-        let revealed_at = self.revealed_at;
+        for game in self.round.iter_mut().flat_map(|round| &mut round.games) {
+            game.refresh(self.revealed_at);
+        }
         let has_begun = matches!(self.phase, Phase::Playing | Phase::Over);
-        let refresh = |board: &mut RoomGame| {
-            let live = Live::of(&board.play, revealed_at, board.live.as_ref());
-            board.live.insert(live).clone()
-        };
-        let shared = self.shared.as_mut().map(refresh);
-        for member in &mut self.members {
+        let round = self.round.as_ref().filter(|_| has_begun);
+        let live_of = |member: &Member| round?.game_of(member)?.live.clone();
+        for member in &self.members {
             let Some(view) = &member.view else { continue };
-            let board = member.play.as_mut().map(refresh).or(shared.clone()).filter(|_| has_begun);
+            let is_watched = |other: &&Member| Some(other.seat.number) == member.seat.watching;
+            let board = live_of(member);
+            let watched = self.members.iter().find(is_watched).and_then(live_of);
             view.send_if_modified(|view| {
-                let is_new =
-                    view.as_ref().is_none_or(|old| old.state != state || old.board != board);
+                let is_same = |old: &RoomView| {
+                    old.state == state && old.board == board && old.watched == watched
+                };
+                let is_new = !view.as_ref().is_some_and(is_same);
                 if is_new {
-                    *view =
-                        Some(RoomView { level: self.level.clone(), state: state.clone(), board });
+                    let level = self.level.clone();
+                    *view = Some(RoomView { level, state: state.clone(), board, watched });
                 }
                 is_new
             });
+        }
+    }
+
+    /// Stops all watching that is not allowed, before any board is sent.
+    fn settle_watchers(&mut self) {
+        if self.members.iter().all(|member| member.seat.watching.is_none()) {
+            return;
+        }
+        let state = self.state();
+        for Member { seat, .. } in &mut self.members {
+            let allowed = state.watchable_by(seat);
+            seat.watching.take_if(|number| allowed.iter().all(|other| other.number != *number));
         }
     }
 }

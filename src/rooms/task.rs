@@ -2,33 +2,33 @@
 
 use std::{
     collections::HashMap,
-    sync::Arc,
     time::{Duration, Instant},
 };
 
 use futures_util::{FutureExt, future::BoxFuture};
 use tokio::{
     sync::{mpsc, watch},
-    time::{timeout, timeout_at},
+    time::{sleep_until, timeout},
 };
 
 use super::{
+    bot::{BotAnswer, BotQuestion},
     error::JoinError,
     listings::Listings,
     message::{RoomMessage, Ticket},
+    results::{results, unfinished},
     room::Room,
     services::Services,
-    view::{MemberView, Phase, RoomView, Trouble, result_id},
+    view::{RoomView, Trouble},
 };
 use crate::{
-    cabinet::{Entry, Outcome, Seed},
+    cabinet::Seed,
     leaderboards::RatingChange,
     players::{Player, PlayerId},
     pool::Requester,
     presence::Advert,
-    referee::Finished,
-    store::{self, RetryQueue, RoomResults, SavedRoom},
-    support::limits::Address,
+    store::{self, RetryQueue},
+    support::{limits::Address, sync::or_never},
 };
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -46,6 +46,8 @@ struct RoomTask {
     saving: Option<BoxFuture<'static, store::Result<()>>>,
     /// Results that the store has not yet confirmed.
     recording: Option<BoxFuture<'static, store::Result<Vec<RatingChange>>>>,
+    /// The bot's next move, on the pool.
+    thinking: Option<BoxFuture<'static, BotAnswer>>,
     advert: Advert,
     /// The number of each member's latest ticket.
     tickets: HashMap<PlayerId, u64>,
@@ -71,32 +73,43 @@ pub async fn run(
         saved_seats: Vec::new(),
         saving: None,
         recording: None,
+        thinking: None,
         tickets: HashMap::new(),
         is_superseded: false,
     };
     while !owner.is_superseded {
-        let next = timeout_at(owner.room.next_tick(Instant::now()).into(), messages.recv());
-        let Some(message) = closing.run_until_cancelled(next).await else { break };
+        let next_tick = owner.room.next_tick(Instant::now());
+        let message = tokio::select! {
+            biased;
+            () = closing.cancelled() => break,
+            answer = or_never(owner.thinking.as_mut()) => {
+                owner.thinking = None;
+                owner.room.take_answer(answer, Instant::now());
+                None
+            }
+            message = messages.recv() => message,
+            () = sleep_until(next_tick.into()) => None,
+        };
         let now = Instant::now();
         match message {
-            Ok(Some(RoomMessage::Join(player, ticket, view, answer))) => {
+            Some(RoomMessage::Join(player, ticket, view, answer)) => {
                 let admitted = owner.admit(*player, ticket, view, now);
                 answer.send(admitted).ok();
             }
-            Ok(Some(RoomMessage::RoomCommand(player, command))) => {
+            Some(RoomMessage::RoomCommand(player, command)) => {
                 owner.room.obey(player, command, now)
             }
-            Ok(Some(RoomMessage::Fault(player, fault))) => owner.room.record_fault(player, fault),
-            Ok(Some(RoomMessage::Superseded)) => owner.is_superseded = true,
-            Ok(Some(RoomMessage::Close)) => break,
-            _ => {}
+            Some(RoomMessage::Fault(player, fault)) => owner.room.record_fault(player, fault),
+            Some(RoomMessage::Superseded) => owner.is_superseded = true,
+            Some(RoomMessage::Close) => break,
+            None => {}
         }
         owner.step(now).await;
         if owner.room.is_abandoned(now) && messages.is_empty() {
             break;
         }
     }
-    if let Some((room, log)) = owner.unfinished(0, Instant::now()) {
+    if let Some((room, log)) = unfinished(&owner.room, 0, Instant::now()) {
         // Before anybody is sent to look for it.
         timeout(RetryQueue::PATIENCE, owner.services.retry_queue.save_room(room, log)).await.ok();
     }
@@ -117,7 +130,7 @@ impl RoomTask {
         {
             return Err(JoinError::Taken);
         }
-        self.room.join(player, view, now)?;
+        self.room.join(player, ticket, view, now)?;
         self.tickets.retain(|seated, _| {
             self.room.members.iter().any(|member| member.seat.player == Some(*seated))
         });
@@ -128,6 +141,9 @@ impl RoomTask {
     async fn step(&mut self, now: Instant) {
         if self.room.tick(now) {
             self.record(now).await;
+        }
+        if let Some(question) = self.room.run_bot(now) {
+            self.think(question);
         }
         if let Some(result) = self.recording.as_mut().and_then(FutureExt::now_or_never) {
             self.recorded(&result);
@@ -141,20 +157,35 @@ impl RoomTask {
             self.saving = None;
             self.saved.0 = result.map_or(0, |()| self.saved.0);
         }
-        let length = self.room.shared.as_ref().map_or(0, |board| board.play.log().len());
-        let has_changed = length > self.saved.0 || self.room.seated() != self.saved_seats;
+        let length = self.room.shared().map_or(0, |play| play.log().len());
+        let has_changed = length > self.saved.0 || self.room.seated(now) != self.saved_seats;
         let may_save = self.saving.is_none() || self.is_delayed(now);
         if may_save && has_changed && now >= self.saved.1 + SAVE_EVERY {
             self.save(now);
         }
         self.room.publish();
-        self.list();
+        self.list(now);
+    }
+
+    /// The pool counts a room's work as its host's.
+    fn requester(&self) -> Option<Requester> {
+        Some(Requester { player: self.room.host()?, address: self.address })
+    }
+
+    fn think(&mut self, question: BotQuestion) {
+        let pool = self.services.pool.clone();
+        let requester = self.requester();
+        let pass = question.pass();
+        let thinking = async move {
+            let Some(requester) = requester else { return pass };
+            pool.run(requester, || question.answer()).await.unwrap_or(pass)
+        };
+        self.thinking = Some(thinking.boxed());
     }
 
     async fn deal(&mut self) {
-        let Some(host) = self.room.state().host else { return };
-        let requester = Requester { player: host, address: self.address };
-        let deal = self.room.level.deal.clone();
+        let Some(requester) = self.requester() else { return };
+        let deal = self.room.next.deal.clone();
         let seed: Seed = rand::random();
         let services = &self.services;
         let dealt = tokio::select! {
@@ -162,42 +193,19 @@ impl RoomTask {
             () = self.room.until_empty() => return,
             () = services.closing.cancelled() => return,
         };
-        let Ok(Some(opening)) = dealt else {
-            self.room.trouble = Some(Trouble::NotDealt);
-            // A public race tries again after its usual wait.
-            if let Phase::Waiting { starts_at } = &mut self.room.phase {
-                *starts_at = None;
-            }
-            return;
-        };
+        let Ok(Some(opening)) = dealt else { return self.room.postpone() };
         self.room.begin(opening, seed, Instant::now());
         self.room.tick(Instant::now());
         self.saved.0 = 0;
+        self.thinking = None;
         self.recording = None;
         self.room.trouble = None;
-    }
-
-    /// A co-op board that is still being played, with its log from this place on.
-    fn unfinished(&self, from: usize, now: Instant) -> Option<(SavedRoom, Vec<Entry>)> {
-        let room = &self.room;
-        let play = &room.shared.as_ref().filter(|_| room.phase == Phase::Playing)?.play;
-        let seat = |seat: &MemberView| Some((seat.player?, seat.name.parse().ok()?, seat.share));
-        let seats = room.members.iter().filter_map(|member| seat(&member.seat)).collect();
-        Some((
-            SavedRoom {
-                code: room.code.to_string(),
-                save: play.save(now),
-                seats,
-                held: room.seated(),
-            },
-            play.log()[from..].to_vec(),
-        ))
     }
 
     fn save(&mut self, now: Instant) {
         let is_delayed = self.is_delayed(now);
         let from = if is_delayed { 0 } else { self.saved.0 };
-        let Some((room, entries)) = self.unfinished(from, now) else { return };
+        let Some((room, entries)) = unfinished(&self.room, from, now) else { return };
         self.saved = (from + entries.len(), now);
         self.saved_seats.clone_from(&room.held);
         self.saving = Some(if is_delayed {
@@ -215,42 +223,9 @@ impl RoomTask {
     }
 
     async fn record(&mut self, now: Instant) {
-        let retry_queue = self.services.retry_queue.clone();
-        let state = self.room.state();
-        let shared = self
-            .room
-            .shared
-            .as_ref()
-            .map(|board| (board.play.finish(now, 0), Arc::from(board.play.log())));
         // The results take the place of any save that is still waiting.
         self.saving = None;
-        let mut games = Vec::new();
-        let mut places = Vec::new();
-        for member in &self.room.members {
-            let own = member.play.as_ref().map(|board| {
-                let mut game = board.play.finish(now, 0);
-                game.summary.outcome = state.outcome_of_race(&member.seat);
-                game.summary.figures.insert("place".into(), state.place(&member.seat) as f64);
-                (game, Arc::from(board.play.log()))
-            });
-            // A race that the servers spoiled is nobody's loss.
-            let own = own.filter(|(game, _)| game.summary.outcome != Outcome::Abandoned);
-            let took_part = member.is_here() || member.seat.share > 0.0;
-            let Some((player, (game, log))) =
-                member.player.clone().zip(own.or(shared.clone().filter(|_| took_part)))
-            else {
-                continue;
-            };
-            let mut game = Finished { id: result_id(game.id, player.id), ..game };
-            game.summary.figures.insert("share".into(), member.seat.share);
-            places.push(state.place(&member.seat));
-            games.push((player, game, log));
-        }
-        let code = self.room.code.to_string();
-        let board = shared.map(|(game, _)| game.id);
-        let places = (state.is_rated() && state.fault.is_none()).then_some(places);
-        let mut recording =
-            retry_queue.finish_room(RoomResults { code, board, games, places }).boxed();
+        let mut recording = self.services.retry_queue.finish_room(results(&self.room, now)).boxed();
         match timeout(RetryQueue::PATIENCE, &mut recording).await {
             Ok(result) => self.recorded(&result),
             Err(_) => {
@@ -270,10 +245,10 @@ impl RoomTask {
         self.room.trouble = result.is_err().then_some(Trouble::NotSaved);
     }
 
-    fn list(&mut self) {
+    fn list(&mut self, now: Instant) {
         let room = &self.room;
-        self.listings.update(room.code, room.entry(), room.is_spent());
-        self.advert.show(room.advert());
+        self.listings.update(room.code, room.entry(now), room.is_spent(now));
+        self.advert.show(room.advert(now));
     }
 }
 

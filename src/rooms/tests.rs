@@ -2,16 +2,24 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
 
-use super::{room::Room, *};
+use super::{
+    message::Ticket,
+    results::results,
+    room::{Access, Room},
+    *,
+};
 use crate::{
-    cabinet::{Intent, Level, LevelId, Move, Outcome, Seat, Sharing},
+    cabinet::{Intent, Level, LevelId, Move, Outcome, Reading, Seat, Seed, Viewer},
     games::{
         catalogue,
         minesweeper::rules::{Cell, Layout, Turn},
     },
     players::Player,
     term::Key,
-    ui::{Input, settings::Settings},
+    ui::{
+        Input,
+        settings::{Settings, WATCHABLE},
+    },
 };
 
 struct Party {
@@ -19,22 +27,23 @@ struct Party {
     players: Vec<(Player, watch::Receiver<Option<RoomView>>)>,
     solution: Vec<Move>,
     mines: Vec<Cell>,
+    seed: Seed,
     now: Instant,
 }
 
-impl Party {
-    fn new(command: &str, is_public: bool, count: usize) -> Self {
-        let level = catalogue::level(&LevelId(format!("{command} beginner"))).unwrap();
-        Self::at(level, is_public, count)
-    }
+fn level(id: &str) -> Level {
+    catalogue::level(&LevelId(id.into())).unwrap()
+}
 
-    fn at(level: Level, is_public: bool, count: usize) -> Self {
-        let room = Room::new(RoomCode::random(), level, is_public);
+impl Party {
+    fn new(id: &str, access: Access, count: usize) -> Self {
+        let room = Room::new(RoomCode::random(), level(id), access);
         let mut party = Self {
             room,
             players: Vec::new(),
             solution: Vec::new(),
             mines: Vec::new(),
+            seed: [3; 32],
             now: Instant::now(),
         };
         for _ in 0..count {
@@ -44,8 +53,14 @@ impl Party {
     }
 
     fn join(&mut self, player: Player) -> Result<(), JoinError> {
+        self.join_with(player, Ticket::random())
+    }
+
+    fn join_with(&mut self, player: Player, ticket: Ticket) -> Result<(), JoinError> {
         let (view, views) = watch::channel(None);
-        self.room.join(player.clone(), view, self.now).map(|()| self.players.push((player, views)))
+        self.room.join(player.clone(), ticket, view, self.now)?;
+        self.players.push((player, views));
+        Ok(())
     }
 
     fn obey(&mut self, who: usize, command: RoomCommand) -> bool {
@@ -57,8 +72,11 @@ impl Party {
     fn wait(&mut self, seconds: u64) -> bool {
         self.now += Duration::from_secs(seconds);
         let has_ended = self.room.tick(self.now);
+        if let Some(question) = self.room.run_bot(self.now) {
+            self.room.take_answer(question.answer(), self.now);
+        }
         if std::mem::take(&mut self.room.wants_board) {
-            let opening = (self.room.level.deal)([3; 32]).unwrap();
+            let opening = (self.room.next.deal)(self.seed).unwrap();
             if let Some(Turn::Give { mines, .. }) =
                 opening.moves.first().map(|what| what.read().unwrap())
             {
@@ -66,8 +84,9 @@ impl Party {
                     "9x9/10".parse::<crate::games::minesweeper::rules::Shape>().unwrap().grid;
                 self.mines = Layout::from_bits(grid, &mines).unwrap().mines().collect();
             }
-            self.solution.clone_from(&opening.solution);
-            self.room.begin(opening, [3; 32], self.now);
+            // A co-op's deal has no solution, but a race's of the same board has.
+            self.solution = (level("race beginner").deal)(self.seed).unwrap().solution;
+            self.room.begin(opening, self.seed, self.now);
         }
         self.room.publish();
         has_ended
@@ -88,17 +107,57 @@ impl Party {
     }
 
     fn board(&self, who: usize) -> Option<crate::referee::Live> {
-        self.players[who].1.borrow().as_ref().unwrap().board.clone()
+        self.view(who).board
+    }
+
+    fn view(&self, who: usize) -> RoomView {
+        self.players[who].1.borrow().clone().unwrap()
+    }
+
+    fn seat(&self, who: usize) -> MemberView {
+        self.room.state().seat_of(self.players[who].0.id).unwrap().clone()
+    }
+
+    fn points(&self) -> Vec<u32> {
+        self.room.state().seats.iter().map(|seat| seat.points.total).collect()
+    }
+
+    /// Has the host start a round, and waits out its countdown.
+    fn start(&mut self) {
+        self.obey(0, RoomCommand::Start);
+        self.wait(3);
+    }
+
+    /// Makes a move that is written in the game's notation.
+    fn play(&mut self, who: usize, line: &str) -> bool {
+        let game = (self.room.level.start)();
+        let reading = game.notation().unwrap().read(Viewer::default(), line);
+        let Ok(Reading::Move(what)) = reading else { panic!("{line}") };
+        self.obey(who, RoomCommand::Move(what))
+    }
+
+    /// Goes from one deadline to the next until the bot's game is over, and gives its seat.
+    fn run_bot(&mut self) -> MemberView {
+        loop {
+            // Twice, as the room's task takes a step after the bot's answer too.
+            self.wait(0);
+            self.wait(0);
+            let bot =
+                self.room.state().seats.into_iter().find(|seat| seat.player.is_none()).unwrap();
+            if !bot.is_playing() || self.room.phase == Phase::Over {
+                return bot;
+            }
+            self.now = self.room.next_tick(self.now);
+        }
     }
 }
 
 #[test]
 fn a_race_counts_down_freezes_on_a_mine_and_places_by_time() {
-    let mut party = Party::new("race", false, 2);
+    let mut party = Party::new("race beginner", Access::Private, 2);
     party.obey(1, RoomCommand::Start);
     assert_eq!(party.room.phase, Phase::Waiting { starts_at: None });
     party.obey(0, RoomCommand::Start);
-    assert_eq!(party.join(Player::draft(None, None)), Err(JoinError::Begun));
     assert!(!party.solve(0) && party.board(0).is_none());
     party.wait(3);
     assert_ne!(party.board(0).unwrap().id, party.board(1).unwrap().id);
@@ -111,7 +170,6 @@ fn a_race_counts_down_freezes_on_a_mine_and_places_by_time() {
     let state = party.room.state();
     let result = |seat: &MemberView| (state.place(seat), seat.finished_in.unwrap().as_secs());
     assert_eq!(state.seats.iter().map(result).collect::<Vec<_>>(), [(2, 10), (1, 9)]);
-    assert_eq!(party.join(Player::draft(None, None)), Err(JoinError::Finished));
 
     party.obey(0, RoomCommand::Start);
     assert!(matches!(party.room.phase, Phase::Countdown { .. }));
@@ -119,7 +177,7 @@ fn a_race_counts_down_freezes_on_a_mine_and_places_by_time() {
 
 #[test]
 fn a_public_race_starts_and_ends_by_itself_and_its_rematch_needs_everybody() {
-    let mut party = Party::new("race", true, 2);
+    let mut party = Party::new("race beginner", Access::Quick, 2);
     for seconds in [0, 10, 3] {
         party.wait(seconds);
     }
@@ -134,7 +192,7 @@ fn a_public_race_starts_and_ends_by_itself_and_its_rematch_needs_everybody() {
 
 #[test]
 fn the_bot_is_labelled_unrated_and_keeps_its_pace() {
-    let mut party = Party::new("race", true, 1);
+    let mut party = Party::new("race beginner", Access::Quick, 1);
     party.obey(0, RoomCommand::Start);
     assert!(party.room.seeking().is_some());
     party.obey(0, RoomCommand::Bot(Some(0)));
@@ -149,12 +207,12 @@ fn the_bot_is_labelled_unrated_and_keeps_its_pace() {
 
 #[test]
 fn a_room_outlives_its_maker_holds_a_dropped_seat_and_expires() {
-    let mut party = Party::new("coop", false, MOST_MEMBERS);
+    let mut party = Party::new("coop beginner", Access::Private, MOST_MEMBERS);
     assert_eq!(party.join(Player::draft(None, None)), Err(JoinError::Full));
     let (maker, _) = party.players.remove(0);
     party.wait(0);
     assert_eq!(
-        (party.room.seated()[0], party.room.state().host),
+        (party.room.seated(party.now)[0], party.room.state().host),
         (maker.id, Some(party.players[0].0.id))
     );
     assert_eq!(party.join(Player::draft(None, None)), Err(JoinError::Full));
@@ -170,7 +228,7 @@ fn a_room_outlives_its_maker_holds_a_dropped_seat_and_expires() {
 
 #[test]
 fn a_coop_has_three_lives_and_two_flags_on_a_cell_leave_it_flagged() {
-    let mut party = Party::new("coop", false, 1);
+    let mut party = Party::new("coop beginner", Access::Private, 1);
     party.obey(0, RoomCommand::Start);
     party.join(Player::draft(None, None)).unwrap();
     let flagged = party.mines[0];
@@ -182,6 +240,11 @@ fn a_coop_has_three_lives_and_two_flags_on_a_cell_leave_it_flagged() {
         [party.step_on_mine(0), party.step_on_mine(1), party.step_on_mine(0)],
         [false, false, true]
     );
+    let state = party.room.state();
+    let losses = state.remarks().iter().filter(|remark| remark.kind == RemarkKind::LostLife);
+    let losers: Vec<_> = losses.map(|remark| remark.from).collect();
+    assert_eq!(losers, [party.players[1].0.id, party.players[0].0.id]);
+    assert_eq!((party.seat(0).mishaps, party.seat(1).mishaps), (2, 1));
 }
 
 #[test]
@@ -194,15 +257,14 @@ fn codes_ignore_case_and_avoid_look_alikes() {
 
 #[test]
 fn a_real_time_race_ticks_from_one_seed_and_a_loss_is_no_finish() {
-    let alone = catalogue::LEVELS.iter().find(|level| level.is_real_time).unwrap().clone();
-    let level = Level { room: Some(Sharing::Race { penalty: None }), ..alone };
+    let level = level("snake-race");
     let start = (level.start)().input(Seat::First, &Input::Key(Key::Enter), &Settings::default());
     let Intent::Move(start) = start else { panic!() };
-    let mut party = Party::at(level, false, 2);
+    let mut party = Party::new(&level.id.0, Access::Private, 2);
     party.obey(0, RoomCommand::Start);
     party.wait(3);
     let log = |party: &Party, who: usize| {
-        party.room.members[who].play.as_ref().unwrap().play.log().to_vec()
+        party.room.play_of(&party.room.members[who]).unwrap().log().to_vec()
     };
     assert!(!log(&party, 0).is_empty() && log(&party, 0) == log(&party, 1));
 
@@ -212,5 +274,178 @@ fn a_real_time_race_ticks_from_one_seed_and_a_loss_is_no_finish() {
     let state = party.room.state();
     let loser = &state.seats[0];
     assert!(loser.is_out && loser.finished_in.is_none());
-    assert_eq!(state.outcome_of_race(loser), Outcome::Lost);
+    assert_eq!(state.outcome(loser), Outcome::Lost);
+    // The other has never moved, and must not hold the room for half an hour.
+    assert!(state.last_call().is_some() && party.wait(180));
+}
+
+#[test]
+fn a_latecomer_sees_no_board_of_this_race_and_plays_the_next_round() {
+    let mut party = Party::new("race beginner", Access::Private, 2);
+    party.start();
+    party.join(Player::draft(None, None)).unwrap();
+    party.obey(2, RoomCommand::Watch(Some(party.seat(0).number)));
+    assert!(party.board(2).is_none() && party.view(2).watched.is_none());
+    assert!(!party.solve(2) && !party.solve(1) && party.solve(0));
+    assert_eq!(results(&party.room, party.now).games.len(), 2);
+    assert_eq!(party.seat(2).points.gain(0), None);
+
+    party.obey(0, RoomCommand::Pick(level("coop beginner").id));
+    party.start();
+    assert!(party.solve(2) && party.room.level.is_coop());
+    assert_eq!(party.points(), [5, 5, 3]);
+}
+
+#[test]
+fn only_a_racer_who_has_finished_is_shown_a_rivals_board() {
+    let mut party = Party::new("race beginner", Access::Private, 3);
+    let shy = party.room.members[2].player.as_mut().unwrap();
+    shy.settings.set(WATCHABLE, "off");
+    party.start();
+    let watch = |party: &mut Party, whom: usize| {
+        party.obey(0, RoomCommand::Watch(Some(party.seat(whom).number)));
+        party.view(0).watched.map(|live| live.id)
+    };
+    assert_eq!(watch(&mut party, 1), None);
+    party.solve(0);
+    assert_eq!(watch(&mut party, 1), party.board(1).map(|live| live.id));
+    assert!(party.view(0).watched.unwrap().revealed_at.is_none());
+    assert_eq!(watch(&mut party, 2), None);
+}
+
+#[test]
+fn a_round_starts_when_all_are_ready_or_the_host_says_so() {
+    let mut party = Party::new("race beginner", Access::Private, 3);
+    party.obey(0, RoomCommand::Ready(true));
+    party.obey(1, RoomCommand::Start);
+    party.obey(1, RoomCommand::Pick(level("four").id));
+    assert!(party.room.level.is_race() && party.seat(1).is_ready);
+    party.obey(0, RoomCommand::Pick(level("snake").id));
+    party.obey(0, RoomCommand::Pick(level("2048-race").id));
+    assert_eq!(party.room.level.id.0, "2048-race");
+    assert!(!party.seat(1).is_ready);
+    for who in 0..3 {
+        assert!(party.room.phase.is_between_rounds());
+        party.obey(who, RoomCommand::Ready(true));
+    }
+    assert!(matches!(party.room.phase, Phase::Countdown { .. }));
+}
+
+#[test]
+fn the_host_calls_time_only_once_their_own_race_is_over() {
+    let mut party = Party::new("race beginner", Access::Private, 2);
+    party.start();
+    party.obey(0, RoomCommand::CallTime);
+    assert_eq!(party.room.state().last_call(), None);
+    party.solve(0);
+    party.obey(1, RoomCommand::CallTime);
+    assert_eq!(party.room.state().last_call(), Some(party.now + Duration::from_secs(180)));
+    party.obey(0, RoomCommand::CallTime);
+    assert!(!party.wait(14) && party.wait(1));
+    assert_eq!(party.points(), [5, 0]);
+}
+
+#[test]
+fn somebody_who_leaves_and_comes_back_finds_their_points() {
+    let mut party = Party::new("coop beginner", Access::Private, 2);
+    party.start();
+    party.solve(1);
+    party.obey(1, RoomCommand::Leave);
+    party.start();
+    assert_eq!(party.points(), [0]);
+    party.join(party.players[1].0.clone()).unwrap();
+    assert_eq!(party.points(), [0, 3]);
+}
+
+#[test]
+fn matches_pair_everybody_with_the_bot_for_the_one_left_over() {
+    let mut party = Party::new("four", Access::Private, 3);
+    party.start();
+    let rivals = [0, 1, 2].map(|who| party.seat(who).pairing.unwrap().rival);
+    assert_eq!(rivals, ["[bot] steady".into(), party.seat(2).name, party.seat(1).name]);
+    party.play(2, "1");
+    assert_eq!(party.board(2).unwrap().length(), 0);
+    for (who, column) in [1, 2].into_iter().cycle().zip("1212121".chars()) {
+        assert!(!party.play(who, &column.to_string()));
+    }
+    party.play(0, "4");
+    party.wait(1);
+    assert_eq!(party.board(0).unwrap().length(), 2);
+
+    // The host's clock runs out.
+    assert!(!party.wait(170) && party.wait(20));
+    assert_eq!(party.points(), [1, 5, 1, 5]);
+    let stored = results(&party.room, party.now);
+    let outcomes: Vec<_> = stored.games.iter().map(|(_, game, _)| game.summary.outcome).collect();
+    assert_eq!(outcomes, [Outcome::Lost, Outcome::Won, Outcome::Lost]);
+    assert!(stored.places.is_none() && stored.games[1].1.leaderboards.is_empty());
+}
+
+#[test]
+fn the_bot_finishes_most_races_that_it_has_no_solution_for() {
+    for id in ["snake-race", "2048-race"] {
+        let [gentle, expert] = [0, BOT_PACES.len() - 1].map(|pace| {
+            let finish = |seed: u8| {
+                let mut party = Party::new(id, Access::Private, 1);
+                party.seed = [seed; 32];
+                party.obey(0, RoomCommand::Bot(Some(pace)));
+                party.start();
+                party.run_bot().finished_in
+            };
+            let times: Vec<Duration> = (0..8).filter_map(finish).collect();
+            assert!(times.len() > 4, "{id}");
+            times.iter().sum::<Duration>() / times.len() as u32
+        });
+        assert!(
+            expert.as_secs() > 25 && gentle > expert.mul_f64(1.3),
+            "{id} {gentle:?} {expert:?}"
+        );
+    }
+}
+
+#[test]
+fn cheers_are_rationed_and_pings_need_a_shared_board() {
+    let mut party = Party::new("race beginner", Access::Private, 2);
+    party.start();
+    party.obey(0, RoomCommand::Ping(3));
+    for cheer in Cheer::ALL {
+        party.obey(1, RoomCommand::Cheer(cheer));
+    }
+    let kinds = |party: &Party| -> Vec<_> {
+        party.view(0).state.remarks().iter().map(|remark| (remark.from, remark.kind)).collect()
+    };
+    assert_eq!(kinds(&party), [(party.players[1].0.id, RemarkKind::Cheer(Cheer::ALL[0]))]);
+    party.wait(5);
+    assert_eq!(kinds(&party), []);
+}
+
+#[test]
+fn a_member_on_an_earlier_release_is_given_nothing_that_it_cannot_show() {
+    let old = Ticket { knows_parties: false, ..Ticket::random() };
+    let mut party = Party::new("race beginner", Access::Private, 1);
+    party.join_with(Player::draft(None, None), old).unwrap();
+    party.obey(0, RoomCommand::Pick(level("four").id));
+    party.start();
+    assert!(party.room.level.is_race());
+    assert_eq!(party.join_with(Player::draft(None, None), old), Err(JoinError::Begun));
+}
+
+#[test]
+fn a_rooms_state_keeps_the_names_that_released_nodes_use() {
+    let released = serde_json::json!({
+        "code": [80, 51, 75, 55, 84], "is_public": true, "phase": "Over", "host": 7, "bot": null,
+        "trouble": null, "fault": null,
+        "seats": [{
+            "player": 7, "name": "mika", "is_present": true, "share": 1.0, "cursor": null,
+            "frozen_until": null, "finished_in": null, "rating": null, "wants_rematch": true,
+        }],
+    });
+    let state: RoomState = serde_json::from_value(released.clone()).unwrap();
+    assert!(state.party.is_none() && state.is_rated() && state.seats[0].is_ready);
+    let written = serde_json::to_value(&state).unwrap();
+    for (old, new) in [(&released, &written), (&released["seats"][0], &written["seats"][0])] {
+        for (name, value) in old.as_object().unwrap().iter().filter(|(name, _)| *name != "seats") {
+            assert_eq!(new.get(name), Some(value), "{name}");
+        }
+    }
 }

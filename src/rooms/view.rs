@@ -1,4 +1,5 @@
-//! A room as one member sees it.
+//! A room as one member sees it. It crosses between nodes of two versions during an upgrade, so
+//! its names are fixed, its enums take no new variants, and each new field has a default.
 
 use std::{
     sync::Arc,
@@ -7,17 +8,18 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::code::RoomCode;
+use super::{code::RoomCode, points::Points, remark::Remark};
 use crate::{
-    cabinet::{Level, Outcome},
+    cabinet::{Level, LevelId, Outcome, Seat},
+    games::catalogue,
     players::PlayerId,
     referee::{GameId, Live},
 };
 
-/// How far a room's game has come.
+/// How far a room's round has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
-    /// A public race starts by itself, a while after it has two racers.
+    /// Before the first round. A quick match starts by itself, a while after it has two racers.
     Waiting {
         #[serde(with = "crate::support::moment::optional")]
         starts_at: Option<Instant>,
@@ -27,43 +29,91 @@ pub enum Phase {
         until: Instant,
     },
     Playing,
+    /// Until the next round.
     Over,
 }
 
+impl Phase {
+    pub fn is_between_rounds(self) -> bool {
+        matches!(self, Self::Waiting { .. } | Self::Over)
+    }
+}
+
 /// What everybody in a room may know of one member.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct MemberView {
+    /// No other seat in the room has had it.
+    pub number: u32,
     /// `None` for the bot.
     pub player: Option<PlayerId>,
     pub name: String,
     pub is_present: bool,
-    /// In a race, how far they are; in co-op, how much of the board they have opened.
+    /// In a race, how far they are; in co-op, how much of the board they have opened; in a match,
+    /// 1 for a win and a half for a draw.
     pub share: f64,
     pub cursor: Option<u16>,
     #[serde(with = "crate::support::moment::optional")]
     pub frozen_until: Option<Instant>,
     /// The time in which they won their game.
     pub finished_in: Option<Duration>,
-    /// They have lost their game.
-    #[serde(default)]
+    /// They have lost their game in a race, or given it up.
     pub is_out: bool,
     /// Before and after a rated race.
     pub rating: Option<(u32, u32)>,
-    pub wants_rematch: bool,
+    /// For the next round.
+    #[serde(rename = "wants_rematch")]
+    pub is_ready: bool,
+    /// They came after the latest round had begun, and have no part in it.
+    pub is_late: bool,
+    pub pairing: Option<Pairing>,
+    /// The mistakes of theirs that this round has forgiven.
+    pub mishaps: u32,
+    pub is_watchable: bool,
+    /// The number of the member whose game they are shown.
+    pub watching: Option<u32>,
+    pub points: Points,
+}
+
+/// A member's part in a round of matches.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pairing {
+    pub seat: Seat,
+    pub rival: String,
+    pub outcome: Option<Outcome>,
+}
+
+/// What lasts from round to round.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PartyState {
+    pub rounds_played: u32,
+    pub next: LevelId,
+    pub is_listed: bool,
+    /// A member's node is of an earlier release, so that the game cannot be changed.
+    pub is_fixed: bool,
+    /// When this round ends for those who have not finished.
+    #[serde(with = "crate::support::moment::optional")]
+    pub last_call: Option<Instant>,
+    /// Of the last few seconds, the oldest first.
+    pub remarks: Vec<Remark>,
 }
 
 /// What all members see alike.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoomState {
     pub code: RoomCode,
-    pub is_public: bool,
+    #[serde(rename = "is_public")]
+    pub is_quick_match: bool,
     pub phase: Phase,
-    /// Who may start the game.
+    /// Who picks the game, and may start it.
     pub host: Option<PlayerId>,
     pub bot: Option<usize>,
     pub trouble: Option<Trouble>,
     pub fault: Option<Fault>,
     pub seats: Vec<MemberView>,
+    /// `None` if a node of an earlier release runs the room.
+    #[serde(default)]
+    pub party: Option<PartyState>,
 }
 
 /// What is wrong with a room, which its members are told.
@@ -87,9 +137,19 @@ pub enum Fault {
 /// A room as one member sees it.
 #[derive(Clone)]
 pub struct RoomView {
+    /// Of the latest round, or else of the first.
     pub level: Level,
     pub state: Arc<RoomState>,
     pub board: Option<Live>,
+    /// The game of the member whom they watch.
+    pub watched: Option<Live>,
+}
+
+impl RoomView {
+    pub fn next_level(&self) -> &Level {
+        let next = self.state.party.as_ref().map(|party| &party.next);
+        catalogue::LEVELS.iter().find(|level| Some(&level.id) == next).unwrap_or(&self.level)
+    }
 }
 
 /// The id of a member's result on a board. It is the same every time, so that a board which a crash
@@ -99,24 +159,58 @@ pub fn result_id(board: GameId, player: PlayerId) -> GameId {
 }
 
 impl MemberView {
-    /// Whether they have neither won nor lost yet.
-    pub fn is_racing(&self) -> bool {
-        self.finished_in.is_none() && !self.is_out
+    /// Whether they are in the round, and have neither won nor lost yet.
+    pub fn is_playing(&self) -> bool {
+        let has_verdict = self.pairing.as_ref().is_some_and(|pairing| pairing.outcome.is_some());
+        self.finished_in.is_none() && !self.is_out && !self.is_late && !has_verdict
     }
 
-    /// Sorts a race's standings: finishers by time, then the rest by how far they came.
+    /// Which side of their game they play.
+    pub fn side(&self) -> Seat {
+        self.pairing.as_ref().map_or(Seat::First, |pairing| pairing.seat)
+    }
+
+    /// Sorts a round's standings: finishers by time, then the rest by how far they came.
     pub fn standing(&self) -> (Duration, std::cmp::Reverse<u32>) {
         (self.finished_in.unwrap_or(Duration::MAX), std::cmp::Reverse((self.share * 1e6) as u32))
     }
 }
 
 impl RoomState {
-    /// Counted from one. Equals share a place.
-    pub fn place(&self, seat: &MemberView) -> usize {
-        1 + self.seats.iter().filter(|other| other.standing() < seat.standing()).count()
+    pub fn seat_of(&self, player: PlayerId) -> Option<&MemberView> {
+        self.seats.iter().find(|seat| seat.player == Some(player))
     }
 
-    pub fn outcome_of_race(&self, seat: &MemberView) -> Outcome {
+    /// Those who have a part in the latest round.
+    pub fn players(&self) -> impl Iterator<Item = &MemberView> {
+        self.seats.iter().filter(|seat| !seat.is_late)
+    }
+
+    /// Those whom the next round waits for.
+    pub fn people(&self) -> impl Iterator<Item = &MemberView> {
+        self.seats.iter().filter(|seat| seat.is_present && seat.player.is_some())
+    }
+
+    /// Counted from one. Equals share a place.
+    pub fn place(&self, seat: &MemberView) -> usize {
+        1 + self.players().filter(|other| other.standing() < seat.standing()).count()
+    }
+
+    /// Everybody with their place by points, the leader first.
+    pub fn tally(&self) -> Vec<(usize, &MemberView)> {
+        let ahead_of = |seat: &MemberView| {
+            self.seats.iter().filter(|other| other.points.total > seat.points.total).count()
+        };
+        let mut tally: Vec<_> = self.seats.iter().map(|seat| (1 + ahead_of(seat), seat)).collect();
+        tally.sort_by_key(|&(place, _)| place);
+        tally
+    }
+
+    /// In a race or a match that is over for them.
+    pub fn outcome(&self, seat: &MemberView) -> Outcome {
+        if let Some(pairing) = &seat.pairing {
+            return pairing.outcome.unwrap_or(Outcome::Abandoned);
+        }
         match seat.finished_in {
             Some(_) if self.place(seat) == 1 => Outcome::Won,
             None if self.fault.is_some() => Outcome::Abandoned,
@@ -124,7 +218,39 @@ impl RoomState {
         }
     }
 
+    /// Of the latest round, or else of the first.
     pub fn is_rated(&self) -> bool {
-        self.is_public && self.bot.is_none()
+        self.is_quick_match && self.seats.iter().all(|seat| seat.player.is_some())
+    }
+
+    /// Whether the next round starts only once all are ready, so that the host cannot overrule.
+    pub fn needs_consent(&self) -> bool {
+        self.is_quick_match && self.phase == Phase::Over && self.bot.is_none()
+    }
+
+    /// Keys are free, so a latecomer could be a racer's second pair of eyes. A race is therefore
+    /// shown only to those whose own part in it is over.
+    pub fn watchable_by(&self, watcher: &MemberView) -> Vec<&MemberView> {
+        let may_watch = |seat: &&MemberView| {
+            let is_own_match = watcher.pairing.as_ref().is_some_and(|own| own.rival == seat.name);
+            let is_open = seat.pairing.is_some() || !watcher.is_late;
+            seat.is_watchable && seat.number != watcher.number && is_open && !is_own_match
+        };
+        if self.phase != Phase::Playing || watcher.is_playing() {
+            return Vec::new();
+        }
+        self.players().filter(may_watch).collect()
+    }
+
+    pub fn rounds_played(&self) -> u32 {
+        self.party.as_ref().map_or(0, |party| party.rounds_played)
+    }
+
+    pub fn last_call(&self) -> Option<Instant> {
+        self.party.as_ref()?.last_call
+    }
+
+    pub fn remarks(&self) -> &[Remark] {
+        self.party.as_ref().map_or(&[], |party| &party.remarks)
     }
 }

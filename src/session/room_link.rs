@@ -1,4 +1,4 @@
-//! A visit's seat in a race or at a co-op board.
+//! A visit's seat in a room.
 
 use futures_util::stream;
 use tokio::sync::watch;
@@ -39,7 +39,7 @@ impl RoomLink {
         let player = console.player().clone();
         let mut membership = console.arcade.rooms.enter(entrance, player, console.address).await?;
         membership.views.wait_for(Option::is_some).await.map_err(|_| JoinError::Finished)?;
-        let depth = console.open(RoomScreen::default());
+        let depth = console.open(RoomScreen::new(console.cx.now));
         self.attach(console, membership, depth);
         Ok(())
     }
@@ -52,13 +52,15 @@ impl RoomLink {
 
     pub fn send(&mut self, console: &mut Console, command: RoomCommand) {
         let Some(Joined { membership, .. }) = &self.joined else { return };
-        if matches!(command, RoomCommand::Leave) {
-            // Its results, if it has any, were written by the room.
-            console.cx.ask(Effect::Account(AccountEffect::Reread));
-        }
+        let is_leaving = matches!(command, RoomCommand::Leave);
         // The screen itself says so if the room is out of reach.
         if !membership.send(command) && membership.views.has_changed().is_ok() {
             console.cx.tell("The room is too busy to take that. Try again.");
+        }
+        if is_leaving {
+            self.joined = None;
+            // Its results, if it has any, were written by the room.
+            console.cx.ask(Effect::Account(AccountEffect::Reread));
         }
     }
 

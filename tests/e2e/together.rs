@@ -205,7 +205,7 @@ async fn coop_screens_converge_with_one_member_stalled_and_the_board_survives_a_
 }
 
 #[tokio::test]
-async fn a_coop_win_gives_each_their_share_and_closes_the_room() {
+async fn a_coop_win_gives_each_their_share_and_the_room_stays_open() {
     let server = Server::start();
     let mut maker = server.visit(&key(1), "coop beginner").await;
     let join = format!("join {}", maker.word_after("Code:").await);
@@ -220,13 +220,10 @@ async fn a_coop_win_gives_each_their_share_and_closes_the_room() {
         "coop beginner"
     );
 
-    for (command, words) in [
-        (&*join, "has finished"),
-        ("join 00000", "no room has that code"),
-        ("join x", "no room has that code"),
-    ] {
+    server.visit(&key(3), &join).await.see("You play the next round").await;
+    for command in ["join 00000", "join x"] {
         let mut late = server.login("guest", None).await.terminal("xterm", (80, 24), command).await;
         assert_eq!(late.ended().await, Some(1));
-        late.see(words).await;
+        late.see("no room has that code").await;
     }
 }

@@ -108,7 +108,7 @@ impl Driver<'_> {
     ) -> Result<(), Stop> {
         changed.map_err(Stop::Game)?;
         self.lines.note_activity();
-        let narration = self.narrator.narrate(&game.standing());
+        let narration = self.narrate(game);
         if narration.is_empty() {
             Ok(())
         } else {
@@ -128,6 +128,10 @@ impl Driver<'_> {
 
     async fn take_line<G: TextGame>(&mut self, game: &mut G, line: &str) -> Result<(), Stop> {
         let folded = line.to_lowercase();
+        let words: Vec<&str> = folded.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+        if let Some(answer) = game.take_phrase(&words).await {
+            return self.answer(game, answer).await;
+        }
         let own_word = G::WORDS.iter().find(|(word, _)| *word == folded);
         let answer = match (folded.as_str(), own_word) {
             ("menu", _) if !self.visit.is_program() => return Err(Stop::Menu),
@@ -189,7 +193,9 @@ impl Driver<'_> {
         let notation = self.narrator.game().and_then(Game::notation);
         let mut lines: Vec<String> =
             notation.map(|notation| notation.help().into()).into_iter().collect();
-        lines.extend(G::WORDS.iter().map(|(word, help)| format!("{word}: {help}")));
+        lines.extend(
+            G::WORDS.iter().chain(G::PHRASES).map(|(word, help)| format!("{word}: {help}")),
+        );
         match game.standing().viewer {
             Viewer::Seat(_) => lines.push(PLAYERS_HELP.into()),
             Viewer::Watcher => {
@@ -205,8 +211,16 @@ impl Driver<'_> {
         game: &mut impl TextGame,
         answer: Result<String, Refusal>,
     ) -> Result<(), Stop> {
-        let narration = self.narrator.narrate(&game.standing());
+        let narration = self.narrate(game);
         self.say(game, narration, answer).await
+    }
+
+    fn narrate(&mut self, game: &mut impl TextGame) -> Narration {
+        let mut narration = self.narrator.narrate(&game.standing());
+        let mut sentences = game.take_news();
+        sentences.extend(Some(narration.situation).filter(|situation| !situation.is_empty()));
+        narration.situation = sentences.join("\n");
+        narration
     }
 
     async fn say(
@@ -220,7 +234,11 @@ impl Driver<'_> {
         };
         let text = if self.visit.is_program() {
             let message = in_lines(&[&narration.situation, answer.as_deref().unwrap_or_default()]);
-            self.narrator.json(&game.standing(), answer.as_ref().err(), &message).to_string()
+            let mut object = self.narrator.json(&game.standing(), answer.as_ref().err(), &message);
+            if let Some(party) = game.party() {
+                object["party"] = party;
+            }
+            object.to_string()
         } else {
             let answer = answer.unwrap_or_else(|refusal| refusal.to_string());
             in_lines(&[&narration.title, &narration.position, &narration.situation, &answer])

@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use serde_json::Value;
+
 use crate::{
     cabinet::{Game, Level, Move, Outcome, Refusal, Seat, Status, Viewer},
     referee::{GameId, Live, Replica, Scoreboard},
@@ -12,7 +14,28 @@ pub trait TextGame: Send {
     /// Its own commands, each with its help.
     const WORDS: &[(&str, &str)] = &[];
 
+    /// The help for the lines that `take_phrase` takes.
+    const PHRASES: &[(&str, &str)] = &[];
+
     fn standing(&self) -> Standing<'_>;
+
+    /// Answers a line of its own that is more than an instruction. `None` for any other line.
+    fn take_phrase(
+        &mut self,
+        _words: &[&str],
+    ) -> impl Future<Output = Option<Result<String, Refusal>>> + Send {
+        async { None }
+    }
+
+    /// The sentences that are to be said once, and have not been yet.
+    fn take_news(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What a program is told of the game's room.
+    fn party(&self) -> Option<Value> {
+        None
+    }
 
     /// The game for those who watch this player. `earlier` is the last one made.
     fn live(&self, _earlier: Option<&Live>) -> Option<Live> {

@@ -7,6 +7,7 @@ mod game;
 mod lines;
 mod narrator;
 mod notices;
+mod party;
 mod prompt;
 mod replay;
 mod room;

@@ -1,20 +1,25 @@
-//! A seat in a race or at a co-op board, as text.
+//! A seat in a room, as text.
 
 use std::time::{Duration, Instant};
 
 use futures_util::future::BoxFuture;
+use serde_json::Value;
 use tokio::time::timeout;
 
 use super::{
-    game::{Instruction, ShownGame, Standing, TextGame, follow_to_end, outcome_in_words},
+    game::{
+        Instruction, ShownGame, Standing, TextGame, clocks_in_words, follow_to_end,
+        outcome_in_words,
+    },
+    party::{self, PartyLine, PartyWords},
     visit::TextVisit,
 };
 use crate::{
-    cabinet::{Actor, Entry, Move, Outcome, Refusal, Status, Viewer},
+    cabinet::{Actor, Entry, Move, Outcome, Refusal, Seat, Status, Viewer},
     referee::{Live, Replica},
     rooms::{
-        BOT_PACES, Entrance, JoinError, MemberView, Membership, Phase, RoomCommand, RoomView,
-        Trouble,
+        BOT_PACES, Entrance, JoinError, MemberView, Membership, Phase, Remark, RemarkKind,
+        RoomCommand, RoomView, Trouble,
     },
     support::sync::or_never,
     ui::format,
@@ -28,6 +33,12 @@ pub struct TextRoom {
     membership: Membership,
     view: RoomView,
     replica: Option<Replica>,
+    /// The game of the member whom the player watches.
+    watched: Option<Replica>,
+    /// The number of the latest remark that has been said.
+    remarks_told: u64,
+    /// The end of the last call that has been announced.
+    call_told: Option<Instant>,
     has_resigned: bool,
     /// The search for a room that has gone out of reach, as when it moves to another node.
     returning: Option<BoxFuture<'static, Result<Membership, JoinError>>>,
@@ -47,6 +58,9 @@ impl TextRoom {
             membership,
             view,
             replica: None,
+            watched: None,
+            remarks_told: 0,
+            call_told: None,
             has_resigned: false,
             returning: None,
         };
@@ -59,6 +73,20 @@ impl TextRoom {
             self.view = view;
         }
         follow_to_end(&mut self.replica, self.view.board.as_ref()).await;
+        follow_to_end(&mut self.watched, self.view.watched.as_ref()).await;
+        // So that the others do not wait for somebody who cannot play.
+        if self.view.level.is_real_time && self.is_playing() && self.view.state.party.is_some() {
+            self.membership.send(RoomCommand::GiveUp);
+        }
+    }
+
+    fn words(&self) -> PartyWords<'_> {
+        PartyWords { view: &self.view, player: self.visit.player.id }
+    }
+
+    fn is_playing(&self) -> bool {
+        self.view.state.phase == Phase::Playing
+            && self.own_seat().is_some_and(MemberView::is_playing)
     }
 
     /// Can be cancelled.
@@ -88,20 +116,32 @@ impl TextRoom {
     }
 
     fn own_seat(&self) -> Option<&MemberView> {
-        self.view.state.seats.iter().find(|seat| seat.player == Some(self.visit.player.id))
+        self.view.state.seat_of(self.visit.player.id)
+    }
+
+    fn side(&self) -> Seat {
+        self.own_seat().map(MemberView::side).unwrap_or_default()
     }
 
     fn status(&self) -> Status {
         let state = &self.view.state;
-        let is_race = self.view.level.is_race();
+        let is_over = state.phase == Phase::Over;
         match (self.own_seat(), &self.replica) {
             _ if self.has_resigned => Status::Over(Outcome::Abandoned),
-            (Some(own), Some(_)) if is_race && (state.phase == Phase::Over || !own.is_racing()) => {
-                Status::Over(state.outcome_of_race(own))
+            (Some(own), Some(_))
+                if !self.view.level.is_coop() && (is_over || !own.is_playing()) =>
+            {
+                Status::Over(state.outcome(own))
             }
-            (_, Some(replica)) => replica.game.status(),
+            (_, Some(replica)) if is_over => Status::Over(replica.game.status().outcome()),
+            (_, Some(replica)) => replica.game.status().for_seat(self.side()),
             (_, None) => Status::Ready,
         }
+    }
+
+    fn is_own_turn(&self) -> bool {
+        let is_to_move = self.replica.as_ref().is_some_and(|own| own.game.turn() == self.side());
+        is_to_move && !self.status().is_over() && !self.is_frozen()
     }
 
     fn is_frozen(&self) -> bool {
@@ -109,37 +149,67 @@ impl TextRoom {
     }
 
     fn situation(&self) -> String {
+        let lines = [Some(self.own_situation()), self.words().interval()];
+        lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    }
+
+    fn own_situation(&self) -> String {
         let state = &self.view.state;
-        let is_race = self.view.level.is_race();
-        match (state.phase, self.status(), self.own_seat()) {
-            (Phase::Waiting { .. }, ..) => {
-                let names: Vec<&str> = state.seats.iter().map(|seat| seat.name.as_str()).collect();
-                let is_host = state.host == Some(self.visit.player.id);
-                let next = match (is_host, is_race && names.len() < 2) {
-                    (true, true) => "Share the code, or type bot to race the bot.",
-                    (true, false) => "Type start to begin.",
-                    (false, _) => "Waiting for the host to start.",
-                };
-                format!("Code: {}\nHere: {}. {next}", state.code, names.join(", "))
+        let Some(own) = self.own_seat() else { return String::new() };
+        let watched = state.seats.iter().find(|seat| Some(seat.number) == own.watching);
+        match (state.phase, self.status(), &own.pairing) {
+            (Phase::Waiting { .. }, ..) => self.words().waiting(),
+            _ if let Some(seat) = watched => format!("Watching {}.", seat.name),
+            _ if own.is_late => format!("Code: {}\nYou play the next round.", state.code),
+            _ if self.view.level.is_real_time => {
+                "This game cannot be played as text, so you sit the round out.".into()
+            }
+            (Phase::Countdown { .. }, _, Some(pairing)) => {
+                format!("Get ready. You play {}, and move {}.", pairing.rival, pairing.seat.name())
             }
             (Phase::Countdown { .. }, ..) => "Get ready.".into(),
-            (_, Status::Over(outcome), Some(own)) if is_race => {
-                let rating = own
-                    .rating
-                    .map(|(before, after)| format!(" Your rating goes from {before} to {after}."));
-                format!(
-                    "{} Place {} of {}.{}",
-                    outcome_in_words(outcome),
-                    state.place(own),
-                    state.seats.len(),
-                    rating.unwrap_or_default()
-                )
-            }
-            (_, Status::Over(outcome), _) => outcome_in_words(outcome).into(),
+            (_, Status::Over(outcome), _) => self.result(own, outcome),
+            (.., Some(_)) if self.is_own_turn() => "Your turn.".into(),
+            (.., Some(pairing)) => format!("Waiting for {}.", pairing.rival),
             _ if self.is_frozen() => "You are frozen for a few seconds.".into(),
-            (_, Status::Ready, _) if is_race => "Go.".into(),
+            (_, Status::Ready, _) if self.view.level.is_race() => "Go.".into(),
             _ => String::new(),
         }
+    }
+
+    /// Among rivals there are places, and no losers.
+    fn result(&self, own: &MemberView, outcome: Outcome) -> String {
+        let state = &self.view.state;
+        let scoreboard = self.view.board.as_ref().and_then(|live| live.scoreboard.as_ref());
+        let verdict = scoreboard.and_then(|scoreboard| scoreboard.verdict.clone());
+        let mut sentences = Vec::new();
+        if outcome != Outcome::Lost || self.view.level.is_coop() {
+            sentences.push(outcome_in_words(outcome).into());
+        } else {
+            sentences.extend(verdict);
+        }
+        if self.view.level.is_race() {
+            sentences.push(format!("Place {} of {}.", state.place(own), state.players().count()));
+        }
+        if let Some((before, after)) = own.rating {
+            sentences.push(format!("Your rating goes from {before} to {after}."));
+        }
+        sentences.join(" ")
+    }
+
+    /// How the others stand: a match's clocks, or else everybody's share.
+    fn progress(&self) -> String {
+        let Some(replica) = self.watched.as_ref().or(self.replica.as_ref()) else {
+            return String::new();
+        };
+        if let Some(scoreboard) = &replica.live.scoreboard {
+            return clocks_in_words(scoreboard);
+        }
+        if self.words().interval().is_some() {
+            return String::new();
+        }
+        let share = |seat: &MemberView| format!("{} {}.", seat.name, format::percent(seat.share));
+        self.view.state.players().map(share).collect::<Vec<_>>().join(" ")
     }
 
     /// The room's own checks, made first so that a refusal can say why.
@@ -157,10 +227,38 @@ impl TextRoom {
         }
         let entry = Entry {
             at: replica.live.clock.read(Instant::now()),
-            by: Actor::PLAYER,
+            by: Actor::Seat(self.side()),
             what: what.clone(),
         };
         replica.game.copy().apply(&entry).map(drop)
+    }
+
+    /// Sends one of a party's commands, and waits for it to show.
+    async fn arrange(&mut self, command: RoomCommand) -> Result<(), Refusal> {
+        let player = self.visit.player.id;
+        let before = self.view.state.clone();
+        let latest = before.remarks().last().map_or(0, |remark| remark.number);
+        let is_shown = |view: &RoomView| {
+            let state = &view.state;
+            let Some((own, party)) = state.seat_of(player).zip(state.party.as_ref()) else {
+                return false;
+            };
+            match &command {
+                RoomCommand::Ready(is_ready) => {
+                    own.is_ready == *is_ready || !state.phase.is_between_rounds()
+                }
+                RoomCommand::Pick(level) => party.next == *level,
+                RoomCommand::List(is_listed) => party.is_listed == *is_listed,
+                RoomCommand::Watch(number) => own.watching == *number,
+                RoomCommand::GiveUp => !own.is_playing(),
+                RoomCommand::Cheer(_) | RoomCommand::Ping(_) => party
+                    .remarks
+                    .iter()
+                    .any(|remark| remark.from == player && remark.number > latest),
+                _ => *state != before,
+            }
+        };
+        self.send(command.clone(), is_shown).await
     }
 
     /// Sends a command, and waits for a view that shows it.
@@ -184,27 +282,64 @@ impl TextGame for TextRoom {
         ("start", "begin, if you are the host"),
         ("bot", "add the bot to a race, or change its pace"),
     ];
+    const PHRASES: &[(&str, &str)] = party::HELP;
 
     fn standing(&self) -> Standing<'_> {
-        let status = self.status();
-        let shares = self
-            .view
-            .state
-            .seats
-            .iter()
-            .map(|seat| format!("{} {}.", seat.name, format::percent(seat.share)));
-        let has_begun = self.replica.is_some();
+        let shown = self.watched.as_ref().or(self.replica.as_ref());
         Standing {
-            position: self.replica.as_ref().map(ShownGame::of),
+            position: shown.map(ShownGame::of),
             playing: Some(&self.view.level),
             title: self.view.level.path(),
-            viewer: Viewer::default(),
-            status,
-            is_own_turn: has_begun && !status.is_over() && !self.is_frozen(),
+            viewer: if self.watched.is_some() {
+                Viewer::Watcher
+            } else {
+                Viewer::Seat(self.side())
+            },
+            status: self.status(),
+            is_own_turn: self.is_own_turn(),
             situation: self.situation(),
-            clocks: shares.filter(|_| has_begun).collect::<Vec<_>>().join(" "),
+            clocks: self.progress(),
             code: Some(self.view.state.code.to_string()),
         }
+    }
+
+    async fn take_phrase(&mut self, words: &[&str]) -> Option<Result<String, Refusal>> {
+        let game = self.replica.as_ref().map(|replica| &*replica.game);
+        Some(match self.words().read(words, game)? {
+            Ok(PartyLine::Command(command)) => self.arrange(command).await.map(|()| String::new()),
+            Ok(PartyLine::Answer(answer)) => Ok(answer),
+            Err(refusal) => Err(refusal),
+        })
+    }
+
+    fn take_news(&mut self) -> Vec<String> {
+        /// The moment of a call is a little different each time that it crosses between nodes.
+        const JITTER: Duration = Duration::from_secs(1);
+        let state = &self.view.state;
+        let game = self.replica.as_ref().map(|replica| &*replica.game);
+        let is_news = |remark: &&Remark| {
+            let is_own = remark.from == self.visit.player.id;
+            remark.number > self.remarks_told && !(is_own && remark.kind == RemarkKind::Arrived)
+        };
+        let remarks = state.remarks().iter().filter(is_news);
+        let mut news: Vec<String> = remarks.map(|remark| remark.sentence(game)).collect();
+        // Not the highest ever told, since a room that moves to another node counts afresh.
+        self.remarks_told = state.remarks().last().map_or(0, |remark| remark.number);
+        let is_sooner = |end: &Instant| self.call_told.is_none_or(|told| *end + JITTER < told);
+        if let Some(end) = state.last_call().filter(is_sooner) {
+            let left = (end - Instant::now()).as_secs_f64().round();
+            news.push(format!("Last call: the round ends in {left} seconds."));
+        }
+        self.call_told = state.last_call();
+        news
+    }
+
+    fn party(&self) -> Option<Value> {
+        Some(self.words().json())
+    }
+
+    fn is_finished(&self) -> bool {
+        self.status().is_over() && self.watched.is_none()
     }
 
     fn live(&self, _earlier: Option<&Live>) -> Option<Live> {
@@ -213,11 +348,11 @@ impl TextGame for TextRoom {
 
     async fn obey(&mut self, instruction: Instruction) -> Result<(), Refusal> {
         let state = self.view.state.clone();
-        let is_race = self.view.level.is_race();
-        let is_alone =
-            state.seats.iter().filter(|seat| seat.is_present && seat.player.is_some()).count() < 2;
-        let may_start = state.host == Some(self.visit.player.id)
-            || state.is_rated() && state.phase == Phase::Over;
+        let next = self.view.next_level();
+        let people = state.people().count();
+        let is_racing_alone = next.is_race() && people < 2;
+        let may_have_bot = is_racing_alone || next.matches.is_some() && people % 2 == 1;
+        let may_start = state.host == Some(self.visit.player.id) || state.needs_consent();
         match instruction {
             Instruction::Move(what) => {
                 self.check(&what)?;
@@ -231,14 +366,15 @@ impl TextGame for TextRoom {
                 self.send(command, is_longer).await
             }
             Instruction::Chance(_) => Err(Refusal::new("That is not your move to make.")),
+            Instruction::Resign if self.view.level.matches.is_some() && self.is_playing() => {
+                self.arrange(RoomCommand::GiveUp).await
+            }
             Instruction::Resign => {
                 self.has_resigned = self.membership.send(RoomCommand::Leave);
                 Ok(())
             }
-            Instruction::Word("bot")
-                if !is_race || !is_alone || !matches!(state.phase, Phase::Waiting { .. }) =>
-            {
-                Err(Refusal::new("The bot joins only a racer who is waiting alone."))
+            Instruction::Word("bot") if !may_have_bot || !state.phase.is_between_rounds() => {
+                Err(Refusal::new("The bot joins only somebody who is waiting without a rival."))
             }
             Instruction::Word("bot") => {
                 let pace = Some(state.bot.map_or(0, |pace| pace + 1))
@@ -246,11 +382,13 @@ impl TextGame for TextRoom {
 
                 self.send(RoomCommand::Bot(pace), |view| view.state.bot != state.bot).await
             }
-            _ if state.phase == Phase::Playing => {
+            _ if !state.phase.is_between_rounds() => {
                 Err(Refusal::new("This game is still being played."))
             }
-            _ if !may_start => Err(Refusal::new("Only the host can start.")),
-            _ if is_race && is_alone && state.bot.is_none() => {
+            _ if !may_start => {
+                Err(Refusal::new("Only the host can start. Type ready when you are."))
+            }
+            _ if is_racing_alone && state.bot.is_none() => {
                 Err(Refusal::new("A race needs a second racer, or the bot."))
             }
             Instruction::New | Instruction::Word(_) => {
@@ -264,7 +402,7 @@ impl TextGame for TextRoom {
             return Err("You have left the room.".into());
         }
         // A catching up that was cancelled goes on first.
-        if self.replica.as_ref().is_none_or(|replica| replica.wake_at().is_none()) {
+        if self.replica.iter().chain(&self.watched).all(|replica| replica.wake_at().is_none()) {
             self.next_view().await?;
         }
         self.update().await;

@@ -274,6 +274,19 @@ impl Notation<Round> for MinesweeperNotation {
         lines.join("\n")
     }
 
+    fn read_cursor(&self, round: &Round, words: &[&str]) -> Result<u16, Refusal> {
+        match *words {
+            [row, column] => Ok(read_cell(round, row, column)?.0),
+            _ => Err(Refusal::new("Name the cell by its row and its column.")),
+        }
+    }
+
+    fn write_cursor(&self, round: &Round, at: u16) -> Option<String> {
+        let grid = round.field.grid();
+        let (x, y) = grid.contains(Cell(at)).then(|| grid.xy(Cell(at)))?;
+        Some(format!("row {}, column {}", y + 1, x + 1))
+    }
+
     fn state(&self, round: &Round, _viewer: Viewer) -> Value {
         let mines = round.setup.preset.shows_count.then_some(round.setup.shape.mines);
         json!({ "rows": rows(round), "mines": mines })

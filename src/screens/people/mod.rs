@@ -7,6 +7,7 @@ mod opponents;
 mod overview;
 mod room;
 pub mod scoreboard;
+mod search;
 #[cfg(test)]
 mod tests;
 mod together;

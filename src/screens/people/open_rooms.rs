@@ -236,10 +236,11 @@ impl Screen for OpenRooms {
 pub fn explain(room: &OpenRoom) -> String {
     let host = &room.host_name;
     let is_coop = catalogue::level(&room.level).is_some_and(|level| level.is_coop());
-    match room.way_in {
-        _ if room.seeks_rival() => format!("{host} is waiting for a rival. Rated."),
-        WayIn::QuickRace(_) => format!("A rated race with {host}. You play its next round."),
-        _ if room.is_playing && !is_coop => format!("{host}'s party. You play its next round."),
-        _ => format!("{host}'s party. Go straight in."),
+    if room.seeks_rival() {
+        format!("{host} is waiting for a rival. Rated.")
+    } else if room.is_playing && !is_coop {
+        format!("{host}'s party. You play its next round.")
+    } else {
+        format!("{host}'s party. Go straight in.")
     }
 }

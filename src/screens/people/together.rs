@@ -10,7 +10,7 @@ use crate::{
     cabinet::Level,
     games::catalogue,
     leaderboards::Ladder,
-    rooms::{BOT_PACES, Entrance, MOST_MEMBERS, RoomCode, RoomCommand},
+    rooms::{BOT_PACES, Entrance, MOST_MEMBERS, RoomCode, RoomCommand, USUAL_BOT_PACE},
     screens::{
         art,
         avatar::Avatar,
@@ -81,7 +81,7 @@ impl Together {
         };
         let code = TextInput::new("", RoomCode::LENGTH, |c| c.is_ascii_alphanumeric());
         let level = level.min(levels.len() - 1);
-        Self { purpose, level, levels, pace: 1, code, menu: Menu::default() }
+        Self { purpose, level, levels, pace: USUAL_BOT_PACE, code, menu: Menu::default() }
     }
 
     fn level(&self) -> &'static Level {
@@ -112,7 +112,7 @@ impl Together {
                 Item::new("Quick match", format!("rated, {waiting} waiting"))
                     .under(Some("Right now"))
             }
-            Way::Bot => Item::adjustable("Race the bot", BOT_PACES[self.pace].0),
+            Way::Bot => Item::adjustable("Race the bot", BOT_PACES[self.pace].name),
             Way::NewRoom => Item::new("New room", "invite by code").under(Some("With friends")),
             Way::PublicRoom => Item::new("Public room", "listed for all"),
             Way::Join => {
@@ -120,7 +120,7 @@ impl Together {
                 Item::new("Join with a code", format!("{typed:_<width$}", width = RoomCode::LENGTH))
             }
             Way::Level => {
-                let details = level.title.split_once(" · ").map_or("for two", |(_, rest)| rest);
+                let details = level.details().unwrap_or("for two");
                 Item::adjustable(level.kind_name(), details).under(Some("Game"))
             }
             Way::Listed(index) => {

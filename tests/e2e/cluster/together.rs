@@ -168,3 +168,42 @@ async fn an_admins_acts_reach_every_node_even_one_that_was_away() {
     arcade.ask(A, MIKA, "admin unban nora").await;
     eventually("the unban", async || arcade.ask(B, NOOR, "me").await.status == Some(0)).await;
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and OpenSSH"]
+async fn a_party_is_found_watched_and_changes_its_game_across_nodes() {
+    let arcade = Arcade::start().await;
+    let mut host = arcade.visit(A, MIKA, "party --public").await;
+    let mut guest = arcade.visit(B, NOOR, "").await;
+    guest.see("1 open").await;
+    guest.press("j", "with mika").await;
+    guest.press("\r", "Waiting for mika").await;
+    guest.send(" ").await;
+    host.see("1 of 2 ready").await;
+    host.send("\r").await;
+    let board = Board::find(&mut guest, Board::BEGINNER).await;
+    Board::find(&mut host, Board::BEGINNER).await;
+    board.win(&mut guest).await;
+    guest.press("v", "Watching mika").await;
+    board.begin(&mut host).await;
+    board.agree(&mut guest, &board.signs(&host)).await;
+    guest.press("e", "Good luck").await;
+    guest.send("2").await;
+    host.see("noor: Good luck!").await;
+    host.press("x", "Press again").await;
+    host.press("x", "podium").await;
+
+    host.press("g", "Matches, in pairs").await;
+    host.click_on("Four in a Row").await;
+    host.press("r", "You play noor").await;
+    host.see("Your turn").await;
+    host.send("4").await;
+    guest.see("Your turn").await;
+    guest.press("4", "Their turn").await;
+    host.see("Your turn").await;
+    host.press("x", "Press again").await;
+    host.send("x").await;
+    guest.see("podium").await;
+    guest.press("b", "+5 ======  10").await;
+    arcade.answers(B, "history", "/games/0/level", "four").await;
+}

@@ -34,6 +34,8 @@ pub enum Sign {
     /// The chance of a mine, in percent.
     Odds(u8),
     Verdict(Judgement),
+    /// A covered cell that a player wants the others to look at.
+    Ping,
 }
 
 /// What singles a cell out from the others with its sign.
@@ -159,6 +161,13 @@ impl MinesweeperView {
             tint = Some(coached);
             let target = self.coach.advice().filter(|advice| advice.cell == cell && !theme.plain);
             sign = target.map_or(sign, |advice| Sign::Verdict(advice.verdict));
+        } else if let Some(ping) =
+            self.others.iter().find(|other| other.is_ping && other.at == cell.0)
+        {
+            tint = Some(Tint::Player(ping.colour));
+            if sign == Sign::Covered && !theme.plain {
+                sign = Sign::Ping;
+            }
         } else if cell == self.cursor && !status.is_over() {
             tint = Some(Tint::Cursor);
         } else if let Some(other) = self.others.iter().find(|other| other.at == cell.0) {

@@ -163,7 +163,7 @@ fn no_cursor_adds_a_digit_to_its_cell() {
     let mut bench = Bench::begun();
     bench.settings.set(CELL_SIZE, "2");
     assert_eq!(bench.text_of(0), "· ");
-    bench.view.point(&bench.round, Some(0), vec![Pointer { at: 1, colour: 0 }]);
+    bench.view.point(&bench.round, Some(0), vec![Pointer { at: 1, colour: 0, is_ping: false }]);
     assert_eq!(bench.text_of(1), "1◂");
     bench.theme = Theme::ASCII;
     assert_eq!([0, 1, 2].map(|x| bench.text_of(x)), ["  ", "1 ", ". "]);

@@ -9,9 +9,11 @@ use ratatui::layout::Rect;
 
 use self::playing::MatchPicture;
 use crate::{
-    cabinet::{Intent, Level, Outcome, Seat, Status},
+    cabinet::{Intent, Level, Outcome, Seat, Status, Strength},
     leaderboards::Ladder,
-    matches::{Act, Match, MatchEntrance, MatchPhase, Pace, PlayedBy, live, situation},
+    matches::{
+        Act, Match, MatchEntrance, MatchPhase, Opponent, Pace, PlayedBy, Proposal, live, situation,
+    },
     referee::{GameId, Replica},
     screens::{
         chrome::Chrome,
@@ -19,6 +21,7 @@ use crate::{
         leaderboard,
         lobby::Scores,
         news::{Departure, News},
+        people::search::{self, SWITCH, Search},
         requests::{AccountEffect, MatchEffect},
         screen::{Context, Effect, Screen},
         showing::Showing,
@@ -29,6 +32,7 @@ use crate::{
 };
 
 const RESIGN: Action = Action::new("match.resign", "Resign", &[Key::Char('x')]);
+const BOT: Action = Action::new("match.bot", "Bot", &[Key::Char('b'), Key::Enter]);
 const DRAW: Action = Action::new("match.draw", "Draw", &[Key::Char('e')]);
 
 pub struct MatchScreen {
@@ -43,6 +47,9 @@ pub struct MatchScreen {
     is_working: bool,
     /// `None` unless the match ended on this screen.
     ended_at: Option<Instant>,
+    opened_at: Instant,
+    /// The search for a stranger has been given up for another game.
+    has_left: bool,
 }
 
 impl MatchScreen {
@@ -58,6 +65,8 @@ impl MatchScreen {
             wants_rematch: false,
             is_working: false,
             ended_at: None,
+            opened_at: now,
+            has_left: false,
         }
     }
 
@@ -181,6 +190,43 @@ impl MatchScreen {
         hints
     }
 
+    fn search(&self) -> Option<Search> {
+        self.current.seeks_stranger().then_some(Search { since: self.opened_at })
+    }
+
+    /// Where an input leads somebody who waits for a stranger.
+    fn way_out(&self, input: &Input, cx: &Context) -> Option<Effect> {
+        let search = self.search()?;
+        match (cx.action(input, &[SWITCH, BOT])?, self.current.pace) {
+            (SWITCH, _) => search::way_to_other(cx),
+            (_, Pace::Live(clock)) if search.is_long(cx.now) => {
+                let proposal = Proposal {
+                    level: self.level.id.clone(),
+                    opponent: Opponent::Bot(Strength::USUAL),
+                    clock: Some(clock),
+                    seat: None,
+                };
+                Some(Effect::Match(MatchEffect::Enter(MatchEntrance::New(proposal))))
+            }
+            _ => None,
+        }
+    }
+
+    fn draw_waiting(&self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
+        let search = self.search();
+        let offers_bot = search.is_some_and(|search| search.shows_bot(canvas, cx.now));
+        let offer = offers_bot.then_some(BOT);
+        waiting::draw(canvas, body, &self.level, &self.current, self.seat, offer, cx);
+        let is_guest = cx.visitor.player.keys.is_empty();
+        let rated = if is_guest { "Unrated: you have no key." } else { "Rated." };
+        let mut hints = Vec::from_iter(offer.map(|action| (action, "play the bot")));
+        hints.extend(search.and_then(|_| search::hint(cx)));
+        hints.extend([(keys::HELP, "help"), (keys::BACK, "leave")]);
+        let others = search.and_then(|_| search::note(cx));
+        let note = others.unwrap_or(format!("{} {rated}", self.level.blurb));
+        Chrome::new(self.title(), hints).noting(note)
+    }
+
     fn title(&self) -> String {
         format!("{} · {}", self.level.path(), self.current.pace.title())
     }
@@ -196,6 +242,14 @@ impl Screen for MatchScreen {
         };
         if !self.current.has_empty_seat() && self.offer(input, cx) {
             return;
+        }
+        if let Some(way) = self.way_out(input, cx) {
+            self.has_left = true;
+            return cx.effects.extend([
+                Effect::Match(MatchEffect::Act(Act::Leave)),
+                Effect::Close,
+                way,
+            ]);
         }
         let own = [keys::NEW, keys::HELP, keys::BACK, RESIGN, DRAW, keys::REPLAY, keys::SCORES];
         let Some(action) = cx.action(input, &own) else { return };
@@ -221,12 +275,7 @@ impl Screen for MatchScreen {
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let has_opponent = !self.current.has_empty_seat();
         let Some(replica) = self.replica.as_mut().filter(|_| has_opponent) else {
-            waiting::draw(canvas, body, &self.level, &self.current, self.seat, cx);
-            let is_guest = cx.visitor.player.keys.is_empty();
-            let rated = if is_guest { "Unrated: you have no key." } else { "Rated." };
-            let hints = [(keys::HELP, "help"), (keys::BACK, "leave")];
-            return Chrome::new(self.title(), hints)
-                .noting(format!("{} {rated}", self.level.blurb));
+            return self.draw_waiting(canvas, body, cx);
         };
         let picture = MatchPicture {
             level: &self.level,
@@ -256,6 +305,7 @@ impl Screen for MatchScreen {
                     Err(refusal) => cx.tell(refusal),
                 }
             }
+            News::Closing(_) if self.has_left => {}
             News::Closing(departure)
                 if *departure == Departure::ToLobby || self.current.seeks_stranger() =>
             {
@@ -271,6 +321,10 @@ impl Screen for MatchScreen {
 
     fn match_on_show(&self) -> Option<GameId> {
         Some(self.current.id)
+    }
+
+    fn wants_crowd(&self) -> bool {
+        self.search().is_some()
     }
 
     fn showing(&self) -> Option<Showing<'_>> {

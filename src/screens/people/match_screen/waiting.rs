@@ -12,19 +12,21 @@ use crate::{
     matches::{Match, situation},
     screens::screen::Context,
     term::Hue,
-    ui::{Canvas, below, centred, inset, kit, row, top},
+    ui::{Action, Canvas, Input, below, centred, inset, kit, row, top},
 };
 
 /// The rows of the heading, the code, the command and the situation, with the gaps between them.
 const ROWS_OF_WORDS: u16 = 9;
 
-/// An invitation shows its code, and a search its cabinet's poster.
+/// An invitation shows its code, and a search its cabinet's poster, with a button for `bot` if
+/// that is on offer.
 pub fn draw(
     canvas: &mut Canvas,
     body: Rect,
     level: &Level,
     current: &Match,
     seat: Seat,
+    bot: Option<Action>,
     cx: &Context,
 ) {
     let theme = canvas.theme;
@@ -52,4 +54,8 @@ pub fn draw(
     }
     let style = Style::new().fg(theme.accent).bold();
     canvas.paragraph(words, Line::styled(situation(current, seat), style).centered());
+    if let Some(action) = bot {
+        let label = format!("{}  Play the bot instead", cx.settings().key_name(action));
+        kit::button(canvas, below(words, 3), &label, Input::Act(action));
+    }
 }

@@ -1,112 +1,145 @@
 //! A room's game with the standings at its side, and its banner once it is over.
 
-use ratatui::layout::Rect;
+use ratatui::{layout::Rect, style::Style};
 
 use super::{notes, seats, standings};
 use crate::{
-    cabinet::{Dashboard, Outcome, Status},
+    cabinet::{Dashboard, Outcome, Scene, Status, Viewer},
     referee::Replica,
-    rooms::{Phase, RoomView},
-    screens::{banner::Banner, chrome::Chrome, screen::Context, stage::Stage},
+    rooms::{MemberView, Phase, RoomView},
+    screens::{
+        banner::Banner, chrome::Chrome, people::scoreboard::draw_scoreboard, screen::Context,
+        stage::Stage,
+    },
     term::Hue,
-    ui::{Canvas, format},
+    ui::{Canvas, format, kit},
 };
 
-/// The title is the outcome, if that has no other place.
-pub fn draw(
-    canvas: &mut Canvas,
-    body: Rect,
-    view: &RoomView,
-    replica: &mut Replica,
-    cx: &Context,
-) -> Chrome {
-    let scene = replica.scene(cx.now);
-    let mut stage = Stage::set(body, &*replica.game);
-    if stage.holds(&*replica.game) {
-        replica.game.draw(canvas, stage.area, &scene);
-    } else {
-        stage.ask_for_room(canvas, "Too small", &*replica.game);
-    }
-    let outcome = outcome(view, replica, cx);
-    if let Some(outcome) = outcome {
-        draw_banner(canvas, stage.area, outcome, view, replica, cx);
-    }
-
-    let has_side = !stage.side.is_empty();
-    let headline = outcome.map(|outcome| notes::headline(canvas, outcome));
-    let mut dashboard = replica.game.dashboard(&scene);
-    let is_race = view.level.is_race();
-    if is_race {
-        dashboard.counters = if has_side { Vec::new() } else { own_standing(view, cx) };
-    } else {
-        dashboard.counters.truncate(1);
-    }
-    stage.dashboard(canvas, headline, &dashboard, replica.game.progress().filter(|_| !is_race));
-    standings::draw(canvas, &mut stage, 0, view, cx);
-
-    let has_figures = has_side || !stage.strip.is_empty();
-    let title = headline.filter(|_| !has_figures).map_or("", |(words, _)| words);
-    let brief = (!has_side).then(|| brief(view, &dashboard, has_figures));
-    let note = notes::race(canvas, view, cx).or(dashboard.note).or(brief);
-    let hints = if outcome.is_some() { Vec::new() } else { dashboard.hints };
-    Chrome { note, ..Chrome::new(title, hints) }
+/// One member's game: the viewer's own, or one that they watch.
+pub struct BoardPage<'a> {
+    pub view: &'a RoomView,
+    pub seat: &'a MemberView,
+    pub cx: &'a Context,
 }
 
-/// The viewer's, once they have one.
-fn outcome(view: &RoomView, replica: &Replica, cx: &Context) -> Option<Outcome> {
-    let state = &*view.state;
-    match (replica.game.status(), seats::own(state, cx)) {
-        (_, Some(own))
-            if view.level.is_race() && (state.phase == Phase::Over || !own.is_racing()) =>
-        {
-            Some(state.outcome_of_race(own))
+impl BoardPage<'_> {
+    fn is_own(&self) -> bool {
+        seats::is_own(self.seat, self.cx)
+    }
+
+    /// The title is the outcome, if that has no other place. The note is the game's own.
+    pub fn draw(&self, canvas: &mut Canvas, body: Rect, replica: &mut Replica) -> Chrome {
+        let Self { view, seat, cx } = *self;
+        let viewer = if self.is_own() { Viewer::Seat(seat.side()) } else { Viewer::Watcher };
+        let scene = Scene { viewer, ..replica.scene(cx.now) };
+        let mut stage = Stage::set(body, &*replica.game);
+        if let Some(scoreboard) = &replica.live.scoreboard {
+            // In a narrow window the players and their clocks take the strip's place.
+            if !std::mem::take(&mut stage.strip).is_empty() {
+                stage.area = body;
+            }
+            stage.area = draw_scoreboard(canvas, stage.area, scoreboard, &*replica.game, cx.now);
         }
-        (Status::Over(outcome), _) => Some(outcome),
-        _ => None,
-    }
-}
+        if stage.holds(&*replica.game) {
+            replica.game.draw(canvas, stage.area, &scene);
+        } else {
+            stage.ask_for_room(canvas, "Too small", &*replica.game);
+        }
+        let outcome = self.outcome(replica).filter(|_| self.is_own());
+        let headline = outcome.map(|outcome| notes::headline(canvas, view, seat, outcome));
+        if let Some(outcome) = outcome {
+            self.draw_banner(canvas, stage.area, outcome, replica, &scene);
+        }
 
-fn draw_banner(
-    canvas: &mut Canvas,
-    area: Rect,
-    outcome: Outcome,
-    view: &RoomView,
-    replica: &Replica,
-    cx: &Context,
-) {
-    let scene = replica.scene(cx.now);
-    let own = seats::own(&view.state, cx);
-    let place = own.map(|own| ordinal(view.state.place(own))).unwrap_or_default();
-    let mut banner = Banner::of(outcome);
-    let has_finished = replica.game.status() == Status::Over(Outcome::Won);
-    if has_finished {
-        let time = own.and_then(|own| own.finished_in).unwrap_or(scene.clock);
-        banner.figure = Some(format::short_time(time));
-    }
-    if outcome == Outcome::Won {
-        banner.celebrated = Some(scene.since_move);
-    } else if has_finished {
-        banner = Banner { words: &place, hue: Hue::Sky, ..banner };
-    }
-    banner.draw(canvas, area);
-}
+        let has_side = !stage.side.is_empty();
+        let mut dashboard = replica.game.dashboard(&scene);
+        if view.level.is_coop() {
+            dashboard.counters.truncate(1);
+        } else {
+            dashboard.counters = if has_side { Vec::new() } else { self.standing() };
+        }
+        if let Some((words, style)) = self.alert(canvas, replica).filter(|_| headline.is_none()) {
+            kit::ribbon(canvas, stage.take(1), &words, style);
+        }
+        let ribbon = headline.as_ref().map(|(words, style)| (words.as_str(), *style));
+        let progress = replica.game.progress().filter(|_| view.level.is_coop());
+        stage.dashboard(canvas, ribbon, &dashboard, progress);
+        standings::draw(canvas, &mut stage, 0, view, cx);
 
-/// A room has too few seats for a 21st.
-fn ordinal(place: usize) -> String {
-    let ending = match place {
-        1 => "st",
-        2 => "nd",
-        3 => "rd",
-        _ => "th",
-    };
-    format!("{place}{ending}")
-}
+        let has_figures = has_side || !stage.strip.is_empty();
+        let title = ribbon.filter(|_| !has_figures).map_or("", |(words, _)| words);
+        let is_brief = !has_side && seat.pairing.is_none();
+        let brief = is_brief.then(|| brief(view, &dashboard, has_figures));
+        let verdict = replica.live.scoreboard.as_ref().and_then(|board| board.verdict.clone());
+        let is_playing = self.is_own() && outcome.is_none();
+        let note = verdict.or(dashboard.note.filter(|_| self.is_own())).or(brief);
+        let hints = if is_playing { dashboard.hints } else { Vec::new() };
+        Chrome { note, ..Chrome::new(title, hints) }
+    }
 
-fn own_standing(view: &RoomView, cx: &Context) -> Vec<(&'static str, String)> {
-    let state = &*view.state;
-    let Some(own) = seats::own(state, cx) else { return Vec::new() };
-    let place = format!("{}/{}", state.place(own), state.seats.len());
-    vec![("Place", place), ("Done", format::percent(own.share))]
+    /// Once they have one.
+    fn outcome(&self, replica: &Replica) -> Option<Outcome> {
+        let state = &*self.view.state;
+        let is_over = state.phase == Phase::Over;
+        if self.view.level.is_coop() {
+            let status = replica.game.status();
+            return (is_over || status.is_over()).then(|| status.outcome());
+        }
+        (is_over || !self.seat.is_playing()).then(|| state.outcome(self.seat))
+    }
+
+    /// What tops the side while the game goes on.
+    fn alert(&self, canvas: &mut Canvas, replica: &Replica) -> Option<(String, Style)> {
+        let theme = canvas.theme;
+        let quiet = Style::new().fg(theme.dim).bg(theme.bar);
+        if let Some(end) = self.view.state.last_call() {
+            return Some((
+                format!("Last call {}", notes::time_until(canvas, end, self.cx)),
+                theme.danger,
+            ));
+        }
+        if !self.is_own() {
+            return Some(("Watching".into(), quiet));
+        }
+        let turn = replica.live.scoreboard.as_ref()?.turn?;
+        Some(if turn == self.seat.side() {
+            ("Your turn".into(), theme.selected)
+        } else {
+            ("Their turn".into(), quiet)
+        })
+    }
+
+    fn draw_banner(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        outcome: Outcome,
+        replica: &Replica,
+        scene: &Scene,
+    ) {
+        let place = seats::ordinal(self.view.state.place(self.seat));
+        let mut banner = Banner::of(outcome);
+        if outcome == Outcome::Won {
+            banner.celebrated = Some(scene.since_move);
+        } else if outcome == Outcome::Lost && !self.view.level.is_coop() {
+            banner.hue = Hue::Sky;
+            banner.words = match self.view.state.phase {
+                _ if self.seat.pairing.is_some() => "Good game",
+                Phase::Playing if self.seat.is_out => "Out",
+                _ => &place,
+            };
+        }
+        if self.seat.pairing.is_none() && replica.game.status() == Status::Over(Outcome::Won) {
+            banner.figure = Some(format::short_time(self.seat.finished_in.unwrap_or(scene.clock)));
+        }
+        banner.draw(canvas, area);
+    }
+
+    fn standing(&self) -> Vec<(&'static str, String)> {
+        let state = &*self.view.state;
+        let place = format!("{}/{}", state.place(self.seat), state.players().count());
+        vec![("Place", place), ("Done", format::percent(self.seat.share))]
+    }
 }
 
 /// What the side would show, less what the strip does.

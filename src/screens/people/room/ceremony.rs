@@ -1,55 +1,81 @@
-//! The page at the end of a race: the podium, and at its side every result and the rematch.
+//! The page at the end of a round: the podium, and at its side the tally and the next round.
 
 use std::time::Duration;
 
-use ratatui::{
-    layout::{Alignment, Constraint, Layout, Rect},
-    style::Style,
-};
+use ratatui::layout::{Alignment, Constraint, Layout, Rect};
 
-use super::{
-    notes::{self, Rematch},
-    podium::Podium,
-    seats, standings,
-};
+use super::{next_round::NextRound, notes, podium::Podium, seats, standings, tally};
 use crate::{
-    rooms::{MemberView, RoomView},
-    screens::{chrome::Chrome, screen::Context, stage::Stage},
+    cabinet::Outcome,
+    rooms::RoomView,
+    screens::{screen::Context, stage::Stage},
     term::Hue,
-    ui::{Canvas, Input, below, inset, keys, kit, row},
+    ui::{Canvas, below, inset, kit, top},
 };
 
 const RATING_ROWS: u16 = 6;
-const REMATCH_ROWS: u16 = 4;
+const CODE_ROWS: u16 = 5;
 
-/// `age` is how long it has been on show.
+pub fn side_width(body: Rect) -> u16 {
+    match body.width {
+        120.. => 44,
+        76.. => 28,
+        _ => 0,
+    }
+}
+
+/// `shared` is how a co-op board ended, and `age` how long the page has been on show.
 pub fn draw(
     canvas: &mut Canvas,
     body: Rect,
     view: &RoomView,
+    shared: Option<Outcome>,
     age: Duration,
     cx: &Context,
-) -> Chrome {
-    let side_width = match body.width {
-        120.. => 38,
-        76.. => 28,
-        _ => 0,
-    };
-    let [area, side] =
-        Layout::horizontal([Constraint::Fill(1), Constraint::Length(side_width)]).areas(body);
-    Podium::new(&view.state, cx).draw(canvas, area, age);
+) {
+    let columns = [Constraint::Fill(1), Constraint::Length(side_width(body))];
+    let [area, side] = Layout::horizontal(columns).areas(body);
+    Podium::new(view, shared, cx).draw(canvas, area, age);
     if !side.is_empty() {
-        let side = inset(below(side, 1), 1, 0);
-        draw_side(canvas, Stage { area, side, strip: Rect::ZERO }, view, cx);
+        draw_side(canvas, side, view, cx);
     }
-    Chrome { note: notes::race(canvas, view, cx), ..Chrome::default() }
 }
 
-fn draw_side(canvas: &mut Canvas, mut stage: Stage, view: &RoomView, cx: &Context) {
+/// A narrow window has this as a page of its own.
+pub fn draw_side(canvas: &mut Canvas, side: Rect, view: &RoomView, cx: &Context) {
+    let side = inset(below(side, 1), 1, 0);
+    let stage = Stage { area: Rect::ZERO, side, strip: Rect::ZERO };
+    if view.state.party.is_some() && !view.state.is_quick_match {
+        draw_party(canvas, stage, view, cx);
+    } else {
+        draw_results(canvas, stage, view, cx);
+    }
+}
+
+fn draw_party(canvas: &mut Canvas, mut stage: Stage, view: &RoomView, cx: &Context) {
+    let state = &*view.state;
+    let next = NextRound::of(view, cx);
+    let room = stage.side.height.saturating_sub(NextRound::LEAST_ROWS + 1);
+    tally::draw(canvas, stage.take(tally::rows(state).min(room)), state, cx);
+    let rows = if next.rows() <= stage.side.height { next.rows() } else { NextRound::LEAST_ROWS };
+    next.draw(canvas, stage.take(rows), cx);
+    if stage.side.height >= CODE_ROWS && canvas.has_pixels {
+        let code = state.code.to_string();
+        let is_listed = state.party.as_ref().is_some_and(|party| party.is_listed);
+        let note = if is_listed { "public" } else { "private" };
+        let inside = kit::heading(canvas, top(stage.side, 7), "Join code", Hue::Sky, note);
+        kit::big(canvas, inside, &code, Hue::Sky, Alignment::Center);
+    }
+}
+
+/// Of a quick match, where the rating counts and not the tally.
+fn draw_results(canvas: &mut Canvas, mut stage: Stage, view: &RoomView, cx: &Context) {
     let Some(own) = seats::own(&view.state, cx) else { return };
-    let (words, style) = notes::headline(canvas, view.state.outcome_of_race(own));
-    kit::ribbon(canvas, stage.take(1), words, style);
-    let spare = REMATCH_ROWS + if own.rating.is_some() { RATING_ROWS } else { 0 };
+    if !own.is_late && !view.level.is_coop() {
+        let (words, style) = notes::headline(canvas, view, own, view.state.outcome(own));
+        kit::ribbon(canvas, stage.take(1), &words, style);
+    }
+    let spare = NextRound::LEAST_ROWS + 1 + if own.rating.is_some() { RATING_ROWS } else { 0 };
     standings::draw(canvas, &mut stage, spare, view, cx);
     if let Some((before, after)) = own.rating.filter(|_| stage.side.height >= RATING_ROWS - 1) {
         let area = stage.take(if canvas.has_pixels { RATING_ROWS - 1 } else { 2 });
@@ -57,43 +83,5 @@ fn draw_side(canvas: &mut Canvas, mut stage: Stage, view: &RoomView, cx: &Contex
         let inside = kit::heading(canvas, area, "Rating", Hue::Violet, &change);
         kit::big(canvas, inside, &after.to_string(), Hue::Violet, Alignment::Center);
     }
-    draw_rematch(canvas, stage.side, view, own, cx);
-}
-
-fn draw_rematch(canvas: &mut Canvas, area: Rect, view: &RoomView, own: &MemberView, cx: &Context) {
-    if area.height < 2 {
-        return;
-    }
-    let theme = canvas.theme;
-    let rematch = Rematch::of(view, cx);
-    let inside = kit::heading(canvas, area, "Rematch", Hue::Mint, "");
-    if !rematch.is_offered {
-        let why = rematch.note.as_deref().unwrap_or("The others have left.");
-        kit::wrapped(canvas, inside, why, theme.dim, Alignment::Left);
-        return;
-    }
-    let is_asked = |seat: &&MemberView| view.state.is_rated() && seat.is_present;
-    let others = view.state.seats.iter().filter(is_asked).filter(|seat| !seats::is_own(seat, cx));
-    for (line, seat) in below(inside, 1).rows().zip(others) {
-        draw_answer(canvas, line, seat, seats::name_style(theme, seat, cx));
-    }
-    if own.wants_rematch {
-        draw_answer(canvas, row(inside, 0), own, seats::name_style(theme, own, cx));
-    } else {
-        let label = format!("{}  Race again", cx.settings().key_name(keys::NEW));
-        kit::ribbon(canvas, inside, &label, theme.selected);
-        canvas.button(row(inside, 0), Input::Act(keys::NEW));
-    }
-}
-
-fn draw_answer(canvas: &mut Canvas, line: Rect, seat: &MemberView, name_style: Style) {
-    let theme = canvas.theme;
-    let (mark, answer, colour) = if seat.wants_rematch {
-        ("✓ ", "ready", theme.good)
-    } else {
-        ("○ ", "not yet", theme.dim)
-    };
-    let rest = canvas.right(line, answer, colour);
-    let rest = canvas.text(rest, mark, colour);
-    canvas.text(rest, &seat.name, name_style);
+    NextRound::of(view, cx).draw(canvas, stage.side, cx);
 }

@@ -1,4 +1,4 @@
-//! The seconds before a race, as large as the window.
+//! The seconds before a race or a match, as large as the window.
 
 use std::time::Instant;
 
@@ -12,7 +12,7 @@ use crate::{
     rooms::RoomView,
     screens::{avatar::Avatar, chrome::Chrome, screen::Context},
     term::Hue,
-    ui::{Canvas, Font, Patch, Pixels, below, centred, keys, kit, top},
+    ui::{Canvas, Font, Patch, Pixels, below, centred, kit, top},
 };
 
 /// For one, two and three seconds: a starting light's colour, and the digit where there are no pixels.
@@ -43,7 +43,11 @@ pub fn draw(
     } else {
         draw_plain_digit(canvas, area, plain_digit);
     }
-    Chrome::new("", [(keys::HELP, "help"), (keys::BACK, "leave")]).noting(view.level.blurb)
+    let note = match seats::own(&view.state, cx).and_then(|own| own.pairing.as_ref()) {
+        Some(pairing) => format!("You play {}, and move {}.", pairing.rival, pairing.seat.name()),
+        None => view.level.blurb.into(),
+    };
+    Chrome::default().noting(note)
 }
 
 /// Gives its width.
@@ -88,7 +92,7 @@ fn draw_starting_line(canvas: &mut Canvas, area: Rect) {
 
 /// On both sides of the digit, as many as have room.
 fn draw_racers(canvas: &mut Canvas, area: Rect, digit_width: u16, view: &RoomView, cx: &Context) {
-    let racers = &view.state.seats;
+    let racers: Vec<_> = view.state.players().collect();
     let width = area.width.saturating_sub(digit_width) / 2;
     let longest = racers.iter().map(|seat| seat.name.len()).max().unwrap_or(0) as u16;
     let on_a_side = (racers.len() as u16).div_ceil(2);

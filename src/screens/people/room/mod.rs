@@ -1,14 +1,20 @@
-//! A race or a co-op board, from waiting to the podium.
+//! A party: from waiting, through each round, to its podium.
 
 mod actions;
 mod board;
 mod ceremony;
+mod cheers;
+mod chooser;
 mod countdown;
+mod next_round;
 mod notes;
+mod playing;
 mod podium;
 mod screen;
 mod seats;
+mod sidelines;
 mod standings;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod waiting;

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use super::seats;
 use crate::{
     cabinet::{Outcome, Sharing},
-    rooms::{Fault, Phase, RoomState, RoomView},
+    rooms::{Fault, MemberView, Phase, RoomState, RoomView},
     screens::{screen::Context, stage},
     ui::{Canvas, format},
 };
@@ -24,40 +24,91 @@ pub fn seconds_until(canvas: &mut Canvas, until: Instant, now: Instant) -> u128 
     millis.div_ceil(1000)
 }
 
-/// A room that the servers cut short was not given up by anybody.
-pub fn headline(canvas: &Canvas, outcome: Outcome) -> (&'static str, Style) {
-    match outcome {
-        Outcome::Abandoned => ("No result", canvas.theme.selected),
-        outcome => stage::headline(canvas, outcome, true),
-    }
+/// The same as minutes and seconds.
+pub fn time_until(canvas: &mut Canvas, until: Instant, cx: &Context) -> String {
+    format::clock(Duration::from_secs(seconds_until(canvas, until, cx.now) as u64))
 }
 
-pub fn race(canvas: &mut Canvas, view: &RoomView, cx: &Context) -> Option<String> {
+/// Among rivals there are places, and no losers. A round that was cut short was not given up by anybody.
+pub fn headline(
+    canvas: &Canvas,
+    view: &RoomView,
+    seat: &MemberView,
+    outcome: Outcome,
+) -> (String, Style) {
+    let words = match outcome {
+        Outcome::Abandoned => "No result".into(),
+        Outcome::Lost if seat.pairing.is_some() => "Good game".into(),
+        Outcome::Lost if seat.is_out && view.state.phase != Phase::Over => "You are out".into(),
+        Outcome::Lost if view.level.is_race() => {
+            format!("{} place", seats::ordinal(view.state.place(seat)))
+        }
+        outcome => {
+            let (words, style) = stage::headline(canvas, outcome, true);
+            return (words.into(), style);
+        }
+    };
+    (words, canvas.theme.selected)
+}
+
+fn place(state: &RoomState, seat: &MemberView) -> String {
+    format!("Place {} of {}.", state.place(seat), state.players().count())
+}
+
+/// While a round goes on. `of_game` is what the game on show has to say.
+pub fn round(
+    canvas: &mut Canvas,
+    view: &RoomView,
+    of_game: Option<String>,
+    cx: &Context,
+) -> Option<String> {
     let state = &*view.state;
-    let Some(Sharing::Race { penalty }) = view.level.room else { return None };
     let own = seats::own(state, cx)?;
-    let place = format!("Place {} of {}.", state.place(own), state.seats.len());
-    match (state.phase, own.frozen_until, own.rating) {
-        (Phase::Over, _, Some((before, after))) => {
-            Some(format!("{place} Your rating goes from {before} to {after}."))
-        }
-        (Phase::Over, ..) if state.fault == Some(Fault::CutShort) => {
-            Some("A racer's server has stopped, so this race has ended unrated.".into())
-        }
-        (Phase::Over, ..) if state.fault.is_some() => {
-            Some(format!("{place} The servers lost touch, so this race is unrated."))
-        }
-        (Phase::Over, ..) if state.is_rated() => {
-            Some(format!("{place} Your rating follows once the race is saved."))
-        }
-        (Phase::Over, ..) => Some(format!("{place} This race was not rated.")),
-        (_, Some(until), _) => Some(format!(
-            "{} You are frozen for {} s.",
-            penalty?.cause,
-            seconds_until(canvas, until, cx.now)
-        )),
-        _ => (!own.is_racing()).then(|| format!("{place} Waiting for the others.")),
+    if let (Some(until), Some(Sharing::Race { penalty: Some(penalty) })) =
+        (own.frozen_until, view.level.room)
+    {
+        let seconds = seconds_until(canvas, until, cx.now);
+        return Some(format!("{} You are frozen for {seconds} s.", penalty.cause));
     }
+    let standing = match seats::watched(state, cx) {
+        Some(seat) => Some(format!("Watching {}.", seat.name)),
+        None if own.is_late => Some(format!("{} is under way.", view.level.full_name())),
+        None if own.is_playing() => of_game,
+        None if own.pairing.is_some() => {
+            of_game.map(|verdict| format!("{verdict} Waiting for the others."))
+        }
+        None => Some(format!("{} Waiting for the others.", place(state, own))),
+    };
+    let call =
+        state.last_call().map(|end| format!("Last call: {} left.", time_until(canvas, end, cx)));
+    let parts: Vec<String> = if own.is_playing() {
+        call.into_iter().chain(standing).collect()
+    } else {
+        standing.into_iter().chain(call).collect()
+    };
+    Some(parts.join(" "))
+}
+
+/// How the viewer's race went, once it is over.
+pub fn result(view: &RoomView, cx: &Context) -> Option<String> {
+    let state = &*view.state;
+    let own = seats::own(state, cx)?;
+    if own.is_late {
+        return Some("You play the next round.".into());
+    }
+    if !view.level.is_race() {
+        return None;
+    }
+    let place = place(state, own);
+    Some(match (own.rating, state.fault) {
+        (Some((before, after)), _) => format!("{place} Your rating goes from {before} to {after}."),
+        (_, Some(Fault::CutShort)) => {
+            "A racer's server has stopped, so this race has ended unrated.".into()
+        }
+        (_, Some(_)) => format!("{place} The servers lost touch, so this race is unrated."),
+        _ if state.is_rated() => format!("{place} Your rating follows once the race is saved."),
+        _ => format!("{place} This race was not rated."),
+    })
 }
 
 /// The standings, for a window that has no side for them.
@@ -65,31 +116,4 @@ pub fn shares(state: &RoomState) -> String {
     let ranked = seats::ranked(state).into_iter();
     let shares = ranked.map(|(_, seat)| format!("{} {}", seat.name, format::percent(seat.share)));
     shares.collect::<Vec<_>>().join(", ")
-}
-
-/// Whether there can be another game in this room.
-#[derive(Default)]
-pub struct Rematch {
-    /// The viewer can ask for it.
-    pub is_offered: bool,
-    pub note: Option<String>,
-}
-
-impl Rematch {
-    pub fn of(view: &RoomView, cx: &Context) -> Self {
-        let state = &*view.state;
-        let present = || state.seats.iter().filter(|seat| seat.is_present);
-        let count = present().count();
-        if state.phase != Phase::Over || view.level.is_race() && count < 2 {
-            return Self::default();
-        }
-        if state.is_rated() {
-            let willing = present().filter(|seat| seat.wants_rematch).count();
-            let note = (willing > 0).then(|| format!("{willing} of {count} want a rematch."));
-            return Self { is_offered: true, note };
-        }
-        let is_host = seats::is_host(state, cx);
-        let note = (!is_host).then(|| format!("{} can call a rematch.", seats::host_name(state)));
-        Self { is_offered: is_host, note }
-    }
 }

@@ -1,4 +1,4 @@
-//! The racers on their steps, under a spotlight and confetti.
+//! A round's players on their steps, under a spotlight and confetti.
 
 use std::time::Duration;
 
@@ -7,9 +7,10 @@ use ratatui::{
     style::{Color, Style},
 };
 
-use super::seats;
+use super::{cheers, seats};
 use crate::{
-    rooms::{MemberView, RoomState},
+    cabinet::Outcome,
+    rooms::{MemberView, RoomView},
     screens::{art, avatar::Avatar, screen::Context},
     term::{Bevel, Hue},
     ui::{Canvas, Lettering, Patch, Pixels, below, centred, kit, row, top},
@@ -23,7 +24,9 @@ const LEAST_STEP_ROWS: u16 = 4;
 const LEAST_STEP_WIDTH: u16 = 12;
 
 pub struct Podium<'a> {
-    state: &'a RoomState,
+    view: &'a RoomView,
+    /// How a co-op board ended.
+    shared: Option<Outcome>,
     cx: &'a Context,
     /// The leader first.
     ranked: Vec<&'a MemberView>,
@@ -37,8 +40,20 @@ struct Stand<'a> {
 }
 
 impl<'a> Podium<'a> {
-    pub fn new(state: &'a RoomState, cx: &'a Context) -> Self {
-        Self { state, cx, ranked: seats::ranked(state).into_iter().map(|(_, seat)| seat).collect() }
+    pub fn new(view: &'a RoomView, shared: Option<Outcome>, cx: &'a Context) -> Self {
+        let ranked = seats::ranked(&view.state).into_iter().map(|(_, seat)| seat).collect();
+        Self { view, shared, cx, ranked }
+    }
+
+    /// In a race that nobody finished, it is whoever came furthest.
+    fn is_winner(&self, seat: &MemberView) -> bool {
+        let state = &self.view.state;
+        match &seat.pairing {
+            _ if self.view.level.is_coop() => self.shared == Some(Outcome::Won),
+            Some(pairing) => pairing.outcome == Some(Outcome::Won),
+            None if seat.finished_in.is_some() => state.place(seat) == 1,
+            None => state.place(seat) == 1 && seat.share > 0.0 && state.fault.is_none(),
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, age: Duration) {
@@ -52,7 +67,7 @@ impl<'a> Podium<'a> {
         let figure_rows = if canvas.has_pixels { Avatar::size(zoom).height + 2 * zoom } else { 2 };
         let tallest = hall.height.saturating_sub(title_rows + figure_rows + 1).min(10 * zoom);
 
-        let leader = self.ranked.first().filter(|seat| seat.finished_in.is_some());
+        let leader = self.ranked.first().filter(|seat| self.is_winner(seat));
         let winner = leader.and_then(|&seat| stands.iter().find(|stand| stand.seat == seat));
         if let Some(stand) = winner {
             draw_spotlight(canvas, hall, stand);
@@ -90,13 +105,24 @@ impl<'a> Podium<'a> {
         stands
     }
 
+    fn title(&self) -> String {
+        let winners: Vec<&MemberView> =
+            self.ranked.iter().copied().filter(|seat| self.is_winner(seat)).collect();
+        match winners[..] {
+            [] if self.view.level.is_coop() => "Good try".into(),
+            _ if self.view.level.is_coop() => "Teamwork".into(),
+            [] if self.view.state.fault.is_some() => "No result".into(),
+            [] if self.view.level.is_race() => "Nobody finished".into(),
+            [] => "A draw".into(),
+            [seat] if seats::is_own(seat, self.cx) => "You win".into(),
+            [seat] if seat.player.is_none() => "The bot wins".into(),
+            [seat] => format!("{} wins", seat.name),
+            _ => format!("{} winners", winners.len()),
+        }
+    }
+
     fn draw_title(&self, canvas: &mut Canvas, area: Rect, winner: Option<&Stand>) {
-        let words = match winner.map(|stand| stand.seat) {
-            Some(seat) if seats::is_own(seat, self.cx) => "You win".into(),
-            Some(seat) if seat.player.is_none() => "The bot wins".into(),
-            Some(seat) => format!("{} wins", seat.name),
-            None => "Nobody finished".into(),
-        };
+        let words = self.title();
         let letters = area.inner(Margin::new(2, 1));
         if Lettering::fitting(&words, Size::new(letters.width, 2 * letters.height)).is_some() {
             // Once to learn its place, which is then swept of confetti.
@@ -120,7 +146,8 @@ impl<'a> Podium<'a> {
         tallest: u16,
         zoom: u16,
     ) {
-        let place = self.state.place(seat);
+        let place = self.view.state.place(seat);
+        let result = seats::result(seat, &self.view.level);
         let metal = METALS.get(place - 1);
         let rows = metal.map_or(0, |(.., tenths)| (tallest * tenths / 10).max(LEAST_STEP_ROWS));
         let above = top(column, column.height.saturating_sub(rows));
@@ -128,19 +155,23 @@ impl<'a> Podium<'a> {
         let avatar_rows = if canvas.has_pixels { Avatar::size(zoom).height } else { 0 };
         let over_head = top(above, above.height.saturating_sub(avatar_rows));
         seats::avatar(seat).draw(canvas, above, zoom);
-        if place == 1 && seat.finished_in.is_some() {
+        if self.is_winner(seat) {
             let head = below(over_head, over_head.height.saturating_sub(2 * zoom));
             if kit::picture(canvas, head, art::CROWN, zoom).is_none() {
                 canvas.centre(row(head, 1), "★ ★ ★", canvas.theme.accent);
             }
         }
         match metal {
-            Some(&(bevel, ink, _)) => draw_step(canvas, step, place, bevel, ink, seat),
+            Some(&(bevel, ink, _)) => draw_step(canvas, step, place, bevel, ink, &result),
             None => {
                 let line = below(over_head, over_head.height.saturating_sub(1));
                 canvas.fill(line, Style::new());
-                canvas.centre(line, &seats::result(seat), canvas.theme.dim);
+                canvas.centre(line, &result, canvas.theme.dim);
             }
+        }
+        if let Some(words) = cheers::of(seat, &self.view.state) {
+            let bubble = below(over_head, over_head.height.saturating_sub(2));
+            canvas.centre(bubble, &format!(" {words} "), canvas.theme.safe);
         }
     }
 
@@ -179,21 +210,14 @@ fn draw_spotlight(canvas: &mut Canvas, hall: Rect, stand: &Stand) {
     }
 }
 
-fn draw_step(
-    canvas: &mut Canvas,
-    step: Rect,
-    place: usize,
-    bevel: Bevel,
-    ink: u8,
-    seat: &MemberView,
-) {
+fn draw_step(canvas: &mut Canvas, step: Rect, place: usize, bevel: Bevel, ink: u8, result: &str) {
     let theme = canvas.theme;
     let digit = place.to_string();
     let foot = row(step, step.height.saturating_sub(1));
     if !canvas.has_pixels {
         canvas.fill(Rect { width: step.width.saturating_sub(1), ..step }, theme.selected);
         canvas.centre(row(step, 1), &digit, theme.selected);
-        canvas.centre(foot, &seats::result(seat), theme.selected);
+        canvas.centre(foot, result, theme.selected);
         return;
     }
     let mut pixels = Pixels::new(canvas, step);
@@ -212,5 +236,5 @@ fn draw_step(
         );
     }
     let style = Style::new().fg(theme.on_fill).bg(bevel.face).bold();
-    canvas.centre(foot, &seats::result(seat), style);
+    canvas.centre(foot, result, style);
 }

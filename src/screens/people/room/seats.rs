@@ -3,6 +3,7 @@
 use ratatui::style::Style;
 
 use crate::{
+    cabinet::{Level, Outcome},
     rooms::{MemberView, RoomState},
     screens::{avatar::Avatar, screen::Context},
     term::Theme,
@@ -14,7 +15,13 @@ pub fn is_own(seat: &MemberView, cx: &Context) -> bool {
 }
 
 pub fn own<'a>(state: &'a RoomState, cx: &Context) -> Option<&'a MemberView> {
-    state.seats.iter().find(|seat| is_own(seat, cx))
+    state.seat_of(cx.visitor.player.id)
+}
+
+/// The member whom the viewer watches.
+pub fn watched<'a>(state: &'a RoomState, cx: &Context) -> Option<&'a MemberView> {
+    let number = own(state, cx)?.watching?;
+    state.seats.iter().find(|seat| seat.number == number)
 }
 
 pub fn is_host(state: &RoomState, cx: &Context) -> bool {
@@ -25,9 +32,10 @@ pub fn host_name(state: &RoomState) -> &str {
     state.seats.iter().find(|seat| seat.player == state.host).map_or("", |seat| &seat.name)
 }
 
-/// The leader first, each with the number of their seat.
+/// Those in the round, the leader first, each with the number of their seat.
 pub fn ranked(state: &RoomState) -> Vec<(usize, &MemberView)> {
-    let mut seats: Vec<_> = state.seats.iter().enumerate().collect();
+    let mut seats: Vec<_> =
+        state.seats.iter().enumerate().filter(|(_, seat)| !seat.is_late).collect();
     seats.sort_by_key(|(_, seat)| seat.standing());
     seats
 }
@@ -46,11 +54,31 @@ pub fn name_style(theme: &Theme, seat: &MemberView, cx: &Context) -> Style {
     }
 }
 
-/// A racer's time, or how far they came.
-pub fn result(seat: &MemberView) -> String {
-    match seat.finished_in {
-        Some(time) => format!("{} s", format::time(time)),
-        None if seat.is_out => format!("out at {}", format::percent(seat.share)),
-        None => format!("at {}", format::percent(seat.share)),
+/// A racer's time, how far they came, or how their match went.
+pub fn result(seat: &MemberView, level: &Level) -> String {
+    let share = format::percent(seat.share);
+    match (&seat.pairing, seat.finished_in) {
+        (Some(pairing), _) => match pairing.outcome {
+            Some(Outcome::Won) => "won".into(),
+            Some(Outcome::Drawn) => "drew".into(),
+            Some(Outcome::Lost) => "beaten".into(),
+            Some(_) => "no result".into(),
+            None => "playing".into(),
+        },
+        (_, Some(time)) => format!("{} s", format::time(time)),
+        _ if level.is_coop() => share,
+        _ if seat.is_out => format!("out at {share}"),
+        _ => format!("at {share}"),
     }
+}
+
+/// A room has too few seats for a 21st.
+pub fn ordinal(place: usize) -> String {
+    let ending = match place {
+        1 => "st",
+        2 => "nd",
+        3 => "rd",
+        _ => "th",
+    };
+    format!("{place}{ending}")
 }

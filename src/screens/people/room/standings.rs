@@ -5,7 +5,7 @@ use ratatui::{
     style::{Color, Style},
 };
 
-use super::seats;
+use super::{cheers, seats};
 use crate::{
     rooms::{MemberView, Phase, RoomView},
     screens::{avatar::Avatar, screen::Context, stage::Stage},
@@ -51,10 +51,11 @@ impl Form {
 
 /// Takes a section off the side, and leaves `spare` rows of it if the members have a row each.
 pub fn draw(canvas: &mut Canvas, stage: &mut Stage, spare: u16, view: &RoomView, cx: &Context) {
-    let title = match (view.level.is_race(), view.state.phase) {
-        (true, Phase::Over) => "Podium",
-        (true, _) => "Racers",
-        (false, _) => "Shares",
+    let title = match view.state.phase {
+        _ if view.level.is_coop() => "Shares",
+        Phase::Over => "Podium",
+        _ if view.level.is_race() => "Racers",
+        _ => "Players",
     };
     let mut ranked = seats::ranked(&view.state);
     let count = ranked.len() as u16;
@@ -100,7 +101,7 @@ fn draw_member(
     cx: &Context,
 ) {
     let theme = canvas.theme;
-    let (figure, colour) = figure(theme, seat, view.state.phase);
+    let (figure, colour) = figure(theme, seat, view);
     let last = row(area, area.height.saturating_sub(1));
     let before_figure = canvas.right(last, &format!(" {figure}"), Style::new().fg(colour).bold());
     let mut rest = before_figure;
@@ -112,24 +113,45 @@ fn draw_member(
         // Of one length for all, whatever their figures.
         let width = (last.right() - rest.x).saturating_sub(FIGURE_WIDTH).min(rest.width);
         let hue = if seats::is_own(seat, cx) { Hue::Amber } else { seats::avatar(seat).hue };
-        canvas.progress(Rect { width, ..rest }, seat.share, theme.hue(hue));
+        match (cheers::of(seat, &view.state), &seat.pairing) {
+            (Some(words), _) => _ = canvas.text(rest, words, theme.safe),
+            (_, Some(pairing)) => {
+                let rival = format!("vs {}", pairing.rival);
+                canvas.text(rest, &format::shortened(&rival, rest.width.into()), theme.dim);
+            }
+            _ => canvas.progress(Rect { width, ..rest }, seat.share, theme.hue(hue)),
+        }
         name = row(area, 0);
     }
     let mut style = seats::name_style(theme, seat, cx);
-    if !view.level.is_race() && seat.is_present && !seats::is_own(seat, cx) {
+    if view.level.is_coop() && seat.is_present && !seats::is_own(seat, cx) {
         // The colour of their cursor on the board.
         style = theme.player(number);
+    }
+    if view.level.is_coop() && seat.mishaps > 0 {
+        let lost =
+            format!(" -{} {}", seat.mishaps, if seat.mishaps == 1 { "life" } else { "lives" });
+        let fits = seat.name.len() + lost.len() <= name.width.into();
+        let lost = if fits { lost } else { format!(" -{}", seat.mishaps) };
+        name = canvas.right(name, &lost, theme.bad);
+    }
+    if seats::watched(&view.state, cx).is_some_and(|watched| watched.number == seat.number) {
+        name = canvas.text(name, "▸", theme.accent);
     }
     canvas.text(name, &format::shortened(&seat.name, name.width.into()), style);
 }
 
-fn figure(theme: &Theme, seat: &MemberView, phase: Phase) -> (String, Color) {
-    let is_playing = phase == Phase::Playing;
+fn figure(theme: &Theme, seat: &MemberView, view: &RoomView) -> (String, Color) {
+    let is_playing = view.state.phase == Phase::Playing;
     match seat.finished_in {
         _ if seat.is_out => ("out".into(), theme.bad),
         Some(time) => (format::time(time), theme.good),
+        None if seat.pairing.is_some() && !seat.is_playing() => {
+            (seats::result(seat, &view.level), theme.text)
+        }
         None if is_playing && !seat.is_present => ("away".into(), theme.dim),
         None if is_playing && seat.frozen_until.is_some() => ("frozen".into(), theme.bad),
+        None if seat.pairing.is_some() => (String::new(), theme.dim),
         None => (format::percent(seat.share), theme.text),
     }
 }

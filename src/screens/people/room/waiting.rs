@@ -1,4 +1,4 @@
-//! A room before its game: the code to join by, and who has come.
+//! A room before its first round: the code to join by, and who has come.
 
 use ratatui::{
     layout::{Alignment, Rect, Size},
@@ -6,14 +6,21 @@ use ratatui::{
 };
 
 use super::{
-    actions::{BOT, START},
+    actions::{BOT, GAME, READY, START},
+    cheers,
+    next_round::NextRound,
     notes, seats,
 };
 use crate::{
     rooms::{MOST_MEMBERS, MemberView, Phase, RoomState, RoomView},
-    screens::{avatar::Avatar, chrome::Chrome, screen::Context},
-    term::Hue,
-    ui::{Canvas, Input, below, centred, format, inset, keys, kit, row, top},
+    screens::{
+        avatar::Avatar,
+        chrome::Chrome,
+        people::search::{self, Search},
+        screen::Context,
+    },
+    term::{Hue, Theme},
+    ui::{Action, Canvas, Input, below, centred, format, inset, kit, row, top},
 };
 
 const FREE_SEAT: &str = "free seat";
@@ -39,17 +46,23 @@ impl Plan {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, body: Rect, view: &RoomView, cx: &Context) -> Chrome {
+/// `search` is given while the viewer waits alone for a quick match.
+pub fn draw(
+    canvas: &mut Canvas,
+    body: Rect,
+    view: &RoomView,
+    search: Option<Search>,
+    cx: &Context,
+) -> Chrome {
     let state = &*view.state;
-    let is_alone = view.level.is_race() && state.seats.len() < 2;
-    let is_host = seats::is_host(state, cx);
+    let next = NextRound::of(view, cx);
     let plan = Plan::of(canvas, body);
     let width = body.width.saturating_sub(2).min(132);
     let invitation = format!("{} join {}", cx.venue.ssh_with_terminal(), state.code);
-    let status = status(canvas, state, is_alone, cx);
+    let (status, action) = status(canvas, view, search, cx);
     let status_rows = kit::wrapped_rows(&status, width);
     let words_rows = kit::wrapped_rows(&invitation, width) + status_rows;
-    let rows = 2 + plan.code + plan.people + words_rows + 3 * plan.gap;
+    let rows = 3 + plan.code + plan.people + words_rows + 3 * plan.gap;
     let page = centred(body, Size::new(width, rows));
 
     let mut rest = draw_code(canvas, page, state, plan.code);
@@ -57,54 +70,85 @@ pub fn draw(canvas: &mut Canvas, body: Rect, view: &RoomView, cx: &Context) -> C
     rest = kit::wrapped(canvas, rest, &invitation, canvas.theme.text, Alignment::Center);
     rest = below(rest, plan.gap);
     let status_line = below(rest, rest.height.saturating_sub(status_rows));
-    let people = top(rest, rest.height.saturating_sub(status_rows + plan.gap));
+    let people = top(rest, rest.height.saturating_sub(status_rows + plan.gap + 1));
     draw_people(canvas, people, state, cx);
-
-    let may_start = is_host && !is_alone;
-    if may_start {
-        kit::button(canvas, status_line, &status, Input::Act(START));
-    } else {
-        let style = Style::new().fg(canvas.theme.accent).bold();
-        kit::wrapped(canvas, status_line, &status, style, Alignment::Center);
+    let game_line = below(rest, rest.height.saturating_sub(status_rows + 1));
+    let game = canvas.centre(
+        game_line,
+        &view.level.full_name(),
+        Style::new().fg(canvas.theme.text).bold(),
+    );
+    if next.arranged().is_some() {
+        canvas.button(row(game, 0), Input::Act(GAME));
     }
-    if is_alone {
-        canvas.button(status_line, Input::Act(BOT));
+    match action {
+        Some(action) if action != BOT && status_rows == 1 => {
+            kit::button(canvas, status_line, &status, Input::Act(action))
+        }
+        _ => {
+            let style = Style::new().fg(canvas.theme.accent).bold();
+            kit::wrapped(canvas, status_line, &status, style, Alignment::Center);
+            if let Some(action) = action {
+                canvas.button(status_line, Input::Act(action));
+            }
+        }
     }
 
-    let mut hints = Vec::new();
-    hints.extend(may_start.then_some((START, "start")));
-    let may_have_bot = is_host && (is_alone || state.bot.is_some());
-    hints.extend(may_have_bot.then_some((BOT, "bot and its pace")));
-    hints.extend([(keys::HELP, "help"), (keys::BACK, "leave")]);
-    let rated = match (view.level.is_race(), state.is_rated()) {
-        (false, _) => "",
-        (true, true) => " Rated.",
-        (true, false) => " Unrated.",
+    let mut hints = next.hints();
+    hints.extend(search.and_then(|_| search::hint(cx)));
+    let rated = match (view.level.is_coop(), state.is_rated()) {
+        (true, _) => "",
+        (false, true) => " Rated.",
+        (false, false) => " Unrated.",
     };
-    Chrome::new("", hints).noting(format!("{}{rated}", view.level.blurb))
+    let others = search.and_then(|_| search::note(cx));
+    Chrome::new("", hints).noting(others.unwrap_or(format!("{}{rated}", view.level.blurb)))
 }
 
-fn status(canvas: &mut Canvas, state: &RoomState, is_alone: bool, cx: &Context) -> String {
-    let is_narrow = canvas.area().width < 50;
+/// What to do now, and what a click on those words does.
+fn status(
+    canvas: &mut Canvas,
+    view: &RoomView,
+    search: Option<Search>,
+    cx: &Context,
+) -> (String, Option<Action>) {
+    let state = &*view.state;
+    let next = NextRound::of(view, cx);
     if let Phase::Waiting { starts_at: Some(at) } = state.phase {
-        format!("Starting in {}", notes::seconds_until(canvas, at, cx.now))
-    } else if is_alone && state.is_public {
-        "Looking for a rival. Or press b to race the bot.".into()
-    } else if is_alone && is_narrow {
-        "Share it, or tap here for the bot.".into()
-    } else if is_alone {
-        "Share the code, or press b to race the bot.".into()
-    } else if seats::is_host(state, cx) {
-        "Press Enter to start.".into()
-    } else {
-        format!("Waiting for {} to start.", seats::host_name(state))
+        let words = format!("Starting in {}", notes::seconds_until(canvas, at, cx.now));
+        return (words, next.may_start().then_some(START));
     }
+    let is_narrow = canvas.area().width < 50;
+    let (words, action) = match search {
+        Some(search) if search.shows_bot(canvas, cx.now) => {
+            ("Nobody yet. Press Enter to race the bot.".into(), START)
+        }
+        Some(_) => ("Looking for a rival. Or press b to race the bot.".into(), BOT),
+        None if next.lacks_rival() && is_narrow => {
+            ("Share it, or tap here for the bot.".into(), BOT)
+        }
+        None if next.lacks_rival() => ("Share the code, or press b to race the bot.".into(), BOT),
+        None if next.may_start() && next.asks_ready() && !is_narrow => {
+            (format!("Press Enter to start. {}.", next.count()), START)
+        }
+        None if next.may_start() => ("Press Enter to start.".into(), START),
+        None => {
+            let words = format!("Waiting for {} to start.", seats::host_name(state));
+            if next.is_ready() || !next.asks_ready() {
+                return (words, None);
+            }
+            (format!("{words} Space says you are ready."), READY)
+        }
+    };
+    (words, Some(action))
 }
 
 /// Gives the area under it.
 fn draw_code(canvas: &mut Canvas, area: Rect, state: &RoomState, rows: u16) -> Rect {
     let code = state.code.to_string();
-    let inside = kit::heading(canvas, area, "Join code", Hue::Sky, &code);
+    let is_listed = state.party.as_ref().is_some_and(|party| party.is_listed);
+    let note = if is_listed { format!("{code}, public") } else { code.clone() };
+    let inside = kit::heading(canvas, area, "Join code", Hue::Sky, &note);
     let place = top(inside, rows);
     if canvas.has_pixels && rows > 1 {
         kit::big(canvas, place, &code, Hue::Sky, Alignment::Center);
@@ -163,7 +207,8 @@ fn draw_tiles(
             continue;
         };
         canvas.centre(caption, &seat.name, seats::name_style(theme, seat, cx));
-        canvas.centre(row(caption, 1), role(state, seat, cx), theme.dim);
+        let (role, style) = role(theme, state, seat, cx);
+        canvas.centre(row(caption, 1), role, style);
     }
 }
 
@@ -179,20 +224,30 @@ fn draw_list(canvas: &mut Canvas, area: Rect, state: &RoomState, cx: &Context) {
         let mark = if seat.is_present { "● " } else { "○ " };
         let rest = canvas.text(line, mark, theme.good);
         let rest = canvas.text(rest, &seat.name, seats::name_style(theme, seat, cx));
-        let role = role(state, seat, cx);
+        let (role, style) = role(theme, state, seat, cx);
         if role.len() + 2 <= rest.width.into() {
-            canvas.text(rest, &format!("  {role}"), theme.dim);
+            canvas.text(rest, &format!("  {role}"), style);
         }
     }
 }
 
-fn role(state: &RoomState, seat: &MemberView, cx: &Context) -> &'static str {
+fn role(
+    theme: &Theme,
+    state: &RoomState,
+    seat: &MemberView,
+    cx: &Context,
+) -> (&'static str, Style) {
+    if let Some(words) = cheers::of(seat, state) {
+        return (words, theme.safe);
+    }
     let is_host = seat.player.is_some() && seat.player == state.host;
-    match (seats::is_own(seat, cx), is_host) {
+    let words = match (seats::is_own(seat, cx), is_host) {
         _ if !seat.is_present => "away",
+        _ if seat.is_ready || seat.player.is_none() => return ("✓ ready", theme.good.into()),
         (true, true) => "you, host",
         (true, false) => "you",
         (false, true) => "host",
-        (false, false) => "ready",
-    }
+        (false, false) => "here",
+    };
+    (words, theme.dim.into())
 }

@@ -19,6 +19,7 @@ pub fn text(look: Look) -> Cow<'static, str> {
         Sign::Covered | Sign::Empty => " ",
         Sign::Start => "+",
         Sign::Question => "?",
+        Sign::Ping => "!",
         Sign::Flag => FLAG,
         Sign::Number(number) => &"012345678"[usize::from(number)..][..1],
         Sign::Mine | Sign::Blown => MINE,

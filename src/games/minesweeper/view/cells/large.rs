@@ -64,7 +64,7 @@ pub fn draw(canvas: &mut Canvas, board: Rect, patch: Patch, look: Look) {
         Sign::Mine => draw_sprite(&mut pixels, patch, MINE, 2),
         Sign::Blown => draw_sprite(&mut pixels, patch, BLAST, 2),
         Sign::WrongFlag => draw_sprite(&mut pixels, patch, CROSS, 4),
-        Sign::Number(_) | Sign::Question => {
+        Sign::Number(_) | Sign::Question | Sign::Ping => {
             let lettering = lettering(patch.width);
             let text = text(look);
             pixels.write(patch.centre(lettering.size(&text)), &text, lettering, &[coat.ink]);

@@ -1,0 +1,125 @@
+//! The bot's part in a round: when it moves, and where its moves come from.
+
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
+
+use crate::{
+    cabinet::{Game, Move, Seat, Strength, Viewer},
+    referee::{GameId, Play},
+};
+
+/// How well the bot plays.
+pub struct BotPace {
+    pub name: &'static str,
+    /// Between two moves of a known solution. A bot that has to choose needs more moves, and so
+    /// waits half as long.
+    pause: Duration,
+    strength: u8,
+}
+
+pub const BOT_PACES: [BotPace; 4] = [
+    BotPace { name: "gentle", pause: Duration::from_millis(2500), strength: 1 },
+    BotPace { name: "steady", pause: Duration::from_millis(1200), strength: 3 },
+    BotPace { name: "quick", pause: Duration::from_millis(600), strength: 4 },
+    BotPace { name: "expert", pause: Duration::from_millis(300), strength: 5 },
+];
+/// Which of those it has unless it is told.
+pub const USUAL_BOT_PACE: usize = 1;
+
+pub struct RoomBot {
+    pace: &'static BotPace,
+    solution: VecDeque<Move>,
+    due: Option<Instant>,
+    /// The length of the log that it last answered.
+    answered: Option<usize>,
+    is_thinking: bool,
+}
+
+/// What the bot does next.
+pub enum BotStep {
+    Move(Move),
+    /// Work for the pool.
+    Think(BotQuestion),
+}
+
+pub struct BotQuestion {
+    /// The game's id, and the length of its log.
+    position: (GameId, usize),
+    game: Box<dyn Game>,
+    strength: Strength,
+}
+
+pub struct BotAnswer {
+    position: (GameId, usize),
+    what: Option<Move>,
+}
+
+impl BotQuestion {
+    /// For when the pool has no time.
+    pub fn pass(&self) -> BotAnswer {
+        BotAnswer { position: self.position, what: None }
+    }
+
+    pub fn answer(self) -> BotAnswer {
+        let what = self.game.bot_move(self.strength, &mut rand::rng());
+        BotAnswer { position: self.position, what }
+    }
+}
+
+impl RoomBot {
+    pub fn new(pace: &'static BotPace, solution: Vec<Move>) -> Self {
+        Self { pace, solution: solution.into(), due: None, answered: None, is_thinking: false }
+    }
+
+    /// When it next wants to be asked for a step.
+    pub fn due(&self) -> Option<Instant> {
+        self.due
+    }
+
+    pub fn rest(&mut self) {
+        self.due = None;
+    }
+
+    /// `None` while it waits.
+    pub fn step(&mut self, play: &Play, seat: Seat, now: Instant) -> Option<BotStep> {
+        if self.is_thinking || play.game.turn() != seat {
+            return None;
+        }
+        if !self.solution.is_empty() {
+            let due = *self.due.get_or_insert(now + self.pace.pause);
+            if now < due {
+                return None;
+            }
+            self.due = Some(due + self.pace.pause);
+            return self.solution.pop_front().map(BotStep::Move);
+        }
+        let is_time = if play.next_beat().is_some() {
+            self.answered != Some(play.log().len())
+        } else {
+            *self.due.get_or_insert(now + self.pace.pause / 2) <= now
+        };
+        if !is_time {
+            return None;
+        }
+        self.due = None;
+        self.is_thinking = true;
+        Some(BotStep::Think(BotQuestion {
+            position: (play.id, play.log().len()),
+            game: play.game.disguised(Viewer::Seat(seat), &mut rand::rng()),
+            strength: Strength::new(self.pace.strength)?,
+        }))
+    }
+
+    /// The move to make, unless the game has moved on meanwhile.
+    pub fn take(&mut self, answer: BotAnswer, play: &Play) -> Option<Move> {
+        self.is_thinking = false;
+        let length = play.log().len();
+        if answer.position != (play.id, length) {
+            return None;
+        }
+        self.answered = Some(length + usize::from(answer.what.is_some()));
+        answer.what
+    }
+}
