@@ -24,9 +24,15 @@ use crate::{
     ui::settings::ANIMATIONS,
 };
 
+mod friends;
+
 const BOARD: &str = "*.*......\n.........\n.........\n.......**\n.........\n.........\n*........\n**.....*.\n*.....*..";
 
 const WINNING_KEYS: &str = " kkkkhhh jjjjjjjj llllll l k ";
+
+pub fn context() -> Context {
+    Bench::new().cx
+}
 
 /// The screens, with a store that agrees to everything at once.
 struct Bench {

@@ -7,6 +7,7 @@ use tokio::time::sleep;
 use super::{console::Console, pending_tasks::PendingTasks};
 use crate::{
     players::{Code, KeyPrint, Player, Profile},
+    rooms::RoomCommand,
     screens::{AccountEffect, Effect, News, Question, Showing},
     server::{Notice, Signal},
     store::{Error, Reply, with_timeout},
@@ -69,7 +70,8 @@ impl AccountLink {
                 }
             }
             AccountEffect::Rename(name) => {
-                if amend(console, store.rename(&player, name)).await {
+                if amend(console, store.rename(&player, name.clone())).await {
+                    console.cx.ask(Effect::RoomCommand(RoomCommand::Rename(name)));
                     arcade.notices.publish(Notice::Account(player.id));
                     console.news(News::Renamed);
                 }

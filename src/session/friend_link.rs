@@ -37,13 +37,12 @@ pub struct FriendLink {
 impl FriendLink {
     /// Reads what has changed and tells of what is new, but not during a game against a clock.
     pub fn update(&mut self, console: &mut Console) {
-        if console.screens.showing().as_ref().is_some_and(Showing::is_timed) {
-            if console.cx.away.quiet_note.take().is_some() {
-                console.redraw();
-            }
-            return;
+        let is_timed = console.screens.showing().as_ref().is_some_and(Showing::is_timed);
+        if is_timed && console.cx.away.quiet_note.take().is_some() {
+            console.redraw();
         }
-        if !console.cx.visitor.is_enrolled {
+        // The first reading cannot wait, since it says who is blocked.
+        if !console.cx.visitor.is_enrolled || is_timed && self.told.is_some() {
             return;
         }
         let player = console.player().id;
@@ -57,7 +56,7 @@ impl FriendLink {
         if !self.is_busy && (self.is_mailbox_stale || self.are_matches_stale) {
             self.read(console);
         }
-        if std::mem::take(&mut self.has_untold) {
+        if !is_timed && std::mem::take(&mut self.has_untold) {
             self.tell_of_new(console);
         }
     }

@@ -33,7 +33,7 @@ async fn mistakes_get_one_line_and_the_right_status() {
         ("expert", 2, "add -t"),
         ("custom 5x5/25", 2, "1 to 24 mines"),
         ("scores nothing", 2, "there is no leaderboard 'nothing'"),
-        ("scores --period year", 2, "all, week, today"),
+        ("scores --period year", 2, "all, month, week, today"),
         ("me --theme sepia", 2, "the themes are"),
         ("name", 2, "<NEW>"),
         ("cat /etc/passwd", 2, "no command 'cat'"),

@@ -14,6 +14,7 @@ mod fair_shares;
 mod faults;
 mod fixtures;
 mod four;
+mod friends;
 mod full_disk;
 mod gauntlet;
 mod input;

@@ -60,7 +60,7 @@ async fn the_stream_has_music_and_live_effects_at_the_mixers_levels() {
     let mut mixer = server.visit(&player, "").await;
     let mut game = server.visit(&player, "expert").await;
     mixer.click_on("Settings").await;
-    mixer.press("jjjjjjhhhhh", "-  0 >").await;
+    mixer.press("jjjjjjjjjjhhhhh", "-  0 >").await;
     let mut flag = async |stream: &mut Stream| {
         stream.until(|peak| peak == 0).await;
         assert_eq!(stream.peak().await, 0);
@@ -119,7 +119,7 @@ async fn a_stream_has_the_effects_of_a_game_on_another_node() {
     let mut mixer = nodes[1].visit(&player, "").await;
     let mut game = nodes[1].visit(&player, "expert").await;
     mixer.click_on("Settings").await;
-    mixer.press("jjjjjjhhhhh", "-  0 >").await;
+    mixer.press("jjjjjjjjjjhhhhh", "-  0 >").await;
     stream.until(|peak| peak == 0).await;
     game.send("f").await;
     stream.until(|peak| peak > 0).await;

@@ -109,7 +109,9 @@ async fn the_daily_is_one_try_on_one_board_and_keeps_its_secrets() {
     assert_eq!(server.ask(&winner, &export).await.status, Some(0));
     // Neither had won anything before today.
     let scores = server.ask(&winner, "scores daily --json").await.json();
-    assert_eq!((&scores["board"], &scores["entries"]), (&json!("daily"), &json!([])));
+    assert_eq!(scores["board"], "daily");
+    assert_eq!(scores["entries"], json!([scores["own"]]));
+    assert!(scores["own"]["new"] == true && scores["own"]["rank"].is_null());
     server.visit(&winner, "daily").await.see("Start at the cell marked +").await;
 }
 

@@ -70,7 +70,7 @@ impl Errand {
 }
 
 pub struct Chooser {
-    purpose: Errand,
+    errand: Errand,
     field: TextInput,
     menu: Menu,
     /// The names of the latest picture, so that an arrival cannot change what Enter chooses.
@@ -78,9 +78,9 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    pub fn new(purpose: Errand) -> Self {
+    pub fn new(errand: Errand) -> Self {
         let field = TextInput::new("", Name::LONGEST, Name::allows);
-        Self { purpose, field, menu: Menu::default(), shown: Vec::new() }
+        Self { errand, field, menu: Menu::default(), shown: Vec::new() }
     }
 
     /// Each with a few words. What has been typed is the last, unless it is among them.
@@ -126,16 +126,16 @@ impl Screen for Chooser {
         let clicked = cx.settings().asks(input, CHOOSE).then_some(self.menu.selected);
         let chosen = self.menu.input(input, cx.settings(), self.shown.len()).or(clicked);
         if let Some(name) = chosen.and_then(|chosen| self.shown.get(chosen)) {
-            cx.ask(Effect::Friend(self.purpose.clone().effect(name.clone())));
+            cx.ask(Effect::Friend(self.errand.clone().effect(name.clone())));
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let theme = canvas.theme;
         let page = centred(body, Size::new(body.width.saturating_sub(2).min(60), 19));
-        let mut rest = kit::heading(canvas, page, self.purpose.title(), Hue::Pink, "");
+        let mut rest = kit::heading(canvas, page, self.errand.title(), Hue::Pink, "");
         if page.height >= 12 {
-            rest = kit::wrapped(canvas, rest, self.purpose.about(), theme.dim, Alignment::Left);
+            rest = kit::wrapped(canvas, rest, self.errand.about(), theme.dim, Alignment::Left);
             rest = below(rest, 1);
         }
         canvas.fill(top(rest, 1), Style::new().bg(theme.bar));
@@ -156,12 +156,17 @@ impl Screen for Chooser {
             let (name, words) = &candidates[index];
             draw_person(canvas, line, name, words, None, style);
         });
-        let hints = [(CHOOSE, self.purpose.verb()), (keys::BACK, "back")];
-        Chrome { has_text_field: true, ..Chrome::new(self.purpose.title(), hints) }
+        let hints = [(CHOOSE, self.errand.verb()), (keys::BACK, "back")];
+        Chrome { has_text_field: true, ..Chrome::new(self.errand.title(), hints) }
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {
-        if matches!(news, News::Delivered) && !matches!(self.purpose, Errand::Profile) {
+        let is_done = match self.errand {
+            Errand::Profile => false,
+            Errand::Dare(_) => matches!(news, News::Delivered),
+            Errand::Invitation(_) => matches!(news, News::Delivered) || news.begins_play(),
+        };
+        if is_done {
             cx.ask(Effect::Close);
         }
     }

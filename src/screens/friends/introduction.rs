@@ -16,15 +16,19 @@ pub struct Introduction {
     naming: Naming,
     /// What the player was about to do. It is done whatever they answer.
     then: Option<Effect>,
+    is_answered: bool,
 }
 
 impl Introduction {
     pub fn new(then: Option<Effect>, cx: &mut Context) -> Self {
         cx.was_introduced = true;
-        Self { naming: Naming::new(cx), then }
+        Self { naming: Naming::new(cx), then, is_answered: false }
     }
 
     fn go_on(&mut self, cx: &mut Context) {
+        if std::mem::replace(&mut self.is_answered, true) {
+            return;
+        }
         cx.ask(Effect::Close);
         cx.effects.extend(self.then.take());
     }
@@ -46,7 +50,7 @@ impl Screen for Introduction {
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {
-        if matches!(news, News::Renamed) {
+        if matches!(news, News::Renamed) || self.then.is_none() && news.begins_play() {
             self.go_on(cx);
         }
     }

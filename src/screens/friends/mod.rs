@@ -6,8 +6,6 @@ mod chooser;
 mod introduction;
 pub mod reach;
 mod showcase;
-#[cfg(test)]
-mod tests;
 mod trophies;
 
 pub use chooser::{Chooser, Errand};

@@ -22,6 +22,13 @@ pub struct Leaving {
 }
 
 impl Leaving {
+    /// Whether the latest key went on with one of the words, and so was meant as nothing else.
+    pub fn is_being_spelled(&self) -> bool {
+        let is_begun =
+            |word: &&str| (2..=word.len()).any(|length| self.typed.ends_with(&word[..length]));
+        WORDS.iter().any(is_begun)
+    }
+
     pub fn is_asked(&mut self, input: &Input, settings: &Settings) -> bool {
         match *input {
             Input::Key(Key::Char(letter)) => {

@@ -81,7 +81,7 @@ impl Screen for Lobby {
         if self.leaving.is_asked(input, cx.settings()) {
             return cx.ask(Effect::Quit);
         }
-        if away::input(input, cx) {
+        if self.leaving.is_being_spelled() || away::input(input, cx) {
             return;
         }
         if let Some(tab) = self.tab_asked_for(input, cx) {

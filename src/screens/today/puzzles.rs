@@ -151,7 +151,7 @@ fn draw_date(canvas: &mut Canvas, area: Rect, day: &DayCard) {
     let bold = Style::new().fg(theme.text).bold();
     let is_this_year = day.day.year() == catalogue::today().year();
     let weekday = if area.width >= 9 { "%A" } else { "%a" };
-    let heading = if is_this_year { weekday } else { "%a %Y" };
+    let heading = if is_this_year { weekday } else { "%Y" };
     canvas.text(area, &day.day.strftime(heading).to_string(), bold);
     canvas.text(row(area, 1), &day.day.strftime("%-d %b").to_string(), theme.dim);
     if area.height >= 4 {

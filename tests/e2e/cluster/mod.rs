@@ -4,6 +4,7 @@ mod balancer;
 mod connecting;
 mod database;
 mod faults;
+mod friends;
 mod matches;
 mod together;
 mod upgrade;
