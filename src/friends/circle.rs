@@ -49,16 +49,8 @@ impl Circle {
     pub const MOST_FOLLOWED: usize = 100;
     pub const MOST_BLOCKED: usize = 200;
 
-    pub fn follows(&self, other: PlayerId) -> bool {
-        self.following.iter().any(|contact| contact.id == other)
-    }
-
-    pub fn blocks(&self, other: PlayerId) -> bool {
-        self.blocked.iter().any(|contact| contact.id == other)
-    }
-
     /// Whether either has blocked the other.
     pub fn is_barred(&self, other: PlayerId) -> bool {
-        self.blocks(other) || self.blocked_by.contains(&other)
+        self.blocked.iter().any(|contact| contact.id == other) || self.blocked_by.contains(&other)
     }
 }

@@ -48,7 +48,7 @@ impl Dare {
 
     /// Such as "41.200 at Intermediate".
     pub fn target(&self) -> String {
-        let level = catalogue::short_title(&self.level);
+        let level = catalogue::title(&self.level);
         format!("{} at {level}", self.measure.show(self.result))
     }
 }

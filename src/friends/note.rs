@@ -32,7 +32,7 @@ impl Contest {
 
     /// Such as "Expert: 88.100 to your 91.520".
     fn figures(&self) -> String {
-        let level = catalogue::short_title(&self.level);
+        let level = catalogue::title(&self.level);
         let yours = self.measure.show(self.yours);
         match self.theirs {
             Some(theirs) => format!("{level}: {} to your {yours}", self.measure.show(theirs)),

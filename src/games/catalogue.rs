@@ -84,10 +84,6 @@ pub fn title(id: &LevelId) -> String {
     level(id).map_or_else(|| id.to_string(), |level| level.title)
 }
 
-pub fn short_title(id: &LevelId) -> String {
-    level(id).map_or_else(|| id.to_string(), |level| level.short_title().into())
-}
-
 /// The level of the runs that are answered at the level with this id, if that is one for dares.
 pub fn dared_level(id: &LevelId) -> Option<&'static Level> {
     let dared = id.dared()?;

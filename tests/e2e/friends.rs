@@ -38,7 +38,7 @@ async fn request(terminal: &mut Terminal, start: &str) -> String {
 
 #[tokio::test]
 async fn a_first_daily_is_listed_as_new_seen_by_friends_and_shared_without_a_spoiler() {
-    let server = Server::with(&[("RANKING_MAX_MOVES_PER_SECOND", "0")]);
+    let server = Server::start();
     let [mika, noor] = mika_and_noor(&server).await;
     let fresh = json!({ "streak": 0, "puzzles": [{ "game": "minesweeper", "status": "ready" }] });
     assert!(includes(&asked(&server, &mika, "today").await, &fresh));
@@ -69,7 +69,7 @@ async fn a_first_daily_is_listed_as_new_seen_by_friends_and_shared_without_a_spo
 
 #[tokio::test]
 async fn a_dare_is_the_same_board_once_with_a_ghost_and_counts_between_the_two() {
-    let mut server = Server::with(&[("RANKING_MAX_MOVES_PER_SECOND", "0")]);
+    let mut server = Server::start();
     let [mika, noor] = mika_and_noor(&server).await;
     let mut sender = server.visit(&mika, "beginner --no-guess").await;
     let board = Board::find(&mut sender, Board::BEGINNER).await;

@@ -60,7 +60,10 @@ pub enum FriendCommand {
         code: String,
     },
     /// Hides your profile, and that you are here
-    Private { switch: Switch },
+    Private {
+        #[arg(value_name = "on|off")]
+        switch: Switch,
+    },
 }
 
 #[derive(clap::Args)]

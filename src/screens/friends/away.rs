@@ -7,18 +7,21 @@ use crate::{
     games::catalogue,
     matches::MatchEntrance,
     screens::{
+        avatar::Avatar,
         question::Question,
         requests::{FriendEffect, MatchEffect},
         screen::{Context, Effect},
     },
     term::{Hue, Key},
-    ui::{Action, Canvas, Hint, Input, format, kit},
+    ui::{Action, Canvas, Hint, Input, below, format, kit},
 };
 
 pub const GO: Action = Action::new("your_turn", "Next thing waiting", &[Key::Char('m')]);
 const CLEAR: Action = Action::new("away.clear", "Clear", &[Key::Char('x')]);
 const ITEMS: &str = "waiting";
 const MOST_ROWS: u16 = 6;
+/// On a page this high, the panel has a margin and a picture.
+const ROOMY_FROM: u16 = 20;
 
 /// In the order in which the key visits them: what the player has been to already comes last.
 fn queue(cx: &Context) -> Vec<Waiting<'_>> {
@@ -129,17 +132,25 @@ pub fn panel_rows(cx: &Context, height: u16) -> u16 {
         return 0;
     }
     let items = cx.waiting().len().min(MOST_ROWS.into()) as u16;
+    if height >= ROOMY_FROM {
+        return items.max(Avatar::size(1).height) + 3;
+    }
     (items + 2).min(height / 3).max(2)
 }
 
 pub fn draw_panel(canvas: &mut Canvas, area: Rect, cx: &Context) {
     let theme = canvas.theme;
     let all = queue(cx);
+    let is_roomy = area.height > Avatar::size(1).height + 2;
+    let area = below(area, is_roomy.into());
     let note = match all.len().saturating_sub(area.height.saturating_sub(1).into()) {
         0 => String::new(),
         more => format!("and {more} more"),
     };
-    let inside = kit::heading(canvas, area, "While you were away", Hue::Pink, &note);
+    let mut inside = kit::heading(canvas, area, "While you were away", Hue::Pink, &note);
+    if let Some(next) = all.first().filter(|_| is_roomy && area.width >= 70) {
+        inside = Avatar::of(next.other()).draw_at_left(canvas, inside, 1);
+    }
     let key = format!("{} ", cx.settings().key_name(GO));
     for (place, (line, waiting)) in inside.rows().zip(all).enumerate() {
         let (mark, style) = match place {

@@ -151,9 +151,9 @@ impl ShowcaseScreen {
             return String::new();
         };
         let [bests, badges] = match (area.width, self.focus) {
-            (70.., _) => {
-                Layout::horizontal([Length(area.width * 4 / 9), Fill(1)]).spacing(2).areas(area)
-            }
+            (70.., _) => Layout::horizontal([Length((area.width * 3 / 5).min(48)), Fill(1)])
+                .spacing(2)
+                .areas(area),
             (_, Focus::Bests) => [area, Rect::ZERO],
             (_, Focus::Badges) => [Rect::ZERO, area],
         };

@@ -81,7 +81,7 @@ impl<'a> Trophy<'a> {
             Self::Unearned(badge) => (badge.title.into(), badge.about, theme.dim),
         };
         let rest = canvas.text(rest, &format!("{title:16} "), selected.unwrap_or(colour.into()));
-        if rest.width >= 16 {
+        if rest.width >= 30 {
             let about = format::shortened(about, rest.width.into());
             canvas.text(rest, &about, selected.unwrap_or(theme.dim.into()));
         }

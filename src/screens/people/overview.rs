@@ -215,8 +215,10 @@ impl Screen for PeopleScreen {
 
         let live = format::plural(cx.crowd.live_games, "live game");
         let note = if cx.crowd.live_games > 0 { live.as_str() } else { "" };
-        let inside = kit::heading(canvas, here, "Here now", Hue::Coral, note);
         let people = self.list(cx);
+        let has_absent = people.iter().any(|person| person.whereabouts == Whereabouts::Elsewhere);
+        let title = if has_absent { "Here now, and friends" } else { "Here now" };
+        let inside = kit::heading(canvas, here, title, Hue::Coral, note);
         let selected = &people[self.menu.selected];
         let mut hints = Vec::new();
         if people.len() > 1 || selected.can_be_watched() {

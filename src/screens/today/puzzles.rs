@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::{layout::Rect, style::Style};
 
 use crate::{
-    cabinet::Daily,
+    cabinet::{Cabinet, Daily},
     friends::{Attempt, DayCard, Puzzle},
     games::catalogue,
     players::Profile,
@@ -84,14 +84,21 @@ pub struct PuzzleColumns {
 
 impl PuzzleColumns {
     const NARROW_PITCH: u16 = 10;
+    const USUAL_PITCH: u16 = 14;
     const POSTER_PITCH: u16 = Card::SIZE.width + 2;
 
     /// `has_height` says whether there are the rows for whole posters.
     pub fn fit(width: u16, has_height: bool, count: usize, selected: usize) -> Self {
         let needed = |pitch: u16| count as u16 * pitch;
-        let has_posters = has_height && needed(Self::POSTER_PITCH) + 12 <= width;
-        let pitch = if has_posters { Self::POSTER_PITCH } else { Self::NARROW_PITCH };
-        let name_width = width.saturating_sub(needed(pitch)).clamp(8, 14);
+        let fits = |pitch: u16| needed(pitch) + 12 <= width;
+        let pitch = if has_height && fits(Self::POSTER_PITCH) {
+            Self::POSTER_PITCH
+        } else if fits(Self::USUAL_PITCH) {
+            Self::USUAL_PITCH
+        } else {
+            Self::NARROW_PITCH
+        };
+        let name_width = width.saturating_sub(needed(pitch)).clamp(8, 12);
         let room = usize::from(width.saturating_sub(name_width) / pitch).clamp(1, count.max(1));
         let first = (selected + 1).saturating_sub(room);
         Self { name_width, pitch, shown: first..(first + room).min(count) }
@@ -134,9 +141,9 @@ pub fn draw_cards(
             continue;
         };
         let (words, status_hue) = status(daily, *attempt);
-        let name = level.cabinet.name.into();
-        let card = Card { art: cabinet.artwork(), name, status: words.into(), status_hue };
         let place = columns.place(area, index);
+        let name = name_within(cabinet, place.width.into());
+        let card = Card { art: cabinet.artwork(), name, status: words.into(), status_hue };
         if columns.has_posters() {
             card.draw(canvas, place, index == selected);
         } else {
@@ -144,6 +151,15 @@ pub fn draw_cards(
         }
         canvas.button(place, Input::Pick(index));
     }
+}
+
+/// Another of its names, where its own is too long.
+fn name_within(cabinet: &dyn Cabinet, width: usize) -> String {
+    let own = cabinet.label().name;
+    let mut names = [own].into_iter().chain(cabinet.other_names().iter().copied());
+    names
+        .find(|name| name.len() <= width)
+        .map_or_else(|| format::shortened(own, width), format::capitalised)
 }
 
 fn draw_date(canvas: &mut Canvas, area: Rect, day: &DayCard) {
@@ -166,7 +182,8 @@ fn draw_narrow_card(canvas: &mut Canvas, area: Rect, card: &Card, is_selected: b
     let picture = top(area, area.height.saturating_sub(2));
     canvas.fill(area, Style::new().bg(theme.panel));
     if canvas.has_pixels {
-        Pixels::new(canvas, picture).sprite((1, 1), card.art.icon, 1);
+        let margin = area.width.saturating_sub(card.art.icon.size.width) / 2;
+        Pixels::new(canvas, picture).sprite((margin.into(), 1), card.art.icon, 1);
     }
     let caption = below(area, picture.height);
     let mut status: Style = card.status_hue.map_or(theme.dim, |hue| theme.hue(hue)).into();
@@ -174,7 +191,7 @@ fn draw_narrow_card(canvas: &mut Canvas, area: Rect, card: &Card, is_selected: b
         canvas.fill(caption, theme.selected);
         status = Style::new().not_bold();
     }
-    canvas.centre(caption, &format::shortened(&card.name, area.width.into()), Style::new().bold());
+    canvas.centre(caption, &card.name, Style::new().bold());
     canvas.centre(row(caption, 1), &card.status, status);
     if is_selected && !picture.is_empty() {
         kit::ring(canvas, area);
