@@ -2,18 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    cabinet::tool::Printed,
-    games::catalogue,
-    presence::{OpenRoom, WayIn},
-    session::table,
-};
+use crate::{cabinet::tool::Printed, presence::OpenRoom, session::table};
 
 pub fn list(rooms: &[OpenRoom]) -> Printed {
     let mut rows = vec![["game", "host", "people", "stage", "command"].map(String::from).into()];
     let mut listed: Vec<Value> = Vec::new();
     for room in rooms {
-        let Some(command) = command_for(room) else { continue };
+        let Some(command) = room.command() else { continue };
         listed.push(json!({
             "code": room.code(),
             "level": room.level.0,
@@ -32,13 +27,4 @@ pub fn list(rooms: &[OpenRoom]) -> Printed {
         table(&rows)
     };
     Printed { text, json: json!({ "rooms": listed }) }
-}
-
-/// `None` for a game that only a newer node has.
-fn command_for(room: &OpenRoom) -> Option<String> {
-    let level = catalogue::level(&room.level)?;
-    Some(match &room.way_in {
-        WayIn::Party(code) | WayIn::QuickRace(code) => format!("join {code}"),
-        WayIn::QuickMatch(clock) => format!("{} {clock} --quick", level.cabinet.command),
-    })
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::side::PlayedBy;
 use crate::{
-    cabinet::{LevelId, MatchTerms, Seat, Strength, TimeControl},
+    cabinet::{Level, LevelId, MatchTerms, Seat, Strength, TimeControl},
     players::Name,
     referee::GameId,
 };
@@ -84,6 +84,12 @@ pub struct Proposal {
 }
 
 impl Proposal {
+    /// For somebody who has tired of waiting for a stranger.
+    pub fn against_bot(level: &Level, clock: TimeControl) -> Self {
+        let opponent = Opponent::Bot(Strength::USUAL);
+        Self { level: level.id.clone(), opponent, clock: Some(clock), seat: None }
+    }
+
     pub fn pace(&self, terms: MatchTerms) -> Pace {
         let usual = terms.clocks.first().copied();
         match self.opponent {

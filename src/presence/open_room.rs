@@ -62,6 +62,15 @@ impl OpenRoom {
         }
     }
 
+    /// The command that leads there. `None` for a game that only a newer node has.
+    pub fn command(&self) -> Option<String> {
+        let level = catalogue::level(&self.level)?;
+        Some(match &self.way_in {
+            WayIn::Party(code) | WayIn::QuickRace(code) => format!("join {code}"),
+            WayIn::QuickMatch(clock) => format!("{} {clock} --quick", level.cabinet.command),
+        })
+    }
+
     /// Whether its people want a rival for a rated game, now.
     pub fn seeks_rival(&self) -> bool {
         let is_party = matches!(self.way_in, WayIn::Party(_));

@@ -1,8 +1,6 @@
-//! What the rounds of a party are worth.
+//! A member's points.
 
 use serde::{Deserialize, Serialize};
-
-use crate::cabinet::Outcome;
 
 /// A member's running tally.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,27 +23,4 @@ impl Points {
     pub fn gain(&self, rounds_ago: usize) -> Option<u32> {
         *self.recent.get(rounds_ago)?
     }
-}
-
-pub fn for_race(place: usize) -> u32 {
-    match place {
-        1 => 5,
-        2 => 3,
-        3 => 2,
-        _ => 1,
-    }
-}
-
-pub fn for_match(outcome: Outcome) -> u32 {
-    match outcome {
-        Outcome::Won => 5,
-        Outcome::Drawn => 3,
-        Outcome::Lost => 1,
-        Outcome::Submitted | Outcome::Abandoned => 0,
-    }
-}
-
-/// The same for all who helped, so that nobody gains by grabbing cells.
-pub fn for_coop(outcome: Outcome) -> u32 {
-    if outcome == Outcome::Won { 3 } else { 1 }
 }

@@ -17,7 +17,7 @@ use crate::{
 pub fn unfinished(room: &Room, from: usize, now: Instant) -> Option<(SavedRoom, Vec<Entry>)> {
     let play = room.shared().filter(|_| room.phase == Phase::Playing)?;
     let seat = |seat: &MemberView| Some((seat.player?, seat.name.parse().ok()?, seat.share));
-    let seats = room.members.iter().filter_map(|member| seat(&member.seat)).collect();
+    let seats = room.members.all.iter().filter_map(|member| seat(&member.seat)).collect();
     let code = room.code.to_string();
     let saved = SavedRoom { code, save: play.save(now), seats, held: room.seated(now) };
     Some((saved, play.log()[from..].to_vec()))
@@ -30,7 +30,7 @@ pub fn results(room: &Room, now: Instant) -> RoomResults {
     let shared = room.shared().map(|play| (play.finish(now, 0), Arc::from(play.log())));
     let mut games = Vec::new();
     let mut places = Vec::new();
-    for member in &room.members {
+    for member in &room.members.all {
         let played = match &shared {
             Some(shared) => (member.is_here() || member.seat.share > 0.0).then(|| shared.clone()),
             None => room.play_of(member).and_then(|play| own_result(member, play, &state, now)),

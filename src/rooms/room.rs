@@ -1,7 +1,6 @@
 //! The rules of a room: who is in it, what it plays next, and when. No I/O, and no clock of its own.
 
 use std::{
-    collections::VecDeque,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -9,12 +8,12 @@ use std::{
 use tokio::sync::watch;
 
 use super::{
-    bot::{BOT_PACES, BotAnswer, BotQuestion, USUAL_BOT_PACE},
+    bot::{BOT_PACES, BotAnswer, BotPace, BotQuestion, USUAL_BOT_PACE},
     code::RoomCode,
     error::JoinError,
     member::Member,
+    members::{MOST_MEMBERS, Members},
     message::{RoomCommand, Ticket},
-    points::{self, Points},
     remark::{RemarkKind, Remarks},
     repertoire::party_level_by_id,
     round::{Round, RoundDeal},
@@ -30,11 +29,6 @@ use crate::{
     store::SavedRoom,
     ui::settings::WATCHABLE,
 };
-
-/// Not counting the bot.
-pub const MOST_MEMBERS: usize = 16;
-/// Of those who have left, so that they find their points again.
-const MOST_REMEMBERED: usize = 48;
 
 const QUICK_MATCH_WAIT: Duration = Duration::from_secs(10);
 const COUNTDOWN: Duration = Duration::from_secs(3);
@@ -59,7 +53,7 @@ pub struct Room {
     pub level: Level,
     pub next: Level,
     pub phase: Phase,
-    pub members: Vec<Member>,
+    pub members: Members,
     /// When the results were on disk, so that the secrets may be shown.
     pub revealed_at: Option<Instant>,
     /// The next round should start, once the room's task has dealt it.
@@ -74,8 +68,6 @@ pub struct Room {
     /// Which of `BOT_PACES` has been asked for.
     bot: Option<usize>,
     remarks: Remarks,
-    departed: VecDeque<(PlayerId, Points)>,
-    seats_given: u32,
     last_occupied: Instant,
 }
 
@@ -86,7 +78,7 @@ impl Room {
             next: level.clone(),
             level,
             phase: Phase::Waiting { starts_at: None },
-            members: Vec::new(),
+            members: Members::default(),
             revealed_at: None,
             wants_board: false,
             trouble: None,
@@ -97,8 +89,6 @@ impl Room {
             fault: None,
             bot: None,
             remarks: Remarks::default(),
-            departed: VecDeque::new(),
-            seats_given: 0,
             last_occupied: Instant::now(),
         }
     }
@@ -109,7 +99,7 @@ impl Room {
         room.phase = Phase::Playing;
         room.round = Some(Round::resumed(play));
         for (id, name, share) in &saved.seats {
-            let member = room.add_member(Some(*id), name.to_string());
+            let member = room.add_person(*id, name.to_string());
             member.away_since = saved.held.contains(id).then(Instant::now);
             member.seat.share = *share;
         }
@@ -129,26 +119,9 @@ impl Room {
         Some(&self.round.as_ref()?.game_of(member)?.play)
     }
 
-    /// Those who are connected.
-    fn present(&self) -> impl Iterator<Item = &Member> {
-        self.members.iter().filter(|member| member.is_here())
-    }
-
-    fn here(&self) -> usize {
-        self.present().count()
-    }
-
-    pub fn host(&self) -> Option<PlayerId> {
-        self.present().next()?.seat.player
-    }
-
-    fn seat_of(&self, player: PlayerId) -> Option<usize> {
-        self.members.iter().position(|member| member.seat.player == Some(player))
-    }
-
     /// Its level, while it is a quick match that takes more racers.
     pub fn seeking(&self) -> Option<LevelId> {
-        (self.access == Access::Quick && self.is_waiting() && self.members.len() < MOST_MEMBERS)
+        (self.access == Access::Quick && self.is_waiting() && self.members.all.len() < MOST_MEMBERS)
             .then(|| self.level.id.clone())
     }
 
@@ -156,10 +129,10 @@ impl Room {
     pub fn seated(&self, now: Instant) -> Vec<PlayerId> {
         let is_held = |member: &&Member| match self.phase {
             // Between rounds, only somebody whom the others are missing.
-            Phase::Over => !member.is_here() && member.is_expected(now) && self.here() > 0,
+            Phase::Over => !member.is_here() && member.is_expected(now) && self.members.here() > 0,
             _ => !member.has_left(),
         };
-        self.members.iter().filter(is_held).filter_map(|member| member.seat.player).collect()
+        self.members.all.iter().filter(is_held).filter_map(|member| member.seat.player).collect()
     }
 
     /// What the roster is to say of it.
@@ -170,20 +143,19 @@ impl Room {
     /// What the lobbies are to say of it, if anybody may enter.
     pub fn advert(&self, now: Instant) -> Option<OpenRoom> {
         let code = self.code.to_string();
-        let expected = self.members.iter().filter(|member| member.is_expected(now)).count();
         let way_in = match self.access {
-            _ if expected >= MOST_MEMBERS => return None,
+            _ if self.members.is_full(now) => return None,
             Access::Quick if self.is_waiting() => WayIn::QuickRace(code),
             Access::Listed => WayIn::Party(code),
             Access::Quick | Access::Private => return None,
         };
-        let host = self.present().next()?;
+        let host = self.members.present().next()?;
         Some(OpenRoom {
             way_in,
             level: self.next.id.clone(),
             host: host.seat.player?,
             host_name: host.seat.name.clone(),
-            members: self.here(),
+            members: self.members.here(),
             rounds_played: self.rounds_played,
             is_playing: !self.phase.is_between_rounds(),
         })
@@ -194,34 +166,34 @@ impl Room {
         let is_playing = |member: &Member| member.seat.is_playing() && !member.has_left();
         if !self.phase.is_between_rounds()
             && !self.level.is_coop()
-            && self.seat_of(player).is_some_and(|seat| is_playing(&self.members[seat]))
+            && self.members.seat_of(player).is_some_and(|seat| is_playing(&self.members.all[seat]))
         {
             self.fault = self.fault.max(Some(fault));
         }
     }
 
     pub fn show_rating(&mut self, change: &RatingChange) {
-        if let Some(seat) = self.seat_of(change.player) {
-            self.members[seat].seat.rating = Some((change.before, change.after));
+        if let Some(seat) = self.members.seat_of(change.player) {
+            self.members.all[seat].seat.rating = Some((change.before, change.after));
         }
     }
 
     /// Nobody is here or expected back, and it has no unfinished board.
     pub fn is_spent(&self, now: Instant) -> bool {
         let has_board = self.shared().is_some() && self.phase != Phase::Over;
-        self.here() == 0 && self.seated(now).is_empty() && !has_board
+        self.members.here() == 0 && self.seated(now).is_empty() && !has_board
     }
 
     /// Resolves once every member who is here has gone.
     pub async fn until_empty(&self) {
-        for view in self.members.iter().filter_map(|member| member.view.as_ref()) {
+        for view in self.members.all.iter().filter_map(|member| member.view.as_ref()) {
             view.closed().await;
         }
     }
 
     /// Whether its task may end.
     pub fn is_abandoned(&self, now: Instant) -> bool {
-        let has_nothing_to_keep = self.members.is_empty() && self.shared().is_none();
+        let has_nothing_to_keep = self.members.all.is_empty() && self.shared().is_none();
         has_nothing_to_keep || now > self.last_occupied + ABANDONED_AFTER
     }
 
@@ -237,14 +209,15 @@ impl Room {
             self.check_earlier_release(player.id)?;
             self.next = self.level.clone();
         }
-        let member = match self.seat_of(player.id) {
-            Some(seat) => &mut self.members[seat],
+        let member = match self.members.seat_of(player.id) {
+            Some(seat) => &mut self.members.all[seat],
             None => {
-                self.make_way(now)?;
+                self.members.make_way(now)?;
+                self.ask_for_bot(None);
                 if !self.is_waiting() {
                     self.remarks.add(player.id, player.name.as_str(), RemarkKind::Arrived, now);
                 }
-                self.add_member(Some(player.id), String::new())
+                self.add_person(player.id, String::new())
             }
         };
         member.seat.name = player.name.to_string();
@@ -257,7 +230,8 @@ impl Room {
 
     /// A node of an earlier release can show neither a match in a room nor a round sat out.
     fn check_earlier_release(&self, player: PlayerId) -> Result<(), JoinError> {
-        let is_in_round = self.seat_of(player).is_some_and(|seat| !self.members[seat].seat.is_late);
+        let is_in_round =
+            self.members.seat_of(player).is_some_and(|seat| !self.members.all[seat].seat.is_late);
         match self.phase {
             _ if self.level.matches.is_some() => Err(JoinError::Begun),
             _ if is_in_round => Ok(()),
@@ -268,69 +242,29 @@ impl Room {
         }
     }
 
-    /// For one more person, who takes the bot's place in the next round.
-    fn make_way(&mut self, now: Instant) -> Result<(), JoinError> {
-        if self.members.iter().filter(|member| !member.is_bot()).count() >= MOST_MEMBERS {
-            // Their match has its verdict by now, so only their own result is lost.
-            let is_gone = |member: &Member| !member.is_bot() && !member.is_expected(now);
-            let gone = self.members.iter().position(is_gone).ok_or(JoinError::Full)?;
-            let gone = self.members.remove(gone);
-            self.remember(gone);
-        }
-        self.bot = None;
-        if self.is_waiting() {
-            self.seat_bot(None);
-        }
-        Ok(())
-    }
-
-    fn add_member(&mut self, player: Option<PlayerId>, name: String) -> &mut Member {
-        self.seats_given = self.seats_given.wrapping_add(1);
-        let mut member = Member::new(self.seats_given, player, name);
-        let earlier = self.departed.iter().position(|(id, _)| Some(*id) == player);
-        if let Some((_, points)) = earlier.and_then(|index| self.departed.remove(index)) {
-            member.seat.points = points;
-        }
+    /// A newcomer joins a shared board at once, and any other game from its next round.
+    fn add_person(&mut self, player: PlayerId, name: String) -> &mut Member {
+        let member = self.members.add(Some(player), name);
         match self.phase {
             Phase::Waiting { .. } => {}
             Phase::Playing if self.level.is_coop() => member.game = Some(0),
             _ => member.seat.is_late = true,
         }
-        let seat = self.members.len();
-        self.members.push(member);
-        &mut self.members[seat]
-    }
-
-    fn remember(&mut self, gone: Member) {
-        let Some(player) = gone.seat.player.filter(|_| gone.seat.points.total > 0) else { return };
-        if self.departed.len() == MOST_REMEMBERED {
-            self.departed.pop_front();
-        }
-        self.departed.push_back((player, gone.seat.points));
-    }
-
-    /// The bot keeps its points for as long as it stays.
-    fn seat_bot(&mut self, pace: Option<usize>) {
-        let Some(pace) = pace else { return self.members.retain(|member| !member.is_bot()) };
-        let name = format!("[bot] {}", BOT_PACES[pace].name);
-        match self.members.iter_mut().find(|member| member.is_bot()) {
-            Some(bot) => bot.seat.name = name,
-            None => _ = self.add_member(None, name),
-        }
+        member
     }
 
     /// Carries out a member's command, or ignores one that is not theirs to give now.
     pub fn obey(&mut self, player: PlayerId, command: RoomCommand, now: Instant) {
-        let Some(seat) = self.seat_of(player) else { return };
+        let Some(seat) = self.members.seat_of(player) else { return };
         let is_between = self.phase.is_between_rounds();
-        let is_host = self.host() == Some(player);
+        let is_host = self.members.host() == Some(player);
         let is_rated = self.is_rated();
         let may_arrange = is_host && self.access != Access::Quick;
         // A rated rematch needs every player's consent.
         let needs_consent =
             self.access == Access::Quick && self.phase == Phase::Over && self.bot.is_none();
         let may_start = is_host && is_between && !needs_consent;
-        let member = &mut self.members[seat];
+        let member = &mut self.members.all[seat];
         match command {
             RoomCommand::Start if may_start => self.wants_board = self.has_enough_players(),
             RoomCommand::Start if is_between => member.seat.is_ready = true,
@@ -374,24 +308,17 @@ impl Room {
     }
 
     fn is_rated(&self) -> bool {
-        self.access == Access::Quick && !self.members.iter().any(Member::is_bot)
+        self.access == Access::Quick && !self.members.all.iter().any(Member::is_bot)
     }
 
     fn has_enough_players(&self) -> bool {
-        !self.next.is_race() || self.here() + usize::from(self.bot.is_some()) >= 2
-    }
-
-    /// Whether a member's node could not follow a change of game.
-    fn is_fixed(&self) -> bool {
-        self.members.iter().any(|member| !member.knows_parties && !member.has_left())
+        !self.next.is_race() || self.members.here() + usize::from(self.bot.is_some()) >= 2
     }
 
     fn pick(&mut self, level: &LevelId) {
-        let is_new = *level != self.next.id && !self.is_fixed();
+        let is_new = *level != self.next.id && !self.members.has_earlier_release();
         let Some(level) = party_level_by_id(level).filter(|_| is_new) else { return };
-        for member in &mut self.members {
-            member.seat.is_ready = false;
-        }
+        self.members.clear_ready();
         if level.is_coop() {
             self.ask_for_bot(None);
         }
@@ -403,16 +330,20 @@ impl Room {
 
     /// It races somebody who is alone, and plays whoever is left over in a round of matches.
     fn ask_for_bot(&mut self, pace: Option<usize>) {
-        let has_place = self.next.is_race() && self.here() == 1
-            || self.next.matches.is_some() && self.here() % 2 == 1;
+        let has_place = self.next.is_race() && self.members.here() == 1
+            || self.next.matches.is_some() && self.members.here() % 2 == 1;
         self.bot = pace.filter(|&pace| pace < BOT_PACES.len() && has_place);
         if self.is_waiting() {
-            self.seat_bot(self.bot);
+            self.members.seat_bot(self.bot_pace());
         }
     }
 
+    fn bot_pace(&self) -> Option<&'static BotPace> {
+        BOT_PACES.get(self.bot?)
+    }
+
     fn say(&mut self, seat: usize, kind: RemarkKind, now: Instant) {
-        let member = &mut self.members[seat];
+        let member = &mut self.members.all[seat];
         let may_speak = member.spoke_at.is_none_or(|then| now >= then + BETWEEN_REMARKS);
         if let Some(player) = member.seat.player.filter(|_| may_speak) {
             member.spoke_at = Some(now);
@@ -424,7 +355,7 @@ impl Room {
         let Some(round) = self.round.as_mut().filter(|_| self.phase == Phase::Playing) else {
             return;
         };
-        let member = &mut self.members[seat];
+        let member = &mut self.members.all[seat];
         let is_mishap = round.play(member, what, now);
         if let Some(player) = member.seat.player.filter(|_| is_mishap && self.level.is_coop()) {
             self.remarks.add(player, &member.seat.name, RemarkKind::LostLife, now);
@@ -433,23 +364,20 @@ impl Room {
 
     /// Starts the next round, with all who are here, on a board that has just been dealt.
     pub fn begin(&mut self, opening: Opening, seed: Seed, now: Instant) {
-        let is_gone = |member: &mut Member| !member.is_here() && !member.is_bot();
-        for gone in self.members.extract_if(.., is_gone).collect::<Vec<_>>() {
-            self.remember(gone);
-        }
+        self.members.remove_absent();
         self.level = self.next.clone();
-        let is_odd = self.level.matches.is_some() && self.here() % 2 == 1;
+        let is_odd = self.level.matches.is_some() && self.members.here() % 2 == 1;
         self.ask_for_bot(self.bot.or(is_odd.then_some(USUAL_BOT_PACE)));
-        self.seat_bot(self.bot);
-        for member in &mut self.members {
+        self.members.seat_bot(self.bot_pace());
+        for member in &mut self.members.all {
             member.clear_round();
             let allows = |player: &Player| player.settings.is_on(WATCHABLE);
             member.seat.is_watchable = member.player.as_ref().is_none_or(allows);
         }
         let start = now + COUNTDOWN;
-        let bot = self.bot.map(|pace| &BOT_PACES[pace]);
+        let bot = self.bot_pace();
         let deal = RoundDeal { opening, seed, start, pairings: self.pairings, bot };
-        self.round = Round::new(&self.level, deal, &mut self.members);
+        self.round = Round::new(&self.level, deal, &mut self.members.all);
         self.pairings += usize::from(self.level.matches.is_some());
         self.revealed_at = None;
         self.fault = None;
@@ -463,21 +391,13 @@ impl Room {
         if let Phase::Waiting { starts_at } = &mut self.phase {
             *starts_at = None;
         }
-        for member in &mut self.members {
-            member.seat.is_ready = false;
-        }
+        self.members.clear_ready();
     }
 
     /// Lets time pass. True if the round has just ended.
     pub fn tick(&mut self, now: Instant) -> bool {
-        for member in &mut self.members {
-            if member.view.take_if(|view| view.is_closed()).is_some() {
-                member.away_since = Some(now);
-            }
-            member.seat.is_present = member.is_here() || member.is_bot();
-            member.seat.frozen_until.take_if(|until| *until <= now);
-        }
-        if self.here() > 0 {
+        self.members.tick(now);
+        if self.members.here() > 0 {
             self.last_occupied = now;
         }
         self.remarks.expire(now);
@@ -505,9 +425,9 @@ impl Room {
     }
 
     fn wait(&mut self, starts_at: Option<Instant>, now: Instant) {
-        let has_people = self.members.iter().any(|member| member.is_expected(now));
-        self.members.retain(|member| member.is_expected(now) || member.is_bot() && has_people);
-        let starts_at = (self.access == Access::Quick && self.here() >= 2)
+        let has_people = self.members.all.iter().any(|member| member.is_expected(now));
+        self.members.all.retain(|member| member.is_expected(now) || member.is_bot() && has_people);
+        let starts_at = (self.access == Access::Quick && self.members.here() >= 2)
             .then(|| starts_at.unwrap_or(now + QUICK_MATCH_WAIT));
         self.wants_board |= starts_at.is_some_and(|due| due <= now);
         self.phase = Phase::Waiting { starts_at };
@@ -515,17 +435,18 @@ impl Room {
 
     /// Somebody who is alone may be waiting for friends, and so starts only by saying so.
     fn is_everybody_ready(&self) -> bool {
-        let has_company = self.here() >= 2 || self.here() == 1 && self.bot.is_some();
-        has_company && self.present().all(|member| member.seat.is_ready)
+        let has_company =
+            self.members.here() >= 2 || self.members.here() == 1 && self.bot.is_some();
+        has_company && self.members.present().all(|member| member.seat.is_ready)
     }
 
     fn goes_on(&mut self, now: Instant) -> bool {
         let Some(round) = &mut self.round else { return false };
         if self.fault == Some(Fault::CutShort) {
-            round.call_off(&mut self.members, now);
+            round.call_off(&mut self.members.all, now);
             return false;
         }
-        round.goes_on(&mut self.members, now)
+        round.goes_on(&mut self.members.all, now)
     }
 
     fn end_round(&mut self, now: Instant) {
@@ -536,25 +457,12 @@ impl Room {
         self.rounds_played = self.rounds_played.saturating_add(1);
         let state = self.state();
         let shared = self.shared().map(|play| play.status().outcome());
-        for member in &mut self.members {
-            let seat = &member.seat;
-            let gain = match shared {
-                _ if seat.is_late => None,
-                _ if seat.pairing.is_some() => Some(points::for_match(state.outcome(seat))),
-                _ if seat.share <= 0.0 && seat.finished_in.is_none() => Some(0),
-                Some(outcome) => Some(points::for_coop(outcome)),
-                None => Some(points::for_race(state.place(seat))),
-            };
-            member.seat.points.add(gain);
-        }
-        for (_, points) in &mut self.departed {
-            points.add(None);
-        }
+        self.members.award(|member| state.gain(&member.seat, shared));
     }
 
     fn bot_in_round(&mut self) -> Option<(&mut Round, &mut Member)> {
         let round = self.round.as_mut().filter(|_| self.phase == Phase::Playing)?;
-        Some((round, self.members.iter_mut().find(|member| member.is_bot())?))
+        Some((round, self.members.all.iter_mut().find(|member| member.is_bot())?))
     }
 
     /// Lets the bot move, or gives what it has to think about first.
@@ -577,7 +485,7 @@ impl Room {
             Phase::Playing => self.round.as_ref().and_then(|round| round.deadlines().min()),
             Phase::Over => None,
         };
-        let thaws = self.members.iter().filter_map(|member| member.seat.frozen_until);
+        let thaws = self.members.all.iter().filter_map(|member| member.seat.frozen_until);
         thaws.chain(phase).fold(now + Duration::from_secs(1), Instant::min)
     }
 
@@ -586,7 +494,7 @@ impl Room {
             rounds_played: self.rounds_played,
             next: self.next.id.clone(),
             is_listed: self.access == Access::Listed,
-            is_fixed: self.is_fixed(),
+            is_fixed: self.members.has_earlier_release(),
             last_call: self.round.as_ref().and_then(|round| round.last_call),
             remarks: self.remarks.to_vec(),
         };
@@ -594,11 +502,11 @@ impl Room {
             code: self.code,
             is_quick_match: self.access == Access::Quick,
             phase: self.phase,
-            host: self.host(),
+            host: self.members.host(),
             bot: self.bot,
             trouble: self.trouble,
             fault: self.fault,
-            seats: self.members.iter().map(|member| member.seat.clone()).collect(),
+            seats: self.members.all.iter().map(|member| member.seat.clone()).collect(),
             party: Some(party),
         }
     }
@@ -613,11 +521,11 @@ impl Room {
         let has_begun = matches!(self.phase, Phase::Playing | Phase::Over);
         let round = self.round.as_ref().filter(|_| has_begun);
         let live_of = |member: &Member| round?.game_of(member)?.live.clone();
-        for member in &self.members {
+        for member in &self.members.all {
             let Some(view) = &member.view else { continue };
             let is_watched = |other: &&Member| Some(other.seat.number) == member.seat.watching;
             let board = live_of(member);
-            let watched = self.members.iter().find(is_watched).and_then(live_of);
+            let watched = self.members.all.iter().find(is_watched).and_then(live_of);
             view.send_if_modified(|view| {
                 let is_same = |old: &RoomView| {
                     old.state == state && old.board == board && old.watched == watched
@@ -634,11 +542,11 @@ impl Room {
 
     /// Stops all watching that is not allowed, before any board is sent.
     fn settle_watchers(&mut self) {
-        if self.members.iter().all(|member| member.seat.watching.is_none()) {
+        if self.members.all.iter().all(|member| member.seat.watching.is_none()) {
             return;
         }
         let state = self.state();
-        for Member { seat, .. } in &mut self.members {
+        for Member { seat, .. } in &mut self.members.all {
             let allowed = state.watchable_by(seat);
             seat.watching.take_if(|number| allowed.iter().all(|other| other.number != *number));
         }

@@ -131,9 +131,7 @@ impl RoomTask {
             return Err(JoinError::Taken);
         }
         self.room.join(player, ticket, view, now)?;
-        self.tickets.retain(|seated, _| {
-            self.room.members.iter().any(|member| member.seat.player == Some(*seated))
-        });
+        self.tickets.retain(|seated, _| self.room.members.seat_of(*seated).is_some());
         self.tickets.insert(id, ticket.number);
         Ok(())
     }
@@ -169,7 +167,7 @@ impl RoomTask {
 
     /// The pool counts a room's work as its host's.
     fn requester(&self) -> Option<Requester> {
-        Some(Requester { player: self.room.host()?, address: self.address })
+        Some(Requester { player: self.room.members.host()?, address: self.address })
     }
 
     fn think(&mut self, question: BotQuestion) {

@@ -264,7 +264,7 @@ fn a_real_time_race_ticks_from_one_seed_and_a_loss_is_no_finish() {
     party.obey(0, RoomCommand::Start);
     party.wait(3);
     let log = |party: &Party, who: usize| {
-        party.room.play_of(&party.room.members[who]).unwrap().log().to_vec()
+        party.room.play_of(&party.room.members.all[who]).unwrap().log().to_vec()
     };
     assert!(!log(&party, 0).is_empty() && log(&party, 0) == log(&party, 1));
 
@@ -299,7 +299,7 @@ fn a_latecomer_sees_no_board_of_this_race_and_plays_the_next_round() {
 #[test]
 fn only_a_racer_who_has_finished_is_shown_a_rivals_board() {
     let mut party = Party::new("race beginner", Access::Private, 3);
-    let shy = party.room.members[2].player.as_mut().unwrap();
+    let shy = party.room.members.all[2].player.as_mut().unwrap();
     shy.settings.set(WATCHABLE, "off");
     party.start();
     let watch = |party: &mut Party, whom: usize| {

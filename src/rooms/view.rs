@@ -218,6 +218,28 @@ impl RoomState {
         }
     }
 
+    /// The points that the round which has just ended gives them. `shared` is how a co-op board ended.
+    pub fn gain(&self, seat: &MemberView, shared: Option<Outcome>) -> Option<u32> {
+        const BY_PLACE: [u32; 3] = [5, 3, 2];
+        if seat.is_late {
+            return None;
+        }
+        let has_tried = seat.share > 0.0 || seat.finished_in.is_some();
+        Some(match (&seat.pairing, shared) {
+            (Some(pairing), _) => match pairing.outcome {
+                Some(Outcome::Won) => 5,
+                Some(Outcome::Drawn) => 3,
+                Some(Outcome::Lost) => 1,
+                _ => 0,
+            },
+            _ if !has_tried => 0,
+            // The same for all who helped, so that nobody gains by grabbing cells.
+            (_, Some(Outcome::Won)) => 3,
+            (_, Some(_)) => 1,
+            (_, None) => BY_PLACE.get(self.place(seat) - 1).copied().unwrap_or(1),
+        })
+    }
+
     /// Of the latest round, or else of the first.
     pub fn is_rated(&self) -> bool {
         self.is_quick_match && self.seats.iter().all(|seat| seat.player.is_some())

@@ -182,3 +182,21 @@ async fn a_quick_match_offers_the_bot_after_a_wait() {
     seeker.click_on("Play the bot instead").await;
     seeker.see("[bot] steady").await;
 }
+
+#[tokio::test]
+async fn a_quick_match_in_text_is_listed_and_told_of_the_others_and_the_bot() {
+    let server = Server::start();
+    let mut mika = Text::open(&server, &named(&server, 1, "mika").await, "four 5+3 --quick").await;
+    mika.hear("Type bot").await;
+    let mut noor = Text::open(&server, &key(2), "race --quick").await;
+    noor.hear(
+        "mika is waiting at Four in a Row, 5+3. For that, type menu and then four 5+3 --quick.",
+    )
+    .await;
+    mika.say("bot", "against [bot] steady").await;
+    let listed = server.ask(&key(8), "rooms --json").await.json()["rooms"].take();
+    assert_eq!(
+        (listed.as_array().unwrap().len(), &listed[0]["level"]),
+        (1, &json!("race intermediate"))
+    );
+}

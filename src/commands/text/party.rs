@@ -2,9 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::visit::TextVisit;
 use crate::{
     cabinet::{Game, Level, Refusal},
     players::PlayerId,
+    presence::OpenRoom,
     rooms::{Cheer, MemberView, Phase, RoomCommand, RoomView, party_level, party_levels},
     ui::format,
 };
@@ -171,6 +173,9 @@ impl PartyWords<'_> {
         let state = &self.view.state;
         let names: Vec<&str> = state.seats.iter().map(|seat| seat.name.as_str()).collect();
         let next = match (self.is_host(), self.view.level.is_race() && names.len() < 2) {
+            (true, true) if state.is_quick_match => {
+                "Looking for a rival. Or type bot to race the bot."
+            }
             (true, true) => "Share the code, or type bot to race the bot.",
             (true, false) => "Type start to begin.",
             (false, _) => "Waiting for the host to start.",
@@ -215,6 +220,22 @@ impl PartyWords<'_> {
             "members": state.seats.iter().map(member).collect::<Vec<_>>(),
         })
     }
+}
+
+/// What the others who want a quick match are waiting for, a sentence each.
+pub fn others_waiting(visit: &TextVisit) -> Vec<String> {
+    const MOST_TOLD: usize = 3;
+    let sentence = |room: &OpenRoom| {
+        let command = room.command()?;
+        Some(format!(
+            "{} is waiting at {}. For that, type menu and then {command}.",
+            room.host_name,
+            room.game()
+        ))
+    };
+    let rooms = visit.arcade.presence.open_rooms();
+    let others = rooms.iter().filter(|room| room.seeks_rival() && room.host != visit.player.id);
+    others.filter_map(sentence).take(MOST_TOLD).collect()
 }
 
 /// The words that pick a level.

@@ -39,6 +39,8 @@ pub struct TextRoom {
     remarks_told: u64,
     /// The end of the last call that has been announced.
     call_told: Option<Instant>,
+    /// To be said once.
+    news: Vec<String>,
     has_resigned: bool,
     /// The search for a room that has gone out of reach, as when it moves to another node.
     returning: Option<BoxFuture<'static, Result<Membership, JoinError>>>,
@@ -53,7 +55,9 @@ impl TextRoom {
         let view = view.ok_or(JoinError::Finished)?;
         // A guest needs their code to get their seat back.
         drop(visit.arcade.store.arrive(&visit.player));
+        let is_seeking = view.state.is_quick_match && view.state.seats.len() < 2;
         let mut game = Self {
+            news: if is_seeking { party::others_waiting(visit) } else { Vec::new() },
             visit: visit.clone(),
             membership,
             view,
@@ -322,7 +326,8 @@ impl TextGame for TextRoom {
             remark.number > self.remarks_told && !(is_own && remark.kind == RemarkKind::Arrived)
         };
         let remarks = state.remarks().iter().filter(is_news);
-        let mut news: Vec<String> = remarks.map(|remark| remark.sentence(game)).collect();
+        let mut news = std::mem::take(&mut self.news);
+        news.extend(remarks.map(|remark| remark.sentence(game)));
         // Not the highest ever told, since a room that moves to another node counts afresh.
         self.remarks_told = state.remarks().last().map_or(0, |remark| remark.number);
         let is_sooner = |end: &Instant| self.call_told.is_none_or(|told| *end + JITTER < told);

@@ -8,11 +8,13 @@ use tokio::time::sleep;
 
 use super::{
     game::{Instruction, ShownGame, Standing, TextGame, clocks_in_words},
+    party::others_waiting,
     visit::TextVisit,
 };
 use crate::{
     cabinet::{Level, Refusal, Seat, Viewer},
-    matches::{Act, Match, MatchEntrance, MatchPhase, Occupant, Pace, live, situation},
+    matches::{Act, Match, MatchEntrance, MatchPhase, Occupant, Pace, Proposal, live, situation},
+    presence::{Advert, OpenRoom},
     referee::{GameId, Live, Replica},
     store::{self, Error, with_timeout},
     support::sync::or_never,
@@ -30,6 +32,10 @@ pub struct TextMatch {
     readings: BoxStream<'static, Match>,
     /// The player asked in this visit, and so goes on to the rematch once there is one.
     wants_rematch: bool,
+    /// Tells the lobbies while it waits for a stranger.
+    advert: Advert,
+    /// To be said once.
+    news: Vec<String>,
 }
 
 impl TextMatch {
@@ -48,7 +54,13 @@ impl TextMatch {
             replica: None,
             readings,
             wants_rematch: false,
+            advert: arcade.presence.advert(),
+            news: Vec::new(),
         };
+        if current.seeks_stranger() && !visit.is_program() {
+            game.news = others_waiting(visit);
+            game.news.push("Type bot to play the bot instead of waiting.".into());
+        }
         game.update(current);
         Ok(game)
     }
@@ -58,6 +70,7 @@ impl TextMatch {
             let live =
                 live(&later, &self.level, self.replica.as_ref().map(|replica| &replica.live));
             Replica::follow(&mut self.replica, Some(&live), Instant::now());
+            self.advert.show(OpenRoom::of_match(&later, &self.visit.player));
             self.current = later;
         }
     }
@@ -80,6 +93,16 @@ impl TextMatch {
         Ok(())
     }
 
+    async fn play_bot_instead(&mut self) -> Result<(), Refusal> {
+        let (true, Pace::Live(clock)) = (self.current.seeks_stranger(), self.current.pace) else {
+            return Err(Refusal::new("The bot stands in only while you wait for a stranger."));
+        };
+        self.act(Act::Leave).await?;
+        let entrance = MatchEntrance::New(Proposal::against_bot(&self.level, clock));
+        *self = Self::enter(&self.visit, entrance).await.map_err(|error| error.refusal())?;
+        Ok(())
+    }
+
     /// How long until the player's own running clock is short of time.
     fn until_hurry(&self) -> Option<Duration> {
         let left = self.current.time_left(self.seat, Timestamp::now())?;
@@ -89,7 +112,14 @@ impl TextMatch {
 }
 
 impl TextGame for TextMatch {
-    const WORDS: &[(&str, &str)] = &[("draw", "offer a draw, or accept one")];
+    const WORDS: &[(&str, &str)] = &[
+        ("draw", "offer a draw, or accept one"),
+        ("bot", "stop waiting for a stranger, and play the bot"),
+    ];
+
+    fn take_news(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.news)
+    }
 
     fn standing(&self) -> Standing<'_> {
         let Self { current, seat, .. } = self;
@@ -149,6 +179,7 @@ impl TextGame for TextMatch {
                 Err(Refusal::new("The game is over."))
             }
             Instruction::Resign => self.act(Act::Resign).await,
+            Instruction::Word("bot") => self.play_bot_instead().await,
             Instruction::Word(_) => self.act(Act::Draw).await,
             Instruction::New => {
                 if self.current.bot().is_some() && !self.current.is_over() {

@@ -9,11 +9,9 @@ use ratatui::layout::Rect;
 
 use self::playing::MatchPicture;
 use crate::{
-    cabinet::{Intent, Level, Outcome, Seat, Status, Strength},
+    cabinet::{Intent, Level, Outcome, Seat, Status},
     leaderboards::Ladder,
-    matches::{
-        Act, Match, MatchEntrance, MatchPhase, Opponent, Pace, PlayedBy, Proposal, live, situation,
-    },
+    matches::{Act, Match, MatchEntrance, MatchPhase, Pace, PlayedBy, Proposal, live, situation},
     referee::{GameId, Replica},
     screens::{
         chrome::Chrome,
@@ -200,12 +198,7 @@ impl MatchScreen {
         match (cx.action(input, &[SWITCH, BOT])?, self.current.pace) {
             (SWITCH, _) => search::way_to_other(cx),
             (_, Pace::Live(clock)) if search.is_long(cx.now) => {
-                let proposal = Proposal {
-                    level: self.level.id.clone(),
-                    opponent: Opponent::Bot(Strength::USUAL),
-                    clock: Some(clock),
-                    seat: None,
-                };
+                let proposal = Proposal::against_bot(&self.level, clock);
                 Some(Effect::Match(MatchEffect::Enter(MatchEntrance::New(proposal))))
             }
             _ => None,

@@ -62,8 +62,8 @@ fn draw_party(canvas: &mut Canvas, mut stage: Stage, view: &RoomView, cx: &Conte
     if stage.side.height >= CODE_ROWS && canvas.has_pixels {
         let code = state.code.to_string();
         let is_listed = state.party.as_ref().is_some_and(|party| party.is_listed);
-        let note = if is_listed { "public" } else { "private" };
-        let inside = kit::heading(canvas, top(stage.side, 7), "Join code", Hue::Sky, note);
+        let note = if is_listed { format!("{code}, public") } else { code.clone() };
+        let inside = kit::heading(canvas, top(stage.side, 7), "Join code", Hue::Sky, &note);
         kit::big(canvas, inside, &code, Hue::Sky, Alignment::Center);
     }
 }

@@ -170,7 +170,8 @@ impl<'a> Podium<'a> {
             }
         }
         if let Some(words) = cheers::of(seat, &self.view.state) {
-            let bubble = below(over_head, over_head.height.saturating_sub(2));
+            let rows_taken = if self.is_winner(seat) { 2 * zoom } else { 1 };
+            let bubble = below(over_head, over_head.height.saturating_sub(rows_taken + 1));
             canvas.centre(bubble, &format!(" {words} "), canvas.theme.safe);
         }
     }

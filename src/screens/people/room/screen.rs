@@ -151,6 +151,7 @@ impl RoomScreen {
 
     fn enter_phase(&mut self, phase: Phase, cx: &mut Context) {
         self.phase_since = cx.now;
+        cx.active_at = cx.now;
         self.after_round = AfterRound::Unsettled;
         if self.first_press.take().is_some() {
             cx.notice = None;
