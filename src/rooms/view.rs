@@ -66,11 +66,13 @@ pub struct MemberView {
     pub is_ready: bool,
     /// They came after the latest round had begun, and have no part in it.
     pub is_late: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub pairing: Option<Pairing>,
     /// The mistakes of theirs that this round has forgiven.
     pub mishaps: u32,
     pub is_watchable: bool,
     /// The number of the member whose game they are shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub watching: Option<u32>,
     pub points: Points,
 }

@@ -27,7 +27,7 @@ async fn the_lobby_lists_only_what_can_be_entered_and_leads_there() {
     host.see("noor").await;
 
     let mut seeker = server.visit(&named(&server, 3, "otto").await, "four 5+3 --quick").await;
-    let mut rival = server.visit(&key(4), "").await;
+    let mut rival = server.visit(&named(&server, 4, "ines").await, "").await;
     rival.click_on("Party").await;
     rival.click_on("Four in a Row, 5+3").await;
     rival.see("otto").await;

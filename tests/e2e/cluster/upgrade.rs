@@ -27,14 +27,51 @@ async fn tie(node: &Server, players: std::ops::Range<u64>) {
     }
 }
 
-#[tokio::test]
-#[ignore = "needs PostgreSQL, OpenSSH, and RELEASED_BUILD: the program as built from f2d3846"]
-async fn a_released_node_meets_no_record_that_it_would_set_aside() {
+/// With the path of the released program, which the node `OLD` runs.
+async fn mixed_versions() -> (Arcade, String) {
     let released = std::env::var("RELEASED_BUILD").unwrap();
     let mut arcade = Arcade::start().await;
     arcade.nodes[OLD].stop(Signal::TERM).await;
     let command = arcade.nodes[OLD].set_up(Command::new(&released));
     arcade.nodes[OLD].launch_as(command);
+    (arcade, released)
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL, OpenSSH, and RELEASED_BUILD: the program as built from f2d3846"]
+async fn a_released_node_races_in_a_party_and_hosts_a_race() {
+    let (arcade, _) = mixed_versions().await;
+    for (home, away) in [(NEW, OLD), (OLD, NEW)] {
+        let mut host = arcade.visit(home, MIKA, "race beginner").await;
+        let join = format!("join {}", host.word_after("Code:").await);
+        let mut guest = arcade.visit(away, NOOR, &join).await;
+        host.see("noor").await;
+        // A party's keys, which must not break the stream between the two.
+        if home == NEW {
+            host.press("g", "has been upgraded").await;
+            host.press("e", "Good luck").await;
+            host.press("2", "mika: Good luck!").await;
+        } else {
+            guest.see("Waiting for mika").await;
+            guest.send(" e2").await;
+        }
+        host.send("\r").await;
+        Board::find(&mut guest, Board::BEGINNER).await.win(&mut guest).await;
+        Board::find(&mut host, Board::BEGINNER).await.clear(&mut host).await;
+        host.see("Place 2 of 2. This race was not rated.").await;
+        host.send("r").await;
+        guest.see("Get ready").await;
+        for mut racer in [host, guest] {
+            racer.send("\x03").await;
+            racer.ended().await;
+        }
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL, OpenSSH, and RELEASED_BUILD: the program as built from f2d3846"]
+async fn a_released_node_meets_no_record_that_it_would_set_aside() {
+    let (mut arcade, released) = mixed_versions().await;
 
     // Everything that this version writes and that one does not.
     play_snake(&arcade, NEW, MIKA, "kpp").await;
