@@ -456,8 +456,7 @@ impl Room {
         self.phase = Phase::Over;
         self.rounds_played = self.rounds_played.saturating_add(1);
         let state = self.state();
-        let shared = self.shared().map(|play| play.status().outcome());
-        self.members.award(|member| state.gain(&member.seat, shared));
+        self.members.award(|member| state.gain(&member.seat));
     }
 
     fn bot_in_round(&mut self) -> Option<(&mut Round, &mut Member)> {
@@ -490,7 +489,9 @@ impl Room {
     }
 
     pub fn state(&self) -> RoomState {
+        let ended = self.shared().filter(|_| self.phase == Phase::Over);
         let party = PartyState {
+            shared_outcome: ended.map(|play| play.status().outcome()),
             rounds_played: self.rounds_played,
             next: self.next.id.clone(),
             is_listed: self.access == Access::Listed,

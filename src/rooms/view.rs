@@ -93,6 +93,8 @@ pub struct PartyState {
     pub is_listed: bool,
     /// A member's node is of an earlier release, so that the game cannot be changed.
     pub is_fixed: bool,
+    /// How the latest round ended, if it was a co-op's.
+    pub shared_outcome: Option<Outcome>,
     /// When this round ends for those who have not finished.
     #[serde(with = "crate::support::moment::optional")]
     pub last_call: Option<Instant>,
@@ -220,14 +222,14 @@ impl RoomState {
         }
     }
 
-    /// The points that the round which has just ended gives them. `shared` is how a co-op board ended.
-    pub fn gain(&self, seat: &MemberView, shared: Option<Outcome>) -> Option<u32> {
+    /// The points that the round which has just ended gives them.
+    pub fn gain(&self, seat: &MemberView) -> Option<u32> {
         const BY_PLACE: [u32; 3] = [5, 3, 2];
         if seat.is_late {
             return None;
         }
         let has_tried = seat.share > 0.0 || seat.finished_in.is_some();
-        Some(match (&seat.pairing, shared) {
+        Some(match (&seat.pairing, self.shared_outcome()) {
             (Some(pairing), _) => match pairing.outcome {
                 Some(Outcome::Won) => 5,
                 Some(Outcome::Drawn) => 3,
@@ -268,6 +270,10 @@ impl RoomState {
 
     pub fn rounds_played(&self) -> u32 {
         self.party.as_ref().map_or(0, |party| party.rounds_played)
+    }
+
+    pub fn shared_outcome(&self) -> Option<Outcome> {
+        self.party.as_ref()?.shared_outcome
     }
 
     pub fn last_call(&self) -> Option<Instant> {

@@ -222,7 +222,9 @@ async fn a_coop_win_gives_each_their_share_and_the_room_stays_open() {
         "coop beginner"
     );
 
-    server.visit(&key(3), &join).await.see("You play the next round").await;
+    let mut late = server.visit(&named(&server, 3, "otto").await, &join).await;
+    late.see("You play the next round").await;
+    late.see("Teamwork").await;
     for command in ["join 00000", "join x"] {
         let mut late = server.login("guest", None).await.terminal("xterm", (80, 24), command).await;
         assert_eq!(late.ended().await, Some(1));

@@ -6,7 +6,6 @@ use ratatui::layout::{Alignment, Constraint, Layout, Rect};
 
 use super::{next_round::NextRound, notes, podium::Podium, seats, standings, tally};
 use crate::{
-    cabinet::Outcome,
     rooms::RoomView,
     screens::{screen::Context, stage::Stage},
     term::Hue,
@@ -24,18 +23,11 @@ pub fn side_width(body: Rect) -> u16 {
     }
 }
 
-/// `shared` is how a co-op board ended, and `age` how long the page has been on show.
-pub fn draw(
-    canvas: &mut Canvas,
-    body: Rect,
-    view: &RoomView,
-    shared: Option<Outcome>,
-    age: Duration,
-    cx: &Context,
-) {
+/// `age` is how long it has been on show.
+pub fn draw(canvas: &mut Canvas, body: Rect, view: &RoomView, age: Duration, cx: &Context) {
     let columns = [Constraint::Fill(1), Constraint::Length(side_width(body))];
     let [area, side] = Layout::horizontal(columns).areas(body);
-    Podium::new(view, shared, cx).draw(canvas, area, age);
+    Podium::new(view, cx).draw(canvas, area, age);
     if !side.is_empty() {
         draw_side(canvas, side, view, cx);
     }

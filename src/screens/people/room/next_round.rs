@@ -155,11 +155,7 @@ impl<'a> NextRound<'a> {
         let theme = canvas.theme;
         let count = if self.asks_ready() { self.count() } else { String::new() };
         let inside = kit::heading(canvas, area, "Next", Hue::Mint, &count);
-        let next = self.view.next_level();
-        let mut name = next.full_name();
-        if name.len() > inside.width.into() {
-            name = format!("{}, {}", next.short_title(), next.details().unwrap_or_default());
-        }
+        let name = format::shortened(&self.view.next_level().full_name(), inside.width.into());
         canvas.text(inside, &name, Style::new().fg(theme.text).bold());
         if self.arranged().is_some() {
             canvas.button(row(inside, 0), Input::Act(GAME));

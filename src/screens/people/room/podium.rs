@@ -25,8 +25,6 @@ const LEAST_STEP_WIDTH: u16 = 12;
 
 pub struct Podium<'a> {
     view: &'a RoomView,
-    /// How a co-op board ended.
-    shared: Option<Outcome>,
     cx: &'a Context,
     /// The leader first.
     ranked: Vec<&'a MemberView>,
@@ -40,16 +38,16 @@ struct Stand<'a> {
 }
 
 impl<'a> Podium<'a> {
-    pub fn new(view: &'a RoomView, shared: Option<Outcome>, cx: &'a Context) -> Self {
+    pub fn new(view: &'a RoomView, cx: &'a Context) -> Self {
         let ranked = seats::ranked(&view.state).into_iter().map(|(_, seat)| seat).collect();
-        Self { view, shared, cx, ranked }
+        Self { view, cx, ranked }
     }
 
     /// In a race that nobody finished, it is whoever came furthest.
     fn is_winner(&self, seat: &MemberView) -> bool {
         let state = &self.view.state;
         match &seat.pairing {
-            _ if self.view.level.is_coop() => self.shared == Some(Outcome::Won),
+            _ if self.view.level.is_coop() => state.shared_outcome() == Some(Outcome::Won),
             Some(pairing) => pairing.outcome == Some(Outcome::Won),
             None if seat.finished_in.is_some() => state.place(seat) == 1,
             None => state.place(seat) == 1 && seat.share > 0.0 && state.fault.is_none(),
@@ -109,6 +107,7 @@ impl<'a> Podium<'a> {
         let winners: Vec<&MemberView> =
             self.ranked.iter().copied().filter(|seat| self.is_winner(seat)).collect();
         match winners[..] {
+            _ if self.view.level.is_coop() && self.view.state.party.is_none() => "Shares".into(),
             [] if self.view.level.is_coop() => "Good try".into(),
             _ if self.view.level.is_coop() => "Teamwork".into(),
             [] if self.view.state.fault.is_some() => "No result".into(),

@@ -350,9 +350,7 @@ impl RoomScreen {
         let mut chrome = Chrome::default();
         let mut next_note = next.note();
         let other_page = if let Some(age) = self.podium_age(cx.now) {
-            let game = self.replica.as_ref().map(|replica| &replica.game);
-            let shared = game.filter(|_| view.level.is_coop()).map(|game| game.status().outcome());
-            ceremony::draw(canvas, body, view, shared, age, cx);
+            ceremony::draw(canvas, body, view, age, cx);
             next_note.take_if(|_| has_side && !view.state.needs_consent());
             if has_side { self.replica.as_ref().map(|_| "board") } else { Some("tally") }
         } else if self.after_round == AfterRound::Tally {
@@ -415,8 +413,8 @@ impl RoomScreen {
 
 /// The code comes first wherever it might otherwise be cut off.
 fn title(subject: &str, view: &RoomView, width: u16, cx: &Context) -> String {
-    /// For the arcade's name to stand apart, and for those who watch.
-    const SPARE: usize = 18;
+    /// For the arcade's name to stand apart, and for what the right of the bar may have to say.
+    const SPARE: usize = 32;
     let state = &*view.state;
     let round = state.rounds_played() + u32::from(state.phase != Phase::Over);
     let subject = match subject {

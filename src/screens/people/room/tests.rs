@@ -110,6 +110,7 @@ fn as_party(state: &mut RoomState) {
         next: catalogue::LEVELS.iter().rfind(|level| level.is_race()).unwrap().id.clone(),
         is_listed: true,
         is_fixed: false,
+        shared_outcome: None,
         last_call: (state.phase == Phase::Playing)
             .then(|| Instant::now() + Duration::from_secs(90)),
         remarks: state.seats.last().map(cheer).into_iter().collect(),
