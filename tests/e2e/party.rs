@@ -90,7 +90,7 @@ async fn a_party_is_played_as_text() {
     let join = format!("join {}", opening["code"].as_str().unwrap());
     let mut noor = Text::open(&server, &named(&server, 2, "noor").await, &join).await;
     noor.say("game 2048", "Only the host").await;
-    noor.say("ready", "Ready: noor").await;
+    noor.say("ready", "noor is ready.").await;
     mika.send("ready").await;
     mika.hear("Your turn").await;
     noor.hear("Waiting for mika").await;
@@ -104,6 +104,7 @@ async fn a_party_is_played_as_text() {
     mika.send("1").await;
     let heard = noor.hear("Points after 1 round: mika 5, noor 1.").await;
     assert!(heard.contains("mika wins.") && !heard.contains("You lose"), "{heard}");
+    noor.say("resign", "not under way").await;
     let result: serde_json::Value =
         serde_json::from_str(mika.hear("Points after").await.lines().last().unwrap()).unwrap();
     assert_eq!(

@@ -162,10 +162,23 @@ impl PartyWords<'_> {
         format!("Points after {rounds}: {}.", entries.join(", "))
     }
 
-    fn who_is_ready(&self) -> String {
-        let ready = self.view.state.people().filter(|seat| seat.is_ready);
-        let names: Vec<&str> = ready.map(|seat| seat.name.as_str()).collect();
-        if names.is_empty() { String::new() } else { format!(" Ready: {}.", names.join(", ")) }
+    /// The numbers of those who are ready for the next round.
+    pub fn ready(&self) -> Vec<u32> {
+        self.view.state.people().filter(|seat| seat.is_ready).map(|seat| seat.number).collect()
+    }
+
+    /// A sentence for each who has changed their mind since `ready` gave `earlier`.
+    pub fn ready_news(&self, earlier: &[u32]) -> Vec<String> {
+        let state = &self.view.state;
+        let is_changed = |seat: &&MemberView| seat.is_ready != earlier.contains(&seat.number);
+        let sentence = |seat: &MemberView| {
+            format!("{} is {}.", seat.name, if seat.is_ready { "ready" } else { "not ready" })
+        };
+        // An earlier release numbers no seats, and a new round clears all marks at once.
+        if state.party.is_none() || !state.phase.is_between_rounds() {
+            return Vec::new();
+        }
+        state.people().filter(is_changed).map(sentence).collect()
     }
 
     /// Before the first round.
@@ -182,8 +195,7 @@ impl PartyWords<'_> {
         };
         let is_listed = state.party.as_ref().is_some_and(|party| party.is_listed);
         let listed = if is_listed { " The lobbies list this room." } else { "" };
-        let ready = self.who_is_ready();
-        format!("Code: {}\nHere: {}.{ready} {next}{listed}", state.code, names.join(", "))
+        format!("Code: {}\nHere: {}. {next}{listed}", state.code, names.join(", "))
     }
 
     /// After a round: the tally, and what comes next. `None` where there is neither.
@@ -196,7 +208,7 @@ impl PartyWords<'_> {
             "Type ready when you are."
         };
         let next = self.view.next_level().full_name();
-        Some(format!("{}\nNext: {next}.{} {advice}", self.tally(), self.who_is_ready()))
+        Some(format!("{}\nNext: {next}. {advice}", self.tally()))
     }
 
     /// For a program.

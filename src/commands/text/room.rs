@@ -39,6 +39,8 @@ pub struct TextRoom {
     remarks_told: u64,
     /// The end of the last call that has been announced.
     call_told: Option<Instant>,
+    /// Who has been said to be ready.
+    ready_told: Vec<u32>,
     /// To be said once.
     news: Vec<String>,
     has_resigned: bool,
@@ -64,6 +66,7 @@ impl TextRoom {
             replica: None,
             watched: None,
             remarks_told: 0,
+            ready_told: Vec::new(),
             call_told: None,
             has_resigned: false,
             returning: None,
@@ -186,11 +189,9 @@ impl TextRoom {
         let state = &self.view.state;
         let scoreboard = self.view.board.as_ref().and_then(|live| live.scoreboard.as_ref());
         let verdict = scoreboard.and_then(|scoreboard| scoreboard.verdict.clone());
-        let mut sentences = Vec::new();
+        let mut sentences = Vec::from_iter(verdict);
         if outcome != Outcome::Lost || self.view.level.is_coop() {
             sentences.push(outcome_in_words(outcome).into());
-        } else {
-            sentences.extend(verdict);
         }
         if self.view.level.is_race() {
             sentences.push(format!("Place {} of {}.", state.place(own), state.players().count()));
@@ -328,6 +329,8 @@ impl TextGame for TextRoom {
         let remarks = state.remarks().iter().filter(is_news);
         let mut news = std::mem::take(&mut self.news);
         news.extend(remarks.map(|remark| remark.sentence(game)));
+        news.extend(self.words().ready_news(&self.ready_told));
+        self.ready_told = self.words().ready();
         // Not the highest ever told, since a room that moves to another node counts afresh.
         self.remarks_told = state.remarks().last().map_or(0, |remark| remark.number);
         let is_sooner = |end: &Instant| self.call_told.is_none_or(|told| *end + JITTER < told);
@@ -373,6 +376,10 @@ impl TextGame for TextRoom {
             Instruction::Chance(_) => Err(Refusal::new("That is not your move to make.")),
             Instruction::Resign if self.view.level.matches.is_some() && self.is_playing() => {
                 self.arrange(RoomCommand::GiveUp).await
+            }
+            // The rival may have given up a moment before.
+            Instruction::Resign if self.own_seat().is_some_and(|own| own.pairing.is_some()) => {
+                Err(Refusal::new("Your match is not under way. Type quit to leave the room."))
             }
             Instruction::Resign => {
                 self.has_resigned = self.membership.send(RoomCommand::Leave);
