@@ -9,6 +9,7 @@ mod source {
     pub mod cabinet;
     pub mod config;
     pub mod database;
+    pub mod friends;
     pub mod games;
     pub mod leaderboards;
     pub mod matches;

@@ -1,6 +1,6 @@
 //! How a game stands, and how it ended.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{cmp::Ordering, collections::BTreeMap, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
@@ -55,6 +55,15 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// `Greater` for a win over an opponent.
+    pub fn verdict(self) -> Ordering {
+        match self {
+            Self::Won => Ordering::Greater,
+            Self::Lost => Ordering::Less,
+            Self::Drawn | Self::Submitted | Self::Abandoned => Ordering::Equal,
+        }
+    }
+
     /// The first seat's outcome as that seat or its opponent has it.
     pub fn for_seat(self, seat: Seat) -> Self {
         match (self, seat) {

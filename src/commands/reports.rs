@@ -38,7 +38,7 @@ pub async fn print(
         PrintCommand::Me => me(&visitor),
         PrintCommand::Export => return export(arcade, &visitor, output).await,
         PrintCommand::Who => who(&arcade.presence.who().await),
-        PrintCommand::Rooms => rooms::list(&arcade.presence.open_rooms()),
+        PrintCommand::Rooms => rooms::list(&arcade.open_rooms(&arcade.circle(player).await)),
         PrintCommand::Friends(command) => friends::run(arcade, &visitor, command).await?,
         PrintCommand::Matches => matches::list(arcade, player).await?,
         PrintCommand::Challenge { .. } if let Err(why) = visitor.may_challenge() => {

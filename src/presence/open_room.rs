@@ -7,6 +7,7 @@ use crate::{
     games::catalogue,
     matches::{Match, Origin, Pace, PlayedBy},
     players::{Player, PlayerId},
+    ui::settings::Settings,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,11 +49,16 @@ impl OpenRoom {
             way_in: WayIn::QuickMatch(clock),
             level: current.level.clone(),
             host: player.id,
-            host_name: player.name.to_string(),
+            host_name: Self::name_of(player.name.as_str(), &player.settings),
             members: 1,
             rounds_played: 0,
             is_playing: false,
         })
+    }
+
+    /// A host who does not show that they are here is not named.
+    pub fn name_of(name: &str, settings: &Settings) -> String {
+        if settings.is_visible() { name.into() } else { "a player".into() }
     }
 
     pub fn code(&self) -> Option<&str> {

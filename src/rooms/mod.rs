@@ -39,4 +39,4 @@ pub use remark::{Cheer, Remark, RemarkKind};
 pub use remote::RoomRequest;
 pub use repertoire::{party_level, party_levels, room_level};
 pub use services::Services;
-pub use view::{Fault, MemberView, PartyState, Phase, RoomState, RoomView, Trouble, result_id};
+pub use view::{Fault, MemberView, PartyState, Phase, RoomState, RoomView, Trouble};

@@ -47,6 +47,13 @@ pub enum RemarkKind {
     Arrived,
 }
 
+impl RemarkKind {
+    /// Whether its member chose to say it.
+    pub fn is_chosen(self) -> bool {
+        matches!(self, Self::Cheer(_) | Self::Ping(_))
+    }
+}
+
 /// Something that a member has said or done, which all are shown for a few seconds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Remark {

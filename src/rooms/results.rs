@@ -5,12 +5,12 @@ use std::{sync::Arc, time::Instant};
 use super::{
     member::Member,
     room::Room,
-    view::{MemberView, Phase, RoomState, result_id},
+    view::{MemberView, Phase, RoomState},
 };
 use crate::{
     cabinet::{Entry, Outcome},
     referee::{Finished, Play},
-    store::{RoomResults, SavedRoom},
+    store::{RoomResults, SavedRoom, result_id},
 };
 
 /// A co-op board that is still being played, with its log from this place on.

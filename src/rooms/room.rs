@@ -154,7 +154,7 @@ impl Room {
             way_in,
             level: self.next.id.clone(),
             host: host.seat.player?,
-            host_name: host.seat.name.clone(),
+            host_name: OpenRoom::name_of(&host.seat.name, &host.player.as_ref()?.settings),
             members: self.members.here(),
             rounds_played: self.rounds_played,
             is_playing: !self.phase.is_between_rounds(),

@@ -13,7 +13,7 @@ use crate::{
     cabinet::{Level, LevelId, Outcome, Seat},
     games::catalogue,
     players::PlayerId,
-    referee::{GameId, Live},
+    referee::Live,
 };
 
 /// How far a room's round has come.
@@ -150,16 +150,21 @@ pub struct RoomView {
 }
 
 impl RoomView {
+    /// As a member has it who hears nothing from some players.
+    pub fn muting(mut self, is_muted: impl Fn(PlayerId) -> bool) -> Self {
+        let goes = |remark: &Remark| is_muted(remark.from) && remark.kind.is_chosen();
+        if self.state.remarks().iter().any(goes)
+            && let Some(party) = &mut Arc::make_mut(&mut self.state).party
+        {
+            party.remarks.retain(|remark| !goes(remark));
+        }
+        self
+    }
+
     pub fn next_level(&self) -> &Level {
         let next = self.state.party.as_ref().map(|party| &party.next);
         catalogue::LEVELS.iter().find(|level| Some(&level.id) == next).unwrap_or(&self.level)
     }
-}
-
-/// The id of a member's result on a board. It is the same every time, so that a board which a crash
-/// brings back cannot count twice.
-pub fn result_id(board: GameId, player: PlayerId) -> GameId {
-    GameId(board.0.wrapping_add(player.0))
 }
 
 impl MemberView {

@@ -28,6 +28,11 @@ arrows, enter, esc\tchoose, open, go back
 1 to 5, tab\tthe tabs: Play, Today, People, Scores, Profile
 the mouse\tclick an item, or a key in the bottom bar
 ctrl-l, ctrl-c\trepaint; leave from anywhere
+m, x\tin the lobby: go to the next thing that waits for you; clear it
+r\tin the lobby: the rooms that anybody may enter
+
+# Friends
+Follow people under People, and their dailies stand beside yours under Today. After a game, c dares somebody to beat it: they get the same board, and your run as a ghost. Settings says who may see and invite you, and a profile has the key that blocks a player.
 
 # Your games are kept
 Leave whenever you like. Your game is saved, and comes back paused.

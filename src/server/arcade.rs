@@ -18,10 +18,11 @@ use super::{
 use crate::{
     cluster::Cluster,
     config::{Config, Limits, PublicAddress},
+    friends::Circle,
     games::catalogue,
     players::{Name, Player},
     pool::{Pool, Requester},
-    presence::{Presence, Watching},
+    presence::{OpenRoom, Presence, Watching},
     rooms::{Rooms, Services},
     screens::Venue,
     store::{self, Matches, RetryQueue, Schedule, Store},
@@ -33,6 +34,8 @@ const UPLOADS_AT_ONCE: usize = 8;
 const CATCH_UP_WITHIN: Duration = Duration::from_millis(500);
 const CATCH_UP_AGAIN_AFTER: Duration = Duration::from_secs(10);
 
+/// Rooms and watching need no store, so an outage must not hold them up for the sake of a block.
+const ASK_STORE_FOR: Duration = Duration::from_millis(500);
 const DEADLINES_EVERY: Duration = Duration::from_secs(5);
 
 /// The parts of a running server. Each does its own work; this only holds and starts them.
@@ -197,10 +200,21 @@ impl Arcade {
         }
     }
 
+    /// Whom a player follows and blocks; nobody, if the store does not say at once.
+    pub async fn circle(&self, player: &Player) -> Circle {
+        let mailbox = timeout(ASK_STORE_FOR, self.store.mailbox(player)).await;
+        mailbox.ok().and_then(Result::ok).unwrap_or_default().circle
+    }
+
+    /// Those of all nodes that a player with this circle is shown.
+    pub fn open_rooms(&self, circle: &Circle) -> Vec<OpenRoom> {
+        let mut rooms = self.presence.open_rooms();
+        rooms.retain(|room| !circle.is_barred(room.host));
+        rooms
+    }
+
     /// Lets a visitor watch a player, unless a block is known to stand between them.
     pub async fn watch(&self, viewer: &Player, name: &Name) -> Result<(Name, Watching), String> {
-        /// Watching needs no store, so an outage must not hold it up.
-        const ASK_STORE_FOR: Duration = Duration::from_millis(500);
         if timeout(ASK_STORE_FOR, self.store.is_barred(viewer, name.clone())).await == Ok(Ok(true))
         {
             return Err(format!("{name} is not playing now"));

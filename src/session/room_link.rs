@@ -85,6 +85,7 @@ impl RoomLink {
             };
         }
         let Some(view) = view else { return };
+        let view = view.muting(|member| console.cx.mailbox.circle.is_barred(member));
         // A guest needs their code to get their seat back.
         if !console.cx.visitor.is_enrolled && !matches!(view.state.phase, Phase::Waiting { .. }) {
             console.note_enrolled();

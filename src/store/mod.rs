@@ -30,5 +30,6 @@ pub use matches::{ChangedMatch, MatchTopic, Matches};
 pub use operations::{Audit, MatchExtent};
 pub use payloads::{
     ChangedLeaderboards, Progress, RECENT_REPLAYS, Recording, RoomResults, SavedRoom, Taken,
+    result_id,
 };
 pub use retry_queue::{RetryQueue, with_timeout};

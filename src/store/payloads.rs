@@ -1,6 +1,6 @@
 //! What calls to the store carry in and out.
 
-use std::sync::Arc;
+use std::{cmp::Ordering, sync::Arc};
 
 use super::lease::Lease;
 use crate::{
@@ -53,6 +53,34 @@ pub struct RoomResults {
     pub games: Vec<(Player, Finished, Arc<[Entry]>)>,
     /// In a rated race, the place of each of `games`, counted from one.
     pub places: Option<Vec<usize>>,
+}
+
+/// The id of a member's result on a board. It is the same every time, so that a board which a crash
+/// brings back cannot count twice.
+pub fn result_id(board: GameId, player: PlayerId) -> GameId {
+    GameId(board.0.wrapping_add(player.0))
+}
+
+impl RoomResults {
+    /// Each two results that were against each other, by their places in `games`, with `Greater`
+    /// if the first is the better.
+    pub fn meetings(&self) -> Vec<(usize, usize, Ordering)> {
+        let count = if self.board.is_some() { 0 } else { self.games.len() };
+        let pairs = (0..count).flat_map(|one| (one + 1..count).map(move |other| (one, other)));
+        pairs.filter_map(|(one, other)| Some((one, other, self.verdict(one, other)?))).collect()
+    }
+
+    /// All racers meet. In matches only the two at one board do.
+    fn verdict(&self, one: usize, other: usize) -> Option<Ordering> {
+        let (player, game, _) = &self.games[one];
+        let (rival, rivals_game, _) = &self.games[other];
+        let place = |game: &Finished| game.summary.figures.get("place").copied();
+        if let Some((own, theirs)) = place(game).zip(place(rivals_game)) {
+            return Some(theirs.total_cmp(&own));
+        }
+        let board = GameId(game.id.0.wrapping_sub(player.id.0));
+        (result_id(board, rival.id) == rivals_game.id).then(|| game.summary.outcome.verdict())
+    }
 }
 
 /// A finished game.

@@ -60,7 +60,7 @@ async fn a_first_daily_is_listed_as_new_seen_by_friends_and_shared_without_a_spo
     assert!(includes(&asked(&server, &noor, "scores daily").await, &listed));
     let mut friend = server.visit(&noor, "").await;
     friend.press("2", "to take the * from mika").await;
-    friend.see("new mika").await;
+    friend.see("new  mika").await;
     friend.press("\r", ". . .").await;
     Board::find(&mut friend, (16, 16, 40)).await.begin(&mut friend).await;
     let status = async || asked(&server, &noor, "today").await["puzzles"][0]["status"].clone();
@@ -85,8 +85,7 @@ async fn a_dare_is_the_same_board_once_with_a_ghost_and_counts_between_the_two()
     rival.press("m", "You have one try").await;
     let board = Board::find(&mut rival, Board::BEGINNER).await;
     rival.press("r", "A dare has one try").await;
-    rival.press("p", "Paused").await;
-    rival.press("p", "Ghost").await;
+    rival.see("Ghost").await;
     board.begin(&mut rival).await;
     let is_over = rival.find("You win").is_some();
     if !is_over {
@@ -231,4 +230,37 @@ async fn a_blocked_player_cannot_reach_or_watch_and_a_private_one_is_not_seen() 
     assert!(profile["private"] == true && profile["wins"].is_null(), "{profile}");
     server.ask(&mika, "private off").await;
     eventually("mika is back", is_listed).await;
+}
+
+#[tokio::test]
+async fn a_party_counts_head_to_head_and_a_block_mutes_and_unlists_it() {
+    let server = Server::start();
+    let [mika, noor] = mika_and_noor(&server).await;
+    let mut host = server.visit(&mika, "party --public").await;
+    let code = host.word_after("Code:").await;
+    host.press("i", "Name:").await;
+    host.press("noor\r", "noor is invited").await;
+    let invitation = &asked(&server, &noor, "waiting").await["waiting"][0];
+    assert_eq!(invitation["command"], format!("join {code}"));
+    let mut guest = Text::open(&server, &noor, &format!("join {code}")).await;
+    host.see("2 of 16").await;
+    host.send("\r").await;
+    Board::find(&mut host, Board::BEGINNER).await.win(&mut host).await;
+    guest.send("pass").await;
+    let record = async || asked(&server, &noor, "profile mika").await["head_to_head"].clone();
+    eventually("the race", async || {
+        record().await == json!({ "wins": 0, "losses": 1, "draws": 0 })
+    })
+    .await;
+
+    guest.send("cheer 4").await;
+    host.see("Wow!").await;
+    assert_eq!(asked(&server, &noor, "rooms").await["rooms"][0]["host"], "mika");
+    server.ask(&mika, "block noor").await;
+    assert_eq!(asked(&server, &noor, "rooms").await["rooms"], json!([]));
+    host.lose_sight_of("Wow!").await;
+    guest.say("cheer 5", "Oops!").await;
+    guest.send("ready").await;
+    host.see("1 of 2 ready").await;
+    assert!(host.find("Oops!").is_none());
 }

@@ -22,7 +22,7 @@ async fn the_lobby_lists_only_what_can_be_entered_and_leads_there() {
     );
     let mut guest = server.visit(&named(&server, 2, "noor").await, "").await;
     guest.see("1 open").await;
-    guest.press("j", "Minesweeper race, Beginner with mika").await;
+    guest.press("r", "Minesweeper race, Beginner with mika").await;
     guest.press("\r", &format!("Code: {code}")).await;
     host.see("noor").await;
 

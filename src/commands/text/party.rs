@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::visit::TextVisit;
 use crate::{
     cabinet::{Game, Level, Refusal},
+    friends::Circle,
     players::PlayerId,
     presence::OpenRoom,
     rooms::{Cheer, MemberView, Phase, RoomCommand, RoomView, party_level, party_levels},
@@ -235,7 +236,7 @@ impl PartyWords<'_> {
 }
 
 /// What the others who want a quick match are waiting for, a sentence each.
-pub fn others_waiting(visit: &TextVisit) -> Vec<String> {
+pub fn others_waiting(visit: &TextVisit, circle: &Circle) -> Vec<String> {
     const MOST_TOLD: usize = 3;
     let sentence = |room: &OpenRoom| {
         let command = room.command()?;
@@ -245,7 +246,7 @@ pub fn others_waiting(visit: &TextVisit) -> Vec<String> {
             room.game()
         ))
     };
-    let rooms = visit.arcade.presence.open_rooms();
+    let rooms = visit.arcade.open_rooms(circle);
     let others = rooms.iter().filter(|room| room.seeks_rival() && room.host != visit.player.id);
     others.filter_map(sentence).take(MOST_TOLD).collect()
 }

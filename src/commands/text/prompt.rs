@@ -31,6 +31,9 @@ use crate::{
     store::with_timeout,
 };
 
+const NAMELESS: &str =
+    "The others see a name that you did not choose. The command name NEW changes it.";
+
 struct Prompt<'a> {
     visit: TextVisit,
     visitor: Visitor,
@@ -217,6 +220,9 @@ impl Prompt<'_> {
             narrator: Narrator::default(),
             notices: &mut self.notices,
         };
+        let is_nameless =
+            !self.visitor.player.is_named && !self.visitor.is_guest && !visit.is_program();
+        let naming = is_nameless.then_some(NAMELESS);
         let turned_away = |why: JoinError| Failure::Failed(why.to_string());
         let mut dare = None;
         let level = match destination {
@@ -234,7 +240,7 @@ impl Prompt<'_> {
             Destination::Room(entrance) => {
                 entrance.level().map_or(Ok(()), check_is_for_text)?;
                 let game = TextRoom::enter(visit, *entrance).await.map_err(turned_away)?;
-                return Ok(driver.play(game, None).await);
+                return Ok(driver.play(game, naming).await);
             }
             Destination::Code(code) => {
                 let code: RoomCode = code.parse().map_err(turned_away)?;
@@ -244,7 +250,7 @@ impl Prompt<'_> {
                         let game = TextMatch::enter(visit, invitation).await?;
                         driver.play(game, None).await
                     }
-                    entered => driver.play(entered.map_err(turned_away)?, None).await,
+                    entered => driver.play(entered.map_err(turned_away)?, naming).await,
                 });
             }
             Destination::Watch(name) => {
@@ -262,7 +268,7 @@ impl Prompt<'_> {
         check_is_for_text(&level)?;
         if level.room.is_some() {
             let game = TextRoom::enter(visit, Entrance::New(level)).await.map_err(turned_away)?;
-            return Ok(driver.play(game, None).await);
+            return Ok(driver.play(game, naming).await);
         }
         let (game, warning) = TextSolo::open(visit, level, dare, self.visitor.is_enrolled)
             .await

@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     cabinet::{Actor, Entry, Move, Outcome, Refusal, Seat, Status, Viewer},
+    friends::Circle,
     referee::{Live, Replica},
     rooms::{
         BOT_PACES, Entrance, JoinError, MemberView, Membership, Phase, Remark, RemarkKind,
@@ -35,6 +36,8 @@ pub struct TextRoom {
     replica: Option<Replica>,
     /// The game of the member whom the player watches.
     watched: Option<Replica>,
+    /// As it was on entering.
+    circle: Circle,
     /// The number of the latest remark that has been said.
     remarks_told: u64,
     /// The end of the last call that has been announced.
@@ -58,8 +61,9 @@ impl TextRoom {
         // A guest needs their code to get their seat back.
         drop(visit.arcade.store.arrive(&visit.player));
         let is_seeking = view.state.is_quick_match && view.state.seats.len() < 2;
+        let circle = visit.arcade.circle(&visit.player).await;
         let mut game = Self {
-            news: if is_seeking { party::others_waiting(visit) } else { Vec::new() },
+            news: if is_seeking { party::others_waiting(visit, &circle) } else { Vec::new() },
             visit: visit.clone(),
             membership,
             view,
@@ -70,6 +74,7 @@ impl TextRoom {
             call_told: None,
             has_resigned: false,
             returning: None,
+            circle,
         };
         game.update().await;
         Ok(game)
@@ -324,7 +329,10 @@ impl TextGame for TextRoom {
         let game = self.replica.as_ref().map(|replica| &*replica.game);
         let is_news = |remark: &&Remark| {
             let is_own = remark.from == self.visit.player.id;
-            remark.number > self.remarks_told && !(is_own && remark.kind == RemarkKind::Arrived)
+            let is_muted = remark.kind.is_chosen() && self.circle.is_barred(remark.from);
+            remark.number > self.remarks_told
+                && !is_muted
+                && !(is_own && remark.kind == RemarkKind::Arrived)
         };
         let remarks = state.remarks().iter().filter(is_news);
         let mut news = std::mem::take(&mut self.news);

@@ -58,7 +58,7 @@ impl TextMatch {
             news: Vec::new(),
         };
         if current.seeks_stranger() && !visit.is_program() {
-            game.news = others_waiting(visit);
+            game.news = others_waiting(visit, &visit.arcade.circle(&visit.player).await);
             game.news.push("Type bot to play the bot instead of waiting.".into());
         }
         game.update(current);

@@ -24,7 +24,7 @@ use crate::{
     },
 };
 
-pub const ROOMS: Action = Action::new("rooms", "Open rooms", &[Key::Char('j')]);
+pub const ROOMS: Action = Action::new("rooms", "Open rooms", &[Key::Char('r')]);
 const NEW_PARTY: Action = Action::new("rooms.new", "Open a public party", &[]);
 const LIST: &str = "open rooms";
 const NONE_OPEN: &str = "No room is open to all just now.";
@@ -33,7 +33,8 @@ const NONE_OPEN: &str = "No room is open to all just now.";
 pub fn listed(cx: &Context) -> Vec<&OpenRoom> {
     let is_own_search = |room: &OpenRoom| room.seeks_rival() && room.host == cx.visitor.player.id;
     let is_known = |room: &OpenRoom| catalogue::level(&room.level).is_some();
-    cx.crowd.rooms.iter().filter(|room| !is_own_search(room) && is_known(room)).collect()
+    let welcome = cx.crowd.rooms.iter().filter(|room| !cx.mailbox.circle.is_barred(room.host));
+    welcome.filter(|room| !is_own_search(room) && is_known(room)).collect()
 }
 
 /// What takes the viewer there.

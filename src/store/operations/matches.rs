@@ -2,8 +2,6 @@
 //!
 //! A match is one record with its whole log. Each player's result points to it by its id.
 
-use std::cmp::Ordering;
-
 use jiff::Timestamp;
 
 use super::{
@@ -99,11 +97,7 @@ fn conclude(txn: &mut Txn, ended: &mut Match) -> Result<()> {
         }
     }
     if let [(_, first, result), (_, second, _)] = &results[..] {
-        let verdict = match result.summary.outcome {
-            Outcome::Won => Ordering::Greater,
-            Outcome::Lost => Ordering::Less,
-            _ => Ordering::Equal,
-        };
+        let verdict = result.summary.outcome.verdict();
         rivalries::count_game(txn, *first, *second, verdict, result.ended_at)?;
     }
     for (_, player, result) in results {

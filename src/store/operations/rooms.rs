@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 
 use super::{
-    claims, games, keys::RecordKey, ladders, logs, players, records::SeatV1, results, tree::Order,
-    txn::Txn,
+    claims, friends::rivalries, games, keys::RecordKey, ladders, logs, players, records::SeatV1,
+    results, tree::Order, txn::Txn,
 };
 use crate::{
     cabinet::Entry,
@@ -133,6 +133,7 @@ pub fn finish_room(
             remove_room(txn, &results.code)?;
         }
     }
+    count_meetings(txn, results)?;
     let ratings = rate_race(txn, results)?;
     let mut changes = Vec::new();
     for (index, (player, game, log)) in results.games.iter().enumerate() {
@@ -152,6 +153,31 @@ pub fn finish_room(
         }
     }
     Ok(changes)
+}
+
+/// For the head-to-head records, unless these results have been entered before.
+fn count_meetings(txn: &mut Txn, results: &RoomResults) -> Result<()> {
+    let meetings = results.meetings();
+    if meetings.is_empty() {
+        return Ok(());
+    }
+    let mut accounts: Vec<Option<PlayerId>> = Vec::new();
+    for (player, game, _) in &results.games {
+        if results::find_game(txn, game.id)?.is_some() {
+            return Ok(());
+        }
+        accounts.push(match players::enrol(txn, player) {
+            Ok(player) => Some(player.id),
+            Err(Error::Refused(_)) => None,
+            Err(error) => return Err(error),
+        });
+    }
+    for (one, other, verdict) in meetings {
+        if let Some((one, other)) = accounts[one].zip(accounts[other]) {
+            rivalries::count_game(txn, one, other, verdict, Timestamp::now())?;
+        }
+    }
+    Ok(())
 }
 
 /// Each racer's rating before and after; none unless the race is rated.

@@ -15,6 +15,7 @@ on_both! {
     a_newcomer_is_listed_on_a_daily_and_takes_no_rank,
     those_who_are_passed_hear_of_it_once,
     a_dare_has_one_answer_and_counts_between_the_two,
+    a_rooms_matches_count_once_and_only_between_opponents,
     a_block_ends_what_waits_and_refuses_what_comes,
     settings_keep_a_profile_and_invitations_from_strangers,
     invitations_dares_and_follows_have_limits,
@@ -218,6 +219,25 @@ async fn a_dare_has_one_answer_and_counts_between_the_two(store: Store) {
     assert_eq!(times(&store, Period::All, Category::All).await, [3000]);
     // Those of the five games, and no copy.
     assert_eq!(keys_under(&store, b'l').await.len(), 5);
+}
+
+async fn a_rooms_matches_count_once_and_only_between_opponents(store: Store) {
+    let players = named(&store, ["ann", "bob", "cy", "di"]).await;
+    let sides = [(1, Outcome::Won), (2, Outcome::Drawn), (1, Outcome::Lost), (2, Outcome::Drawn)];
+    let result = |(player, (board, outcome)): (&Player, (u64, Outcome))| {
+        let summary = Summary::new(Status::Over(outcome), Duration::ZERO, 7);
+        let id = result_id(GameId(board), player.id);
+        (player.clone(), Finished { id, summary, leaderboards: vec![], ..win(1) }, log(3).into())
+    };
+    let games = players.iter().zip(sides).map(result).collect();
+    let results = Arc::new(RoomResults { code: "ABCDE".into(), board: None, games, places: None });
+    for _ in 0..2 {
+        store.finish_room(results.clone()).await.unwrap();
+    }
+    let [ann, bob, cy, di] = &players;
+    assert_eq!(rivalry(&store, ann, cy).await, Rivalry { wins: 1, losses: 0, draws: 0 });
+    assert_eq!(rivalry(&store, di, bob).await, Rivalry { wins: 0, losses: 0, draws: 1 });
+    assert!(rivalry(&store, ann, bob).await.is_empty());
 }
 
 async fn a_block_ends_what_waits_and_refuses_what_comes(store: Store) {

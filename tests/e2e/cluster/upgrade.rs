@@ -95,11 +95,17 @@ async fn a_released_node_meets_no_record_that_it_would_set_aside() {
     })
     .await;
 
-    for command in ["export", "me", "history", "scores snake --limit 1000", "scores daily"] {
+    for command in ["export", "me", "history", "scores snake --limit 1000"] {
         let command = format!("{command} --json");
         let old = arcade.ask(OLD, MIKA, &command).await.json();
         let new = arcade.ask(NEW, MIKA, &command).await.json();
         assert!(includes(&new, &old), "{command}: {new} {old}");
+    }
+    // The released node lists no newcomer, and passes by all that is between players.
+    assert_eq!(arcade.ask(OLD, MIKA, "scores daily --json").await.json()["entries"], json!([]));
+    arcade.answers(NEW, "scores daily", "/entries/0/new", true).await;
+    for command in ["follow noor", "dare noor", "invite noor ABCDE"] {
+        assert_eq!(arcade.ask(NEW, MIKA, command).await.status, Some(0), "{command}");
     }
     let id = arcade.ask(NEW, MIKA, "challenge noor four --json").await.json()["id"].clone();
     let mut first = Text::open(&arcade.nodes[NEW], &key(MIKA), &format!("match {id}")).await;

@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     rooms::{BOT_PACES, MemberView, PartyState, Phase, RoomCommand, RoomView},
-    screens::screen::{Context, Effect},
+    screens::{
+        friends::reach::INVITE,
+        screen::{Context, Effect},
+    },
     term::Hue,
     ui::{Action, Canvas, Hint, Input, below, format, keys, kit, row},
 };
@@ -59,6 +62,10 @@ impl<'a> NextRound<'a> {
         self.own.is_some_and(|own| own.is_ready)
     }
 
+    pub fn may_invite(&self) -> bool {
+        !self.view.state.is_quick_match
+    }
+
     fn may_have_bot(&self) -> bool {
         let next = self.view.next_level();
         let is_odd_out = next.matches.is_some() && self.people() % 2 == 1;
@@ -96,13 +103,14 @@ impl<'a> NextRound<'a> {
             (self.may_start() || may_agree).then_some((self.start_key(), self.start_label())),
             (self.asks_ready() && !may_agree).then_some((READY, ready)),
             self.arranged().map(|_| (GAME, "game")),
+            self.may_invite().then_some((INVITE, "invite")),
             (is_waiting && self.may_have_bot()).then_some((BOT, "bot and its pace")),
             self.arranged().filter(|_| is_waiting).map(|party| (LIST, list(party))),
         ];
         hints.into_iter().flatten().collect()
     }
 
-    /// Takes every key of `hints` but that of the game's chooser.
+    /// Takes every key of `hints` but those that open a chooser.
     pub fn input(&self, input: &Input, cx: &mut Context) {
         let state = &self.view.state;
         let start = self.start_key();

@@ -19,9 +19,10 @@ use crate::{
     cabinet::{Intent, Outcome, Pointer, Status},
     players::PlayerId,
     referee::{GameId, Replica},
-    rooms::{MemberView, Phase, RoomCommand, RoomView, Trouble, USUAL_BOT_PACE, result_id},
+    rooms::{MemberView, Phase, RoomCommand, RoomView, Trouble, USUAL_BOT_PACE},
     screens::{
         chrome::Chrome,
+        friends::{Chooser, Errand, reach::INVITE},
         help::Help,
         lobby::Scores,
         news::{Departure, News},
@@ -30,6 +31,7 @@ use crate::{
         showing::Showing,
     },
     sound::Cue,
+    store::result_id,
     ui::{Action, Canvas, Hint, Input, keys},
 };
 
@@ -233,6 +235,9 @@ impl RoomScreen {
 
     fn next_round_input(&mut self, input: &Input, view: &RoomView, cx: &mut Context) {
         let next = NextRound::of(view, cx);
+        if next.may_invite() && cx.settings().asks(input, INVITE) {
+            return cx.open(Chooser::new(Errand::Invitation(view.state.code.to_string())));
+        }
         match next.arranged().filter(|_| cx.settings().asks(input, GAME)) {
             Some(party) if party.is_fixed => {
                 cx.tell("The game can be changed once a member's server has been upgraded.")

@@ -9,7 +9,7 @@ use crate::{
     referee::{Live, Play},
     rooms::{
         Cheer, MemberView, PartyState, Phase, Points, Remark, RemarkKind, RoomCommand, RoomState,
-        RoomView, result_id,
+        RoomView,
     },
     screens::{
         news::News,
@@ -17,6 +17,7 @@ use crate::{
         screen::{Context, Effect},
         stack::Stack,
     },
+    store::result_id,
     term::{Event, Key, Picture, Theme},
 };
 
