@@ -114,8 +114,8 @@ impl Offer {
         match self {
             Self::Cabinet(cabinet) => cabinet_status(cabinet, cx),
             Self::Daily(daily) => {
-                let (words, hue) =
-                    today::status(daily, Attempt::in_profile(daily, &cx.visitor.profile));
+                let attempt = Attempt::in_profile(daily, &cx.visitor.profile);
+                let (words, hue) = today::status(daily, attempt, Card::SIZE.width);
                 (words.into(), hue)
             }
             Self::Race => Card::busy_status(cx.crowd.racers_waiting, "waiting", "be fastest"),

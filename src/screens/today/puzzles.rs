@@ -16,15 +16,18 @@ use crate::{
 /// For a player who has no win yet from an earlier day.
 pub const UNRANKED: &str = "You are listed as new, and rank from the day after your first win.";
 
-/// For a puzzle's card.
-pub fn status(daily: Daily, attempt: Attempt) -> (&'static str, Option<Hue>) {
-    match attempt {
-        Attempt::Won(_) => ("✓ won", Some(Hue::Mint)),
-        Attempt::Lost => ("lost", None),
-        Attempt::Playing => ("▸ begun", Some(Hue::Pink)),
-        Attempt::Untried if daily.day == catalogue::today() => ("★ new", Some(Hue::Amber)),
-        Attempt::Untried => ("untried", None),
-    }
+/// For a puzzle's card that is this wide.
+pub fn status(daily: Daily, attempt: Attempt, width: u16) -> (&'static str, Option<Hue>) {
+    let (long, short, hue) = match attempt {
+        Attempt::Won(_) => ("✓ won", "✓ won", Some(Hue::Mint)),
+        Attempt::Lost => ("lost", "lost", None),
+        Attempt::Playing => ("▸ under way", "▸ begun", Some(Hue::Pink)),
+        Attempt::Untried if daily.day == catalogue::today() => {
+            ("★ new today", "★ new", Some(Hue::Amber))
+        }
+        Attempt::Untried => ("not played", "untried", None),
+    };
+    (if long.chars().count() <= width.into() { long } else { short }, hue)
 }
 
 /// What Enter does at a puzzle.
@@ -140,8 +143,8 @@ pub fn draw_cards(
         else {
             continue;
         };
-        let (words, status_hue) = status(daily, *attempt);
         let place = columns.place(area, index);
+        let (words, status_hue) = status(daily, *attempt, place.width);
         let name = name_within(cabinet, place.width.into());
         let card = Card { art: cabinet.artwork(), name, status: words.into(), status_hue };
         if columns.has_posters() {

@@ -68,7 +68,10 @@ fn a_narrow_window_scrolls_to_the_selected_puzzle() {
     for width in (22..140).step_by(3) {
         for height in [0, 1, 4, 9, 13, 26] {
             let text = drawn(Size::new(width, height), 6, Theme::ALL[0]);
-            assert!(height < 4 || text.contains("untried"), "{width}x{height}:\n{text}");
+            assert!(
+                height < 4 || text.contains("untried") || text.contains("not played"),
+                "{width}x{height}:\n{text}"
+            );
         }
     }
 }

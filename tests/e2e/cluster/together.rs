@@ -176,7 +176,7 @@ async fn a_party_is_found_watched_and_changes_its_game_across_nodes() {
     let mut host = arcade.visit(A, MIKA, "party --public").await;
     let mut guest = arcade.visit(B, NOOR, "").await;
     guest.see("1 open").await;
-    guest.press("j", "with mika").await;
+    guest.press("r", "with mika").await;
     guest.press("\r", "Waiting for mika").await;
     guest.send(" ").await;
     host.see("1 of 2 ready").await;

@@ -104,6 +104,7 @@ async fn a_released_node_meets_no_record_that_it_would_set_aside() {
     // The released node lists no newcomer, and passes by all that is between players.
     assert_eq!(arcade.ask(OLD, MIKA, "scores daily --json").await.json()["entries"], json!([]));
     arcade.answers(NEW, "scores daily", "/entries/0/new", true).await;
+    arcade.nodes[NEW].win(&key(MIKA)).await;
     for command in ["follow noor", "dare noor", "invite noor ABCDE"] {
         assert_eq!(arcade.ask(NEW, MIKA, command).await.status, Some(0), "{command}");
     }
