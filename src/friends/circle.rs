@@ -17,14 +17,14 @@ impl From<&Player> for Contact {
 
 /// A change in what one player is to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stance {
+pub enum CircleChange {
     Follow,
     Unfollow,
     Block,
     Unblock,
 }
 
-impl Stance {
+impl CircleChange {
     /// Tells the player that it is done.
     pub fn confirmation(self, other: &Name) -> String {
         match self {

@@ -12,7 +12,7 @@ mod showcase;
 mod waiting;
 
 pub use chase::Chase;
-pub use circle::{Circle, Contact, Stance};
+pub use circle::{Circle, CircleChange, Contact};
 pub use dare::Dare;
 pub use day::{Attempt, DayResults};
 pub use day_card::{DayCard, Puzzle};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     cabinet::{Game, Level, LevelId},
     referee::Stake,
-    ui::settings::{Settings, WATCHABLE},
+    ui::settings::Settings,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ impl Activity {
             // In steps of five, so that most moves change nothing for the lobbies.
             percent: game.and_then(|game| game.progress()).map(|share| (share * 20.0) as u8 * 5),
             // Keys are free, so the only way to keep a racer from watching a rival is to let nobody.
-            is_watchable: settings.is_on(WATCHABLE) && settings.is_visible() && !level.is_race(),
+            is_watchable: settings.may_be_watched() && !level.is_race(),
             stake: Stake::of(game),
         }
     }

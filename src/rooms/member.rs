@@ -21,6 +21,8 @@ pub struct Member {
     pub away_since: Option<Instant>,
     /// False on a node of an earlier release, which cannot follow a change of game.
     pub knows_parties: bool,
+    /// A program has moved for them in this round.
+    pub is_machine: bool,
     /// When they last cheered or pinged.
     pub spoke_at: Option<Instant>,
 }
@@ -34,6 +36,7 @@ impl Member {
             view: None,
             away_since: None,
             knows_parties: true,
+            is_machine: false,
             spoke_at: None,
         }
     }
@@ -57,6 +60,7 @@ impl Member {
 
     /// Forgets all that was about the round before.
     pub fn clear_round(&mut self) {
+        self.is_machine = false;
         let MemberView { number, player, name, points, .. } = std::mem::take(&mut self.seat);
         self.seat = MemberView { number, player, name, points, ..MemberView::default() };
         self.game = None;

@@ -44,10 +44,14 @@ impl Members {
         self.all.iter().any(|member| !member.knows_parties && !member.has_left())
     }
 
-    /// For one more person, in the place of somebody who has gone if need be.
-    pub fn make_way(&mut self, now: Instant) -> Result<(), JoinError> {
+    /// For one more person, in the place of somebody who has gone if need be. While a race or
+    /// matches go on, a member with a game stays until they have their result.
+    pub fn make_way(&mut self, has_rivals_playing: bool, now: Instant) -> Result<(), JoinError> {
         if self.all.iter().filter(|member| !member.is_bot()).count() >= MOST_MEMBERS {
-            let is_gone = |member: &Member| !member.is_bot() && !member.is_expected(now);
+            let awaits_result = |member: &Member| has_rivals_playing && member.game.is_some();
+            let is_gone = |member: &Member| {
+                !member.is_bot() && !member.is_expected(now) && !awaits_result(member)
+            };
             let gone = self.all.iter().position(is_gone).ok_or(JoinError::Full)?;
             let gone = self.all.remove(gone);
             self.remember(gone);

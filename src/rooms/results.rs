@@ -62,6 +62,8 @@ fn own_result(
     if let Some(pairing) = &member.seat.pairing {
         game.summary = play.game.summary(pairing.seat, play.clock.read(now));
         game.leaderboards.clear();
+        // The two share a game, and only one may be a program.
+        game.marks.machine = member.is_machine;
     } else {
         game.summary.figures.insert("place".into(), state.place(&member.seat) as f64);
     }

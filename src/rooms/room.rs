@@ -27,7 +27,6 @@ use crate::{
     presence::{OpenRoom, WayIn},
     referee::Play,
     store::SavedRoom,
-    ui::settings::WATCHABLE,
 };
 
 const QUICK_MATCH_WAIT: Duration = Duration::from_secs(10);
@@ -212,7 +211,8 @@ impl Room {
         let member = match self.members.seat_of(player.id) {
             Some(seat) => &mut self.members.all[seat],
             None => {
-                self.members.make_way(now)?;
+                self.members
+                    .make_way(!self.phase.is_between_rounds() && !self.level.is_coop(), now)?;
                 self.ask_for_bot(None);
                 if !self.is_waiting() {
                     self.remarks.add(player.id, player.name.as_str(), RemarkKind::Arrived, now);
@@ -371,7 +371,7 @@ impl Room {
         self.members.seat_bot(self.bot_pace());
         for member in &mut self.members.all {
             member.clear_round();
-            let allows = |player: &Player| player.settings.is_on(WATCHABLE);
+            let allows = |player: &Player| player.settings.may_be_watched();
             member.seat.is_watchable = member.player.as_ref().is_none_or(allows);
         }
         let start = now + COUNTDOWN;

@@ -142,7 +142,8 @@ impl Round {
         self.last_call = None;
     }
 
-    pub fn mark_as_machine(&mut self, member: &Member) {
+    pub fn mark_as_machine(&mut self, member: &mut Member) {
+        member.is_machine = true;
         if let Some(game) = self.game_of_mut(member) {
             game.play.mark_as_machine();
         }

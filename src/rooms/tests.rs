@@ -18,7 +18,7 @@ use crate::{
     term::Key,
     ui::{
         Input,
-        settings::{Settings, WATCHABLE},
+        settings::{Settings, VISIBLE, WATCHABLE},
     },
 };
 
@@ -311,6 +311,42 @@ fn only_a_racer_who_has_finished_is_shown_a_rivals_board() {
     assert_eq!(watch(&mut party, 1), party.board(1).map(|live| live.id));
     assert!(party.view(0).watched.unwrap().revealed_at.is_none());
     assert_eq!(watch(&mut party, 2), None);
+}
+
+#[test]
+fn giving_up_shows_no_board_of_a_rated_race() {
+    for (access, is_shown) in [(Access::Private, true), (Access::Quick, false)] {
+        let mut party = Party::new("race beginner", access, 3);
+        party.start();
+        party.obey(2, RoomCommand::GiveUp);
+        party.obey(2, RoomCommand::Watch(Some(party.seat(0).number)));
+        assert!(party.seat(2).is_out);
+        assert_eq!(party.view(2).watched.is_some(), is_shown);
+    }
+}
+
+#[test]
+fn a_match_is_not_shown_through_the_opponent_of_somebody_who_is_hidden() {
+    for (visible, is_shown) in [("on", true), ("off", false)] {
+        let mut party = Party::new("four", Access::Private, 2);
+        party.room.members.all[1].player.as_mut().unwrap().settings.set(VISIBLE, visible);
+        party.start();
+        party.join(Player::draft(None, None)).unwrap();
+        party.obey(2, RoomCommand::Watch(Some(party.seat(0).number)));
+        assert_eq!(party.view(2).watched.is_some(), is_shown);
+    }
+}
+
+#[test]
+fn a_racer_who_leaves_a_full_room_keeps_their_seat_until_they_have_their_result() {
+    let mut party = Party::new("race beginner", Access::Private, 16);
+    party.start();
+    party.obey(15, RoomCommand::Leave);
+    assert_eq!(party.join(Player::draft(None, None)), Err(JoinError::Full));
+    party.solve(0);
+    assert!(party.wait(200));
+    assert_eq!(results(&party.room, party.now).games.len(), 16);
+    party.join(Player::draft(None, None)).unwrap();
 }
 
 #[test]

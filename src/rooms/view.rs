@@ -260,11 +260,18 @@ impl RoomState {
     }
 
     /// Keys are free, so a latecomer could be a racer's second pair of eyes. A race is therefore
-    /// shown only to those whose own part in it is over.
+    /// shown only to those whose own part in it is over, and a rated one only to those who won
+    /// their own game. A match is shown only if both its players allow it.
     pub fn watchable_by(&self, watcher: &MemberView) -> Vec<&MemberView> {
         let may_watch = |seat: &&MemberView| {
             let is_own_match = watcher.pairing.as_ref().is_some_and(|own| own.rival == seat.name);
-            let is_open = seat.pairing.is_some() || !watcher.is_late;
+            let is_open = match &seat.pairing {
+                Some(pairing) => {
+                    self.seats.iter().all(|rival| rival.is_watchable || rival.name != pairing.rival)
+                }
+                None if self.is_rated() => watcher.finished_in.is_some(),
+                None => !watcher.is_late,
+            };
             seat.is_watchable && seat.number != watcher.number && is_open && !is_own_match
         };
         if self.phase != Phase::Playing || watcher.is_playing() {

@@ -8,7 +8,7 @@ use crate::{
     cabinet::{Label, Move, Refusal},
     friends::{DayResults, Showcase},
     leaderboards::Placing,
-    matches::{Match, MatchPhase},
+    matches::Match,
     players::Name,
     referee::{Finished, GameId, Live, ReplayLog},
     rooms::RoomView,
@@ -59,15 +59,4 @@ pub struct Attraction {
     pub log: Arc<ReplayLog>,
     /// Whose record it is; `None` for the bot's game.
     pub holder: Option<Name>,
-}
-
-impl News {
-    /// Whether others are playing against a clock, so that a page over their game has to go.
-    pub fn begins_play(&self) -> bool {
-        match self {
-            Self::Room(view) => !view.state.phase.is_between_rounds(),
-            Self::Match(current) => current.phase != MatchPhase::Waiting && !current.is_over(),
-            _ => false,
-        }
-    }
 }

@@ -4,7 +4,7 @@ use jiff::{Timestamp, civil::Date};
 
 use crate::{
     cabinet::Work,
-    friends::Stance,
+    friends::CircleChange,
     matches::{Act, MatchEntrance},
     players::{KeyPrint, Name, PlayerId},
     referee::GameId,
@@ -25,7 +25,7 @@ pub enum FriendEffect {
     ShowProfile(Option<Name>),
     /// For `News::FriendsDay`.
     ReadDay(Date),
-    Take(Stance, Name),
+    ChangeCircle(CircleChange, Name),
     /// To beat this game of the visitor's.
     Dare(Name, GameId),
     /// With the code of a room or a match.

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     cabinet::{Entry, Label, Level, Seat, Work},
-    friends::{Mailbox, Stance, Waiting, WaitingId},
+    friends::{CircleChange, Mailbox, Waiting, WaitingId},
     leaderboards::{Ladder, Page},
     matches::{Match, MatchEntrance, Opponent},
     players::Name,
@@ -61,6 +61,16 @@ pub trait Screen: Send {
 
     /// Whether to keep `Context::crowd` up to date.
     fn wants_crowd(&self) -> bool {
+        false
+    }
+
+    /// Whether a clock is running, or others are playing with the visitor, so that nothing may interrupt.
+    fn is_timed(&self, _cx: &Context) -> bool {
+        self.showing().is_some_and(|showing| showing.is_timed())
+    }
+
+    /// Whether it closes when the screen under it becomes timed.
+    fn gives_way_to_play(&self) -> bool {
         false
     }
 
@@ -264,6 +274,8 @@ pub enum Effect {
     /// Enters the room or the match that has this code.
     Join(String),
     Enter(Entrance),
+    /// In a room of its own, at this one of the bot's paces.
+    RaceBot(Level, usize),
     /// Opens a party, and sends this player its code.
     InviteToParty(Name),
     RoomCommand(RoomCommand),
@@ -283,7 +295,7 @@ impl Effect {
             }
             Self::Friend(effect) => matches!(
                 effect,
-                FriendEffect::Take(Stance::Follow, _)
+                FriendEffect::ChangeCircle(CircleChange::Follow, _)
                     | FriendEffect::Dare(..)
                     | FriendEffect::Invite(..)
             ),

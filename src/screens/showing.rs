@@ -22,7 +22,7 @@ impl Showing<'_> {
         }
     }
 
-    /// Whether a clock is running, or other people are at the game, so that nothing may interrupt.
+    /// Whether it is under way, and against a clock or with other people.
     pub fn is_timed(&self) -> bool {
         let level = self.level();
         let is_leisurely =

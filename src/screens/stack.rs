@@ -64,17 +64,18 @@ impl Stack {
         self.above.iter().find_map(|screen| screen.showing())
     }
 
+    pub fn is_timed(&self, cx: &Context) -> bool {
+        self.above.iter().any(|screen| screen.is_timed(cx))
+    }
+
     pub fn match_on_show(&self) -> Option<GameId> {
         self.above.iter().find_map(|screen| screen.match_on_show())
     }
 
     /// Whether the visitor is among others under a name that they did not choose, with time to.
     pub fn offers_naming(&self, cx: &Context) -> bool {
-        let is_in_company =
-            |showing: Showing| matches!(showing, Showing::Shared(..)) && !showing.is_timed();
-        !cx.visitor.player.is_named
-            && !self.takes_text
-            && self.top().showing().is_some_and(is_in_company)
+        let is_in_company = matches!(self.top().showing(), Some(Showing::Shared(..)));
+        !cx.visitor.player.is_named && !self.takes_text && is_in_company && !self.is_timed(cx)
     }
 
     pub fn depth(&self) -> usize {
@@ -108,6 +109,9 @@ impl Stack {
         self.lobby.news(news, cx);
         for screen in &mut self.above {
             screen.news(news, cx);
+        }
+        if self.top().gives_way_to_play() && self.is_timed(cx) {
+            self.close(Departure::ToLobby, cx);
         }
     }
 

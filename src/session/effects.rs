@@ -21,7 +21,7 @@ use crate::{
     matches::MatchEntrance,
     players::{Name, Player},
     referee::{GameId, Replay},
-    rooms::{Entrance, JoinError, RoomCode, party_level},
+    rooms::{Entrance, JoinError, RoomCode, RoomCommand, party_level},
     screens::{
         Departure, Effect, FriendEffect, Introduction, News, Opponents, ReplayScreen, open_cabinet,
     },
@@ -177,6 +177,14 @@ impl Effects {
             Effect::Join(code) => self.join(console, &code).await?,
             Effect::Enter(entrance) => {
                 self.room.enter(console, entrance).await.map_err(|why| why.to_string())?
+            }
+            Effect::RaceBot(level, pace) => {
+                self.room
+                    .enter(console, Entrance::New(level))
+                    .await
+                    .map_err(|why| why.to_string())?;
+                self.room.send(console, RoomCommand::Bot(Some(pace)));
+                self.room.send(console, RoomCommand::Start);
             }
             Effect::InviteToParty(name) => self.invite_to_party(console, name).await?,
             Effect::Friend(effect) => self.friends.carry_out(console, effect).await?,

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     friends::WaitingId,
     players::PlayerId,
-    screens::{FriendEffect, News, ShowcaseScreen, Showing},
+    screens::{FriendEffect, News, ShowcaseScreen},
     store::{MatchExtent, MatchTopic, Reply, with_timeout},
 };
 
@@ -37,7 +37,7 @@ pub struct FriendLink {
 impl FriendLink {
     /// Reads what has changed and tells of what is new, but not during a game against a clock.
     pub fn update(&mut self, console: &mut Console) {
-        let is_timed = console.screens.showing().as_ref().is_some_and(Showing::is_timed);
+        let is_timed = console.screens.is_timed(&console.cx);
         if is_timed && console.cx.away.quiet_note.take().is_some() {
             console.redraw();
         }
@@ -126,7 +126,11 @@ impl FriendLink {
         let store = console.arcade.store.clone();
         let player = console.player().clone();
         match effect {
-            FriendEffect::Reread => self.is_mailbox_stale = true,
+            FriendEffect::Reread => {
+                self.is_mailbox_stale = true;
+                // A block withdraws challenges.
+                self.are_matches_stale = true;
+            }
             FriendEffect::ShowProfile(name) => {
                 let showcase = with_timeout(store.showcase(&player, name)).await;
                 console.open(ShowcaseScreen::new(showcase.map_err(|why| why.for_player())?));
@@ -138,9 +142,9 @@ impl FriendLink {
                     }
                 });
             }
-            FriendEffect::Take(stance, name) => {
-                let other = write(console, store.take_stance(&player, name, stance)).await?;
-                console.tell(stance.confirmation(&other.name));
+            FriendEffect::ChangeCircle(change, name) => {
+                let other = write(console, store.change_circle(&player, name, change)).await?;
+                console.tell(change.confirmation(&other.name));
                 if let Ok(showcase) = with_timeout(store.showcase(&player, Some(other.name))).await
                 {
                     console.news(News::Showcase(showcase.into()));

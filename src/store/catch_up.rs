@@ -1,7 +1,7 @@
 //! Adding what earlier releases do not write.
 //!
 //! It is done at every start, since in a rolling upgrade a node of such a release goes on writing
-//! until the last new one starts.
+//! until the last new one starts. So most of it need not wait for the disk, and is queued as reading.
 
 use jiff::{SignedDuration, Timestamp};
 
@@ -9,7 +9,7 @@ use super::{
     error::Result,
     handle::Store,
     job::Queue,
-    operations::{RecordKey, Txn, backfill, friends::estate, medals, rooms},
+    operations::{RecordKey, Txn, backfill, friends::departures, medals, rooms},
 };
 use crate::{games::catalogue, leaderboards::Category};
 
@@ -61,7 +61,8 @@ impl Store {
         for accounts in RecordKey::departures() {
             let mut rest = Some(accounts);
             while let Some(accounts) = rest {
-                let settle = move |txn: &mut Txn| estate::settle_departed(txn, accounts.clone());
+                let settle =
+                    move |txn: &mut Txn| departures::settle_departed(txn, accounts.clone());
                 rest = self.read(Queue::Any, settle).await?;
             }
         }

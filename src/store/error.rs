@@ -42,3 +42,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 pub trait Reply<T>: Future<Output = Result<T>> + Send + 'static {}
 impl<T, F: Future<Output = Result<T>> + Send + 'static> Reply<T> for F {}
+
+pub fn refuse<T>(why: impl Into<String>) -> Result<T> {
+    Err(Error::Refused(why.into()))
+}

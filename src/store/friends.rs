@@ -9,13 +9,13 @@ use super::{
     job::Urgency,
     operations::{
         Txn,
-        friends::{circles, dares, days, notes, rivalries, showcases, stances},
+        friends::{circle_changes, circles, dares, days, notes, rivalries, showcases},
         players,
     },
 };
 use crate::{
     cabinet::Entry,
-    friends::{Contact, Dare, DayResults, Mailbox, Rivalry, Showcase, Stance},
+    friends::{CircleChange, Contact, Dare, DayResults, Mailbox, Rivalry, Showcase},
     players::{Name, Player, PlayerId},
     referee::GameId,
 };
@@ -39,15 +39,15 @@ impl Store {
     }
 
     /// Gives the other player.
-    pub fn take_stance(
+    pub fn change_circle(
         &self,
         player: &Player,
         other: Name,
-        stance: Stance,
+        change: CircleChange,
     ) -> impl Reply<Contact> + use<> {
         let (queue, player) = own(player);
         self.alerting(queue, Urgency::Write, move |txn: &mut Txn| {
-            stances::take_stance(txn, &player, &other, stance)
+            circle_changes::change_circle(txn, &player, &other, change)
         })
     }
 

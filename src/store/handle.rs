@@ -359,7 +359,7 @@ impl Store {
 
     /// Writes down the medals of a month that has ended, unless a result has seen to that.
     pub fn award_medals(&self) -> impl Reply<()> + use<> {
-        self.read(Queue::Any, |txn| medals::award_medals(txn, Timestamp::now()))
+        self.write(Queue::Any, |txn| medals::award_medals(txn, Timestamp::now()))
     }
 
     /// Tells when a leaderboard may have changed, and how many are following it.

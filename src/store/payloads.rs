@@ -70,7 +70,8 @@ impl RoomResults {
         pairs.filter_map(|(one, other)| Some((one, other, self.verdict(one, other)?))).collect()
     }
 
-    /// All racers meet. In matches only the two at one board do.
+    /// All racers meet. In matches only the two at one board do. This goes by the results alone,
+    /// since those are all that the file of waiting writes keeps.
     fn verdict(&self, one: usize, other: usize) -> Option<Ordering> {
         let (player, game, _) = &self.games[one];
         let (rival, rivals_game, _) = &self.games[other];

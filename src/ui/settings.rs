@@ -82,15 +82,15 @@ pub const PROFILE: Choice = Choice {
     default: 0,
 };
 
-pub const APPROACHES: Choice = Choice {
-    id: "approaches",
+pub const INVITATIONS: Choice = Choice {
+    id: "invitations",
     label: "Invitations from",
     about: "Also challenges and dares. friends: the people you follow.",
     values: &Openness::WORDS,
     default: 0,
 };
 
-pub const PRIVACY: [Choice; 4] = [WATCHABLE, VISIBLE, PROFILE, APPROACHES];
+pub const PRIVACY: [Choice; 4] = [WATCHABLE, VISIBLE, PROFILE, INVITATIONS];
 
 pub const NOTIFICATIONS: Choice = Choice::switch(
     "notifications",
@@ -190,9 +190,13 @@ impl Settings {
         self.is_on(VISIBLE)
     }
 
+    pub fn may_be_watched(&self) -> bool {
+        self.is_on(WATCHABLE) && self.is_visible()
+    }
+
     /// Who may send invitations, challenges and dares.
     pub fn openness(&self) -> Openness {
-        Openness::ALL[self.get(APPROACHES)]
+        Openness::ALL[self.get(INVITATIONS)]
     }
 
     pub fn profile_openness(&self) -> Openness {

@@ -11,6 +11,9 @@
 //!
 //! Its `matches` folder is a second backup, made with the clock in the year 2100 so that nothing in it
 //! runs out. It has mika's and noor's (key 2) matches, of every origin, open and ended.
+//!
+//! Its `friends` folder is a third, made likewise. Mika follows noor and otto (key 3), blocks pest, and has
+//! badges, a medal, notes, a head-to-head record, and dares both ways, of which otto has begun one.
 
 use std::{
     fs,
@@ -148,9 +151,9 @@ async fn an_arcade_moves_whole_from_sled_to_postgres_and_back() {
     }
 }
 
-#[tokio::test]
-async fn stored_matches_open_whole_and_go_on() {
-    let fixture = Path::new("tests/fixtures/format-2/matches");
+/// Restores the backup in a fixture's folder, and checks what key 1's commands print.
+async fn restored_whole(folder: &str) -> (Server, Value) {
+    let fixture = Path::new("tests/fixtures").join(folder);
     let mut server = Server::stopped(&[]);
     restore(&server, &fs::read(fixture.join("backup")).unwrap());
     server.launch();
@@ -161,6 +164,22 @@ async fn stored_matches_open_whole_and_go_on() {
         let now: Value = serde_json::from_str(printed.out.lines().next().unwrap()).unwrap();
         assert!(includes(&now, then), "{command}: {now}");
     }
+    (server, expected)
+}
+
+#[tokio::test]
+async fn stored_friends_open_whole_and_their_dares_go_on() {
+    let (server, _) = restored_whole("format-2/friends").await;
+    server.visit(&key(1), "beat").await.see("Beat otto's").await;
+    let mut begun = server.visit(&key(3), "beat").await;
+    begun.see("Paused").await;
+    begun.see("Ghost").await;
+    server.ask(&key(4), "challenge mika four").await.fails(1, "not taking");
+}
+
+#[tokio::test]
+async fn stored_matches_open_whole_and_go_on() {
+    let (server, expected) = restored_whole("format-2/matches").await;
     let invitation =
         expected.as_object().unwrap().values().find_map(|then| then["code"].as_str()).unwrap();
     assert_eq!(

@@ -264,3 +264,19 @@ async fn a_party_counts_head_to_head_and_a_block_mutes_and_unlists_it() {
     host.see("1 of 2 ready").await;
     assert!(host.find("Oops!").is_none());
 }
+
+#[tokio::test]
+async fn racing_the_bot_asks_for_no_name_and_a_block_takes_a_challenge_off_the_screen() {
+    let server = Server::start();
+    let mut nameless = server.visit(&key(3), "").await;
+    nameless.click_on("Race").await;
+    nameless.click_on("Race the bot").await;
+    nameless.see("Get ready").await;
+
+    let [mika, noor] = mika_and_noor(&server).await;
+    server.ask(&mika, "challenge noor four --side second").await;
+    let mut lobby = server.visit(&noor, "").await;
+    lobby.see("mika challenges you").await;
+    server.ask(&noor, "block mika").await;
+    lobby.lose_sight_of("mika challenges you").await;
+}

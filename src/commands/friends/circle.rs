@@ -4,25 +4,29 @@ use serde_json::json;
 
 use crate::{
     cabinet::tool::Printed,
-    friends::{Circle, Contact, Stance},
+    friends::{Circle, CircleChange, Contact},
     players::{Name, Player},
     session::Failure,
     store::{Store, with_timeout},
 };
 
-pub async fn take_stance(
+pub async fn change_circle(
     store: &Store,
     player: &Player,
     name: Name,
-    stance: Stance,
+    change: CircleChange,
 ) -> Result<Printed, Failure> {
-    let other = with_timeout(store.take_stance(player, name, stance)).await?.name;
+    let other = with_timeout(store.change_circle(player, name, change)).await?.name;
     let mut json = json!({ "name": other.as_str() });
-    match stance {
-        Stance::Follow | Stance::Unfollow => json["following"] = json!(stance == Stance::Follow),
-        Stance::Block | Stance::Unblock => json["blocked"] = json!(stance == Stance::Block),
+    match change {
+        CircleChange::Follow | CircleChange::Unfollow => {
+            json["following"] = json!(change == CircleChange::Follow)
+        }
+        CircleChange::Block | CircleChange::Unblock => {
+            json["blocked"] = json!(change == CircleChange::Block)
+        }
     }
-    Ok(Printed { text: stance.confirmation(&other), json })
+    Ok(Printed { text: change.confirmation(&other), json })
 }
 
 fn names(contacts: &[Contact]) -> Vec<&str> {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::{
     cabinet::tool::Printed,
-    friends::{Contact, Rivalry, Stance},
+    friends::{CircleChange, Contact, Rivalry},
     players::Name,
     referee::GameId,
     rooms::RoomCode,
@@ -96,7 +96,8 @@ pub async fn run(
     }
     let store = &arcade.store;
     let player = &visitor.player;
-    let take = |stance: Stance, Other { name }| circle::take_stance(store, player, name, stance);
+    let take =
+        |change: CircleChange, Other { name }| circle::change_circle(store, player, name, change);
     match command {
         FriendCommand::Today => today::print(arcade, visitor).await,
         FriendCommand::Waiting { clear } => {
@@ -113,10 +114,10 @@ pub async fn run(
         FriendCommand::Friends => {
             Ok(circle::print(&with_timeout(store.mailbox(player)).await?.circle))
         }
-        FriendCommand::Follow(other) => take(Stance::Follow, other).await,
-        FriendCommand::Unfollow(other) => take(Stance::Unfollow, other).await,
-        FriendCommand::Block(other) => take(Stance::Block, other).await,
-        FriendCommand::Unblock(other) => take(Stance::Unblock, other).await,
+        FriendCommand::Follow(other) => take(CircleChange::Follow, other).await,
+        FriendCommand::Unfollow(other) => take(CircleChange::Unfollow, other).await,
+        FriendCommand::Block(other) => take(CircleChange::Block, other).await,
+        FriendCommand::Unblock(other) => take(CircleChange::Unblock, other).await,
         FriendCommand::Dare { name, id } => {
             let dare = with_timeout(store.send_dare(player, name, id)).await?;
             Ok(Printed { text: dare.confirmation(), json: waiting::dare_json(&dare) })

@@ -23,7 +23,7 @@ const CHOOSE: Action = Action::new("chooser.choose", "Choose", &[Key::Enter]);
 
 /// What the chosen player gets.
 #[derive(Clone)]
-pub enum Errand {
+pub enum ChosenFor {
     Profile,
     /// To beat this game.
     Dare(GameId),
@@ -31,7 +31,7 @@ pub enum Errand {
     Invitation(String),
 }
 
-impl Errand {
+impl ChosenFor {
     fn title(&self) -> &'static str {
         match self {
             Self::Profile => "Find a player",
@@ -70,7 +70,7 @@ impl Errand {
 }
 
 pub struct Chooser {
-    errand: Errand,
+    chosen_for: ChosenFor,
     field: TextInput,
     menu: Menu,
     /// The names of the latest picture, so that an arrival cannot change what Enter chooses.
@@ -78,9 +78,9 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    pub fn new(errand: Errand) -> Self {
+    pub fn new(chosen_for: ChosenFor) -> Self {
         let field = TextInput::new("", Name::LONGEST, Name::allows);
-        Self { errand, field, menu: Menu::default(), shown: Vec::new() }
+        Self { chosen_for, field, menu: Menu::default(), shown: Vec::new() }
     }
 
     /// Each with a few words. What has been typed is the last, unless it is among them.
@@ -126,16 +126,16 @@ impl Screen for Chooser {
         let clicked = cx.settings().asks(input, CHOOSE).then_some(self.menu.selected);
         let chosen = self.menu.input(input, cx.settings(), self.shown.len()).or(clicked);
         if let Some(name) = chosen.and_then(|chosen| self.shown.get(chosen)) {
-            cx.ask(Effect::Friend(self.errand.clone().effect(name.clone())));
+            cx.ask(Effect::Friend(self.chosen_for.clone().effect(name.clone())));
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let theme = canvas.theme;
         let page = centred(body, Size::new(body.width.saturating_sub(2).min(60), 19));
-        let mut rest = kit::heading(canvas, page, self.errand.title(), Hue::Pink, "");
+        let mut rest = kit::heading(canvas, page, self.chosen_for.title(), Hue::Pink, "");
         if page.height >= 12 {
-            rest = kit::wrapped(canvas, rest, self.errand.about(), theme.dim, Alignment::Left);
+            rest = kit::wrapped(canvas, rest, self.chosen_for.about(), theme.dim, Alignment::Left);
             rest = below(rest, 1);
         }
         canvas.fill(top(rest, 1), Style::new().bg(theme.bar));
@@ -156,19 +156,18 @@ impl Screen for Chooser {
             let (name, words) = &candidates[index];
             draw_person(canvas, line, name, words, None, style);
         });
-        let hints = [(CHOOSE, self.errand.verb()), (keys::BACK, "back")];
-        Chrome { has_text_field: true, ..Chrome::new(self.errand.title(), hints) }
+        let hints = [(CHOOSE, self.chosen_for.verb()), (keys::BACK, "back")];
+        Chrome { has_text_field: true, ..Chrome::new(self.chosen_for.title(), hints) }
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {
-        let is_done = match self.errand {
-            Errand::Profile => false,
-            Errand::Dare(_) => matches!(news, News::Delivered),
-            Errand::Invitation(_) => matches!(news, News::Delivered) || news.begins_play(),
-        };
-        if is_done {
+        if matches!(news, News::Delivered) && !matches!(self.chosen_for, ChosenFor::Profile) {
             cx.ask(Effect::Close);
         }
+    }
+
+    fn gives_way_to_play(&self) -> bool {
+        true
     }
 
     fn wants_crowd(&self) -> bool {

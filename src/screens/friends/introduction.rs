@@ -16,19 +16,15 @@ pub struct Introduction {
     naming: Naming,
     /// What the player was about to do. It is done whatever they answer.
     then: Option<Effect>,
-    is_answered: bool,
 }
 
 impl Introduction {
     pub fn new(then: Option<Effect>, cx: &mut Context) -> Self {
         cx.was_introduced = true;
-        Self { naming: Naming::new(cx), then, is_answered: false }
+        Self { naming: Naming::new(cx), then }
     }
 
     fn go_on(&mut self, cx: &mut Context) {
-        if std::mem::replace(&mut self.is_answered, true) {
-            return;
-        }
         cx.ask(Effect::Close);
         cx.effects.extend(self.then.take());
     }
@@ -49,8 +45,12 @@ impl Screen for Introduction {
         Chrome { has_text_field: true, ..chrome }
     }
 
+    fn gives_way_to_play(&self) -> bool {
+        true
+    }
+
     fn news(&mut self, news: &News, cx: &mut Context) {
-        if matches!(news, News::Renamed) || self.then.is_none() && news.begins_play() {
+        if matches!(news, News::Renamed) {
             self.go_on(cx);
         }
     }

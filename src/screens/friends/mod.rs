@@ -4,10 +4,10 @@ pub mod away;
 mod challenge;
 mod chooser;
 mod introduction;
-pub mod reach;
+pub mod person_keys;
 mod showcase;
 mod trophies;
 
-pub use chooser::{Chooser, Errand};
+pub use chooser::{Chooser, ChosenFor};
 pub use introduction::Introduction;
 pub use showcase::ShowcaseScreen;

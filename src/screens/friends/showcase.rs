@@ -10,11 +10,11 @@ use ratatui::{
 };
 
 use super::{
-    reach,
+    person_keys,
     trophies::{self, Trophy},
 };
 use crate::{
-    friends::{Feats, Rivalry, Showcase, Stance},
+    friends::{CircleChange, Feats, Rivalry, Showcase},
     leaderboards::Medal,
     screens::{
         art,
@@ -67,13 +67,13 @@ impl ShowcaseScreen {
     fn ask_to_block(&self, cx: &mut Context) {
         let name = self.showcase.player.name.clone();
         if self.showcase.is_blocked {
-            return cx.ask(Effect::Friend(FriendEffect::Take(Stance::Unblock, name)));
+            return cx.ask(Effect::Friend(FriendEffect::ChangeCircle(CircleChange::Unblock, name)));
         }
         let text = format!(
             "Block {name}? Their invitations, challenges, dares and cheers stop, neither of you \
              follows the other, and they are not told."
         );
-        let block = Effect::Friend(FriendEffect::Take(Stance::Block, name));
+        let block = Effect::Friend(FriendEffect::ChangeCircle(CircleChange::Block, name));
         cx.open(Question::new(text, "No", "Block them", block));
     }
 
@@ -192,7 +192,7 @@ impl ShowcaseScreen {
             hints.push((BLOCK, "unblock"));
         } else if !self.is_own(cx) {
             hints.extend(self.is_live(cx).then_some((WATCH, "watch")));
-            hints.extend(reach::hints(&self.showcase.player.name, cx));
+            hints.extend(person_keys::hints(&self.showcase.player.name, cx));
             hints.push((BLOCK, "block"));
         }
         if let Some(feats) = &self.showcase.feats {
@@ -248,7 +248,7 @@ impl Screen for ShowcaseScreen {
                 self.turn_focus();
                 self.menu.selected = index;
             }
-            (None, _) if reach::input(input, name, cx) => {}
+            (None, _) if person_keys::input(input, name, cx) => {}
             (None, _) => {
                 let Some(feats) = &self.showcase.feats else { return };
                 if self.focus == Focus::Badges {

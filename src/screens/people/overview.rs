@@ -17,7 +17,7 @@ use crate::{
     screens::{
         avatar::Avatar,
         chrome::Chrome,
-        friends::{Chooser, Errand, reach},
+        friends::{Chooser, ChosenFor, person_keys},
         requests::FriendEffect,
         screen::{Context, Effect, Screen},
     },
@@ -196,8 +196,8 @@ impl Screen for PeopleScreen {
             Some(RACE) => cx.open(Together::new(Level::is_race)),
             Some(COOP) => cx.open(Together::new(Level::is_coop)),
             Some(PROFILE) => cx.ask(profile_of(&name, cx)),
-            Some(_) => cx.open(Chooser::new(Errand::Profile)),
-            None => _ = reach::input(input, &name, cx),
+            Some(_) => cx.open(Chooser::new(ChosenFor::Profile)),
+            None => _ = person_keys::input(input, &name, cx),
         }
     }
 
@@ -231,7 +231,7 @@ impl Screen for PeopleScreen {
         } else {
             draw_alone(canvas, inside, cx);
         }
-        hints.extend(reach::hints(selected.name, cx));
+        hints.extend(person_keys::hints(selected.name, cx));
         hints.extend([(FIND, "find"), (RACE, "race"), (COOP, "co-op")]);
         Chrome::new("People", hints)
     }

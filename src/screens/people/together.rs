@@ -10,7 +10,7 @@ use crate::{
     cabinet::Level,
     games::catalogue,
     leaderboards::Ladder,
-    rooms::{BOT_PACES, Entrance, MOST_MEMBERS, RoomCode, RoomCommand, USUAL_BOT_PACE},
+    rooms::{BOT_PACES, Entrance, MOST_MEMBERS, RoomCode, USUAL_BOT_PACE},
     screens::{
         art,
         avatar::Avatar,
@@ -158,13 +158,7 @@ impl Together {
             Way::QuickMatch => cx.ask(Effect::Enter(Entrance::QuickMatch(level))),
             Way::NewRoom => cx.ask(Effect::Enter(Entrance::New(level))),
             Way::PublicRoom => cx.ask(Effect::Enter(Entrance::Public(level))),
-            Way::Bot => {
-                cx.ask(Effect::Enter(Entrance::New(level)));
-                cx.effects.extend(
-                    [RoomCommand::Bot(Some(self.pace)), RoomCommand::Start]
-                        .map(Effect::RoomCommand),
-                );
-            }
+            Way::Bot => cx.ask(Effect::RaceBot(level, self.pace)),
             Way::Join if self.code.text().len() == RoomCode::LENGTH => {
                 cx.ask(Effect::Join(self.code.text().into()))
             }

@@ -17,7 +17,7 @@ use crate::{
     referee::Finished,
     screens::{
         chrome::Chrome,
-        friends::{Chooser, Errand},
+        friends::{Chooser, ChosenFor},
         lobby::Scores,
         naming::{Named, Naming},
         news::News,
@@ -105,7 +105,7 @@ impl Ending {
     fn send(&self, cx: &mut Context) {
         match self.tried_daily() {
             Some(daily) => today::share(daily.day, cx),
-            None => cx.open(Chooser::new(Errand::Dare(self.game.id))),
+            None => cx.open(Chooser::new(ChosenFor::Dare(self.game.id))),
         }
     }
 

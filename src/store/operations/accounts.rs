@@ -1,7 +1,7 @@
 //! Linking, merging and deleting accounts, with all that they own.
 
 use super::{
-    friends::estate,
+    friends::departures,
     games,
     keys::RecordKey,
     matches,
@@ -25,7 +25,7 @@ pub fn sign_in(txn: &mut Txn, code: CodeHash, key: Option<KeyPrint>) -> Result<O
             }
             let rest = players::amend(txn, &owner, |owner| owner.keys.retain(|own| *own != key))?;
             if rest.keys.is_empty() && rest.code.is_none() {
-                estate::hand_over(txn, rest.id, player.id)?;
+                departures::hand_over(txn, rest.id, player.id)?;
                 erase(txn, &rest)?;
                 txn.put(RecordKey::moved(rest.id), &player.id);
             }
@@ -51,7 +51,7 @@ pub fn merge(txn: &mut Txn, from: PlayerId, into: &Player) -> Result<Player> {
     };
     matches::hand_over_matches(txn, from.id, into.id)?;
     games::hand_over_games(txn, from.id, into.id)?;
-    estate::hand_over(txn, from.id, into.id)?;
+    departures::hand_over(txn, from.id, into.id)?;
     erase(txn, &from)?;
     txn.put(RecordKey::moved(from.id), &into.id);
     players::amend(txn, &into, |into| into.keys.extend(from.keys))
@@ -66,7 +66,7 @@ pub fn delete(txn: &mut Txn, id: PlayerId) -> Result<()> {
 fn erase(txn: &mut Txn, player: &Player) -> Result<()> {
     matches::resign_matches(txn, player)?;
     games::erase_games(txn, player.id)?;
-    estate::erase(txn, player.id)?;
+    departures::erase(txn, player.id)?;
     txn.remove_all(&RecordKey::seats(player.id))?;
     for index in indices(player) {
         txn.remove(index);

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{
-    friends::records::{ApproachV1, DareV1, NoteV1, RivalryV1},
-    keys::RecordKey,
+    friends::records::{DareV1, NoteV1, RivalryV1, SentV1},
+    keys::{RecordKey, Shelf},
     records::{BestV1, Record, Unreadable},
 };
 use crate::{
@@ -134,13 +134,15 @@ impl Audit {
 
 /// The players whom it names may be gone, if an earlier release deleted them.
 fn read_shelved(shelf: u8, value: &[u8]) -> Result<(), Unreadable> {
-    match shelf {
-        b'a' => <Vec<Award>>::decode(value).map(drop),
-        b'b' | b'c' | b'f' | b'g' => PlayerId::decode(value).map(drop),
-        b'd' => DareV1::decode(value).map(drop),
-        b'h' => RivalryV1::decode(value).map(drop),
-        b'n' => <Vec<NoteV1>>::decode(value).map(drop),
-        b'r' => <Vec<ApproachV1>>::decode(value).map(drop),
-        _ => Ok(()),
+    match Shelf::ALL.into_iter().find(|&known| known as u8 == shelf) {
+        Some(Shelf::Awards) => <Vec<Award>>::decode(value).map(drop),
+        Some(Shelf::Blocked | Shelf::BlockedBy | Shelf::Following | Shelf::Followers) => {
+            PlayerId::decode(value).map(drop)
+        }
+        Some(Shelf::Dares) => DareV1::decode(value).map(drop),
+        Some(Shelf::Rivalries) => RivalryV1::decode(value).map(drop),
+        Some(Shelf::Notes) => <Vec<NoteV1>>::decode(value).map(drop),
+        Some(Shelf::SentLately) => <Vec<SentV1>>::decode(value).map(drop),
+        None => Ok(()),
     }
 }

@@ -25,7 +25,21 @@ pub enum Shelf {
     Followers = b'g',
     Rivalries = b'h',
     Notes = b'n',
-    Approaches = b'r',
+    SentLately = b'r',
+}
+
+impl Shelf {
+    pub const ALL: [Self; 9] = [
+        Self::Awards,
+        Self::Blocked,
+        Self::BlockedBy,
+        Self::Dares,
+        Self::Following,
+        Self::Followers,
+        Self::Rivalries,
+        Self::Notes,
+        Self::SentLately,
+    ];
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -5,7 +5,7 @@ use crate::{
     cabinet::Seat,
     matches::Match,
     players::PlayerId,
-    store::{Result, error::Error},
+    store::{Result, error::refuse},
 };
 
 const MOST_OPEN: usize = 100;
@@ -14,10 +14,6 @@ const MOST_WAITING: usize = 4;
 /// Of the challenges that have not been accepted: those to one player, and all sent or received.
 const MOST_CHALLENGES_BETWEEN: usize = 5;
 const MOST_CHALLENGES: usize = 20;
-
-pub fn refuse<T>(why: impl Into<String>) -> Result<T> {
-    Err(Error::Refused(why.into()))
-}
 
 /// Refuses a new match that the player in this seat, or the one whom they challenge, has no room for.
 pub fn check_room_for(txn: &mut Txn, new: &Match, seat: Seat) -> Result<()> {

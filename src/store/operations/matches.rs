@@ -18,7 +18,10 @@ use crate::{
     matches::{Act, Cause, Match, MatchPhase, MatchTime, Occupant, Origin, Pace, Side, Verdict},
     players::{Player, PlayerId},
     referee::{Finished, GameId},
-    store::{Result, error::Error},
+    store::{
+        Result,
+        error::{Error, refuse},
+    },
 };
 
 /// The keys under which a match is found.
@@ -98,7 +101,7 @@ fn conclude(txn: &mut Txn, ended: &mut Match) -> Result<()> {
     }
     if let [(_, first, result), (_, second, _)] = &results[..] {
         let verdict = result.summary.outcome.verdict();
-        rivalries::count_game(txn, *first, *second, verdict, result.ended_at)?;
+        rivalries::count_games(txn, &[(*first, *second, verdict)], result.ended_at)?;
     }
     for (_, player, result) in results {
         games::record_and_prune(txn, player, &result)?;
@@ -127,7 +130,7 @@ pub fn act_in_match(
         })?;
     }
     if *act == Act::Rematch && is_between_barred(txn, &old)? {
-        return match_quotas::refuse("your opponent is not taking a rematch");
+        return refuse("your opponent is not taking a rematch");
     }
     let mut new = old.clone();
     new.expire(time);

@@ -1,10 +1,9 @@
 //! Making a match or joining one.
 
 use super::{
-    friends::{approaches, circles},
+    friends::{circles, invitation_limits},
     keys::RecordKey,
-    match_lookup,
-    match_quotas::{self, refuse},
+    match_lookup, match_quotas,
     matches::{self, MatchUpdate},
     players,
     txn::Txn,
@@ -17,7 +16,10 @@ use crate::{
     },
     players::{Player, PlayerId},
     referee::GameId,
-    store::{Result, error::Error},
+    store::{
+        Result,
+        error::{Error, refuse},
+    },
 };
 
 /// `played_by` says whether the player is a program. `fresh` is the id and the code of the match if
@@ -115,7 +117,7 @@ fn propose(
             if other.id == own {
                 return refuse("you cannot challenge yourself");
             }
-            approaches::approach(txn, own, &other, time.now)?;
+            invitation_limits::count_one(txn, own, &other, time.now)?;
             (Origin::Challenge(seat), Occupant::Player(other.id))
         }
     };

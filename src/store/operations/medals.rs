@@ -3,6 +3,8 @@
 //! A player's best of a new month takes the place of their best of the one before, so a month's
 //! medals are written down before the first result of the next.
 
+use std::collections::BTreeSet;
+
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
@@ -83,20 +85,38 @@ pub fn award_medals(txn: &mut Txn, now: Timestamp) -> Result<()> {
     Ok(())
 }
 
+/// A wrong clock can have a month awarded twice. Its ladder may have lost its best by then, so the
+/// earlier medals compete again.
 fn first_three(txn: &mut Txn, month: Month) -> Result<Vec<Medal>> {
+    let earlier: Vec<Medal> = txn.get(&RecordKey::medals(month))?.unwrap_or_default();
     let mut medals = Vec::new();
     for board in catalogue::LEADERBOARDS.iter().filter(|board| board.listed) {
         let ladder = RecordKey::ladder(&board.id, Category::Unbroken, Period::Month, month.0);
-        let top: Vec<GameId> = txn.scan(ladder.family(), Order::Rising, Medal::PLACES.into())?;
-        for (place, game) in (1..).zip(top) {
-            if let Some((player, finished)) = results::find_game(txn, game)?
-                && finished.achievement().is_some()
-            {
-                medals.push(Medal { month, board: board.id.clone(), place, player, game });
-            }
+        let mut games: Vec<GameId> =
+            txn.scan(ladder.family(), Order::Rising, Medal::PLACES.into())?;
+        games
+            .extend(earlier.iter().filter(|medal| medal.board == board.id).map(|medal| medal.game));
+        for (place, (player, game)) in (1..=Medal::PLACES).zip(best_first(txn, &games)?) {
+            medals.push(Medal { month, board: board.id.clone(), place, player, game });
         }
     }
     Ok(medals)
+}
+
+/// One game for each player, and none that scored nothing.
+fn best_first(txn: &mut Txn, games: &[GameId]) -> Result<Vec<(PlayerId, GameId)>> {
+    let mut ranked = Vec::new();
+    for &id in games {
+        if let Some((player, game)) = results::find_game(txn, id)?
+            && let Some(result) = game.achievement()
+        {
+            ranked.push((game.measure.order(result), game.ended_at, id, player));
+        }
+    }
+    ranked.sort();
+    let mut listed = BTreeSet::new();
+    ranked.retain(|&(.., player)| listed.insert(player));
+    Ok(ranked.into_iter().map(|(_, _, game, player)| (player, game)).collect())
 }
 
 fn keep_medals(txn: &mut Txn, month: Month, medals: &[Medal]) {

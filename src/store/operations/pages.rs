@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 
 use super::{
-    friends::circles::Bond, keys::RecordKey, ladders, medals, records::BestV1 as Best, tree::Order,
-    txn::Txn,
+    friends::circles::Relation, keys::RecordKey, ladders, medals, records::BestV1 as Best,
+    tree::Order, txn::Txn,
 };
 use crate::{
     cabinet::{LeaderboardId, LevelId},
@@ -91,7 +91,7 @@ pub fn read_page(
             }
         }
         (Scope::Friends, Some(viewer)) => {
-            let mut friends = Bond::Follows.targets(txn, viewer)?;
+            let mut friends = Relation::Follows.targets(txn, viewer)?;
             friends.push(viewer);
             for list in &lists {
                 listed.extend(list.among(txn, &friends)?);

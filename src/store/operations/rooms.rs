@@ -172,12 +172,11 @@ fn count_meetings(txn: &mut Txn, results: &RoomResults) -> Result<()> {
             Err(error) => return Err(error),
         });
     }
-    for (one, other, verdict) in meetings {
-        if let Some((one, other)) = accounts[one].zip(accounts[other]) {
-            rivalries::count_game(txn, one, other, verdict, Timestamp::now())?;
-        }
-    }
-    Ok(())
+    let between_accounts = |(one, other, verdict): (usize, usize, _)| {
+        Some((accounts[one]?, accounts[other]?, verdict))
+    };
+    let games: Vec<_> = meetings.into_iter().filter_map(between_accounts).collect();
+    rivalries::count_games(txn, &games, Timestamp::now())
 }
 
 /// Each racer's rating before and after; none unless the race is rated.

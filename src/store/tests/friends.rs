@@ -2,12 +2,12 @@
 
 use super::*;
 use crate::{
-    friends::{Attempt, Mailbox, Rivalry, Stance, Subject},
+    friends::{Attempt, CircleChange, Mailbox, Rivalry, Subject},
     leaderboards::{Medal, Month},
     matches::{MatchEntrance, Opponent, PlayedBy, Proposal},
     players::{Name, PlayerId},
     store::operations::{RecordKey, Txn, medals},
-    ui::settings::{APPROACHES, Choice, PROFILE},
+    ui::settings::{Choice, INVITATIONS, PROFILE},
 };
 
 on_both! {
@@ -16,6 +16,7 @@ on_both! {
     those_who_are_passed_hear_of_it_once,
     a_dare_has_one_answer_and_counts_between_the_two,
     a_rooms_matches_count_once_and_only_between_opponents,
+    only_the_latest_rivals_are_kept_on_both_sides,
     a_block_ends_what_waits_and_refuses_what_comes,
     settings_keep_a_profile_and_invitations_from_strangers,
     invitations_dares_and_follows_have_limits,
@@ -34,8 +35,8 @@ async fn named<const N: usize>(store: &Store, names: [&str; N]) -> [Player; N] {
     players.try_into().unwrap()
 }
 
-async fn take(store: &Store, own: &Player, stance: Stance, other: &Player) {
-    store.take_stance(own, other.name.clone(), stance).await.unwrap();
+async fn take(store: &Store, own: &Player, change: CircleChange, other: &Player) {
+    store.change_circle(own, other.name.clone(), change).await.unwrap();
 }
 
 async fn finish(store: &Store, player: &Player, game: Finished) -> GameId {
@@ -104,9 +105,9 @@ async fn a_friends_board_ranks_the_followed_among_themselves(store: Store) {
     for (player, millis) in [(&ann, 400), (&bob, 300), (&cy, 200), (&di, 100)] {
         finish(&store, player, win(millis)).await;
     }
-    take(&store, &ann, Stance::Follow, &bob).await;
-    take(&store, &ann, Stance::Follow, &di).await;
-    take(&store, &cy, Stance::Follow, &ann).await;
+    take(&store, &ann, CircleChange::Follow, &bob).await;
+    take(&store, &ann, CircleChange::Follow, &di).await;
+    take(&store, &cy, CircleChange::Follow, &ann).await;
     let all = Ladder::records(&catalogue::leaderboard("expert").unwrap());
     let friends = Ladder { scope: Scope::Friends, ..all };
     let top = |limit| store.scores(friends.clone(), limit, Some(ann.id));
@@ -115,10 +116,10 @@ async fn a_friends_board_ranks_the_followed_among_themselves(store: Store) {
     assert_eq!(ranks(&short), ["1 di"]);
     assert_eq!(short.own.unwrap().rank, Some(3));
 
-    take(&store, &ann, Stance::Unfollow, &di).await;
+    take(&store, &ann, CircleChange::Unfollow, &di).await;
     assert_eq!(ranks(&top(10).await.unwrap()), ["1 bob", "2 ann"]);
     assert_eq!(
-        refusal(store.take_stance(&ann, ann.name.clone(), Stance::Follow).await),
+        refusal(store.change_circle(&ann, ann.name.clone(), CircleChange::Follow).await),
         "that is you"
     );
 }
@@ -150,8 +151,8 @@ async fn a_newcomer_is_listed_on_a_daily_and_takes_no_rank(store: Store) {
     }
     assert!(store.recording(first_try).await.unwrap().unwrap().has_log);
 
-    take(&store, &old, Stance::Follow, &new).await;
-    take(&store, &old, Stance::Follow, &lost).await;
+    take(&store, &old, CircleChange::Follow, &new).await;
+    take(&store, &old, CircleChange::Follow, &lost).await;
     let day = store.friends_day(&old, today).await.unwrap();
     let attempts: Vec<Attempt> = day.iter().map(|results| results.attempts[0]).collect();
     assert_eq!(attempts, [Attempt::Won(Some(100)), Attempt::Lost]);
@@ -168,9 +169,10 @@ async fn those_who_are_passed_hear_of_it_once(store: Store) {
     );
     let ids = mailbox(&store, &fan).await.notes.iter().map(|note| note.id).collect();
     store.dismiss_notes(&fan, ids).await.unwrap();
-    take(&store, &fan, Stance::Follow, &ann).await;
-
     let mut alerts = store.alerts();
+    take(&store, &fan, CircleChange::Follow, &ann).await;
+    assert_eq!(alerts.try_recv(), Ok(fan.id));
+
     let paused = Marks { paused: true, ..Marks::default() };
     finish(&store, &ann, Finished { marks: paused, ..win(1000) }).await;
     let passing = win(40_000);
@@ -240,23 +242,45 @@ async fn a_rooms_matches_count_once_and_only_between_opponents(store: Store) {
     assert!(rivalry(&store, ann, bob).await.is_empty());
 }
 
+async fn only_the_latest_rivals_are_kept_on_both_sides(store: Store) {
+    let [ann, first] = named(&store, ["ann", "first"]).await;
+    let [own, oldest] = [ann.id, first.id];
+    let meet = move |txn: &mut Txn, other, second| {
+        let at = Timestamp::from_second(second).unwrap();
+        operations::friends::rivalries::count_games(
+            txn,
+            &[(own, other, std::cmp::Ordering::Less)],
+            at,
+        )
+    };
+    let many = move |txn: &mut Txn| {
+        meet(txn, oldest, 0)?;
+        (1..200).try_for_each(|number| meet(txn, PlayerId(number as u64), number))
+    };
+    store.write(Queue::Any, many).await.unwrap();
+    assert_eq!(rivalry(&store, &first, &ann).await.wins, 1);
+    store.write(Queue::Any, move |txn| meet(txn, PlayerId(200), 200)).await.unwrap();
+    assert!(rivalry(&store, &first, &ann).await.is_empty());
+    assert_eq!(keys_under(&store, b'F').await.len(), 400);
+}
+
 async fn a_block_ends_what_waits_and_refuses_what_comes(store: Store) {
     let [ann, pest] = named(&store, ["ann", "pest"]).await;
     finish(&store, &ann, win(9000)).await;
-    take(&store, &pest, Stance::Follow, &ann).await;
-    take(&store, &ann, Stance::Follow, &pest).await;
+    take(&store, &pest, CircleChange::Follow, &ann).await;
+    take(&store, &ann, CircleChange::Follow, &pest).await;
     dare(&store, &pest, &ann, 5000).await.unwrap();
     store.invite(&pest, ann.name.clone(), "ABCDE".into()).await.unwrap();
     challenge(&store, &pest, &ann).await.unwrap();
     assert_eq!(sentences(&store, &ann).await.len(), 2);
 
-    take(&store, &ann, Stance::Block, &pest).await;
+    take(&store, &ann, CircleChange::Block, &pest).await;
     finish(&store, &ann, win(4000)).await;
     let unwelcome = "ann is not taking invitations or challenges";
     assert_eq!(refusal(dare(&store, &pest, &ann, 3000).await), unwelcome);
     assert_eq!(refusal(store.invite(&pest, ann.name.clone(), "ABCDE".into()).await), unwelcome);
     assert_eq!(refusal(challenge(&store, &pest, &ann).await), unwelcome);
-    assert!(store.take_stance(&pest, ann.name.clone(), Stance::Follow).await.is_err());
+    assert!(store.change_circle(&pest, ann.name.clone(), CircleChange::Follow).await.is_err());
     assert!(store.showcase(&pest, Some(ann.name.clone())).await.unwrap().feats.is_none());
     assert_eq!(open_matches(&store, &ann).await, 0);
     for player in [&ann, &pest] {
@@ -265,15 +289,15 @@ async fn a_block_ends_what_waits_and_refuses_what_comes(store: Store) {
         assert!(dares.is_empty() && sent_dares.is_empty());
     }
 
-    take(&store, &ann, Stance::Unblock, &pest).await;
+    take(&store, &ann, CircleChange::Unblock, &pest).await;
     challenge(&store, &pest, &ann).await.unwrap();
 }
 
 async fn settings_keep_a_profile_and_invitations_from_strangers(store: Store) {
     let [ann, friend, stranger] = named(&store, ["ann", "friend", "stranger"]).await;
-    take(&store, &ann, Stance::Follow, &friend).await;
-    take(&store, &friend, Stance::Follow, &ann).await;
-    take(&store, &stranger, Stance::Follow, &ann).await;
+    take(&store, &ann, CircleChange::Follow, &friend).await;
+    take(&store, &friend, CircleChange::Follow, &ann).await;
+    take(&store, &stranger, CircleChange::Follow, &ann).await;
     for (value, admitted) in
         [("anybody", [true; 2]), ("friends", [true, false]), ("nobody", [false; 2])]
     {
@@ -285,7 +309,7 @@ async fn settings_keep_a_profile_and_invitations_from_strangers(store: Store) {
             assert_eq!(day.len(), usize::from(is_admitted));
             assert!(store.showcase(&ann, None).await.unwrap().feats.is_some());
 
-            set(&store, &ann, APPROACHES, value).await;
+            set(&store, &ann, INVITATIONS, value).await;
             assert_eq!(challenge(&store, viewer, &ann).await.is_ok(), is_admitted);
         }
     }
@@ -312,11 +336,11 @@ async fn invitations_dares_and_follows_have_limits(store: Store) {
     for number in 0..100 {
         let other = store.arrive(&keyed(&format!("key{number}"))).await.unwrap();
         invite(&other.name, 0).await.unwrap();
-        take(&store, &ann, Stance::Follow, &other).await;
+        take(&store, &ann, CircleChange::Follow, &other).await;
         store.invite(&other, bob.name.clone(), "ABCDE".into()).await.unwrap();
     }
     assert!(refusal(invite(&bob.name, 0).await).contains("sent 100"));
-    let one_more = store.take_stance(&ann, bob.name.clone(), Stance::Follow).await;
+    let one_more = store.change_circle(&ann, bob.name.clone(), CircleChange::Follow).await;
     assert!(refusal(one_more).contains("follow 100"));
     assert_eq!(mailbox(&store, &bob).await.notes.len(), 30);
 }
@@ -325,11 +349,11 @@ async fn invitations_dares_and_follows_have_limits(store: Store) {
 async fn well_connected(store: &Store) -> [Player; 5] {
     let [old, new, friend, fan, pest] =
         named(store, ["old", "heir", "friend", "fan", "pest"]).await;
-    take(store, &old, Stance::Follow, &friend).await;
-    take(store, &old, Stance::Follow, &new).await;
-    take(store, &fan, Stance::Follow, &old).await;
-    take(store, &pest, Stance::Follow, &new).await;
-    take(store, &old, Stance::Block, &pest).await;
+    take(store, &old, CircleChange::Follow, &friend).await;
+    take(store, &old, CircleChange::Follow, &new).await;
+    take(store, &fan, CircleChange::Follow, &old).await;
+    take(store, &pest, CircleChange::Follow, &new).await;
+    take(store, &old, CircleChange::Block, &pest).await;
     let answered = dare(store, &old, &friend, 5000).await.unwrap();
     finish(store, &friend, answer(answered, 6000)).await;
     dare(store, &friend, &old, 7000).await.unwrap();
@@ -381,7 +405,7 @@ async fn a_deleted_account_leaves_nothing_with_anybody(store: Store) {
 async fn what_an_earlier_release_merged_or_deleted_is_settled_at_a_start(store: Store) {
     let players = well_connected(&store).await;
     let [gone] = named(&store, ["gone"]).await;
-    take(&store, &players[1], Stance::Follow, &gone).await;
+    take(&store, &players[1], CircleChange::Follow, &gone).await;
     let [old, new, gone] = [players[0].id, players[1].id, gone.id];
     let depart = move |txn: &mut Txn| {
         operations::tests::depart_unaware(txn, old, Some(new));
@@ -448,6 +472,12 @@ async fn a_months_first_three_get_medals_before_the_next_displaces_them(store: S
     let month = Month::of(now).previous();
     let board = LeaderboardId("expert".into());
     assert_eq!(medals, [Medal { month, board, place: 1, player: ann.id, game: games[0] }]);
+
+    // A clock that is a month behind opens that month again.
+    let long_ago = last_month - SignedDuration::from_hours(24);
+    store.write(Queue::Any, move |txn| medals::award_medals(txn, long_ago)).await.unwrap();
+    store.award_medals().await.unwrap();
+    assert_eq!(shown().await, ["1 ann ★1", "2 bob ★2", "3 cy ★3", "4 di"]);
 
     store.merge(bob.id, ed).await.unwrap();
     store.delete(cy).await.unwrap();

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     rooms::{BOT_PACES, MemberView, PartyState, Phase, RoomCommand, RoomView},
     screens::{
-        friends::reach::INVITE,
+        friends::person_keys::INVITE,
         screen::{Context, Effect},
     },
     term::Hue,

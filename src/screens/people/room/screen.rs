@@ -22,7 +22,7 @@ use crate::{
     rooms::{MemberView, Phase, RoomCommand, RoomView, Trouble, USUAL_BOT_PACE},
     screens::{
         chrome::Chrome,
-        friends::{Chooser, Errand, reach::INVITE},
+        friends::{Chooser, ChosenFor, person_keys::INVITE},
         help::Help,
         lobby::Scores,
         news::{Departure, News},
@@ -236,7 +236,7 @@ impl RoomScreen {
     fn next_round_input(&mut self, input: &Input, view: &RoomView, cx: &mut Context) {
         let next = NextRound::of(view, cx);
         if next.may_invite() && cx.settings().asks(input, INVITE) {
-            return cx.open(Chooser::new(Errand::Invitation(view.state.code.to_string())));
+            return cx.open(Chooser::new(ChosenFor::Invitation(view.state.code.to_string())));
         }
         match next.arranged().filter(|_| cx.settings().asks(input, GAME)) {
             Some(party) if party.is_fixed => {
@@ -494,6 +494,11 @@ impl Screen for RoomScreen {
 
     fn wake_at(&self) -> Option<Instant> {
         self.replica.iter().chain(&self.watched).filter_map(Replica::wake_at).min()
+    }
+
+    fn is_timed(&self, cx: &Context) -> bool {
+        let running = self.view.as_ref().filter(|view| !view.state.phase.is_between_rounds());
+        running.and_then(|view| seats::own(&view.state, cx)).is_some_and(MemberView::is_playing)
     }
 
     fn wants_crowd(&self) -> bool {

@@ -9,17 +9,17 @@ use crate::{
     },
 };
 
-/// Of those who follow or block one player, so many are looked at.
-pub const MOST_ADMIRERS: usize = 1000;
+/// Of those who block one player. The store refuses for all of them; a screen hides only these.
+const MOST_BLOCKERS_READ: usize = 1000;
 
 /// What one player can do to another. It is kept on a shelf of each.
 #[derive(Clone, Copy)]
-pub enum Bond {
+pub enum Relation {
     Follows,
     Blocks,
 }
 
-impl Bond {
+impl Relation {
     fn own_shelf(self) -> Shelf {
         match self {
             Self::Follows => Shelf::Following,
@@ -46,7 +46,7 @@ impl Bond {
         Ok(txn.get::<PlayerId>(&key)?.is_some())
     }
 
-    /// Whether the bond is there, or there is room for it.
+    /// Whether the relation is there, or there is room for it.
     pub fn fits(self, txn: &mut Txn, own: PlayerId, other: PlayerId) -> Result<bool> {
         let others = self.targets(txn, own)?;
         Ok(others.contains(&other) || others.len() < self.most())
@@ -75,7 +75,7 @@ impl Bond {
 
 /// Whether either has blocked the other.
 pub fn is_barred(txn: &mut Txn, one: PlayerId, other: PlayerId) -> Result<bool> {
-    Ok(Bond::Blocks.holds(txn, one, other)? || Bond::Blocks.holds(txn, other, one)?)
+    Ok(Relation::Blocks.holds(txn, one, other)? || Relation::Blocks.holds(txn, other, one)?)
 }
 
 /// In the order of their names, and without those who are gone.
@@ -90,12 +90,12 @@ pub fn find_players(txn: &mut Txn, ids: &[PlayerId]) -> Result<Vec<Player>> {
 }
 
 pub fn read_circle(txn: &mut Txn, own: PlayerId) -> Result<Circle> {
-    let mut contacts = |bond: Bond| -> Result<Vec<Contact>> {
-        let ids = bond.targets(txn, own)?;
+    let mut contacts = |relation: Relation| -> Result<Vec<Contact>> {
+        let ids = relation.targets(txn, own)?;
         Ok(find_players(txn, &ids)?.iter().map(Contact::from).collect())
     };
-    let following = contacts(Bond::Follows)?;
-    let blocked = contacts(Bond::Blocks)?;
-    let blocked_by = Bond::Blocks.holders(txn, own, MOST_ADMIRERS)?;
+    let following = contacts(Relation::Follows)?;
+    let blocked = contacts(Relation::Blocks)?;
+    let blocked_by = Relation::Blocks.holders(txn, own, MOST_BLOCKERS_READ)?;
     Ok(Circle { following, blocked, blocked_by })
 }

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::{
-    approaches, notes,
+    invitation_limits, notes,
     records::{DareV1, moment},
     rivalries,
 };
@@ -15,7 +15,8 @@ use crate::{
     referee::{Finished, GameId},
     store::{
         Result,
-        operations::{RecordKey, Txn, keys::Shelf, logs, match_quotas::refuse, players, results},
+        error::refuse,
+        operations::{RecordKey, Txn, keys::Shelf, logs, players, results},
     },
 };
 
@@ -105,7 +106,8 @@ pub fn read_dares(txn: &mut Txn, own: PlayerId, now: Timestamp) -> Result<Vec<Da
 
 /// A dare that the player has yet to answer, with the sender's moves.
 pub fn open_dare(txn: &mut Txn, own: PlayerId, id: GameId) -> Result<Option<(Dare, Vec<Entry>)>> {
-    let Some(stored) = received_dare(txn, own, id)? else { return Ok(None) };
+    let found = received_dare(txn, own, id)?.filter(|dare| !dare.has_expired(Timestamp::now()));
+    let Some(stored) = found else { return Ok(None) };
     let run = logs::read_log(txn, GameId(stored.run))?;
     Ok(stored.with_names(txn)?.map(|dare| (dare, run)))
 }
@@ -149,7 +151,7 @@ pub fn send_dare(
     {
         return Ok(sent);
     }
-    approaches::approach(txn, own.id, &other, now)?;
+    invitation_limits::count_one(txn, own.id, &other, now)?;
     check_room(txn, own.id, &other)?;
 
     let moves = logs::read_log(txn, game.id)?;
@@ -209,7 +211,7 @@ pub fn settle_dare(txn: &mut Txn, own: PlayerId, answer: &Finished) -> Result<()
     let Some(dare) = received_dare(txn, own, answer.id)? else { return Ok(()) };
     dare.erase(txn)?;
     let sender = PlayerId(dare.from);
-    if players::find_player(txn, sender)?.is_none() {
+    if dare.has_expired(answer.ended_at) || players::find_player(txn, sender)?.is_none() {
         return Ok(());
     }
     let contest = Contest {
@@ -218,7 +220,7 @@ pub fn settle_dare(txn: &mut Txn, own: PlayerId, answer: &Finished) -> Result<()
         yours: dare.result,
         theirs: Dare::result_of_answer(answer),
     };
-    rivalries::count_game(txn, sender, own, contest.verdict(), answer.ended_at)?;
+    rivalries::count_games(txn, &[(sender, own, contest.verdict())], answer.ended_at)?;
     notes::leave_note(txn, own, sender, Subject::DareAnswered(contest), Timestamp::now())
 }
 

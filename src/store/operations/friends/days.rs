@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::{
-    circles::{self, Bond},
+    circles::{self, Relation},
     showcases,
 };
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
 /// In the order of their names, without those who keep their profile from the player.
 pub fn read_day(txn: &mut Txn, own: PlayerId, day: Date) -> Result<Vec<DayResults>> {
     let dailies: Vec<Daily> = catalogue::dailies_on(day).collect();
-    let followed = Bond::Follows.targets(txn, own)?;
+    let followed = Relation::Follows.targets(txn, own)?;
     let keys = |player: PlayerId, daily: &Daily| {
         [RecordKey::tally(player, Some(&daily.id())), RecordKey::save(player, &daily.id())]
     };

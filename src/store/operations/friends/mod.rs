@@ -5,14 +5,14 @@
 //!
 //! [`RecordKey::social`]: super::RecordKey::social
 
-pub mod approaches;
+pub mod circle_changes;
 pub mod circles;
 pub mod dares;
 pub mod days;
-pub mod estate;
+pub mod departures;
+pub mod invitation_limits;
 pub mod notes;
 pub mod overtaking;
 pub(super) mod records;
 pub mod rivalries;
 pub mod showcases;
-pub mod stances;

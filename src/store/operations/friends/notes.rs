@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 
 use super::{
-    approaches,
+    invitation_limits,
     records::{NoteV1, moment},
 };
 use crate::{
@@ -11,7 +11,8 @@ use crate::{
     players::{Name, Player, PlayerId},
     store::{
         Result,
-        operations::{RecordKey, Txn, keys::Shelf, match_quotas::refuse, players},
+        error::refuse,
+        operations::{RecordKey, Txn, keys::Shelf, players},
     },
 };
 
@@ -87,7 +88,7 @@ pub fn invite(
     if notes.iter().filter(is_just_sent).any(|note| note.subject == subject.clone().into()) {
         return Ok(Contact::from(&other));
     }
-    approaches::approach(txn, own, &other, now)?;
+    invitation_limits::count_one(txn, own, &other, now)?;
     leave_note(txn, own, other.id, subject, now)?;
     Ok(Contact::from(&other))
 }

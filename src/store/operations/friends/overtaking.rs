@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::{
-    circles::{self, Bond},
+    circles::{self, Relation},
     notes,
 };
 use crate::{
@@ -38,7 +38,7 @@ pub fn tell_those_passed(txn: &mut Txn, own: PlayerId, game: &Finished) -> Resul
 
     // A daily's lead changes hands all day, and is no record.
     let leader = if game.is_daily() { None } else { ladders::leader(txn, board)? };
-    let mut others = Bond::Follows.holders(txn, own, MOST_FOLLOWERS_TOLD)?;
+    let mut others = Relation::Follows.holders(txn, own, MOST_FOLLOWERS_TOLD)?;
     others.retain(|&other| Some(other) != leader);
     others.extend(leader.filter(|&leader| leader != own));
     let best = |&other: &PlayerId| RecordKey::best(other, board, Category::Unbroken, Period::All);

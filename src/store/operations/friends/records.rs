@@ -29,7 +29,7 @@ stored_as_they_are! {
     RivalryV1,
     DareV1,
     Vec<NoteV1>,
-    Vec<ApproachV1>,
+    Vec<SentV1>,
 }
 
 pub fn moment(millis: i64) -> Timestamp {
@@ -150,7 +150,7 @@ pub struct NoteV1 {
 
 /// An invitation, a challenge or a dare that a player has sent.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct ApproachV1 {
+pub struct SentV1 {
     pub to: u64,
     pub at_ms: i64,
 }

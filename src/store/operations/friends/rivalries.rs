@@ -1,10 +1,13 @@
 //! Head-to-head records.
 
-use std::cmp::Ordering;
+use std::{
+    cmp::{Ordering, Reverse},
+    collections::BTreeSet,
+};
 
 use jiff::Timestamp;
 
-use super::{approaches, circles, records::RivalryV1};
+use super::{circles, invitation_limits, records::RivalryV1};
 use crate::{
     friends::{Contact, Rivalry},
     players::PlayerId,
@@ -42,19 +45,26 @@ pub fn read_rivalries(txn: &mut Txn, own: PlayerId) -> Result<Vec<(Contact, Riva
     Ok(all)
 }
 
-/// Counts a game between two players, which `own` won if `verdict` is `Greater`.
-pub fn count_game(
+/// Counts games between two players each, of which the first won if the verdict is `Greater`.
+pub fn count_games(
     txn: &mut Txn,
-    own: PlayerId,
-    other: PlayerId,
-    verdict: Ordering,
+    games: &[(PlayerId, PlayerId, Ordering)],
     at: Timestamp,
 ) -> Result<()> {
-    let approaches = [own, other].map(|player| RecordKey::shelf(player, Shelf::Approaches));
-    txn.prefetch(approaches.into_iter().chain([key(own, other), key(other, own)]))?;
-    approaches::forgive(txn, own, other)?;
-    approaches::forgive(txn, other, own)?;
-    add(txn, own, other, Rivalry::of_one_game(verdict), at.as_millisecond())
+    let sides = || games.iter().flat_map(|&(one, other, _)| [(one, other), (other, one)]);
+    let sent = sides().map(|(own, _)| RecordKey::shelf(own, Shelf::SentLately));
+    txn.prefetch(sides().map(|(own, other)| key(own, other)).chain(sent))?;
+    let mut with_new_rivals: BTreeSet<PlayerId> = BTreeSet::new();
+    for (own, other) in sides() {
+        invitation_limits::forgive(txn, own, other)?;
+        if read_rivalry(txn, own, other)?.is_empty() {
+            with_new_rivals.insert(own);
+        }
+    }
+    for &(one, other, verdict) in games {
+        add(txn, one, other, Rivalry::of_one_game(verdict), at.as_millisecond())?;
+    }
+    with_new_rivals.into_iter().try_for_each(|player| forget_oldest(txn, player))
 }
 
 fn add(txn: &mut Txn, own: PlayerId, other: PlayerId, more: Rivalry, at_ms: i64) -> Result<()> {
@@ -62,23 +72,18 @@ fn add(txn: &mut Txn, own: PlayerId, other: PlayerId, more: Rivalry, at_ms: i64)
         return Ok(());
     }
     for (own, other, more) in [(own, other, more), (other, own, more.reversed())] {
-        let before = read_rivalry(txn, own, other)?;
-        if before.is_empty() {
-            make_room(txn, own)?;
-        }
-        let Rivalry { wins, losses, draws } = before.plus(more);
+        let Rivalry { wins, losses, draws } = read_rivalry(txn, own, other)?.plus(more);
         let stored = RivalryV1 { other: other.0, wins, losses, draws, last_met_ms: at_ms };
         txn.put(key(own, other), &stored);
     }
     Ok(())
 }
 
-fn make_room(txn: &mut Txn, own: PlayerId) -> Result<()> {
-    let all = stored_rivalries(txn, own)?;
-    if all.len() >= MOST_RIVALS
-        && let Some(oldest) = all.iter().min_by_key(|rivalry| rivalry.last_met_ms)
-    {
-        forget(txn, own, PlayerId(oldest.other));
+fn forget_oldest(txn: &mut Txn, own: PlayerId) -> Result<()> {
+    let mut all = stored_rivalries(txn, own)?;
+    all.sort_by_key(|rivalry| Reverse(rivalry.last_met_ms));
+    for old in all.iter().skip(MOST_RIVALS) {
+        forget(txn, own, PlayerId(old.other));
     }
     Ok(())
 }
@@ -94,7 +99,7 @@ pub fn hand_over_rivalries(txn: &mut Txn, from: PlayerId, to: PlayerId) -> Resul
         forget(txn, from, other);
         add(txn, to, other, stored.rivalry(), stored.last_met_ms)?;
     }
-    Ok(())
+    forget_oldest(txn, to)
 }
 
 pub fn erase_rivalries(txn: &mut Txn, own: PlayerId) -> Result<()> {

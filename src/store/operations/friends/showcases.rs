@@ -1,7 +1,7 @@
 //! Reading somebody's profile.
 
 use super::{
-    circles::{self, Bond},
+    circles::{self, Relation},
     rivalries,
 };
 use crate::{
@@ -20,7 +20,7 @@ pub fn is_shown_to(txn: &mut Txn, player: &Player, viewer: PlayerId) -> Result<b
     match player.settings.profile_openness() {
         _ if player.id == viewer => Ok(true),
         Openness::Anybody => Ok(true),
-        Openness::Followed => Bond::Follows.holds(txn, player.id, viewer),
+        Openness::Followed => Relation::Follows.holds(txn, player.id, viewer),
         Openness::Nobody => Ok(false),
     }
 }
@@ -32,9 +32,9 @@ pub fn read_showcase(txn: &mut Txn, player: &Player, viewer: PlayerId) -> Result
         player: Contact::from(player),
         feats: if is_shown { Some(read_feats(txn, player)?) } else { None },
         rivalry: rivalries::read_rivalry(txn, viewer, player.id)?,
-        is_followed: Bond::Follows.holds(txn, viewer, player.id)?,
-        follows_viewer: Bond::Follows.holds(txn, player.id, viewer)?,
-        is_blocked: Bond::Blocks.holds(txn, viewer, player.id)?,
+        is_followed: Relation::Follows.holds(txn, viewer, player.id)?,
+        follows_viewer: Relation::Follows.holds(txn, player.id, viewer)?,
+        is_blocked: Relation::Blocks.holds(txn, viewer, player.id)?,
     })
 }
 

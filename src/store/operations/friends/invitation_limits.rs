@@ -3,14 +3,15 @@
 use jiff::{SignedDuration, Timestamp};
 
 use super::{
-    circles::{self, Bond},
-    records::{ApproachV1, moment},
+    circles::{self, Relation},
+    records::{SentV1, moment},
 };
 use crate::{
     players::{Player, PlayerId},
     store::{
         Result,
-        operations::{RecordKey, Txn, keys::Shelf, match_quotas::refuse},
+        error::refuse,
+        operations::{RecordKey, Txn, keys::Shelf},
     },
     ui::settings::Openness,
 };
@@ -21,14 +22,14 @@ const MOST_SENT: usize = 100;
 const MOST_SENT_TO_ONE: usize = 20;
 
 /// Refuses what the other player does not want. A block is refused in the words of a setting.
-pub fn check_welcome(txn: &mut Txn, own: PlayerId, other: &Player) -> Result<()> {
+fn check_welcome(txn: &mut Txn, own: PlayerId, other: &Player) -> Result<()> {
     let name = &other.name;
-    if Bond::Blocks.holds(txn, own, other.id)? {
+    if Relation::Blocks.holds(txn, own, other.id)? {
         return refuse(format!("you have blocked {name}; unblock them first"));
     }
     let is_wanted = match other.settings.openness() {
         Openness::Anybody => true,
-        Openness::Followed => Bond::Follows.holds(txn, other.id, own)?,
+        Openness::Followed => Relation::Follows.holds(txn, other.id, own)?,
         Openness::Nobody => false,
     };
     if !is_wanted || circles::is_barred(txn, own, other.id)? {
@@ -38,10 +39,10 @@ pub fn check_welcome(txn: &mut Txn, own: PlayerId, other: &Player) -> Result<()>
 }
 
 /// Counts one more, or refuses it.
-pub fn approach(txn: &mut Txn, own: PlayerId, other: &Player, now: Timestamp) -> Result<()> {
+pub fn count_one(txn: &mut Txn, own: PlayerId, other: &Player, now: Timestamp) -> Result<()> {
     check_welcome(txn, own, other)?;
-    let key = RecordKey::shelf(own, Shelf::Approaches);
-    let mut sent: Vec<ApproachV1> = txn.get(&key)?.unwrap_or_default();
+    let key = RecordKey::shelf(own, Shelf::SentLately);
+    let mut sent: Vec<SentV1> = txn.get(&key)?.unwrap_or_default();
     sent.retain(|earlier| now.duration_since(moment(earlier.at_ms)).abs() < PERIOD);
     if sent.len() >= MOST_SENT {
         return refuse(format!(
@@ -55,15 +56,15 @@ pub fn approach(txn: &mut Txn, own: PlayerId, other: &Player, now: Timestamp) ->
             other.name
         ));
     }
-    sent.push(ApproachV1 { to: other.id.0, at_ms: now.as_millisecond() });
+    sent.push(SentV1 { to: other.id.0, at_ms: now.as_millisecond() });
     txn.put(key, &sent);
     Ok(())
 }
 
 /// The other has played, so the asking was welcome.
 pub fn forgive(txn: &mut Txn, own: PlayerId, other: PlayerId) -> Result<()> {
-    let key = RecordKey::shelf(own, Shelf::Approaches);
-    let Some(mut sent) = txn.get::<Vec<ApproachV1>>(&key)? else { return Ok(()) };
+    let key = RecordKey::shelf(own, Shelf::SentLately);
+    let Some(mut sent) = txn.get::<Vec<SentV1>>(&key)? else { return Ok(()) };
     sent.retain(|earlier| earlier.to != other.0);
     if sent.is_empty() {
         txn.remove(key);

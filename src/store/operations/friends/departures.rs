@@ -1,8 +1,9 @@
 //! What becomes of all this when an account is merged or deleted.
 
 use super::{
-    circles::{self, Bond},
-    dares, notes, rivalries, stances,
+    circle_changes,
+    circles::{self, Relation},
+    dares, notes, rivalries,
 };
 use crate::{
     players::PlayerId,
@@ -20,43 +21,55 @@ pub fn hand_over(txn: &mut Txn, from: PlayerId, to: PlayerId) -> Result<()> {
     medals::hand_over_medals(txn, from, to)?;
     awards::hand_over_awards(txn, from, to)?;
     let heir = |player: PlayerId| if player == from { to } else { player };
-    for bond in [Bond::Blocks, Bond::Follows] {
-        for (holder, target) in take_bonds(txn, from, bond)? {
-            renew_bond(txn, bond, heir(holder), heir(target))?;
+    for relation in [Relation::Blocks, Relation::Follows] {
+        for (holder, target) in take_relations(txn, from, relation)? {
+            // Any other holder has just made room for it.
+            if holder != from || relation.fits(txn, to, target)? {
+                renew_relation(txn, relation, heir(holder), heir(target))?;
+            }
         }
     }
     Ok(())
 }
 
-fn renew_bond(txn: &mut Txn, bond: Bond, holder: PlayerId, target: PlayerId) -> Result<()> {
-    if holder == target || !bond.fits(txn, holder, target)? {
+fn renew_relation(
+    txn: &mut Txn,
+    relation: Relation,
+    holder: PlayerId,
+    target: PlayerId,
+) -> Result<()> {
+    if holder == target {
         return Ok(());
     }
-    match bond {
-        Bond::Blocks => stances::block(txn, holder, target)?,
-        Bond::Follows if circles::is_barred(txn, holder, target)? => {}
-        Bond::Follows => bond.make(txn, holder, target),
+    match relation {
+        Relation::Blocks => circle_changes::block(txn, holder, target)?,
+        Relation::Follows if circles::is_barred(txn, holder, target)? => {}
+        Relation::Follows => relation.make(txn, holder, target),
     }
     Ok(())
 }
 
-/// Ends a player's bonds of one kind, both ways, and gives each one's holder and target.
-fn take_bonds(txn: &mut Txn, own: PlayerId, bond: Bond) -> Result<Vec<(PlayerId, PlayerId)>> {
-    let targets = bond.targets(txn, own)?.into_iter().map(|target| (own, target));
-    let holders = bond.holders(txn, own, usize::MAX)?.into_iter().map(|holder| (holder, own));
-    let bonds: Vec<(PlayerId, PlayerId)> = targets.chain(holders).collect();
-    for &(holder, target) in &bonds {
-        bond.end(txn, holder, target);
+/// Ends a player's relations of one kind, both ways, and gives each one's holder and target.
+fn take_relations(
+    txn: &mut Txn,
+    own: PlayerId,
+    relation: Relation,
+) -> Result<Vec<(PlayerId, PlayerId)>> {
+    let targets = relation.targets(txn, own)?.into_iter().map(|target| (own, target));
+    let holders = relation.holders(txn, own, usize::MAX)?.into_iter().map(|holder| (holder, own));
+    let relations: Vec<(PlayerId, PlayerId)> = targets.chain(holders).collect();
+    for &(holder, target) in &relations {
+        relation.end(txn, holder, target);
     }
-    Ok(bonds)
+    Ok(relations)
 }
 
 pub fn erase(txn: &mut Txn, own: PlayerId) -> Result<()> {
     rivalries::erase_rivalries(txn, own)?;
     dares::erase_dares(txn, own)?;
     medals::strike_medals(txn, |medal| medal.player == own)?;
-    take_bonds(txn, own, Bond::Blocks)?;
-    take_bonds(txn, own, Bond::Follows)?;
+    take_relations(txn, own, Relation::Blocks)?;
+    take_relations(txn, own, Relation::Follows)?;
     txn.remove_all(&RecordKey::social(own))
 }
 

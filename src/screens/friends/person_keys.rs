@@ -2,7 +2,7 @@
 
 use super::challenge::ChallengeScreen;
 use crate::{
-    friends::Stance,
+    friends::CircleChange,
     players::Name,
     screens::{
         requests::FriendEffect,
@@ -31,8 +31,9 @@ pub fn input(input: &Input, name: &Name, cx: &mut Context) -> bool {
             Err(why) => cx.tell(format!("Sorry, {why}.")),
         },
         Some(_) => {
-            let stance = if is_followed(name, cx) { Stance::Unfollow } else { Stance::Follow };
-            cx.ask(Effect::Friend(FriendEffect::Take(stance, name.clone())));
+            let change =
+                if is_followed(name, cx) { CircleChange::Unfollow } else { CircleChange::Follow };
+            cx.ask(Effect::Friend(FriendEffect::ChangeCircle(change, name.clone())));
         }
     }
     true
