@@ -27,12 +27,13 @@ use std::time::{Duration, Instant};
 
 use cabinet::{Entry, LevelId, Move, Outcome, Status, Summary};
 use config::{Config, StoreKind};
+use friends::{Circle, CircleChange};
 use futures_util::future::join_all;
 use games::{
     catalogue,
     minesweeper::rules::{Cell, Turn},
 };
-use leaderboards::Ladder;
+use leaderboards::{Ladder, Scope};
 use players::Player;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use referee::{Finished, GameId, Play};
@@ -169,6 +170,26 @@ async fn results(config: &Config, most: usize, bytes: impl Fn() -> u64) {
         let megabytes = bytes() >> 20;
         println!(
             "{size} results at {rate:.0} a second, {megabytes} MiB: first and second start {starts:.2?}, top ten {top:.0?}, own rank {rank:.0?}, recording {record:.1?}"
+        );
+    }
+    among_friends(&store, &players, ladder).await;
+}
+
+/// What a visit reads for a player who follows nobody, and for one who follows all that they can.
+async fn among_friends(store: &Store, players: &[Player], ladder: Ladder) {
+    let ladder = Ladder { scope: Scope::Friends, ..ladder };
+    let own = &players[0];
+    for count in [0, Circle::MOST_FOLLOWED] {
+        for other in &players[1..=count] {
+            let name = store.arrive(other).await.unwrap().name;
+            store.change_circle(own, name, CircleChange::Follow).await.unwrap();
+        }
+        let mailbox = median(async |_| store.mailbox(own).await.unwrap()).await;
+        let day = median(async |_| store.friends_day(own, catalogue::today()).await.unwrap()).await;
+        let top =
+            median(async |_| store.scores(ladder.clone(), 10, Some(own.id)).await.unwrap()).await;
+        println!(
+            "following {count}: mailbox {mailbox:.1?}, their day {day:.1?}, their top ten {top:.1?}"
         );
     }
 }

@@ -1,6 +1,7 @@
 //! What a cabinet honours. The store awards it when it enters a result.
 
 use super::{
+    leaderboard::Measure,
     level::Level,
     outcome::{Outcome, Summary},
 };
@@ -46,7 +47,17 @@ impl Feat<'_> {
         self.summary.outcome == Outcome::Won
     }
 
+    /// Nothing, at a level that is not played for points.
     pub fn score(&self) -> u32 {
-        self.summary.score.unwrap_or_default()
+        self.result_in(Measure::Score)
+    }
+
+    /// The player's rating after a rated game.
+    pub fn rating(&self) -> u32 {
+        self.result_in(Measure::Rating)
+    }
+
+    fn result_in(&self, measure: Measure) -> u32 {
+        self.summary.score.filter(|_| self.level.measure == measure).unwrap_or_default()
     }
 }

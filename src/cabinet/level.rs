@@ -239,10 +239,10 @@ impl Level {
         }
     }
 
-    /// The cabinet's name and then the level's, unless they are the same.
+    /// The cabinet's name and then the level's, unless that has it already.
     pub fn path(&self) -> String {
         match self.cabinet.name {
-            name if name == self.title => self.title.clone(),
+            name if self.title.ends_with(name) => self.title.clone(),
             name => format!("{name} · {}", self.title),
         }
     }

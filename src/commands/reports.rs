@@ -207,7 +207,9 @@ fn me(visitor: &Visitor) -> Printed {
 
 /// `name` is the board's as it was asked for, such as `daily`.
 fn scores(name: &str, board: &Leaderboard, page: &Page) -> Printed {
-    let line = |row: &Row| [row.cells(board), vec![row.game.public_id().to_string()]].concat();
+    let line = |row: &Row| {
+        [row.cells(row.name.to_string(), board), vec![row.game.public_id().to_string()]].concat()
+    };
     let heading = ["rank", "name"]
         .into_iter()
         .chain(board.columns.iter().map(|column| column.title))

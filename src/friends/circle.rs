@@ -29,9 +29,9 @@ impl CircleChange {
     pub fn confirmation(self, other: &Name) -> String {
         match self {
             Self::Follow => format!("You follow {other}."),
-            Self::Unfollow => format!("You no longer follow {other}."),
+            Self::Unfollow => format!("You do not follow {other} now."),
             Self::Block => format!("You have blocked {other}. Nothing of theirs will reach you."),
-            Self::Unblock => format!("You no longer block {other}."),
+            Self::Unblock => format!("You do not block {other} now."),
         }
     }
 }

@@ -62,10 +62,10 @@ impl Medal {
         place.map_or(name.to_string(), |place| format!("{name} {}", Self::mark(place)))
     }
 
-    /// Such as "Expert, 2027-01".
+    /// Such as "2027-01 Expert".
     pub fn occasion(&self) -> String {
         let board = catalogue::LEADERBOARDS.iter().find(|board| board.id == self.board);
         let title = board.map_or(&self.board.0, |board| &board.title);
-        format!("{title}, {}", self.month)
+        format!("{} {title}", self.month)
     }
 }

@@ -159,11 +159,12 @@ impl Row {
         Medal::beside(&self.name, self.medal)
     }
 
-    /// Rank, name and the board's columns, as text.
-    pub fn cells(&self, board: &Leaderboard) -> Vec<String> {
+    /// Rank, name and the board's columns, as text. The name is given, since a script must get it
+    /// without a medal.
+    pub fn cells(&self, name: String, board: &Leaderboard) -> Vec<String> {
         let columns =
             board.columns.iter().map(|column| (column.show)(&self.game.level, &self.game.summary));
-        [self.rank_text(), self.name.to_string()].into_iter().chain(columns).collect()
+        [self.rank_text(), name].into_iter().chain(columns).collect()
     }
 }
 

@@ -38,3 +38,36 @@ impl Award {
         catalogue::badges().find(|badge| badge.id == self.badge)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{
+        collections::BTreeSet,
+        time::{Duration, Instant},
+    };
+
+    use super::*;
+    use crate::{cabinet::Measure, referee::Play};
+
+    #[test]
+    fn a_game_without_a_move_earns_nothing_at_any_level_whatever_the_rating() {
+        for level in catalogue::LEVELS.iter() {
+            let mut game =
+                Play::new(level.clone()).finish(Instant::now() + Duration::from_secs(1), 0);
+            if level.measure == Measure::Rating {
+                game.summary.score = Some(1000);
+            }
+            assert_eq!(Award::earned_by(&game, 0), [], "{}", level.id);
+        }
+    }
+
+    #[test]
+    fn each_badge_has_an_id_of_its_own_that_begins_with_its_games_command() {
+        let mut ids = BTreeSet::new();
+        for cabinet in catalogue::CABINETS {
+            for badge in cabinet.badges() {
+                assert!(badge.id.starts_with(cabinet.label().command) && ids.insert(badge.id));
+            }
+        }
+    }
+}

@@ -164,6 +164,10 @@ impl Play {
         self.game.status()
     }
 
+    pub fn is_practice(&self) -> bool {
+        self.marks.practice
+    }
+
     pub fn is_paused(&self) -> bool {
         self.paused
     }

@@ -116,6 +116,19 @@ impl Rooms {
         }
     }
 
+    /// Whether a room has this code, here, on another node or in the store. In doubt, one has.
+    pub async fn has(&self, code: RoomCode) -> bool {
+        if self.listings.owner_of(code).is_some() {
+            return true;
+        }
+        if let Some(cluster) = &self.services.cluster
+            && !matches!(cluster.host_of(&code.to_string()).await, Ok(None))
+        {
+            return true;
+        }
+        !matches!(with_timeout(self.services.store.saved_room(code.to_string())).await, Ok(None))
+    }
+
     /// Takes a seat in a room, which is opened first if need be.
     pub async fn enter(
         &self,

@@ -10,6 +10,7 @@ use ratatui::{
 use super::{art, screen::Context};
 use crate::{
     cabinet::{Column, Leaderboard, Level},
+    games::catalogue,
     leaderboards::{Ladder, Page, Row},
     term::{Bevel, Hue, Theme},
     ui::{Canvas, Font, Patch, Pixels, below, centred, format, inset, kit, row, top},
@@ -49,7 +50,10 @@ pub fn draw_records(canvas: &mut Canvas, area: Rect, level: &Level, cx: &Context
     let inside = kit::heading(canvas, area, "Records", Hue::Amber, &board.title);
     let Some(page) = cx.page(&Ladder::records(board)) else { return };
     if page.rows.is_empty() {
-        return kit::invitation(canvas, top(inside, 10), art::TROPHY, "Nobody yet. Be the first!");
+        let is_closed = level.daily.is_some_and(|daily| daily.day < catalogue::today());
+        let words =
+            if is_closed { "Nobody won it on its day." } else { "Nobody yet. Be the first!" };
+        return kit::invitation(canvas, top(inside, 10), art::TROPHY, words);
     }
     let theme = canvas.theme;
     let podium_rows = if inside.height >= 22 && inside.width >= 36 && canvas.has_pixels {
@@ -92,7 +96,7 @@ pub fn draw_podium(canvas: &mut Canvas, area: Rect, board: &Leaderboard, page: &
         );
         let name = row(column, PODIUM_ROWS - rows - 1);
         let Some(holder) = page.rows.get(place).filter(|row| row.rank.is_some()) else {
-            canvas.centre(name, "you?", theme.dim);
+            canvas.centre(name, if page.own.is_none() { "you?" } else { "" }, theme.dim);
             continue;
         };
         canvas.centre(name, &holder.shown_name(), style_of(theme, page, holder).bold());

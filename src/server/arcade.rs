@@ -23,10 +23,10 @@ use crate::{
     players::{Name, Player},
     pool::{Pool, Requester},
     presence::{OpenRoom, Presence, Watching},
-    rooms::{Rooms, Services},
+    rooms::{Entrance, JoinError, Membership, Rooms, Services},
     screens::Venue,
     store::{self, Matches, RetryQueue, Schedule, Store},
-    support::limits::{Admission, Gate},
+    support::limits::{Address, Admission, Gate},
 };
 
 /// Each may hold a whole file in memory.
@@ -211,6 +211,26 @@ impl Arcade {
         let mut rooms = self.presence.open_rooms();
         rooms.retain(|room| !circle.is_barred(room.host));
         rooms
+    }
+
+    /// A listed room is closed to somebody whom a block keeps apart from its host.
+    pub async fn enter_room(
+        &self,
+        entrance: Entrance,
+        player: &Player,
+        address: Address,
+    ) -> Result<Membership, JoinError> {
+        if let Entrance::Code(code) = &entrance {
+            let code = code.to_string();
+            let listed =
+                self.presence.open_rooms().into_iter().find(|room| room.code() == Some(&code));
+            if let Some(room) = listed
+                && self.circle(player).await.is_barred(room.host)
+            {
+                return Err(JoinError::Unknown);
+            }
+        }
+        self.rooms.enter(entrance, player.clone(), address).await
     }
 
     /// Lets a visitor watch a player, unless a block is known to stand between them.

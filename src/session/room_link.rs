@@ -37,7 +37,7 @@ impl RoomLink {
         entrance: Entrance,
     ) -> Result<(), JoinError> {
         let player = console.player().clone();
-        let mut membership = console.arcade.rooms.enter(entrance, player, console.address).await?;
+        let mut membership = console.arcade.enter_room(entrance, &player, console.address).await?;
         membership.views.wait_for(Option::is_some).await.map_err(|_| JoinError::Finished)?;
         let depth = console.open(RoomScreen::new(console.cx.now));
         self.attach(console, membership, depth);

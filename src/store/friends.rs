@@ -6,11 +6,11 @@ use tokio::sync::broadcast;
 use super::{
     error::Reply,
     handle::{Store, own},
-    job::Urgency,
+    job::{Queue, Urgency},
     operations::{
         Txn,
         friends::{circle_changes, circles, dares, days, notes, rivalries, showcases},
-        players,
+        matchmaking, players,
     },
 };
 use crate::{
@@ -88,6 +88,11 @@ impl Store {
             let own = players::id_of(txn, &player)?;
             days::read_day(txn, own, day)
         })
+    }
+
+    /// Whether an open match has this code.
+    pub fn has_invitation(&self, code: String) -> impl Reply<bool> + use<> {
+        self.read(Queue::Any, move |txn| matchmaking::has_invitation(txn, &code))
     }
 
     /// Leaves a note with the code of a room or a match. Gives the other player.

@@ -127,7 +127,7 @@ pub async fn html(
             .map(|other| link(&other, period, view, &other.title))
             .collect(),
         tabs,
-        rows: page.rows.iter().map(|row| row.cells(&board)).collect(),
+        rows: page.rows.iter().map(|row| row.cells(row.shown_name(), &board)).collect(),
         online: who.len(),
         playing: playing.take(PLAYERS_SHOWN).collect(),
         board: &board,

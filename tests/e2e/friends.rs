@@ -170,7 +170,9 @@ async fn word_of_a_challenge_waits_for_the_clock_to_stop_and_reaches_the_desktop
     let client = server.login("play", Some(&mika)).await;
     let mut unasked = client.terminal("xterm-256color", (80, 24), "--theme ascii").await;
     unasked.see("Here now: noor").await;
-    server.ask(&noor, "invite mika abcde").await;
+    server.ask(&noor, "invite mika abcde").await.fails(1, "no room has that code");
+    let (_waiting, opening) = Text::json(&server, &noor, "four --friend").await;
+    server.ask(&noor, &format!("invite mika {}", opening["code"])).await;
     unasked.see("noor invites you").await;
     assert!(!String::from_utf8_lossy(&unasked.received).contains("\x1b]9;"));
 }
@@ -214,7 +216,9 @@ async fn a_blocked_player_cannot_reach_or_watch_and_a_private_one_is_not_seen() 
     server.visit(&noor, "watch mika").await.see("Moves      1").await;
     server.ask(&mika, "block noor").await;
     server.ask(&noor, "watch mika --text").await.fails(1, "not playing");
-    for command in ["challenge mika four", "invite mika ABCDE"] {
+    let mut party = server.visit(&noor, "party").await;
+    let invitation = format!("invite mika {}", party.word_after("Code:").await);
+    for command in ["challenge mika four", &invitation] {
         server.ask(&noor, command).await.fails(1, "not taking");
     }
     assert_eq!(asked(&server, &noor, "friends").await["following"], json!([]));
@@ -263,6 +267,8 @@ async fn a_party_counts_head_to_head_and_a_block_mutes_and_unlists_it() {
     guest.send("ready").await;
     host.see("1 of 2 ready").await;
     assert!(host.find("Oops!").is_none());
+    server.ask(&noor, &format!("join {code} --text")).await.fails(1, "no room has that code");
+    host.press("\x1b", &format!("join with its code: {code}")).await;
 }
 
 #[tokio::test]

@@ -13,7 +13,7 @@ use crate::{
     friends::{CircleChange, Contact, Rivalry},
     players::Name,
     referee::GameId,
-    rooms::RoomCode,
+    rooms::{JoinError, RoomCode},
     screens::Visitor,
     server::Arcade,
     session::Failure,
@@ -124,6 +124,11 @@ pub async fn run(
         }
         FriendCommand::Invite { name, code } => {
             let code = code.parse::<RoomCode>().map_err(|why| Failure::Failed(why.to_string()))?;
+            if !arcade.rooms.has(code).await
+                && !with_timeout(store.has_invitation(code.to_string())).await?
+            {
+                return Err(Failure::Failed(JoinError::Unknown.to_string()));
+            }
             let other = with_timeout(store.invite(player, name, code.to_string())).await?.name;
             let json = json!({ "name": other.as_str(), "code": code.to_string() });
             Ok(Printed { text: format!("{other} is invited."), json })

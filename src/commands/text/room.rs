@@ -54,7 +54,7 @@ pub struct TextRoom {
 impl TextRoom {
     pub async fn enter(visit: &TextVisit, entrance: Entrance) -> Result<Self, JoinError> {
         let mut membership =
-            visit.arcade.rooms.enter(entrance, visit.player.clone(), visit.address).await?;
+            visit.arcade.enter_room(entrance, &visit.player, visit.address).await?;
         let view =
             membership.views.wait_for(Option::is_some).await.ok().and_then(|view| view.clone());
         let view = view.ok_or(JoinError::Finished)?;

@@ -6,9 +6,9 @@ pub const BADGES: &[Badge] = &[
     Badge {
         id: "four.first",
         title: "Lined up",
-        about: "Win at Four in a Row.",
+        about: "Win at Four in a Row, with four discs played or more.",
         grade: Grade::Learning,
-        is_earned: |feat| feat.is_win(),
+        is_earned: |feat| feat.is_win() && feat.summary.moves >= 4,
     },
     Badge {
         id: "four.bot3",
@@ -29,6 +29,6 @@ pub const BADGES: &[Badge] = &[
         title: "Highly rated",
         about: "Reach a rating of 1,700 at Four in a Row.",
         grade: Grade::Mastery,
-        is_earned: |feat| feat.score() >= 1700,
+        is_earned: |feat| feat.rating() >= 1700,
     },
 ];

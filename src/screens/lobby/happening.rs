@@ -100,7 +100,7 @@ fn draw_live_games(canvas: &mut Canvas, area: Rect, cx: &Context) {
     let inside = kit::heading(canvas, area, "Live now", Hue::Coral, note);
     if games.is_empty() {
         let lines = [
-            "The floor is yours, and every record is there to be taken.".into(),
+            "No game is live, and every record is there to be taken.".into(),
             cx.venue.invitation(),
         ];
         return draw_beside_picture(canvas, inside, &lines);

@@ -48,7 +48,8 @@ impl Appraisal<'_> {
 
     /// A game for points always ends in a loss, which needs no alarm beside a best score.
     pub fn headline(&self, canvas: &Canvas) -> (&'static str, Style) {
-        let outcome = self.game.summary.outcome;
+        let has_won_dare = self.against_ghost == Some(Ordering::Greater);
+        let outcome = if has_won_dare { Outcome::Won } else { self.game.summary.outcome };
         let (words, style) = stage::headline(canvas, outcome, true);
         let is_softened = outcome == Outcome::Lost && self.triumph().is_some();
         (words, if is_softened { canvas.theme.dim.into() } else { style })

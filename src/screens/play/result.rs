@@ -218,7 +218,8 @@ impl Ending {
             chrome.hints = naming.hints("later");
             return;
         }
-        chrome.hints = day.is_none().then_some((keys::NEW, "play again")).into_iter().collect();
+        let again = if self.verdict.is_some() { "new game" } else { "play again" };
+        chrome.hints = day.is_none().then_some((keys::NEW, again)).into_iter().collect();
         chrome.hints.extend(self.can_be_dared().then_some((SEND, "dare")));
         chrome.hints.extend(self.tried_daily().map(|_| (SEND, "share")));
         chrome.hints.push((keys::REPLAY, "replay"));

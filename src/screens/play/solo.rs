@@ -227,8 +227,9 @@ impl GameScreen {
 
     /// False for a first press that a slip could have made.
     fn is_meant(&mut self, input: &Input, to: &str, cx: &mut Context) -> bool {
-        let is_precious =
+        let is_long =
             self.play.status() == Status::Playing && self.play.clock.read(cx.now) > WORTH_ASKING;
+        let is_precious = is_long || self.chase.is_some();
         let first = self.first_press.take();
         if !is_precious
             || first.is_some_and(|(first, at)| first == *input && cx.now - at < SECOND_PRESS)
@@ -249,9 +250,11 @@ impl GameScreen {
             Intent::Move(what) => self.make(Actor::PLAYER, what, cx),
             Intent::Work(work) => cx.ask(Effect::Work(work)),
             Intent::Assist(what) => {
-                if self.play.game.conduct().is_hinted
-                    || self.is_meant(input, "get help; the game will then not rank", cx)
-                {
+                let cost = match self.chase {
+                    Some(_) => "get help, which forfeits the dare",
+                    None => "get help; the game will then not rank",
+                };
+                if self.play.game.conduct().is_hinted || self.is_meant(input, cost, cx) {
                     self.make(Actor::PLAYER, what, cx);
                     // At once, so that the mark is stored even if this visit never saves again.
                     self.save_due = Some(cx.now);
@@ -365,6 +368,9 @@ impl Screen for GameScreen {
         let level = &self.play.level;
         let mut dashboard = self.play.game.dashboard(&scene);
         let mut chrome = Chrome::new(level.path(), []);
+        if self.is_daily() && self.play.is_practice() {
+            chrome.title += " · practice";
+        }
         if let Some(ending) = &self.ending {
             ending.draw(canvas, &mut stage, dashboard, &mut chrome, cx);
         } else {

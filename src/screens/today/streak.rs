@@ -50,7 +50,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, chosen: Date, profile: &Profile) {
         let [flame, figure] =
             Layout::horizontal([Length(8 * zoom), Fill(1)]).spacing(2).areas(below(count, 1));
         kit::picture(canvas, flame, art::FLAME, zoom);
-        kit::big(canvas, figure, &streak.to_string(), Hue::Amber, Alignment::Left);
+        if canvas.has_pixels {
+            kit::big(canvas, figure, &streak.to_string(), Hue::Amber, Alignment::Left);
+        }
         draw_countdown(canvas, clock);
     }
     let words =

@@ -54,6 +54,10 @@ pub fn enter_match(
     Ok((update, seat))
 }
 
+pub fn has_invitation(txn: &Txn, code: &str) -> Result<bool> {
+    txn.has_any(&RecordKey::invitation(code))
+}
+
 fn take_seat(
     txn: &mut Txn,
     id: GameId,
@@ -102,7 +106,7 @@ fn propose(
             }
             (Origin::Arranged, Occupant::Bot(strength))
         }
-        Opponent::Friend if txn.has_any(&RecordKey::invitation(code))? => {
+        Opponent::Friend if has_invitation(txn, code)? => {
             return refuse("no code could be had just now; try again");
         }
         Opponent::Friend => (Origin::Invitation(code.clone()), Occupant::Nobody),

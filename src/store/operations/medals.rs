@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{keys::RecordKey, records::Record, results, tree::Order, txn::Txn};
 use crate::{
-    cabinet::LeaderboardId,
+    cabinet::{LeaderboardId, Measure},
     games::catalogue,
-    leaderboards::{Category, Medal, Month, Period},
+    leaderboards::{Category, Medal, Month, Period, Rating},
     players::PlayerId,
     referee::GameId,
     store::Result,
@@ -103,12 +103,13 @@ fn first_three(txn: &mut Txn, month: Month) -> Result<Vec<Medal>> {
     Ok(medals)
 }
 
-/// One game for each player, and none that scored nothing.
+/// One game for each player, and none that scored nothing, or whose rating is no better than a newcomer's.
 fn best_first(txn: &mut Txn, games: &[GameId]) -> Result<Vec<(PlayerId, GameId)>> {
     let mut ranked = Vec::new();
     for &id in games {
         if let Some((player, game)) = results::find_game(txn, id)?
             && let Some(result) = game.achievement()
+            && (game.measure != Measure::Rating || result > Rating::default().shown())
         {
             ranked.push((game.measure.order(result), game.ended_at, id, player));
         }

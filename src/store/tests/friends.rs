@@ -151,6 +151,11 @@ async fn a_newcomer_is_listed_on_a_daily_and_takes_no_rank(store: Store) {
     }
     assert!(store.recording(first_try).await.unwrap().unwrap().has_log);
 
+    let [quick] = named(&store, ["quick"]).await;
+    take(&store, &new, CircleChange::Follow, &quick).await;
+    finish(&store, &quick, daily(50)).await;
+    assert!(sentences(&store, &new).await[0].starts_with("quick passed you at Daily"));
+
     take(&store, &old, CircleChange::Follow, &new).await;
     take(&store, &old, CircleChange::Follow, &lost).await;
     let day = store.friends_day(&old, today).await.unwrap();

@@ -105,7 +105,8 @@ async fn a_released_node_meets_no_record_that_it_would_set_aside() {
     assert_eq!(arcade.ask(OLD, MIKA, "scores daily --json").await.json()["entries"], json!([]));
     arcade.answers(NEW, "scores daily", "/entries/0/new", true).await;
     arcade.nodes[NEW].win(&key(MIKA)).await;
-    for command in ["follow noor", "dare noor", "invite noor ABCDE"] {
+    let invitation = format!("invite noor {}", host.word_after("Code:").await);
+    for command in ["follow noor", "dare noor", &invitation] {
         assert_eq!(arcade.ask(NEW, MIKA, command).await.status, Some(0), "{command}");
     }
     let id = arcade.ask(NEW, MIKA, "challenge noor four --json").await.json()["id"].clone();

@@ -461,7 +461,15 @@ impl Screen for RoomScreen {
                 let what = if view.level.is_race() { "race" } else { "match" };
                 cx.tell(format!("Press again to leave the {what}."));
             }
-            (Some(_), _) => cx.ask(Effect::Close),
+            (Some(_), _) => {
+                if state.people().count() > 1 && !state.is_quick_match {
+                    cx.tell(format!(
+                        "The party goes on. To go back, join with its code: {}.",
+                        state.code
+                    ));
+                }
+                cx.ask(Effect::Close);
+            }
             (None, Phase::Waiting { .. }) => self.waiting_input(input, &view, cx),
             (None, Phase::Countdown { .. }) => {}
             (None, Phase::Playing) => self.round_input(input, &view, first_press == Some(STOP), cx),

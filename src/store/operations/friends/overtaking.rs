@@ -7,7 +7,7 @@ use super::{
     notes,
 };
 use crate::{
-    cabinet::Measure,
+    cabinet::{LeaderboardId, Measure},
     friends::{Contest, Subject},
     leaderboards::{Category, Period},
     players::PlayerId,
@@ -31,7 +31,7 @@ pub fn tell_those_passed(txn: &mut Txn, own: PlayerId, game: &Finished) -> Resul
         return Ok(());
     }
     let order = measure.order(result);
-    let earlier = ladders::best_order(txn, own, board)?.unwrap_or(u32::MAX);
+    let earlier = best_of(txn, own, board, game)?.unwrap_or(u32::MAX);
     if earlier <= order {
         return Ok(());
     }
@@ -41,10 +41,13 @@ pub fn tell_those_passed(txn: &mut Txn, own: PlayerId, game: &Finished) -> Resul
     let mut others = Relation::Follows.holders(txn, own, MOST_FOLLOWERS_TOLD)?;
     others.retain(|&other| Some(other) != leader);
     others.extend(leader.filter(|&leader| leader != own));
-    let best = |&other: &PlayerId| RecordKey::best(other, board, Category::Unbroken, Period::All);
-    txn.prefetch(others.iter().map(best))?;
+    for list in lists_of(board, game) {
+        let best =
+            |&other: &PlayerId| RecordKey::best(other, &list, Category::Unbroken, Period::All);
+        txn.prefetch(others.iter().map(best))?;
+    }
     for other in others {
-        let Some(theirs) = ladders::best_order(txn, other, board)? else { continue };
+        let Some(theirs) = best_of(txn, other, board, game)? else { continue };
         let yours = measure.order(theirs);
         let is_passed = order < theirs && theirs <= earlier && measure.is_achievement(yours);
         if !is_passed || circles::is_barred(txn, own, other)? {
@@ -59,4 +62,23 @@ pub fn tell_those_passed(txn: &mut Txn, own: PlayerId, game: &Finished) -> Resul
         notes::leave_note(txn, own, other, subject, Timestamp::now())?;
     }
     Ok(())
+}
+
+fn lists_of(board: &LeaderboardId, game: &Finished) -> Vec<LeaderboardId> {
+    let newcomers = game.is_daily().then(|| board.for_newcomers());
+    [board.clone()].into_iter().chain(newcomers).collect()
+}
+
+fn best_of(
+    txn: &mut Txn,
+    player: PlayerId,
+    board: &LeaderboardId,
+    game: &Finished,
+) -> Result<Option<u32>> {
+    for list in lists_of(board, game) {
+        if let Some(order) = ladders::best_order(txn, player, &list)? {
+            return Ok(Some(order));
+        }
+    }
+    Ok(None)
 }
