@@ -56,7 +56,9 @@ pub fn draw_records(canvas: &mut Canvas, area: Rect, level: &Level, cx: &Context
         return kit::invitation(canvas, top(inside, 10), art::TROPHY, words);
     }
     let theme = canvas.theme;
-    let podium_rows = if inside.height >= 22 && inside.width >= 36 && canvas.has_pixels {
+    let has_ranks = page.rows[0].rank.is_some();
+    let podium_rows = if has_ranks && inside.height >= 22 && inside.width >= 36 && canvas.has_pixels
+    {
         PODIUM_ROWS + 1
     } else {
         0

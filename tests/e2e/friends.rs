@@ -134,8 +134,14 @@ async fn a_dare_at_2048_deals_the_same_tiles_as_text() {
     for (direction, board) in moves.iter().zip(&boards[1..]) {
         assert_eq!(rival.ask(direction).await["state"]["rows"], *board);
     }
-    rival.ask("resign").await;
-    assert_eq!(asked(&server, &noor, "profile mika").await["head_to_head"]["draws"], 1);
+    let mut on_screen = server.visit(&noor, "beat").await;
+    on_screen.see("Paused").await;
+    on_screen.press("r", "Press again to end your one try").await;
+    on_screen.press("r", "You matched mika's").await;
+    let draws =
+        async || asked(&server, &noor, "profile mika").await["head_to_head"]["draws"].clone();
+    eventually("a draw", async || draws().await == 1).await;
+    assert_eq!(asked(&server, &noor, "waiting").await["waiting"], json!([]));
 }
 
 #[tokio::test]

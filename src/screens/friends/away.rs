@@ -1,6 +1,9 @@
 //! What waits for the player: a panel on arriving, a line later, and one key that goes to the next.
 
-use ratatui::{layout::Rect, style::Style};
+use ratatui::{
+    layout::{Alignment, Rect, Size},
+    style::Style,
+};
 
 use crate::{
     friends::{Note, Subject, Waiting},
@@ -13,15 +16,12 @@ use crate::{
         screen::{Context, Effect},
     },
     term::{Hue, Key},
-    ui::{Action, Canvas, Hint, Input, below, format, kit},
+    ui::{Action, Canvas, Hint, Input, below, centred, indented, kit, top},
 };
 
 pub const GO: Action = Action::new("your_turn", "Next thing waiting", &[Key::Char('m')]);
 const CLEAR: Action = Action::new("away.clear", "Clear", &[Key::Char('x')]);
 const ITEMS: &str = "waiting";
-const MOST_ROWS: u16 = 6;
-/// On a page this high, the panel has a margin and a picture.
-const ROOMY_FROM: u16 = 20;
 
 /// In the order in which the key visits them: what the player has been to already comes last.
 fn queue(cx: &Context) -> Vec<Waiting<'_>> {
@@ -126,39 +126,60 @@ pub fn hints(cx: &Context) -> Vec<Hint> {
     }
 }
 
-/// The rows that the panel takes of a page this high.
-pub fn panel_rows(cx: &Context, height: u16) -> u16 {
-    if !shows_panel(cx) {
-        return 0;
-    }
-    let items = cx.waiting().len().min(MOST_ROWS.into()) as u16;
-    if height >= ROOMY_FROM {
-        return items.max(Avatar::size(1).height) + 3;
-    }
-    (items + 2).min(height / 3).max(2)
+/// Where the panel's parts go on a page.
+pub struct AwayPanel {
+    pub area: Rect,
+    /// It has a margin above it, and the animal of the first thing's sender.
+    is_roomy: bool,
 }
 
-pub fn draw_panel(canvas: &mut Canvas, area: Rect, cx: &Context) {
-    let theme = canvas.theme;
-    let all = queue(cx);
-    let is_roomy = area.height > Avatar::size(1).height + 2;
-    let area = below(area, is_roomy.into());
-    let note = match all.len().saturating_sub(area.height.saturating_sub(1).into()) {
-        0 => String::new(),
-        more => format!("and {more} more"),
-    };
-    let mut inside = kit::heading(canvas, area, "While you were away", Hue::Pink, &note);
-    if let Some(next) = all.first().filter(|_| is_roomy && area.width >= 70) {
-        inside = Avatar::of(next.other()).draw_at_left(canvas, inside, 1);
-    }
-    let key = format!("{} ", cx.settings().key_name(GO));
-    for (place, (line, waiting)) in inside.rows().zip(all).enumerate() {
-        let (mark, style) = match place {
-            0 => (key.clone(), Style::new().fg(theme.hue(Hue::Pink)).bold()),
-            _ => (format!("{:width$}", "·", width = key.len()), theme.text.into()),
+impl AwayPanel {
+    const WIDEST: u16 = 78;
+    const MOST_ROWS: u16 = 6;
+    /// For the key, before each sentence.
+    const MARK_WIDTH: u16 = 2;
+
+    /// At the top of the page. Its area is empty if there is nothing to show.
+    pub fn on(page: Rect, cx: &Context) -> Self {
+        let width = page.width.saturating_sub(2).min(Self::WIDEST);
+        let is_roomy = page.height >= 20 && width >= 70;
+        let portrait = if is_roomy { Avatar::size(1) } else { Size::ZERO };
+        let text_width = width.saturating_sub(portrait.width + 1 + Self::MARK_WIDTH);
+        let rows_of = |waiting: &Waiting| kit::wrapped_rows(&waiting.sentence(), text_width);
+        let text_rows: u16 = queue(cx).iter().take(Self::MOST_ROWS.into()).map(rows_of).sum();
+        let rows = match text_rows.min(Self::MOST_ROWS) {
+            _ if !shows_panel(cx) => 0,
+            rows if is_roomy => rows.max(portrait.height) + 2,
+            rows => (rows + 1).min(page.height / 3).max(2),
         };
-        let rest = canvas.text(line, &mark, Style::new().fg(theme.accent).bold());
-        canvas.text(rest, &format::shortened(&waiting.sentence(), rest.width.into()), style);
-        canvas.button(line, Input::PickIn(ITEMS, place));
+        Self { area: centred(top(page, rows), Size::new(width, rows)), is_roomy }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let theme = canvas.theme;
+        let all = queue(cx);
+        let Some(next) = all.first().filter(|_| !self.area.is_empty()) else { return };
+        let count = if all.len() > 1 { all.len().to_string() } else { String::new() };
+        let area = below(self.area, self.is_roomy.into());
+        let mut rest = kit::heading(canvas, area, "While you were away", Hue::Pink, &count);
+        if self.is_roomy {
+            rest = Avatar::of(next.other()).draw_at_left(canvas, rest, 1);
+        }
+        for (place, waiting) in all.iter().enumerate() {
+            let (mark, style) = match place {
+                0 => (cx.settings().key_name(GO), Style::new().fg(theme.hue(Hue::Pink)).bold()),
+                _ => ("·".into(), theme.text.into()),
+            };
+            let words = indented(rest, Self::MARK_WIDTH);
+            let sentence = waiting.sentence();
+            let rows = kit::wrapped_rows(&sentence, words.width);
+            if rows > rest.height && place > 0 {
+                return;
+            }
+            canvas.text(rest, &mark, Style::new().fg(theme.accent).bold());
+            kit::wrapped(canvas, words, &sentence, style, Alignment::Left);
+            canvas.button(top(rest, rows), Input::PickIn(ITEMS, place));
+            rest = below(rest, rows);
+        }
     }
 }

@@ -22,7 +22,7 @@ use crate::{
     leaderboards::Ladder,
     screens::{
         chrome::{Chrome, Tab},
-        friends::away,
+        friends::away::{self, AwayPanel},
         leaderboard,
         news::News,
         people::acquaintances,
@@ -71,9 +71,9 @@ impl Home {
 
     /// The wall, with what waits and the sign above it, and what is happening under it.
     fn draw_wall(&mut self, canvas: &mut Canvas, area: Rect, cx: &Context) -> bool {
-        let panel = top(area, away::panel_rows(cx, area.height));
-        away::draw_panel(canvas, inset(centred(panel, Size::new(80, panel.height)), 1, 0), cx);
-        let area = below(area, panel.height);
+        let panel = AwayPanel::on(area, cx);
+        panel.draw(canvas, cx);
+        let area = below(area, panel.area.height);
         let cards: Vec<Card> = offers().into_iter().map(|offer| offer.card(cx)).collect();
         let wall = Wall::size(cards.len(), area.width);
         let Some(spare) =

@@ -78,12 +78,25 @@ impl GameScreen {
         Self { chase, ..self }
     }
 
-    /// A dare has one try. After it, the player goes on at the usual level.
-    fn leave_dare(&self, cx: &mut Context) {
-        let usual = catalogue::dared_level(&self.play.level.id);
-        match usual.filter(|_| self.ending.is_some() || self.chase.is_none()) {
-            Some(level) => cx.effects.extend([Effect::Close, Effect::Start(level.clone())]),
-            None => cx.tell("A dare has one try."),
+    /// A dare has one try, which the player may end with the points so far. After it, they go on at
+    /// the usual level.
+    fn leave_dare(&mut self, input: &Input, cx: &mut Context) {
+        let finished = self.play.finish(cx.now, cx.venue.max_pace);
+        let verdict = self.chase.as_ref().map(|chase| chase.verdict_in_words(&finished));
+        match (verdict, self.play.status()) {
+            (Some(_), Status::Ready) => cx.tell("A dare has one try."),
+            (Some(verdict), Status::Playing) => {
+                if self.is_meant(input, "end your one try here", cx) {
+                    self.replace(Play::new(self.play.level.clone()), cx);
+                    cx.ask(Effect::Close);
+                    cx.tell(verdict);
+                }
+            }
+            _ => {
+                cx.ask(Effect::Close);
+                let usual = catalogue::dared_level(&self.play.level.id);
+                cx.effects.extend(usual.cloned().map(Effect::Start));
+            }
         }
     }
 
@@ -344,7 +357,7 @@ impl Screen for GameScreen {
             Some(keys::NEW) if self.is_daily() => {
                 cx.tell("There is one daily board, and a new one tomorrow.")
             }
-            Some(keys::NEW) if self.play.level.is_dare() => self.leave_dare(cx),
+            Some(keys::NEW) if self.play.level.is_dare() => self.leave_dare(input, cx),
             Some(keys::NEW) if self.is_meant(input, "give this game up for a new one", cx) => {
                 self.replace(Play::new(self.play.level.clone()), cx);
             }
@@ -382,8 +395,8 @@ impl Screen for GameScreen {
                 chrome.hints = dashboard.hints;
             }
             if !dashboard.asking || self.play.is_paused() {
-                let has_one_try = self.is_daily() || self.chase.is_some();
-                let new = (!has_one_try).then_some((keys::NEW, "new"));
+                let label = if self.chase.is_some() { "end the try" } else { "new" };
+                let new = (!self.is_daily()).then_some((keys::NEW, label));
                 chrome.hints.extend(
                     [pause]
                         .into_iter()

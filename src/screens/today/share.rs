@@ -62,16 +62,13 @@ impl Screen for ShareScreen {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
+    fn draw(&mut self, canvas: &mut Canvas, body: Rect, _cx: &Context) -> Chrome {
+        const ADVICE: &str = "It is on your clipboard, if your terminal allows that. If not, select \
+                              it with Shift held, or print it with the command today.";
         let theme = canvas.theme;
-        let advice = format!(
-            "It is on your clipboard, if your terminal allows that. If not, select it with Shift \
-             held, or print it with: {} today",
-            cx.venue.ssh("play")
-        );
         let width = body.width.saturating_sub(2).min(60);
         let card_rows: u16 = self.card.lines().map(|line| kit::wrapped_rows(line, width)).sum();
-        let rows = 3 + card_rows + kit::wrapped_rows(&advice, width);
+        let rows = 3 + card_rows + kit::wrapped_rows(ADVICE, width);
         let flame_rows = if canvas.has_pixels && body.height >= rows + 6 { 5 } else { 0 };
         let page = centred(body, Size::new(width, rows + flame_rows));
         kit::picture(canvas, top(page, flame_rows.saturating_sub(1)), art::FLAME, 1);
@@ -87,7 +84,7 @@ impl Screen for ShareScreen {
                 Alignment::Left,
             );
         }
-        kit::wrapped(canvas, below(rest, 1), &advice, theme.dim, Alignment::Left);
+        kit::wrapped(canvas, below(rest, 1), ADVICE, theme.dim, Alignment::Left);
         Chrome::new("Share", [(SHARE, "copy again"), (keys::BACK, "back")])
     }
 }
