@@ -21,11 +21,10 @@ pub async fn challenge(
     game: &str,
     seat: Option<Seat>,
 ) -> Result<Printed, Failure> {
-    let levels = || {
-        catalogue::CABINETS.iter().filter_map(|cabinet| catalogue::level_for_two(cabinet.label()))
-    };
-    let Some(level) = levels().find(|level| level.cabinet.command == game) else {
-        let games: Vec<&str> = levels().map(|level| level.cabinet.command).collect();
+    let Some(level) = catalogue::levels_for_two().find(|level| level.cabinet.command == game)
+    else {
+        let games: Vec<&str> =
+            catalogue::levels_for_two().map(|level| level.cabinet.command).collect();
         return Err(Failure::WrongCall(format!("the games for two are: {}", games.join(", "))));
     };
     let proposal =

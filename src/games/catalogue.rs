@@ -63,6 +63,11 @@ pub fn level_for_two(cabinet: Label) -> Option<&'static Level> {
     levels_of(cabinet).find(|level| level.matches.is_some())
 }
 
+/// Of each cabinet that has matches, in the order of the lobby.
+pub fn levels_for_two() -> impl Iterator<Item = &'static Level> {
+    CABINETS.iter().filter_map(|cabinet| level_for_two(cabinet.label()))
+}
+
 /// `None` for an id that this version does not have, and for a daily that is still to come.
 pub fn level(id: &LevelId) -> Option<Level> {
     if let Some(fixed) = LEVELS.iter().find(|level| level.id == *id) {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    cabinet::{Game, Move, Seat, Strength, Viewer},
+    cabinet::{Game, Level, Move, Seat, Strength, Viewer},
     referee::{GameId, Play},
 };
 
@@ -54,6 +54,11 @@ pub struct BotQuestion {
 pub struct BotAnswer {
     position: (GameId, usize),
     what: Option<Move>,
+}
+
+/// It races somebody who is alone, and plays whoever is left over in a round of matches.
+pub fn has_place_for_bot(level: &Level, people: usize) -> bool {
+    level.is_race() && people == 1 || level.matches.is_some() && people % 2 == 1
 }
 
 impl BotQuestion {

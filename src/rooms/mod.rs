@@ -27,7 +27,7 @@ mod task;
 mod tests;
 mod view;
 
-pub use bot::{BOT_PACES, USUAL_BOT_PACE};
+pub use bot::{BOT_PACES, USUAL_BOT_PACE, has_place_for_bot};
 pub use code::RoomCode;
 pub use directory::{Entrance, Rooms, serve_member};
 pub use error::JoinError;

@@ -8,7 +8,7 @@ use std::{
 use tokio::sync::watch;
 
 use super::{
-    bot::{BOT_PACES, BotAnswer, BotPace, BotQuestion, USUAL_BOT_PACE},
+    bot::{BOT_PACES, BotAnswer, BotPace, BotQuestion, USUAL_BOT_PACE, has_place_for_bot},
     code::RoomCode,
     error::JoinError,
     member::Member,
@@ -328,10 +328,8 @@ impl Room {
         self.next = level;
     }
 
-    /// It races somebody who is alone, and plays whoever is left over in a round of matches.
     fn ask_for_bot(&mut self, pace: Option<usize>) {
-        let has_place = self.next.is_race() && self.members.here() == 1
-            || self.next.matches.is_some() && self.members.here() % 2 == 1;
+        let has_place = has_place_for_bot(&self.next, self.members.here());
         self.bot = pace.filter(|&pace| pace < BOT_PACES.len() && has_place);
         if self.is_waiting() {
             self.members.seat_bot(self.bot_pace());

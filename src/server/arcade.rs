@@ -202,8 +202,8 @@ impl Arcade {
 
     /// Whom a player follows and blocks; nobody, if the store does not say at once.
     pub async fn circle(&self, player: &Player) -> Circle {
-        let mailbox = timeout(ASK_STORE_FOR, self.store.mailbox(player)).await;
-        mailbox.ok().and_then(Result::ok).unwrap_or_default().circle
+        let circle = timeout(ASK_STORE_FOR, self.store.circle(player)).await;
+        circle.ok().and_then(Result::ok).unwrap_or_default()
     }
 
     /// Those of all nodes that a player with this circle is shown.

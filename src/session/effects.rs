@@ -90,9 +90,7 @@ impl Effects {
             Destination::Level(level) => self.start(console, client, *level).await?,
             Destination::Opponents(level, clock) => _ = console.open(Opponents::new(*level, clock)),
             Destination::Match(entrance) => self.matches.enter(console, entrance).await?,
-            Destination::Room(entrance) => {
-                self.room.enter(console, *entrance).await.map_err(|why| why.to_string())?
-            }
+            Destination::Room(entrance) => self.enter_room(console, *entrance).await?,
             Destination::Dare(id) => self.answer(console, client, id).await?,
             Destination::Replay(id) => self.replay(console, client, id).await?,
             Destination::Code(code) => self.join(console, &code).await?,
@@ -175,14 +173,9 @@ impl Effects {
             Effect::Replay(id) => self.replay(console, client, id).await?,
             Effect::Watch(name) => self.social.watch(console, &name).await?,
             Effect::Join(code) => self.join(console, &code).await?,
-            Effect::Enter(entrance) => {
-                self.room.enter(console, entrance).await.map_err(|why| why.to_string())?
-            }
+            Effect::Enter(entrance) => self.enter_room(console, entrance).await?,
             Effect::RaceBot(level, pace) => {
-                self.room
-                    .enter(console, Entrance::New(level))
-                    .await
-                    .map_err(|why| why.to_string())?;
+                self.enter_room(console, Entrance::New(level)).await?;
                 self.room.send(console, RoomCommand::Bot(Some(pace)));
                 self.room.send(console, RoomCommand::Start);
             }
@@ -209,10 +202,18 @@ impl Effects {
             console.open(Opponents::new(level, None));
             Ok(())
         } else if level.room.is_some() {
-            self.room.enter(console, Entrance::New(level)).await.map_err(|why| why.to_string())
+            self.enter_room(console, Entrance::New(level)).await
         } else {
             self.recorder.start(console, client, level, None).await
         }
+    }
+
+    async fn enter_room(
+        &mut self,
+        console: &mut Console,
+        entrance: Entrance,
+    ) -> Result<(), String> {
+        self.room.enter(console, entrance).await.map_err(|why| why.to_string())
     }
 
     /// Without an id, the oldest dare.
@@ -229,7 +230,7 @@ impl Effects {
     /// The party is closed again if the invitation is refused.
     async fn invite_to_party(&mut self, console: &mut Console, name: Name) -> Result<(), String> {
         let entrance = Entrance::New(party_level(&[])?);
-        self.room.enter(console, entrance).await.map_err(|why| why.to_string())?;
+        self.enter_room(console, entrance).await?;
         let code = self.room.code().ok_or(JoinError::Finished.to_string())?;
         let invited =
             self.friends.carry_out(console, FriendEffect::Invite(name, code.to_string())).await;

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     cabinet::Entry,
-    friends::{CircleChange, Contact, Dare, DayResults, Mailbox, Rivalry, Showcase},
+    friends::{Circle, CircleChange, Contact, Dare, DayResults, Mailbox, Rivalry, Showcase},
     players::{Name, Player, PlayerId},
     referee::GameId,
 };
@@ -35,6 +35,14 @@ impl Store {
             let (dares, sent_dares) = all_dares.into_iter().partition(|dare| dare.to.id == own);
             let circle = circles::read_circle(txn, own)?;
             Ok(Mailbox { circle, notes: notes::read_notes(txn, own, now)?, dares, sent_dares })
+        })
+    }
+
+    pub fn circle(&self, player: &Player) -> impl Reply<Circle> + use<> {
+        let (queue, player) = own(player);
+        self.read(queue, move |txn| {
+            let own = players::id_of(txn, &player)?;
+            circles::read_circle(txn, own)
         })
     }
 

@@ -6,12 +6,6 @@ use serde_json::{Value, json};
 
 use crate::support::{Board, Key, Server, Terminal, Text, eventually, includes, key};
 
-async fn mika_and_noor(server: &Server) -> [Key; 2] {
-    server.ask(&key(1), "name mika").await;
-    server.ask(&key(2), "name noor").await;
-    [key(1), key(2)]
-}
-
 async fn asked(server: &Server, key: &Key, command: &str) -> Value {
     server.ask(key, &format!("{command} --json")).await.json()
 }
@@ -39,7 +33,7 @@ async fn request(terminal: &mut Terminal, start: &str) -> String {
 #[tokio::test]
 async fn a_first_daily_is_listed_as_new_seen_by_friends_and_shared_without_a_spoiler() {
     let server = Server::start();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     let fresh = json!({ "streak": 0, "puzzles": [{ "game": "minesweeper", "status": "ready" }] });
     assert!(includes(&asked(&server, &mika, "today").await, &fresh));
     server.ask(&noor, "follow MIKA").await;
@@ -70,7 +64,7 @@ async fn a_first_daily_is_listed_as_new_seen_by_friends_and_shared_without_a_spo
 #[tokio::test]
 async fn a_dare_is_the_same_board_once_with_a_ghost_and_counts_between_the_two() {
     let mut server = Server::start();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     let mut sender = server.visit(&mika, "beginner --no-guess").await;
     let board = Board::find(&mut sender, Board::BEGINNER).await;
     board.win(&mut sender).await;
@@ -117,7 +111,7 @@ async fn a_dare_is_the_same_board_once_with_a_ghost_and_counts_between_the_two()
 #[tokio::test]
 async fn a_dare_at_2048_deals_the_same_tiles_as_text() {
     let server = Server::start();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     let moves = ["left", "down", "right", "down"].repeat(8);
     let (mut sender, opening) = Text::json(&server, &mika, "2048").await;
     let mut boards = vec![opening["state"]["rows"].clone()];
@@ -147,7 +141,7 @@ async fn a_dare_at_2048_deals_the_same_tiles_as_text() {
 #[tokio::test]
 async fn word_of_a_challenge_waits_for_the_clock_to_stop_and_reaches_the_desktop_if_wanted() {
     let server = Server::start();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     let client = server.login("play", Some(&noor)).await;
     let mut settings = client.terminal("xterm-256color", (80, 24), "--theme ascii").await;
     settings.click_on("Settings").await;
@@ -186,7 +180,7 @@ async fn word_of_a_challenge_waits_for_the_clock_to_stop_and_reaches_the_desktop
 #[tokio::test]
 async fn people_leads_to_a_party_and_asks_for_a_name_on_the_way() {
     let server = Server::start();
-    let [_, noor] = mika_and_noor(&server).await;
+    let [_, noor] = server.mika_and_noor().await;
     let mut invited = server.visit(&noor, "").await;
     let mut host = server.login("otto", Some(&key(3))).await.visit("").await;
     host.press("3", "noor").await;
@@ -207,7 +201,7 @@ async fn people_leads_to_a_party_and_asks_for_a_name_on_the_way() {
 #[tokio::test]
 async fn a_blocked_player_cannot_reach_or_watch_and_a_private_one_is_not_seen() {
     let server = Server::start();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     server.win(&mika).await;
     server.win(&key(3)).await;
     server.ask(&noor, "follow nobody-here").await.fails(1, "no player is called");
@@ -245,7 +239,7 @@ async fn a_blocked_player_cannot_reach_or_watch_and_a_private_one_is_not_seen() 
 #[tokio::test]
 async fn a_party_counts_head_to_head_and_a_block_mutes_and_unlists_it() {
     let server = Server::start();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     let mut host = server.visit(&mika, "party --public").await;
     let code = host.word_after("Code:").await;
     host.press("i", "Name:").await;
@@ -285,7 +279,7 @@ async fn racing_the_bot_asks_for_no_name_and_a_block_takes_a_challenge_off_the_s
     nameless.click_on("Race the bot").await;
     nameless.see("Get ready").await;
 
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     server.ask(&mika, "challenge noor four --side second").await;
     let mut lobby = server.visit(&noor, "").await;
     lobby.see("mika challenges you").await;

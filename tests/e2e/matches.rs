@@ -7,13 +7,6 @@ use crate::support::{Key, Server, Terminal, Text, eventually, key, run};
 
 const FIRST_WINS: &str = "1212121";
 
-async fn mika_and_noor(server: &Server) -> [Key; 2] {
-    for (number, name) in [(1, "mika"), (2, "noor")] {
-        assert_eq!(server.ask(&key(number), &format!("name {name}")).await.status, Some(0));
-    }
-    [key(1), key(2)]
-}
-
 async fn challenge(server: &Server, from: &Key, words: &str) -> String {
     let made = server.ask(from, &format!("challenge {words} --json")).await.json();
     made["id"].as_str().unwrap().into()
@@ -47,7 +40,7 @@ async fn play(first: &mut Terminal, second: &mut Terminal, columns: &str) {
 #[tokio::test]
 async fn a_correspondence_move_survives_a_kill_and_the_match_ends_in_one_rated_record() {
     let mut server = Server::start();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     let id = challenge(&server, &mika, "NOOR four --side second").await;
     let own = &listed(&server, &noor, "matches").await[0];
     let fields = ["id", "game", "opponent", "status", "your_turn"].map(|field| own[field].clone());
@@ -76,7 +69,7 @@ async fn a_correspondence_move_survives_a_kill_and_the_match_ends_in_one_rated_r
 #[tokio::test]
 async fn a_program_hears_each_move_of_the_other_seat_and_is_refused_out_of_turn() {
     let server = Server::start();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     let id = challenge(&server, &mika, "noor four").await;
     let (mut first, _) = Text::json(&server, &mika, &format!("match {id}")).await;
     let (mut second, opening) = Text::json(&server, &noor, &format!("match {id}")).await;
@@ -98,7 +91,7 @@ async fn a_program_hears_each_move_of_the_other_seat_and_is_refused_out_of_turn(
 #[tokio::test]
 async fn friends_play_by_code_under_a_watcher_and_change_sides_for_the_rematch() {
     let server = Server::start();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     let mut host = server.visit(&mika, "four 5+3 --friend --side first").await;
     let code = host.word_after("Code:").await;
     let mut guest = server.visit(&noor, &format!("join {}", code.to_lowercase())).await;
@@ -130,7 +123,7 @@ async fn friends_play_by_code_under_a_watcher_and_change_sides_for_the_rematch()
 #[tokio::test]
 async fn a_quick_match_pairs_strangers_who_are_still_there_and_want_the_same_clock() {
     let server = Server::start();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     let mut gone = server.visit(&key(3), "four --quick").await;
     gone.see("Looking for an opponent").await;
     gone.hang_up().await;
@@ -183,7 +176,7 @@ async fn the_bot_is_labelled_answers_and_waits_for_a_player_who_leaves() {
 #[tokio::test]
 async fn challenges_are_checked_and_limited() {
     let server = Server::start();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     server.ask(&mika, "challenge nobody four").await.fails(1, "no player is called nobody");
     server.ask(&mika, "challenge mika four").await.fails(1, "yourself");
     server.ask(&mika, "challenge noor snake").await.fails(2, "the games for two are: four");
@@ -206,7 +199,7 @@ async fn challenges_are_checked_and_limited() {
 async fn deleting_an_account_resigns_its_matches_and_removing_a_match_takes_both_results() {
     let mut server = Server::start();
     let admin = server.appoint_admin();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     let (removed, _) = correspond(&server, FIRST_WINS).await;
     assert_eq!(server.ask(&admin, &format!("admin remove-score {removed}")).await.status, Some(0));
     assert!(listed(&server, &noor, "history").await.is_empty());
@@ -230,7 +223,7 @@ async fn deleting_an_account_resigns_its_matches_and_removing_a_match_takes_both
 async fn after_three_days_a_challenge_has_expired_and_a_match_is_lost() {
     let library = run(Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"]), b"");
     let mut server = Server::start();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     correspond(&server, "44").await;
     correspond(&server, "4").await;
     for (later, statuses) in [("+71h", vec!["playing"; 2]), ("+73h", vec!["won"])] {
@@ -301,7 +294,7 @@ async fn a_script_that_sends_one_move_a_visit_gets_the_bots_answer() {
 #[tokio::test]
 async fn a_declined_rematch_can_be_asked_for_again() {
     let server = Server::start();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     let (id, _) = correspond(&server, FIRST_WINS).await;
     for _ in 0..2 {
         let (mut asking, _) = Text::json(&server, &noor, &format!("match {id}")).await;
@@ -316,7 +309,7 @@ async fn a_declined_rematch_can_be_asked_for_again() {
 #[tokio::test]
 async fn a_match_is_played_by_touch_on_a_phone_and_ends_with_the_keys_of_every_result() {
     let server = Server::start();
-    let [mika, noor] = mika_and_noor(&server).await;
+    let [mika, noor] = server.mika_and_noor().await;
     let mut phone = server.visit(&mika, "four 5+3 --friend --side first").await;
     let code = phone.word_after("Code:").await;
     phone.resize((40, 20)).await;

@@ -1,18 +1,13 @@
 use serde_json::json;
 
-use crate::support::{Board, Key, Server, Text, key};
-
-async fn named(server: &Server, number: u64, name: &str) -> Key {
-    server.ask(&key(number), &format!("name {name}")).await;
-    key(number)
-}
+use crate::support::{Board, Server, Text, key};
 
 #[tokio::test]
 async fn the_lobby_lists_only_what_can_be_entered_and_leads_there() {
     let server = Server::start();
     let mut private = server.visit(&key(9), "coop beginner").await;
     private.press("\r", ". . .").await;
-    let mut host = server.visit(&named(&server, 1, "mika").await, "party --public").await;
+    let mut host = server.visit(&server.named(1, "mika").await, "party --public").await;
     let code = host.word_after("Code:").await;
     let listed = server.ask(&key(8), "rooms --json").await.json()["rooms"].take();
     assert_eq!(listed.as_array().unwrap().len(), 1);
@@ -20,14 +15,14 @@ async fn the_lobby_lists_only_what_can_be_entered_and_leads_there() {
         (&listed[0]["host"], &listed[0]["command"]),
         (&json!("mika"), &json!(format!("join {code}")))
     );
-    let mut guest = server.visit(&named(&server, 2, "noor").await, "").await;
+    let mut guest = server.visit(&server.named(2, "noor").await, "").await;
     guest.see("1 open").await;
     guest.press("r", "Minesweeper race, Beginner with mika").await;
     guest.press("\r", &format!("Code: {code}")).await;
     host.see("noor").await;
 
-    let mut seeker = server.visit(&named(&server, 3, "otto").await, "four 5+3 --quick").await;
-    let mut rival = server.visit(&named(&server, 4, "ines").await, "").await;
+    let mut seeker = server.visit(&server.named(3, "otto").await, "four 5+3 --quick").await;
+    let mut rival = server.visit(&server.named(4, "ines").await, "").await;
     rival.click_on("Party").await;
     rival.click_on("Four in a Row, 5+3").await;
     rival.see("otto").await;
@@ -37,15 +32,15 @@ async fn the_lobby_lists_only_what_can_be_entered_and_leads_there() {
 #[tokio::test]
 async fn an_evening_has_a_race_a_latecomer_a_change_of_game_and_a_tally() {
     let server = Server::start();
-    let mut mika = server.visit(&named(&server, 1, "mika").await, "party").await;
+    let mut mika = server.visit(&server.named(1, "mika").await, "party").await;
     let join = format!("join {}", mika.word_after("Code:").await);
-    let mut noor = server.visit(&named(&server, 2, "noor").await, &join).await;
+    let mut noor = server.visit(&server.named(2, "noor").await, &join).await;
     noor.press(" ", "not ready").await;
     mika.see("1 of 2 ready").await;
     mika.press(" ", "Get ready").await;
     let board = Board::find(&mut mika, Board::BEGINNER).await;
     Board::find(&mut noor, Board::BEGINNER).await;
-    let mut otto = server.visit(&named(&server, 3, "otto").await, &join).await;
+    let mut otto = server.visit(&server.named(3, "otto").await, &join).await;
     otto.see("You play the next round").await;
 
     let untouched = board.signs(&noor);
@@ -86,9 +81,9 @@ async fn an_evening_has_a_race_a_latecomer_a_change_of_game_and_a_tally() {
 async fn a_party_is_played_as_text() {
     let server = Server::start();
     let (mut mika, opening) =
-        Text::json(&server, &named(&server, 1, "mika").await, "party four").await;
+        Text::json(&server, &server.named(1, "mika").await, "party four").await;
     let join = format!("join {}", opening["code"].as_str().unwrap());
-    let mut noor = Text::open(&server, &named(&server, 2, "noor").await, &join).await;
+    let mut noor = Text::open(&server, &server.named(2, "noor").await, &join).await;
     noor.say("game 2048", "Only the host").await;
     noor.say("ready", "noor is ready.").await;
     mika.send("ready").await;
@@ -157,13 +152,13 @@ async fn racers_at_2048_get_the_same_tiles_and_the_bot_races_snake() {
 #[tokio::test]
 async fn a_quick_match_says_what_others_wait_for_and_leads_there() {
     let server = Server::start();
-    let mut mika = server.visit(&named(&server, 1, "mika").await, "race snake --quick").await;
-    let mut noor = server.visit(&named(&server, 2, "noor").await, "four --quick").await;
+    let mut mika = server.visit(&server.named(1, "mika").await, "race snake --quick").await;
+    let mut noor = server.visit(&server.named(2, "noor").await, "four --quick").await;
     mika.see("noor is waiting at Four in a Row, 3+2").await;
     noor.see("mika is waiting at Snake race, 25 apples").await;
     noor.press("g", "Starting in").await;
 
-    let mut otto = server.visit(&named(&server, 3, "otto").await, "race 2048 --quick").await;
+    let mut otto = server.visit(&server.named(3, "otto").await, "race 2048 --quick").await;
     otto.see("mika is waiting at Snake race").await;
     otto.press("g", "Starting in").await;
     mika.see("otto").await;
@@ -187,7 +182,7 @@ async fn a_quick_match_offers_the_bot_after_a_wait() {
 #[tokio::test]
 async fn a_quick_match_in_text_is_listed_and_told_of_the_others_and_the_bot() {
     let server = Server::start();
-    let mut mika = Text::open(&server, &named(&server, 1, "mika").await, "four 5+3 --quick").await;
+    let mut mika = Text::open(&server, &server.named(1, "mika").await, "four 5+3 --quick").await;
     mika.hear("Type bot").await;
     let mut noor = Text::open(&server, &key(2), "race --quick").await;
     noor.hear(

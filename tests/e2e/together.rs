@@ -2,20 +2,15 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use rustix::process::Signal;
 use serde_json::json;
 
-use crate::support::{Board, Key, Server, Terminal, key};
+use crate::support::{Board, Server, Terminal, key};
 
 const DAILY: (usize, usize, usize) = (16, 16, 40);
-
-async fn named(server: &Server, number: u64, name: &str) -> Key {
-    server.ask(&key(number), &format!("name {name}")).await;
-    key(number)
-}
 
 #[tokio::test]
 async fn a_watcher_sees_what_the_player_sees_until_the_player_forbids_it() {
     let server = Server::start();
-    let mika = named(&server, 1, "mika").await;
-    let noor = named(&server, 2, "noor").await;
+    let mika = server.named(1, "mika").await;
+    let noor = server.named(2, "noor").await;
     let mut lobby = server.visit(&noor, "").await;
     let mut player = server.visit(&mika, "beginner --no-guess").await;
     let board = Board::find(&mut player, Board::BEGINNER).await;
@@ -60,11 +55,11 @@ async fn a_watcher_sees_what_the_player_sees_until_the_player_forbids_it() {
 #[tokio::test]
 async fn the_people_tab_lists_everybody_and_leads_to_a_game_and_a_room() {
     let server = Server::start();
-    let mut visitor = server.visit(&named(&server, 1, "mika").await, "").await;
+    let mut visitor = server.visit(&server.named(1, "mika").await, "").await;
     visitor.press("3", "You have the arcade to yourself").await;
-    let _idler = server.visit(&named(&server, 2, "noor").await, "").await;
+    let _idler = server.visit(&server.named(2, "noor").await, "").await;
     visitor.see("noor  looking round").await;
-    let _player = server.visit(&named(&server, 3, "otto").await, "expert").await;
+    let _player = server.visit(&server.named(3, "otto").await, "expert").await;
     visitor.click_on("otto  * Expert").await;
     visitor.see("Watching otto").await;
     visitor.send("\x1b").await;
@@ -76,8 +71,8 @@ async fn the_people_tab_lists_everybody_and_leads_to_a_game_and_a_room() {
 #[tokio::test]
 async fn the_daily_is_one_try_on_one_board_and_keeps_its_secrets() {
     let mut server = Server::start();
-    let loser = named(&server, 1, "loser").await;
-    let winner = named(&server, 2, "winner").await;
+    let loser = server.named(1, "loser").await;
+    let winner = server.named(2, "winner").await;
     let mut first = server.visit(&loser, "daily").await;
     let board = Board::find(&mut first, DAILY).await;
     board.begin(&mut first).await;
@@ -118,8 +113,8 @@ async fn the_daily_is_one_try_on_one_board_and_keeps_its_secrets() {
 #[tokio::test]
 async fn a_quick_match_is_rated_and_a_dropped_racer_gets_their_seat_back() {
     let server = Server::start();
-    let mika = named(&server, 1, "mika").await;
-    let noor = named(&server, 2, "noor").await;
+    let mika = server.named(1, "mika").await;
+    let noor = server.named(2, "noor").await;
     let mut racers = Vec::new();
     for racer in [&mika, &noor] {
         let mut terminal = server.visit(racer, "").await;
@@ -222,7 +217,7 @@ async fn a_coop_win_gives_each_their_share_and_the_room_stays_open() {
         "coop beginner"
     );
 
-    let mut late = server.visit(&named(&server, 3, "otto").await, &join).await;
+    let mut late = server.visit(&server.named(3, "otto").await, &join).await;
     late.see("You play the next round").await;
     late.see("Teamwork").await;
     for command in ["join 00000", "join x"] {

@@ -111,9 +111,7 @@ pub async fn run(
             let showcase = with_timeout(store.showcase(player, name)).await?;
             Ok(profile::print(&showcase, player.id))
         }
-        FriendCommand::Friends => {
-            Ok(circle::print(&with_timeout(store.mailbox(player)).await?.circle))
-        }
+        FriendCommand::Friends => Ok(circle::print(&with_timeout(store.circle(player)).await?)),
         FriendCommand::Follow(other) => take(CircleChange::Follow, other).await,
         FriendCommand::Unfollow(other) => take(CircleChange::Unfollow, other).await,
         FriendCommand::Block(other) => take(CircleChange::Block, other).await,

@@ -20,7 +20,7 @@ use crate::{
     referee::{Live, Replica},
     rooms::{
         BOT_PACES, Entrance, JoinError, MemberView, Membership, Phase, Remark, RemarkKind,
-        RoomCommand, RoomView, Trouble,
+        RoomCommand, RoomView, Trouble, has_place_for_bot,
     },
     support::sync::or_never,
     ui::format,
@@ -367,7 +367,7 @@ impl TextGame for TextRoom {
         let next = self.view.next_level();
         let people = state.people().count();
         let is_racing_alone = next.is_race() && people < 2;
-        let may_have_bot = is_racing_alone || next.matches.is_some() && people % 2 == 1;
+        let may_have_bot = has_place_for_bot(next, people);
         let may_start = state.host == Some(self.visit.player.id) || state.needs_consent();
         match instruction {
             Instruction::Move(what) => {

@@ -22,12 +22,6 @@ pub struct ChallengeScreen {
     menu: Menu,
 }
 
-fn levels() -> Vec<&'static Level> {
-    let for_two =
-        catalogue::CABINETS.iter().map(|cabinet| catalogue::level_for_two(cabinet.label()));
-    for_two.flatten().collect()
-}
-
 impl ChallengeScreen {
     pub fn new(opponent: Name) -> Self {
         Self { opponent, menu: Menu::default() }
@@ -36,7 +30,7 @@ impl ChallengeScreen {
 
 impl Screen for ChallengeScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        let levels = levels();
+        let levels: Vec<&Level> = catalogue::levels_for_two().collect();
         if let Some(chosen) = self.menu.input(input, cx.settings(), levels.len()) {
             let level = levels[chosen].id.clone();
             let opponent = Opponent::Named(self.opponent.clone());
@@ -51,7 +45,7 @@ impl Screen for ChallengeScreen {
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, _cx: &Context) -> Chrome {
         const ABOUT: &str = "Each of you has three days for a move, so neither needs to be here.";
         let items: Vec<Item> =
-            levels().iter().map(|level| Item::new(level.cabinet.name, "")).collect();
+            catalogue::levels_for_two().map(|level| Item::new(level.cabinet.name, "")).collect();
         let width = body.width.saturating_sub(2).min(60);
         let has_room = canvas.has_pixels && body.height >= 18;
         let avatar_rows = if has_room { Avatar::size(2).height + 1 } else { 0 };

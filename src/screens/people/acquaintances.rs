@@ -11,8 +11,7 @@ pub struct Person<'a> {
     pub is_viewer: bool,
 }
 
-/// In the order of a list.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Whereabouts {
     /// In a game that can be watched.
     Live,

@@ -1,6 +1,7 @@
 //! Playing with others, and watching them.
 
 pub mod acquaintances;
+mod code_field;
 mod match_screen;
 pub mod open_rooms;
 mod opponents;

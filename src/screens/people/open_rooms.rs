@@ -5,6 +5,7 @@ use ratatui::{
     style::Style,
 };
 
+use super::code_field::CodeField;
 use crate::{
     games::catalogue,
     matches::{MatchEntrance, Opponent, Proposal},
@@ -19,8 +20,7 @@ use crate::{
     },
     term::{Hue, Key},
     ui::{
-        Action, Canvas, Input, Menu, TextInput, below, centred, format, indented, inset, keys, kit,
-        row, top,
+        Action, Canvas, Input, Menu, below, centred, format, indented, inset, keys, kit, row, top,
     },
 };
 
@@ -131,7 +131,7 @@ pub fn draw_room(canvas: &mut Canvas, line: Rect, room: &OpenRoom, selected: Opt
 /// Every open room, and after them the ways into one that is not listed.
 pub struct OpenRooms {
     menu: Menu,
-    code: TextInput,
+    code: CodeField,
     /// How many rooms the selection was made among.
     listed: usize,
 }
@@ -149,14 +149,14 @@ fn rows(cx: &Context) -> Vec<RoomRow<'_>> {
 
 impl OpenRooms {
     pub fn new() -> Self {
-        let code = TextInput::new("", RoomCode::LENGTH, |c| c.is_ascii_alphanumeric());
+        let code = CodeField::new();
         Self { menu: Menu::default(), code, listed: 0 }
     }
 
     /// A room that comes or goes must not take the selection off a half-typed code.
     fn keep_selection(&mut self, cx: &Context) {
         let count = listed(cx).len();
-        if self.menu.selected == self.listed && !self.code.text().is_empty() {
+        if self.menu.selected == self.listed && !self.code.is_empty() {
             self.menu.selected = count;
         }
         self.listed = count;
@@ -176,12 +176,7 @@ impl Screen for OpenRooms {
         let rows = rows(cx);
         match self.menu.input(input, cx.settings(), rows.len()).map(|index| &rows[index]) {
             Some(RoomRow::Room(room)) => cx.ask(way_into(room)),
-            Some(RoomRow::Code) if self.code.text().len() == RoomCode::LENGTH => {
-                cx.ask(Effect::Join(self.code.text().into()))
-            }
-            Some(RoomRow::Code) => {
-                cx.tell("Type the room's five letters and digits, then press Enter.")
-            }
+            Some(RoomRow::Code) => self.code.join(CodeField::TYPE_THE_ROOMS, cx),
             Some(RoomRow::NewParty) => open_party(cx),
             None if cx.settings().asks(input, keys::BACK) => cx.ask(Effect::Close),
             None => {}
@@ -199,8 +194,7 @@ impl Screen for OpenRooms {
             page = sign::draw(canvas, page, SIGN_ROWS, art::PARTY, "Rooms");
         }
         let inside = kit::heading(canvas, page, "Open rooms", Hue::Mint, &format!("{count} open"));
-        let typed = self.code.text().to_uppercase();
-        let blanks = format!("{typed:_<width$}", width = RoomCode::LENGTH);
+        let blanks = self.code.shown();
         let list = top(inside, rows.len() as u16);
         self.menu.draw_rows(canvas, list, rows.len(), |canvas, line, index, selected| {
             let label = selected.unwrap_or(Style::new().fg(canvas.theme.text).bold());

@@ -5,6 +5,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use ratatui::layout::{Alignment, Constraint, Layout, Rect, Size};
 
+use super::code_field::CodeField;
 use crate::{
     cabinet::{Level, Seat, Strength, TimeControl},
     games::catalogue,
@@ -12,7 +13,6 @@ use crate::{
     matches::{Match, MatchEntrance, Opponent, Pace, Proposal, standing},
     players::Name,
     referee::GameId,
-    rooms::RoomCode,
     screens::{
         chrome::Chrome,
         help::Help,
@@ -38,7 +38,7 @@ pub struct Opponents {
     /// `None` is no clock against the bot, and the usual one against a person.
     clock: Option<TimeControl>,
     seat: Option<Seat>,
-    code: TextInput,
+    code: CodeField,
     name: TextInput,
     menu: Menu,
 }
@@ -68,7 +68,7 @@ impl Opponents {
             strength: Strength::ALL[1],
             clock,
             seat: None,
-            code: TextInput::new("", RoomCode::LENGTH, |c| c.is_ascii_alphanumeric()),
+            code: CodeField::new(),
             name: TextInput::new("", Name::LONGEST, Name::allows),
             menu: Menu::default(),
         }
@@ -126,11 +126,9 @@ impl Opponents {
                 Ok(name) => Opponent::Named(name),
                 Err(_) => return cx.tell("Type a player's name, then press Enter."),
             },
-            OpponentItem::Join if self.code.text().len() == RoomCode::LENGTH => {
-                return cx.ask(Effect::Join(self.code.text().into()));
-            }
             OpponentItem::Join => {
-                return cx.tell("Type the five letters and digits of the code, then press Enter.");
+                let advice = "Type the five letters and digits of the code, then press Enter.";
+                return self.code.join(advice, cx);
             }
             OpponentItem::Open(id) => {
                 return cx.ask_match(MatchEffect::Enter(MatchEntrance::Own(id)));
@@ -160,10 +158,7 @@ impl Opponents {
             Item::new("Quick match", format!("a stranger, {live_clock}"))
                 .under(Some("Against people")),
             Item::new("Invite a friend", format!("by code, {live_clock}")),
-            Item::new(
-                "Join with a code",
-                blanks(&self.code.text().to_uppercase(), RoomCode::LENGTH),
-            ),
+            Item::new("Join with a code", self.code.shown()),
             Item::new("Challenge", blanks(self.name.text(), Name::LONGEST)),
             Item::adjustable("Clock", clock).under(Some("Terms")),
             Item::adjustable("Your side", self.seat.map_or("any", Seat::name)),

@@ -5,12 +5,13 @@ use ratatui::{
     style::Style,
 };
 
+use super::code_field::CodeField;
 use super::open_rooms;
 use crate::{
     cabinet::Level,
     games::catalogue,
     leaderboards::Ladder,
-    rooms::{BOT_PACES, Entrance, MOST_MEMBERS, RoomCode, USUAL_BOT_PACE},
+    rooms::{BOT_PACES, Entrance, MOST_MEMBERS, USUAL_BOT_PACE},
     screens::{
         art,
         avatar::Avatar,
@@ -20,10 +21,7 @@ use crate::{
         sign,
     },
     term::Hue,
-    ui::{
-        Artwork, Canvas, Card, Input, Item, Menu, TextInput, below, centred, inset, keys, kit, row,
-        top,
-    },
+    ui::{Artwork, Canvas, Card, Input, Item, Menu, below, centred, inset, keys, kit, row, top},
 };
 
 const EXPLANATION_ROWS: u16 = 3;
@@ -33,7 +31,7 @@ pub struct Together {
     levels: Vec<&'static Level>,
     level: usize,
     pace: usize,
-    code: TextInput,
+    code: CodeField,
     menu: Menu,
 }
 
@@ -79,7 +77,7 @@ impl Together {
         } else {
             (Purpose::Party, 0)
         };
-        let code = TextInput::new("", RoomCode::LENGTH, |c| c.is_ascii_alphanumeric());
+        let code = CodeField::new();
         let level = level.min(levels.len() - 1);
         Self { purpose, level, levels, pace: USUAL_BOT_PACE, code, menu: Menu::default() }
     }
@@ -115,10 +113,7 @@ impl Together {
             Way::Bot => Item::adjustable("Race the bot", BOT_PACES[self.pace].name),
             Way::NewRoom => Item::new("New room", "invite by code").under(Some("With friends")),
             Way::PublicRoom => Item::new("Public room", "listed for all"),
-            Way::Join => {
-                let typed = self.code.text().to_uppercase();
-                Item::new("Join with a code", format!("{typed:_<width$}", width = RoomCode::LENGTH))
-            }
+            Way::Join => Item::new("Join with a code", self.code.shown()),
             Way::Level => {
                 let details = level.details().unwrap_or("for two");
                 Item::adjustable(level.kind_name(), details).under(Some("Game"))
@@ -159,10 +154,7 @@ impl Together {
             Way::NewRoom => cx.ask(Effect::Enter(Entrance::New(level))),
             Way::PublicRoom => cx.ask(Effect::Enter(Entrance::Public(level))),
             Way::Bot => cx.ask(Effect::RaceBot(level, self.pace)),
-            Way::Join if self.code.text().len() == RoomCode::LENGTH => {
-                cx.ask(Effect::Join(self.code.text().into()))
-            }
-            Way::Join => cx.tell("Type the room's five letters and digits, then press Enter."),
+            Way::Join => self.code.join(CodeField::TYPE_THE_ROOMS, cx),
             Way::Level => {}
             Way::Listed(index) => cx.ask(open_rooms::way_into(open_rooms::listed(cx)[index])),
         }

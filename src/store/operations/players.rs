@@ -118,3 +118,18 @@ pub fn keep_settings(txn: &mut Txn, player: &Player, settings: &Settings) -> Res
     }
     amend(txn, player, |player| player.settings = settings.clone())
 }
+
+/// The player's id, and somebody else whom they have named. `if_own` is the refusal of their own name.
+pub fn with_other(
+    txn: &mut Txn,
+    player: &Player,
+    name: &Name,
+    if_own: &str,
+) -> Result<(PlayerId, Player)> {
+    let other = require_named(txn, name)?;
+    let own = enrol(txn, player)?.id;
+    if other.id == own {
+        return Err(Error::Refused(if_own.into()));
+    }
+    Ok((own, other))
+}

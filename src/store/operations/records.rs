@@ -74,6 +74,8 @@ macro_rules! plain_records {
     )*};
 }
 
+pub(super) use plain_records;
+
 plain_records! {
     u32 => u32, u32::from, u32::from;
     [u8; 32] => [u8; 32], <[u8; 32]>::from, <[u8; 32]>::from;

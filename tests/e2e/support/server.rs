@@ -192,6 +192,17 @@ impl Server {
         Client::over(socket, Default::default(), "play", key).await.unwrap()
     }
 
+    /// The key with this number, whose player now has this name.
+    pub async fn named(&self, number: u64, name: &str) -> Key {
+        let key = super::key(number);
+        assert_eq!(self.ask(&key, &format!("name {name}")).await.status, Some(0));
+        key
+    }
+
+    pub async fn mika_and_noor(&self) -> [Key; 2] {
+        [self.named(1, "mika").await, self.named(2, "noor").await]
+    }
+
     /// Wins at Beginner, and waits until that is ranked.
     pub async fn win(&self, player: &Key) {
         let mut terminal = self.visit(player, "beginner --no-guess").await;

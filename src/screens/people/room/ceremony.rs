@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use ratatui::layout::{Alignment, Constraint, Layout, Rect};
 
-use super::{next_round::NextRound, notes, podium::Podium, seats, standings, tally};
+use super::{next_round::NextRound, notes, podium::Podium, seats, standings, tally, waiting};
 use crate::{
     rooms::RoomView,
     screens::{screen::Context, stage::Stage},
     term::Hue,
-    ui::{Canvas, below, inset, kit, top},
+    ui::{Canvas, below, inset, kit},
 };
 
 const RATING_ROWS: u16 = 6;
@@ -52,11 +52,7 @@ fn draw_party(canvas: &mut Canvas, mut stage: Stage, view: &RoomView, cx: &Conte
     let rows = if next.rows() <= stage.side.height { next.rows() } else { NextRound::LEAST_ROWS };
     next.draw(canvas, stage.take(rows), cx);
     if stage.side.height >= CODE_ROWS && canvas.has_pixels {
-        let code = state.code.to_string();
-        let is_listed = state.party.as_ref().is_some_and(|party| party.is_listed);
-        let note = if is_listed { format!("{code}, public") } else { code.clone() };
-        let inside = kit::heading(canvas, top(stage.side, 7), "Join code", Hue::Sky, &note);
-        kit::big(canvas, inside, &code, Hue::Sky, Alignment::Center);
+        waiting::draw_code(canvas, stage.side, state, 6);
     }
 }
 

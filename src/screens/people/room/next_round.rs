@@ -10,7 +10,7 @@ use super::{
     seats,
 };
 use crate::{
-    rooms::{BOT_PACES, MemberView, PartyState, Phase, RoomCommand, RoomView},
+    rooms::{BOT_PACES, MemberView, PartyState, Phase, RoomCommand, RoomView, has_place_for_bot},
     screens::{
         friends::person_keys::INVITE,
         screen::{Context, Effect},
@@ -67,9 +67,7 @@ impl<'a> NextRound<'a> {
     }
 
     fn may_have_bot(&self) -> bool {
-        let next = self.view.next_level();
-        let is_odd_out = next.matches.is_some() && self.people() % 2 == 1;
-        self.is_host && (next.is_race() && self.people() == 1 || is_odd_out)
+        self.is_host && has_place_for_bot(self.view.next_level(), self.people())
     }
 
     /// Enter also makes moves, so after a round the last of those must not start the next.

@@ -144,7 +144,7 @@ fn status(
 }
 
 /// Gives the area under it.
-fn draw_code(canvas: &mut Canvas, area: Rect, state: &RoomState, rows: u16) -> Rect {
+pub fn draw_code(canvas: &mut Canvas, area: Rect, state: &RoomState, rows: u16) -> Rect {
     let code = state.code.to_string();
     let is_listed = state.party.as_ref().is_some_and(|party| party.is_listed);
     let note = if is_listed { format!("{code}, public") } else { code.clone() };

@@ -24,11 +24,7 @@ pub fn change_circle(
     name: &Name,
     change: CircleChange,
 ) -> Result<Contact> {
-    let other = players::require_named(txn, name)?;
-    let own = players::enrol(txn, player)?.id;
-    if other.id == own {
-        return refuse("that is you");
-    }
+    let (own, other) = players::with_other(txn, player, name, "that is you")?;
     let was_blocked = Relation::Blocks.holds(txn, own, other.id)?;
     match change {
         CircleChange::Follow => follow(txn, own, &other)?,
@@ -49,12 +45,10 @@ pub fn change_circle(
 
 fn follow(txn: &mut Txn, own: PlayerId, other: &Player) -> Result<()> {
     let name = &other.name;
-    if Relation::Blocks.holds(txn, own, other.id)? {
-        return refuse(format!("you have blocked {name}; unblock them first"));
-    }
+    circles::check_not_blocking(txn, own, other)?;
     // In the same words, so that nobody learns of a block.
     let is_private = other.settings.profile_openness() == Openness::Nobody;
-    if is_private || circles::is_barred(txn, own, other.id)? {
+    if is_private || Relation::Blocks.holds(txn, other.id, own)? {
         return refuse(format!("{name} keeps their profile private, and cannot be followed"));
     }
     if !Relation::Follows.fits(txn, own, other.id)? {

@@ -5,6 +5,7 @@ use crate::{
     players::{Player, PlayerId},
     store::{
         Result,
+        error::refuse,
         operations::{Order, RecordKey, Txn, keys::Shelf},
     },
 };
@@ -76,6 +77,14 @@ impl Relation {
 /// Whether either has blocked the other.
 pub fn is_barred(txn: &mut Txn, one: PlayerId, other: PlayerId) -> Result<bool> {
     Ok(Relation::Blocks.holds(txn, one, other)? || Relation::Blocks.holds(txn, other, one)?)
+}
+
+/// Refuses to reach somebody whom the player has blocked.
+pub fn check_not_blocking(txn: &mut Txn, own: PlayerId, other: &Player) -> Result<()> {
+    if Relation::Blocks.holds(txn, own, other.id)? {
+        return refuse(format!("you have blocked {}; unblock them first", other.name));
+    }
+    Ok(())
 }
 
 /// In the order of their names, and without those who are gone.

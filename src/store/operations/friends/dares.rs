@@ -137,13 +137,9 @@ pub fn send_dare(
     id: GameId,
     now: Timestamp,
 ) -> Result<Dare> {
-    let other = players::require_named(txn, name)?;
-    let own = players::enrol(txn, player)?;
-    if other.id == own.id {
-        return refuse("you cannot dare yourself");
-    }
-    let (game, result) = own_run(txn, own.id, game)?;
-    drop_dares(txn, own.id, |dare| dare.has_expired(now))?;
+    let (own, other) = players::with_other(txn, player, name, "you cannot dare yourself")?;
+    let (game, result) = own_run(txn, own, game)?;
+    drop_dares(txn, own, |dare| dare.has_expired(now))?;
     drop_dares(txn, other.id, |dare| dare.has_expired(now))?;
     let theirs = stored_dares(txn, other.id)?;
     if let Some(sent) = theirs.iter().find(|dare| dare.to == other.id.0 && dare.game == game.id.0)
@@ -151,8 +147,8 @@ pub fn send_dare(
     {
         return Ok(sent);
     }
-    invitation_limits::count_one(txn, own.id, &other, now)?;
-    check_room(txn, own.id, &other)?;
+    invitation_limits::count_one(txn, own, &other, now)?;
+    check_room(txn, own, &other, &theirs)?;
 
     let moves = logs::read_log(txn, game.id)?;
     if moves.is_empty() {
@@ -165,9 +161,9 @@ pub fn send_dare(
     logs::append(txn, run, 0, &moves);
     let stored = DareV1 {
         id: id.0,
-        from: own.id.0,
+        from: own.0,
         to: other.id.0,
-        level: game.level.0.clone(),
+        level: game.level.0,
         measure: game.measure.into(),
         result,
         game: game.id.0,
@@ -175,18 +171,11 @@ pub fn send_dare(
         sent_at_ms: now.as_millisecond(),
     };
     stored.put(txn);
-    Ok(Dare {
-        id,
-        from: Contact::from(&own),
-        to: Contact::from(&other),
-        level: game.level,
-        measure: game.measure,
-        result,
-        sent_at: moment(stored.sent_at_ms),
-    })
+    stored.with_names(txn)?.map_or_else(|| refuse("that player has left for good"), Ok)
 }
 
-fn check_room(txn: &mut Txn, own: PlayerId, other: &Player) -> Result<()> {
+/// `theirs` are the other player's dares.
+fn check_room(txn: &mut Txn, own: PlayerId, other: &Player, theirs: &[DareV1]) -> Result<()> {
     let name = &other.name;
     let mut sent = stored_dares(txn, own)?;
     sent.retain(|dare| dare.from == own.0);
@@ -196,7 +185,6 @@ fn check_room(txn: &mut Txn, own: PlayerId, other: &Player) -> Result<()> {
     if sent.iter().filter(|dare| dare.to == other.id.0).count() >= MOST_BETWEEN {
         return refuse(format!("{name} has yet to answer {MOST_BETWEEN} dares of yours"));
     }
-    let theirs = stored_dares(txn, other.id)?;
     if theirs.iter().filter(|dare| dare.to == other.id.0).count() >= MOST_RECEIVED {
         return refuse(format!("{name} has too many dares waiting; try again later"));
     }

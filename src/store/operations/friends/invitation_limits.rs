@@ -24,15 +24,13 @@ const MOST_SENT_TO_ONE: usize = 20;
 /// Refuses what the other player does not want. A block is refused in the words of a setting.
 fn check_welcome(txn: &mut Txn, own: PlayerId, other: &Player) -> Result<()> {
     let name = &other.name;
-    if Relation::Blocks.holds(txn, own, other.id)? {
-        return refuse(format!("you have blocked {name}; unblock them first"));
-    }
+    circles::check_not_blocking(txn, own, other)?;
     let is_wanted = match other.settings.openness() {
         Openness::Anybody => true,
         Openness::Followed => Relation::Follows.holds(txn, other.id, own)?,
         Openness::Nobody => false,
     };
-    if !is_wanted || circles::is_barred(txn, own, other.id)? {
+    if !is_wanted || Relation::Blocks.holds(txn, other.id, own)? {
         return refuse(format!("{name} is not taking invitations or challenges"));
     }
     Ok(())

@@ -11,7 +11,6 @@ use crate::{
     players::{Name, Player, PlayerId},
     store::{
         Result,
-        error::refuse,
         operations::{RecordKey, Txn, keys::Shelf, players},
     },
 };
@@ -75,11 +74,7 @@ pub fn invite(
     code: &str,
     now: Timestamp,
 ) -> Result<Contact> {
-    let other = players::require_named(txn, name)?;
-    let own = players::enrol(txn, player)?.id;
-    if other.id == own {
-        return refuse("you cannot invite yourself");
-    }
+    let (own, other) = players::with_other(txn, player, name, "you cannot invite yourself")?;
     let subject = Subject::Invitation(code.into());
     let is_just_sent = |note: &&NoteV1| {
         note.from == own.0 && now.duration_since(moment(note.at_ms)).abs() < BETWEEN_INVITATIONS

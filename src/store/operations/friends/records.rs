@@ -6,30 +6,14 @@ use serde::{Deserialize, Serialize};
 use crate::{
     cabinet::{LevelId, Measure},
     friends::{Contest, Rivalry, Subject},
-    store::operations::Record,
+    store::operations::records::{Record, plain_records},
 };
 
-macro_rules! stored_as_they_are {
-    ($($record:ty,)*) => {$(
-        impl Record for $record {
-            type Stored = Self;
-
-            fn store(&self) -> Self {
-                self.clone()
-            }
-
-            fn restore(stored: Self) -> Option<Self> {
-                Some(stored)
-            }
-        }
-    )*};
-}
-
-stored_as_they_are! {
-    RivalryV1,
-    DareV1,
-    Vec<NoteV1>,
-    Vec<SentV1>,
+plain_records! {
+    RivalryV1 => RivalryV1, RivalryV1::from, RivalryV1::from;
+    DareV1 => DareV1, DareV1::from, DareV1::from;
+    Vec<NoteV1> => Vec<NoteV1>, Vec::from, Vec::from;
+    Vec<SentV1> => Vec<SentV1>, Vec::from, Vec::from;
 }
 
 pub fn moment(millis: i64) -> Timestamp {
