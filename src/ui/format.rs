@@ -70,6 +70,13 @@ pub fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
+/// Like [`percent`], but never rounded to `0%` or `100%`, which would claim none or all.
+pub fn honest_percent(share: f64) -> String {
+    const SLACK: f64 = 1e-6;
+    let is_partial = SLACK < share && share < 1.0 - SLACK;
+    percent(if is_partial { share.clamp(0.01, 0.99) } else { share })
+}
+
 /// `1 mine`, `2 mines`.
 pub fn plural(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -78,6 +85,13 @@ pub fn plural(number: usize, noun: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_share_reads_as_none_or_all_only_if_it_is() {
+        let sum_of_tenths = [0.1; 10].iter().sum();
+        let shown = [0.0, 0.002, 0.42, 380.0 / 381.0, sum_of_tenths].map(honest_percent);
+        assert_eq!(shown, ["0%", "1%", "42%", "99%", "100%"]);
+    }
 
     #[test]
     fn formats() {

@@ -218,7 +218,8 @@ impl TextRoom {
         if self.words().interval().is_some() {
             return String::new();
         }
-        let share = |seat: &MemberView| format!("{} {}.", seat.name, format::percent(seat.share));
+        let share =
+            |seat: &MemberView| format!("{} {}.", seat.name, format::honest_percent(seat.share));
         self.view.state.players().map(share).collect::<Vec<_>>().join(" ")
     }
 

@@ -18,7 +18,7 @@ const STEP: Duration = Duration::from_millis(250);
 fn figure(headway: Headway) -> String {
     match headway {
         Headway { score: Some(score), .. } => format::count(score),
-        Headway { share, .. } => format::percent(share.unwrap_or(0.0)),
+        Headway { share, .. } => format::honest_percent(share.unwrap_or(0.0)),
     }
 }
 

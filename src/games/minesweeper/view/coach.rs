@@ -89,7 +89,7 @@ impl Coach {
                 round.field.grid().cells().filter(|&cell| !round.field.touches_number(cell));
             let rest = far
                 .find_map(|cell| odds[cell.index()])
-                .map(|odds| format!(" The rest: {}.", format::percent(odds)));
+                .map(|odds| format!(" The rest: {}.", format::honest_percent(odds)));
             return Some(format!(
                 "The chance of a mine in percent; ok is safe, !! a mine.{}",
                 rest.unwrap_or_default()

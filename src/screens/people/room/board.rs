@@ -138,7 +138,7 @@ impl BoardPage<'_> {
     fn standing(&self) -> Vec<(&'static str, String)> {
         let state = &*self.view.state;
         let place = format!("{}/{}", state.place(self.seat), state.players().count());
-        vec![("Place", place), ("Done", format::percent(self.seat.share))]
+        vec![("Place", place), ("Done", format::honest_percent(self.seat.share))]
     }
 }
 

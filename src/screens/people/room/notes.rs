@@ -39,6 +39,7 @@ pub fn headline(
     let words = match outcome {
         Outcome::Abandoned => "No result".into(),
         Outcome::Lost if seat.pairing.is_some() => "Good game".into(),
+        Outcome::Lost if view.level.is_coop() => "Good try".into(),
         Outcome::Lost if seat.is_out && view.state.phase != Phase::Over => "You are out".into(),
         Outcome::Lost if view.level.is_race() => {
             format!("{} place", seats::ordinal(view.state.place(seat)))
@@ -114,6 +115,7 @@ pub fn result(view: &RoomView, cx: &Context) -> Option<String> {
 /// The standings, for a window that has no side for them.
 pub fn shares(state: &RoomState) -> String {
     let ranked = seats::ranked(state).into_iter();
-    let shares = ranked.map(|(_, seat)| format!("{} {}", seat.name, format::percent(seat.share)));
+    let shares =
+        ranked.map(|(_, seat)| format!("{} {}", seat.name, format::honest_percent(seat.share)));
     shares.collect::<Vec<_>>().join(", ")
 }

@@ -56,7 +56,7 @@ pub fn name_style(theme: &Theme, seat: &MemberView, cx: &Context) -> Style {
 
 /// A racer's time, how far they came, or how their match went.
 pub fn result(seat: &MemberView, level: &Level) -> String {
-    let share = format::percent(seat.share);
+    let share = format::honest_percent(seat.share);
     match (&seat.pairing, seat.finished_in) {
         (Some(pairing), _) => match pairing.outcome {
             Some(Outcome::Won) => "won".into(),
