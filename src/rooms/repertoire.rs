@@ -18,17 +18,24 @@ pub fn party_level_by_id(id: &LevelId) -> Option<Level> {
 /// cabinet that has any.
 pub fn room_level(is_wanted: fn(&Level) -> bool, words: &[&str]) -> Result<Level, String> {
     let offers = |cabinet: &&dyn Cabinet| catalogue::levels_of(cabinet.label()).any(is_wanted);
-    let (cabinet, rest) = match words.first().and_then(|word| catalogue::cabinet_called(word)) {
+    let offering = CABINETS.iter().copied().filter(offers);
+    let games: Vec<&str> = offering.map(|cabinet| cabinet.label().command).collect();
+    let named = words.first().and_then(|word| catalogue::cabinet_called(word));
+    let (cabinet, rest) = match named {
         Some(named) => (Some(named).filter(offers), &words[1..]),
         None => (CABINETS.iter().copied().find(offers), words),
     };
     let Some(cabinet) = cabinet else {
-        let offering = CABINETS.iter().copied().filter(offers);
-        let commands: Vec<&str> = offering.map(|cabinet| cabinet.label().command).collect();
-        return Err(format!("such a room is offered only for: {}", commands.join(", ")));
+        return Err(format!("such a room is offered only for: {}", games.join(", ")));
     };
     let offered = catalogue::levels_of(cabinet.label()).filter(|level| is_wanted(level));
-    cabinet.room_level(offered.cloned().collect(), rest)
+    match cabinet.room_level(offered.cloned().collect(), rest) {
+        // The word may have been meant as a game.
+        Err(why) if named.is_none() && games.len() > 1 => {
+            Err(format!("{why}. The games for such a room are: {}", games.join(", ")))
+        }
+        level => level,
+    }
 }
 
 /// The level that `[race|coop] [GAME] [LEVEL]` names. Without words it is the first of all.
@@ -54,5 +61,6 @@ mod tests {
         assert_eq!(id(&["four"]).unwrap(), "four");
         assert!(id(&["coop", "four"]).unwrap_err().contains("only for: minesweeper"));
         assert!(id(&["four", "large"]).unwrap_err().contains("only one"));
+        assert!(id(&["marbles"]).unwrap_err().contains("such a room are: minesweeper, "));
     }
 }
