@@ -201,6 +201,7 @@ impl Round {
         } else if is_race {
             game.play.pause(now);
             member.seat.is_out = true;
+            member.seat.has_given_up = true;
         }
     }
 

@@ -59,6 +59,7 @@ pub struct MemberView {
     pub finished_in: Option<Duration>,
     /// They have lost their game in a race, or given it up.
     pub is_out: bool,
+    pub has_given_up: bool,
     /// Before and after a rated race.
     pub rating: Option<(u32, u32)>,
     /// For the next round.
@@ -179,9 +180,12 @@ impl MemberView {
         self.pairing.as_ref().map_or(Seat::First, |pairing| pairing.seat)
     }
 
-    /// Sorts a round's standings: finishers by time, then the rest by how far they came.
-    pub fn standing(&self) -> (Duration, std::cmp::Reverse<u32>) {
-        (self.finished_in.unwrap_or(Duration::MAX), std::cmp::Reverse((self.share * 1e6) as u32))
+    /// Sorts a round's standings: finishers by time, then the rest by how far they came, with those
+    /// who gave up last.
+    pub fn standing(&self) -> impl Ord + use<> {
+        let time = self.finished_in.unwrap_or(Duration::MAX);
+        let progress = (self.share * 1e6) as u32;
+        (time, self.has_given_up, std::cmp::Reverse(progress))
     }
 }
 
@@ -245,6 +249,7 @@ impl RoomState {
             // The same for all who helped, so that nobody gains by grabbing cells.
             (_, Some(Outcome::Won)) => 3,
             (_, Some(_)) => 1,
+            (_, None) if seat.has_given_up => 1,
             (_, None) => BY_PLACE.get(self.place(seat) - 1).copied().unwrap_or(1),
         })
     }

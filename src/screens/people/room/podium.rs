@@ -50,6 +50,7 @@ impl<'a> Podium<'a> {
             _ if self.view.level.is_coop() => state.shared_outcome() == Some(Outcome::Won),
             Some(pairing) => pairing.outcome == Some(Outcome::Won),
             None if seat.finished_in.is_some() => state.place(seat) == 1,
+            None if seat.has_given_up => false,
             None => state.place(seat) == 1 && seat.share > 0.0 && state.fault.is_none(),
         }
     }
