@@ -49,8 +49,13 @@ impl Circle {
     pub const MOST_FOLLOWED: usize = 100;
     pub const MOST_BLOCKED: usize = 200;
 
-    /// Whether either has blocked the other.
+    /// Those whom the player has blocked, and those who have blocked the player.
+    pub fn barred(&self) -> impl Iterator<Item = PlayerId> {
+        let blocked = self.blocked.iter().map(|contact| contact.id);
+        blocked.chain(self.blocked_by.iter().copied())
+    }
+
     pub fn is_barred(&self, other: PlayerId) -> bool {
-        self.blocked.iter().any(|contact| contact.id == other) || self.blocked_by.contains(&other)
+        self.barred().any(|player| player == other)
     }
 }

@@ -72,7 +72,7 @@ impl Entrant {
     }
 
     async fn join(&self, owner: mpsc::Sender<RoomMessage>) -> Result<Membership, JoinError> {
-        Membership::join(owner, &self.player, self.ticket).await
+        Membership::join(owner, &self.player, self.ticket.clone()).await
     }
 }
 
@@ -129,14 +129,16 @@ impl Rooms {
         !matches!(with_timeout(self.services.store.saved_room(code.to_string())).await, Ok(None))
     }
 
-    /// Takes a seat in a room, which is opened first if need be.
+    /// Takes a seat in a room, which is opened first if need be. `barred` are those whom a block
+    /// keeps apart from the player.
     pub async fn enter(
         &self,
         entrance: Entrance,
         player: Player,
         address: Address,
+        barred: Vec<PlayerId>,
     ) -> Result<Membership, JoinError> {
-        let ticket = Ticket::random();
+        let ticket = Ticket { barred, ..Ticket::random() };
         let entrant = Entrant { player, address, ticket };
         let (level, access) = match entrance {
             Entrance::Code(code) => return self.reach(code, &entrant, ANSWER_WITHIN).await,
@@ -169,8 +171,8 @@ impl Rooms {
         lost: &Membership,
     ) -> impl Future<Output = Result<Membership, JoinError>> + use<> {
         let rooms = self.clone();
-        let entrant =
-            Entrant { player, address, ticket: Ticket { is_return: true, ..lost.ticket } };
+        let ticket = Ticket { is_return: true, ..lost.ticket.clone() };
+        let entrant = Entrant { player, address, ticket };
         async move { rooms.reach(code, &entrant, RETURN_WITHIN).await }
     }
 
@@ -234,7 +236,8 @@ impl Rooms {
                 cluster.host_of(&code.to_string()).await.map_err(|_| JoinError::Unavailable)?
             && host != cluster.node
         {
-            return remote::join(cluster, host, code, &entrant.player, entrant.ticket).await;
+            return remote::join(cluster, host, code, &entrant.player, entrant.ticket.clone())
+                .await;
         }
         // A task of its own, so that a room which has been claimed is always opened or given back.
         let taking_up = tokio::spawn(self.clone().take_up(code, entrant.clone()));
@@ -296,7 +299,7 @@ impl Rooms {
             let task = task::run(room, founder.address, messages, services, self.listings.clone());
             self.services.tasks.spawn(task);
         };
-        self.listings.open(code, room, founder.requester(), founder.ticket, start)
+        self.listings.open(code, room, founder.requester(), &founder.ticket, start)
     }
 
     /// Closes a room that another node took up while this one was cut off.

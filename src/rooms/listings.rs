@@ -62,7 +62,7 @@ impl Listings {
         code: RoomCode,
         room: Result<Room, JoinError>,
         founder: Requester,
-        ticket: Ticket,
+        ticket: &Ticket,
         start: impl FnOnce(Room, mpsc::Receiver<RoomMessage>),
     ) -> Result<mpsc::Sender<RoomMessage>, JoinError> {
         let mut all = lock(&self.all);
@@ -90,7 +90,7 @@ impl Listings {
         &self,
         all: &mut HashMap<RoomCode, Listing>,
         founder: Requester,
-        ticket: Ticket,
+        ticket: &Ticket,
     ) -> Result<(), JoinError> {
         if all.len() >= MOST_ROOMS {
             return Err(JoinError::Unavailable);

@@ -36,7 +36,7 @@ impl Membership {
         let (view, views) = watch::channel(None);
         let (answer, answered) = oneshot::channel();
         owner
-            .try_send(RoomMessage::Join(Box::new(player.clone()), ticket, view, answer))
+            .try_send(RoomMessage::Join(Box::new(player.clone()), ticket.clone(), view, answer))
             .map_err(|_| JoinError::Unavailable)?;
         timeout(ANSWER_WITHIN, answered)
             .await

@@ -61,7 +61,7 @@ impl RoomCommand {
 }
 
 /// Tells one stay in a room from the same player's next.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Ticket {
     pub number: u64,
     /// It had a seat and lost the way to it, so it must not push a newer connection out.
@@ -69,11 +69,14 @@ pub struct Ticket {
     /// A node of an earlier release leaves this out.
     #[serde(default)]
     pub knows_parties: bool,
+    /// Those whom a block keeps apart from its holder.
+    #[serde(default)]
+    pub barred: Vec<PlayerId>,
 }
 
 impl Ticket {
     pub fn random() -> Self {
-        Self { number: rand::random(), is_return: false, knows_parties: true }
+        Self { number: rand::random(), is_return: false, knows_parties: true, barred: Vec::new() }
     }
 }
 

@@ -75,7 +75,8 @@ pub async fn join(
     player: &Player,
     ticket: Ticket,
 ) -> Result<Membership, JoinError> {
-    let mut stream = cluster.call(host, &RoomRequest::Join(code, player.clone().into(), ticket));
+    let request = RoomRequest::Join(code, player.clone().into(), ticket.clone());
+    let mut stream = cluster.call(host, &request);
     let answer = timeout(ANSWER_WITHIN, stream.receive::<Result<(), JoinError>>()).await;
     answer.ok().and_then(Result::ok).ok_or(JoinError::Unavailable)??;
     let (owner, commands) = mpsc::channel(MOST_COMMANDS);

@@ -130,7 +130,7 @@ impl RoomTask {
         {
             return Err(JoinError::Taken);
         }
-        self.room.join(player, ticket, view, now)?;
+        self.room.join(player, &ticket, view, now)?;
         self.tickets.retain(|seated, _| self.room.members.seat_of(*seated).is_some());
         self.tickets.insert(id, ticket.number);
         Ok(())

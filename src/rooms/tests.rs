@@ -58,7 +58,7 @@ impl Party {
 
     fn join_with(&mut self, player: Player, ticket: Ticket) -> Result<(), JoinError> {
         let (view, views) = watch::channel(None);
-        self.room.join(player.clone(), ticket, view, self.now)?;
+        self.room.join(player.clone(), &ticket, view, self.now)?;
         self.players.push((player, views));
         Ok(())
     }
@@ -382,6 +382,23 @@ fn the_host_calls_time_only_once_their_own_race_is_over() {
 }
 
 #[test]
+fn giving_up_while_ahead_does_not_win_a_race() {
+    let mut party = Party::new("race beginner", Access::Private, 2);
+    party.start();
+    for (who, moves) in [(0, 4), (1, 1)] {
+        for step in party.solution[..moves].to_vec() {
+            party.obey(who, RoomCommand::Move(step));
+        }
+    }
+    party.wait(1);
+    assert!(party.seat(0).share > party.seat(1).share);
+    party.obey(0, RoomCommand::GiveUp);
+    party.obey(0, RoomCommand::CallTime);
+    assert!(party.wait(15));
+    assert_eq!(party.points(), [1, 5]);
+}
+
+#[test]
 fn somebody_who_leaves_and_comes_back_finds_their_points() {
     let mut party = Party::new("coop beginner", Access::Private, 2);
     party.start();
@@ -459,11 +476,27 @@ fn cheers_are_rationed_and_pings_need_a_shared_board() {
 fn a_member_on_an_earlier_release_is_given_nothing_that_it_cannot_show() {
     let old = Ticket { knows_parties: false, ..Ticket::random() };
     let mut party = Party::new("race beginner", Access::Private, 1);
-    party.join_with(Player::draft(None, None), old).unwrap();
+    party.join_with(Player::draft(None, None), old.clone()).unwrap();
     party.obey(0, RoomCommand::Pick(level("four").id));
     party.start();
     assert!(party.room.level.is_race());
     assert_eq!(party.join_with(Player::draft(None, None), old), Err(JoinError::Begun));
+}
+
+#[test]
+fn a_block_keeps_a_newcomer_from_the_host_and_from_anybody_in_a_quick_race() {
+    let refused = Err(JoinError::Unknown);
+    for (access, with_a_guest) in
+        [(Access::Private, Ok(())), (Access::Listed, Ok(())), (Access::Quick, refused.clone())]
+    {
+        let mut party = Party::new("race beginner", access, 2);
+        let [host, guest] = [0, 1].map(|who| party.players[who].0.clone());
+        let apart_from = |other: &Player| Ticket { barred: vec![other.id], ..Ticket::random() };
+        assert_eq!(party.join_with(Player::draft(None, None), apart_from(&host)), refused);
+        assert_eq!(party.join_with(Player::draft(None, None), apart_from(&guest)), with_a_guest);
+        // A seat that is held already stays theirs.
+        assert_eq!(party.join_with(guest, apart_from(&host)), Ok(()));
+    }
 }
 
 #[test]

@@ -213,24 +213,20 @@ impl Arcade {
         rooms
     }
 
-    /// A listed room is closed to somebody whom a block keeps apart from its host.
+    /// Takes a seat in a room, unless a block is known to keep the player out.
     pub async fn enter_room(
         &self,
         entrance: Entrance,
         player: &Player,
         address: Address,
     ) -> Result<Membership, JoinError> {
-        if let Entrance::Code(code) = &entrance {
-            let code = code.to_string();
-            let listed =
-                self.presence.open_rooms().into_iter().find(|room| room.code() == Some(&code));
-            if let Some(room) = listed
-                && self.circle(player).await.is_barred(room.host)
-            {
-                return Err(JoinError::Unknown);
+        let barred = match entrance {
+            Entrance::Code(_) | Entrance::QuickMatch(_) => {
+                self.circle(player).await.barred().collect()
             }
-        }
-        self.rooms.enter(entrance, player.clone(), address).await
+            Entrance::New(_) | Entrance::Public(_) => Vec::new(),
+        };
+        self.rooms.enter(entrance, player.clone(), address, barred).await
     }
 
     /// Lets a visitor watch a player, unless a block is known to stand between them.

@@ -267,8 +267,30 @@ async fn a_party_counts_head_to_head_and_a_block_mutes_and_unlists_it() {
     guest.send("ready").await;
     host.see("1 of 2 ready").await;
     assert!(host.find("Oops!").is_none());
-    server.ask(&noor, &format!("join {code} --text")).await.fails(1, "no room has that code");
     host.press("\x1b", &format!("join with its code: {code}")).await;
+}
+
+#[tokio::test]
+async fn a_block_keeps_two_apart_in_a_private_room_and_in_quick_races() {
+    let server = Server::start();
+    let [mika, noor] = server.mika_and_noor().await;
+    server.ask(&mika, "block noor").await;
+    for (hosts, knocks) in [(&mika, &noor), (&noor, &mika)] {
+        let mut host = server.visit(hosts, "party").await;
+        let code = host.word_after("Code:").await;
+        server.ask(knocks, &format!("join {code} --text")).await.fails(1, "no room has that code");
+    }
+
+    let mut first = server.visit(&mika, "race --quick").await;
+    first.see("1 of").await;
+    let _second = server.visit(&noor, "race --quick").await;
+    let stranger = key(8);
+    eventually("a race each", async || {
+        let listed = asked(&server, &stranger, "rooms").await["rooms"].take();
+        let rooms = listed.as_array().unwrap();
+        rooms.len() == 2 && rooms.iter().all(|room| room["members"] == 1)
+    })
+    .await;
 }
 
 #[tokio::test]

@@ -1,9 +1,8 @@
 //! The rules of a room: who is in it, what it plays next, and when. No I/O, and no clock of its own.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+mod views;
+
+use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
 
@@ -12,19 +11,17 @@ use super::{
     code::RoomCode,
     error::JoinError,
     member::Member,
-    members::{MOST_MEMBERS, Members},
+    members::Members,
     message::{RoomCommand, Ticket},
     remark::{RemarkKind, Remarks},
     repertoire::party_level_by_id,
     round::{Round, RoundDeal},
-    view::{Fault, PartyState, Phase, RoomState, RoomView, Trouble},
+    view::{Fault, Phase, RoomView, Trouble},
 };
 use crate::{
     cabinet::{Level, LevelId, Move, Opening, Seed},
-    cluster::RoomEntry,
     leaderboards::RatingChange,
     players::{Player, PlayerId},
-    presence::{OpenRoom, WayIn},
     referee::Play,
     store::SavedRoom,
 };
@@ -118,12 +115,6 @@ impl Room {
         Some(&self.round.as_ref()?.game_of(member)?.play)
     }
 
-    /// Its level, while it is a quick match that takes more racers.
-    pub fn seeking(&self) -> Option<LevelId> {
-        (self.access == Access::Quick && self.is_waiting() && self.members.all.len() < MOST_MEMBERS)
-            .then(|| self.level.id.clone())
-    }
-
     /// Those whom a new connection should bring back here.
     pub fn seated(&self, now: Instant) -> Vec<PlayerId> {
         let is_held = |member: &&Member| match self.phase {
@@ -132,32 +123,6 @@ impl Room {
             _ => !member.has_left(),
         };
         self.members.all.iter().filter(is_held).filter_map(|member| member.seat.player).collect()
-    }
-
-    /// What the roster is to say of it.
-    pub fn entry(&self, now: Instant) -> RoomEntry {
-        RoomEntry { seeking: self.seeking(), seated: self.seated(now) }
-    }
-
-    /// What the lobbies are to say of it, if anybody may enter.
-    pub fn advert(&self, now: Instant) -> Option<OpenRoom> {
-        let code = self.code.to_string();
-        let way_in = match self.access {
-            _ if self.members.is_full(now) => return None,
-            Access::Quick if self.is_waiting() => WayIn::QuickRace(code),
-            Access::Listed => WayIn::Party(code),
-            Access::Quick | Access::Private => return None,
-        };
-        let host = self.members.present().next()?;
-        Some(OpenRoom {
-            way_in,
-            level: self.next.id.clone(),
-            host: host.seat.player?,
-            host_name: OpenRoom::name_of(&host.seat.name, &host.player.as_ref()?.settings),
-            members: self.members.here(),
-            rounds_played: self.rounds_played,
-            is_playing: !self.phase.is_between_rounds(),
-        })
     }
 
     /// The way to a member's node has failed, which matters if they are still racing.
@@ -200,7 +165,7 @@ impl Room {
     pub fn join(
         &mut self,
         player: Player,
-        ticket: Ticket,
+        ticket: &Ticket,
         view: watch::Sender<Option<RoomView>>,
         now: Instant,
     ) -> Result<(), JoinError> {
@@ -210,6 +175,8 @@ impl Room {
         }
         let member = match self.members.seat_of(player.id) {
             Some(seat) => &mut self.members.all[seat],
+            // Worded as for a wrong code, so that nobody learns of a block.
+            None if self.is_closed_to(ticket) => return Err(JoinError::Unknown),
             None => {
                 self.members
                     .make_way(!self.phase.is_between_rounds() && !self.level.is_coop(), now)?;
@@ -226,6 +193,17 @@ impl Room {
         member.away_since = None;
         member.knows_parties = ticket.knows_parties;
         Ok(())
+    }
+
+    /// A block keeps a newcomer from the host's room, and from a quick race with the other in it.
+    fn is_closed_to(&self, ticket: &Ticket) -> bool {
+        let is_barred = |player: PlayerId| ticket.barred.contains(&player);
+        let mut seated = self.members.all.iter().filter_map(|member| member.seat.player);
+        match self.access {
+            Access::Quick => seated.any(is_barred),
+            // While everybody is away, the first of them will be the host again.
+            _ => self.members.host().or(seated.next()).is_some_and(is_barred),
+        }
     }
 
     /// A node of an earlier release can show neither a match in a room nor a round sat out.
@@ -484,70 +462,5 @@ impl Room {
         };
         let thaws = self.members.all.iter().filter_map(|member| member.seat.frozen_until);
         thaws.chain(phase).fold(now + Duration::from_secs(1), Instant::min)
-    }
-
-    pub fn state(&self) -> RoomState {
-        let ended = self.shared().filter(|_| self.phase == Phase::Over);
-        let party = PartyState {
-            shared_outcome: ended.map(|play| play.status().outcome()),
-            rounds_played: self.rounds_played,
-            next: self.next.id.clone(),
-            is_listed: self.access == Access::Listed,
-            is_fixed: self.members.has_earlier_release(),
-            last_call: self.round.as_ref().and_then(|round| round.last_call),
-            remarks: self.remarks.to_vec(),
-        };
-        RoomState {
-            code: self.code,
-            is_quick_match: self.access == Access::Quick,
-            phase: self.phase,
-            host: self.members.host(),
-            bot: self.bot,
-            trouble: self.trouble,
-            fault: self.fault,
-            seats: self.members.all.iter().map(|member| member.seat.clone()).collect(),
-            party: Some(party),
-        }
-    }
-
-    /// Gives each member their view, if it has changed. This never waits for anybody.
-    pub fn publish(&mut self) {
-        self.settle_watchers();
-        let state = Arc::new(self.state());
-        for game in self.round.iter_mut().flat_map(|round| &mut round.games) {
-            game.refresh(self.revealed_at);
-        }
-        let has_begun = matches!(self.phase, Phase::Playing | Phase::Over);
-        let round = self.round.as_ref().filter(|_| has_begun);
-        let live_of = |member: &Member| round?.game_of(member)?.live.clone();
-        for member in &self.members.all {
-            let Some(view) = &member.view else { continue };
-            let is_watched = |other: &&Member| Some(other.seat.number) == member.seat.watching;
-            let board = live_of(member);
-            let watched = self.members.all.iter().find(is_watched).and_then(live_of);
-            view.send_if_modified(|view| {
-                let is_same = |old: &RoomView| {
-                    old.state == state && old.board == board && old.watched == watched
-                };
-                let is_new = !view.as_ref().is_some_and(is_same);
-                if is_new {
-                    let level = self.level.clone();
-                    *view = Some(RoomView { level, state: state.clone(), board, watched });
-                }
-                is_new
-            });
-        }
-    }
-
-    /// Stops all watching that is not allowed, before any board is sent.
-    fn settle_watchers(&mut self) {
-        if self.members.all.iter().all(|member| member.seat.watching.is_none()) {
-            return;
-        }
-        let state = self.state();
-        for Member { seat, .. } in &mut self.members.all {
-            let allowed = state.watchable_by(seat);
-            seat.watching.take_if(|number| allowed.iter().all(|other| other.number != *number));
-        }
     }
 }
