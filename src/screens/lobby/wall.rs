@@ -66,8 +66,10 @@ impl Wall {
             .max((selected_row + 1).saturating_sub(rows))
             .min(all_rows - rows);
 
-        let wall =
-            centred(area, Size::new(columns * pitch.width, rows as u16 * pitch.height + margin));
+        // Small cards have no gutter for the sign that there is more below.
+        let foot = u16::from(!is_large && rows < all_rows);
+        let height = margin + rows as u16 * pitch.height + foot;
+        let wall = centred(area, Size::new(columns * pitch.width, height));
         let shown =
             cards.iter().enumerate().skip(self.first_row * self.columns).take(rows * self.columns);
         for (place, (index, card)) in (0..).zip(shown) {
