@@ -50,6 +50,8 @@ async fn a_first_daily_is_listed_as_new_seen_by_friends_and_shared_without_a_spo
     assert!(lines[1].starts_with("Minesweeper: cleared in ") && lines.len() == 3);
     assert!(lines[2].starts_with(&format!("ssh -p {} play@", server.port)));
 
+    server.visit(&mika, "").await.see("Today * 1/1  ^ 1 day").await;
+
     let listed = json!({ "entries": [{ "name": "mika", "rank": null, "new": true }] });
     assert!(includes(&asked(&server, &noor, "scores daily").await, &listed));
     let mut friend = server.visit(&noor, "").await;

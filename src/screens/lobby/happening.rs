@@ -5,11 +5,13 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
-    style::Style,
+    style::{Style, Stylize},
+    text::{Line, Span},
 };
 
 use crate::{
     cabinet::Level,
+    friends::DayCard,
     games::catalogue,
     screens::{
         art,
@@ -46,29 +48,47 @@ pub fn input(input: &Input, cx: &mut Context) -> bool {
     true
 }
 
-/// Two rows: what there is to go on with, or else `about`; and the streak.
+/// Two rows: what there is to go on with, or else `about`; and the player's day.
 pub fn draw_standing(canvas: &mut Canvas, area: Rect, about: &str, cx: &Context) {
     let theme = canvas.theme;
     let saved = saved_game(cx).map(|(words, _)| (CONTINUE, words, theme.text));
-    let has_saved = saved.is_some();
     let waiting = away::line(cx).map(|words| (away::GO, words, theme.hue(Hue::Pink)));
     let mut lines = area.rows();
+    let mut unused: Vec<Rect> = Vec::new();
     for ((action, words, colour), line) in saved.into_iter().chain(waiting).zip(&mut lines) {
         let key = format!("{} ", cx.settings().key_name(action));
         let rest =
             canvas.link(line, &key, Style::new().fg(theme.accent).bold(), Input::Act(action));
-        canvas.link(rest, &words, Style::new().fg(colour).bold(), Input::Act(action));
+        let style = Style::new().fg(colour).bold();
+        unused.push(canvas.link(rest, &words, style, Input::Act(action)));
     }
     if let Some(line) = lines.next() {
-        canvas.text(line, about, theme.dim);
+        unused.push(canvas.text(line, about, theme.dim));
     }
-    let streak = cx.visitor.profile.daily_streak(catalogue::today());
-    if streak > 0 && has_saved {
-        canvas.right(
-            area,
-            &format!("▲ {} in a row", format::plural(streak, "day")),
-            Style::new().fg(theme.hue(Hue::Orange)).bold(),
-        );
+    unused.extend(lines);
+    if cx.visitor.profile.has_played() {
+        draw_day(canvas, &unused, &DayCard::of(&cx.visitor.profile, catalogue::today()));
+    }
+}
+
+/// `Today ●○ 1/2  ▲ 12 days`, at the right of the first of the places that holds it.
+fn draw_day(canvas: &mut Canvas, places: &[Rect], day: &DayCard) {
+    const GAP: usize = 2;
+    let theme = canvas.theme;
+    let (done, all) = (day.done(), day.puzzles.len());
+    let streak = match day.streak {
+        0 => String::new(),
+        days => format!("  ▲ {}", format::plural(days, "day")),
+    };
+    let words = Line::from(vec![
+        Span::styled("Today ", theme.dim),
+        Span::styled("●".repeat(done), theme.hue(Hue::Mint)),
+        Span::styled("○".repeat(all - done), theme.dim),
+        Span::styled(format!(" {done}/{all}"), theme.text).bold(),
+        Span::styled(streak, theme.hue(Hue::Orange)).bold(),
+    ]);
+    if let Some(&place) = places.iter().find(|place| words.width() + GAP <= place.width.into()) {
+        canvas.widget(place, words.right_aligned());
     }
 }
 
