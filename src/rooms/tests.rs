@@ -386,7 +386,8 @@ fn giving_up_while_ahead_does_not_win_a_race() {
     let mut party = Party::new("race beginner", Access::Private, 2);
     party.start();
     for (who, moves) in [(0, 4), (1, 1)] {
-        for step in party.solution[..moves].to_vec() {
+        let steps = party.solution[..moves].to_vec();
+        for step in steps {
             party.obey(who, RoomCommand::Move(step));
         }
     }
@@ -487,7 +488,7 @@ fn a_member_on_an_earlier_release_is_given_nothing_that_it_cannot_show() {
 fn a_block_keeps_a_newcomer_from_the_host_and_from_anybody_in_a_quick_race() {
     let refused = Err(JoinError::Unknown);
     for (access, with_a_guest) in
-        [(Access::Private, Ok(())), (Access::Listed, Ok(())), (Access::Quick, refused.clone())]
+        [(Access::Private, Ok(())), (Access::Listed, Ok(())), (Access::Quick, refused)]
     {
         let mut party = Party::new("race beginner", access, 2);
         let [host, guest] = [0, 1].map(|who| party.players[who].0.clone());
