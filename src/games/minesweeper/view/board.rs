@@ -6,9 +6,9 @@ use ratatui::layout::{Margin, Position, Rect};
 
 use super::{
     MinesweeperView,
+    appearance::Finale,
     cells::Brush,
     layout::{self, Panel, Plan},
-    look::Finale,
 };
 use crate::{
     cabinet::Scene,

@@ -1,20 +1,10 @@
 //! What a cell shows, at whatever size it is drawn.
 
-use std::cmp::Ordering;
-
 use ratatui::style::Color;
 
-use super::{
-    MinesweeperView,
-    palette::{Coat, Palette},
-    pointer::Gesture,
-};
+use super::palette::{Coat, Palette};
 use crate::{
-    cabinet::{Outcome, Status},
-    games::minesweeper::{
-        rules::{Cell, Face, Layout, Round},
-        solver::Judgement,
-    },
+    games::minesweeper::solver::Judgement,
     term::{Bevel, Theme},
 };
 
@@ -67,14 +57,6 @@ pub struct Look {
     pub is_odd: bool,
 }
 
-/// The end of a game: its mines, and a wave that spreads from its last move.
-pub struct Finale<'a> {
-    pub layout: &'a Layout,
-    pub centre: Cell,
-    /// How far the wave has come; `None` once it is over.
-    pub reach: Option<u32>,
-}
-
 impl Tint {
     /// The colour of a tint that takes one of the theme's fills.
     pub fn fill(self, theme: &Theme) -> Option<Color> {
@@ -115,111 +97,6 @@ impl Look {
             (_, Sign::Number(number)) => flat(theme.inks[usize::from(number) - 1]),
             (_, Sign::WrongFlag) => flat(theme.bad),
             _ => palette.covered,
-        }
-    }
-}
-
-impl MinesweeperView {
-    #[inline(never)]
-    pub(super) fn look(
-        &self,
-        round: &Round,
-        theme: &Theme,
-        cell: Cell,
-        finale: Option<&Finale>,
-    ) -> Look {
-        let field = &round.field;
-        let status = round.status();
-        let is_won = status == Status::Over(Outcome::Won);
-        // How the cell lies to the wave: `Less` once that has passed.
-        let wave = finale.map(|finale| {
-            let distance = field.grid().distance(finale.centre, cell);
-            finale.reach.map_or(Ordering::Less, |reach| distance.cmp(&reach))
-        });
-        let reached = finale.filter(|_| wave != Some(Ordering::Greater));
-        let face = reached.map_or(field.face(cell), |finale| round.true_face(finale.layout, cell));
-        let (sign, tint) = match face {
-            Face::Hidden if round.start == Some(cell) => (Sign::Start, Some(Tint::Safe)),
-            Face::Hidden if reached.is_some() => (Sign::Covered, Some(Tint::Spent)),
-            Face::Hidden => (Sign::Covered, None),
-            Face::Question => (Sign::Question, reached.map(|_| Tint::Spent)),
-            Face::Flag | Face::Mine if is_won => (Sign::Flag, reached.map(|_| Tint::Won)),
-            Face::Flag => (Sign::Flag, None),
-            Face::Mine => (Sign::Mine, None),
-            Face::Blown => (Sign::Blown, None),
-            Face::WrongFlag => (Sign::WrongFlag, None),
-            Face::Number(0) => (Sign::Empty, None),
-            Face::Number(number) => (Sign::Number(number), None),
-        };
-        let (mut sign, mut tint) = self.odds_at(round, cell).unwrap_or((sign, tint));
-
-        if field.can_open(cell) && self.is_pressed(round, cell) {
-            tint = Some(Tint::Pressed);
-        } else if wave == Some(Ordering::Equal) && (is_won || face == Face::Mine) {
-            tint = Some(if is_won { Tint::Safe } else { Tint::Danger });
-        } else if let Some(coached) = self.coached_tint(round, theme, cell, finale.is_some()) {
-            tint = Some(coached);
-            let target = self.coach.advice().filter(|advice| advice.cell == cell && !theme.plain);
-            sign = target.map_or(sign, |advice| Sign::Verdict(advice.verdict));
-        } else if let Some(ping) =
-            self.others.iter().find(|other| other.is_ping && other.at == cell.0)
-        {
-            tint = Some(Tint::Player(ping.colour));
-            if sign == Sign::Covered && !theme.plain {
-                sign = Sign::Ping;
-            }
-        } else if cell == self.cursor && !status.is_over() {
-            tint = Some(Tint::Cursor);
-        } else if let Some(other) = self.others.iter().find(|other| other.at == cell.0) {
-            tint = Some(Tint::Player(other.colour));
-        }
-        let (x, y) = field.grid().xy(cell);
-        Look { sign, tint, is_odd: (x + y) % 2 == 1 }
-    }
-
-    fn odds_at(&self, round: &Round, cell: Cell) -> Option<(Sign, Option<Tint>)> {
-        let odds = self.coach.odds()?[cell.index()].filter(|_| round.field.can_open(cell))?;
-        let percent = Sign::Odds((odds * 100.0).round().clamp(1.0, 99.0) as u8);
-        if odds == 0.0 {
-            Some((Sign::Verdict(Judgement::Safe), Some(Tint::Safe)))
-        } else if odds == 1.0 {
-            Some((Sign::Verdict(Judgement::Mine), Some(Tint::Danger)))
-        } else if round.field.touches_number(cell) {
-            Some((percent, Some(Tint::Heat((odds * 5.0) as usize))))
-        } else {
-            // Side by side, the odds of cells that touch no number would be a wall of digits, so
-            // the note gives those.
-            let stands_apart = self.plan.scale.width > 2 || cell == self.cursor;
-            stands_apart.then_some((percent, None))
-        }
-    }
-
-    fn is_pressed(&self, round: &Round, cell: Cell) -> bool {
-        self.pointer.pressed().is_some_and(|(gesture, pressed)| {
-            round.field.grid().distance(pressed, cell) <= u32::from(gesture == Gesture::Chord)
-        })
-    }
-
-    /// For the cell that the coach points at, and the numbers that prove it right.
-    fn coached_tint(
-        &self,
-        round: &Round,
-        theme: &Theme,
-        cell: Cell,
-        is_revealed: bool,
-    ) -> Option<Tint> {
-        let is_over = round.status().is_over();
-        let advice = self.coach.advice().filter(|_| !is_over || is_revealed)?;
-        if cell == self.cursor && cell != advice.cell && !is_over {
-            return None;
-        }
-        match advice.verdict {
-            _ if cell != advice.cell => advice.proof.contains(&cell).then_some(Tint::Proof),
-            Judgement::Guess if is_over => None,
-            _ if theme.plain => Some(Tint::Cursor),
-            Judgement::Safe => Some(Tint::Safe),
-            Judgement::Mine => Some(Tint::Danger),
-            Judgement::Guess => Some(Tint::Guess),
         }
     }
 }

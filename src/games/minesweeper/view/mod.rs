@@ -1,5 +1,6 @@
 //! One viewer's side of a game: the cursor, the scrolling, and input on its way to being a turn.
 
+mod appearance;
 mod board;
 mod border;
 mod cells;
