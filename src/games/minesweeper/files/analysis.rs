@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::file::File;
+use super::file::{File, Replay};
 use crate::{
     cabinet::{Outcome, Status},
     games::minesweeper::rules::Metrics,
@@ -37,7 +37,7 @@ impl Analysis {
     pub fn of(file: &File) -> Self {
         let shape = file.layout.shape();
         let metrics = Metrics::new(&file.layout);
-        let replay = file.game.as_ref().map(|(round, time)| ReplayFigures {
+        let replay = file.replay.as_ref().map(|Replay { round, time, .. }| ReplayFigures {
             won: round.status() == Status::Over(Outcome::Won),
             time_ms: time.as_millis() as u64,
             solved_bbbv: metrics.solved(&round.field),

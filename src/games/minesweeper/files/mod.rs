@@ -5,6 +5,7 @@ mod board;
 mod file;
 mod labels;
 mod mbf;
+mod player;
 mod position;
 mod rawvf;
 mod row;
@@ -14,7 +15,7 @@ mod tests;
 mod text;
 
 pub use analysis::Analysis;
-pub use file::{File, FileError, LARGEST_FILE};
+pub use file::{File, FileError, LARGEST_FILE, Replay};
 pub use position::read as position;
 pub use rawvf::write as write_rawvf;
 
@@ -23,11 +24,11 @@ use self::signs::SignGrid;
 /// Reads a board or a replay, told apart by content.
 pub fn read(bytes: &[u8]) -> Result<File, FileError> {
     if mbf::recognises(bytes) {
-        return Ok(File { layout: mbf::read(bytes)?, game: None });
+        return Ok(File { layout: mbf::read(bytes)?, replay: None });
     }
     let text = text::decode(bytes)?;
     if rawvf::recognises(&text) {
         return rawvf::read(&text);
     }
-    Ok(File { layout: board::read(&SignGrid::find(&text)?)?, game: None })
+    Ok(File { layout: board::read(&SignGrid::find(&text)?)?, replay: None })
 }

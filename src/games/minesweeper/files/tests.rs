@@ -3,7 +3,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
-use super::*;
+use super::{file::MOST_TURNS, *};
 use crate::games::minesweeper::{
     rules::{Cell, Layout, Occasion, Round, Setup, Turn},
     testing::shapes,
@@ -17,9 +17,36 @@ fn analyse(bytes: &[u8]) -> Result<Analysis, String> {
     read(bytes).map(|file| Analysis::of(&file)).map_err(|error| error.to_string())
 }
 
+#[track_caller]
+fn assert_log_reproduces(file: &File) {
+    let replay = file.replay.as_ref().unwrap();
+    let mut round = Round::new(replay.round.setup);
+    round.field.lay(file.layout.clone());
+    for (_, turn) in &replay.turns {
+        round.take(turn).unwrap();
+    }
+    assert_eq!(round.field, replay.round.field);
+    assert!(replay.turns.is_sorted_by_key(|(at, _)| *at));
+}
+
+#[test]
+fn a_replay_keeps_its_turns_up_to_a_limit() {
+    let with_waste = REPLAY.replace("0.50 lr (-3 900)", "0.50 lr (24 24)");
+    let turns = read(with_waste.as_bytes()).unwrap().replay.unwrap().turns;
+    let expected = [
+        (0, Turn::Flag(Cell(0))),
+        (0, Turn::Open(Cell(4))),
+        (500, Turn::Open(Cell(4))),
+        (1250, Turn::Chord(Cell(4))),
+    ];
+    assert_eq!(turns, expected.map(|(millis, turn)| (Duration::from_millis(millis), turn)));
+    let endless = REPLAY.replace("0.50 lr (-3 900)\n", &"1 lr (24 24)\n".repeat(MOST_TURNS));
+    assert!(analyse(endless.as_bytes()).unwrap_err().ends_with("over 400000 clicks"));
+}
+
 #[test]
 fn a_replay_runs_through_the_rules() {
-    let (round, time) = read(REPLAY.as_bytes()).unwrap().game.unwrap();
+    let Replay { round, time, .. } = read(REPLAY.as_bytes()).unwrap().replay.unwrap();
     assert!(round.field.is_clear());
     let clicks = round.clicks;
     assert_eq!((time.as_millis(), clicks.left, clicks.right, clicks.chords), (1250, 2, 1, 1));
@@ -213,15 +240,17 @@ fn the_options_of_a_replay_change_what_its_buttons_do() {
         ("Lives: 2", "lc00 lr00 lc10 lr10 lc11 lr11 lc21 lr21", (6, 0, 0)),
     ] {
         let play = |option| read(replay(option, &format!("{opening} {events}")).as_bytes());
-        let (round, _) = play(option).unwrap().game.unwrap();
+        let file = play(option).unwrap();
+        assert_log_reproduces(&file);
+        let round = file.replay.unwrap().round;
         assert!(round.field.is_clear(), "{option}");
         assert_eq!(
             (round.clicks.left, round.clicks.right, round.clicks.chords),
             clicks,
             "{option}"
         );
-        let without = play("Mode: Classic").ok().and_then(|file| file.game);
-        assert!(without.is_none_or(|(round, _)| !round.field.is_clear()), "{option}");
+        let without = play("Mode: Classic").ok().and_then(|file| file.replay);
+        assert!(without.is_none_or(|replay| !replay.round.field.is_clear()), "{option}");
     }
 }
 
@@ -249,7 +278,7 @@ fn an_export_gives_every_event_a_place_and_states_its_lives() {
     assert!(file.ends_with(&format!("0.000 mt 1 2 (8 24)\n{clicks}0.000 nonstandard\n")), "{file}");
     assert!(file.contains("Mode: Cheat\nLives: 3\n"));
     let without_place = file.replace("mt 1 2 (8 24)", "mt");
-    let field = |file: &str| read(file.as_bytes()).unwrap().game.unwrap().0.field;
+    let field = |file: &str| read(file.as_bytes()).unwrap().replay.unwrap().round.field;
     assert_eq!(field(&without_place), field(&file));
 }
 
@@ -302,7 +331,9 @@ proptest! {
                 turns.push((Duration::from_millis(10 * turns.len() as u64), turn));
             }
         }
-        let (read_back, _) = read(write_rawvf(setup, &turns).unwrap().as_bytes()).unwrap().game.unwrap();
+        let file = read(write_rawvf(setup, &turns).unwrap().as_bytes()).unwrap();
+        assert_log_reproduces(&file);
+        let read_back = file.replay.unwrap().round;
         prop_assert_eq!(read_back.field, round.field);
         prop_assert_eq!((read_back.clicks.left, read_back.clicks.chords), (round.clicks.left, round.clicks.chords));
         prop_assert!(!is_by_mouse || read_back.clicks.right == round.clicks.right);

@@ -1,6 +1,6 @@
 //! The `Key: value` lines before a replay's board.
 
-use super::super::{file::FileError, text::TextRow};
+use super::super::{file::FileError, player::MouseRules, text::TextRow};
 use crate::{games::minesweeper::rules::Shape, term::printable};
 
 /// The pixels of a cell, unless the header says otherwise.
@@ -8,20 +8,6 @@ pub const SQUARE_SIZE: i32 = 16;
 
 /// A number, with the line that gives it.
 type Stated = Option<(usize, u16)>;
-
-/// The settings that change what a button does.
-#[derive(Clone, Copy, Default)]
-pub struct MouseRules {
-    pub question_marks: bool,
-    /// `SuperClick`: a left click on a number chords.
-    pub left_chords: bool,
-    /// `SuperFlag`: a right click on a number flags its covered neighbours, if all must be mines.
-    pub right_flags_around: bool,
-    /// `ElmarTechnique`: the left button acts when it is pressed.
-    pub acts_on_press: bool,
-    /// `NonoMouse`: it does that, and opens each cell that it is dragged to.
-    pub acts_on_drag: bool,
-}
 
 #[derive(Default)]
 pub struct Header {

@@ -2,17 +2,14 @@
 
 mod export;
 mod header;
-mod player;
 
 pub use export::write;
 
-use self::{
-    header::Header,
-    player::{MouseAct, RawPlayer},
-};
+use self::header::Header;
 use super::{
     board,
     file::{File, FileError},
+    player::{MouseAct, MousePlayer},
     signs::SignGrid,
     text,
 };
@@ -56,7 +53,7 @@ pub fn read(text: &str) -> Result<File, FileError> {
     header.check(layout.shape())?;
 
     let size = header.square_size();
-    let mut player = RawPlayer::new(&layout, header.mouse, header.lives());
+    let mut player = MousePlayer::new(&layout, header.mouse, header.lives());
     let mut last_line = header.board_line;
     let mut decided_line = None;
     let mut is_stopped = false;
@@ -79,7 +76,7 @@ pub fn read(text: &str) -> Result<File, FileError> {
     if player.is_in_mid_game() && !is_stopped {
         return Err(why_unfinished(&header, decided_line, last_line));
     }
-    Ok(File { layout, game: player.finish() })
+    Ok(File { layout, replay: player.finish() })
 }
 
 fn is_spaced_row(line: &str) -> bool {
@@ -105,7 +102,7 @@ fn read_event(line: &str) -> Result<RawEvent, String> {
     let mut words = line.split_whitespace();
     let first = words.next().unwrap_or_default();
     let second = words.next().unwrap_or_default();
-    let Some(act) = MouseAct::named(second) else {
+    let Some(act) = act_named(second) else {
         let has_time = first.parse::<f64>().is_ok();
         return match if has_time { second } else { first } {
             "won" | "lost" | "boom" => Ok(RawEvent::Decided),
@@ -125,6 +122,21 @@ fn read_event(line: &str) -> Result<RawEvent, String> {
         None if act == MouseAct::ToggleMarks => Ok(RawEvent::Mouse { seconds, act, pixel: (0, 0) }),
         None => Err(format!("the {second} event has no (x y): is the file cut short?")),
     }
+}
+
+fn act_named(name: &str) -> Option<MouseAct> {
+    Some(match name {
+        "lc" => MouseAct::LeftPress,
+        "sc" => MouseAct::ShiftPress,
+        "lr" => MouseAct::LeftRelease,
+        "rc" => MouseAct::RightPress,
+        "rr" => MouseAct::RightRelease,
+        "mc" => MouseAct::MiddlePress,
+        "mr" => MouseAct::MiddleRelease,
+        "mv" => MouseAct::Move,
+        "mt" => MouseAct::ToggleMarks,
+        _ => return None,
+    })
 }
 
 fn read_pixel(line: &str) -> Option<(i32, i32)> {

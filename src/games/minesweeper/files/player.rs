@@ -2,7 +2,7 @@
 
 use std::{mem, time::Duration};
 
-use super::header::MouseRules;
+use super::file::{MOST_TURNS, Replay};
 use crate::{
     cabinet::Status,
     games::minesweeper::rules::{Cell, Cover, Layout, Occasion, Round, Setup, Turn},
@@ -21,21 +21,18 @@ pub enum MouseAct {
     ToggleMarks,
 }
 
-impl MouseAct {
-    pub fn named(name: &str) -> Option<Self> {
-        Some(match name {
-            "lc" => Self::LeftPress,
-            "sc" => Self::ShiftPress,
-            "lr" => Self::LeftRelease,
-            "rc" => Self::RightPress,
-            "rr" => Self::RightRelease,
-            "mc" => Self::MiddlePress,
-            "mr" => Self::MiddleRelease,
-            "mv" => Self::Move,
-            "mt" => Self::ToggleMarks,
-            _ => return None,
-        })
-    }
+/// The settings that change what a button does.
+#[derive(Clone, Copy, Default)]
+pub struct MouseRules {
+    pub question_marks: bool,
+    /// `SuperClick`: a left click on a number chords.
+    pub left_chords: bool,
+    /// `SuperFlag`: a right click on a number flags its covered neighbours, if all must be mines.
+    pub right_flags_around: bool,
+    /// `ElmarTechnique`: the left button acts when it is pressed.
+    pub acts_on_press: bool,
+    /// `NonoMouse`: it does that, and opens each cell that it is dragged to.
+    pub acts_on_drag: bool,
 }
 
 #[derive(Default)]
@@ -52,22 +49,34 @@ struct HeldButtons {
     dragged: Option<Cell>,
 }
 
-pub struct RawPlayer {
+pub struct MousePlayer {
     round: Round,
     rules: MouseRules,
     lives: usize,
     held: HeldButtons,
+    /// The time of the event at hand.
+    now: f64,
     /// When the first and the latest move were made.
     span: Option<(f64, f64)>,
+    /// The turns that were accepted, with the file's own times.
+    turns: Vec<(f64, Turn)>,
 }
 
-impl RawPlayer {
+impl MousePlayer {
     pub fn new(layout: &Layout, rules: MouseRules, lives: usize) -> Self {
         // No mine ends a race, which leaves the counting of lives to this player.
         let occasion = if lives > 1 { Occasion::Race } else { Occasion::Solo };
         let mut round = Round::new(Setup { occasion, ..Setup::custom(layout.shape(), false) });
         round.field.lay(layout.clone());
-        Self { round, rules, lives, held: HeldButtons::default(), span: None }
+        Self {
+            round,
+            rules,
+            lives,
+            held: HeldButtons::default(),
+            now: 0.0,
+            span: None,
+            turns: Vec::new(),
+        }
     }
 
     pub fn is_in_mid_game(&self) -> bool {
@@ -82,10 +91,13 @@ impl RawPlayer {
         if self.is_out_of_lives() {
             return Ok(());
         }
+        self.now = seconds;
         let moves = self.round.moves;
         if let Some(turn) = self.turn(act, cell) {
-            // A refusal means that the game is over, and the rest of the file is idle.
-            self.round.take(&turn).ok();
+            self.take(turn);
+        }
+        if self.turns.len() > MOST_TURNS {
+            return Err(format!("the game has over {MOST_TURNS} clicks"));
         }
         if self.round.moves > moves {
             let (first, latest) = self.span.unwrap_or((seconds, seconds));
@@ -95,6 +107,13 @@ impl RawPlayer {
             self.span = Some((first, seconds));
         }
         Ok(())
+    }
+
+    fn take(&mut self, turn: Turn) {
+        // A refusal means that the game is over, and the rest of the file is idle.
+        if self.round.take(&turn).is_ok() {
+            self.turns.push((self.now, turn));
+        }
     }
 
     fn turn(&mut self, act: MouseAct, cell: Option<Cell>) -> Option<Turn> {
@@ -197,16 +216,28 @@ impl RawPlayer {
         // These are all one click, which counts when it is released.
         let clicks = self.round.clicks;
         for near in covered {
-            self.round.take(&Turn::Flag(near)).ok();
+            if self.round.field.cover(near) != Cover::Flag {
+                self.take(Turn::Flag(near));
+            }
         }
         self.round.clicks = clicks;
     }
 
     /// A file without a move is just a board.
-    pub fn finish(self) -> Option<(Round, Duration)> {
+    pub fn finish(self) -> Option<Replay> {
         let (first, last) = self.span?;
         // Programs give the flags that come before the first open negative times.
-        let millis = ((last - first.max(0.0)) * 1000.0).round();
-        Some((self.round, Duration::from_millis(millis as u64)))
+        let start = first.max(0.0);
+        let since_start = |seconds: f64| {
+            let millis = ((seconds - start) * 1000.0).round();
+            Duration::from_millis(millis as u64)
+        };
+        let mut turns = Vec::new();
+        let mut latest = Duration::ZERO;
+        for (seconds, turn) in self.turns {
+            latest = latest.max(since_start(seconds));
+            turns.push((latest, turn));
+        }
+        Some(Replay { round: self.round, time: since_start(last), turns })
     }
 }
