@@ -55,8 +55,8 @@ impl Decoded {
         if let Event::Key(Key::Char(typed)) = &mut event {
             *typed = self.semicolon.read(*typed);
         }
-        if is_drag(&event) {
-            self.events.pop_if(|last| is_drag(last));
+        if is_pointer_move(&event) {
+            self.events.pop_if(|last| is_pointer_move(last));
         }
         self.text_length += usize::from(event.as_text().is_some());
         let room = if event.is_motion() { MOST_EVENTS / 2 } else { MOST_EVENTS };
@@ -75,6 +75,6 @@ impl Extend<Event> for Decoded {
     }
 }
 
-fn is_drag(event: &Event) -> bool {
-    matches!(event, Event::Mouse(Mouse { act: MouseAct::Drag, .. }))
+fn is_pointer_move(event: &Event) -> bool {
+    matches!(event, Event::Mouse(Mouse { act: MouseAct::Drag | MouseAct::Hover, .. }))
 }

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     config::Limit,
     screens::{Context, Stack},
-    term::{Event, Key},
+    term::{Event, Key, MouseAct},
 };
 
 pub struct Keyboard {
@@ -91,6 +91,8 @@ impl Keyboard {
             let pace = if is_motion { &self.motion_pace } else { &self.pace };
             match pace.admit() {
                 Ok(()) => return self.events.pop_front(),
+                // A key may act where the mouse is, and has a limit of its own to pass.
+                Err(_) if self.is_hover_before_key() => return self.events.pop_front(),
                 // Motion is dropped rather than keep what follows it waiting.
                 Err(_) if is_motion && self.events.len() > 1 => _ = self.events.pop_front(),
                 Err(wait) => {
@@ -99,6 +101,11 @@ impl Keyboard {
                 }
             }
         }
+    }
+
+    fn is_hover_before_key(&self) -> bool {
+        matches!(self.events.front(), Some(Event::Mouse(mouse)) if mouse.act == MouseAct::Hover)
+            && matches!(self.events.get(1), Some(Event::Key(_)))
     }
 
     /// When a lone ESC has been waiting for longer than it would on most screens.

@@ -47,6 +47,7 @@ pub struct Painter {
     sending: Option<BoxFuture<'static, Result<(), Gone>>>,
     /// False until the first frame has set the terminal up.
     has_entered: bool,
+    follows_mouse: bool,
     stale_at: Option<Instant>,
     retouch_at: Option<Instant>,
     /// With the moment at which it read its `time`.
@@ -68,6 +69,7 @@ impl Painter {
             caps,
             sending: None,
             has_entered: false,
+            follows_mouse: false,
             background: Background::default(),
             stale_at: None,
             retouch_at: None,
@@ -121,6 +123,7 @@ impl Painter {
             self.enter_once(&mut bytes);
             screens.draw(&mut picture, theme, unicode, cx);
             self.display.update(&picture, unicode, &mut bytes);
+            self.follow_mouse(screens.drawn.follows_mouse, &mut bytes);
             self.stale_at = screens.drawn.stale_in.map(|wait| cx.now + wait);
             self.ticker = screens.drawn.ticker.map(|ticker| (ticker, cx.now));
         }
@@ -147,6 +150,16 @@ impl Painter {
         // The first frame does not wait for the answer, which may never come.
         if self.caps.takes_requests() {
             bytes.extend(Display::ASK_BACKGROUND);
+        }
+    }
+
+    fn follow_mouse(&mut self, is_wanted: bool, bytes: &mut Vec<u8>) {
+        if std::mem::replace(&mut self.follows_mouse, is_wanted) != is_wanted {
+            bytes.extend(if is_wanted {
+                Display::FOLLOW_MOUSE
+            } else {
+                Display::STOP_FOLLOWING_MOUSE
+            });
         }
     }
 

@@ -27,14 +27,17 @@ impl Default for Display {
 
 impl Display {
     /// Alternate screen, no cursor, no wrapping, bracketed paste, and mouse presses and drags.
-    /// Mode 1003 (all motion) is left out because PuTTY ignores it.
     pub const ENTER: &[u8] =
         b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+    /// All motion of the mouse. PuTTY ignores this, and goes on reporting drags.
+    pub const FOLLOW_MOUSE: &[u8] = b"\x1b[?1003h";
+    /// In xterm, ending one mode of the mouse ends all, so the others are set again.
+    pub const STOP_FOLLOWING_MOUSE: &[u8] = b"\x1b[?1003l\x1b[?1000h\x1b[?1002h";
     /// A terminal that knows this answers with its background colour, and the others ignore it.
     pub const ASK_BACKGROUND: &[u8] = b"\x1b]11;?\x1b\\";
 
     /// Undoes `ENTER`. It clears the screen first, for terminals that have no alternate one.
-    pub const RESTORE: &[u8] = b"\x1b[m\x1b[2J\x1b[H\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
+    pub const RESTORE: &[u8] = b"\x1b[m\x1b[2J\x1b[H\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
     /// OSC 52.
     pub fn copy_request(text: &str) -> Vec<u8> {

@@ -1,6 +1,6 @@
 //! What a terminal can report.
 
-use std::fmt;
+use std::{collections::HashMap, fmt, sync::LazyLock};
 
 use ratatui::layout::Position;
 use serde::{Deserialize, Serialize};
@@ -48,6 +48,24 @@ pub enum Key {
     Escape,
     Tab,
     Backspace,
+    /// F1 is 1.
+    Function(u8),
+}
+
+impl Key {
+    /// The reverse of `to_string`, for a key that is not a character.
+    pub fn from_name(name: &str) -> Option<Self> {
+        static NAMES: LazyLock<HashMap<String, Key>> =
+            LazyLock::new(|| Key::named().map(|key| (key.to_string(), key)).collect());
+        NAMES.get(name).copied()
+    }
+
+    /// Every key that is not a character.
+    pub fn named() -> impl Iterator<Item = Self> {
+        let ways = Direction::ALL.into_iter().flat_map(|way| [Self::Arrow(way), Self::Far(way)]);
+        let others = [Self::Enter, Self::Escape, Self::Tab, Self::Backspace, Self::Ctrl('\\')];
+        ways.chain(others).chain((1..=12).map(Self::Function)).chain(('a'..='z').map(Self::Ctrl))
+    }
 }
 
 impl fmt::Display for Key {
@@ -56,6 +74,7 @@ impl fmt::Display for Key {
             Self::Char(' ') => "space",
             Self::Char(c) => return write!(f, "{c}"),
             Self::Ctrl(c) => return write!(f, "ctrl-{c}"),
+            Self::Function(number) => return write!(f, "f{number}"),
             Self::Arrow(Direction::Up) => "↑",
             Self::Arrow(Direction::Down) => "↓",
             Self::Arrow(Direction::Left) => "←",
@@ -84,6 +103,8 @@ pub enum MouseAct {
     Press(Button),
     Release(Button),
     Drag,
+    /// Motion with no button down, which is reported only while a screen asks for it.
+    Hover,
     Scroll(Direction),
 }
 
@@ -120,8 +141,11 @@ impl Event {
         }
     }
 
-    /// A drag or the wheel, which can come by the hundred.
+    /// A moving mouse or the wheel, which can come by the hundred.
     pub fn is_motion(&self) -> bool {
-        matches!(self, Self::Mouse(Mouse { act: MouseAct::Drag | MouseAct::Scroll(_), .. }))
+        matches!(
+            self,
+            Self::Mouse(Mouse { act: MouseAct::Drag | MouseAct::Hover | MouseAct::Scroll(_), .. })
+        )
     }
 }

@@ -57,7 +57,7 @@ impl Sequences {
             MouseEventKind::ScrollDown => MouseAct::Scroll(Direction::Down),
             MouseEventKind::ScrollLeft => MouseAct::Scroll(Direction::Left),
             MouseEventKind::ScrollRight => MouseAct::Scroll(Direction::Right),
-            MouseEventKind::Moved => return None,
+            MouseEventKind::Moved => MouseAct::Hover,
         };
         let is_out_of_range = sequence.contains(&0);
         (!is_out_of_range).then(|| Mouse { act, at: Position::new(event.column, event.row) })
@@ -86,7 +86,7 @@ impl Sequences {
 
 fn is_key_or_mouse(sequence: &[u8]) -> bool {
     match sequence {
-        [0x1b, b'[', b'M', ..] => true,
+        [0x1b, b'[', b'M', ..] | [0x1b, b'O', b'P'..=b'S'] => true,
         [0x1b, b'[' | b'O', .., last] => b"ABCDHFMm~".contains(last),
         [0x1b, ..] => false,
         _ => true,
@@ -137,6 +137,7 @@ fn key(event: KeyEvent) -> Option<Key> {
         KeyCode::PageDown => Key::Far(Direction::Down),
         KeyCode::Home => Key::Far(Direction::Left),
         KeyCode::End => Key::Far(Direction::Right),
+        KeyCode::Function(number @ 1..=12) => Key::Function(number),
         KeyCode::Char(c) if !c.is_control() => Key::Char(c),
         _ => return None,
     })

@@ -21,6 +21,8 @@ use crate::term::{Picture, Spot, Theme};
 /// What a frame leaves behind besides its picture.
 #[derive(Default)]
 pub struct Drawn {
+    /// The screen wants to hear where the mouse is, also with no button down.
+    pub follows_mouse: bool,
     buttons: Vec<(Rect, Input)>,
     /// When the picture goes out of date by itself.
     pub stale_in: Option<Duration>,
@@ -254,6 +256,11 @@ impl<'a> Canvas<'a> {
     /// Says where the board is, without its frame, so that a result will not cover it.
     pub fn mark_board(&mut self, area: Rect) {
         self.drawn.board = Some(area);
+    }
+
+    /// Asks for `MouseAct::Hover` for as long as each picture does.
+    pub fn follow_mouse(&mut self) {
+        self.drawn.follows_mouse = true;
     }
 
     /// Makes a click on the area send this input.
