@@ -20,7 +20,7 @@ use crate::{
     games::catalogue,
     referee::{GameId, Stake},
     term::{Button, Event, Key, MouseAct, Picture, Theme},
-    ui::{Canvas, Drawn, Input, draw_key_bar, inset, keys},
+    ui::{Action, Canvas, Drawn, Input, KeyPhase, draw_key_bar, inset, keys},
 };
 
 const SMALLEST: Size = Size::new(24, 10);
@@ -147,11 +147,12 @@ impl Stack {
         let input = Input::Key(key);
         let cabinet = self.top().cabinet().and_then(|label| catalogue::cabinet(label.command));
         let own = cabinet.map_or(&[][..], |cabinet| cabinet.actions());
+        let is_in_play = |action: Action| action.phase() == KeyPhase::Always;
         let is_digit = matches!(key, Key::Char('0'..='9'));
         is_digit
             || [&keys::MOVES[..], &[keys::SELECT], own]
                 .iter()
-                .any(|among| cx.action(&input, among).is_some())
+                .any(|among| cx.action(&input, among).is_some_and(is_in_play))
     }
 
     pub fn event(&mut self, event: Event, cx: &mut Context) {

@@ -17,8 +17,31 @@ impl Action {
         Self { id, label, keys }
     }
 
+    /// When its keys hold. Actions of different phases may share a key.
+    pub fn phase(self) -> KeyPhase {
+        KeyPhase::of(self.id)
+    }
+
     pub fn direction(self) -> Option<Direction> {
         keys::MOVES.iter().position(|&step| step == self).map(|i| Direction::ALL[i])
+    }
+}
+
+/// When an action's keys hold, which the start of its id says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyPhase {
+    Always,
+    Result,
+    Replay,
+}
+
+impl KeyPhase {
+    pub fn of(action_id: &str) -> Self {
+        match action_id.split_once('.') {
+            Some(("result", _)) => Self::Result,
+            Some(("replay", _)) => Self::Replay,
+            _ => Self::Always,
+        }
     }
 }
 
@@ -44,7 +67,7 @@ pub mod keys {
     use super::Action;
     use crate::term::{
         Direction::{Down, Left, Right, Up},
-        Key::{Arrow, Char, Enter, Escape},
+        Key::{Arrow, Char, Enter, Escape, Far, Function, Tab},
     };
 
     pub const UP: Action = Action::new("up", "Up", &[Arrow(Up), Char('k'), Char('w')]);
@@ -57,10 +80,27 @@ pub mod keys {
     pub const SELECT: Action = Action::new("select", "Choose", &[Enter, Char(' ')]);
     pub const BACK: Action = Action::new("back", "Back", &[Escape]);
     pub const HELP: Action = Action::new("help", "Help", &[Char('?')]);
-    pub const NEW: Action = Action::new("new", "New game", &[Char('r')]);
+    pub const NEW: Action = Action::new("new", "New game", &[Char('r'), Function(2)]);
     pub const PAUSE: Action = Action::new("pause", "Pause", &[Char('p')]);
-    pub const REPLAY: Action = Action::new("replay", "Replay", &[Char('v')]);
-    pub const SCORES: Action = Action::new("scores", "Scores", &[Char('t')]);
+    pub const REPLAY: Action = Action::new("result.replay", "Replay", &[Char('v')]);
+    pub const SCORES: Action = Action::new("result.scores", "Scores", &[Char('t')]);
+    pub const AGAIN: Action = Action::new("result.again", "Play again", &[Char(' ')]);
+    /// A run goes to somebody as a dare, and a daily's result to the clipboard.
+    pub const SEND: Action = Action::new("result.send", "Dare or share", &[Char('c')]);
+    pub const FIGURES: Action = Action::new("result.figures", "Figures", &[Char('i')]);
+    pub const RECORDS: Action = Action::new("result.records", "Your records", &[Char('g')]);
+    pub const LESSON: Action = Action::new("lesson", "First lesson", &[Char('t')]);
+
+    pub const PLAY: Action =
+        Action::new("replay.play", "Play or hold", &[Char(' '), Char('p'), Enter]);
+    pub const EARLIER: Action = Action::new("replay.earlier", "Earlier", &[Char('['), Far(Up)]);
+    pub const LATER: Action = Action::new("replay.later", "Later", &[Char(']'), Far(Down)]);
+    pub const START: Action = Action::new("replay.start", "To the start", &[Far(Left), Char('r')]);
+    pub const END: Action = Action::new("replay.end", "To the end", &[Far(Right)]);
+    pub const NEXT_MOMENT: Action = Action::new("replay.next", "Review: next", &[Char('n'), Tab]);
+    pub const LAST_MOMENT: Action =
+        Action::new("replay.previous", "Review: previous", &[Char('b')]);
+
     /// The hints for the four arrows, or none where they do nothing.
     pub fn arrow_hints(label: &'static str, are_live: bool) -> Vec<(Action, &'static str)> {
         if are_live { vec![(LEFT, ""), (UP, ""), (DOWN, ""), (RIGHT, label)] } else { Vec::new() }
@@ -68,4 +108,7 @@ pub mod keys {
 
     /// These can be remapped for the whole arcade, and for each cabinet.
     pub const REMAPPABLE: [Action; 7] = [UP, DOWN, LEFT, RIGHT, NEW, PAUSE, HELP];
+    /// These two sets can be remapped for the whole arcade.
+    pub const IN_RESULT: [Action; 6] = [AGAIN, REPLAY, SCORES, FIGURES, RECORDS, SEND];
+    pub const IN_REPLAY: [Action; 7] = [PLAY, EARLIER, LATER, START, END, NEXT_MOMENT, LAST_MOMENT];
 }

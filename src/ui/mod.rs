@@ -16,7 +16,7 @@ mod sprite;
 mod tabs;
 mod text_input;
 
-pub use action::{Action, Input, keys};
+pub use action::{Action, Input, KeyPhase, keys};
 pub use area::{below, centred, indented, inset, row, top};
 pub use canvas::{Canvas, Drawn, Ticker, Tile};
 pub(crate) use card::artwork;

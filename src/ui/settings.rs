@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::action::{Action, Input, keys};
+use super::action::{Action, Input, KeyPhase, keys};
 use crate::{
     sound::{Mixer, TerminalSound},
     term::{CyrillicLayout, Direction, Key, MouseAct, Theme},
@@ -61,6 +61,18 @@ pub const EXPERT_FIGURES: Choice = Choice {
     values: &["auto", "on", "off"],
     default: 0,
 };
+pub const SECOND_PRESS: Choice = Choice::switch(
+    "second_press",
+    "New game asks twice",
+    "Once a run is ten seconds old. F2 never asks.",
+    true,
+);
+pub const PACE: Choice = Choice::switch(
+    "pace",
+    "Pace against your best",
+    "How far you are ahead of your best run, or behind, by the cells open.",
+    true,
+);
 pub const WATCHABLE: Choice = Choice::switch(
     "watchable",
     "Others may watch",
@@ -214,10 +226,16 @@ impl Settings {
     }
 
     /// Gives the key to this action alone. Its default keys go on working, unless taken.
-    pub fn bind(&mut self, action: Action, key: char) {
-        let key = fold(key).to_string();
-        self.0.retain(|name, value| !(name.starts_with(KEY_PREFIX) && *value == key));
-        self.0.insert(format!("{KEY_PREFIX}{}", action.id), key);
+    pub fn bind(&mut self, action: Action, key: Key) {
+        self.bind_under(KEY_PREFIX, action, key);
+    }
+
+    fn bind_under(&mut self, prefix: &str, action: Action, key: Key) {
+        let key = store_key(key);
+        let is_rival =
+            |name: &str| name.strip_prefix(prefix).map(KeyPhase::of) == Some(action.phase());
+        self.0.retain(|name, value| !(is_rival(name) && *value == key));
+        self.0.insert(format!("{prefix}{}", action.id), key);
     }
 
     pub fn reset_keys(&mut self) {
@@ -227,11 +245,8 @@ impl Settings {
     }
 
     /// Like `bind`, for one cabinet. No other loses the key.
-    pub fn bind_in(&mut self, cabinet: &str, action: Action, key: char) {
-        let prefix = format!("{CABINET_KEY_PREFIX}{cabinet}.");
-        let key = fold(key).to_string();
-        self.0.retain(|name, value| !(name.starts_with(&prefix) && *value == key));
-        self.0.insert(format!("{prefix}{}", action.id), key);
+    pub fn bind_in(&mut self, cabinet: &str, action: Action, key: Key) {
+        self.bind_under(&format!("{CABINET_KEY_PREFIX}{cabinet}."), action, key);
     }
 
     /// The settings as they hold in a cabinet that has these actions of its own, or outside all
@@ -240,12 +255,14 @@ impl Settings {
         let actions = || keys::REMAPPABLE.iter().chain(own);
         let mut settings = self.clone();
         settings.0.retain(|name, _| {
-            name.strip_prefix(KEY_PREFIX).is_none_or(|id| actions().any(|action| action.id == id))
+            name.strip_prefix(KEY_PREFIX).is_none_or(|id| {
+                KeyPhase::of(id) != KeyPhase::Always || actions().any(|action| action.id == id)
+            })
         });
         let Some(cabinet) = cabinet else { return settings };
         for &action in actions() {
             let bound = self.0.get(&format!("{CABINET_KEY_PREFIX}{cabinet}.{}", action.id));
-            if let Some(key) = bound.and_then(|key| key.chars().next()) {
+            if let Some(key) = bound.and_then(|key| restore_key(key)) {
                 settings.bind(action, key);
             }
         }
@@ -253,15 +270,17 @@ impl Settings {
     }
 
     fn bindings(&self) -> impl Iterator<Item = (&str, Key)> {
-        self.0.iter().filter_map(|(name, key)| {
-            Some((name.strip_prefix(KEY_PREFIX)?, Key::Char(key.chars().next()?)))
-        })
+        self.0
+            .iter()
+            .filter_map(|(name, key)| Some((name.strip_prefix(KEY_PREFIX)?, restore_key(key)?)))
     }
 
     /// The keys that trigger an action, the player's own first.
     pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
         let own = self.bindings().filter(move |(id, _)| *id == action.id).map(|(_, key)| key);
-        let is_free = |key: &Key| self.bindings().all(|(_, bound)| bound != *key);
+        let is_free = move |key: &Key| {
+            self.bindings().all(|(id, bound)| bound != *key || KeyPhase::of(id) != action.phase())
+        };
         own.chain(action.keys.iter().copied().filter(is_free))
     }
 
@@ -294,6 +313,21 @@ impl Settings {
     }
 }
 
+/// A character stands for itself. The first release reads only the `<` of any other key.
+fn store_key(key: Key) -> String {
+    match key {
+        Key::Char(typed) => fold(typed).to_string(),
+        named => format!("<{named}>"),
+    }
+}
+
+fn restore_key(stored: &str) -> Option<Key> {
+    match stored.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) {
+        Some(name) => Key::from_name(name),
+        None => stored.chars().next().map(Key::Char),
+    }
+}
+
 /// Caps Lock must not change what a key does.
 fn fold(key: char) -> char {
     key.to_lowercase().next().unwrap_or(key)
@@ -308,8 +342,8 @@ mod tests {
         let mut settings = Settings::default();
         let typed = |c| Input::Key(Key::Char(c));
         assert_eq!(settings.direction(&typed('W')), Some(Direction::Up));
-        settings.bind(keys::PAUSE, 'w');
-        settings.bind(keys::UP, 'Ц');
+        settings.bind(keys::PAUSE, Key::Char('w'));
+        settings.bind(keys::UP, Key::Char('Ц'));
         assert_eq!(settings.direction(&typed('w')), None);
         assert_eq!(settings.direction(&typed('ц')), Some(Direction::Up));
         assert!(settings.asks(&typed('w'), keys::PAUSE));
@@ -322,15 +356,30 @@ mod tests {
         const DIG: Action = Action::new("dig", "Dig", &[Key::Char('f')]);
         let w = Input::Key(Key::Char('w'));
         let mut as_first_released = Settings::default();
-        as_first_released.bind(DIG, 'w');
+        as_first_released.bind(DIG, Key::Char('w'));
         let mut scoped = Settings::default();
-        scoped.bind_in("mine", DIG, 'w');
+        scoped.bind_in("mine", DIG, Key::Char('w'));
         for stored in [as_first_released, scoped] {
             let inside = stored.within(Some("mine"), &[DIG]);
             assert!(inside.asks(&w, DIG) && inside.direction(&w).is_none());
             assert_eq!(stored.within(Some("other"), &[]).direction(&w), Some(Direction::Up));
             assert_eq!(stored.within(None, &[]).direction(&w), Some(Direction::Up));
         }
+    }
+
+    #[test]
+    fn any_key_can_be_bound_and_is_taken_only_from_its_own_phase() {
+        for key in Key::named().chain(['<', ' ', '7', 'é'].map(Key::Char)) {
+            let mut settings = Settings::default();
+            settings.bind(keys::PAUSE, key);
+            assert_eq!(settings.keys(keys::PAUSE).next(), Some(key));
+        }
+        let mut stored = Settings::default();
+        let v = Input::Key(Key::Char('v'));
+        stored.bind(keys::PAUSE, Key::Char('v'));
+        stored.bind(keys::PLAY, Key::Char('v'));
+        let settings = stored.within(None, &[]);
+        assert!([keys::PAUSE, keys::PLAY, keys::REPLAY].iter().all(|&own| settings.asks(&v, own)));
     }
 
     #[test]

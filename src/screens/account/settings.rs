@@ -15,10 +15,10 @@ use crate::{
     sound::Cue,
     term::{Direction, Hue, Key},
     ui::{
-        Action, Canvas, Card, Input, Item, Menu, below, centred, inset, keys, kit,
+        Action, Canvas, Card, Input, Item, KeyPhase, Menu, below, centred, inset, keys, kit,
         settings::{
-            ANIMATIONS, Choice, EXPERT_FIGURES, LAYOUT, NOTIFICATIONS, PRIVACY, TERMINAL_SOUND,
-            THEME, VOLUMES,
+            ANIMATIONS, Choice, EXPERT_FIGURES, LAYOUT, NOTIFICATIONS, PACE, PRIVACY, SECOND_PRESS,
+            TERMINAL_SOUND, THEME, VOLUMES,
         },
         top,
     },
@@ -46,6 +46,11 @@ struct Binding {
 }
 
 impl Binding {
+    fn would_take_from_menus(self, key: Key) -> bool {
+        let holds_in_menus = self.cabinet.is_none() && self.action.phase() == KeyPhase::Always;
+        holds_in_menus && matches!(key, Key::Char('0'..='9') | Key::Enter | Key::Tab | Key::Ctrl(_))
+    }
+
     fn keys(self, cx: &Context) -> Vec<Key> {
         settings_in(self.cabinet, &cx.visitor.player.settings).keys(self.action).collect()
     }
@@ -63,19 +68,25 @@ fn settings() -> Vec<(Option<&'static str>, Setting)> {
     let choices =
         |choices: &[Choice]| choices.iter().copied().map(Setting::Choice).collect::<Vec<_>>();
     let bindings = |cabinet, own: &[Action]| {
-        let actions = own.iter().chain(&keys::REMAPPABLE);
-        actions.map(|&action| Setting::Key(Binding { cabinet, action })).collect::<Vec<_>>()
+        own.iter().map(|&action| Setting::Key(Binding { cabinet, action })).collect::<Vec<_>>()
     };
     let mut groups = vec![
         ("Look", choices(&[THEME, ANIMATIONS, EXPERT_FIGURES, NOTIFICATIONS])),
         ("Privacy", choices(&PRIVACY)),
         ("Sound", choices(&[&[TERMINAL_SOUND][..], &VOLUMES].concat())),
-        ("Keys everywhere", [choices(&[LAYOUT]), bindings(None, &[])].concat()),
+        ("Keys everywhere", [choices(&[LAYOUT]), bindings(None, &keys::REMAPPABLE)].concat()),
     ];
     for cabinet in CABINETS {
-        let own = [choices(cabinet.choices()), bindings(Some(cabinet.label()), cabinet.actions())];
+        let own = [
+            choices(cabinet.choices()),
+            bindings(Some(cabinet.label()), cabinet.actions()),
+            bindings(Some(cabinet.label()), &keys::REMAPPABLE),
+        ];
         groups.push((cabinet.label().name, own.concat()));
     }
+    groups.push(("Against the clock", choices(&[SECOND_PRESS, PACE])));
+    groups.push(("Keys after a game", bindings(None, &keys::IN_RESULT)));
+    groups.push(("Keys in a replay", bindings(None, &keys::IN_REPLAY)));
     groups.push(("Start afresh", vec![Setting::ResetKeys]));
     let mut all = Vec::new();
     for (heading, group) in groups {
@@ -86,7 +97,7 @@ fn settings() -> Vec<(Option<&'static str>, Setting)> {
     all
 }
 
-fn bind(Binding { cabinet, action }: Binding, key: char, cx: &mut Context) {
+fn bind(Binding { cabinet, action }: Binding, key: Key, cx: &mut Context) {
     cx.change_settings(|settings| match cabinet {
         Some(label) => settings.bind_in(label.command, action, key),
         None => settings.bind(action, key),
@@ -146,10 +157,12 @@ impl Screen for SettingsScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         if let Some(binding) = self.rebinding {
             match input {
-                Input::Key(Key::Char(key)) if key.is_ascii_digit() => {
-                    return cx.tell("Digits are for typing numbers. Press another key.");
+                Input::Key(Key::Escape) => {}
+                Input::Key(key) if binding.would_take_from_menus(*key) => {
+                    return cx
+                        .tell("The menus need that key. Press another, or set it for one game.");
                 }
-                Input::Key(Key::Char(key)) => bind(binding, *key, cx),
+                Input::Key(key) => bind(binding, *key, cx),
                 Input::Mouse(_) => return,
                 _ => {}
             }
