@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use super::{
     actor::{Actor, Seat, Viewer},
+    annotation::Annotation,
     bot::{Bot, Strength},
     game::{AnyNotation, AnyRules, AnyView, Game},
     log::{Entry, Move},
@@ -154,6 +155,10 @@ impl<R: Rules, V: View<R>> AnyView for Assembly<R, V> {
 
     fn point(&mut self, cursor: Option<u16>, others: Vec<Pointer>) {
         self.view.point(&self.rules, cursor, others);
+    }
+
+    fn annotate(&mut self, annotation: &Annotation) {
+        self.view.annotate(&self.rules, annotation);
     }
 
     fn size(&self) -> Size {

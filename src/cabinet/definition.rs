@@ -165,5 +165,7 @@ pub trait Picker: Send {
 pub enum Picked {
     Nothing,
     Level(Box<Level>),
+    /// The list of its lessons.
+    School,
     Back,
 }

@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use super::{
     actor::{Actor, Seat, Viewer},
+    annotation::Annotation,
     bot::Strength,
     log::{Entry, Move},
     notation::Reading,
@@ -67,6 +68,7 @@ pub trait AnyView {
     fn work(&mut self) -> Option<Work>;
     fn cursor(&self) -> Option<u16>;
     fn point(&mut self, cursor: Option<u16>, others: Vec<Pointer>);
+    fn annotate(&mut self, annotation: &Annotation);
     fn size(&self) -> Size;
     fn least_size(&self) -> Size;
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, scene: &Scene);

@@ -7,7 +7,8 @@ use super::{
     game::Game,
     ids::{Daily, LeaderboardId, LevelId},
     leaderboard::{Column, Leaderboard, Measure},
-    log::Move,
+    log::{Entry, Move},
+    review::Review,
     time_control::TimeControl,
 };
 
@@ -37,11 +38,17 @@ pub struct Level {
     pub room: Option<Sharing>,
     /// Given for a game of two seats, which is played in matches.
     pub matches: Option<MatchTerms>,
+    /// Given for a lesson of its cabinet's school. It is played as practice.
+    pub lesson: Option<LessonTerms>,
     pub start: Arc<dyn Fn() -> Box<dyn Game> + Send + Sync>,
     /// Makes the opening of a daily or of a room's game from a seed, and may be slow. A game that
     /// deals as it goes needs none, since its chance is drawn from that seed too.
     pub deal: Arc<dyn Fn(Seed) -> Option<Opening> + Send + Sync>,
+    /// Goes through a finished game's log, which may be slow.
+    pub review: Option<Reviewing>,
 }
+
+pub type Reviewing = Arc<dyn Fn(&[Entry]) -> Review + Send + Sync>;
 
 pub type Seed = [u8; 32];
 
@@ -75,6 +82,19 @@ pub struct MatchTerms {
     pub clocks: &'static [TimeControl],
 }
 
+#[derive(Clone)]
+pub struct LessonTerms {
+    /// What follows the command `school`.
+    pub word: &'static str,
+    pub next: Option<LevelId>,
+    /// For the lesson that is made of the player's own mistakes.
+    pub from_loss: Option<ExerciseFromLoss>,
+}
+
+/// Is given a lost game's level and log, and gives the move of chance's that poses it again, if it
+/// was lost by a mistake. May be slow.
+pub type ExerciseFromLoss = fn(&Level, &[Entry]) -> Option<Move>;
+
 /// The start that several players get alike.
 #[derive(Clone, Default)]
 pub struct Opening {
@@ -104,6 +124,8 @@ impl Level {
             daily: None,
             room: None,
             matches: None,
+            lesson: None,
+            review: None,
             start: Arc::new(start),
             deal: Arc::new(|_| Some(Opening::default())),
         }
@@ -204,7 +226,7 @@ impl Level {
 
     /// Played alone, and as often as one likes.
     pub fn is_free_play(&self) -> bool {
-        self.daily.is_none() && self.room.is_none() && self.matches.is_none() && !self.is_dare()
+        self.daily.is_none() && !self.is_for_party() && !self.is_dare() && self.lesson.is_none()
     }
 
     /// Whether a pause helps: a timed board can be solved from a screenshot, and a game that moves

@@ -5,6 +5,7 @@
 //! [`Assembly`] joins those as a [`Game`], which is all that the rest of the arcade handles.
 
 mod actor;
+mod annotation;
 mod assembly;
 mod badge;
 mod bot;
@@ -17,12 +18,14 @@ mod log;
 mod notation;
 mod outcome;
 mod refusal;
+mod review;
 mod rules;
 mod time_control;
 pub mod tool;
 mod view;
 
 pub use actor::{Actor, Seat, Viewer};
+pub use annotation::{Annotation, Meaning};
 pub use assembly::Assembly;
 pub use badge::{Badge, Feat, Grade};
 pub use bot::{Bot, Strength};
@@ -30,11 +33,15 @@ pub use definition::{Cabinet, Dailies, Picked, Picker};
 pub use game::Game;
 pub use ids::{Daily, LeaderboardId, LevelId};
 pub use leaderboard::{Column, Leaderboard, Measure};
-pub use level::{ClockStart, Label, Level, MatchTerms, Opening, Penalty, Seed, Sharing};
+pub use level::{
+    ClockStart, ExerciseFromLoss, Label, LessonTerms, Level, MatchTerms, Opening, Penalty, Seed,
+    Sharing,
+};
 pub use log::{Entry, Move};
 pub use notation::{Notation, Reading, read_place};
 pub use outcome::{Outcome, Status, Summary};
 pub use refusal::Refusal;
+pub use review::{Review, ReviewMoment};
 pub use rules::{Conduct, Due, Rules, Work};
 pub use time_control::TimeControl;
 pub use view::{Counters, Dashboard, Intent, Pointer, Scene, View};

@@ -9,6 +9,7 @@ use ratatui::{
 
 use super::{
     actor::{Seat, Viewer},
+    annotation::Annotation,
     log::Move,
     refusal::Refusal,
     rules::{Rules, Work},
@@ -47,6 +48,9 @@ pub trait View<R: Rules>: Clone + Send + Sync + 'static {
 
     /// Moves the cursor, and shows other players' cursors.
     fn point(&mut self, _rules: &R, _cursor: Option<u16>, _others: Vec<Pointer>) {}
+
+    /// Shows the places that a review speaks of, until the next move.
+    fn annotate(&mut self, _rules: &R, _annotation: &Annotation) {}
 
     /// The room in which the game can be seen whole.
     fn size(&self, rules: &R) -> Size;

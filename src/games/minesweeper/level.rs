@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::{
+    coach::Findings,
     dealing,
     notation::MinesweeperNotation,
-    rules::{DENSITIES, Density, Guessing, PRESETS, Round, Setup},
+    rules::{DENSITIES, Density, Guessing, PRESETS, Round, Setup, Turn},
     view::MinesweeperView,
 };
-use crate::cabinet::{Assembly, Column, Game, Label, Leaderboard, Level, Measure};
+use crate::cabinet::{Assembly, Column, Entry, Game, Label, Leaderboard, Level, Measure};
 
 pub const LABEL: Label = Label { command: "minesweeper", name: "Minesweeper" };
 
@@ -79,6 +80,7 @@ pub fn of(setup: Setup) -> Level {
         blurb: setup.preset.blurb,
         leaderboards,
         deal: Arc::new(move |seed| dealing::shared(setup, seed)),
+        review: Some(Arc::new(move |log| findings(setup, log).into_review())),
         ..Level::new(LABEL, &id, measure, move || start(setup))
     }
 }
@@ -87,4 +89,9 @@ pub fn of(setup: Setup) -> Level {
 pub fn start(setup: Setup) -> Box<dyn Game> {
     let game = Assembly::new(Round::new(setup), MinesweeperView::new(setup));
     game.with_notation(&MinesweeperNotation).boxed()
+}
+
+/// The review of a game that was played with this setup.
+pub fn findings(setup: Setup, log: &[Entry]) -> Findings {
+    Findings::of(Round::new(setup), &Turn::all_of(log))
 }

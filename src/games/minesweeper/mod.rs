@@ -1,12 +1,14 @@
 //! Minesweeper. `rules`, `solver` and `files` know nothing of the screen; `view` is the screen.
 
 mod badges;
+mod coach;
 mod dealing;
 pub mod files;
 pub mod level;
 mod naming;
 mod notation;
 pub mod rules;
+mod school;
 pub mod solver;
 #[cfg(test)]
 mod testing;
@@ -65,7 +67,8 @@ impl Cabinet for Minesweeper {
     }
 
     fn levels(&self) -> Vec<Level> {
-        level::fixed_setups().chain(together::fixed_setups()).map(level_of).collect()
+        let setups = level::fixed_setups().chain(together::fixed_setups());
+        setups.map(level_of).chain(school::levels()).collect()
     }
 
     fn unlisted_level(&self, id: &LevelId) -> Option<Level> {
@@ -151,15 +154,18 @@ impl Cabinet for Minesweeper {
     }
 
     fn export(&self, level: &Level, log: &[Entry], format: &str) -> Result<String, String> {
-        if format != "rawvf" {
-            return Err("the only format for Minesweeper is rawvf".into());
+        if !["rawvf", "review"].contains(&format) {
+            return Err("the formats for Minesweeper are rawvf and review".into());
         }
         let setup = if level.daily.is_some() {
             Some(together::daily_setup())
         } else {
             setup_of(&level.id.dared().unwrap_or_else(|| level.id.clone()))
         };
-        let setup = setup.ok_or("that is not a Minesweeper level")?;
+        let setup = setup.ok_or("that is a lesson, and not a whole game")?;
+        if format == "review" {
+            return Ok(notation::review_in_words(setup.shape.grid, &level::findings(setup, log)));
+        }
         let turns = log.iter().map(|entry| entry.what.read().map(|turn| (entry.at, turn)));
         let turns: Vec<_> = turns.collect::<Result<_, _>>().map_err(|error| error.to_string())?;
         files::write_rawvf(setup, &turns).ok_or("that game ended before its mines were laid".into())

@@ -3,11 +3,14 @@
 use serde_json::{Value, json};
 
 use super::{
+    coach::Findings,
     dealing,
-    rules::{Cell, Cover, Face, Goal, Layout, Occasion, Round, Turn},
+    rules::{Cell, Cover, Face, Goal, Grid, Layout, Occasion, Round, Turn},
 };
 use crate::{
-    cabinet::{Notation, Outcome, Reading, Refusal, Status, Viewer, read_place},
+    cabinet::{
+        Annotation, Meaning, Notation, Outcome, Reading, Refusal, Status, Viewer, read_place,
+    },
     ui::format,
 };
 
@@ -69,6 +72,39 @@ fn row_line(index: usize, signs: &str) -> String {
 fn place(round: &Round, cell: Cell) -> String {
     let (x, y) = round.field.grid().xy(cell);
     format!("{} {}", y + 1, x + 1)
+}
+
+/// Its words, and then each kind of mark with its rows and columns.
+pub fn annotation_in_words(grid: Grid, annotation: &Annotation) -> String {
+    let mut marks: Vec<(String, Vec<String>)> = Vec::new();
+    for cell in grid.cells() {
+        let label = match annotation.meaning_at(cell.0) {
+            None => continue,
+            Some(Meaning::Evidence) => "Marked".into(),
+            Some(Meaning::Good) => "Safe".into(),
+            Some(Meaning::Bad) => "Mines".into(),
+            Some(Meaning::Doubtful) => "A guess".into(),
+            Some(Meaning::Risk(percent)) => format!("Risk {percent}%"),
+        };
+        let (x, y) = grid.xy(cell);
+        let place = format!("{} {}", y + 1, x + 1);
+        match marks.iter_mut().find(|(own, _)| *own == label) {
+            Some((_, places)) => places.push(place),
+            None => marks.push((label, vec![place])),
+        }
+    }
+    let marks = marks.iter().map(|(label, places)| format!(" {label}: {}.", places.join(", ")));
+    annotation.words.clone() + &marks.collect::<String>()
+}
+
+/// A line for the verdict, and one for each finding.
+pub fn review_in_words(grid: Grid, findings: &Findings) -> String {
+    let mut lines = vec![findings.verdict()];
+    for finding in &findings.list {
+        let told = annotation_in_words(grid, &finding.annotation);
+        lines.push(format!("{:>9} s  {told}", format::time(finding.at)));
+    }
+    lines.join("\n")
 }
 
 fn cells_in_words(round: &Round, cells: impl Iterator<Item = Cell>) -> String {

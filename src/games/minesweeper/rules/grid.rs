@@ -13,6 +13,12 @@ impl Cell {
     }
 }
 
+impl From<Cell> for u16 {
+    fn from(cell: Cell) -> Self {
+        cell.0
+    }
+}
+
 /// Sides of a byte each keep every cell's number within sixteen bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {

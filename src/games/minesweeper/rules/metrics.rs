@@ -13,7 +13,6 @@ use super::{
 pub struct Figures {
     pub bbbv: u32,
     pub solved: u32,
-    pub zini: u32,
     pub clicks: u32,
 }
 
@@ -21,6 +20,11 @@ impl Figures {
     /// 3BV a second; `None` for a game that took no time.
     pub fn pace(self, time: Duration) -> Option<f64> {
         (!time.is_zero()).then(|| f64::from(self.solved) / time.as_secs_f64())
+    }
+
+    /// How long the whole board would have taken at this pace.
+    pub fn estimate(self, time: Duration) -> Option<Duration> {
+        (self.solved > 0 && !time.is_zero()).then(|| time.saturating_mul(self.bbbv) / self.solved)
     }
 
     /// The 3BV solved for each click.

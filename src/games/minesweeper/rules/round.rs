@@ -13,7 +13,7 @@ use super::{
     setup::{Goal, Occasion, Setup},
 };
 use crate::{
-    cabinet::{Actor, Conduct, Outcome, Refusal, Rules, Seat, Status, Summary, Viewer},
+    cabinet::{Actor, Conduct, Entry, Outcome, Refusal, Rules, Seat, Status, Summary, Viewer},
     sound::Cue,
 };
 
@@ -41,6 +41,11 @@ pub enum Turn {
 }
 
 impl Turn {
+    /// A log's turns with their times, as far as it can be read.
+    pub fn all_of(log: &[Entry]) -> Vec<(Duration, Self)> {
+        log.iter().map_while(|entry| Some((entry.at, entry.what.read().ok()?))).collect()
+    }
+
     pub fn cell(&self) -> Option<Cell> {
         match *self {
             Self::Deal { first: cell, .. }
@@ -79,7 +84,8 @@ pub struct Round {
     /// The opens, chords and marks that were carried out.
     pub moves: u32,
     pub clicks: Clicks,
-    pub used_flags: bool,
+    /// Also those that were taken off again.
+    pub flags_placed: u32,
     pub hinted: bool,
     /// The latest turn was a click that did nothing.
     pub was_wasted: bool,
@@ -96,7 +102,7 @@ impl Round {
             start: None,
             moves: 0,
             clicks: Clicks::default(),
-            used_flags: false,
+            flags_placed: 0,
             hinted: false,
             was_wasted: false,
             last_chord: None,
@@ -164,7 +170,7 @@ impl Round {
         if self.setup.is_survey() && self.flags_left() == 0 && self.field.can_open(cell) {
             return Err(Refusal::new("No flags are left: take one off first, or submit."));
         }
-        self.field.mark(cell, Cover::Flag).map(|()| self.used_flags = true)
+        self.field.mark(cell, Cover::Flag).map(|()| self.flags_placed += 1)
     }
 
     /// The next step of hidden, flag, question mark, hidden.
@@ -227,7 +233,6 @@ impl Round {
         Some(Figures {
             bbbv: metrics.bbbv(),
             solved: metrics.solved(&self.field),
-            zini: metrics.zini(),
             clicks: self.clicks.total(),
         })
     }
@@ -298,13 +303,14 @@ impl Rules for Round {
             summary.points = Some(points);
             summary.score = Some(score);
         }
-        let Some(own) = self.figures() else { return summary };
+        let Some((own, metrics)) = self.figures().zip(self.metrics()) else { return summary };
         let figures = [
             ("bbbv", own.bbbv.into()),
             ("solved_bbbv", own.solved.into()),
             ("bbbv_per_second", own.pace(time).unwrap_or(0.0)),
             ("efficiency", own.efficiency()),
-            ("zini", own.zini.into()),
+            ("zini", metrics.zini().into()),
+            ("flags", self.flags_placed.into()),
             ("clicks", own.clicks.into()),
         ];
         summary.figures = figures.map(|(name, value)| (name.into(), value)).into();

@@ -161,6 +161,7 @@ pub enum Occasion {
     Daily,
     Race,
     Coop,
+    Lesson,
 }
 
 /// All that makes one level differ from another.
@@ -210,7 +211,7 @@ impl Setup {
     /// How many mines end the game. A race punishes them with time instead.
     pub fn lives(self) -> usize {
         match self.occasion {
-            Occasion::Solo | Occasion::Daily => 1,
+            Occasion::Solo | Occasion::Daily | Occasion::Lesson => 1,
             Occasion::Coop => 3,
             Occasion::Race => usize::MAX,
         }

@@ -4,11 +4,11 @@
 //! mines that is left, which gives exact odds. The rest is built on those two steps.
 
 mod autoplay;
-mod coach;
 mod count;
 mod deal;
 mod endgame;
 mod frontier;
+mod given;
 mod guess;
 mod knowledge;
 mod position;
@@ -17,7 +17,7 @@ mod tests;
 mod wide;
 
 pub use autoplay::Autoplayer;
-pub use coach::{Advice, Judgement, advise, post_mortem};
 pub use deal::deal;
 pub use frontier::Unsolved;
+pub use given::Judgement;
 pub use position::Position;

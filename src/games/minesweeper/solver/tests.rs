@@ -1,11 +1,10 @@
 use proptest::prelude::*;
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use super::{count::Counter, knowledge::Knowledge, *};
 use crate::games::minesweeper::{
-    files,
     rules::{Cell, Field, Layout, Metrics, PRESETS, Setup, Shape},
-    testing::shapes,
+    testing::{positions, shapes},
 };
 
 fn rng(seed: u64) -> ChaCha8Rng {
@@ -24,19 +23,6 @@ fn arrangements(position: &Position) -> Vec<Layout> {
                 .all(|cell| position.number(cell).is_none_or(|n| layout.number(cell) == Some(n)))
         })
         .collect()
-}
-
-/// Some safe cells open, and at most 14 cells hidden.
-fn positions() -> impl Strategy<Value = Position> {
-    let position = |(shape, seed): (Shape, u64)| {
-        let mut rng = rng(seed);
-        let layout = Layout::random(shape, Cell(0), &mut rng);
-        let number = |cell| layout.number(cell).filter(|_| rng.random_bool(0.55));
-        Position { shape, numbers: shape.grid.cells().map(number).collect() }
-    };
-    (shapes(6), any::<u64>()).prop_map(position).prop_filter("small enough", |position| {
-        position.numbers.iter().filter(|number| number.is_none()).count() <= 14
-    })
 }
 
 /// Plays by the public odds alone, opening only cells that cannot be mines.
@@ -72,32 +58,6 @@ proptest! {
             let odds = odds[cell.index()].unwrap();
             prop_assert!((odds - share).abs() < 1e-12, "{odds} for {share}");
             prop_assert_eq!((odds == 0.0, odds == 1.0), (share == 0.0, share == 1.0));
-        }
-    }
-
-    #[test]
-    fn advice_is_true_and_its_proof_is_enough(position in positions()) {
-        let all = arrangements(&position);
-        let odds = position.odds().unwrap();
-        let advice = advise(&position, &[], Cell(0)).unwrap();
-        let mines = all.iter().filter(|layout| layout.is_mine(advice.cell)).count();
-        match advice.verdict {
-            Judgement::Safe => prop_assert_eq!(mines, 0),
-            Judgement::Mine => prop_assert_eq!(mines, all.len()),
-            Judgement::Guess => prop_assert!(!odds.contains(&Some(0.0)) && !odds.contains(&Some(1.0))),
-        }
-        if advice.verdict != Judgement::Guess && !advice.reason.contains("count") {
-            let grid = position.shape.grid;
-            let hidden: Vec<Cell> = grid.cells().filter(|&cell| position.number(cell).is_none()).collect();
-            for set in 0..1u64 << hidden.len() {
-                let is_mine = |cell| hidden.iter().position(|&c| c == cell).is_some_and(|bit| set >> bit & 1 == 1);
-                let fits = |&number: &Cell| {
-                    Some(grid.neighbours(number).filter(|&near| is_mine(near)).count() as u8) == position.number(number)
-                };
-                if is_mine(advice.cell) != (advice.verdict == Judgement::Mine) {
-                    prop_assert!(!advice.proof.iter().all(fits), "{advice:?}");
-                }
-            }
         }
     }
 
@@ -149,20 +109,6 @@ fn a_tangle_is_over_budget_and_not_estimated() {
     let numbers =
         shape.grid.cells().map(|cell| is_number(shape.grid.xy(cell)).then_some(2)).collect();
     assert_eq!(Position { shape, numbers }.odds(), Err(Unsolved::OverBudget));
-}
-
-#[test]
-fn the_coach_names_its_reason() {
-    let advice = |rows: &str, mines| {
-        let advice =
-            advise(&files::position(rows.as_bytes(), mines).unwrap(), &[], Cell(0)).unwrap();
-        (advice.verdict, advice.reason)
-    };
-    let by_count = "the count of mines that are left decides it";
-    assert_eq!(advice("1...\n....", 1), (Judgement::Safe, by_count.into()));
-    let by_pair = "one 1's mines also satisfy the 1 beside it";
-    assert_eq!(advice("11..\n....\n....", 2), (Judgement::Safe, by_pair.into()));
-    assert_eq!(advice("11\n..", 1).0, Judgement::Guess);
 }
 
 #[test]

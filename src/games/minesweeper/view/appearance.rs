@@ -8,7 +8,7 @@ use super::{
     pointer::Gesture,
 };
 use crate::{
-    cabinet::{Outcome, Status},
+    cabinet::{Meaning, Outcome, Status},
     games::minesweeper::{
         rules::{Cell, Face, Layout, Round},
         solver::Judgement,
@@ -62,10 +62,15 @@ impl MinesweeperView {
             tint = Some(Tint::Pressed);
         } else if wave == Some(Ordering::Equal) && (is_won || face == Face::Mine) {
             tint = Some(if is_won { Tint::Safe } else { Tint::Danger });
-        } else if let Some(coached) = self.coached_tint(round, theme, cell, finale.is_some()) {
-            tint = Some(coached);
-            let target = self.coach.advice().filter(|advice| advice.cell == cell && !theme.plain);
-            sign = target.map_or(sign, |advice| Sign::Verdict(advice.verdict));
+        } else if let Some(meaning) = self.meaning_at(round, cell, finale.is_some()) {
+            let is_covered = matches!(face, Face::Hidden | Face::Question | Face::Flag);
+            let is_signed = is_covered && !(theme.plain && status.is_over());
+            sign = sign_for(meaning, theme).filter(|_| is_signed).unwrap_or(sign);
+            let is_cursor = cell == self.cursor && !status.is_over();
+            // A cursor that the coach has moved would hide the colour of what it points at.
+            let hides_colour = is_cursor && (self.led_to != Some(cell) || theme.plain);
+            let is_unseen = theme.plain && status.is_over() && meaning != Meaning::Evidence;
+            tint = Some(if hides_colour || is_unseen { Tint::Cursor } else { tint_for(meaning) });
         } else if let Some(ping) =
             self.others.iter().find(|other| other.is_ping && other.at == cell.0)
         {
@@ -105,26 +110,33 @@ impl MinesweeperView {
         })
     }
 
-    /// For the cell that the coach points at, and the numbers that prove it right.
-    fn coached_tint(
-        &self,
-        round: &Round,
-        theme: &Theme,
-        cell: Cell,
-        is_revealed: bool,
-    ) -> Option<Tint> {
-        let is_over = round.status().is_over();
-        let advice = self.coach.advice().filter(|_| !is_over || is_revealed)?;
-        if cell == self.cursor && cell != advice.cell && !is_over {
-            return None;
-        }
-        match advice.verdict {
-            _ if cell != advice.cell => advice.proof.contains(&cell).then_some(Tint::Proof),
-            Judgement::Guess if is_over => None,
-            _ if theme.plain => Some(Tint::Cursor),
-            Judgement::Safe => Some(Tint::Safe),
-            Judgement::Mine => Some(Tint::Danger),
-            Judgement::Guess => Some(Tint::Guess),
-        }
+    /// An ended game's page waits until its mines are shown.
+    fn meaning_at(&self, round: &Round, cell: Cell, is_revealed: bool) -> Option<Meaning> {
+        let page = self.coach.page().filter(|_| !round.status().is_over() || is_revealed)?;
+        page.meaning_at(cell.0)
+    }
+}
+
+/// For a covered cell. The plain theme keeps to its own signs.
+fn sign_for(meaning: Meaning, theme: &Theme) -> Option<Sign> {
+    Some(match meaning {
+        Meaning::Evidence => return None,
+        Meaning::Risk(percent) => Sign::Odds(percent),
+        Meaning::Good if theme.plain => Sign::Start,
+        Meaning::Bad if theme.plain => Sign::Mine,
+        Meaning::Doubtful if theme.plain => Sign::Question,
+        Meaning::Good => Sign::Verdict(Judgement::Safe),
+        Meaning::Bad => Sign::Verdict(Judgement::Mine),
+        Meaning::Doubtful => Sign::Verdict(Judgement::Guess),
+    })
+}
+
+fn tint_for(meaning: Meaning) -> Tint {
+    match meaning {
+        Meaning::Evidence => Tint::Proof,
+        Meaning::Good => Tint::Safe,
+        Meaning::Bad => Tint::Danger,
+        Meaning::Doubtful => Tint::Guess,
+        Meaning::Risk(percent) => Tint::Heat(usize::from(percent.min(99) / 20)),
     }
 }

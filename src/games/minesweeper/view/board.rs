@@ -8,10 +8,11 @@ use super::{
     MinesweeperView,
     appearance::Finale,
     cells::Brush,
+    controls::KEYS_AT_MOUSE,
     layout::{self, Panel, Plan},
 };
 use crate::{
-    cabinet::Scene,
+    cabinet::{Scene, Viewer},
     games::minesweeper::rules::{Cell, Face, Round},
     ui::Canvas,
 };
@@ -30,6 +31,9 @@ impl MinesweeperView {
 
     pub fn draw_board(&mut self, round: &Round, canvas: &mut Canvas, area: Rect, scene: &Scene) {
         self.lay_out(round, canvas, area, scene);
+        if scene.viewer != Viewer::Watcher && canvas.settings.is_on(KEYS_AT_MOUSE) {
+            canvas.follow_mouse();
+        }
         self.draw_meters(round, canvas, scene);
         self.draw_border(round, canvas);
         canvas.mark_board(self.kept_clear(round).intersection(area));
@@ -83,7 +87,7 @@ impl MinesweeperView {
         let visible = self.viewport.visible;
         let is_eventful = finale.is_some()
             || self.pointer.pressed().is_some()
-            || self.coach.advice().is_some()
+            || self.coach.page().is_some()
             || self.coach.odds().is_some();
         let mut usual = [[None; 2]; 13];
         for y in visible.top()..visible.bottom() {

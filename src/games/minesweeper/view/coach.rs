@@ -3,10 +3,11 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::{
-    cabinet::{Outcome, Status, Work},
+    cabinet::{Annotation, Outcome, Status, Work},
     games::minesweeper::{
-        rules::{Cell, Cover, Round, Turn},
-        solver::{self, Advice, Judgement, Position, Unsolved},
+        coach::{Sight, advise, explain_loss},
+        rules::{Cell, Round, Turn},
+        solver::Unsolved,
     },
     ui::format,
 };
@@ -19,7 +20,11 @@ type Finding<T> = Arc<OnceLock<Result<T, Unsolved>>>;
 pub struct Coach {
     pub shows_odds: bool,
     wants_advice: bool,
-    advice: Option<Finding<Advice>>,
+    advice: Option<Finding<Vec<Annotation>>>,
+    /// How often the advice has been turned to its next page.
+    turned: usize,
+    /// From a review or a lesson. It comes before the advice.
+    pub given: Option<Annotation>,
     odds: Option<Finding<Vec<Option<f64>>>>,
 }
 
@@ -37,9 +42,13 @@ fn ask<T: Send + Sync + 'static>(
 impl Coach {
     /// Takes note of a turn that has been played.
     pub fn follow(&mut self, round: &Round, turn: &Turn) {
+        if *turn == Turn::Hint && self.advice.is_some() {
+            return self.turn_page();
+        }
         let is_lost = round.status() == Status::Over(Outcome::Lost) && round.setup.has_coach();
-        self.wants_advice = *turn == Turn::Hint || is_lost && round.fatal_flag().is_none();
+        self.wants_advice = *turn == Turn::Hint || is_lost;
         self.advice = None;
+        self.turned = 0;
         match turn {
             Turn::ShowOdds(shown) => self.shows_odds = *shown,
             Turn::Open(_) | Turn::Chord(_) => self.odds = None,
@@ -50,30 +59,48 @@ impl Coach {
 
     /// What the solver has still to be asked.
     pub fn work(&mut self, round: &Round, cursor: Cell) -> Option<Work<Turn>> {
-        let field = &round.field;
         if std::mem::take(&mut self.wants_advice) {
-            let position = Position::of(field);
-            let fatal = field.blown().last().copied();
-            let is_flag = |&cell: &Cell| field.cover(cell) == Cover::Flag;
-            let flags: Vec<Cell> = field.grid().cells().filter(is_flag).collect();
-            return Some(ask(&mut self.advice, move || match fatal {
-                Some(fatal) => solver::post_mortem(&position, fatal),
-                None => solver::advise(&position, &flags, cursor),
-            }));
+            if let Some(&fatal) = round.field.blown().last() {
+                let sight = Sight::before_last_opening(round);
+                let wrong_flag = round.fatal_flag();
+                return Some(ask(&mut self.advice, move || {
+                    explain_loss(&sight, fatal, wrong_flag)
+                }));
+            }
+            let sight = Sight::of(round);
+            return Some(ask(&mut self.advice, move || advise(&sight, cursor)));
         }
         (self.shows_odds && self.odds.is_none()).then(|| {
-            let position = Position::of(field);
-            ask(&mut self.odds, move || position.odds())
+            let sight = Sight::of(round);
+            ask(&mut self.odds, move || sight.odds())
         })
     }
 
     /// Whether it adds nothing to the picture.
     pub fn is_idle(&self) -> bool {
-        !self.shows_odds && self.advice.is_none()
+        !self.shows_odds && self.advice.is_none() && self.given.is_none()
     }
 
-    pub fn advice(&self) -> Option<&Advice> {
-        self.advice.as_ref()?.get()?.as_ref().ok()
+    fn pages(&self) -> &[Annotation] {
+        let answer = self.advice.as_ref().and_then(|advice| advice.get());
+        answer.and_then(|pages| pages.as_deref().ok()).unwrap_or_default()
+    }
+
+    pub fn has_several_pages(&self) -> bool {
+        self.pages().len() > 1
+    }
+
+    /// After the last comes the first.
+    pub fn turn_page(&mut self) {
+        self.turned += 1;
+    }
+
+    fn page_index(&self) -> usize {
+        self.turned % self.pages().len().max(1)
+    }
+
+    pub fn page(&self) -> Option<&Annotation> {
+        self.given.as_ref().or_else(|| self.pages().get(self.page_index()))
     }
 
     pub fn odds(&self) -> Option<&[Option<f64>]> {
@@ -95,15 +122,12 @@ impl Coach {
                 rest.unwrap_or_default()
             ));
         };
-        let Ok(Advice { cell, verdict, reason, .. }) = answer else { return Some(TOO_HARD.into()) };
-        let (x, y) = round.field.grid().xy(*cell);
-        let place = format!("Row {}, col {}", y + 1, x + 1);
-        Some(match (round.status().is_over(), verdict) {
-            (false, Judgement::Safe) => format!("{place} is safe: {reason}."),
-            (false, Judgement::Mine) => format!("{place} is a mine: {reason}."),
-            (false, Judgement::Guess) => format!("No cell is certain. {place} {reason}."),
-            (true, Judgement::Guess) => format!("A guess was forced: {reason}."),
-            (true, _) => format!("{place} was safe: {reason}."),
+        let Ok(pages) = answer else { return Some(TOO_HARD.into()) };
+        let index = self.page_index();
+        let words = &pages.get(index)?.words;
+        Some(match pages.len() {
+            1 => words.clone(),
+            count => format!("{}/{count} {words}", index + 1),
         })
     }
 }

@@ -1,5 +1,7 @@
 //! The counters, the note and the keys that go with the board.
 
+use std::time::Duration;
+
 use super::{MinesweeperView, controls};
 use crate::{
     cabinet::{Dashboard, Scene},
@@ -12,6 +14,14 @@ impl MinesweeperView {
     pub fn counters_and_keys(&self, round: &Round, scene: &Scene) -> Dashboard {
         if round.status().is_over() {
             return self.result(round, scene);
+        }
+        if scene.revealed.is_some()
+            && !round.setup.is_survey()
+            && let Some(figures) = round.figures()
+        {
+            let mut counters = speed_figures(figures, scene.clock);
+            counters.extend(estimate(figures, scene.clock));
+            return Dashboard { counters, ..Dashboard::default() };
         }
         let field = &round.field;
         let preset = round.setup.preset;
@@ -42,7 +52,8 @@ impl MinesweeperView {
             }
             _ => Some(preset.blurb),
         };
-        let hints = if round.setup.is_survey() { self.entry.hints() } else { keys(round.setup) };
+        let hints =
+            if round.setup.is_survey() { self.entry.hints() } else { self.keys(round.setup) };
         Dashboard {
             counters: counters
                 .into_iter()
@@ -56,7 +67,7 @@ impl MinesweeperView {
     }
 
     fn result(&self, round: &Round, scene: &Scene) -> Dashboard {
-        let Some(figures) = self.figures.filter(|_| scene.revealed.is_some()) else {
+        let Some(figures) = round.figures().filter(|_| scene.revealed.is_some()) else {
             return Dashboard::default();
         };
         let field = &round.field;
@@ -69,54 +80,57 @@ impl MinesweeperView {
             None => {
                 // Rounded down, so that only a cleared board says 100%.
                 let cleared = format!("{}%", 100 * field.opened() / field.shape.safe());
-                (
-                    vec![("Time", format::time(scene.clock)), ("Cleared", cleared), moves],
-                    expert_figures(round, figures, scene),
-                )
+                let estimate = estimate(figures, scene.clock);
+                let mut counters =
+                    vec![("Time", format::time(scene.clock)), ("Cleared", cleared), moves];
+                counters.extend(estimate.clone());
+                let mut details = speed_figures(figures, scene.clock);
+                details.extend(estimate);
+                details.extend(self.zini.map(|zini| ("ZiNi", zini.to_string())));
+                details.push(("Style", if round.flags_placed > 0 { "flags" } else { "NF" }.into()));
+                (counters, details)
             }
         };
-        let wrong_flag = round.fatal_flag().map(|flag| {
-            let (x, y) = round.field.grid().xy(flag);
-            format!(
-                "The wrong flag at row {}, col {} made your chord set off a mine.",
-                y + 1,
-                x + 1
-            )
-        });
+        let next_step = self.coach.has_several_pages().then_some((controls::NEXT_NUMBER, "why"));
+        let same_board = round.disclosed().map(|_| (controls::SAME_BOARD, "same board"));
         Dashboard {
             counters,
             details,
-            note: wrong_flag.or_else(|| self.coach.note(round)),
-            hints: round
-                .disclosed()
-                .map(|_| (controls::SAME_BOARD, "same board"))
-                .into_iter()
-                .collect(),
+            note: self.coach.note(round),
+            hints: next_step.into_iter().chain(same_board).collect(),
             ..Dashboard::default()
         }
     }
+
+    /// Only those that work at this level.
+    fn keys(&self, setup: Setup) -> Vec<Hint> {
+        let mut keys = vec![(controls::OPEN, "open"), (controls::MARK, "flag")];
+        if setup.has_coach() {
+            keys.push((
+                controls::HINT,
+                if self.coach.has_several_pages() { "next step" } else { "hint" },
+            ));
+        }
+        if setup.has_coach() && setup.preset.shows_count {
+            keys.push((controls::ODDS, "odds"));
+        }
+        keys
+    }
 }
 
-/// Only those that work at this level.
-fn keys(setup: Setup) -> Vec<Hint> {
-    let mut keys = vec![(controls::OPEN, "open"), (controls::MARK, "flag")];
-    if setup.has_coach() {
-        keys.push((controls::HINT, "hint"));
-    }
-    if setup.has_coach() && setup.preset.shows_count {
-        keys.push((controls::ODDS, "odds"));
-    }
-    keys
-}
-
-fn expert_figures(round: &Round, figures: Figures, scene: &Scene) -> Vec<(&'static str, String)> {
-    let Figures { bbbv, solved, zini, clicks } = figures;
+/// What a speed player goes by, at any point of a game whose mines are no secret.
+fn speed_figures(figures: Figures, clock: Duration) -> Vec<(&'static str, String)> {
+    let Figures { bbbv, solved, clicks } = figures;
     vec![
         ("3BV", if solved == bbbv { bbbv.to_string() } else { format!("{solved}/{bbbv}") }),
-        ("3BV/s", figures.pace(scene.clock).map_or("-".into(), |pace| format!("{pace:.2}"))),
+        ("3BV/s", figures.pace(clock).map_or("-".into(), |pace| format!("{pace:.2}"))),
         ("Efficiency", format::percent(figures.efficiency())),
-        ("ZiNi", zini.to_string()),
         ("Clicks", clicks.to_string()),
-        ("Style", if round.used_flags { "flags" } else { "NF" }.into()),
     ]
+}
+
+/// `None` for a board that is cleared.
+fn estimate(figures: Figures, clock: Duration) -> Option<(&'static str, String)> {
+    let time = figures.estimate(clock).map_or("-".into(), format::short_time);
+    (figures.solved < figures.bbbv).then_some(("Est. time", time))
 }

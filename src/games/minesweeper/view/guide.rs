@@ -19,8 +19,8 @@ pub struct Entry {
     pub about: &'static str,
 }
 
-/// The presets, and then Survey, Custom and the choice of no guessing.
-pub const ENTRIES: [Entry; PRESETS.len() + 3] = [
+/// The presets, and then Survey, Custom, the school and the choice of no guessing.
+pub const ENTRIES: [Entry; PRESETS.len() + 4] = [
     Entry {
         group: Some("Classic"),
         brief: "Start here",
@@ -89,6 +89,13 @@ pub const ENTRIES: [Entry; PRESETS.len() + 3] = [
         brief: "Your own board",
         line: "Your own board, of any size",
         about: "Choose the width, the height and the number of mines. These games are not ranked.",
+    },
+    Entry {
+        group: None,
+        brief: "Learn to play",
+        line: "Learn to play, and then to play well",
+        about: "A first lesson of two minutes, a course of patterns with drills, and the \
+                positions in which you lost by mistake.",
     },
     Entry {
         group: Some("Option"),

@@ -6,7 +6,7 @@ use ratatui::layout::{Margin, Rect, Size};
 use super::{controls::CELL_SIZE, scale::Scale};
 use crate::{
     cabinet::Viewer,
-    games::minesweeper::rules::Setup,
+    games::minesweeper::rules::{Occasion, Setup},
     ui::{Canvas, below, centred, indented, inset, top},
 };
 
@@ -94,7 +94,7 @@ fn has_room_for_column(canvas: &Canvas, area: Rect, board: Size) -> bool {
 
 fn is_whole(setup: Setup, canvas: &Canvas, area: Rect, scale: Scale) -> bool {
     let board = framed_size(setup, canvas, scale);
-    if has_room_for_column(canvas, area, board) {
+    if has_room_for_column(canvas, area, board) && setup.occasion != Occasion::Lesson {
         // The gap above the first row of medium tiles can hold the top of the frame.
         board.height <= area.height + u16::from(scale == Scale::MEDIUM)
     } else {
@@ -124,10 +124,13 @@ impl Plan {
         let board = framed_size(setup, canvas, scale);
         let (panel, meters, place) = if canvas.theme.plain {
             (Panel::Row, top(area, 1), below(area, 1))
+        } else if setup.occasion == Occasion::Lesson {
+            above(area, board, 0)
         } else if has_room_for_column(canvas, area, board) {
             beside(area, board)
         } else {
-            above(canvas, area, board)
+            let spare = area.height.saturating_sub(board.height);
+            above(area, board, if canvas.has_pixels { spare } else { 0 })
         };
         let labels = labels(setup, scale);
         let room = indented(below(place, labels.height), labels.width);
@@ -170,8 +173,8 @@ fn beside(area: Rect, board: Size) -> (Panel, Rect, Rect) {
     (Panel::Column, inset(column, if width > 20 { 2 } else { 1 }, 0), place)
 }
 
-fn above(canvas: &Canvas, area: Rect, board: Size) -> (Panel, Rect, Rect) {
-    let spare = if canvas.has_pixels { area.height.saturating_sub(board.height) } else { 0 };
+/// `spare` is the rows that the meters may have beyond a line of text.
+fn above(area: Rect, board: Size, spare: u16) -> (Panel, Rect, Rect) {
     let (panel, least) = if spare >= LEAST_HEADER.height && area.width >= LEAST_HEADER.width {
         (Panel::Header, Size { height: spare.min(MOST_HEADER_ROWS), ..LEAST_HEADER })
     } else if spare >= BAND.height && area.width >= BAND.width {

@@ -12,7 +12,7 @@ use crate::{
     cabinet::{Outcome, Scene, Status, Viewer},
     games::minesweeper::rules::{Occasion, Round},
     term::Hue,
-    ui::{Canvas, Input, below, centred, keys, kit, row, top},
+    ui::{Canvas, Input, below, centred, indented, keys, kit, row, top},
 };
 
 /// Of the switch with both of its sides on show.
@@ -31,6 +31,9 @@ struct Places {
 impl MinesweeperView {
     pub(super) fn draw_meters(&self, round: &Round, canvas: &mut Canvas, scene: &Scene) {
         let area = self.plan.meters;
+        if round.setup.occasion == Occasion::Lesson {
+            return self.draw_lesson_meters(round, canvas, scene);
+        }
         let mines = match round.status() {
             _ if !round.setup.preset.shows_count => "---".into(),
             Status::Over(Outcome::Won) => "000".into(),
@@ -70,6 +73,16 @@ impl MinesweeperView {
     }
 
     /// Says what the left button does.
+    /// A lesson has no clock to beat, and no face to start it afresh.
+    fn draw_lesson_meters(&self, round: &Round, canvas: &mut Canvas, scene: &Scene) {
+        let line = self.plan.meters;
+        canvas.text(line, &format!(" Mines left: {} ", round.flags_left()), canvas.theme.meter);
+        if scene.viewer != Viewer::Watcher {
+            let switch = indented(line, line.width.saturating_sub(TOGGLE_WIDTH));
+            self.draw_switch(canvas, switch);
+        }
+    }
+
     fn draw_switch(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
         let toggle = Input::Act(controls::FLAG_MODE);

@@ -37,11 +37,11 @@ use self::{
 };
 use super::{
     dealing,
-    rules::{Cell, Cover, Figures, Round, Setup, Turn},
+    rules::{Cell, Cover, Metrics, Round, Setup, Turn},
 };
 use crate::{
-    cabinet::{Counters, Dashboard, Intent, Pointer, Refusal, Scene, Seat, View, Work},
-    term::{Direction, Key, MouseAct},
+    cabinet::{Annotation, Counters, Dashboard, Intent, Pointer, Refusal, Scene, Seat, View, Work},
+    term::{Direction, MouseAct},
     ui::{Canvas, Input, settings::Settings},
 };
 
@@ -55,14 +55,15 @@ pub struct MinesweeperView {
     viewport: Viewport,
     pointer: Buttons,
     /// Opening a hidden cell marks it instead.
-    flag_mode: bool,
+    pub flag_mode: bool,
     entry: Typing,
     coach: Coach,
-
-    /// A hint is on its way, and the cursor goes to it.
+    /// A page of the coach's is on its way, and the cursor goes to it.
     awaits_hint: bool,
-    /// An ended game's, which take too long to work out for every frame.
-    figures: Option<Figures>,
+    /// Where the coach has last put the cursor.
+    led_to: Option<Cell>,
+    /// An ended game's, which takes too long to work out for every frame.
+    zini: Option<u32>,
     /// The latest picture, if it can be retouched.
     shown: Option<Shown>,
 }
@@ -92,6 +93,11 @@ impl View<Round> for MinesweeperView {
             return size.map_or(Intent::Handled, |size| Intent::Set(controls::CELL_SIZE, size));
         }
         if round.status().is_over() {
+            if self.coach.has_several_pages() && settings.asks(input, controls::NEXT_NUMBER) {
+                self.coach.turn_page();
+                self.go_to_page(round);
+                return Intent::Handled;
+            }
             let board = round.disclosed().zip(round.start);
             return match board.filter(|_| settings.asks(input, controls::SAME_BOARD)) {
                 Some((layout, start)) => {
@@ -102,7 +108,13 @@ impl View<Round> for MinesweeperView {
         }
         if let Input::Mouse(mouse) = input {
             let cell = self.viewport.cell_at(round.field.grid(), mouse.at);
-            if let (MouseAct::Press(_), Some(cell)) = (mouse.act, cell) {
+            let is_followed = match mouse.act {
+                MouseAct::Press(_) => true,
+                MouseAct::Drag => self.pointer.is_held(),
+                MouseAct::Hover => settings.is_on(controls::KEYS_AT_MOUSE),
+                MouseAct::Release(_) | MouseAct::Scroll(_) => false,
+            };
+            if let Some(cell) = cell.filter(|_| is_followed) {
                 self.cursor = cell;
                 self.viewport.leads = false;
             }
@@ -118,18 +130,19 @@ impl View<Round> for MinesweeperView {
         self.cursor = turn.cell().unwrap_or(self.cursor);
         self.last_move = self.cursor;
         self.awaits_hint = *turn == Turn::Hint;
+        self.coach.given = None;
         if !round.was_wasted {
             self.coach.follow(round, turn);
             self.shown = self.shown.take().and_then(|shown| shown.after(round, turn));
         }
         if round.status().is_over() {
-            self.figures = round.figures();
+            self.zini = round.metrics().as_ref().map(Metrics::zini);
         }
     }
 
     fn work(&mut self, round: &Round) -> Option<Work<Turn>> {
-        if let Some(advice) = self.coach.advice().filter(|_| self.awaits_hint) {
-            self.cursor = advice.cell;
+        if self.awaits_hint && self.coach.page().is_some() {
+            self.go_to_page(round);
             self.awaits_hint = false;
         }
         self.coach.work(round, self.cursor)
@@ -144,6 +157,11 @@ impl View<Round> for MinesweeperView {
             self.cursor = cell;
         }
         self.others = others;
+    }
+
+    fn annotate(&mut self, round: &Round, annotation: &Annotation) {
+        self.mark(annotation.clone());
+        self.go_to_page(round);
     }
 
     fn size(&self, round: &Round) -> Size {
@@ -194,18 +212,32 @@ impl MinesweeperView {
             flag_mode: false,
             entry: Typing::Idle,
             coach: Coach::default(),
-
             awaits_hint: false,
-            figures: None,
+            led_to: None,
+            zini: None,
             shown: None,
         }
+    }
+
+    /// Shows these marks, and leaves the cursor where it is.
+    pub fn mark(&mut self, annotation: Annotation) {
+        self.coach.given = Some(annotation);
+    }
+
+    /// Brings what the coach speaks of into view.
+    fn go_to_page(&mut self, round: &Round) {
+        let focus = self.coach.page().and_then(Annotation::focus).map(Cell);
+        self.led_to = focus.filter(|&cell| round.field.grid().contains(cell));
+        self.cursor = self.led_to.unwrap_or(self.cursor);
     }
 
     /// Moves the cursor or the view. False if the input asks for neither.
     fn steer(&mut self, round: &Round, input: &Input, settings: &Settings) -> bool {
         let grid = round.field.grid();
         let (direction, cells) = match (input, settings.direction(input)) {
-            (Input::Key(Key::Far(direction)), _) => (*direction, i32::from(u8::MAX)),
+            _ if let Some(edge) = controls::edge_asked_for(input, settings) => {
+                (edge, i32::from(u8::MAX))
+            }
             (Input::Nudge(_, direction), _) => return self.pan(round, *direction, 8),
             (Input::Mouse(_), Some(direction)) => return self.pan(round, direction, 3),
             // With no cursor to be seen, the arrows move the view itself.
@@ -229,7 +261,7 @@ impl MinesweeperView {
 
     fn command(&mut self, round: &Round, input: &Input, settings: &Settings) -> Intent<Turn> {
         let cursor = self.cursor;
-        match settings.action(input, &controls::REMAPPABLE) {
+        match settings.action(input, &controls::IN_PLAY) {
             Some(controls::OPEN) if round.field.number(cursor).is_some() => {
                 return self.gesture(round, Gesture::Chord, cursor, settings);
             }

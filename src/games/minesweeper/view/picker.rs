@@ -20,7 +20,8 @@ use crate::{
 /// The rows that follow the presets.
 const SURVEY: usize = PRESETS.len();
 const CUSTOM: usize = SURVEY + 1;
-const GUESSING: usize = CUSTOM + 1;
+const SCHOOL: usize = CUSTOM + 1;
+const GUESSING: usize = SCHOOL + 1;
 
 #[derive(Default)]
 pub struct LevelPicker {
@@ -36,6 +37,7 @@ fn title_and_size(row: usize) -> (&'static str, String) {
     match row {
         SURVEY => (Preset::SURVEY.title, "5x5 to 30x30".into()),
         CUSTOM => (Preset::CUSTOM.title, "up to 100x100".into()),
+        SCHOOL => ("School", "lessons, drills".into()),
         GUESSING => (NO_GUESS.label, String::new()),
         _ => {
             let Preset { title, shape, shows_count, .. } = PRESETS[row];
@@ -76,6 +78,7 @@ impl Picker for LevelPicker {
         match self.menu.input(input, settings, GUESSING + 1) {
             Some(SURVEY) => self.form = Some(Box::<SurveyForm>::default()),
             Some(CUSTOM) => self.form = Some(Box::<CustomForm>::default()),
+            Some(SCHOOL) => return Picked::School,
             Some(GUESSING) => settings.turn(NO_GUESS, Direction::Right),
             Some(row) => return Picked::Level(preset_level(&PRESETS[row], settings).into()),
             None if settings.asks(input, keys::BACK) => return Picked::Back,
@@ -126,7 +129,11 @@ impl Picker for LevelPicker {
 
     fn note(&self, settings: &Settings) -> &'static str {
         self.highlighted(settings).map_or_else(
-            || if self.form.is_none() { NO_GUESS.about } else { "" },
+            || match (&self.form, self.menu.selected) {
+                (Some(_), _) => "",
+                (None, SCHOOL) => "A first lesson, the patterns, and your own mistakes.",
+                (None, _) => NO_GUESS.about,
+            },
             |level| level.blurb,
         )
     }
@@ -142,6 +149,7 @@ impl Picker for LevelPicker {
         let row = self.menu.selected;
         let select = match row {
             SURVEY | CUSTOM => "set up",
+            SCHOOL => "learn",
             GUESSING => "change",
             _ => "play",
         };

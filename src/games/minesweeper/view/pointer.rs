@@ -15,20 +15,31 @@ pub enum Gesture {
     Mark,
 }
 
+/// What is held down, for a release to carry out wherever it comes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Grip {
+    /// The button that opens.
+    Opening,
+    Chording,
+}
+
 /// The state of the mouse's buttons between a press and its release.
 #[derive(Clone, Default)]
 pub struct Buttons {
     held: Option<Button>,
-    /// What a release will do, if it comes on the same cell.
-    armed: Option<(Gesture, Cell)>,
-    /// The pointer has been dragged off the armed cell.
-    strayed: bool,
+    grip: Option<Grip>,
+    /// What a release would do where the pointer is.
+    pressed: Option<(Gesture, Cell)>,
 }
 
 impl Buttons {
-    /// What a release would do now.
     pub fn pressed(&self) -> Option<(Gesture, Cell)> {
-        self.armed.filter(|_| !self.strayed)
+        self.pressed
+    }
+
+    /// Whether a release is still to act.
+    pub fn is_held(&self) -> bool {
+        self.grip.is_some()
     }
 
     /// Follows the mouse. Returns the gesture that this completes.
@@ -40,39 +51,46 @@ impl Buttons {
         settings: &Settings,
     ) -> Option<(Gesture, Cell)> {
         match act {
-            MouseAct::Press(button) => return self.press(button, cell, field, settings),
-            MouseAct::Drag => self.strayed = self.armed.map(|(_, armed)| armed) != cell,
-            // Any release lets go of everything, so that one which got lost cannot jam a button.
-            MouseAct::Release(_) => {
-                return std::mem::take(self).armed.filter(|&(_, armed)| Some(armed) == cell);
+            MouseAct::Press(button) => {
+                let is_on_number = cell.is_some_and(|cell| field.number(cell).is_some());
+                self.press(button, is_on_number, settings);
+                self.pressed = self.release_on(cell, field, settings);
+                cell.filter(|_| !self.is_held()).map(|cell| (Gesture::Mark, cell))
             }
-            MouseAct::Scroll(_) => {}
+            MouseAct::Drag => {
+                self.pressed = self.release_on(cell, field, settings);
+                None
+            }
+            // Any release lets go of everything, so that one which got lost cannot jam a button.
+            MouseAct::Release(_) => std::mem::take(self).release_on(cell, field, settings),
+            MouseAct::Hover => {
+                *self = Self::default();
+                None
+            }
+            MouseAct::Scroll(_) => None,
         }
-        None
     }
 
-    fn press(
-        &mut self,
-        button: Button,
+    fn press(&mut self, button: Button, is_on_number: bool, settings: &Settings) {
+        let both = self.held.replace(button).is_some_and(|held| held != button);
+        let opens = (button == Button::Left) != settings.is_on(SWAP_BUTTONS);
+        self.grip = if both || button == Button::Middle || is_on_number && !opens {
+            Some(Grip::Chording)
+        } else {
+            opens.then_some(Grip::Opening)
+        };
+    }
+
+    fn release_on(
+        &self,
         cell: Option<Cell>,
         field: &Field,
         settings: &Settings,
     ) -> Option<(Gesture, Cell)> {
-        let both = self.held.is_some_and(|held| held != button);
-        *self = Self { held: Some(button), armed: None, strayed: false };
         let cell = cell?;
-        let opens = (button == Button::Left) != settings.is_on(SWAP_BUTTONS);
-        let on_number = field.number(cell).is_some();
-        let chords_number = on_number && (!opens || settings.is_on(LEFT_CHORDS));
-        let gesture = if both || button == Button::Middle || chords_number {
-            Gesture::Chord
-        } else if opens {
-            Gesture::Open
-        } else {
-            return Some((Gesture::Mark, cell));
-        };
-        self.armed = Some((gesture, cell));
-        None
+        let clicks_number = field.number(cell).is_some() && settings.is_on(LEFT_CHORDS);
+        let chords = self.grip? == Grip::Chording || clicks_number;
+        Some((if chords { Gesture::Chord } else { Gesture::Open }, cell))
     }
 }
 
@@ -95,13 +113,32 @@ mod tests {
     }
 
     #[test]
+    fn a_release_opens_the_cell_under_the_pointer_and_only_one_off_the_board_cancels() {
+        let field = round(Preset::CUSTOM, "*.\n..").field;
+        let settings = Settings::default();
+        let click = |from: Option<u16>, to: Option<u16>| {
+            let mut pointer = Buttons::default();
+            pointer.act(Press(Left), from.map(Cell), &field, &settings);
+            pointer.act(Drag, to.map(Cell), &field, &settings);
+            let shown = pointer.pressed();
+            let done = pointer.act(Release(Left), to.map(Cell), &field, &settings);
+            assert_eq!(shown, done);
+            done
+        };
+        assert_eq!(click(Some(0), Some(1)), Some((Gesture::Open, Cell(1))));
+        assert_eq!(click(None, Some(1)), Some((Gesture::Open, Cell(1))));
+        assert_eq!(click(Some(0), None), None);
+    }
+
+    #[test]
     fn buttons_do_what_the_manual_says() {
         let click = |button, cell| vec![(Press(button), cell), (Release(button), cell)];
         let both = [Press(Left), Press(Right), Release(Left), Release(Right)];
         let cases = [
             (vec![(Press(Left), 0)], vec![]),
             (click(Left, 0), vec![Gesture::Open]),
-            (vec![(Press(Left), 0), (Drag, 1), (Release(Left), 1)], vec![]),
+            (vec![(Press(Left), 0), (Drag, NUMBER), (Release(Left), NUMBER)], vec![Gesture::Chord]),
+            (vec![(Press(Right), 0), (Drag, 1), (Release(Right), 1)], vec![Gesture::Mark]),
             (vec![(Press(Right), 0)], vec![Gesture::Mark]),
             (click(Left, NUMBER), vec![Gesture::Chord]),
             (click(Right, NUMBER), vec![Gesture::Chord]),

@@ -6,7 +6,7 @@ use crate::{
         rules::{PRESETS, Preset},
         testing,
     },
-    term::{Picture, Theme},
+    term::{Key, Picture, Theme},
     ui::Drawn,
 };
 
@@ -206,7 +206,10 @@ fn a_result_has_plain_words_and_keeps_its_figures_apart() {
     bench.scene.revealed = Some(std::time::Duration::ZERO);
     let Dashboard { counters, details, .. } = bench.view.dashboard(&bench.round, &bench.scene);
     // Ten of the thirteen safe cells.
-    assert_eq!(counters[1..], [("Cleared", "76%".into()), ("Moves", "2".into())]);
+    assert_eq!(
+        counters[1..],
+        [("Cleared", "76%".into()), ("Moves", "2".into()), ("Est. time", "-".into())]
+    );
     assert_eq!(details[0].0, "3BV");
 }
 

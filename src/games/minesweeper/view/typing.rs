@@ -1,5 +1,6 @@
 //! A Survey's typed moves.
 
+use super::controls::{IN_SURVEY, SURVEY_FLAG, SURVEY_OPEN, SURVEY_SUBMIT, SURVEY_UNFLAG};
 use crate::{
     cabinet::Refusal,
     games::minesweeper::rules::{Cell, Round, Turn},
@@ -7,10 +8,6 @@ use crate::{
     ui::{Action, Hint, Input, TextInput, format, keys, settings::Settings},
 };
 
-const OPEN: Action = Action::new("survey.open", "Open", &[Char('1')]);
-const FLAG: Action = Action::new("survey.flag", "Flag", &[Char('2')]);
-const UNFLAG: Action = Action::new("survey.unflag", "Unflag", &[Char('3')]);
-const SUBMIT: Action = Action::new("survey.submit", "Submit", &[Char('4')]);
 const DONE: Action = Action::new("survey.done", "Done", &[Enter]);
 const YES: Action = Action::new("survey.yes", "Yes", &[Char('y'), Enter, Char('4')]);
 const NO: Action = Action::new("survey.no", "No", &[Char('n'), Escape]);
@@ -47,12 +44,12 @@ fn asking(verb: Action, row: Option<i32>) -> Typing {
 impl Typing {
     pub fn input(&mut self, round: &Round, input: &Input, settings: &Settings) -> Entered {
         match self {
-            Self::Idle => match settings.action(input, &[OPEN, FLAG, UNFLAG, SUBMIT]) {
+            Self::Idle => match settings.action(input, &IN_SURVEY) {
                 None => return Entered::NotMine,
-                Some(SUBMIT) if round.flags_left() > 0 && round.field.is_laid() => {
+                Some(SURVEY_SUBMIT) if round.flags_left() > 0 && round.field.is_laid() => {
                     *self = Self::Confirming;
                 }
-                Some(SUBMIT) => return Entered::Turn(Turn::Submit),
+                Some(SURVEY_SUBMIT) => return Entered::Turn(Turn::Submit),
                 Some(verb) => *self = asking(verb, None),
             },
             Self::Confirming => {
@@ -94,8 +91,8 @@ impl Typing {
             _ => Err("Type a row and a column, such as 3 4.".into()),
         };
         let turn: fn(Cell) -> Turn = match verb {
-            OPEN => Turn::Open,
-            FLAG => Turn::Flag,
+            SURVEY_OPEN => Turn::Open,
+            SURVEY_FLAG => Turn::Flag,
             _ => Turn::Unmark,
         };
         cell.map_or_else(
@@ -124,7 +121,12 @@ impl Typing {
     pub fn hints(&self) -> Vec<Hint> {
         match self {
             Self::Idle => {
-                vec![(OPEN, "open"), (FLAG, "flag"), (UNFLAG, "unflag"), (SUBMIT, "submit")]
+                vec![
+                    (SURVEY_OPEN, "open"),
+                    (SURVEY_FLAG, "flag"),
+                    (SURVEY_UNFLAG, "unflag"),
+                    (SURVEY_SUBMIT, "submit"),
+                ]
             }
             Self::Asking { .. } => vec![(DONE, "done"), (keys::BACK, "cancel")],
             Self::Confirming => vec![(YES, "submit"), (NO, "play on")],
