@@ -69,6 +69,8 @@ pub enum PlayCommand {
         #[arg(long, value_name = "DATE")]
         day: Option<Date>,
     },
+    /// Lessons and drills
+    School { lesson: Vec<String> },
     /// A new room for races, co-op and matches
     Party(RoomArguments),
     /// A new room to race in

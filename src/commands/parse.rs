@@ -166,6 +166,7 @@ fn command(
 fn destination(opening: PlayCommand) -> Result<Destination, String> {
     Ok(match opening {
         PlayCommand::Daily { game, day } => Destination::Level(daily(game.as_deref(), day)?.into()),
+        PlayCommand::School { lesson } => school(&lesson)?,
         PlayCommand::Party(room) => new_room(party_level(&words_of(&room))?, &room),
         PlayCommand::Race { room, quick } => match room_level(Level::is_race, &words_of(&room))? {
             level if quick => Destination::Room(Entrance::QuickMatch(level).into()),
@@ -198,6 +199,32 @@ fn daily(game: Option<&str>, day: Option<Date>) -> Result<Level, String> {
         dailies.ok_or_else(|| games_that("a daily", |cabinet| cabinet.dailies().is_some()))?;
     let daily = Daily { series: dailies.series, day: day.unwrap_or_else(catalogue::today) };
     catalogue::level(&daily.id()).ok_or("that day has not come yet".into())
+}
+
+/// A lesson goes by its word or its title, however that is spaced or hyphenated.
+fn school(words: &[String]) -> Result<Destination, String> {
+    let lessons =
+        || catalogue::LEVELS.iter().filter_map(|level| Some((level, level.lesson.as_ref()?.word)));
+    let is_game = |word: &&String| catalogue::cabinet_called(word).is_some();
+    let name =
+        catalogue::letters_of(&words.iter().skip_while(is_game).cloned().collect::<String>());
+    if name.is_empty() {
+        let (first, _) = lessons().next().ok_or("no game here has lessons")?;
+        return Ok(Destination::School(first.cabinet));
+    }
+    let is_named = |(level, word): &(&Level, &str)| {
+        [Some(*word), level.details()]
+            .into_iter()
+            .flatten()
+            .any(|own| catalogue::letters_of(own) == name)
+    };
+    let (level, _) = lessons().find(is_named).ok_or_else(|| {
+        format!(
+            "the lessons are {}",
+            lessons().map(|(_, word)| word).collect::<Vec<_>>().join(", ")
+        )
+    })?;
+    Ok(Destination::Level(level.clone().into()))
 }
 
 fn words_of(arguments: &RoomArguments) -> Vec<&str> {

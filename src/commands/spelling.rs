@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// Each command, with what else people type for it.
-const SYNONYMS: [(&str, &[&str]); 8] = [
+const SYNONYMS: [(&str, &[&str]); 9] = [
     ("coop", &["co-op", "co_op", "cooperative", "co-operative"]),
     (
         "scores",
@@ -23,6 +23,7 @@ const SYNONYMS: [(&str, &[&str]); 8] = [
             "topscores",
         ],
     ),
+    ("school", &["learn", "lesson", "lessons", "tutorial"]),
     ("me", &["stats", "whoami"]),
     ("name", &["rename", "nick"]),
     ("who", &["online", "players"]),
@@ -35,7 +36,7 @@ const LEAD_INS: [&str; 5] = ["play", "start", "open", "lobby", "menu"];
 /// These take names and texts, whose letter case counts.
 const KEEP_THEIR_CASE: [&str; 3] = ["name", "admin", "watch"];
 /// These are about a game, which people name before them as often as after.
-const ABOUT_A_GAME: [&str; 6] = ["daily", "party", "race", "coop", "scores", "help"];
+const ABOUT_A_GAME: [&str; 7] = ["school", "daily", "party", "race", "coop", "scores", "help"];
 /// The flags that every command takes, with how many words each is.
 const GLOBAL_FLAGS: [(&str, usize); 4] =
     [("--json", 1), ("--text", 1), ("--help", 1), ("--theme", 2)];

@@ -50,12 +50,22 @@ pub fn cabinet_called(name: &str) -> Option<&'static dyn Cabinet> {
     })
 }
 
-fn letters_of(name: &str) -> String {
+/// A name without its case, spaces and hyphens.
+pub fn letters_of(name: &str) -> String {
     name.to_lowercase().replace([' ', '-', '_', '·'], "")
 }
 
 pub fn levels_of(cabinet: Label) -> impl Iterator<Item = &'static Level> {
     LEVELS.iter().filter(move |level| level.cabinet == cabinet)
+}
+
+/// In the order of its course.
+pub fn lessons_of(cabinet: Label) -> impl Iterator<Item = &'static Level> {
+    levels_of(cabinet).filter(|level| level.lesson.is_some())
+}
+
+pub fn is_lesson(id: &LevelId) -> bool {
+    LEVELS.iter().any(|level| level.lesson.is_some() && level.id == *id)
 }
 
 /// The level at which a cabinet's matches are played, if it has any.

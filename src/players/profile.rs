@@ -6,7 +6,7 @@ use jiff::{SignedDuration, Timestamp, civil::Date, tz::Offset};
 
 use super::award::Award;
 use crate::{
-    cabinet::{Daily, LevelId, Measure, Outcome},
+    cabinet::{Daily, Label, Level, LevelId, Measure, Outcome},
     games::catalogue,
     referee::{Finished, Save},
     support::wall_clock::is_in_future,
@@ -50,6 +50,24 @@ impl Profile {
     /// The saves of games that have begun. A deal that was only looked at is saved too.
     pub fn games_under_way(&self) -> impl Iterator<Item = &Save> {
         self.saves.iter().filter(|save| save.has_begun())
+    }
+
+    pub fn has_won(&self, level: &LevelId) -> bool {
+        self.levels.get(level).is_some_and(|tally| tally.wins > 0)
+    }
+
+    /// The first lesson of a cabinet's, for a player who has finished no game or lesson there.
+    pub fn first_lesson(&self, cabinet: Label) -> Option<&'static Level> {
+        let first = catalogue::lessons_of(cabinet).next()?;
+        let is_new =
+            catalogue::levels_of(cabinet).all(|level| !self.levels.contains_key(&level.id));
+        is_new.then_some(first)
+    }
+
+    /// The first that has not been passed, or else the last.
+    pub fn next_lesson(&self, cabinet: Label) -> Option<&'static Level> {
+        let unpassed = catalogue::lessons_of(cabinet).find(|lesson| !self.has_won(&lesson.id));
+        unpassed.or_else(|| catalogue::lessons_of(cabinet).last())
     }
 
     pub fn daily(&self, daily: Daily) -> Tally {
@@ -145,8 +163,10 @@ impl Tally {
     }
 
     /// A game that is played for score is rarely won, so it does not break the overall streak.
+    /// A lesson is no game.
     pub fn add_to_overall(&mut self, game: &Finished) {
         match (game.summary.outcome == Outcome::Won, game.measure) {
+            _ if catalogue::is_lesson(&game.level) => {}
             (false, Measure::Score) => self.games = self.games.saturating_add(1),
             _ => self.add_outcome(game),
         }

@@ -184,7 +184,8 @@ impl Play {
     /// What chance has dealt is kept even before the first move, so that it cannot be rerolled; but
     /// not for a guest who has only looked, and who is not `is_enrolled`.
     pub fn is_worth_saving(&self, is_enrolled: bool) -> bool {
-        let is_dealt = !self.log.is_empty() && is_enrolled && self.level.daily.is_none();
+        let is_same_each_time = self.level.daily.is_some() || self.level.lesson.is_some();
+        let is_dealt = !self.log.is_empty() && is_enrolled && !is_same_each_time;
         self.has_begun() || self.status() == Status::Ready && is_dealt
     }
 
@@ -340,7 +341,11 @@ impl Play {
     }
 
     fn marks(&self) -> Marks {
-        Marks { hinted: self.marks.hinted || self.game.conduct().is_hinted, ..self.marks }
+        Marks {
+            hinted: self.marks.hinted || self.game.conduct().is_hinted,
+            practice: self.marks.practice || self.level.lesson.is_some(),
+            ..self.marks
+        }
     }
 
     pub fn save(&self, now: Instant) -> Save {

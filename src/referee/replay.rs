@@ -1,9 +1,12 @@
 //! A finished game, at any point of its log.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use crate::{
-    cabinet::{Actor, Entry, Game, Level, Refusal},
+    cabinet::{Actor, Entry, Game, Level, Refusal, Review},
     sound::Cue,
     support::interrupt,
 };
@@ -15,6 +18,8 @@ pub const MOVES_AT_ONCE: usize = 2048;
 pub struct ReplayLog {
     pub level: Level,
     pub entries: Vec<Entry>,
+    /// Made for the first viewer who wants it.
+    review: OnceLock<Option<Review>>,
     /// The game before each `MOVES_AT_ONCE` moves.
     checkpoints: Vec<Box<dyn Game>>,
     /// Where in the log each turn begins: a move, with what chance did in answer.
@@ -41,7 +46,19 @@ impl ReplayLog {
             .filter(|(_, entry)| is_turn(entry))
             .map(|(index, _)| index)
             .collect();
-        Ok(Self { level, entries, checkpoints, turns })
+        Ok(Self { level, entries, review: OnceLock::new(), checkpoints, turns })
+    }
+
+    /// `None` if the game has none. This is work for the pool too.
+    pub fn review(&self) -> Option<Review> {
+        if let Some(known) = self.review.get() {
+            return known.clone();
+        }
+        let review = self.level.review.as_ref().map(|review| review(&self.entries));
+        if !interrupt::should_stop() {
+            self.review.set(review.clone()).ok();
+        }
+        review
     }
 }
 
@@ -75,7 +92,7 @@ impl Replay {
     }
 
     pub fn step(&mut self, moves: isize) -> Option<Cue> {
-        self.show(self.applied.saturating_add_signed(moves).min(self.log.entries.len()))
+        self.show(self.applied.saturating_add_signed(moves))
     }
 
     /// How many moves of the log are shown.
@@ -93,7 +110,9 @@ impl Replay {
         self.show(self.log.turns.get(turn).map_or(self.log.entries.len(), |&start| start as usize));
     }
 
-    fn show(&mut self, count: usize) -> Option<Cue> {
+    /// Shows the game after so many moves of the log.
+    pub fn show(&mut self, count: usize) -> Option<Cue> {
+        let count = count.min(self.log.entries.len());
         if count < self.applied || count - self.applied > MOVES_AT_ONCE {
             let checkpoint = count.saturating_sub(1) / MOVES_AT_ONCE;
             self.game = self.log.checkpoints.get(checkpoint)?.copy();

@@ -28,7 +28,7 @@ mod visitor;
 
 pub use bars::naming_question;
 pub use friends::{Introduction, ShowcaseScreen};
-pub use lobby::open_cabinet;
+pub use lobby::{School, open_cabinet};
 pub use news::{Attraction, Departure, News};
 pub use people::{MatchScreen, Opponents, RoomScreen, watch::WatchScreen};
 pub use play::{GameScreen, ReplayScreen};

@@ -76,6 +76,14 @@ impl Naming {
         Named::NotYet
     }
 
+    /// Whether the input is, or may be meant as, a part of the name.
+    pub fn would_take(&self, input: &Input) -> bool {
+        match input {
+            Input::Key(Key::Char(' ')) => self.field.text() != self.suggestion,
+            input => matches!(input, Input::Key(Key::Char(_) | Key::Enter | Key::Backspace)),
+        }
+    }
+
     /// Whether the text would do as a name, but could have been typed by playing on.
     fn may_be_play(&self, cx: &Context) -> bool {
         let text = self.field.text();

@@ -21,7 +21,7 @@ use crate::{
     referee::{Live, Marks, Play, ReplayLog, demo},
     store::Lease,
     term::{Button, Direction, Display, Erasing, Event, Key, Mouse, MouseAct, Picture, Theme},
-    ui::settings::ANIMATIONS,
+    ui::settings::{ANIMATIONS, SECOND_PRESS},
 };
 
 mod friends;
@@ -254,6 +254,34 @@ fn a_game_from_start_to_win() {
 }
 
 #[test]
+fn space_deals_again_once_play_has_stopped_and_f2_at_any_time() {
+    let is_new = |bench: &mut Bench| !bench.draw(Theme::ASCII, 80, 24).contains("You win");
+    let mut bench = Bench::at_board();
+    bench.keys(WINNING_KEYS);
+    bench.cx.now += Duration::from_secs(1);
+    bench.event(Event::Key(Key::Char('a')));
+    bench.event(Event::Key(Key::Char(' ')));
+    assert!(!is_new(&mut bench));
+    bench.cx.now += Duration::from_millis(400);
+    bench.event(Event::Key(Key::Char(' ')));
+    assert!(is_new(&mut bench));
+
+    let presses_needed = |key: Key, second_press: &str| {
+        let mut bench = Bench::at_board();
+        bench.cx.change_settings(|settings| settings.set(SECOND_PRESS, second_press));
+        bench.keys(" ");
+        bench.cx.now += Duration::from_secs(11);
+        (1..=2).find(|_| {
+            bench.event(Event::Key(key));
+            bench.draw(Theme::ASCII, 80, 24).contains("Moves          0")
+        })
+    };
+    assert_eq!(presses_needed(Key::Char('r'), "on"), Some(2));
+    assert_eq!(presses_needed(Key::Char('r'), "off"), Some(1));
+    assert_eq!(presses_needed(Key::Function(2), "on"), Some(1));
+}
+
+#[test]
 fn the_name_is_asked_for_only_once_the_keys_have_stopped() {
     let mut bench = Bench::at_board();
     bench.keys(WINNING_KEYS);
@@ -262,7 +290,7 @@ fn the_name_is_asked_for_only_once_the_keys_have_stopped() {
         bench.screens.news(&News::Woken, &mut bench.cx);
         bench.draw(Theme::ASCII, 80, 24)
     };
-    for key in [Key::Char('w'), Key::Char('a'), Key::Char(' '), Key::Char('d')] {
+    for key in [Key::Char('w'), Key::Char('a'), Key::Char('f'), Key::Char('d')] {
         assert!(!wait(&mut bench, 900).contains("Your name"));
         bench.event(Event::Key(key));
     }

@@ -6,6 +6,7 @@ mod health;
 pub mod json;
 pub mod listen;
 mod match_follower;
+mod mistakes;
 mod notices;
 mod peers;
 mod record_line;

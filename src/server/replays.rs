@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use tokio::sync::OnceCell;
 
 use crate::{
-    cabinet::Label,
+    cabinet::{Label, Review},
     games::catalogue,
     players::Profile,
     pool::{Pool, Requester},
@@ -67,6 +67,12 @@ impl Replays {
         };
         let log = self.loading(id).get_or_try_init(load).await?.clone();
         Ok((recording, log))
+    }
+
+    /// `None` for a game that has none, or while the pool has no room for it.
+    pub async fn review(&self, log: Arc<ReplayLog>, requester: Requester) -> Option<Review> {
+        log.level.review.as_ref()?;
+        self.pool.run(requester, move || log.review()).await.ok()?
     }
 
     /// A game of the cabinet's that its bot has played.

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use tokio::{sync::OnceCell, time::timeout};
 
 use super::{
-    dares,
+    dares, mistakes,
     save_lock::{SaveLock, SaveLocks},
 };
 use crate::{
@@ -154,6 +154,13 @@ impl Saves {
                 Err(why) => tracing::error!(level = %level.id, %why, "a save does not replay"),
             }
             warning = Some("Sorry, your saved game was damaged; this is a new one.");
+        }
+        if let Some(from_loss) = level.lesson.as_ref().and_then(|lesson| lesson.from_loss) {
+            let opening =
+                mistakes::pose(&self.services, player, requester, &level, from_loss).await?;
+            let play = Play::given(level, &opening, None, Marks::default());
+            let play = play.map_err(|why| why.to_string())?;
+            return Ok(Some(Opened { play, is_resumed: false, warning, chase: None }));
         }
         match level.daily {
             Some(daily) => {

@@ -1,7 +1,7 @@
 //! Where a visit that plays begins.
 
 use crate::{
-    cabinet::{Cabinet, Level, TimeControl},
+    cabinet::{Cabinet, Label, Level, TimeControl},
     games::catalogue,
     matches::{Match, MatchEntrance, Pace},
     players::Name,
@@ -18,6 +18,8 @@ pub enum Destination {
     /// Its choice of level or of opponent.
     Cabinet(&'static dyn Cabinet),
     Level(Box<Level>),
+    /// Its list of lessons.
+    School(Label),
     /// The choice of opponent, with a clock already chosen.
     Opponents(Box<Level>, Option<TimeControl>),
     Match(MatchEntrance),

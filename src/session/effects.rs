@@ -23,7 +23,8 @@ use crate::{
     referee::{GameId, Replay},
     rooms::{Entrance, JoinError, RoomCode, RoomCommand, party_level},
     screens::{
-        Departure, Effect, FriendEffect, Introduction, News, Opponents, ReplayScreen, open_cabinet,
+        Departure, Effect, FriendEffect, Introduction, News, Opponents, ReplayScreen, School,
+        open_cabinet,
     },
     server::{Arcade, Signal, dares},
 };
@@ -87,6 +88,7 @@ impl Effects {
             Destination::Cabinet(cabinet) => {
                 console.cx.effects.extend(open_cabinet(cabinet, &console.cx))
             }
+            Destination::School(cabinet) => _ = console.open(School::new(cabinet, &console.cx)),
             Destination::Level(level) => self.start(console, client, *level).await?,
             Destination::Opponents(level, clock) => _ = console.open(Opponents::new(*level, clock)),
             Destination::Match(entrance) => self.matches.enter(console, entrance).await?,
@@ -261,7 +263,10 @@ impl Effects {
             console.arcade.replays.open(id, &console.cx.visitor.profile, console.requester());
         let (recording, log) =
             client.unless_leaving(self.recorder.lock(), opening).await.ok_or(Client::STOPPED)??;
-        console.open(ReplayScreen::new(Replay::new(log), recording, Instant::now()));
+        let reviewing = console.arcade.replays.review(log.clone(), console.requester());
+        let review =
+            client.unless_leaving(self.recorder.lock(), reviewing).await.ok_or(Client::STOPPED)?;
+        console.open(ReplayScreen::new(Replay::new(log), recording, review, Instant::now()));
         Ok(())
     }
 }

@@ -233,6 +233,10 @@ impl Prompt<'_> {
                 dare = Some(id);
                 level
             }
+            Destination::School(cabinet) => profile
+                .next_lesson(cabinet)
+                .cloned()
+                .ok_or(Failure::WrongCall("name a lesson".into()))?,
             Destination::Cabinet(cabinet) => usual_level(cabinet, profile)?,
             Destination::Match(entrance) => {
                 return Ok(driver.play(TextMatch::enter(visit, entrance).await?, None).await);

@@ -15,14 +15,14 @@ use crate::{
     ui::{Canvas, Menu, below, format, inset, kit, row},
 };
 
-/// The most played first. The dailies have a screen of their own.
+/// The most played first. Dailies and lessons have screens of their own.
 pub fn levels(cx: &Context) -> Vec<(&LevelId, &Tally)> {
     let mut levels: Vec<_> = cx
         .visitor
         .profile
         .levels
         .iter()
-        .filter(|(level, _)| catalogue::daily(level).is_none())
+        .filter(|(level, _)| catalogue::daily(level).is_none() && !catalogue::is_lesson(level))
         .collect();
     levels.sort_by_key(|(_, tally)| std::cmp::Reverse(tally.games));
     levels

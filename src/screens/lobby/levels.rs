@@ -2,8 +2,9 @@
 
 use ratatui::layout::{Alignment, Constraint, Layout, Rect, Size};
 
+use super::school::School;
 use crate::{
-    cabinet::{Cabinet, Picked, Picker},
+    cabinet::{Cabinet, Level, Picked, Picker},
     leaderboards::Ladder,
     screens::{
         chrome::Chrome,
@@ -24,6 +25,13 @@ impl Levels {
         Self { cabinet, picker }
     }
 
+    fn offered_lesson(&self, cx: &Context) -> Option<&'static Level> {
+        cx.visitor
+            .profile
+            .first_lesson(self.cabinet.label())
+            .filter(|_| !self.picker.has_text_field())
+    }
+
     fn draw_sign(&self, canvas: &mut Canvas, area: Rect) {
         let art = self.cabinet.artwork();
         let [poster, name] =
@@ -37,8 +45,14 @@ impl Levels {
 
 impl Screen for Levels {
     fn input(&mut self, input: &Input, cx: &mut Context) {
+        if let Some(lesson) =
+            self.offered_lesson(cx).filter(|_| cx.settings().asks(input, keys::LESSON))
+        {
+            return cx.ask(Effect::Start(lesson.clone()));
+        }
         match cx.change_settings(|settings| self.picker.input(input, settings)) {
             Picked::Level(level) => cx.ask(Effect::Start(*level)),
+            Picked::School => cx.open(School::new(self.cabinet.label(), cx)),
             Picked::Back => cx.ask(Effect::Close),
             Picked::Nothing if cx.settings().asks(input, keys::HELP) => {
                 cx.open(Help::new(Some(self.cabinet.label())))
@@ -53,6 +67,12 @@ impl Screen for Levels {
         if is_tall {
             self.draw_sign(canvas, inset(top(page, 6), 1, 0));
             page = below(page, 7);
+        }
+        if self.offered_lesson(cx).is_some() {
+            let key = cx.settings().key_name(keys::LESSON);
+            let offer = format!("New? Press {key} for a two-minute lesson");
+            kit::button(canvas, top(page, 1), &offer, Input::Act(keys::LESSON));
+            page = below(page, u16::from(page.width < 76));
         }
         let (left, right) = match page.width {
             ..76 => (page, Rect::ZERO),

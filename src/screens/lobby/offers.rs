@@ -42,7 +42,10 @@ pub fn offers() -> Vec<Offer> {
 
 /// The cabinet's level that the player has played most; for a newcomer, the one it offers first.
 fn favourite(cabinet: &'static dyn Cabinet, cx: &Context) -> Option<Level> {
-    let own = || catalogue::levels_of(cabinet.label()).filter(|level| level.room.is_none());
+    let own = || {
+        catalogue::levels_of(cabinet.label())
+            .filter(|level| level.room.is_none() && level.lesson.is_none())
+    };
     let played =
         |level: &'static Level| Some((cx.visitor.profile.levels.get(&level.id)?.games, level));
     let most_played = own().filter_map(played).max_by_key(|(games, _)| *games);

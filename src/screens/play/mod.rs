@@ -5,5 +5,6 @@ mod chase;
 mod replay;
 mod result;
 mod solo;
+mod tour;
 pub use replay::ReplayScreen;
 pub use solo::GameScreen;

@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use ratatui::{layout::Rect, style::Style};
 
+use super::tour::Tour;
 use crate::{
-    cabinet::{Scene, Seat, Viewer},
+    cabinet::{Review, Scene, Seat, Viewer},
     matches::scoreboard,
     referee::Replay,
     screens::{
@@ -17,19 +18,14 @@ use crate::{
         stage::{self, Stage},
     },
     store::Recording,
-    term::{Direction, Hue, Key},
-    ui::{Action, Canvas, Input, format, inset, keys, row},
+    term::{Direction, Hue},
+    ui::{
+        Canvas, Input, format, inset,
+        keys::{self, EARLIER, END, LATER, PLAY, START},
+        row,
+    },
 };
 
-const PLAY: Action =
-    Action::new("replay.play", "Play", &[Key::Char(' '), Key::Char('p'), Key::Enter]);
-const EARLIER: Action =
-    Action::new("replay.earlier", "Earlier", &[Key::Char('['), Key::Far(Direction::Up)]);
-const LATER: Action =
-    Action::new("replay.later", "Later", &[Key::Char(']'), Key::Far(Direction::Down)]);
-const START: Action =
-    Action::new("replay.start", "Start", &[Key::Far(Direction::Left), Key::Char('r')]);
-const END: Action = Action::new("replay.end", "End", &[Key::Far(Direction::Right)]);
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 /// The seek bar's steps, whatever its width.
 const NOTCHES: usize = 1000;
@@ -43,10 +39,16 @@ pub struct ReplayScreen {
     is_playing: bool,
     speed: usize,
     moved_at: Instant,
+    tour: Option<Tour>,
 }
 
 impl ReplayScreen {
-    pub fn new(mut replay: Replay, recording: Recording, now: Instant) -> Self {
+    pub fn new(
+        mut replay: Replay,
+        recording: Recording,
+        review: Option<Review>,
+        now: Instant,
+    ) -> Self {
         replay.seek(Duration::ZERO);
         Self {
             replay,
@@ -56,6 +58,7 @@ impl ReplayScreen {
             is_playing: true,
             speed: 2,
             moved_at: now,
+            tour: review.map(Tour::new),
         }
     }
 
@@ -75,6 +78,16 @@ impl ReplayScreen {
         self.is_playing = false;
     }
 
+    /// Holds the replay at the moment of the review that the input asks for, if it asks for one.
+    fn go_to_moment(&mut self, input: &Input, cx: &Context) -> Option<()> {
+        let moment = self.tour.as_mut()?.input(input, cx.settings())?;
+        self.replay.show(moment.after_moves);
+        self.replay.game.annotate(&moment.annotation);
+        self.time = self.replay.next().unwrap_or(self.replay.length());
+        self.is_playing = false;
+        Some(())
+    }
+
     fn draw_seek_bar(&self, canvas: &mut Canvas, area: Rect, time: Duration) {
         let length = self.replay.length().max(Duration::from_millis(1));
         canvas.progress(area, time.div_duration_f64(length), canvas.theme.accent);
@@ -89,6 +102,9 @@ impl Screen for ReplayScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         self.time = self.time(cx.now);
         self.anchor = cx.now;
+        if self.go_to_moment(input, cx).is_some() {
+            return;
+        }
         let length = self.replay.length();
         let leap = self.replay.length() / 10;
         let own = [PLAY, EARLIER, LATER, START, END, keys::BACK];
@@ -153,12 +169,15 @@ impl Screen for ReplayScreen {
         self.draw_seek_bar(canvas, row(inside, 3), time);
         let headline = (is_over && played.is_none())
             .then(|| stage::headline(canvas, game.summary.outcome, false));
-        stage.dashboard(
-            canvas,
-            headline,
-            &self.replay.game.dashboard(&scene),
-            self.replay.game.progress(),
-        );
+        let mut dashboard = self.replay.game.dashboard(&scene);
+        if !dashboard.details.is_empty() {
+            dashboard.counters = std::mem::take(&mut dashboard.details);
+        }
+        let shown = self.replay.shown();
+        if let Some(tour) = &self.tour {
+            tour.draw(canvas, &mut stage, shown);
+        }
+        stage.dashboard(canvas, headline, &dashboard, self.replay.game.progress());
 
         // A narrow window's strip keeps the first figure, and is the seek bar for the rest.
         let bar = Rect { x: stage.strip.width / 2, width: stage.strip.width / 2, ..stage.strip };
@@ -166,8 +185,9 @@ impl Screen for ReplayScreen {
             canvas.fill(bar, Style::new().bg(canvas.theme.panel));
             self.draw_seek_bar(canvas, inset(bar, 1, 0), time);
         }
-        let hints = [
-            (PLAY, if is_playing { "hold" } else { "play" }),
+        let mut hints = vec![(PLAY, if is_playing { "hold" } else { "play" })];
+        hints.extend(self.tour.iter().flat_map(Tour::hints));
+        hints.extend([
             (keys::LEFT, ""),
             (keys::RIGHT, "step"),
             (keys::DOWN, ""),
@@ -175,7 +195,7 @@ impl Screen for ReplayScreen {
             (EARLIER, ""),
             (LATER, "seek"),
             (keys::BACK, "back"),
-        ];
+        ]);
         let title = format!("Replay · {}", self.replay.log.level.title);
         let date = format::date(game.ended_at);
         let note = match played {
@@ -185,7 +205,8 @@ impl Screen for ReplayScreen {
             }
             None => format!("{} played game {} on {date}.", self.recording.player, game.id),
         };
-        Chrome::new(title, hints).noting(note)
+        let of_review = self.tour.as_ref().and_then(|tour| tour.note(shown, is_over));
+        Chrome::new(title, hints).noting(of_review.unwrap_or(note))
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {

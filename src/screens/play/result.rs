@@ -26,18 +26,22 @@ use crate::{
         today,
     },
     term::{Hue, Key},
-    ui::{Action, Canvas, Input, keys, row, settings::EXPERT_FIGURES},
+    ui::{
+        Action, Canvas, Hint, Input, KeyPhase,
+        keys::{self, AGAIN, FIGURES, RECORDS, SEND},
+        row,
+        settings::EXPERT_FIGURES,
+    },
 };
 
 const SCORES: Action = Action { keys: &[Key::Char('t'), Key::Enter], ..keys::SCORES };
-/// A run goes to somebody as a dare, and a daily's result to the clipboard.
-const SEND: Action = Action::new("send", "Beat my run", &[Key::Char('c')]);
-const FIGURES: Action = Action::new("figures", "Figures", &[Key::Char('i')]);
 /// Enter makes moves too, so one too many must not hide the result.
 const ENTER_COUNTS_AFTER: Duration = Duration::from_millis(700);
+/// So does Space, but a speed player is waiting for the next board.
+const AGAIN_COUNTS_AFTER: Duration = Duration::from_millis(350);
 /// A player with this many wins is no newcomer.
 const WINS_FOR_FIGURES: u32 = 10;
-const ACTIONS: [Action; 4] = [SCORES, keys::REPLAY, FIGURES, SEND];
+const ACTIONS: [Action; 6] = [SCORES, keys::REPLAY, FIGURES, SEND, AGAIN, RECORDS];
 
 /// A player is asked for a name only after this long without a key, so that it gets none of the game's.
 const QUIET_BEFORE_NAMING: Duration = Duration::from_secs(1);
@@ -54,6 +58,8 @@ pub struct Ending {
     /// When to ask for a name, unless another key comes first.
     naming_at: Option<Instant>,
     ended_at: Instant,
+    /// When the game ended, or a key last came that would have played on.
+    played_at: Instant,
     /// It is a guest's first result.
     shows_code: bool,
 }
@@ -75,6 +81,7 @@ impl Ending {
             naming: None,
             naming_at: None,
             ended_at: now,
+            played_at: now,
             shows_code: false,
         }
     }
@@ -143,8 +150,26 @@ impl Ending {
         }
     }
 
+    /// Whether the input asks for the next game, by a key that only does so after one.
+    pub fn asks_again(&self, input: &Input, cx: &Context) -> bool {
+        let is_slip =
+            matches!(input, Input::Key(_)) && cx.now - self.played_at < AGAIN_COUNTS_AFTER;
+        let is_typed = self.naming.as_ref().is_some_and(|naming| naming.would_take(input));
+        let is_again = cx.settings().asks(input, AGAIN) && !is_slip && !is_typed;
+        let is_new =
+            matches!(input, Input::Key(Key::Function(_))) && cx.settings().asks(input, keys::NEW);
+        (is_again || is_new) && !self.game.is_daily()
+    }
+
     /// Whether the input was for the result.
     pub fn input(&mut self, input: &Input, level: &Level, cx: &mut Context) -> bool {
+        if self.asks_again(input, cx) {
+            cx.declined_naming |= self.naming.take().is_some();
+            return false;
+        }
+        if cx.settings().direction(input).is_some() {
+            self.played_at = cx.now;
+        }
         if let Some(naming) = &mut self.naming {
             let named = naming.input(input, cx);
             if named != Named::NotYet {
@@ -179,6 +204,7 @@ impl Ending {
         &self,
         canvas: &mut Canvas,
         stage: &mut Stage,
+        level: &Level,
         mut dashboard: Dashboard,
         chrome: &mut Chrome,
         cx: &Context,
@@ -218,14 +244,31 @@ impl Ending {
             chrome.hints = naming.hints("later");
             return;
         }
+        if let Some(terms) = &level.lesson {
+            chrome.note = Some(
+                if self.is_recorded() {
+                    "You have passed this lesson."
+                } else {
+                    "Passed. Saving is delayed."
+                }
+                .into(),
+            );
+            chrome.hints = terms.next.iter().map(|_| (AGAIN, "next lesson")).collect();
+            chrome.hints.extend([(keys::NEW, "once more"), (keys::BACK, "back")]);
+            return;
+        }
         let again = if self.verdict.is_some() { "new game" } else { "play again" };
         chrome.hints = day.is_none().then_some((keys::NEW, again)).into_iter().collect();
         chrome.hints.extend(self.can_be_dared().then_some((SEND, "dare")));
         chrome.hints.extend(self.tried_daily().map(|_| (SEND, "share")));
-        chrome.hints.push((keys::REPLAY, "replay"));
+        // Keys that go on with the note must not be the first to lose their room.
+        let (rest, for_note): (Vec<Hint>, Vec<Hint>) =
+            dashboard.hints.iter().partition(|(action, _)| action.phase() == KeyPhase::Result);
+        chrome.hints.extend(for_note);
+        chrome.hints.push((keys::REPLAY, if level.review.is_some() { "review" } else { "replay" }));
         chrome.hints.extend((!self.game.leaderboards.is_empty()).then_some((SCORES, "scores")));
         chrome.hints.extend(has_figures.then_some((FIGURES, "figures")));
-        chrome.hints.extend(dashboard.hints);
+        chrome.hints.extend(rest);
         chrome.hints.push((keys::BACK, "back"));
     }
 

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::{chase, result::Ending};
 use crate::{
-    cabinet::{Actor, Counters, Dashboard, Intent, Leaderboard, Move, Scene, Seat, Status},
+    cabinet::{Actor, Counters, Dashboard, Intent, Leaderboard, Level, Move, Scene, Seat, Status},
     friends::Chase,
     games::catalogue,
     leaderboards::{Ladder, Period},
@@ -21,8 +21,8 @@ use crate::{
         stage::Stage,
     },
     store::{Lease, Progress},
-    term::Hue,
-    ui::{Canvas, Input, format, keys},
+    term::{Hue, Key},
+    ui::{Canvas, Input, format, keys, settings},
 };
 
 /// A run of this age is not spoiled without a second press, which must come soon.
@@ -98,6 +98,29 @@ impl GameScreen {
                 cx.effects.extend(usual.cloned().map(Effect::Start));
             }
         }
+    }
+
+    /// To a newcomer, before their first move.
+    fn offered_lesson(&self, cx: &Context) -> Option<&'static Level> {
+        let level = &self.play.level;
+        let may_offer = level.is_free_play() && self.play.status() == Status::Ready;
+        may_offer.then(|| cx.visitor.profile.first_lesson(level.cabinet))?
+    }
+
+    fn lesson_asked_for(&self, input: &Input, is_again: bool, cx: &Context) -> Option<Level> {
+        match &self.play.level.lesson {
+            Some(terms) if is_again && cx.settings().asks(input, keys::AGAIN) => {
+                catalogue::level(terms.next.as_ref()?)
+            }
+            _ => {
+                self.offered_lesson(cx).filter(|_| cx.settings().asks(input, keys::LESSON)).cloned()
+            }
+        }
+    }
+
+    fn switch_to(&self, level: Level, cx: &mut Context) {
+        cx.ask(Effect::Close);
+        cx.ask(Effect::Start(level));
     }
 
     fn is_daily(&self) -> bool {
@@ -340,15 +363,26 @@ impl GameScreen {
     }
 }
 
+/// Whether a new game needs no second press. No finger slips as far as a function key.
+fn is_deliberate(input: &Input, cx: &Context) -> bool {
+    matches!(input, Input::Key(Key::Function(_))) || !cx.settings().is_on(settings::SECOND_PRESS)
+}
+
 impl Screen for GameScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         let level = &self.play.level;
+        let is_again = self.ending.as_ref().is_some_and(|ending| ending.asks_again(input, cx));
         if self.ending.as_mut().is_some_and(|ending| ending.input(input, level, cx))
             || !self.play.is_paused() && self.fatal_beat.is_none() && self.offer(input, cx)
         {
             return;
         }
-        match cx.action(input, &[keys::PAUSE, keys::SELECT, keys::NEW, keys::HELP, keys::BACK]) {
+        if let Some(lesson) = self.lesson_asked_for(input, is_again, cx) {
+            return self.switch_to(lesson, cx);
+        }
+        let action =
+            cx.action(input, &[keys::PAUSE, keys::SELECT, keys::NEW, keys::HELP, keys::BACK]);
+        match if is_again { Some(keys::NEW) } else { action } {
             Some(keys::PAUSE | keys::SELECT) if self.play.is_paused() => {
                 self.play.unpause(cx.now);
                 cx.effects.extend(self.play.game.work().map(Effect::Work));
@@ -358,8 +392,15 @@ impl Screen for GameScreen {
                 cx.tell("There is one daily board, and a new one tomorrow.")
             }
             Some(keys::NEW) if self.play.level.is_dare() => self.leave_dare(input, cx),
-            Some(keys::NEW) if self.is_meant(input, "give this game up for a new one", cx) => {
+            Some(keys::NEW)
+                if is_deliberate(input, cx)
+                    || self.is_meant(input, "give this game up for a new one", cx) =>
+            {
                 self.replace(Play::new(self.play.level.clone()), cx);
+                // Its exercises may have to come from the store.
+                if self.play.level.lesson.is_some() {
+                    self.switch_to(self.play.level.clone(), cx);
+                }
             }
             Some(keys::HELP) => {
                 if self.play.is_running() {
@@ -385,7 +426,7 @@ impl Screen for GameScreen {
             chrome.title += " · practice";
         }
         if let Some(ending) = &self.ending {
-            ending.draw(canvas, &mut stage, dashboard, &mut chrome, cx);
+            ending.draw(canvas, &mut stage, level, dashboard, &mut chrome, cx);
         } else {
             self.draw_counters(canvas, &mut stage, &mut dashboard, cx);
             let pause = (keys::PAUSE, if self.play.is_paused() { "go on" } else { "pause" });
@@ -393,6 +434,14 @@ impl Screen for GameScreen {
                 chrome.prompt = dashboard.note.take_if(|_| dashboard.asking);
                 chrome.note = dashboard.note;
                 chrome.hints = dashboard.hints;
+                if self.offered_lesson(cx).is_some() && !dashboard.asking {
+                    let key = cx.settings().key_name(keys::LESSON);
+                    chrome.note = Some(format!(
+                        "New to {}? Press {key} for a two-minute lesson, or just begin.",
+                        level.cabinet.name
+                    ));
+                    chrome.hints.insert(0, (keys::LESSON, "lesson"));
+                }
             }
             if !dashboard.asking || self.play.is_paused() {
                 let label = if self.chase.is_some() { "end the try" } else { "new" };
