@@ -31,16 +31,6 @@ impl Measure {
         self != Self::Score || value > 0
     }
 
-    /// Whether the column is the one with the result.
-    pub fn is_in(self, column: &Column) -> bool {
-        column.title
-            == match self {
-                Self::Time => "time",
-                Self::Score => "score",
-                Self::Rating => "rating",
-            }
-    }
-
     /// A number that sorts better results first.
     pub fn order(self, value: u32) -> u32 {
         match self {
@@ -68,6 +58,32 @@ pub struct Leaderboard {
     pub listed: bool,
     /// Its game moves by itself, so that pausing would be slow motion.
     pub is_real_time: bool,
+    /// The other ways in which its wins are ranked, each on a leaderboard of its own.
+    pub specialities: &'static [Speciality],
+    /// Given if it is one of those.
+    pub speciality: Option<&'static Speciality>,
+}
+
+/// A ranking of a level's unpaused wins by a figure, or of those with a certain style.
+#[derive(Debug)]
+pub struct Speciality {
+    /// The end of its leaderboard's id, which is stored.
+    pub word: &'static str,
+    pub title: &'static str,
+    pub measure: Measure,
+    /// The figure of a summary that it goes by.
+    pub figure: &'static str,
+    /// A win's result, from that figure and its time in milliseconds. `None` if it does not count.
+    pub result: fn(f64, u32) -> Option<u32>,
+    pub show: fn(u32) -> String,
+    /// The result's first.
+    pub columns: &'static [Column],
+}
+
+impl Speciality {
+    pub fn result_of(&self, summary: &Summary) -> Option<u32> {
+        (self.result)(*summary.figures.get(self.figure)?, Measure::Time.of(summary)?)
+    }
 }
 
 #[derive(Debug)]
@@ -87,7 +103,45 @@ impl Leaderboard {
     /// A listed one, for a game that waits for its player.
     pub fn new(id: &str, title: &str, measure: Measure, columns: &'static [Column]) -> Self {
         let id = LeaderboardId(id.into());
-        Self { id, title: title.into(), measure, columns, listed: true, is_real_time: false }
+        Self {
+            id,
+            title: title.into(),
+            measure,
+            columns,
+            listed: true,
+            is_real_time: false,
+            specialities: &[],
+            speciality: None,
+        }
+    }
+
+    /// One for each of its specialities.
+    pub fn special_boards(&self) -> impl Iterator<Item = Self> {
+        self.specialities.iter().map(|speciality| {
+            let id = format!("{}-{}", self.id, speciality.word);
+            let title = format!("{} · {}", self.title, speciality.title);
+            let board = Self::new(&id, &title, speciality.measure, speciality.columns);
+            Self { listed: false, speciality: Some(speciality), ..board }
+        })
+    }
+
+    pub fn result_of(&self, summary: &Summary) -> Option<u32> {
+        self.speciality.map_or(self.measure.of(summary), |own| own.result_of(summary))
+    }
+
+    pub fn show(&self, result: u32) -> String {
+        self.speciality.map_or(self.measure.show(result), |own| (own.show)(result))
+    }
+
+    /// Whether the column is the one with the result.
+    pub fn ranks_by(&self, column: &Column) -> bool {
+        column.title
+            == match (self.speciality, self.measure) {
+                (Some(_), _) => self.columns.first().map_or("", |first| first.title),
+                (None, Measure::Time) => "time",
+                (None, Measure::Score) => "score",
+                (None, Measure::Rating) => "rating",
+            }
     }
 
     /// Of the players' ratings.

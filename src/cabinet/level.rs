@@ -187,6 +187,7 @@ impl Level {
         let own = |usual: &Leaderboard| Leaderboard {
             id: LeaderboardId(id.0.clone()),
             title: title.clone(),
+            specialities: &[],
             ..usual.clone()
         };
         let leaderboards = self.leaderboards.first().map(own).into_iter().collect();
@@ -229,10 +230,15 @@ impl Level {
         self.daily.is_none() && !self.is_for_party() && !self.is_dare() && self.lesson.is_none()
     }
 
+    /// Whether it is played for a personal best time, with a logbook of the wins.
+    pub fn is_time_trial(&self) -> bool {
+        self.is_free_play() && self.measure == Measure::Time
+    }
+
     /// Whether a pause helps: a timed board can be solved from a screenshot, and a game that moves
     /// by itself can be played a step at a time.
     pub fn marks_pauses(&self) -> bool {
-        self.is_free_play() && (self.measure == Measure::Time || self.is_real_time)
+        self.is_time_trial() || self.is_free_play() && self.is_real_time
     }
 
     /// The title without the details that follow its first dot.

@@ -32,7 +32,7 @@ pub use bot::{Bot, Strength};
 pub use definition::{Cabinet, Dailies, Picked, Picker};
 pub use game::Game;
 pub use ids::{Daily, LeaderboardId, LevelId};
-pub use leaderboard::{Column, Leaderboard, Measure};
+pub use leaderboard::{Column, Leaderboard, Measure, Speciality};
 pub use level::{
     ClockStart, ExerciseFromLoss, Label, LessonTerms, Level, MatchTerms, Opening, Penalty, Seed,
     Sharing,

@@ -55,6 +55,12 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub fn named(word: &str) -> Result<Self, &'static str> {
+        let all = [Self::Won, Self::Lost, Self::Drawn, Self::Submitted, Self::Abandoned];
+        let found = all.into_iter().find(|outcome| outcome.name().eq_ignore_ascii_case(word));
+        found.ok_or("the outcomes are won, lost, drawn, submitted, abandoned")
+    }
+
     /// `Greater` for a win over an opponent.
     pub fn verdict(self) -> Ordering {
         match self {

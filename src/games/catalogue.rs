@@ -5,7 +5,7 @@ use std::{sync::LazyLock, time::Duration};
 use jiff::{Timestamp, civil::Date, tz::Offset};
 
 use crate::cabinet::{
-    Badge, Cabinet, Dailies, Daily, Label, Leaderboard, Level, LevelId,
+    Badge, Cabinet, Dailies, Daily, Label, Leaderboard, LeaderboardId, Level, LevelId,
     tool::{Analyzer, Tools},
 };
 
@@ -34,6 +34,36 @@ pub static LEADERBOARDS: LazyLock<Vec<Leaderboard>> = LazyLock::new(|| {
     }
     all
 });
+
+/// The leaderboards of the specialities of those with these ids.
+pub fn special_boards(of: &[LeaderboardId]) -> impl Iterator<Item = Leaderboard> {
+    let boards = LEADERBOARDS.iter().filter(|board| of.contains(&board.id));
+    boards.flat_map(Leaderboard::special_boards)
+}
+
+pub fn is_time_trial(id: &LevelId) -> bool {
+    level(id).is_some_and(|level| level.is_time_trial())
+}
+
+/// By its id, or by any name that its cabinet knows it by.
+pub fn level_called(name: &str) -> Option<Level> {
+    let id = LevelId(name.to_lowercase());
+    level(&id).or_else(|| CABINETS.iter().find_map(|cabinet| cabinet.level_named(name)))
+}
+
+/// By a name of its level's leaderboard, and then its speciality.
+fn special_board(name: &str) -> Option<Leaderboard> {
+    let mut splits = name.rmatch_indices([' ', '-']).take(2).map(|(at, _)| name.split_at(at));
+    splits.find_map(|(level, ending)| {
+        let ending = letters_of(ending).replace('/', "");
+        let is_meant = |board: &Leaderboard| {
+            board.speciality.is_some_and(|own| {
+                own.word == ending || ending.len() >= 3 && own.word.starts_with(&ending)
+            })
+        };
+        usual_leaderboard(level)?.special_boards().find(is_meant)
+    })
+}
 
 pub fn cabinet(command: &str) -> Option<&'static dyn Cabinet> {
     CABINETS.iter().copied().find(|cabinet| cabinet.label().command == command)
@@ -127,6 +157,10 @@ pub fn daily(id: &LevelId) -> Option<Daily> {
 
 /// By its id or by a name of its level. The name of a series of dailies means today's.
 pub fn leaderboard(name: &str) -> Option<Leaderboard> {
+    usual_leaderboard(name).or_else(|| special_board(name))
+}
+
+fn usual_leaderboard(name: &str) -> Option<Leaderboard> {
     let words: Vec<String> = name.split_whitespace().map(str::to_lowercase).collect();
     let id = LevelId(words.join("-"));
     if let Some(fixed) = LEADERBOARDS.iter().find(|leaderboard| leaderboard.id.0 == id.0) {
@@ -151,11 +185,19 @@ pub fn listed_leaderboards() -> impl Iterator<Item = Leaderboard> {
 }
 
 /// The leaderboards that are reached by way of this one: the unlisted ones of the levels that rank
-/// on it, or the week before a daily.
+/// on it, its specialities, or the week before a daily.
 pub fn related_leaderboards(to: &Leaderboard) -> Vec<Leaderboard> {
     if let Some(daily) = daily(&LevelId(to.id.0.clone())) {
         let week = std::iter::successors(Some(daily.day), |day| day.yesterday().ok()).take(7);
         return week.filter_map(|day| leaderboard(&daily.on(day).id().0)).collect();
+    }
+    let with_specialities = |board: &Leaderboard| -> Vec<Leaderboard> {
+        std::iter::once(board.clone()).chain(board.special_boards()).collect()
+    };
+    let mut groups =
+        LEADERBOARDS.iter().filter(|board| !board.specialities.is_empty()).map(with_specialities);
+    if let Some(group) = groups.find(|group| group.iter().any(|own| own.id == to.id)) {
+        return group;
     }
     let family =
         |level: &'static Level| level.leaderboards.last().map(|leaderboard| &leaderboard.id);

@@ -60,6 +60,7 @@ impl Category {
     /// The views that a leaderboard has.
     pub fn of(board: &Leaderboard) -> &'static [Self] {
         match board.measure {
+            _ if board.speciality.is_some() => &[Self::Unbroken, Self::Machine],
             Measure::Time => &[Self::Unbroken, Self::All, Self::Machine],
             Measure::Score if board.is_real_time => &[Self::Unbroken, Self::All],
             Measure::Score => &[Self::Unbroken, Self::Machine],

@@ -3,12 +3,16 @@
 mod award;
 mod ban;
 mod code;
+mod history_filter;
+mod logbook;
 mod name;
 mod player;
 mod profile;
 pub use award::Award;
 pub use ban::{Ban, Banned};
 pub use code::{Code, CodeHash};
+pub use history_filter::{Among, HistoryFilter};
+pub use logbook::{Average, Logbook, Run};
 pub use name::Name;
 pub use player::{KeyPrint, Player, PlayerId, SignIn};
 pub use profile::{Extent, OlderDailies, Profile, Tally};

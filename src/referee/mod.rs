@@ -11,6 +11,7 @@ mod play;
 mod record;
 mod replay;
 mod scoreboard;
+mod splits;
 mod stake;
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,8 @@ pub use ghost::{Ghost, Headway};
 pub use link::LinkWatch;
 pub use live::{Dispatch, Live, Replica};
 pub use play::{Checkpoint, Play};
-pub use record::{Finished, GameId, Marks, Save};
+pub use record::{Finished, GameId, HistoryPlace, Marks, Save};
 pub use replay::{MOVES_AT_ONCE, Replay, ReplayLog};
 pub use scoreboard::Scoreboard;
+pub use splits::Splits;
 pub use stake::Stake;

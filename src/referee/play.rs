@@ -359,6 +359,15 @@ impl Play {
         }
     }
 
+    /// Like `finish`, for a game that is given up for a new one.
+    pub fn restart(&self, now: Instant, max_pace: u32) -> Finished {
+        let mut game = self.finish(now, max_pace);
+        if self.level.is_time_trial() || self.level.lesson.is_some() {
+            game.summary.figures.insert(Finished::RESTART.into(), 1.0);
+        }
+        game
+    }
+
     /// The game as it stands, for the history. `max_pace` is in acts a second; 0 allows any.
     pub fn finish(&self, now: Instant, max_pace: u32) -> Finished {
         let summary = self.game.summary(Seat::First, self.clock.read(now));

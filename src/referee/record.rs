@@ -95,13 +95,28 @@ pub struct Finished {
     pub ended_at: Timestamp,
 }
 
+/// Where a game stands in its player's history.
+pub type HistoryPlace = (Timestamp, GameId);
+
 impl Finished {
     /// The figure that only a result of a match has: 1 for the first seat, 2 for the second.
     pub const SIDE: &str = "side";
 
+    /// The figure of a timed game that was given up for the next one.
+    pub const RESTART: &str = "restart";
+
+    /// It counts in its player's totals, and is neither listed nor replayed.
+    pub fn is_restart(&self) -> bool {
+        self.summary.figures.contains_key(Self::RESTART)
+    }
+
     /// The match that holds its moves, if it is one side of a match.
     pub fn match_id(&self) -> Option<GameId> {
         self.summary.figures.contains_key(Self::SIDE).then(|| self.id.of_seat(Seat::First))
+    }
+
+    pub fn place(&self) -> HistoryPlace {
+        (self.ended_at, self.id)
     }
 
     pub fn is_daily(&self) -> bool {

@@ -6,17 +6,15 @@ use super::{
     coach::Findings,
     dealing,
     notation::MinesweeperNotation,
-    rules::{DENSITIES, Density, Guessing, PRESETS, Round, Setup, Turn},
+    rules::{DENSITIES, Density, Goal, Guessing, PRESETS, Round, Setup, Turn},
+    specialities,
     view::MinesweeperView,
 };
 use crate::cabinet::{Assembly, Column, Entry, Game, Label, Leaderboard, Level, Measure};
 
 pub const LABEL: Label = Label { command: "minesweeper", name: "Minesweeper" };
 
-const TIMED_COLUMNS: &[Column] = &[
-    Column::TIME,
-    Column { title: "3BV/s", show: |_, game| format!("{:.2}", game.figure("bbbv_per_second")) },
-];
+const TIMED_COLUMNS: &[Column] = &[Column::TIME, specialities::PACE_COLUMN];
 
 /// A Survey's id is `survey-DENSITY-SIZE`.
 const SURVEY_COLUMNS: &[Column] = &[
@@ -73,7 +71,10 @@ pub fn of(setup: Setup) -> Level {
             ranked(&format!("survey-{density}"), &format!("{name} · {density}")),
         ],
         None if setup.is_custom() => Vec::new(),
-        None => vec![ranked(&id, &title)],
+        None if setup.preset.goal == Goal::ClearAndFlag => {
+            vec![Leaderboard { specialities: specialities::WITH_FLAGS, ..ranked(&id, &title) }]
+        }
+        None => vec![Leaderboard { specialities: specialities::USUAL, ..ranked(&id, &title) }],
     };
     Level {
         title,

@@ -10,6 +10,7 @@ mod notation;
 pub mod rules;
 mod school;
 pub mod solver;
+mod specialities;
 #[cfg(test)]
 mod testing;
 mod together;

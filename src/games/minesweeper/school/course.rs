@@ -168,7 +168,7 @@ impl Example {
             task: Task::Settle(drawing.cells_with("o!").collect()),
             safe: drawing.cells_with("o").collect(),
             mines: drawing.cells_with("!").collect(),
-            focus: drawing.cells_with("n").next()?,
+            focus: drawing.cells_with("_").last()?,
             prompt: prompt
                 .marking(Meaning::Good, drawing.cells_with("o"))
                 .marking(Meaning::Bad, drawing.cells_with("!")),

@@ -80,7 +80,9 @@ impl Notation<Lesson> for LessonNotation {
         let mut lines = vec![MinesweeperNotation.change(&old.round, &new.round, viewer)];
         if before.annotation().words != after.annotation().words {
             lines.push(words(after));
-        } else if let Some(left) = new.left_to_find().filter(|&left| old.left_to_find() != Some(left)) {
+        } else if let Some(left) =
+            new.left_to_find().filter(|&left| old.left_to_find() != Some(left))
+        {
             lines.push(format!("Still to find: {left}."));
         }
         lines.retain(|line| !line.is_empty());

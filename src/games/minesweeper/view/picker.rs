@@ -113,7 +113,7 @@ impl Picker for LevelPicker {
         self.menu.draw(canvas, menu, &items);
 
         let row = self.menu.selected;
-        let about = inset(below(area, rows + 1), 1, 0);
+        let about = inset(below(area, rows + u16::from(area.height > rows + 4)), 1, 0);
         let grid = PRESETS.get(row).map(|preset| preset.shape.grid);
         guide::draw_about(canvas, about, title_and_size(row).0, ENTRIES[row].about, grid);
     }
