@@ -51,7 +51,7 @@ impl Replays {
         }
         if !recording.has_log {
             return Err(format!(
-                "only bests and each player's last {RECENT_REPLAYS} games keep their replay"
+                "only bests, recent wins and each player's last {RECENT_REPLAYS} games keep their replay"
             ));
         }
         let level = catalogue::level(&recording.game.level)

@@ -18,7 +18,8 @@ impl Store {
         self.write(Queue::Any, rooms::hold_unlisted_seats).await?;
         self.list_among_all().await?;
         self.list_by_month().await?;
-        self.settle_departed().await
+        self.settle_departed().await?;
+        self.catch_up_logbooks().await
     }
 
     async fn list_among_all(&self) -> Result<()> {

@@ -24,9 +24,10 @@ use crate::{
     cabinet::{Entry, LeaderboardId, LevelId},
     config::{Config, StoreKind},
     database::Database,
+    games::catalogue,
     leaderboards::{Ladder, Page, Placing, RatingChange},
     players::{Ban, Banned, CodeHash, Extent, KeyPrint, Name, Player, PlayerId, Profile, SignIn},
-    referee::{Finished, GameId, Save},
+    referee::{Finished, GameId, HistoryPlace, Save},
     store::operations::{
         accounts, bans, games, medals, pages, players, profiles, recordings, results, rooms, saves,
     },
@@ -53,7 +54,11 @@ pub(super) fn own(player: &Player) -> (Queue, Player) {
 }
 
 fn boards_of(game: &Finished) -> Vec<LeaderboardId> {
-    game.result().map_or(Vec::new(), |_| game.leaderboards.clone())
+    if game.result().is_none() {
+        return Vec::new();
+    }
+    let special = catalogue::special_boards(&game.leaderboards).map(|board| board.id);
+    game.leaderboards.iter().cloned().chain(special).collect()
 }
 
 fn of_room(code: &str) -> Queue {
@@ -273,7 +278,7 @@ impl Store {
     pub fn history(
         &self,
         player: &Player,
-        before: Option<(Timestamp, GameId)>,
+        before: Option<HistoryPlace>,
         limit: usize,
     ) -> impl Reply<Vec<Finished>> + use<> {
         let (queue, player) = own(player);

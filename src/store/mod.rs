@@ -10,8 +10,10 @@ mod engine;
 mod error;
 mod friends;
 mod handle;
+mod history;
 mod job;
 mod lease;
+mod logbooks;
 mod matches;
 mod operations;
 mod payloads;
@@ -25,6 +27,7 @@ pub use backup::{Backup, BackupFolder, Schedule, advice, restore, verify_backup,
 pub use damage::Damage;
 pub use error::{Error, Reply, Result};
 pub use handle::Store;
+pub use history::HistoryPage;
 pub use lease::{Lease, NodeId};
 pub use matches::{ChangedMatch, MatchTopic, Matches};
 pub use operations::{Audit, MatchExtent};

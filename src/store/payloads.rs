@@ -10,7 +10,7 @@ use crate::{
     referee::{Finished, GameId, Save},
 };
 
-/// Besides these of each player, the replay of every game on a leaderboard is kept.
+/// Besides these of each player, the replay of every game on a leaderboard or in a logbook is kept.
 pub const RECENT_REPLAYS: usize = 50;
 
 /// The moves that a save has gained.

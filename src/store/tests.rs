@@ -41,6 +41,7 @@ macro_rules! on_both {
 }
 
 mod friends;
+mod logbooks;
 
 on_both! {
     a_game_begun_in_an_outage_claims_its_level_unless_that_was_opened_since,
@@ -50,7 +51,6 @@ on_both! {
     marks_and_dates_decide_where_a_win_is_listed,
     a_daily_ranks_only_a_first_try_by_a_player_with_an_earlier_win,
     ranks_equal_a_sort_with_ties_to_the_earlier,
-    only_recent_and_ranked_replays_are_kept,
     a_name_is_unique_whatever_its_case_and_free_again_once_changed,
     a_code_links_a_fresh_key_but_asks_about_one_with_games,
     the_last_way_in_cannot_be_unlinked,
@@ -248,18 +248,6 @@ async fn ranks_equal_a_sort_with_ties_to_the_earlier(store: Store) {
             rank
         );
     }
-}
-
-async fn only_recent_and_ranked_replays_are_kept(store: Store) {
-    let player = keyed("a");
-    let games: Vec<Finished> = (0..RECENT_REPLAYS as u64 + 2).map(|i| win(100 + i)).collect();
-    for game in &games {
-        store.finish(&player, game.clone(), log(2)).await.unwrap();
-    }
-    let is_kept = async |i: usize| store.recording(games[i].id).await.unwrap().unwrap().has_log;
-    assert_eq!([is_kept(0).await, is_kept(1).await, is_kept(2).await], [true, false, true]);
-    store.finish(&player, win(1), log(2)).await.unwrap();
-    assert!(!is_kept(0).await);
 }
 
 async fn a_name_is_unique_whatever_its_case_and_free_again_once_changed(store: Store) {

@@ -111,7 +111,13 @@ pub async fn html(
         catalogue::related_leaderboards(&board)
             .into_iter()
             .map(|other| {
-                link(&other, period, view, other.title.rsplit(' ').next().unwrap_or_default())
+                let last_word = other.title.rsplit(' ').next().unwrap_or_default();
+                link(
+                    &other,
+                    period,
+                    view,
+                    if other.specialities.is_empty() { last_word } else { "time" },
+                )
             })
             .collect(),
     ];

@@ -11,7 +11,7 @@ use crate::{
     cabinet::{Entry, LevelId},
     leaderboards::Medal,
     matches::Match,
-    players::{Award, Ban, Player, PlayerId, Tally},
+    players::{Award, Ban, Logbook, Player, PlayerId, Tally},
     referee::{Finished, GameId, Save},
     store::SavedRoom,
 };
@@ -143,6 +143,9 @@ fn read_shelved(shelf: u8, value: &[u8]) -> Result<(), Unreadable> {
         Some(Shelf::Rivalries) => RivalryV1::decode(value).map(drop),
         Some(Shelf::Notes) => <Vec<NoteV1>>::decode(value).map(drop),
         Some(Shelf::SentLately) => <Vec<SentV1>>::decode(value).map(drop),
+        Some(Shelf::GamesEntered) => u32::decode(value).map(drop),
+        Some(Shelf::Logbooks) => Logbook::decode(value).map(drop),
+        Some(Shelf::Restarts) => GameId::decode(value).map(drop),
         None => Ok(()),
     }
 }

@@ -5,15 +5,15 @@ use jiff::Timestamp;
 use super::{
     awards, claims,
     friends::{dares, overtaking},
-    keys::RecordKey,
-    ladders, logs, medals, players, profiles, results, saves,
+    keys::{RecordKey, Shelf},
+    ladders, logbooks, logs, medals, players, profiles, results, saves,
     txn::Txn,
 };
 use crate::{
     cabinet::{Entry, LeaderboardId, LevelId, Seat},
     games::catalogue,
     leaderboards::Placing,
-    players::{Player, PlayerId, Tally},
+    players::{Award, Player, PlayerId, Tally},
     referee::{Finished, GameId, Save},
     store::{Result, error::Error, payloads::RECENT_REPLAYS},
 };
@@ -46,6 +46,9 @@ pub fn finish(
     }
     let game = &game;
     saves::close(txn, player, &game.level, game.id)?;
+    if game.is_restart() {
+        return enter_result(txn, player, game).map(|_| None);
+    }
     logs::append(txn, game.id, 0, log);
     let before = ladders::read_standing(txn, player, game)?;
     overtaking::tell_those_passed(txn, player, game)?;
@@ -54,7 +57,7 @@ pub fn finish(
     ladders::read_placing(txn, player, game, before)
 }
 
-/// Records a game, and removes the logs that are no longer recent or ranked because of it.
+/// Records a game, and removes the logs that are no longer recent, ranked or in a logbook because of it.
 pub fn record_and_prune(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<()> {
     if !game.leaderboards.is_empty() && game.result().is_some() {
         medals::award_medals(txn, Timestamp::now())?;
@@ -64,7 +67,7 @@ pub fn record_and_prune(txn: &mut Txn, player: PlayerId, game: &Finished) -> Res
     expiring.extend(recent.get(RECENT_REPLAYS));
     for id in expiring.into_iter().filter(|id| !recent.iter().take(RECENT_REPLAYS).any(|r| r == id))
     {
-        if !ladders::is_ranked(txn, player, id)? {
+        if !ladders::is_ranked(txn, player, id)? && !logbooks::lists(txn, player, id)? {
             txn.remove_all(&RecordKey::log(id))?;
         }
     }
@@ -74,7 +77,17 @@ pub fn record_and_prune(txn: &mut Txn, player: PlayerId, game: &Finished) -> Res
 /// Enters a game in the history, tallies and leaderboards. Returns the games that it displaced.
 fn enter_result(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<Vec<GameId>> {
     txn.put(RecordKey::game(game.id), &(player, game.clone()));
-    txn.put(RecordKey::history(player).at(game.ended_at, game.id), &game.id);
+    let list = if game.is_restart() {
+        RecordKey::shelf(player, Shelf::Restarts)
+    } else {
+        RecordKey::history(player)
+    };
+    txn.put(list.at(game.ended_at, game.id), &game.id);
+    txn.prefetch(
+        [RecordKey::tally(player, None), RecordKey::tally(player, Some(&game.level))]
+            .into_iter()
+            .chain(logbooks::keys(player, &game.level)),
+    )?;
     let mut tally = |level: Option<LevelId>, add: fn(&mut Tally, &Finished)| {
         let key = RecordKey::tally(player, level.as_ref());
         let (_, mut tally): (Option<LevelId>, Tally) = txn.get(&key)?.unwrap_or_default();
@@ -91,13 +104,15 @@ fn enter_result(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<Vec<
         profiles::note_streak(txn, player, day)?;
     }
     awards::award_badges(txn, player, game, own.streak)?;
+    logbooks::count_game(txn, player, overall.games)?;
     match day {
         Some(_) if own.games > 1 => Ok(Vec::new()),
         Some(day) if !overall.has_won_before(day) => {
             let leaderboards = game.leaderboards.iter().map(LeaderboardId::for_newcomers).collect();
             ladders::enter_game(txn, player, &Finished { leaderboards, ..game.clone() })
         }
-        _ => ladders::enter_game(txn, player, game),
+        _ => Ok([ladders::enter_game(txn, player, game)?, logbooks::enter_win(txn, player, game)?]
+            .concat()),
     }
 }
 
@@ -130,7 +145,11 @@ fn erase_game(txn: &mut Txn, game: &Finished) -> Result<()> {
 
 /// Takes a player's games out of everything that is derived from them, and returns them.
 fn withdraw(txn: &mut Txn, player: PlayerId) -> Result<Vec<Finished>> {
-    let games = results::read_history(txn, player, None, usize::MAX)?;
+    let mut games = results::read_history(txn, player, None, usize::MAX)?;
+    games.extend(results::read_restarts(txn, player)?);
+    for shelf in [Shelf::Restarts, Shelf::Logbooks, Shelf::GamesEntered] {
+        txn.remove_all(&RecordKey::shelf(player, shelf))?;
+    }
     ladders::unrank(txn, player)?;
     txn.remove_all(&RecordKey::history(player))?;
     txn.remove_all(&RecordKey::tallies(player))?;
@@ -162,6 +181,16 @@ pub fn hand_over_games(txn: &mut Txn, from: PlayerId, to: PlayerId) -> Result<()
         txn.put(key, &moved);
     }
     Ok(())
+}
+
+/// For a merge that a release without restarts has made. It has added the totals up without them.
+pub fn hand_over_restarts(txn: &mut Txn, from: PlayerId, to: PlayerId) -> Result<()> {
+    let awards: Option<Vec<Award>> = txn.get(&awards::key(to))?;
+    let games = [results::read_restarts(txn, from)?, withdraw(txn, to)?].concat();
+    if let Some(awards) = awards {
+        txn.put(awards::key(to), &awards);
+    }
+    record_all(txn, to, games)
 }
 
 pub fn erase_games(txn: &mut Txn, player: PlayerId) -> Result<()> {

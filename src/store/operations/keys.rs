@@ -24,12 +24,16 @@ pub enum Shelf {
     Following = b'f',
     Followers = b'g',
     Rivalries = b'h',
+    /// How many of the player's games their logbooks and specialities have seen.
+    GamesEntered = b'k',
+    Logbooks = b'l',
     Notes = b'n',
     SentLately = b'r',
+    Restarts = b's',
 }
 
 impl Shelf {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 12] = [
         Self::Awards,
         Self::Blocked,
         Self::BlockedBy,
@@ -39,6 +43,9 @@ impl Shelf {
         Self::Rivalries,
         Self::Notes,
         Self::SentLately,
+        Self::GamesEntered,
+        Self::Logbooks,
+        Self::Restarts,
     ];
 }
 
@@ -181,13 +188,13 @@ impl RecordKey {
         [Self::table(b'd').family(), Self::table(b'v').family()]
     }
 
-    /// Whose key of `departures` this is.
-    pub fn departed(&self) -> Option<PlayerId> {
+    /// Whose key of `players` or of `departures` this is.
+    pub fn player_id(&self) -> Option<PlayerId> {
         let id = self.0.get(1..)?.try_into().ok()?;
         Some(PlayerId(u64::from_be_bytes(id)))
     }
 
-    /// A player's badges, and what is between them and others.
+    /// A player's badges, logbooks and restarts, and what is between them and others.
     pub fn social(player: PlayerId) -> Self {
         Self::table(b'F').number(player.0)
     }

@@ -94,19 +94,54 @@ pub fn enter_game(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<Ve
     Ok(displaced)
 }
 
-fn offer_everywhere(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<Vec<Best>> {
-    let mut displaced = Vec::new();
-    let Some(result) = game.result() else { return Ok(displaced) };
-    let order = game.measure.order(result);
-    let views = Category::listing(game);
+/// A game's result on one view of a leaderboard.
+struct Bid {
+    board: LeaderboardId,
+    view: Category,
+    measure: Measure,
+    result: u32,
+}
+
+fn usual_bids(game: &Finished) -> Vec<Bid> {
+    let Some(result) = game.result() else { return Vec::new() };
+    let mut bids = Vec::new();
     for board in &game.leaderboards {
-        for &view in views {
-            txn.prefetch(Period::ALL.map(|period| RecordKey::best(player, board, view, period)))?;
-            for period in Period::ALL {
-                let key = RecordKey::best(player, board, view, period);
-                let new = Best::new(game, order, board, view, period);
-                displaced.extend(offer(txn, key, new, game.measure)?);
-            }
+        let bid =
+            |&view: &Category| Bid { board: board.clone(), view, measure: game.measure, result };
+        bids.extend(Category::listing(game).iter().map(bid));
+    }
+    bids
+}
+
+fn special_bids(game: &Finished) -> Vec<Bid> {
+    let bid = |board: Leaderboard| {
+        let &view =
+            Category::listing(game).iter().find(|view| Category::of(&board).contains(view))?;
+        let result = board.result_of(&game.summary)?;
+        Some(Bid { board: board.id, view, measure: board.measure, result })
+    };
+    catalogue::special_boards(&game.leaderboards).filter_map(bid).collect()
+}
+
+/// For a game that a release without specialities has entered.
+pub fn enter_specialities(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<()> {
+    offer_bids(txn, player, game, &special_bids(game)).map(drop)
+}
+
+fn offer_everywhere(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<Vec<Best>> {
+    let mut bids = usual_bids(game);
+    bids.extend(special_bids(game));
+    offer_bids(txn, player, game, &bids)
+}
+
+fn offer_bids(txn: &mut Txn, player: PlayerId, game: &Finished, bids: &[Bid]) -> Result<Vec<Best>> {
+    let key = |bid: &Bid, period| RecordKey::best(player, &bid.board, bid.view, period);
+    txn.prefetch(bids.iter().flat_map(|bid| Period::ALL.map(|period| key(bid, period))))?;
+    let mut displaced = Vec::new();
+    for bid in bids {
+        for period in Period::ALL {
+            let new = Best::new(game, bid.measure.order(bid.result), &bid.board, bid.view, period);
+            displaced.extend(offer(txn, key(bid, period), new, bid.measure)?);
         }
     }
     Ok(displaced)
@@ -141,6 +176,7 @@ pub fn unrank(txn: &mut Txn, player: PlayerId) -> Result<()> {
 pub fn is_ranked(txn: &mut Txn, player: PlayerId, id: GameId) -> Result<bool> {
     let Some((_, game)) = results::find_game(txn, id)? else { return Ok(false) };
     let mut boards = game.leaderboards.clone();
+    boards.extend(catalogue::special_boards(&game.leaderboards).map(|board| board.id));
     if game.is_daily() {
         boards.extend(game.leaderboards.iter().map(LeaderboardId::for_newcomers));
     }
@@ -251,11 +287,19 @@ pub fn leader(txn: &mut Txn, board: &LeaderboardId) -> Result<Option<PlayerId>> 
 
 /// The player's best or rating on each leaderboard that has a fixed id.
 pub fn read_standings(txn: &mut Txn, player: PlayerId) -> Result<Vec<RankedBest>> {
+    standings_on(txn, player, &catalogue::LEADERBOARDS)
+}
+
+pub fn standings_on(
+    txn: &mut Txn,
+    player: PlayerId,
+    boards: &[Leaderboard],
+) -> Result<Vec<RankedBest>> {
     let key =
         |board: &Leaderboard| RecordKey::best(player, &board.id, Category::Unbroken, Period::All);
-    txn.prefetch(catalogue::LEADERBOARDS.iter().map(key))?;
+    txn.prefetch(boards.iter().map(key))?;
     let mut standings = Vec::new();
-    for board in catalogue::LEADERBOARDS.iter() {
+    for board in boards {
         let Some(best) = all_time_best(txn, player, &board.id)? else { continue };
         let result = board.measure.order(best.order);
         if board.measure.is_achievement(result) {

@@ -10,6 +10,7 @@ pub mod friends;
 pub mod games;
 mod keys;
 pub mod ladders;
+pub mod logbooks;
 mod logs;
 pub mod match_lookup;
 mod match_quotas;

@@ -2,11 +2,15 @@
 
 use jiff::Timestamp;
 
-use super::{keys::RecordKey, tree::Order, txn::Txn};
+use super::{
+    keys::{RecordKey, Shelf},
+    tree::Order,
+    txn::Txn,
+};
 use crate::{
     cabinet::Seat,
     players::PlayerId,
-    referee::{Finished, GameId},
+    referee::{Finished, GameId, HistoryPlace},
     store::Result,
 };
 
@@ -22,12 +26,18 @@ pub fn recent_ids(txn: &mut Txn, player: PlayerId, limit: usize) -> Result<Vec<G
 pub fn read_history(
     txn: &mut Txn,
     player: PlayerId,
-    before: Option<(Timestamp, GameId)>,
+    before: Option<HistoryPlace>,
     limit: usize,
 ) -> Result<Vec<Finished>> {
     let history = RecordKey::history(player);
     let end = before.map_or(history.end(), |(ended_at, id)| history.clone().at(ended_at, id));
     let ids = txn.scan(history..end, Order::Falling, limit)?;
+    find_games(txn, ids)
+}
+
+/// They are in no history, and are kept so that totals can be added up again.
+pub fn read_restarts(txn: &mut Txn, player: PlayerId) -> Result<Vec<Finished>> {
+    let ids = txn.all(&RecordKey::shelf(player, Shelf::Restarts))?;
     find_games(txn, ids)
 }
 
@@ -42,7 +52,7 @@ pub fn games_since(txn: &mut Txn, player: PlayerId, since: Timestamp) -> Result<
     find_games(txn, ids)
 }
 
-fn find_games(txn: &mut Txn, ids: Vec<GameId>) -> Result<Vec<Finished>> {
+pub(super) fn find_games(txn: &mut Txn, ids: Vec<GameId>) -> Result<Vec<Finished>> {
     txn.prefetch(ids.iter().map(|&id| RecordKey::game(id)))?;
     let mut games = Vec::new();
     for id in ids {

@@ -9,7 +9,7 @@ use crate::{
     players::PlayerId,
     store::{
         Result,
-        operations::{Order, RecordKey, Txn, awards, medals, players},
+        operations::{Order, RecordKey, Txn, awards, games, medals, players},
     },
 };
 
@@ -81,14 +81,17 @@ pub fn settle_departed(
 ) -> Result<Option<std::ops::Range<RecordKey>>> {
     const ACCOUNTS_AT_ONCE: usize = 100;
     let keys = txn.keys(range.clone(), Order::Rising, ACCOUNTS_AT_ONCE)?;
-    for departed in keys.iter().filter_map(RecordKey::departed) {
+    for departed in keys.iter().filter_map(RecordKey::player_id) {
         if !txn.has_any(&RecordKey::social(departed))? {
             continue;
         }
         match players::successor(txn, departed)? {
             Some(heir) if heir.id == departed => continue,
-            Some(heir) => hand_over(txn, departed, heir.id)?,
-            None => {}
+            Some(heir) => {
+                hand_over(txn, departed, heir.id)?;
+                games::hand_over_restarts(txn, departed, heir.id)?;
+            }
+            None => games::erase_games(txn, departed)?,
         }
         erase(txn, departed)?;
     }
