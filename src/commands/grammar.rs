@@ -5,7 +5,7 @@ use jiff::civil::Date;
 
 use super::{admin::Admin, friends::FriendCommand};
 use crate::{
-    cabinet::{Cabinet, Label, Seat, Strength, TimeControl},
+    cabinet::{Cabinet, Label, Outcome, Seat, Strength, TimeControl},
     games::catalogue,
     leaderboards::{Category, Period},
     players::Name,
@@ -97,7 +97,7 @@ pub enum PlayCommand {
     /// A finished game; with --format, as a file
     Replay {
         id: GameId,
-        /// Print it for other programs, as in: --format rawvf
+        /// Print it for other programs, as in: --format rawvf; or --format review
         #[arg(long)]
         format: Option<String>,
     },
@@ -165,9 +165,23 @@ pub enum PrintCommand {
     },
     /// Your games, newest first
     History {
+        /// Only this game's or this level's
+        level: Vec<String>,
+        /// Only won, lost, drawn, submitted or abandoned
+        #[arg(long, value_parser = Outcome::named)]
+        outcome: Option<Outcome>,
+        /// Only those without a pause, a hint or any other mark
+        #[arg(long)]
+        unbroken: bool,
         /// How many games
         #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=1000))]
         limit: u16,
+    },
+    /// Your top ten, averages and bests at a timed level
+    Records {
+        level: Vec<String>,
+        #[arg(long, hide = true, aliases = ["ng", "noguess"])]
+        no_guess: bool,
     },
     /// Starts a match at three days a move
     Challenge {

@@ -7,6 +7,7 @@ mod grammar;
 mod help;
 mod matches;
 mod parse;
+mod records;
 mod reports;
 mod request;
 mod rooms;

@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::{friends, grammar::PrintCommand, matches, rooms};
+use super::{friends, grammar::PrintCommand, matches, records, rooms};
 use crate::{
     cabinet::{Leaderboard, LevelId, Measure, tool::Printed},
     games::catalogue,
     leaderboards::{Category, Ladder, Page, Row, Scope},
-    players::{Name, Tally},
+    players::{Among, HistoryFilter, Name, Tally},
     pool::Requester,
     referee::Finished,
     screens::Visitor,
@@ -58,12 +58,8 @@ pub async fn print(
             arcade.notices.publish(Notice::Account(player.id));
             Printed { text: format!("You are now {name}."), json: json!({ "name": name.as_str() }) }
         }
-        PrintCommand::Scores { board: mut words, no_guess, period, view, friends, limit } => {
-            if words.is_empty() {
-                words.push(catalogue::MAIN_LEADERBOARD.into());
-            }
-            words.extend(no_guess.then(|| "ng".into()));
-            let name = words.join(" ");
+        PrintCommand::Scores { board: words, no_guess, period, view, friends, limit } => {
+            let name = name_of(words, no_guess);
             let board = board(&name)?;
             let scope = if friends { Scope::Friends } else { Scope::Everybody };
             let ladder = Ladder { scope, ..Ladder::new(&board, period, view) };
@@ -71,8 +67,17 @@ pub async fn print(
             let is_series = catalogue::all_dailies().any(|dailies| dailies.series == name);
             scores(if is_series { &name } else { &board.id.0 }, &board, &page)
         }
-        PrintCommand::History { limit } => {
-            history(&with_timeout(store.history(player, None, limit.into())).await?)
+        PrintCommand::History { level, outcome, unbroken, limit } => {
+            let filter =
+                HistoryFilter { among: among(&level.join(" "))?, outcome, is_unbroken: unbroken };
+            history(
+                &store.search_history(player, &filter, None, limit.into()).await?.games,
+                &filter,
+            )
+        }
+        PrintCommand::Records { level, no_guess } => {
+            let level = records::level(&name_of(level, no_guess))?;
+            records::print(&level, &with_timeout(store.records(player, level.clone())).await?)
         }
         PrintCommand::ReplayFile(id, format) => {
             let opened = arcade.replays.open(id, &visitor.profile, requester).await;
@@ -135,8 +140,25 @@ async fn export(arcade: &Arcade, visitor: &Visitor, output: &Output) -> Result<(
         output
             .write(format!("{}{}", if before.is_some() { "," } else { "" }, page.join(",")))
             .await?;
-        before = Some((last.ended_at, last.id));
+        before = Some(last.place());
     }
+}
+
+/// Of a level or a leaderboard. Without words, it is the main one's.
+fn name_of(mut words: Vec<String>, no_guess: bool) -> String {
+    if words.is_empty() {
+        words.push(catalogue::MAIN_LEADERBOARD.into());
+    }
+    words.extend(no_guess.then(|| "ng".into()));
+    words.join(" ")
+}
+
+fn among(name: &str) -> Result<Among, Failure> {
+    if name.is_empty() {
+        return Ok(Among::All);
+    }
+    let unknown = || Failure::WrongCall(format!("there is no game or level '{}'", printable(name)));
+    Among::named(name).ok_or_else(unknown)
 }
 
 fn board(name: &str) -> Result<Leaderboard, Failure> {
@@ -233,7 +255,7 @@ fn scores(name: &str, board: &Leaderboard, page: &Page) -> Printed {
     }
 }
 
-fn history(games: &[Finished]) -> Printed {
+fn history(games: &[Finished], filter: &HistoryFilter) -> Printed {
     let line = |game: &Finished| {
         let summary = &game.summary;
         vec![
@@ -251,8 +273,13 @@ fn history(games: &[Finished]) -> Printed {
         .map(String::from)
         .into();
     let rows: Vec<Vec<String>> = [heading].into_iter().chain(games.iter().map(line)).collect();
+    let none = if *filter == HistoryFilter::default() {
+        "No finished games yet."
+    } else {
+        "No games like that."
+    };
     Printed {
-        text: if games.is_empty() { "No finished games yet.".into() } else { table(&rows) },
+        text: if games.is_empty() { none.into() } else { table(&rows) },
         json: json!({ "games": games.iter().map(json::game).collect::<Value>() }),
     }
 }

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// Each command, with what else people type for it.
-const SYNONYMS: [(&str, &[&str]); 9] = [
+const SYNONYMS: [(&str, &[&str]); 10] = [
     ("coop", &["co-op", "co_op", "cooperative", "co-operative"]),
     (
         "scores",
@@ -24,6 +24,7 @@ const SYNONYMS: [(&str, &[&str]); 9] = [
         ],
     ),
     ("school", &["learn", "lesson", "lessons", "tutorial"]),
+    ("records", &["bests", "pb"]),
     ("me", &["stats", "whoami"]),
     ("name", &["rename", "nick"]),
     ("who", &["online", "players"]),

@@ -114,7 +114,7 @@ pub fn draw_podium(canvas: &mut Canvas, area: Rect, board: &Leaderboard, page: &
 }
 
 fn result_of(board: &Leaderboard, row: &Row) -> String {
-    row.game.result().map(|result| board.measure.show(result)).unwrap_or_default()
+    board.result_of(&row.game.summary).map(|result| board.show(result)).unwrap_or_default()
 }
 
 /// Names and results only. This is drawn beside a game in play, so it uses no widget.
@@ -221,7 +221,7 @@ impl ScoreTable {
             let values = rows().map(|row| (column.show)(&row.game.level, &row.game.summary).len());
             values.fold(column.title.len(), usize::max) as u16
         };
-        let is_result = |column: &Column| board.measure.is_in(column);
+        let is_result = |column: &Column| board.ranks_by(column);
         let result_width: u16 = board
             .columns
             .iter()

@@ -6,12 +6,13 @@ use jiff::civil::Date;
 
 use crate::{
     cabinet::{Label, Move, Refusal},
-    friends::{DayResults, Showcase},
+    friends::{DayResults, PersonalRecords, Showcase},
     leaderboards::Placing,
     matches::Match,
-    players::Name,
-    referee::{Finished, GameId, Live, ReplayLog},
+    players::{HistoryFilter, Name},
+    referee::{GameId, Live, ReplayLog, Splits},
     rooms::RoomView,
+    store::HistoryPage,
 };
 
 pub enum News {
@@ -22,7 +23,9 @@ pub enum News {
     Recorded(GameId, Option<Placing>),
     /// A save did not reach the disk, so the next must start from the first move.
     SaveFailed,
-    History(Vec<Finished>),
+    History(HistoryFilter, HistoryPage),
+    /// With the splits of the best win.
+    Records(Box<PersonalRecords>, Option<Splits>),
     Renamed,
     /// `Context::mailbox` or `Context::matches` has changed.
     Mail,

@@ -1,13 +1,13 @@
 //! The effects that concern a match, another player or an account.
 
-use jiff::{Timestamp, civil::Date};
+use jiff::civil::Date;
 
 use crate::{
-    cabinet::Work,
+    cabinet::{Level, Work},
     friends::CircleChange,
     matches::{Act, MatchEntrance},
-    players::{KeyPrint, Name, PlayerId},
-    referee::GameId,
+    players::{HistoryFilter, KeyPrint, Name, PlayerId},
+    referee::{GameId, HistoryPlace},
 };
 
 pub enum MatchEffect {
@@ -37,8 +37,10 @@ pub enum FriendEffect {
 }
 
 pub enum AccountEffect {
-    /// The next games of the history, older than this one.
-    History(Option<(Timestamp, GameId)>),
+    /// The next games of the history, older than this place.
+    History(HistoryFilter, Option<HistoryPlace>),
+    /// For `News::Records`.
+    Records(Box<Level>),
     /// Reads the old dailies and custom boards that a login leaves out.
     WholeProfile,
     /// Reads the profile again, after a room or a match has written a result.

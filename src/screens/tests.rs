@@ -185,8 +185,14 @@ fn the_lobby_and_its_forms() {
     let mut bench = Bench::new();
     insta::assert_snapshot!("lobby", bench.picture());
     insta::assert_snapshot!("levels", bench.keys("\r").picture());
-    insta::assert_snapshot!("custom", bench.keys("kk\r30j24j667").picture());
+    insta::assert_snapshot!("custom", bench.keys("kkk\r30j24j667").picture());
     insta::assert_snapshot!("survey", bench.keys("\x1bk\r12\r").picture());
+}
+
+#[test]
+fn the_school_and_a_newcomers_way_into_it() {
+    insta::assert_snapshot!("school", Bench::new().keys("\rkk\rjjj").picture());
+    insta::assert_snapshot!("first_lesson", Bench::new().keys("\r\rt ").picture());
 }
 
 #[test]

@@ -6,11 +6,13 @@ use tokio::time::sleep;
 
 use super::{console::Console, pending_tasks::PendingTasks};
 use crate::{
+    cabinet::Level,
     players::{Code, KeyPrint, Player, Profile},
+    referee::Splits,
     rooms::RoomCommand,
     screens::{AccountEffect, Effect, News, Question, Showing},
     server::{Notice, Signal},
-    store::{Error, Reply, with_timeout},
+    store::{Error, Reply, Store, with_timeout},
 };
 
 const HISTORY_PAGE: usize = 200;
@@ -47,9 +49,19 @@ impl AccountLink {
         let store = &arcade.store;
         let player = console.player().clone();
         match effect {
-            AccountEffect::History(before) => {
-                let games = with_timeout(store.history(&player, before, HISTORY_PAGE)).await;
-                console.news(News::History(games.unwrap_or_default()));
+            AccountEffect::History(filter, before) => {
+                match store.search_history(&player, &filter, before, HISTORY_PAGE).await {
+                    Ok(page) => console.news(News::History(filter, page)),
+                    Err(_) => console.apologise("your games cannot be read just now"),
+                }
+            }
+            AccountEffect::Records(level) => {
+                let records = read_records(store.clone(), player, *level);
+                self.tasks.later(records, |_, console, news| {
+                    if let Some(news) = news {
+                        console.news(news);
+                    }
+                });
             }
             AccountEffect::WholeProfile => {
                 if console.cx.visitor.profile.older_dailies.is_some() {
@@ -101,6 +113,16 @@ impl AccountLink {
         }
         true
     }
+}
+
+async fn read_records(store: Store, player: Player, level: Level) -> Option<News> {
+    let records = with_timeout(store.records(&player, level.clone())).await.ok()?;
+    let mut splits = None;
+    if let Some(best) = records.top.first() {
+        let run = with_timeout(store.finished_log(best.id)).await.unwrap_or_default();
+        splits = Splits::of(&level, &run);
+    }
+    Some(News::Records(records.into(), splits))
 }
 
 /// Waits for a change to the player. If it is not made, they are told why.

@@ -13,7 +13,7 @@ use crate::{
     leaderboards::Placing,
     players::{Player, Profile},
     referee::{Finished, GameId, Save},
-    screens::{Effect, GameScreen, News, Showing, TodayScreen},
+    screens::{AccountEffect, Effect, GameScreen, News, Showing, TodayScreen},
     server::{Opened, SaveLock, TakenSave},
     store::{self, Error, Progress, RetryQueue, with_timeout},
     support::sync::or_never,
@@ -73,6 +73,9 @@ impl Recorder {
         let briefing = chase.as_ref().filter(|_| !is_resumed).map(|chase| chase.briefing());
         if let Some(words) = warning.map(String::from).or(briefing) {
             console.cx.tell(words);
+        }
+        if play.level.is_time_trial() && console.cx.visitor.profile.has_won(&play.level.id) {
+            console.cx.ask_account(AccountEffect::Records(play.level.clone().into()));
         }
         let screen = if is_resumed {
             GameScreen::resumed(play, lease)

@@ -8,7 +8,7 @@ use ratatui::{
 };
 
 use super::{
-    action::Input,
+    action::{Action, Input},
     area::{below, centred, row, top},
     canvas::Canvas,
     font::Lettering,
@@ -204,5 +204,15 @@ pub fn confetti(canvas: &mut Canvas, area: Rect, age: Duration) {
         let y = (down - (1.0 - done).powi(2)) * f64::from(height);
         let hue = HUES[piece as usize % HUES.len()];
         pixels.set((across * f64::from(width)) as i32, y.floor() as i32, theme.hue(hue));
+    }
+}
+
+/// Choices at the right of the area's first row, each of which a click or its key turns on.
+pub fn filters(canvas: &mut Canvas, area: Rect, choices: &[(&str, Action)]) {
+    let style = Style::new().fg(canvas.theme.text).bg(canvas.theme.bar);
+    let mut rest = row(area, 0);
+    for &(title, action) in choices.iter().rev() {
+        let before = canvas.right_link(rest, &format!(" {title} ▾"), style, Input::Act(action));
+        rest = canvas.right(before, " ", Style::new());
     }
 }

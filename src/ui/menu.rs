@@ -71,6 +71,12 @@ impl Menu {
         chose.then_some(self.selected)
     }
 
+    /// The value that follows this one in a ring; the first, if it is not among them.
+    pub fn after<T: Clone + PartialEq>(all: &[T], current: &T) -> T {
+        let next = all.iter().skip_while(|&one| one != current).nth(1);
+        next.or(all.first()).unwrap_or(current).clone()
+    }
+
     /// The place that is `step` away in a ring of `count` values.
     pub fn turn(place: usize, count: usize, step: i32) -> usize {
         (place as i32 + step).rem_euclid(count as i32) as usize

@@ -86,19 +86,19 @@ impl TextSolo {
             self.play.mark_as_machine();
         }
         if self.play.status().is_over() {
-            self.end().await;
+            self.end(Play::finish).await;
         } else {
             self.save_due.get_or_insert(Instant::now() + Play::SAVE_DELAY);
         }
         Ok(())
     }
 
-    /// Records the game as it stands, unless it never got going.
-    async fn end(&mut self) {
+    /// Records the game as `close` gives it, unless it never got going.
+    async fn end(&mut self, close: fn(&Play, Instant, u32) -> Finished) {
         let now = Instant::now();
         let arcade = &self.visit.arcade;
         let player = &self.visit.player;
-        let game = self.play.finish(now, arcade.venue.max_pace);
+        let game = close(&self.play, now, arcade.venue.max_pace);
         let recording = if self.play.has_begun() || self.play.status().is_over() {
             self.is_enrolled = true;
             Some(
@@ -257,7 +257,7 @@ impl TextGame for TextSolo {
             Instruction::Resign if self.ending.is_some() => {
                 return Err(Refusal::new("The game is over."));
             }
-            Instruction::Resign => self.end().await,
+            Instruction::Resign => self.end(Play::finish).await,
             Instruction::New if self.play.level.daily.is_some() => {
                 return Err(Refusal::new("There is one daily board, and a new one tomorrow."));
             }
@@ -266,7 +266,7 @@ impl TextGame for TextSolo {
             }
             Instruction::New => {
                 if self.ending.is_none() {
-                    self.end().await;
+                    self.end(Play::restart).await;
                 }
                 self.play = Play::new(self.play.level.clone());
                 self.ending = None;

@@ -6,10 +6,12 @@ use ratatui::{
     widgets::{Row, Table},
 };
 
+use super::level_table;
 use crate::{
     cabinet::Outcome,
     games::catalogue,
-    referee::Finished,
+    players::{Among, HistoryFilter},
+    referee::{Finished, HistoryPlace},
     screens::{
         art,
         chrome::Chrome,
@@ -17,51 +19,98 @@ use crate::{
         requests::AccountEffect,
         screen::{Context, Effect, Screen},
     },
-    term::Hue,
-    ui::{Canvas, Input, Menu, below, centred, format, inset, keys, kit},
+    term::{Hue, Key},
+    ui::{Action, Canvas, Input, Menu, below, centred, format, inset, keys, kit, row},
 };
 
 /// Older games are in `export`.
 const DEEPEST: usize = 2000;
 
+const LEVEL: Action = Action::new("history.level", "Level", &[Key::Char('g')]);
+const OUTCOME: Action = Action::new("history.outcome", "Outcome", &[Key::Char('o')]);
+const MARKS: Action = Action::new("history.marks", "Marks", &[Key::Char('u')]);
+const OUTCOMES: [Option<Outcome>; 3] = [None, Some(Outcome::Won), Some(Outcome::Lost)];
+
 pub struct History {
+    filter: HistoryFilter,
     games: Vec<Finished>,
+    /// Where older games go on.
+    next: Option<HistoryPlace>,
     menu: Menu,
 }
 
 impl History {
-    pub fn new(games: Vec<Finished>) -> Self {
-        Self { games, menu: Menu::default() }
+    pub fn open(among: Among, cx: &mut Context) {
+        let filter = HistoryFilter { among, ..HistoryFilter::default() };
+        cx.open(Self::new(filter.clone()));
+        cx.ask_account(AccountEffect::History(filter, None));
+    }
+
+    fn new(filter: HistoryFilter) -> Self {
+        Self { filter, games: Vec::new(), next: None, menu: Menu::default() }
+    }
+
+    /// The filter that the input asks for.
+    fn next_filter(&self, input: &Input, cx: &Context) -> Option<HistoryFilter> {
+        let mut filter = self.filter.clone();
+        match cx.action(input, &[LEVEL, OUTCOME, MARKS])? {
+            LEVEL => {
+                let levels =
+                    level_table::levels(cx).into_iter().map(|(id, _)| Among::Level(id.clone()));
+                filter.among = Menu::after(
+                    &[Among::All].into_iter().chain(levels).collect::<Vec<_>>(),
+                    &filter.among,
+                );
+            }
+            OUTCOME => filter.outcome = Menu::after(&OUTCOMES, &filter.outcome),
+            _ => filter.is_unbroken = !filter.is_unbroken,
+        }
+        Some(filter)
+    }
+
+    fn draw_filters(&self, canvas: &mut Canvas, line: Rect) {
+        let HistoryFilter { among, outcome, is_unbroken } = &self.filter;
+        let level = format::shortened(&among.title(), line.width.saturating_sub(27).into());
+        let outcome = outcome.map_or("any end", Outcome::name);
+        let marks = if *is_unbroken { "unbroken" } else { "any marks" };
+        kit::filters(canvas, line, &[(&level, LEVEL), (outcome, OUTCOME), (marks, MARKS)]);
     }
 }
 
 impl Screen for History {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         let count = self.games.len();
-        if let Some(chosen) = self.menu.input(input, cx.settings(), count) {
+        if let Some(filter) = self.next_filter(input, cx) {
+            *self = Self::new(filter.clone());
+            cx.ask_account(AccountEffect::History(filter, None));
+        } else if let Some(chosen) = self.menu.input(input, cx.settings(), count) {
             cx.ask(Effect::Replay(self.games[chosen].id));
         } else if cx.settings().asks(input, keys::BACK) {
             cx.ask(Effect::Close);
-        } else if self.menu.selected + 20 > count
-            && count < DEEPEST.min(cx.visitor.profile.overall.games as usize)
-        {
-            cx.ask_account(AccountEffect::History(
-                self.games.last().map(|game| (game.ended_at, game.id)),
-            ));
+        } else if self.menu.selected + 20 > count && count < DEEPEST && self.next.is_some() {
+            cx.ask_account(AccountEffect::History(self.filter.clone(), self.next));
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
+    fn draw(&mut self, canvas: &mut Canvas, body: Rect, _cx: &Context) -> Chrome {
         const TITLE: &str = "Profile · Games";
         let page = centred(body, Size::new(110, 44));
         let page = inset(below(page, u16::from(page.height >= 18)), 1, 0);
-        let count = format::plural(cx.visitor.profile.overall.games as usize, "game");
+        let more = if self.next.is_some() { "over " } else { "" };
+        let count = format!("{more}{}", format::plural(self.games.len(), "game"));
         kit::heading(canvas, inset(page, 1, 0), "Your games", Hue::Sky, &count);
-        let inside = below(page, 1);
+        self.draw_filters(canvas, row(page, 1));
+        let inside = below(page, 2);
+        let mut hints =
+            vec![(LEVEL, "level"), (OUTCOME, "outcome"), (MARKS, "unbroken"), (keys::BACK, "back")];
         if self.games.is_empty() {
-            let words = "No finished games yet. Each one is kept here, to be replayed.";
+            let words = if self.filter == HistoryFilter::default() {
+                "No finished games yet. Each one is kept here, to be replayed."
+            } else {
+                "None of your games is like that."
+            };
             kit::invitation(canvas, inside, art::STAR, words);
-            return Chrome::new(TITLE, [(keys::BACK, "back")]);
+            return Chrome::new(TITLE, hints);
         }
         let theme = canvas.theme;
         let is_wide = inside.width >= 72;
@@ -93,20 +142,16 @@ impl Screen for History {
             }
             Row::new(cells).style(selected.unwrap_or(theme.text.into()))
         });
-        Chrome::new(
-            TITLE,
-            [
-                (keys::UP, ""),
-                (keys::DOWN, "choose"),
-                (keys::SELECT, "replay"),
-                (keys::BACK, "back"),
-            ],
-        )
+        hints.insert(0, (keys::SELECT, "replay"));
+        Chrome::new(TITLE, hints)
     }
 
     fn news(&mut self, news: &News, _cx: &mut Context) {
-        if let News::History(older) = news {
-            self.games.extend_from_slice(older);
+        if let News::History(filter, older) = news
+            && *filter == self.filter
+        {
+            self.games.extend_from_slice(&older.games);
+            self.next = older.next;
         }
     }
 }

@@ -9,8 +9,14 @@ use ratatui::{
     style::Style,
 };
 
-use super::{history::History, identity, level_table, progress, secret::Secret, sign_in::Account};
+use super::{
+    history::History, identity, level_table, progress, records::RecordsScreen, secret::Secret,
+    sign_in::Account,
+};
 use crate::{
+    cabinet::Level,
+    games::catalogue,
+    players::{Among, HistoryFilter},
     referee::Finished,
     screens::{
         art,
@@ -140,9 +146,16 @@ impl ProfileScreen {
 
 impl Screen for ProfileScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        self.menu.input(input, cx.settings(), level_table::levels(cx).len());
+        let levels = level_table::levels(cx);
+        if let Some(chosen) = self.menu.input(input, cx.settings(), levels.len()) {
+            let id = levels[chosen].0.clone();
+            return match catalogue::level(&id).filter(Level::is_time_trial) {
+                Some(level) => RecordsScreen::open(level, cx),
+                None => History::open(Among::Level(id), cx),
+            };
+        }
         match cx.action(input, &[HISTORY, BADGES, ACCOUNT, CODE, keys::BACK]) {
-            Some(HISTORY) => cx.open(History::new(self.recent.clone())),
+            Some(HISTORY) => History::open(Among::All, cx),
             Some(BADGES) => cx.ask(Effect::Friend(FriendEffect::ShowProfile(None))),
             Some(ACCOUNT) => cx.open(Account::new(cx)),
             Some(CODE) if cx.way_back().is_some() => cx.open(Secret),
@@ -152,22 +165,22 @@ impl Screen for ProfileScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let mut hints =
-            vec![(ACCOUNT, "name, sign-in code"), (BADGES, "badges"), (keys::BACK, "back")];
+        let mut hints = vec![(ACCOUNT, "name, sign-in"), (BADGES, "badges"), (keys::BACK, "back")];
         if cx.visitor.profile.overall.games == 0 {
             draw_welcome(canvas, body, cx);
         } else {
             self.draw_statistics(canvas, body, cx);
-            hints.insert(0, (HISTORY, "your games"));
+            hints.splice(..0, [(HISTORY, "your games"), (keys::SELECT, "records")]);
         }
         Chrome::new("Profile", hints)
     }
 
     fn news(&mut self, news: &News, _cx: &mut Context) {
-        if let News::History(games) = news
+        if let News::History(filter, page) = news
+            && *filter == HistoryFilter::default()
             && self.recent.is_empty()
         {
-            self.recent.clone_from(games);
+            self.recent.clone_from(&page.games);
         }
     }
 }

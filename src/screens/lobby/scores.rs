@@ -30,6 +30,8 @@ const GAME: Action = Action::new("game", "Game", &[Key::Char('g')]);
 const PERIOD: Action = Action::new("period", "Period", &[Key::Char('t')]);
 const VIEW: Action = Action::new("view", "View", &[Key::Char('v')]);
 const SCOPE: Action = Action::new("scope", "Friends", &[Key::Char('f')]);
+const RANK_BY: Action = Action::new("rank_by", "Rank by", &[Key::Char('b')]);
+const RANKINGS: &str = "rankings";
 const GAMES: &str = "games";
 const BOARDS: &str = "boards";
 const PAGE: usize = 50;
@@ -39,14 +41,12 @@ pub struct Scores {
     /// Each with the number of its cabinet, and in that order.
     boards: Vec<(usize, Leaderboard)>,
     board: usize,
+    /// A speciality's word. It holds from one board to the next.
+    ranked_by: Option<&'static str>,
     period: Period,
     view: Category,
     scope: Scope,
     menu: Menu,
-}
-
-fn after<T: Copy + PartialEq>(all: &[T], current: T) -> T {
-    all.iter().copied().cycle().skip_while(|&one| one != current).nth(1).unwrap_or(current)
 }
 
 fn cabinet_number(board: &Leaderboard) -> usize {
@@ -68,6 +68,7 @@ impl Scores {
         let mut scores = Self {
             boards: Vec::new(),
             board: 0,
+            ranked_by: None,
             period: Period::All,
             view: Category::Unbroken,
             scope: Scope::Everybody,
@@ -99,12 +100,28 @@ impl Scores {
         self.boards[self.board].0
     }
 
-    fn leaderboard(&self) -> &Leaderboard {
+    fn usual_board(&self) -> &Leaderboard {
         &self.boards[self.board].1
     }
 
+    /// Its place among those of the board, if that has the chosen one.
+    fn speciality(&self) -> Option<usize> {
+        self.usual_board().specialities.iter().position(|own| Some(own.word) == self.ranked_by)
+    }
+
+    fn rank_by(&mut self, speciality: Option<usize>) {
+        let chosen = speciality.and_then(|index| self.usual_board().specialities.get(index));
+        self.ranked_by = chosen.map(|own| own.word);
+    }
+
+    fn leaderboard(&self) -> Leaderboard {
+        let special =
+            self.speciality().and_then(|index| self.usual_board().special_boards().nth(index));
+        special.unwrap_or_else(|| self.usual_board().clone())
+    }
+
     fn ladder(&self) -> Ladder {
-        Ladder { scope: self.scope, ..Ladder::new(self.leaderboard(), self.period, self.view) }
+        Ladder { scope: self.scope, ..Ladder::new(&self.leaderboard(), self.period, self.view) }
     }
 
     fn go_to_game(&mut self, game: usize) {
@@ -155,15 +172,24 @@ impl Scores {
 
     /// The scope, the period and the view, at the right of the area's first row.
     fn draw_filters(&self, canvas: &mut Canvas, area: Rect) {
-        let has_views = Category::of(self.leaderboard()).len() > 1;
-        let view = has_views.then(|| (self.ladder().view.title(), VIEW));
-        let style = Style::new().fg(canvas.theme.text).bg(canvas.theme.bar);
-        let mut rest = row(area, 0);
-        let others = [(self.period.title(), PERIOD), (self.scope.title(), SCOPE)];
-        for (title, action) in view.into_iter().chain(others) {
-            let before = canvas.right_link(rest, &format!(" {title} ▾"), style, Input::Act(action));
-            rest = canvas.right(before, " ", Style::new());
+        let mut filters = vec![(self.scope.title(), SCOPE), (self.period.title(), PERIOD)];
+        if Category::of(&self.leaderboard()).len() > 1 {
+            filters.push((self.ladder().view.title(), VIEW));
         }
+        kit::filters(canvas, area, &filters);
+    }
+
+    /// Gives the area under them.
+    fn draw_specialities(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let specialities = self.usual_board().specialities;
+        if specialities.is_empty() {
+            return area;
+        }
+        let titles: Vec<&str> =
+            ["time"].into_iter().chain(specialities.iter().map(|own| own.title)).collect();
+        let selected = self.speciality().map_or(0, |index| index + 1);
+        draw_tabs(canvas, area, &titles, selected, |index| Input::PickIn(RANKINGS, index));
+        below(area, 1)
     }
 
     fn draw_page(&mut self, canvas: &mut Canvas, area: Rect, page: &Page) {
@@ -179,8 +205,8 @@ impl Scores {
             if area.height >= 28 && canvas.has_pixels { leaderboard::PODIUM_ROWS + 1 } else { 0 };
         let [podium, titles, list, own] =
             Layout::vertical([Length(podium_rows), Length(1), Fill(1), Length(1)]).areas(area);
-        leaderboard::draw_podium(canvas, podium, self.leaderboard(), page);
-        let scores = ScoreTable::new(self.leaderboard(), page, area.width.saturating_sub(2));
+        leaderboard::draw_podium(canvas, podium, &self.leaderboard(), page);
+        let scores = ScoreTable::new(&self.leaderboard(), page, area.width.saturating_sub(2));
         canvas
             .widget(inset(titles, 1, 0), scores.table().header(scores.heading().style(theme.dim)));
         self.menu.draw_table(canvas, list, page.rows.len(), scores.table(), |index, selected| {
@@ -203,16 +229,22 @@ impl Screen for Scores {
             return cx.ask(Effect::Replay(rows[chosen].game.id));
         }
         match (
-            cx.action(input, &[GAME, PERIOD, VIEW, SCOPE, keys::BACK]),
+            cx.action(input, &[GAME, PERIOD, VIEW, SCOPE, RANK_BY, keys::BACK]),
             cx.settings().direction(input),
             input,
         ) {
             (Some(GAME), ..) => self.go_to_game(self.game() + 1),
-            (Some(PERIOD), ..) => self.period = after(&Period::ALL, self.period),
-            (Some(VIEW), ..) => self.view = after(Category::of(self.leaderboard()), before.view),
-            (Some(SCOPE), ..) => {
-                self.scope = after(&[Scope::Everybody, Scope::Friends], self.scope)
+            (Some(PERIOD), ..) => self.period = Menu::after(&Period::ALL, &self.period),
+            (Some(VIEW), ..) => {
+                self.view = Menu::after(Category::of(&self.leaderboard()), &before.view)
             }
+            (Some(SCOPE), ..) => {
+                self.scope = Menu::after(&[Scope::Everybody, Scope::Friends], &self.scope)
+            }
+            (Some(RANK_BY), ..) => {
+                self.rank_by(Some(self.speciality().map_or(0, |index| index + 1)))
+            }
+            (.., &Input::PickIn(RANKINGS, index)) => self.rank_by(index.checked_sub(1)),
             (Some(_), ..) => cx.ask(Effect::Close),
             (_, Some(way @ (Direction::Left | Direction::Right)), _) => {
                 self.board = Menu::turn(self.board, self.boards.len(), way.offset().0);
@@ -242,14 +274,15 @@ impl Screen for Scores {
             table
         } else {
             let line = row(rest, 0);
-            canvas.centre(line, &self.leaderboard().title, Style::new().fg(theme.accent).bold());
+            canvas.centre(line, &self.usual_board().title, Style::new().fg(theme.accent).bold());
             canvas.link(line, " ◂  ", theme.accent, Input::Act(keys::LEFT));
             canvas.right_link(line, "  ▸ ", theme.accent, Input::Act(keys::RIGHT));
             below(rest, 1)
         };
         self.draw_filters(canvas, table);
+        let list = self.draw_specialities(canvas, below(table, 1));
         if let Some(page) = cx.page(&self.ladder()) {
-            self.draw_page(canvas, below(table, 1), page);
+            self.draw_page(canvas, list, page);
         }
         let mut hints = vec![
             (GAME, "game"),
@@ -259,7 +292,8 @@ impl Screen for Scores {
             (PERIOD, "period"),
             (SCOPE, "friends"),
         ];
-        hints.extend((Category::of(self.leaderboard()).len() > 1).then_some((VIEW, "view")));
+        hints.extend(self.usual_board().specialities.first().map(|_| (RANK_BY, "rank by")));
+        hints.extend((Category::of(&self.leaderboard()).len() > 1).then_some((VIEW, "view")));
         hints.push((keys::BACK, "back"));
         Chrome::new("Scores", hints).noting(match self.ladder().view {
             Category::Unbroken => "",
@@ -270,7 +304,7 @@ impl Screen for Scores {
 
     fn news(&mut self, news: &News, _cx: &mut Context) {
         if matches!(news, News::NewDay) {
-            self.list(Some(self.leaderboard().clone()));
+            self.list(Some(self.usual_board().clone()));
         }
     }
 

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     cabinet::Level,
     leaderboards::Ladder,
+    players::HistoryFilter,
     screens::{
         account::ProfileScreen,
         chrome::{Chrome, Tab},
@@ -59,7 +60,7 @@ impl Lobby {
             Tab::Scores => Some(Box::new(Scores::new(self.home.featured(cx).as_ref()))),
             Tab::Profile => {
                 cx.ask_account(AccountEffect::WholeProfile);
-                cx.ask_account(AccountEffect::History(None));
+                cx.ask_account(AccountEffect::History(HistoryFilter::default(), None));
                 Some(Box::<ProfileScreen>::default())
             }
         };

@@ -2,6 +2,7 @@
 
 mod appraisal;
 mod chase;
+mod form;
 mod replay;
 mod result;
 mod solo;

@@ -9,18 +9,20 @@ use ratatui::{layout::Rect, style::Style};
 
 use super::appraisal::Appraisal;
 use crate::{
-    cabinet::{Badge, Daily, Dashboard, Label, Level},
+    cabinet::{Badge, Daily, Dashboard, Level},
     friends::{Chase, Dare},
     games::catalogue,
     leaderboards::{Category, Placing},
     players::Award,
     referee::Finished,
     screens::{
+        account::RecordsScreen,
         chrome::Chrome,
         friends::{Chooser, ChosenFor},
         lobby::Scores,
         naming::{Named, Naming},
         news::News,
+        requests::AccountEffect,
         screen::{Context, Effect},
         stage::Stage,
         today,
@@ -126,11 +128,14 @@ impl Ending {
         self.naming_at
     }
 
-    pub fn news(&mut self, news: &News, cabinet: Label, cx: &mut Context) {
+    pub fn news(&mut self, news: &News, level: &Level, cx: &mut Context) {
         match *news {
             News::Recorded(id, placing) if id == self.game.id => {
                 self.recorded_at = Some(cx.now);
                 self.placing = placing;
+                if level.is_time_trial() && placing.is_some() {
+                    cx.ask_account(AccountEffect::Records(level.clone().into()));
+                }
                 self.shows_code = !std::mem::replace(&mut cx.has_seen_code, true);
                 let is_listed =
                     placing.is_some() || self.game.is_daily() && self.game.result().is_some();
@@ -142,7 +147,7 @@ impl Ending {
                 let quiet_at = cx.active_at + QUIET_BEFORE_NAMING;
                 self.naming_at = Some(quiet_at).filter(|&due| cx.now < due);
                 if self.naming_at.is_none() && !cx.visitor.player.is_named {
-                    self.naming = Some(Naming::after_game(cabinet, &ACTIONS, cx));
+                    self.naming = Some(Naming::after_game(level.cabinet, &ACTIONS, cx));
                 }
             }
             News::Renamed => self.naming = None,
@@ -194,6 +199,7 @@ impl Ending {
             {
                 self.send(cx)
             }
+            Some(RECORDS) if level.is_time_trial() => RecordsScreen::open(level.clone(), cx),
             Some(keys::REPLAY) if self.is_recorded() => cx.ask(Effect::Replay(self.game.id)),
             _ => return false,
         }
@@ -269,6 +275,7 @@ impl Ending {
         chrome.hints.extend((!self.game.leaderboards.is_empty()).then_some((SCORES, "scores")));
         chrome.hints.extend(has_figures.then_some((FIGURES, "figures")));
         chrome.hints.extend(rest);
+        chrome.hints.extend(level.is_time_trial().then_some((RECORDS, "records")));
         chrome.hints.push((keys::BACK, "back"));
     }
 

@@ -4,9 +4,11 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use super::{chase, result::Ending};
+use super::{chase, form::Form, result::Ending};
 use crate::{
-    cabinet::{Actor, Counters, Dashboard, Intent, Leaderboard, Level, Move, Scene, Seat, Status},
+    cabinet::{
+        Actor, Counters, Dashboard, Intent, Leaderboard, Level, Move, Outcome, Scene, Seat, Status,
+    },
     friends::Chase,
     games::catalogue,
     leaderboards::{Ladder, Period},
@@ -39,6 +41,8 @@ pub struct GameScreen {
     ending: Option<Ending>,
     /// The dare that this game answers.
     chase: Option<Box<Chase>>,
+    /// Once the player has a win at this level.
+    form: Option<Box<Form>>,
     /// Boxed, since only a real-time game has one.
     link: Option<Box<LinkWatch>>,
     /// A beat that loses the game, held back until the client shows that its link was not stalled.
@@ -59,6 +63,7 @@ impl GameScreen {
             first_press: None,
             ending: None,
             chase: None,
+            form: None,
             link: None,
             fatal_beat: None,
             before_escape: None,
@@ -103,7 +108,7 @@ impl GameScreen {
     /// To a newcomer, before their first move.
     fn offered_lesson(&self, cx: &Context) -> Option<&'static Level> {
         let level = &self.play.level;
-        let may_offer = level.is_free_play() && self.play.status() == Status::Ready;
+        let may_offer = level.is_time_trial() && self.play.status() == Status::Ready;
         may_offer.then(|| cx.visitor.profile.first_lesson(level.cabinet))?
     }
 
@@ -121,6 +126,10 @@ impl GameScreen {
     fn switch_to(&self, level: Level, cx: &mut Context) {
         cx.ask(Effect::Close);
         cx.ask(Effect::Start(level));
+    }
+
+    fn has_won(&self) -> bool {
+        self.play.status() == Status::Over(Outcome::Won)
     }
 
     fn is_daily(&self) -> bool {
@@ -250,7 +259,7 @@ impl GameScreen {
     fn replace(&mut self, next: Play, cx: &mut Context) {
         match self.play.status() {
             Status::Playing => {
-                let finished = self.play.finish(cx.now, cx.venue.max_pace);
+                let finished = self.play.restart(cx.now, cx.venue.max_pace);
                 cx.ask(Effect::Finish(finished, self.play.log().to_vec()));
             }
             Status::Ready if self.saved.is_some() => {
@@ -258,7 +267,7 @@ impl GameScreen {
             }
             _ => {}
         }
-        *self = Self::new(next, self.lease);
+        *self = Self { form: self.form.take(), ..Self::new(next, self.lease) };
     }
 
     /// False for a first press that a slip could have made.
@@ -335,6 +344,8 @@ impl GameScreen {
         dashboard: &mut Dashboard,
         cx: &Context,
     ) {
+        let pace = self.form.as_ref().filter(|_| cx.settings().is_on(settings::PACE));
+        dashboard.counters.splice(..0, pace.and_then(|form| form.pace(&self.play)));
         dashboard.counters.extend(cx.best(&self.play.level).map(|best| ("Best", best)));
         if let Some(chase) = &self.chase {
             let clock = self.play.clock.read(cx.now);
@@ -426,6 +437,9 @@ impl Screen for GameScreen {
             chrome.title += " · practice";
         }
         if let Some(ending) = &self.ending {
+            if let Some(form) = self.form.as_ref().filter(|_| self.has_won()) {
+                form.add_to_result(self.play.id, &mut dashboard);
+            }
             ending.draw(canvas, &mut stage, level, dashboard, &mut chrome, cx);
         } else {
             self.draw_counters(canvas, &mut stage, &mut dashboard, cx);
@@ -484,7 +498,7 @@ impl Screen for GameScreen {
             News::Woken => {
                 self.beat(cx);
                 if let Some(ending) = &mut self.ending {
-                    ending.news(news, self.play.level.cabinet, cx);
+                    ending.news(news, &self.play.level, cx);
                 }
             }
             News::EscapeChanged => self.follow_escape(cx),
@@ -501,6 +515,9 @@ impl Screen for GameScreen {
                 }
                 cx.effects.extend(self.play.game.work().map(Effect::Work));
             }
+            News::Records(records, splits) if records.level == self.play.level.id => {
+                self.form = Some(Form::new(records, splits.clone()).into());
+            }
             News::SaveFailed => {
                 self.saved = self.saved.map(|_| 0);
                 self.save_soon(cx.now);
@@ -513,7 +530,7 @@ impl Screen for GameScreen {
             }
             news => {
                 if let Some(ending) = &mut self.ending {
-                    ending.news(news, self.play.level.cabinet, cx);
+                    ending.news(news, &self.play.level, cx);
                 }
             }
         }

@@ -1,0 +1,78 @@
+//! The command `records`.
+
+use serde_json::{Value, json};
+
+use crate::{
+    cabinet::{Column, Level, Measure, tool::Printed},
+    friends::{PersonalRecords, RankedBest},
+    games::catalogue,
+    players::Average,
+    server::json,
+    session::{Failure, table},
+    term::printable,
+    ui::format,
+};
+
+pub fn level(name: &str) -> Result<Level, Failure> {
+    catalogue::level_called(name).filter(Level::is_time_trial).ok_or_else(|| {
+        Failure::WrongCall(format!(
+            "'{}' is no level that is played against the clock, as {} is",
+            printable(name),
+            catalogue::MAIN_LEADERBOARD
+        ))
+    })
+}
+
+pub fn print(level: &Level, records: &PersonalRecords) -> Printed {
+    let average =
+        |own: &Average| json!({ "of": own.of, "latest_ms": own.latest, "best_ms": own.best });
+    let best = |own: &RankedBest| json!({ "board": own.board.id.0, "result": own.board.show(own.result), "rank": own.rank, "id": own.game.to_string() });
+    let json = json!({
+        "level": level.id.0,
+        "top": records.top.iter().map(json::game).collect::<Value>(),
+        "averages": records.averages.iter().map(average).collect::<Value>(),
+        "bests": records.specialities.iter().map(best).collect::<Value>(),
+    });
+    let text = if records.top.is_empty() {
+        "No win yet without a pause or a hint.".into()
+    } else {
+        [top(level, records), averages(records), bests(records)].join("\n\n")
+    };
+    Printed { text: format!("{}\n\n{}", level.id, text.trim_end()), json }
+}
+
+fn top(level: &Level, records: &PersonalRecords) -> String {
+    let columns = level.leaderboards.first().map_or(&[Column::TIME][..], |board| board.columns);
+    let titles =
+        ["place"].into_iter().chain(columns.iter().map(|own| own.title)).chain(["date", "id"]);
+    let mut rows = vec![titles.map(String::from).collect()];
+    for (place, game) in (1..).zip(&records.top) {
+        let mut row = vec![place.to_string()];
+        row.extend(columns.iter().map(|column| (column.show)(&game.level, &game.summary)));
+        row.extend([format::day(game.ended_at), game.id.to_string()]);
+        rows.push(row);
+    }
+    table(&rows)
+}
+
+fn averages(records: &PersonalRecords) -> String {
+    let time = |millis: Option<u32>| millis.map_or("-".into(), |millis| Measure::Time.show(millis));
+    let mut rows = vec![["average of", "latest", "best"].map(String::from).into()];
+    rows.extend(
+        records.averages.map(|own| vec![own.of.to_string(), time(own.latest), time(own.best)]),
+    );
+    table(&rows)
+}
+
+fn bests(records: &PersonalRecords) -> String {
+    let mut rows = vec![["board", "best", "rank", "id"].map(String::from).into()];
+    for RankedBest { board, result, rank, game } in &records.specialities {
+        rows.push(vec![
+            board.id.to_string(),
+            board.show(*result),
+            rank.to_string(),
+            game.to_string(),
+        ]);
+    }
+    if rows.len() > 1 { table(&rows) } else { String::new() }
+}

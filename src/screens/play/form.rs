@@ -1,0 +1,53 @@
+//! How a game compares with its player's earlier wins.
+
+use crate::{
+    cabinet::{Dashboard, Measure, Status},
+    friends::PersonalRecords,
+    players::Average,
+    referee::{GameId, Play, Splits},
+};
+
+pub struct Form {
+    splits: Option<Splits>,
+    averages: [Average; 2],
+    quickest: Option<GameId>,
+    /// The game that is the player's best in each speciality.
+    bests: Vec<(&'static str, GameId)>,
+}
+
+impl Form {
+    pub fn new(records: &PersonalRecords, splits: Option<Splits>) -> Self {
+        let bests = records
+            .specialities
+            .iter()
+            .filter_map(|best| Some((best.board.speciality?.title, best.game)));
+        Self {
+            splits,
+            averages: records.averages,
+            quickest: records.top.first().map(|game| game.id),
+            bests: bests.collect(),
+        }
+    }
+
+    /// Against the best run, as of the latest move.
+    pub fn pace(&self, play: &Play) -> Option<(&'static str, String)> {
+        let splits = self.splits.as_ref()?;
+        let latest = play.log().last().filter(|_| play.status() == Status::Playing);
+        let lag = latest.and_then(|entry| splits.lag(play.game.progress()?, entry.at));
+        Some(("Pace", lag.map_or("-".into(), |seconds| format!("{seconds:+.1} s"))))
+    }
+
+    /// Adds the averages to a win's figures, and word of any best besides its time.
+    pub fn add_to_result(&self, game: GameId, dashboard: &mut Dashboard) {
+        for (label, average) in ["Avg 5", "Avg 12"].into_iter().zip(self.averages) {
+            dashboard
+                .details
+                .extend(average.latest.map(|millis| (label, Measure::Time.show(millis))));
+        }
+        let bests: Vec<&str> =
+            self.bests.iter().filter(|(_, own)| *own == game).map(|(title, _)| *title).collect();
+        if !bests.is_empty() && self.quickest != Some(game) {
+            dashboard.note = Some(format!("Your best yet for {}!", bests.join(" and ")));
+        }
+    }
+}
