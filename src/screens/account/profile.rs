@@ -165,7 +165,8 @@ impl Screen for ProfileScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let mut hints = vec![(ACCOUNT, "name, sign-in"), (BADGES, "badges"), (keys::BACK, "back")];
+        let mut hints =
+            vec![(ACCOUNT, "name, sign-in code"), (BADGES, "badges"), (keys::BACK, "back")];
         if cx.visitor.profile.overall.games == 0 {
             draw_welcome(canvas, body, cx);
         } else {

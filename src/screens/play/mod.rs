@@ -2,7 +2,7 @@
 
 mod appraisal;
 mod chase;
-mod form;
+mod past_wins;
 mod replay;
 mod result;
 mod solo;

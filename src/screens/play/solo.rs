@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use super::{chase, form::Form, result::Ending};
+use super::{chase, past_wins::PastWins, result::Ending};
 use crate::{
     cabinet::{
         Actor, Counters, Dashboard, Intent, Leaderboard, Level, Move, Outcome, Scene, Seat, Status,
@@ -42,7 +42,7 @@ pub struct GameScreen {
     /// The dare that this game answers.
     chase: Option<Box<Chase>>,
     /// Once the player has a win at this level.
-    form: Option<Box<Form>>,
+    past_wins: Option<Box<PastWins>>,
     /// Boxed, since only a real-time game has one.
     link: Option<Box<LinkWatch>>,
     /// A beat that loses the game, held back until the client shows that its link was not stalled.
@@ -63,7 +63,7 @@ impl GameScreen {
             first_press: None,
             ending: None,
             chase: None,
-            form: None,
+            past_wins: None,
             link: None,
             fatal_beat: None,
             before_escape: None,
@@ -267,7 +267,7 @@ impl GameScreen {
             }
             _ => {}
         }
-        *self = Self { form: self.form.take(), ..Self::new(next, self.lease) };
+        *self = Self { past_wins: self.past_wins.take(), ..Self::new(next, self.lease) };
     }
 
     /// False for a first press that a slip could have made.
@@ -344,8 +344,8 @@ impl GameScreen {
         dashboard: &mut Dashboard,
         cx: &Context,
     ) {
-        let pace = self.form.as_ref().filter(|_| cx.settings().is_on(settings::PACE));
-        dashboard.counters.splice(..0, pace.and_then(|form| form.pace(&self.play)));
+        let pace = self.past_wins.as_ref().filter(|_| cx.settings().is_on(settings::PACE));
+        dashboard.counters.splice(..0, pace.and_then(|past_wins| past_wins.pace(&self.play)));
         dashboard.counters.extend(cx.best(&self.play.level).map(|best| ("Best", best)));
         if let Some(chase) = &self.chase {
             let clock = self.play.clock.read(cx.now);
@@ -437,8 +437,8 @@ impl Screen for GameScreen {
             chrome.title += " · practice";
         }
         if let Some(ending) = &self.ending {
-            if let Some(form) = self.form.as_ref().filter(|_| self.has_won()) {
-                form.add_to_result(self.play.id, &mut dashboard);
+            if let Some(past_wins) = self.past_wins.as_ref().filter(|_| self.has_won()) {
+                past_wins.add_to_result(self.play.id, &mut dashboard);
             }
             ending.draw(canvas, &mut stage, level, dashboard, &mut chrome, cx);
         } else {
@@ -516,7 +516,7 @@ impl Screen for GameScreen {
                 cx.effects.extend(self.play.game.work().map(Effect::Work));
             }
             News::Records(records, splits) if records.level == self.play.level.id => {
-                self.form = Some(Form::new(records, splits.clone()).into());
+                self.past_wins = Some(PastWins::new(records, splits.clone()).into());
             }
             News::SaveFailed => {
                 self.saved = self.saved.map(|_| 0);

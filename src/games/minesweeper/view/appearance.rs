@@ -64,13 +64,18 @@ impl MinesweeperView {
             tint = Some(if is_won { Tint::Safe } else { Tint::Danger });
         } else if let Some(meaning) = self.meaning_at(round, cell, finale.is_some()) {
             let is_covered = matches!(face, Face::Hidden | Face::Question | Face::Flag);
-            let is_signed = is_covered && !(theme.plain && status.is_over());
-            sign = sign_for(meaning, theme).filter(|_| is_signed).unwrap_or(sign);
+            // Scripts read the plain theme's signs, and do not turn the coach's pages.
+            let keeps_signs = theme.plain && (status.is_over() || self.coach.is_at_first_page());
+            sign = sign_for(meaning, theme).filter(|_| is_covered && !keeps_signs).unwrap_or(sign);
             let is_cursor = cell == self.cursor && !status.is_over();
-            // A cursor that the coach has moved would hide the colour of what it points at.
-            let hides_colour = is_cursor && (self.led_to != Some(cell) || theme.plain);
-            let is_unseen = theme.plain && status.is_over() && meaning != Meaning::Evidence;
-            tint = Some(if hides_colour || is_unseen { Tint::Cursor } else { tint_for(meaning) });
+            tint = Some(match meaning {
+                // A cursor that the coach has moved would hide the colour of what it points at.
+                _ if is_cursor && (self.led_to != Some(cell) || theme.plain) => Tint::Cursor,
+                Meaning::Evidence => Tint::Proof,
+                _ if keeps_signs && status.is_over() => Tint::Cursor,
+                _ if keeps_signs => Tint::Safe,
+                _ => tint_for(meaning),
+            });
         } else if let Some(ping) =
             self.others.iter().find(|other| other.is_ping && other.at == cell.0)
         {

@@ -90,6 +90,10 @@ impl Coach {
         self.pages().len() > 1
     }
 
+    pub fn is_at_first_page(&self) -> bool {
+        self.given.is_none() && self.turned == 0
+    }
+
     /// After the last comes the first.
     pub fn turn_page(&mut self) {
         self.turned += 1;
@@ -101,6 +105,16 @@ impl Coach {
 
     pub fn page(&self) -> Option<&Annotation> {
         self.given.as_ref().or_else(|| self.pages().get(self.page_index()))
+    }
+
+    /// Where the cursor goes. In play that is the end of a proof, so that opening it is always safe.
+    pub fn destination(&self, round: &Round) -> Option<Cell> {
+        let page = if round.status().is_over() {
+            self.page()
+        } else {
+            self.given.as_ref().or(self.pages().last())
+        };
+        page?.focus().map(Cell).filter(|&cell| round.field.grid().contains(cell))
     }
 
     pub fn odds(&self) -> Option<&[Option<f64>]> {

@@ -226,8 +226,7 @@ impl MinesweeperView {
 
     /// Brings what the coach speaks of into view.
     fn go_to_page(&mut self, round: &Round) {
-        let focus = self.coach.page().and_then(Annotation::focus).map(Cell);
-        self.led_to = focus.filter(|&cell| round.field.grid().contains(cell));
+        self.led_to = self.coach.destination(round);
         self.cursor = self.led_to.unwrap_or(self.cursor);
     }
 

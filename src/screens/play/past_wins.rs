@@ -7,7 +7,7 @@ use crate::{
     referee::{GameId, Play, Splits},
 };
 
-pub struct Form {
+pub struct PastWins {
     splits: Option<Splits>,
     averages: [Average; 2],
     quickest: Option<GameId>,
@@ -15,7 +15,7 @@ pub struct Form {
     bests: Vec<(&'static str, GameId)>,
 }
 
-impl Form {
+impl PastWins {
     pub fn new(records: &PersonalRecords, splits: Option<Splits>) -> Self {
         let bests = records
             .specialities
