@@ -1,14 +1,14 @@
 //! Minesweeper. `rules`, `solver` and `files` know nothing of the screen; `view` is the screen.
 
 mod badges;
-mod coach;
+pub mod coach;
 mod dealing;
 pub mod files;
 pub mod level;
 mod naming;
 mod notation;
 pub mod rules;
-mod school;
+pub mod school;
 pub mod solver;
 mod specialities;
 #[cfg(test)]

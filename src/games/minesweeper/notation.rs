@@ -97,12 +97,13 @@ pub fn annotation_in_words(grid: Grid, annotation: &Annotation) -> String {
     annotation.words.clone() + &marks.collect::<String>()
 }
 
-/// A line for the verdict, and one for each finding.
+/// A line for the verdict, and one for each finding with its time, row and column.
 pub fn review_in_words(grid: Grid, findings: &Findings) -> String {
     let mut lines = vec![findings.verdict()];
     for finding in &findings.list {
+        let (x, y) = grid.xy(finding.cell);
         let told = annotation_in_words(grid, &finding.annotation);
-        lines.push(format!("{:>9} s  {told}", format::time(finding.at)));
+        lines.push(format!("{:>9} s  at {} {}: {told}", format::time(finding.at), y + 1, x + 1));
     }
     lines.join("\n")
 }

@@ -17,5 +17,5 @@ pub use advice::{advise, explain_loss};
 pub use deduction::{Deduction, Pattern};
 pub use proof::{Proof, Wanted};
 pub use reasoner::Reasoner;
-pub use review::{Findings, Kind};
+pub use review::{Finding, Findings, Kind};
 pub use sight::Sight;

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::Serialize;
+
 use super::{
     advice::safest,
     proof::{Proof, Wanted},
@@ -25,7 +27,8 @@ const MOST_POSITIONS: usize = 4_000;
 /// A position that is too tangled costs a whole count for nothing.
 const MOST_UNSOLVED: usize = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Kind {
     NeedlessGuess,
     ForcedGuess,

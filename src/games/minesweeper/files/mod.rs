@@ -8,6 +8,7 @@ mod mbf;
 mod player;
 mod position;
 mod rawvf;
+mod review;
 mod row;
 mod signs;
 #[cfg(test)]
@@ -15,7 +16,7 @@ mod tests;
 mod text;
 
 pub use analysis::Analysis;
-pub use file::{File, FileError, LARGEST_FILE, Replay};
+pub use file::{File, FileError, LARGEST_FILE};
 pub use position::read as position;
 pub use rawvf::write as write_rawvf;
 

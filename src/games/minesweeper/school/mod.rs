@@ -4,8 +4,8 @@
 //! need no solver and an old log replays whatever becomes of the coach.
 
 mod attempt;
-mod course;
-mod drills;
+pub mod course;
+pub mod drills;
 mod exercise;
 mod lesson;
 mod mistakes;
