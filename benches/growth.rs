@@ -129,11 +129,16 @@ async fn results(config: &Config, most: usize, bytes: impl Fn() -> u64) {
     let template = expert.finish(Instant::now(), 0);
     let ladder = Ladder::records(&expert.level.leaderboards[0]);
     let mut win = |store: &Store, player: &Player| {
-        let summary = Summary::new(
+        let mut summary = Summary::new(
             Status::Over(Outcome::Won),
             Duration::from_millis(rng.random_range(40_000..400_000)),
             200,
         );
+        // One win in ten has no flags.
+        let flags = f64::from(rng.random_range(0..10));
+        let pace = 170.0 / summary.time.as_secs_f64();
+        let figures = [("flags", flags), ("bbbv_per_second", pace), ("efficiency", rng.random())];
+        summary.figures = figures.map(|(name, value)| (name.into(), value)).into();
         let log = vec![Entry::unsigned(Duration::ZERO, Move::of(&Turn::Hint))];
         store.finish(player, Finished { id: GameId::random(), summary, ..template.clone() }, log)
     };

@@ -24,7 +24,12 @@ use std::{
 };
 
 use games::minesweeper::{
-    rules::{Cell, Field, Layout, PRESETS, Setup},
+    coach::Findings,
+    rules::{Cell, Field, Layout, PRESETS, Round, Setup, Turn},
+    school::{
+        course::{COURSE, Syllabus},
+        drills::generate,
+    },
     solver::{Autoplayer, Position, deal},
 };
 use rand::{SeedableRng, rngs::ChaCha8Rng};
@@ -37,6 +42,8 @@ fn main() {
     dealing(custom("30x16/170"), 1000, Some(100));
     dealing(custom("100x100/2000"), 100, None);
     odds();
+    drills();
+    reviews();
     autoplay(games);
 }
 
@@ -102,6 +109,32 @@ fn odds() {
         all[all.len() / 2],
         all[all.len() * 99 / 100]
     );
+}
+
+fn drills() {
+    let mut rng = rng();
+    for topic in &COURSE {
+        let Syllabus::Drilled(skill, _) = topic.syllabus else { continue };
+        let all = timings(0..200, |_| _ = black_box(generate(skill, &mut rng).unwrap()));
+        println!("a drill for {}: median {:.1?}, slowest {:.1?}", topic.word, all[100], all[199]);
+    }
+}
+
+/// Of whole Expert games in which safe cells are opened in reading order, so that many are guesses.
+fn reviews() {
+    let mut rng = rng();
+    let setup = Setup::new(&PRESETS[2], false);
+    let game = |_| {
+        let layout = deal(setup, Cell(0), &mut rng).unwrap();
+        let mut round = Round::new(setup);
+        let first = Turn::Deal { mines: layout.to_bits(), first: Cell(0) };
+        let safe = layout.grid.cells().filter(|&cell| !layout.is_mine(cell)).map(Turn::Open);
+        let turns = [first].into_iter().chain(safe).filter(|turn| round.take(turn) == Ok(true));
+        turns.map(|turn| (Duration::ZERO, turn)).collect()
+    };
+    let games: Vec<Vec<_>> = (0..200).map(game).collect();
+    let all = timings(games.iter(), |turns| _ = black_box(Findings::of(Round::new(setup), turns)));
+    println!("the review of an Expert game: median {:.1?}, slowest {:.1?}", all[100], all[199]);
 }
 
 fn autoplay(games: u32) {

@@ -114,7 +114,7 @@ async fn settings_are_kept_with_the_player() {
     terminal.click_on("Settings").await;
     terminal.press("\x1b[6~\x1b[6~", "Question marks").await;
     terminal.click_on("Question marks").await;
-    terminal.press("jjjjjj\r", "Press a new key for: Flag").await;
+    terminal.press("jjjjjjj\r", "Press a new key for: Flag").await;
     terminal.press("ö", "? f").await;
     terminal.send("\x03").await;
     terminal.ended().await;

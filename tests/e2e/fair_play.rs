@@ -25,7 +25,7 @@ async fn has_one_owner(server: &Server, mut first: Terminal, board: Board) {
     eventually("a save", async || has_save(server, &player, "intermediate-ng").await).await;
     let mut second = server.visit(&player, LEVEL).await;
     first.see("taken over by a newer connection").await;
-    second.press("pi", "Row ").await;
+    second.press("pi", " cell").await;
     let mut third = server.visit(&player, LEVEL).await;
     third.send("p").await;
     third.lose_sight_of("Paused").await;

@@ -45,6 +45,12 @@ async fn is_whole(server: &Server, fixture: &Path) {
         assert!(includes(&now, then), "{command}: {now}");
     }
     let win = &expected["commands"]["scores beginner-ng --json"]["entries"][0];
+    let records = server.ask(&key(1), "records beginner-ng --json").await.json();
+    assert_eq!(records["top"][0]["id"], win["id"]);
+    for speciality in ["nf", "3bvs", "efficiency"] {
+        let scores = server.ask(&key(1), &format!("scores beginner-ng-{speciality} --json")).await;
+        assert_eq!(scores.json()["entries"][0]["id"], win["id"], "{speciality}");
+    }
     let replay = server.ask(&key(1), &format!("replay {} --format rawvf", win["id"])).await;
     assert_eq!(tool("analyze - --json", &replay.bytes).json()["time_ms"], win["time_ms"]);
     for game in expected["commands"]["export"]["games"].as_array().unwrap() {

@@ -72,11 +72,10 @@ async fn input_past_the_rate_waits_and_is_not_lost() {
     let server = Server::with(&[("LIMITS__INPUTS_PER_SECOND", "20")]);
     let mut terminal = server.visit(&key(1), "expert").await;
     terminal.press(&"f".repeat(45), "Moves     45").await;
-    terminal.send("r").await;
+    terminal.hang_up().await;
     let time =
-        async || server.ask(&key(1), "history --json").await.json()["games"][0]["time_ms"].as_u64();
-    eventually("the game's record", async || time().await.is_some()).await;
-    assert!(time().await.unwrap() >= 1000);
+        async || server.ask(&key(1), "me --json").await.json()["saves"][0]["time_ms"].as_u64();
+    eventually("a save of over a second", async || time().await >= Some(1000)).await;
 }
 
 #[tokio::test]

@@ -51,7 +51,8 @@ async fn a_loss_shows_the_mines_explains_itself_and_offers_practice() {
     let board = Board::find(&mut terminal, (30, 16, 99)).await;
     board.blow_up(&mut terminal).await;
     terminal.see("You lose").await;
-    terminal.see(" was safe: ").await;
+    terminal.see("1/").await;
+    terminal.see(" a mine").await;
     terminal
         .until("all mines", |terminal| {
             (board.signs(terminal).concat().matches('*').count() == 98).then_some(())
