@@ -12,7 +12,7 @@ use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde_json::json;
 
 use super::{
-    files::{self, Analysis},
+    files::{self, Analysis, FileError},
     naming,
     rules::{Layout, Setup},
     solver::{self, Autoplayer, Unsolved},
@@ -39,7 +39,7 @@ pub enum MinesweeperTool {
         #[arg(long)]
         json: bool,
     },
-    /// Report 3BV and more for a text board, an MBF/ABF board or a RAWVF replay
+    /// Report 3BV and more for a board (text, MBF/ABF) or a replay (AVF, RMV, EVF, RAWVF)
     Analyze {
         /// The file, or - for standard input
         file: PathBuf,
@@ -49,11 +49,11 @@ pub enum MinesweeperTool {
     },
     /// Work out each hidden cell's exact chance of being a mine
     Odds {
-        /// One row a line: 0 to 8 open, . hidden, # a flag. - is standard input
+        /// A .mine file, or one row a line: 0 to 8 open, . hidden, # a flag. - is standard input
         file: PathBuf,
-        /// The mines on the whole board, flagged or not
+        /// The mines on the whole board, flagged or not; a .mine file states them
         #[arg(long)]
-        mines: u16,
+        mines: Option<u16>,
         /// Print JSON
         #[arg(long)]
         json: bool,
@@ -175,14 +175,20 @@ fn generate(
     Ok(())
 }
 
-fn odds(file: &Path, mines: u16, json: bool, out: &mut dyn Write) -> anyhow::Result<()> {
-    let position = files::position(&read_input(file, files::LARGEST_FILE)?, mines)?;
+fn odds(file: &Path, mines: Option<u16>, json: bool, out: &mut dyn Write) -> anyhow::Result<()> {
+    let position = match files::position(&read_input(file, files::LARGEST_FILE)?, mines) {
+        Err(error @ FileError::NoMineCount) => bail!(WrongCall(error.to_string())),
+        position => position?,
+    };
     let grid = position.shape.grid;
     let odds = position.odds().map_err(|why| match why {
         Unsolved::Contradiction(Some(cell)) => {
             anyhow!("{why} around row {}, column {}", grid.xy(cell).1 + 1, grid.xy(cell).0 + 1)
         }
-        Unsolved::Contradiction(None) => anyhow!("{why} with --mines {mines}"),
+        Unsolved::Contradiction(None) => match mines {
+            Some(mines) => anyhow!("{why} with --mines {mines}"),
+            None => anyhow!("{why} with the file's mine count, {}", position.shape.mines),
+        },
         Unsolved::OverBudget => why.into(),
     })?;
     let rows: Vec<&[Option<f64>]> = odds.chunks(grid.width.into()).collect();

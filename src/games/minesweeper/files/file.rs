@@ -15,6 +15,21 @@ pub enum FileError {
     Line(usize, String),
     #[error("{0}")]
     Whole(String),
+    #[error(
+        "this is {0}, which is not read; give a text or MBF board, or an AVF, RMV, EVF or RAWVF replay"
+    )]
+    NotRead(&'static str),
+    #[error("this is {0}, not a position")]
+    NoPosition(&'static str),
+    #[error("the position does not say how many mines there are; add --mines N")]
+    NoMineCount,
+}
+
+pub fn check_length(bytes: &[u8]) -> Result<(), FileError> {
+    if bytes.len() > LARGEST_FILE {
+        return Err(FileError::Whole(format!("the file is over {} MiB", LARGEST_FILE >> 20)));
+    }
+    Ok(())
 }
 
 #[derive(Debug)]
@@ -32,5 +47,6 @@ pub struct Replay {
     /// Every turn, wasted or not, timed from the game's start; earlier flags are at zero. They take
     /// a new round of the same setup, with the mines laid, to the same field. Its count of clicks
     /// may differ: a click beside the board is no turn, and a `SuperFlag` click is one for each flag.
+    #[cfg_attr(not(test), expect(dead_code, reason = "the figures need only the game's end"))]
     pub turns: Vec<(Duration, Turn)>,
 }

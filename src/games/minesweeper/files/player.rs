@@ -19,6 +19,15 @@ pub enum MouseAct {
     MiddleRelease,
     Move,
     ToggleMarks,
+    /// A flag whose click was not recorded.
+    Flag,
+}
+
+#[derive(Clone, Copy)]
+pub enum ClockStart {
+    /// The first move, or the file's zero if that is later.
+    FirstMove,
+    FirstOpen,
 }
 
 /// The settings that change what a button does.
@@ -58,6 +67,7 @@ pub struct MousePlayer {
     now: f64,
     /// When the first and the latest move were made.
     span: Option<(f64, f64)>,
+    first_open: Option<f64>,
     /// The turns that were accepted, with the file's own times.
     turns: Vec<(f64, Turn)>,
 }
@@ -75,6 +85,7 @@ impl MousePlayer {
             held: HeldButtons::default(),
             now: 0.0,
             span: None,
+            first_open: None,
             turns: Vec::new(),
         }
     }
@@ -105,6 +116,9 @@ impl MousePlayer {
                 return Err(format!("time runs backwards, from {latest} to {seconds}"));
             }
             self.span = Some((first, seconds));
+            if !self.round.field.uncovered().is_empty() {
+                self.first_open.get_or_insert(seconds);
+            }
         }
         Ok(())
     }
@@ -135,6 +149,7 @@ impl MousePlayer {
             }
             MouseAct::MiddlePress => None,
             MouseAct::MiddleRelease => cell.map(Turn::Chord),
+            MouseAct::Flag => cell.map(Turn::Flag),
             MouseAct::Move => self.drag(cell?),
             MouseAct::ToggleMarks => {
                 self.rules.question_marks = !self.rules.question_marks;
@@ -224,10 +239,13 @@ impl MousePlayer {
     }
 
     /// A file without a move is just a board.
-    pub fn finish(self) -> Option<Replay> {
+    pub fn finish(self, clock: ClockStart) -> Option<Replay> {
         let (first, last) = self.span?;
-        // Programs give the flags that come before the first open negative times.
-        let start = first.max(0.0);
+        let start = match clock {
+            // Programs give the flags that come before the first open negative times.
+            ClockStart::FirstMove => first.max(0.0),
+            ClockStart::FirstOpen => self.first_open.unwrap_or(last),
+        };
         let since_start = |seconds: f64| {
             let millis = ((seconds - start) * 1000.0).round();
             Duration::from_millis(millis as u64)

@@ -3,7 +3,6 @@
 use super::{
     file::FileError,
     signs::{MINES, SignGrid},
-    text,
 };
 use crate::games::minesweeper::{rules::Shape, solver::Position};
 
@@ -11,10 +10,9 @@ const HIDDEN: &str = ".?";
 const FLAGS: &str = "#f!";
 const NUMBERS: &str = "012345678";
 
-pub fn read(bytes: &[u8], mines: u16) -> Result<Position, FileError> {
-    let signs = SignGrid::find(&text::decode(bytes)?)?;
+pub fn read(text: &str, mines: Option<u16>) -> Result<Position, FileError> {
+    let signs = SignGrid::find(text)?;
     let grid = signs.grid;
-    let mut numbers = Vec::new();
     for cell in grid.cells() {
         let sign = signs.sign(cell);
         if "-_o".contains(sign) {
@@ -23,10 +21,11 @@ pub fn read(bytes: &[u8], mines: u16) -> Result<Position, FileError> {
         if ![HIDDEN, FLAGS, MINES, NUMBERS].iter().any(|known| known.contains(sign)) {
             return Err(signs.error(cell, "is not one of 0 to 8, . (hidden) or # (a flag)"));
         }
-        numbers.push(sign.to_digit(9).map(|number| number as u8));
     }
     signs.check_one_sign(HIDDEN, "a hidden cell")?;
     signs.check_gaps("0", "write 0 for an open cell and . for a hidden one")?;
+    let mines = mines.ok_or(FileError::NoMineCount)?;
+    let numbers = signs.numbers();
     let hidden = numbers.iter().filter(|number| number.is_none()).count();
     if usize::from(mines) > hidden {
         return Err(FileError::Whole(format!("{mines} mines do not fit in {hidden} hidden cells")));

@@ -138,6 +138,12 @@ impl SignGrid {
         self.rows[y as usize].signs[x as usize]
     }
 
+    /// Each cell's number, if it shows one.
+    pub fn numbers(&self) -> Vec<Option<u8>> {
+        let number = |cell| self.sign(cell).to_digit(9).map(|number| number as u8);
+        self.grid.cells().map(number).collect()
+    }
+
     /// The cells that have one of these signs.
     pub fn cells_with<'a>(&'a self, signs: &'a str) -> impl Iterator<Item = Cell> + 'a {
         self.grid.cells().filter(|&cell| signs.contains(self.sign(cell)))

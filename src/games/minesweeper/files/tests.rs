@@ -3,7 +3,10 @@ use std::time::Duration;
 use proptest::prelude::*;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
-use super::{file::MOST_TURNS, *};
+use super::{
+    file::{MOST_TURNS, Replay},
+    *,
+};
 use crate::games::minesweeper::{
     rules::{Cell, Layout, Occasion, Round, Setup, Turn},
     testing::shapes,
@@ -13,12 +16,12 @@ const REPLAY: &str = "Player: Jo\nWidth: 3\nHeight: 2\nMines: 1\nBoard:\n*00\n00
     -0.50 rc 1 1 (8 8)\n-0.40 rr 1 1 (8 8)\n0.00 lc 2 2 (24 24)\n0.00 lr 2 2 (24 24)\n\
     0.50 lr (-3 900)\n1.00 lc (24 24)\n1.10 rc (24 24)\n1.25 lr (24 24)\n1.30 rr (24 24)\n";
 
-fn analyse(bytes: &[u8]) -> Result<Analysis, String> {
+pub(super) fn analyse(bytes: &[u8]) -> Result<Analysis, String> {
     read(bytes).map(|file| Analysis::of(&file)).map_err(|error| error.to_string())
 }
 
 #[track_caller]
-fn assert_log_reproduces(file: &File) {
+pub(super) fn assert_log_reproduces(file: &File) {
     let replay = file.replay.as_ref().unwrap();
     let mut round = Round::new(replay.round.setup);
     round.field.lay(file.layout.clone());
@@ -191,7 +194,9 @@ fn a_row_with_a_note_is_not_dropped_and_an_underline_is() {
 #[test]
 fn a_position_takes_the_same_forms() {
     let numbers = |form: &str| {
-        position(form.as_bytes(), 2).map(|position| position.numbers).map_err(|why| why.to_string())
+        position(form.as_bytes(), Some(2))
+            .map(|position| position.numbers)
+            .map_err(|why| why.to_string())
     };
     let expected = Ok(vec![Some(1), None, None, None, Some(1), Some(1), None, None]);
     for form in ["1#..\n11..", "Stuck: help\n1 F ? ?\n1 1 ? ?", "1,x,.,.\n1,1,.,.", "1xxx\n11xx"] {
@@ -207,6 +212,49 @@ fn a_position_takes_the_same_forms() {
         let error = numbers(form).unwrap_err();
         assert!(error.starts_with(start), "{form}: {error}");
     }
+}
+
+const MINE_FILE: &str = "4x2x2\n1FHH\n11HH\n";
+
+#[test]
+fn a_mine_file_is_a_position_that_states_its_mines() {
+    let expected = position(b"1#..\n11..", Some(2)).unwrap();
+    for form in [
+        MINE_FILE,
+        "\u{feff}4X2X2\r\n1fhh\r\n\r\n11hh",
+        "Stuck\n4 x 2 x 2\n1MH?\n11?H\nGame created by a coach",
+        "4x2x2,,,\n1,F,H,H\n1,1,H,H",
+        "4x2x2\n1F??\n11??",
+    ] {
+        for mines in [None, Some(2)] {
+            assert_eq!(position(form.as_bytes(), mines), Ok(expected.clone()), "{form}");
+        }
+    }
+    assert_eq!(position(b"2x2x1\nHH\nHH", None).unwrap().numbers, [None; 4]);
+    // These are plain positions: under a size line, and with x for a mine.
+    assert_eq!(position(b"4x2x2\n1#..\n11..", Some(2)), Ok(expected));
+    assert_eq!(position(b"1x2x1\n11211", Some(2)).unwrap().shape.grid.height, 2);
+}
+
+#[test]
+fn a_mine_file_that_is_at_odds_with_itself_is_refused() {
+    let refusal = |form: &str, mines| position(form.as_bytes(), mines).unwrap_err().to_string();
+    for (form, start) in [
+        ("4x3x2\n1FHH\n11HH", "line 1: this says 4x3, but the rows are 4x2"),
+        ("300x2x2\n1FHH\n11HH", "line 1: this says 300x2, but the rows are 4x2"),
+        ("4x1x2\n1FHH\n11HH", "line 3: this row is beyond the stated height"),
+        ("4x2x2\n1FHH\n11H", "line 3: this row has 3 cells"),
+        ("4x2x2\n1FHH\n19HH", "line 3: '9' in column 2 is not one of 0 to 8, H"),
+        ("4x2x70000\n1FHH\n11HH", "line 1: 70000 mines do not fit in 5 hidden cells"),
+        (&MINE_FILE.repeat(2), "line 4: a second position begins here"),
+        ("1#..\n11..", "the position does not say how many mines"),
+        (REPLAY, "this is a RAWVF replay, not a position"),
+    ] {
+        let error = refusal(form, None);
+        assert!(error.starts_with(start), "{form}: {error}");
+    }
+    assert_eq!(refusal(MINE_FILE, Some(3)), "line 1: this says 2 mines, but --mines says 3");
+    assert!(analyse(MINE_FILE.as_bytes()).unwrap_err().starts_with("this is a .mine position"));
 }
 
 /// A replay with these options. Each event is its name and a cell's x and y, a second apart.
@@ -287,7 +335,7 @@ proptest! {
 
     #[test]
     fn no_damage_causes_a_panic(
-        sample in prop::sample::select(vec![REPLAY.as_bytes(), b"\x03\x02\x00\x01\x00\x00", b"*..\n...", b"1.#\n12.", b"Easy\n2x2\nx,1\n1,1", br#"{"rows":["*.",".."]}"#]),
+        sample in prop::sample::select(vec![REPLAY.as_bytes(), b"\x03\x02\x00\x01\x00\x00", b"*..\n...", b"1.#\n12.", b"3x2x1\n1FH\n11H", b"Easy\n2x2\nx,1\n1,1", br#"{"rows":["*.",".."]}"#]),
         damage in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![any::<u8>(), b'('..=b':']), 0..4),
         length: prop::sample::Index,
     ) {
@@ -298,7 +346,7 @@ proptest! {
         for bytes in [&bytes[..], &bytes[..length.index(bytes.len())]] {
             let report = analyse(bytes).map_or_else(|error| error, |analysis| analysis.to_string());
             prop_assert!(report.is_ascii() && !report.contains('\x1b'));
-            if let Ok(Ok(odds)) = position(bytes, 1).map(|position| position.odds()) {
+            if let Ok(Ok(odds)) = position(bytes, Some(1)).map(|position| position.odds()) {
                 prop_assert!((odds.iter().flatten().sum::<f64>() - 1.0).abs() < 1e-9);
             }
         }

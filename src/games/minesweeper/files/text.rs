@@ -1,17 +1,12 @@
 //! A file as numbered lines.
 
-use super::file::{FileError, LARGEST_FILE};
-
 /// A line and its number.
 pub type TextRow<'a> = (usize, &'a str);
 
 /// Lossy, since players' names come in every character set and are not needed.
-pub fn decode(bytes: &[u8]) -> Result<String, FileError> {
-    if bytes.len() > LARGEST_FILE {
-        return Err(FileError::Whole(format!("the file is over {} MiB", LARGEST_FILE >> 20)));
-    }
+pub fn decode(bytes: &[u8]) -> String {
     let text = crate::support::text::decode(bytes);
-    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
+    if text.contains('\n') { text } else { text.replace('\r', "\n") }
 }
 
 /// The lines that are not blank, trimmed.

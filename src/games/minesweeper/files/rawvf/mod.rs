@@ -9,7 +9,7 @@ use self::header::Header;
 use super::{
     board,
     file::{File, FileError},
-    player::{MouseAct, MousePlayer},
+    player::{ClockStart, MouseAct, MousePlayer},
     signs::SignGrid,
     text,
 };
@@ -76,7 +76,7 @@ pub fn read(text: &str) -> Result<File, FileError> {
     if player.is_in_mid_game() && !is_stopped {
         return Err(why_unfinished(&header, decided_line, last_line));
     }
-    Ok(File { layout, replay: player.finish() })
+    Ok(File { layout, replay: player.finish(ClockStart::FirstMove) })
 }
 
 fn is_spaced_row(line: &str) -> bool {
