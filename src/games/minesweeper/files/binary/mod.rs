@@ -10,6 +10,8 @@ mod mode;
 mod reader;
 mod recording;
 mod rmv;
+#[cfg(test)]
+mod tests;
 
 use super::file::{File, FileError};
 
