@@ -45,6 +45,17 @@ fn odds_are_by_row_and_a_contradiction_is_named() {
     tool("odds - --mines 1", b"13\n..").fails(1, "around row 1");
 }
 
+#[test]
+fn a_mine_file_needs_no_count_and_a_plain_position_does() {
+    let file = b"2x2x1\n11\nFH\n";
+    let odds = json!({ "odds": [[null, null], [0.5, 0.5]] });
+    assert_eq!(tool("odds - --json", file).json(), odds);
+    assert_eq!(tool("odds - --mines 1 --json", file).json(), odds);
+    tool("odds - --mines 2", file).fails(1, "this says 1 mines, but --mines says 2");
+    tool("odds -", b"2x2x2\n11\nHH").fails(1, "with the file's mine count, 2");
+    tool("odds -", b"11\n..").fails(2, "add --mines N");
+}
+
 const BOARD_COLUMNS: [&str; 7] =
     ["width", "height", "mines", "bbbv", "openings", "islands", "zini"];
 const REPLAY_COLUMNS: [&str; 6] = ["won", "time_s", "solved_bbbv", "left", "right", "chords"];
@@ -98,6 +109,45 @@ fn real_games_give_the_values_that_other_programs_do() {
                 if (found - expected).abs() > tolerance {
                     faults.push(format!("{}: {column} {found}, not {expected}", path.display()));
                 }
+            }
+        }
+    }
+    assert!(faults.is_empty() && unread.is_empty(), "{faults:#?}, not in the table: {unread:#?}");
+}
+
+/// Where the table is wrong. Its program knows no question marks, and so loses track of this game:
+/// no click opens a mine, the last one clears the board, and Arbiter has it as a high score.
+const CORRECTIONS: [(&str, &str, &str); 2] = [
+    ("avf-052-beg-marks-lost.avf", "won", "1"),
+    ("avf-052-beg-marks-lost.avf", "solved_bbbv", "16"),
+];
+
+#[test]
+#[ignore = "needs REFERENCE_REPLAYS: a folder of AVF, RMV and EVF replays, with expected.tsv"]
+fn real_replays_give_the_values_that_other_programs_do() {
+    let folder = PathBuf::from(std::env::var("REFERENCE_REPLAYS").unwrap());
+    let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    let mut rows = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    let heading = rows.next().unwrap();
+    let is_replay = |path: &PathBuf| {
+        path.extension().is_some_and(|kind| kind == "avf" || kind == "rmv" || kind == "evf")
+    };
+    let mut unread: BTreeSet<PathBuf> = files(&folder).into_keys().filter(is_replay).collect();
+    assert!(!unread.is_empty());
+    let mut faults = Vec::new();
+    for row in rows {
+        let listed = |column: &str| row[heading.iter().position(|own| *own == column).unwrap()];
+        let name = listed("name");
+        assert!(unread.remove(&folder.join(name)), "{name} is missing");
+        // By standard input, so that only the content tells the format.
+        let analysis = tool("analyze - --json", &fs::read(folder.join(name)).unwrap()).json();
+        for column in ["width", "height", "mines", "bbbv", "won", "solved_bbbv", "time_s"] {
+            let (found, tolerance) = analysed(&analysis, column);
+            let found = found.unwrap_or_else(|| panic!("no {column} in {analysis}"));
+            let correction = CORRECTIONS.iter().find(|own| (own.0, own.1) == (name, column));
+            let expected: f64 = correction.map_or(listed(column), |own| own.2).parse().unwrap();
+            if (found - expected).abs() > tolerance {
+                faults.push(format!("{name}: {column} {found}, not {expected}"));
             }
         }
     }
