@@ -212,6 +212,10 @@ impl Level {
         self.id.dared().is_some()
     }
 
+    pub fn is_made_of_mistakes(&self) -> bool {
+        self.lesson.as_ref().is_some_and(|lesson| lesson.from_loss.is_some())
+    }
+
     pub fn is_race(&self) -> bool {
         matches!(self.room, Some(Sharing::Race { .. }))
     }

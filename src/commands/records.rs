@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use crate::{
     cabinet::{Column, Level, Measure, tool::Printed},
-    friends::{PersonalRecords, RankedBest},
     games::catalogue,
+    leaderboards::{PersonalRecords, RankedBest},
     players::Average,
     server::json,
     session::{Failure, table},

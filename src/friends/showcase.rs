@@ -4,10 +4,8 @@ use jiff::Timestamp;
 
 use super::{circle::Contact, rivalry::Rivalry};
 use crate::{
-    cabinet::Leaderboard,
-    leaderboards::{Medal, Month},
+    leaderboards::{Medal, Month, RankedBest},
     players::{Award, Tally},
-    referee::GameId,
 };
 
 #[derive(Clone, Debug)]
@@ -40,13 +38,4 @@ impl Feats {
         let last_month = Month::of(Timestamp::now()).previous();
         self.medals.iter().filter(|medal| medal.month == last_month).map(|medal| medal.place).min()
     }
-}
-
-/// A player's best or rating on one leaderboard.
-#[derive(Clone, Debug)]
-pub struct RankedBest {
-    pub board: Leaderboard,
-    pub result: u32,
-    pub rank: u32,
-    pub game: GameId,
 }

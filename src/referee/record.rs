@@ -102,7 +102,8 @@ impl Finished {
     /// The figure that only a result of a match has: 1 for the first seat, 2 for the second.
     pub const SIDE: &str = "side";
 
-    /// The figure of a timed game that was given up for the next one.
+    /// The figure of a timed game that was given up for the next one. A new outcome or mark would be
+    /// damage to the first release, or be dropped by it.
     pub const RESTART: &str = "restart";
 
     /// It counts in its player's totals, and is neither listed nor replayed.

@@ -5,9 +5,9 @@ use std::{sync::Arc, time::Duration};
 use jiff::civil::Date;
 
 use crate::{
-    cabinet::{Label, Move, Refusal},
-    friends::{DayResults, PersonalRecords, Showcase},
-    leaderboards::Placing,
+    cabinet::{Label, Move, Refusal, Review},
+    friends::{DayResults, Showcase},
+    leaderboards::{PersonalRecords, Placing},
     matches::Match,
     players::{HistoryFilter, Name},
     referee::{GameId, Live, ReplayLog, Splits},
@@ -26,6 +26,8 @@ pub enum News {
     History(HistoryFilter, HistoryPage),
     /// With the splits of the best win.
     Records(Box<PersonalRecords>, Option<Splits>),
+    /// For the replay of this game.
+    Reviewed(GameId, Review),
     Renamed,
     /// `Context::mailbox` or `Context::matches` has changed.
     Mail,

@@ -13,7 +13,7 @@ use crate::{
 /// For one sitting.
 const MOST_EXERCISES: usize = 8;
 
-/// The lesson's opening, from the losses since it was last passed, the latest first. A daily or a
+/// The lesson's opening, from the losses that no sitting has passed, the latest first. A daily or a
 /// shared board is left out, since its mines may still be a secret.
 pub async fn pose(
     services: &Services,
@@ -26,16 +26,23 @@ pub async fn pose(
     let Services { store, pool, .. } = services;
     let games =
         with_timeout(store.history(player, None, RECENT_REPLAYS)).await.map_err(|_| NOT_NOW)?;
-    let is_pass = |game: &Finished| game.level == lesson.id && game.summary.outcome == Outcome::Won;
-    let since = games.into_iter().take_while(|game| !is_pass(game));
+    let log_of = async |game: &Finished| {
+        with_timeout(store.finished_log(game.id)).await.map_err(|_| NOT_NOW)
+    };
+    // A sitting is later than its losses, so it comes first here.
+    let mut passed: Vec<Move> = Vec::new();
     let mut opening = Vec::new();
-    for game in since.filter(|game| game.summary.outcome == Outcome::Lost) {
+    for game in &games {
+        if game.level == lesson.id && game.summary.outcome == Outcome::Won {
+            passed.extend(log_of(game).await?.into_iter().map(|entry| entry.what));
+        }
         let is_own = |level: &Level| level.cabinet == lesson.cabinet && level.is_free_play();
-        let Some(level) = catalogue::level(&game.level).filter(is_own) else { continue };
-        let log = with_timeout(store.finished_log(game.id)).await.map_err(|_| NOT_NOW)?;
-        opening.extend(
-            pool.run(requester, move || from_loss(&level, &log)).await.map_err(|_| NOT_NOW)?,
-        );
+        let level = catalogue::level(&game.level).filter(is_own);
+        let Some(level) = level.filter(|_| game.summary.outcome == Outcome::Lost) else { continue };
+        let log = log_of(game).await?;
+        let exercise =
+            pool.run(requester, move || from_loss(&level, &log)).await.map_err(|_| NOT_NOW)?;
+        opening.extend(exercise.filter(|what| !passed.contains(what)));
         if opening.len() == MOST_EXERCISES {
             break;
         }

@@ -263,10 +263,15 @@ impl Effects {
             console.arcade.replays.open(id, &console.cx.visitor.profile, console.requester());
         let (recording, log) =
             client.unless_leaving(self.recorder.lock(), opening).await.ok_or(Client::STOPPED)??;
-        let reviewing = console.arcade.replays.review(log.clone(), console.requester());
-        let review =
-            client.unless_leaving(self.recorder.lock(), reviewing).await.ok_or(Client::STOPPED)?;
-        console.open(ReplayScreen::new(Replay::new(log), recording, review, Instant::now()));
+        console.open(ReplayScreen::new(Replay::new(log.clone()), recording, Instant::now()));
+        let arcade = console.arcade.clone();
+        let requester = console.requester();
+        let review = async move { arcade.replays.review(log, requester).await };
+        self.recorder.tasks.later(review, move |_, console, review| {
+            if let Some(review) = review {
+                console.news(News::Reviewed(id, review));
+            }
+        });
         Ok(())
     }
 }

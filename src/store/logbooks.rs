@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     cabinet::{Level, LevelId},
-    friends::PersonalRecords,
+    leaderboards::PersonalRecords,
     players::{Logbook, Player, PlayerId},
     referee::{Finished, GameId},
 };

@@ -27,7 +27,7 @@ impl Action {
     }
 }
 
-/// When an action's keys hold, which the start of its id says.
+/// When an action's keys hold, which the start of its id says, since a stored key has only that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyPhase {
     Always,
@@ -98,7 +98,7 @@ pub mod keys {
     pub const START: Action = Action::new("replay.start", "To the start", &[Far(Left), Char('r')]);
     pub const END: Action = Action::new("replay.end", "To the end", &[Far(Right)]);
     pub const NEXT_MOMENT: Action = Action::new("replay.next", "Review: next", &[Char('n'), Tab]);
-    pub const LAST_MOMENT: Action =
+    pub const PREVIOUS_MOMENT: Action =
         Action::new("replay.previous", "Review: previous", &[Char('b')]);
 
     /// The hints for the four arrows, or none where they do nothing.
@@ -110,5 +110,6 @@ pub mod keys {
     pub const REMAPPABLE: [Action; 7] = [UP, DOWN, LEFT, RIGHT, NEW, PAUSE, HELP];
     /// These two sets can be remapped for the whole arcade.
     pub const IN_RESULT: [Action; 6] = [AGAIN, REPLAY, SCORES, FIGURES, RECORDS, SEND];
-    pub const IN_REPLAY: [Action; 7] = [PLAY, EARLIER, LATER, START, END, NEXT_MOMENT, LAST_MOMENT];
+    pub const IN_REPLAY: [Action; 7] =
+        [PLAY, EARLIER, LATER, START, END, NEXT_MOMENT, PREVIOUS_MOMENT];
 }

@@ -77,6 +77,11 @@ pub fn honest_percent(share: f64) -> String {
     percent(if is_partial { share.clamp(0.01, 0.99) } else { share })
 }
 
+/// `2/5 Words`, for the page with index 1. An only page has no number.
+pub fn numbered(words: &str, index: usize, pages: usize) -> String {
+    if pages > 1 { format!("{}/{pages} {words}", index + 1) } else { words.into() }
+}
+
 /// `1 mine`, `2 mines`.
 pub fn plural(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -279,7 +279,12 @@ impl Settings {
     pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
         let own = self.bindings().filter(move |(id, _)| *id == action.id).map(|(_, key)| key);
         let is_free = move |key: &Key| {
-            self.bindings().all(|(id, bound)| bound != *key || KeyPhase::of(id) != action.phase())
+            // Keys such as that for a new game hold after a game and in a replay too.
+            let is_rival = |id: &str| {
+                KeyPhase::of(id) == action.phase()
+                    || keys::REMAPPABLE.iter().any(|own| own.id == id)
+            };
+            self.bindings().all(|(id, bound)| bound != *key || !is_rival(id))
         };
         own.chain(action.keys.iter().copied().filter(is_free))
     }
@@ -368,7 +373,7 @@ mod tests {
     }
 
     #[test]
-    fn any_key_can_be_bound_and_is_taken_only_from_its_own_phase() {
+    fn any_key_can_be_bound_and_is_taken_only_where_it_would_clash() {
         for key in Key::named().chain(['<', ' ', '7', 'é'].map(Key::Char)) {
             let mut settings = Settings::default();
             settings.bind(keys::PAUSE, key);
@@ -376,10 +381,11 @@ mod tests {
         }
         let mut stored = Settings::default();
         let v = Input::Key(Key::Char('v'));
-        stored.bind(keys::PAUSE, Key::Char('v'));
         stored.bind(keys::PLAY, Key::Char('v'));
+        assert!(stored.within(None, &[]).asks(&v, keys::REPLAY));
+        stored.bind(keys::NEW, Key::Char('v'));
         let settings = stored.within(None, &[]);
-        assert!([keys::PAUSE, keys::PLAY, keys::REPLAY].iter().all(|&own| settings.asks(&v, own)));
+        assert!(settings.asks(&v, keys::PLAY) && !settings.asks(&v, keys::REPLAY));
     }
 
     #[test]

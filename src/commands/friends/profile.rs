@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use crate::{
     cabinet::{Measure, tool::Printed},
-    friends::{Feats, RankedBest, Rivalry, Showcase},
-    leaderboards::Medal,
+    friends::{Feats, Rivalry, Showcase},
+    leaderboards::{Medal, RankedBest},
     players::{Award, PlayerId},
     session::table,
     ui::format,

@@ -264,6 +264,11 @@ impl TextGame for TextSolo {
             Instruction::New if self.play.level.is_dare() => {
                 return Err(Refusal::new("A dare has one try."));
             }
+            Instruction::New if self.play.level.is_made_of_mistakes() => {
+                return Err(Refusal::new(
+                    "This lesson is made when it is opened: type menu, and open it again.",
+                ));
+            }
             Instruction::New => {
                 if self.ending.is_none() {
                     self.end(Play::restart).await;

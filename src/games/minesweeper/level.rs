@@ -14,7 +14,7 @@ use crate::cabinet::{Assembly, Column, Entry, Game, Label, Leaderboard, Level, M
 
 pub const LABEL: Label = Label { command: "minesweeper", name: "Minesweeper" };
 
-const TIMED_COLUMNS: &[Column] = &[Column::TIME, specialities::PACE_COLUMN];
+const TIMED_COLUMNS: &[Column] = &[Column::TIME, specialities::RATE_COLUMN];
 
 /// A Survey's id is `survey-DENSITY-SIZE`.
 const SURVEY_COLUMNS: &[Column] = &[

@@ -9,7 +9,7 @@ use ratatui::{
 use super::history::History;
 use crate::{
     cabinet::{Column, Level, Measure},
-    friends::PersonalRecords,
+    leaderboards::PersonalRecords,
     players::Among,
     screens::{
         art,
@@ -18,10 +18,11 @@ use crate::{
         requests::AccountEffect,
         screen::{Context, Effect, Screen},
     },
-    term::Hue,
-    ui::{Canvas, Input, Menu, below, centred, format, inset, keys, kit, top},
+    term::{Hue, Key},
+    ui::{Action, Canvas, Input, Menu, below, centred, format, inset, keys, kit, top},
 };
 
+const GAMES: Action = Action::new("records.games", "All games", &[Key::Char('g')]);
 const SIDE_WIDTH: u16 = 30;
 
 pub struct RecordsScreen {
@@ -108,8 +109,8 @@ impl Screen for RecordsScreen {
         if let Some(chosen) = self.menu.input(input, cx.settings(), top.len()) {
             return cx.ask(Effect::Replay(top[chosen].id));
         }
-        match cx.action(input, &[keys::RECORDS, keys::BACK]) {
-            Some(keys::RECORDS) => History::open(Among::Level(self.level.id.clone()), cx),
+        match cx.action(input, &[GAMES, keys::BACK]) {
+            Some(GAMES) => History::open(Among::Level(self.level.id.clone()), cx),
             Some(_) => cx.ask(Effect::Close),
             None => {}
         }
@@ -117,7 +118,7 @@ impl Screen for RecordsScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, _cx: &Context) -> Chrome {
         let page = centred(body, Size::new(84, 19));
-        let mut hints = vec![(keys::RECORDS, "all games"), (keys::BACK, "back")];
+        let mut hints = vec![(GAMES, "all games"), (keys::BACK, "back")];
         match &self.records {
             None => {}
             Some(records) if records.top.is_empty() => {

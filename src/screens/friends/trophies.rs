@@ -4,9 +4,9 @@ use ratatui::{layout::Rect, style::Style};
 
 use crate::{
     cabinet::{Badge, Grade},
-    friends::{Feats, RankedBest},
+    friends::Feats,
     games::catalogue,
-    leaderboards::Medal,
+    leaderboards::{Medal, RankedBest},
     players::Award,
     term::Hue,
     ui::{Canvas, format},

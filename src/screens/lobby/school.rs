@@ -25,15 +25,11 @@ pub struct School {
     preview: Option<Box<dyn Game>>,
 }
 
-fn has_own_exercises(lesson: &Level) -> bool {
-    lesson.lesson.as_ref().is_some_and(|terms| terms.from_loss.is_none())
-}
-
 fn standing(lesson: &Level, cx: &Context) -> &'static str {
     let profile = &cx.visitor.profile;
     if profile.games_under_way().any(|save| save.level == lesson.id) {
         "begun"
-    } else if profile.has_won(&lesson.id) && has_own_exercises(lesson) {
+    } else if profile.has_won(&lesson.id) && !lesson.is_made_of_mistakes() {
         "★ passed"
     } else {
         ""
@@ -57,12 +53,12 @@ impl School {
     }
 
     fn make_preview(&mut self) {
-        let lesson = self.selected().filter(|lesson| has_own_exercises(lesson));
+        let lesson = self.selected().filter(|lesson| !lesson.is_made_of_mistakes());
         self.preview = lesson.map(|lesson| Play::new(lesson.clone()).game);
     }
 
     fn draw_list(&mut self, canvas: &mut Canvas, area: Rect, cx: &Context) {
-        let course = self.lessons.iter().filter(|lesson| has_own_exercises(lesson));
+        let course = self.lessons.iter().filter(|lesson| !lesson.is_made_of_mistakes());
         let length = course.clone().count();
         let passed = course.filter(|lesson| cx.visitor.profile.has_won(&lesson.id)).count();
         let note = format!("{passed} of {length} passed");

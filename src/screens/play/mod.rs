@@ -5,7 +5,7 @@ mod chase;
 mod past_wins;
 mod replay;
 mod result;
+mod review_panel;
 mod solo;
-mod tour;
 pub use replay::ReplayScreen;
 pub use solo::GameScreen;

@@ -2,7 +2,7 @@
 
 use crate::{
     cabinet::{Dashboard, Measure, Status},
-    friends::PersonalRecords,
+    leaderboards::PersonalRecords,
     players::Average,
     referee::{GameId, Play, Splits},
 };

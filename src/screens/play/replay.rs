@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use ratatui::{layout::Rect, style::Style};
 
-use super::tour::Tour;
+use super::review_panel::ReviewPanel;
 use crate::{
-    cabinet::{Review, Scene, Seat, Viewer},
+    cabinet::{Scene, Seat, Viewer},
     matches::scoreboard,
     referee::Replay,
     screens::{
@@ -39,16 +39,11 @@ pub struct ReplayScreen {
     is_playing: bool,
     speed: usize,
     moved_at: Instant,
-    tour: Option<Tour>,
+    review: Option<ReviewPanel>,
 }
 
 impl ReplayScreen {
-    pub fn new(
-        mut replay: Replay,
-        recording: Recording,
-        review: Option<Review>,
-        now: Instant,
-    ) -> Self {
+    pub fn new(mut replay: Replay, recording: Recording, now: Instant) -> Self {
         replay.seek(Duration::ZERO);
         Self {
             replay,
@@ -58,7 +53,7 @@ impl ReplayScreen {
             is_playing: true,
             speed: 2,
             moved_at: now,
-            tour: review.map(Tour::new),
+            review: None,
         }
     }
 
@@ -80,7 +75,7 @@ impl ReplayScreen {
 
     /// Holds the replay at the moment of the review that the input asks for, if it asks for one.
     fn go_to_moment(&mut self, input: &Input, cx: &Context) -> Option<()> {
-        let moment = self.tour.as_mut()?.input(input, cx.settings())?;
+        let moment = self.review.as_mut()?.input(input, cx.settings())?;
         self.replay.show(moment.after_moves);
         self.replay.game.annotate(&moment.annotation);
         self.time = self.replay.next().unwrap_or(self.replay.length());
@@ -174,8 +169,8 @@ impl Screen for ReplayScreen {
             dashboard.counters = std::mem::take(&mut dashboard.details);
         }
         let shown = self.replay.shown();
-        if let Some(tour) = &self.tour {
-            tour.draw(canvas, &mut stage, shown);
+        if let Some(review) = &self.review {
+            review.draw(canvas, &mut stage, shown);
         }
         stage.dashboard(canvas, headline, &dashboard, self.replay.game.progress());
 
@@ -186,7 +181,7 @@ impl Screen for ReplayScreen {
             self.draw_seek_bar(canvas, inset(bar, 1, 0), time);
         }
         let mut hints = vec![(PLAY, if is_playing { "hold" } else { "play" })];
-        hints.extend(self.tour.iter().flat_map(Tour::hints));
+        hints.extend(self.review.iter().flat_map(ReviewPanel::hints));
         hints.extend([
             (keys::LEFT, ""),
             (keys::RIGHT, "step"),
@@ -205,11 +200,16 @@ impl Screen for ReplayScreen {
             }
             None => format!("{} played game {} on {date}.", self.recording.player, game.id),
         };
-        let of_review = self.tour.as_ref().and_then(|tour| tour.note(shown, is_over));
+        let of_review = self.review.as_ref().and_then(|review| review.note(shown, is_over));
         Chrome::new(title, hints).noting(of_review.unwrap_or(note))
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {
+        if let News::Reviewed(id, review) = news
+            && *id == self.recording.game.id
+        {
+            self.review = Some(ReviewPanel::new(review.clone()));
+        }
         if matches!(news, News::Woken) && self.wake_at().is_some_and(|due| due <= cx.now) {
             let time = self.time(cx.now).max(self.replay.next().unwrap_or_default());
             cx.effects.extend(self.replay.seek(time).map(Effect::Sound));

@@ -60,7 +60,7 @@ pub struct Ending {
     /// When to ask for a name, unless another key comes first.
     naming_at: Option<Instant>,
     ended_at: Instant,
-    /// When the game ended, or a key last came that would have played on.
+    /// When the game ended, or another key last came, which may have been more play.
     played_at: Instant,
     /// It is a guest's first result.
     shows_code: bool,
@@ -172,7 +172,7 @@ impl Ending {
             cx.declined_naming |= self.naming.take().is_some();
             return false;
         }
-        if cx.settings().direction(input).is_some() {
+        if matches!(input, Input::Key(_)) && !cx.settings().asks(input, AGAIN) {
             self.played_at = cx.now;
         }
         if let Some(naming) = &mut self.naming {

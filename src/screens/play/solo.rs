@@ -408,8 +408,8 @@ impl Screen for GameScreen {
                     || self.is_meant(input, "give this game up for a new one", cx) =>
             {
                 self.replace(Play::new(self.play.level.clone()), cx);
-                // Its exercises may have to come from the store.
-                if self.play.level.lesson.is_some() {
+                // Its exercises have to come from the store.
+                if self.play.level.is_made_of_mistakes() {
                     self.switch_to(self.play.level.clone(), cx);
                 }
             }

@@ -3,8 +3,8 @@
 use super::*;
 use crate::{
     cabinet::{LeaderboardId, Measure},
-    friends::{Chase, Contact, Contest, Dare, Feats, Note, RankedBest, Rivalry, Showcase, Subject},
-    leaderboards::{Medal, Month},
+    friends::{Chase, Contact, Contest, Dare, Feats, Note, Rivalry, Showcase, Subject},
+    leaderboards::{Medal, Month, RankedBest},
     players::{Award, PlayerId, Tally},
     presence::Crowd,
     referee::{GameId, Ghost},

@@ -104,7 +104,9 @@ fn enter_result(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<Vec<
         profiles::note_streak(txn, player, day)?;
     }
     awards::award_badges(txn, player, game, own.streak)?;
-    logbooks::count_game(txn, player, overall.games)?;
+    if !catalogue::is_lesson(&game.level) {
+        logbooks::count_game(txn, player, overall.games)?;
+    }
     match day {
         Some(_) if own.games > 1 => Ok(Vec::new()),
         Some(day) if !overall.has_won_before(day) => {
@@ -190,7 +192,10 @@ pub fn hand_over_restarts(txn: &mut Txn, from: PlayerId, to: PlayerId) -> Result
     if let Some(awards) = awards {
         txn.put(awards::key(to), &awards);
     }
-    record_all(txn, to, games)
+    record_all(txn, to, games)?;
+    // That release's wins may lack a figure, which only catching up adds.
+    txn.remove(RecordKey::shelf(to, Shelf::GamesEntered));
+    Ok(())
 }
 
 pub fn erase_games(txn: &mut Txn, player: PlayerId) -> Result<()> {

@@ -11,9 +11,8 @@ use jiff::{SignedDuration, Timestamp};
 use super::{keys::RecordKey, records::BestV1 as Best, results, ties, tree::Order, txn::Txn};
 use crate::{
     cabinet::{Leaderboard, LeaderboardId, Measure},
-    friends::RankedBest,
     games::catalogue,
-    leaderboards::{Category, Period, Placing, Rating},
+    leaderboards::{Category, Period, Placing, RankedBest, Rating},
     players::PlayerId,
     referee::{Finished, GameId},
     store::Result,
@@ -95,53 +94,72 @@ pub fn enter_game(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<Ve
 }
 
 /// A game's result on one view of a leaderboard.
-struct Bid {
+struct LadderResult {
     board: LeaderboardId,
     view: Category,
     measure: Measure,
     result: u32,
 }
 
-fn usual_bids(game: &Finished) -> Vec<Bid> {
+fn usual_results(game: &Finished) -> Vec<LadderResult> {
     let Some(result) = game.result() else { return Vec::new() };
-    let mut bids = Vec::new();
+    let mut results = Vec::new();
     for board in &game.leaderboards {
-        let bid =
-            |&view: &Category| Bid { board: board.clone(), view, measure: game.measure, result };
-        bids.extend(Category::listing(game).iter().map(bid));
+        let on_ladder = |&view: &Category| LadderResult {
+            board: board.clone(),
+            view,
+            measure: game.measure,
+            result,
+        };
+        results.extend(Category::listing(game).iter().map(on_ladder));
     }
-    bids
+    results
 }
 
-fn special_bids(game: &Finished) -> Vec<Bid> {
-    let bid = |board: Leaderboard| {
+fn special_results(game: &Finished) -> Vec<LadderResult> {
+    let on_ladder = |board: Leaderboard| {
         let &view =
             Category::listing(game).iter().find(|view| Category::of(&board).contains(view))?;
         let result = board.result_of(&game.summary)?;
-        Some(Bid { board: board.id, view, measure: board.measure, result })
+        Some(LadderResult { board: board.id, view, measure: board.measure, result })
     };
-    catalogue::special_boards(&game.leaderboards).filter_map(bid).collect()
+    catalogue::special_boards(&game.leaderboards).filter_map(on_ladder).collect()
 }
 
 /// For a game that a release without specialities has entered.
 pub fn enter_specialities(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<()> {
-    offer_bids(txn, player, game, &special_bids(game)).map(drop)
+    offer_results(txn, player, game, &special_results(game)).map(drop)
 }
 
 fn offer_everywhere(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<Vec<Best>> {
-    let mut bids = usual_bids(game);
-    bids.extend(special_bids(game));
-    offer_bids(txn, player, game, &bids)
+    let mut results = usual_results(game);
+    results.extend(special_results(game));
+    offer_results(txn, player, game, &results)
 }
 
-fn offer_bids(txn: &mut Txn, player: PlayerId, game: &Finished, bids: &[Bid]) -> Result<Vec<Best>> {
-    let key = |bid: &Bid, period| RecordKey::best(player, &bid.board, bid.view, period);
-    txn.prefetch(bids.iter().flat_map(|bid| Period::ALL.map(|period| key(bid, period))))?;
+fn offer_results(
+    txn: &mut Txn,
+    player: PlayerId,
+    game: &Finished,
+    results: &[LadderResult],
+) -> Result<Vec<Best>> {
+    let key = |on_ladder: &LadderResult, period| {
+        RecordKey::best(player, &on_ladder.board, on_ladder.view, period)
+    };
+    txn.prefetch(
+        results.iter().flat_map(|on_ladder| Period::ALL.map(|period| key(on_ladder, period))),
+    )?;
     let mut displaced = Vec::new();
-    for bid in bids {
+    for on_ladder in results {
         for period in Period::ALL {
-            let new = Best::new(game, bid.measure.order(bid.result), &bid.board, bid.view, period);
-            displaced.extend(offer(txn, key(bid, period), new, bid.measure)?);
+            let new = Best::new(
+                game,
+                on_ladder.measure.order(on_ladder.result),
+                &on_ladder.board,
+                on_ladder.view,
+                period,
+            );
+            displaced.extend(offer(txn, key(on_ladder, period), new, on_ladder.measure)?);
         }
     }
     Ok(displaced)

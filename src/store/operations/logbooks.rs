@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     cabinet::{Level, LevelId, Outcome, Seat},
-    friends::PersonalRecords,
     games::catalogue,
+    leaderboards::PersonalRecords,
     players::{Logbook, PlayerId, Run, Tally},
     referee::{Finished, GameId},
     store::Result,

@@ -186,8 +186,3 @@ pub fn depart_unaware(txn: &mut Txn, player: PlayerId, heir: Option<PlayerId>) {
 pub fn forget_social(txn: &mut Txn, player: PlayerId) -> Result<()> {
     txn.remove_all(&RecordKey::social(player))
 }
-
-/// Leaves a player as a release without shelves would have.
-pub fn forget_shelves(txn: &mut Txn, player: PlayerId) -> crate::store::Result<()> {
-    txn.remove_all(&RecordKey::social(player))
-}

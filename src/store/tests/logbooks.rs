@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
     cabinet::Actor,
-    friends::PersonalRecords,
+    leaderboards::PersonalRecords,
     players::{Among, HistoryFilter, Logbook},
     referee::Play,
     store::{
@@ -135,7 +135,7 @@ async fn wins_that_were_stored_before_join_the_records_and_the_specialities(stor
     game.summary.figures.remove("flags");
     store.finish(&player, game.clone(), play.log().to_vec()).await.unwrap();
     let id = player.id;
-    store.write(Queue::Any, move |txn| operations::tests::forget_shelves(txn, id)).await.unwrap();
+    store.write(Queue::Any, move |txn| operations::tests::forget_social(txn, id)).await.unwrap();
     assert_eq!(ranked(&store, "beginner-nf").await, []);
 
     for _ in 0..2 {

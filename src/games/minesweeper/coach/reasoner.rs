@@ -141,7 +141,7 @@ impl<'a> Reasoner<'a> {
         } else {
             (Judgement::Safe, safe)
         };
-        if cells.is_empty() || !self.sight.knows_count {
+        if cells.is_empty() {
             return Vec::new();
         }
         let found = self.judged(Judgement::Mine).len();

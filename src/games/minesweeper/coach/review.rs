@@ -60,6 +60,8 @@ pub struct Findings {
     /// In the order of the game.
     pub list: Vec<Finding>,
     counts: [usize; Kind::ALL.len()],
+    /// The place in the log of the latest wasted click.
+    last_waste: Option<usize>,
     /// Some moves were not judged, since the game is too large or too tangled.
     pub is_partial: bool,
 }
@@ -131,7 +133,14 @@ impl Findings {
 
     fn add(&mut self, finding: Finding) {
         self.counts[finding.kind as usize] += 1;
-        if self.count(finding.kind) <= MOST_LISTED {
+        // A run of wasted clicks is one moment.
+        let mut goes_on = false;
+        if finding.kind == Kind::WastedClick {
+            goes_on = self.last_waste.is_some_and(|last| last + 1 == finding.turn);
+            self.last_waste = Some(finding.turn);
+        }
+        let listed = self.list.iter().filter(|own| own.kind == finding.kind).count();
+        if !goes_on && listed < MOST_LISTED {
             self.list.push(finding);
         }
     }
@@ -225,55 +234,72 @@ impl Reviewer {
         self.proved_safe = odds.iter().map(|&risk| risk == Some(0.0)).collect();
         let risks = aimed_at.iter().filter_map(|&cell| Some((cell, odds[cell.index()]?)));
         let riskiest = risks.max_by(|(_, one), (_, other)| one.total_cmp(other));
-        if let Some((cell, risk)) = riskiest.filter(|&(_, risk)| risk > 0.0) {
-            self.findings.add(guess(&sight, &odds, risk, Finding { cell, ..blank }));
+        let Some((cell, risk)) = riskiest.filter(|&(_, risk)| risk > 0.0) else { return };
+        let (safest_cell, least) = safest(&odds).unwrap_or((cell, risk));
+        let guess = Finding { cell, risk: Some(risk), least_risk: Some(least), ..blank };
+        // Nothing forces a player to open a certain mine.
+        if least > 0.0 && risk < 1.0 {
+            return self.findings.add(forced_guess(risk, (safest_cell, least), guess));
         }
+        let is_listed = self.findings.count(Kind::NeedlessGuess) < MOST_LISTED;
+        let wanted = if least == 0.0 { Wanted::SafeNear(cell) } else { Wanted::This(cell) };
+        let proof = if is_listed { Proof::find(&sight, wanted).unwrap_or_default() } else { None };
+        self.findings.add(needless_guess(risk, proof, guess));
     }
 }
 
-fn guess(sight: &Sight, odds: &[Option<f64>], risk: f64, blank: Finding) -> Finding {
-    let (safest_cell, least) = safest(odds).unwrap_or((blank.cell, risk));
+fn forced_guess(risk: f64, (safest, least): (Cell, f64), guess: Finding) -> Finding {
     let own = format::honest_percent(risk);
-    let played = |words: String| {
-        let meaning = if risk == 1.0 { Meaning::Bad } else { Meaning::Doubtful };
-        Annotation::new(words).marking(meaning, [blank.cell])
-    };
-    let found = Finding { risk: Some(risk), least_risk: Some(least), ..blank.clone() };
-    let proof = if least == 0.0 {
-        Proof::find(sight, Wanted::SafeNear(blank.cell)).ok().flatten()
+    let lowest = format::honest_percent(least);
+    let played = |words: String| Annotation::new(words).marking(Meaning::Doubtful, [guess.cell]);
+    let annotation = if lowest == own {
+        played(format!("A forced guess, at {own}: no cell had a lower risk."))
     } else {
-        None
+        played(format!("A forced guess, at {own}. The safest cell had {lowest}."))
+            .marking(Meaning::percent(least), [safest])
     };
-    let Some(proof) = proof else {
-        let annotation = match format::honest_percent(least) {
-            least if least == own => {
-                played(format!("A forced guess, at {own}: no cell had a lower risk."))
-            }
-            lowest => played(format!("A forced guess, at {own}. The safest cell had {lowest}."))
-                .marking(Meaning::percent(least), [safest_cell]),
-        };
-        return Finding { kind: Kind::ForcedGuess, annotation, ..found };
+    Finding { kind: Kind::ForcedGuess, annotation, ..guess }
+}
+
+/// The proof is of a safe cell or, where there was none, of the mine that was opened.
+fn needless_guess(risk: f64, proof: Option<Proof>, guess: Finding) -> Finding {
+    let (what, meaning) = if risk == 1.0 {
+        ("A certain mine".into(), Meaning::Bad)
+    } else {
+        (format!("A needless guess at {}", format::honest_percent(risk)), Meaning::Doubtful)
     };
-    let pattern = proof.hardest().name();
-    let what =
-        if risk == 1.0 { "A certain mine".into() } else { format!("A needless guess at {own}") };
-    let annotation = proof.marked_on(played(format!("{what}: a cell was safe by {pattern}.")));
-    Finding { kind: Kind::NeedlessGuess, pattern: Some(pattern), annotation, ..found }
+    let played = |words: String| Annotation::new(words).marking(meaning, [guess.cell]);
+    let pattern = proof.as_ref().map(|proof| proof.hardest().name());
+    let annotation = match proof.zip(pattern.as_ref()) {
+        None => played(format!("{what}.")),
+        Some((proof, name)) if proof.cell == guess.cell => {
+            proof.marked_on(played(format!("{what}, by {name}.")))
+        }
+        Some((proof, name)) => {
+            proof.marked_on(played(format!("{what}: a cell was safe by {name}.")))
+        }
+    };
+    Finding { kind: Kind::NeedlessGuess, pattern, annotation, ..guess }
 }
 
 /// With the pattern behind the move that ended it, or else behind the nearest safe cell.
 fn hesitation(sight: &Sight, waited: Duration, blank: Finding) -> Finding {
     let is_covered = sight.position.number(blank.cell).is_none();
-    let wanted = is_covered.then_some(Wanted::This(blank.cell)).into_iter();
-    let mut wanted = wanted.chain([Wanted::SafeNear(blank.cell)]);
-    let proof = wanted.find_map(|wanted| Proof::find(sight, wanted).ok()?);
+    let of_move = if is_covered { Proof::find(sight, Wanted::This(blank.cell)) } else { Ok(None) };
+    let found = match of_move {
+        Ok(None) => Proof::find(sight, Wanted::SafeNear(blank.cell)),
+        found => found,
+    };
+    let why_none =
+        if found.is_ok() { "no cell was certainly safe" } else { "the numbers were a tangle" };
+    let proof = found.unwrap_or_default();
     let pattern = proof.as_ref().map(|proof| proof.hardest().name());
     let wait = format!("A wait of {:.1} s", waited.as_secs_f64());
     let annotation = match proof.zip(pattern.as_ref()) {
         Some((proof, pattern)) => proof.marked_on(Annotation::new(format!(
             "{wait}. The marked cell followed from {pattern}."
         ))),
-        None => Annotation::new(format!("{wait}, in which no safe cell was to be found.")),
+        None => Annotation::new(format!("{wait}, in which {why_none}.")),
     };
     Finding { kind: Kind::Hesitation, waited: Some(waited), pattern, annotation, ..blank }
 }

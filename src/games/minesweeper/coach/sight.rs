@@ -2,7 +2,7 @@
 
 use crate::games::minesweeper::{
     rules::{Cell, Cover, Grid, Round},
-    solver::{Position, Unsolved},
+    solver::{Judgement, Position, Unsolved},
 };
 
 #[derive(Clone, Debug)]
@@ -42,7 +42,18 @@ impl Sight {
         self.position.shape.grid
     }
 
+    /// Where the level hides the count, no cell is certain by that alone.
     pub fn odds(&self) -> Result<Vec<Option<f64>>, Unsolved> {
-        self.position.odds_given(&self.blown)
+        const DOUBT: f64 = 0.01;
+        let mut odds = self.position.odds_given(&self.blown)?;
+        if !self.knows_count {
+            let judged = self.position.judge_locally(&self.blown, &[])?;
+            let in_doubt =
+                odds.iter_mut().zip(judged).filter(|(_, judged)| *judged == Judgement::Guess);
+            for (risk, _) in in_doubt {
+                *risk = risk.map(|risk| risk.clamp(DOUBT, 1.0 - DOUBT));
+            }
+        }
+        Ok(odds)
     }
 }

@@ -170,6 +170,14 @@ fn a_review_tells_needless_from_forced_and_finds_the_waits_and_the_waste() {
     assert_eq!(findings.list[2].pattern.as_deref(), Some("1-2-1"));
     assert_eq!(findings.verdict(), "1 needless guess, 0 forced, 1 hesitation, 2 wasted clicks.");
 
+    // The 2s prove both mines beside them, and nothing proves a cell behind those.
+    let blunder = testing::round(Preset::CUSTOM, "..\n..\n**\n*.");
+    let turns = [Turn::Open(Cell(0)), Turn::Open(Cell(4))].map(|turn| (Duration::ZERO, turn));
+    assert_eq!(
+        Findings::of(blunder, &turns).list[0].annotation.words,
+        "A certain mine, by one number."
+    );
+
     let coin_flip = testing::round(Preset::CUSTOM, "..\n..\n*.");
     let turns = [Turn::Open(Cell(0)), Turn::Open(Cell(5))].map(|turn| (Duration::ZERO, turn));
     let [only] = &Findings::of(coin_flip, &turns).list[..] else { panic!() };

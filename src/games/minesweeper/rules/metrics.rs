@@ -17,8 +17,8 @@ pub struct Figures {
 }
 
 impl Figures {
-    /// 3BV a second; `None` for a game that took no time.
-    pub fn pace(self, time: Duration) -> Option<f64> {
+    /// `None` for a game that took no time.
+    pub fn bbbv_per_second(self, time: Duration) -> Option<f64> {
         (!time.is_zero()).then(|| f64::from(self.solved) / time.as_secs_f64())
     }
 

@@ -307,7 +307,7 @@ impl Rules for Round {
         let figures = [
             ("bbbv", own.bbbv.into()),
             ("solved_bbbv", own.solved.into()),
-            ("bbbv_per_second", own.pace(time).unwrap_or(0.0)),
+            ("bbbv_per_second", own.bbbv_per_second(time).unwrap_or(0.0)),
             ("efficiency", own.efficiency()),
             ("zini", metrics.zini().into()),
             ("flags", self.flags_placed.into()),

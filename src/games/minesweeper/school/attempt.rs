@@ -6,6 +6,7 @@ use super::exercise::{Exercise, Manner, Task};
 use crate::{
     cabinet::{Annotation, Meaning, Refusal},
     games::minesweeper::rules::{Cell, Cover, Round, Turn},
+    ui::format,
 };
 
 #[derive(Clone)]
@@ -143,13 +144,8 @@ impl Attempt {
             _ if self.is_solved => closing.clone(),
             Some(page) => {
                 let mut shown = solution[page].clone();
-                let number = if solution.len() > 1 {
-                    format!("{}/{} ", page + 1, solution.len())
-                } else {
-                    String::new()
-                };
-                let fault = self.fault.map(|fault| format!("{fault} ")).unwrap_or_default();
-                shown.words = format!("{fault}{number}{}", shown.words);
+                let words = format::numbered(&shown.words, page, solution.len());
+                shown.words = self.fault.map_or(words.clone(), |fault| format!("{fault} {words}"));
                 shown
             }
             None => prompt.clone(),

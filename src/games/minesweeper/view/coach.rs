@@ -42,7 +42,7 @@ fn ask<T: Send + Sync + 'static>(
 impl Coach {
     /// Takes note of a turn that has been played.
     pub fn follow(&mut self, round: &Round, turn: &Turn) {
-        if *turn == Turn::Hint && self.advice.is_some() {
+        if *turn == Turn::Hint && !self.pages().is_empty() {
             return self.turn_page();
         }
         let is_lost = round.status() == Status::Over(Outcome::Lost) && round.setup.has_coach();
@@ -107,7 +107,8 @@ impl Coach {
         self.given.as_ref().or_else(|| self.pages().get(self.page_index()))
     }
 
-    /// Where the cursor goes. In play that is the end of a proof, so that opening it is always safe.
+    /// Where the cursor goes. In play that is the end of a proof, so that a player who opens
+    /// at once does not hit a mine that the proof only passes by.
     pub fn destination(&self, round: &Round) -> Option<Cell> {
         let page = if round.status().is_over() {
             self.page()
@@ -139,9 +140,6 @@ impl Coach {
         let Ok(pages) = answer else { return Some(TOO_HARD.into()) };
         let index = self.page_index();
         let words = &pages.get(index)?.words;
-        Some(match pages.len() {
-            1 => words.clone(),
-            count => format!("{}/{count} {words}", index + 1),
-        })
+        Some(format::numbered(words, index, pages.len()))
     }
 }

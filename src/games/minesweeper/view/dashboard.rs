@@ -123,7 +123,7 @@ fn speed_figures(figures: Figures, clock: Duration) -> Vec<(&'static str, String
     let Figures { bbbv, solved, clicks } = figures;
     vec![
         ("3BV", if solved == bbbv { bbbv.to_string() } else { format!("{solved}/{bbbv}") }),
-        ("3BV/s", figures.pace(clock).map_or("-".into(), |pace| format!("{pace:.2}"))),
+        ("3BV/s", figures.bbbv_per_second(clock).map_or("-".into(), |rate| format!("{rate:.2}"))),
         ("Efficiency", format::percent(figures.efficiency())),
         ("Clicks", clicks.to_string()),
     ]

@@ -72,7 +72,6 @@ impl MinesweeperView {
         }
     }
 
-    /// Says what the left button does.
     /// A lesson has no clock to beat, and no face to start it afresh.
     fn draw_lesson_meters(&self, round: &Round, canvas: &mut Canvas, scene: &Scene) {
         let line = self.plan.meters;
@@ -83,6 +82,7 @@ impl MinesweeperView {
         }
     }
 
+    /// Says what the left button does.
     fn draw_switch(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
         let toggle = Input::Act(controls::FLAG_MODE);

@@ -81,7 +81,8 @@ pub fn settle_departed(
 ) -> Result<Option<std::ops::Range<RecordKey>>> {
     const ACCOUNTS_AT_ONCE: usize = 100;
     let keys = txn.keys(range.clone(), Order::Rising, ACCOUNTS_AT_ONCE)?;
-    for departed in keys.iter().filter_map(RecordKey::player_id) {
+    for key in &keys {
+        let Some(departed) = key.player_id() else { continue };
         if !txn.has_any(&RecordKey::social(departed))? {
             continue;
         }
@@ -94,6 +95,8 @@ pub fn settle_departed(
             None => games::erase_games(txn, departed)?,
         }
         erase(txn, departed)?;
+        // One at a time, since each may have a whole history added up again.
+        return Ok(Some(key.end()..range.end));
     }
     let last = keys.last().filter(|_| keys.len() == ACCOUNTS_AT_ONCE);
     Ok(last.map(|last| last.end()..range.end))

@@ -7,21 +7,21 @@ use crate::{
     screens::stage::Stage,
     term::Hue,
     ui::{
-        Canvas, Hint, Input,
-        keys::{LAST_MOMENT, NEXT_MOMENT},
+        Canvas, Hint, Input, format,
+        keys::{NEXT_MOMENT, PREVIOUS_MOMENT},
         settings::Settings,
     },
 };
 
 const KINDS: &str = "review";
 
-pub struct Tour {
+pub struct ReviewPanel {
     review: Review,
     /// The moment that was gone to last.
     current: Option<usize>,
 }
 
-impl Tour {
+impl ReviewPanel {
     pub fn new(review: Review) -> Self {
         Self { review, current: None }
     }
@@ -31,7 +31,7 @@ impl Tour {
         let moments = &self.review.moments;
         let after = self.current.map_or(0, |current| current + 1);
         let mut onwards = (after..moments.len()).chain(0..after);
-        let index = match (settings.action(input, &[NEXT_MOMENT, LAST_MOMENT]), input) {
+        let index = match (settings.action(input, &[NEXT_MOMENT, PREVIOUS_MOMENT]), input) {
             (Some(NEXT_MOMENT), _) => onwards.next(),
             (Some(_), _) => {
                 onwards.rev().find(|&index| Some(index) != self.current).or(self.current)
@@ -45,11 +45,11 @@ impl Tour {
         moments.get(index)
     }
 
-    /// With its number, while the replay stands at it.
+    /// With its index, while the replay stands at it.
     fn on_show(&self, moves_shown: usize) -> Option<(usize, &ReviewMoment)> {
         let index = self.current?;
         let moment = &self.review.moments[index];
-        (moment.after_moves == moves_shown).then_some((index + 1, moment))
+        (moment.after_moves == moves_shown).then_some((index, moment))
     }
 
     pub fn draw(&self, canvas: &mut Canvas, stage: &mut Stage, moves_shown: usize) {
@@ -73,13 +73,13 @@ impl Tour {
         if self.review.moments.is_empty() {
             return Vec::new();
         }
-        vec![(LAST_MOMENT, ""), (NEXT_MOMENT, "review")]
+        vec![(PREVIOUS_MOMENT, ""), (NEXT_MOMENT, "review")]
     }
 
     pub fn note(&self, moves_shown: usize, is_at_end: bool) -> Option<String> {
-        let Some((number, moment)) = self.on_show(moves_shown) else {
+        let Some((index, moment)) = self.on_show(moves_shown) else {
             return is_at_end.then(|| self.review.verdict.clone());
         };
-        Some(format!("{number}/{} {}", self.review.moments.len(), moment.annotation.words))
+        Some(format::numbered(&moment.annotation.words, index, self.review.moments.len()))
     }
 }

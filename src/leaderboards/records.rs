@@ -1,0 +1,27 @@
+//! A player's own bests.
+
+use crate::{
+    cabinet::{Leaderboard, LevelId},
+    players::Average,
+    referee::{Finished, GameId},
+};
+
+/// At one timed level.
+#[derive(Clone, Debug)]
+pub struct PersonalRecords {
+    pub level: LevelId,
+    /// The quickest unbroken wins.
+    pub top: Vec<Finished>,
+    pub averages: [Average; 2],
+    /// On the leaderboards of the level's specialities.
+    pub specialities: Vec<RankedBest>,
+}
+
+/// A player's best or rating on one leaderboard.
+#[derive(Clone, Debug)]
+pub struct RankedBest {
+    pub board: Leaderboard,
+    pub result: u32,
+    pub rank: u32,
+    pub game: GameId,
+}
