@@ -75,7 +75,7 @@ impl Home {
         panel.draw(canvas, cx);
         let area = below(area, panel.area.height);
         let cards: Vec<Card> = offers().into_iter().map(|offer| offer.card(cx)).collect();
-        let wall = Wall::size(cards.len(), area.width);
+        let wall = Wall::size(cards.len(), below(area, STANDING_ROWS).as_size());
         let Some(spare) =
             area.height.checked_sub(wall.height + STANDING_ROWS).filter(|_| wall.width >= 48)
         else {

@@ -23,10 +23,12 @@ pub struct Wall {
 }
 
 impl Wall {
-    /// The room that full-sized cards take in an area of this width.
-    pub fn size(count: usize, width: u16) -> Size {
-        let columns = (width / PITCH.width).clamp(1, MOST_COLUMNS);
-        Size::new(columns * PITCH.width, (count as u16).div_ceil(columns) * PITCH.height + 1)
+    /// What full-sized cards take of this room: as many rows as fit, but no fewer than two.
+    pub fn size(count: usize, room: Size) -> Size {
+        let columns = (room.width / PITCH.width).clamp(1, MOST_COLUMNS);
+        let fitting_rows = (room.height.saturating_sub(1) / PITCH.height).max(2);
+        let rows = (count as u16).div_ceil(columns).min(fitting_rows);
+        Size::new(columns * PITCH.width, rows * PITCH.height + 1)
     }
 
     /// Moves the selection. True if the input chose it.
