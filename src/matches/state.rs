@@ -356,11 +356,16 @@ impl Match {
         now: Timestamp,
     ) -> Result<(), Refusal> {
         let by = Actor::Seat(seat);
-        if self.log.get(after).is_some_and(|made| made.by == by && made.what == *what) {
+        let unseen = self.log.get(after..).unwrap_or_default();
+        let own: Vec<&Entry> = unseen.iter().take_while(|made| made.by == by).collect();
+        if own.iter().any(|made| made.what == *what) {
             return Ok(());
         }
         self.check_turn(seat)?;
-        if after != self.log.len() {
+        // A player who keeps the turn may be ahead of the store's answers. The bot is not: two
+        // windows may each be running it.
+        let may_skip = if self.side(seat).bot().is_some() { 0 } else { own.len() };
+        if after + may_skip != self.log.len() {
             return Err(Refusal::new("The game has moved on. Look again, and then move."));
         }
         let thought = match self.pace {

@@ -44,6 +44,9 @@ pub fn situation(current: &Match, seat: Seat) -> String {
                 (false, true) => {
                     format!("{other} challenges you. Move to accept, or resign to decline.")
                 }
+                (false, false) if current.has_moved(seat.other()) => {
+                    format!("{other} challenges you, and has kept the turn.")
+                }
                 (false, false) => {
                     format!("{other} challenges you, and has yet to make the first move.")
                 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    cabinet::{Game, Level, Move, Seat, Strength, Viewer},
+    cabinet::{Actor, Game, Level, Move, Seat, Strength, Viewer},
     referee::{GameId, Play},
 };
 
@@ -27,6 +27,9 @@ pub const BOT_PACES: [BotPace; 4] = [
 ];
 /// Which of those it has unless it is told.
 pub const USUAL_BOT_PACE: usize = 1;
+
+/// The least between two of its moves in one turn of a match, so that the opponent can follow them.
+const KEPT_TURN: Duration = Duration::from_millis(500);
 
 pub struct RoomBot {
     pace: &'static BotPace,
@@ -103,7 +106,8 @@ impl RoomBot {
         let is_time = if play.next_beat().is_some() {
             self.answered != Some(play.log().len())
         } else {
-            *self.due.get_or_insert(now + self.pace.pause / 2) <= now
+            let wait = self.time_to_choose(play, seat);
+            *self.due.get_or_insert(now + wait) <= now
         };
         if !is_time {
             return None;
@@ -115,6 +119,12 @@ impl RoomBot {
             game: play.game.disguised(Viewer::Seat(seat), &mut rand::rng()),
             strength: Strength::new(self.pace.strength)?,
         }))
+    }
+
+    fn time_to_choose(&self, play: &Play, seat: Seat) -> Duration {
+        let usual = self.pace.pause / 2;
+        let moved_last = play.log().last().is_some_and(|last| last.by == Actor::Seat(seat));
+        if play.level.matches.is_some() && moved_last { usual.max(KEPT_TURN) } else { usual }
     }
 
     /// The move to make, unless the game has moved on meanwhile.

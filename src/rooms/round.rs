@@ -5,6 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+
 use super::{
     bot::{BotAnswer, BotPace, BotQuestion, BotStep, RoomBot},
     duel::{Duel, pairs},
@@ -73,14 +75,16 @@ impl RoomGame {
 impl Round {
     /// Gives each member a game. `None` if the opening does not suit the level.
     pub fn new(level: &Level, deal: RoundDeal, members: &mut [Member]) -> Option<Self> {
-        let game = || {
+        let game = |seed: Seed| {
             let play =
-                Play::given(level.clone(), &deal.opening.moves, Some(deal.seed), Marks::default());
+                Play::given(level.clone(), &deal.opening.moves, Some(seed), Marks::default());
             play.ok().map(RoomGame::new)
         };
         let mut games = Vec::new();
         if let Some(terms) = level.matches {
             let control = terms.clocks.first().copied().unwrap_or(FALLBACK_CLOCK);
+            // Each pair has its own luck, since a match that ends gives its secrets up.
+            let mut seeds = ChaCha8Rng::from_seed(deal.seed);
             for pair in pairs(members.len(), deal.pairings) {
                 let names = pair.map(|index| members[index].seat.name.clone());
                 for seat in Seat::BOTH {
@@ -90,12 +94,12 @@ impl Round {
                     member.seat.pairing = Some(Pairing { seat, rival, outcome: None });
                 }
                 let duel = Some(Duel::new(names, control, deal.start));
-                games.push(RoomGame { duel, ..game()? });
+                games.push(RoomGame { duel, ..game(seeds.random())? });
             }
         } else {
             for member in members {
                 if level.is_race() || games.is_empty() {
-                    games.push(game()?);
+                    games.push(game(deal.seed)?);
                 }
                 member.game = Some(games.len() - 1);
             }
