@@ -51,8 +51,8 @@ pub trait Rules: Clone + Send + Sync + 'static {
         None
     }
 
-    /// This game with all that the viewer cannot see dealt afresh. A bot is given only this, and a
-    /// test holds that it looks and reads the same as the real one.
+    /// This game with all that the viewer cannot see dealt afresh or left out. A bot is given only
+    /// this, and a test holds that it looks and reads the same as the real one.
     fn disguised(&self, _viewer: Viewer, _rng: &mut dyn Rng) -> Self {
         self.clone()
     }

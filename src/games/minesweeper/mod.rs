@@ -4,6 +4,7 @@ mod badges;
 pub mod coach;
 mod dealing;
 pub mod files;
+pub mod flags;
 pub mod level;
 mod naming;
 mod notation;
