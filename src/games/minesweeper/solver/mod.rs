@@ -7,6 +7,7 @@ mod autoplay;
 mod count;
 mod deal;
 mod endgame;
+mod forecast;
 mod frontier;
 mod given;
 mod guess;
@@ -18,6 +19,7 @@ mod wide;
 
 pub use autoplay::Autoplayer;
 pub use deal::deal;
+pub use forecast::Forecast;
 pub use frontier::Unsolved;
 pub use given::Judgement;
 pub use position::Position;

@@ -1,0 +1,86 @@
+//! The bot. It goes by the exact odds of what both players see.
+
+mod blast;
+mod giveaway;
+
+use rand::{Rng, RngExt, seq::SliceRandom};
+
+use super::rules::{Contest, FlagsMove, GRID, Plot, SHAPE};
+use crate::{
+    cabinet::{Bot, Rules, Strength},
+    games::minesweeper::{
+        rules::Cell,
+        solver::{Forecast, Position},
+    },
+};
+
+/// How far a strength thinks about what a miss would show the opponent.
+#[derive(Clone, Copy)]
+enum Care {
+    None,
+    /// It keeps away from cells that may be zeros.
+    Zeros,
+    /// It works out the opponent's odds after each number that a cell could show.
+    Replies,
+}
+
+/// For each strength: the share of the cells that it overlooks at each move, and its care.
+const HABITS: [(f64, Care); 6] = [
+    (0.8, Care::None),
+    (0.65, Care::None),
+    (0.45, Care::None),
+    (0.0, Care::None),
+    (0.0, Care::Zeros),
+    (0.0, Care::Replies),
+];
+
+pub struct FlagsBot;
+
+/// `None` if the position is too tangled to count.
+pub fn forecast(contest: &Contest) -> Option<Forecast> {
+    let number = |cell| match contest.plot(cell) {
+        Plot::Number(number) => Some(number),
+        _ => None,
+    };
+    let position = Position { shape: SHAPE, numbers: GRID.cells().map(number).collect() };
+    let found = GRID.cells().filter(|&cell| matches!(contest.plot(cell), Plot::Found(_)));
+    Forecast::new(&position, found).ok()
+}
+
+impl Bot<Contest> for FlagsBot {
+    fn choose(
+        &self,
+        contest: &Contest,
+        strength: Strength,
+        rng: &mut dyn Rng,
+    ) -> Option<FlagsMove> {
+        if contest.status().is_over() {
+            return None;
+        }
+        let (overlooked, care) = HABITS[usize::from(strength.number() - 1)];
+        let mut cells: Vec<Cell> = GRID.cells().filter(|&cell| contest.is_hidden(cell)).collect();
+        // So that it chooses by lot among equals.
+        cells.shuffle(rng);
+        let any = *cells.first()?;
+        cells.retain(|&cell| cell == any || !rng.random_bool(overlooked));
+        let Some(mut forecast) = forecast(contest) else { return Some(FlagsMove::Open(any)) };
+
+        let likeliest = best(&cells, |cell| forecast.odds[cell.index()])?;
+        let is_sure = forecast.odds[likeliest.index()] == 1.0;
+        if let Some(middle) = blast::worthwhile(contest, &forecast.odds, is_sure) {
+            return Some(FlagsMove::Blast(middle));
+        }
+        let cell = match care {
+            _ if is_sure => likeliest,
+            Care::None => likeliest,
+            Care::Zeros => best(&cells, |cell| giveaway::rough_worth(contest, &forecast, cell))?,
+            Care::Replies => giveaway::best_after_replies(contest, &mut forecast, &cells)?,
+        };
+        Some(FlagsMove::Open(cell))
+    }
+}
+
+fn best(cells: &[Cell], worth: impl Fn(Cell) -> f64) -> Option<Cell> {
+    let valued = cells.iter().map(|&cell| (cell, worth(cell)));
+    valued.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
+}
