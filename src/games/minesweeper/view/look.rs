@@ -4,6 +4,7 @@ use ratatui::style::Color;
 
 use super::palette::{Coat, Palette};
 use crate::{
+    cabinet::Seat,
     games::minesweeper::solver::Judgement,
     term::{Bevel, Theme},
 };
@@ -26,6 +27,8 @@ pub enum Sign {
     Verdict(Judgement),
     /// A covered cell that a player wants the others to look at.
     Ping,
+    /// A mine that this seat has found, in Flags.
+    Found(Seat),
 }
 
 /// What singles a cell out from the others with its sign.
@@ -47,6 +50,8 @@ pub enum Tint {
     Won,
     /// A covered cell of a game that is lost.
     Spent,
+    /// The last move of a game for two.
+    Latest,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +86,11 @@ impl Look {
     pub fn coat(self, theme: &Theme, floor: Color) -> Coat {
         let palette = Palette::of(theme);
         let flat = |ink| Coat { bevel: Bevel { light: floor, face: floor, shade: floor }, ink };
+        if let Sign::Found(seat) = self.sign
+            && self.tint != Some(Tint::Cursor)
+        {
+            return palette.sides[seat.index()];
+        }
         if let Some(face) = self.tint.and_then(|tint| tint.fill(theme)) {
             let bevel = Bevel { light: face, face, shade: palette.covered.bevel.shade };
             return Coat { bevel, ink: theme.on_fill };
@@ -91,6 +101,7 @@ impl Look {
             (Some(Tint::Safe | Tint::Won), _) => palette.safe,
             (Some(Tint::Danger), _) | (_, Sign::Blown) => palette.danger,
             (Some(Tint::Spent), _) => palette.spent,
+            (Some(Tint::Latest), _) => palette.latest,
             (_, Sign::Flag) => palette.flagged,
             (_, Sign::Mine) => palette.mine,
             (_, Sign::Empty) => flat(theme.dim),

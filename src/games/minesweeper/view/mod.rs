@@ -3,7 +3,7 @@
 mod appearance;
 mod board;
 mod border;
-mod cells;
+pub(super) mod cells;
 mod coach;
 pub mod controls;
 mod dashboard;
@@ -11,18 +11,18 @@ mod face;
 mod forms;
 mod guide;
 mod layout;
-mod look;
+pub(super) mod look;
 mod meters;
-mod palette;
+pub(super) mod palette;
 mod picker;
 mod pointer;
 mod retouch;
-mod scale;
+pub(super) mod scale;
 mod shown;
 #[cfg(test)]
 mod tests;
 mod typing;
-mod viewport;
+pub(super) mod viewport;
 
 pub use picker::LevelPicker;
 use ratatui::layout::{Rect, Size};

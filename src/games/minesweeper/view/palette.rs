@@ -1,8 +1,11 @@
 //! The colours of the tiles in each theme.
 
-use ratatui::style::Color;
+use ratatui::style::{Color, Style};
 
-use crate::term::{Bevel, Theme};
+use crate::{
+    cabinet::Seat,
+    term::{Bevel, Theme},
+};
 
 /// A tile's colours, and one that can be read on its face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +27,9 @@ pub struct Palette {
     pub cursor: Coat,
     pub safe: Coat,
     pub danger: Coat,
+    /// The mines that each seat has found, in Flags.
+    pub sides: [Coat; 2],
+    pub latest: Coat,
     pub frame: Bevel,
     pub won_frame: Bevel,
     pub lost_frame: Bevel,
@@ -41,6 +47,8 @@ const DARK: Palette = Palette {
     cursor: coat(230, 221, 172, 16),
     safe: coat(157, 114, 71, 16),
     danger: coat(203, 160, 88, 231),
+    sides: [coat(217, 203, 160, 16), coat(159, 80, 30, 16)],
+    latest: coat(231, 255, 248, 16),
     frame: Bevel::new(103, 60, 60),
     won_frame: Bevel::new(157, 114, 71),
     lost_frame: Bevel::new(210, 203, 167),
@@ -52,6 +60,7 @@ const LIGHT: Palette = Palette {
     covered: coat(189, 147, 104, 16),
     flagged: coat(230, 224, 181, 124),
     spent: coat(253, 251, 247, 16),
+    latest: coat(242, 238, 235, 231),
     frame: Bevel::new(146, 103, 103),
     won_frame: Bevel::new(114, 71, 71),
     groove: Color::Indexed(61),
@@ -62,6 +71,7 @@ const CLASSIC: Palette = Palette {
     covered: coat(231, 249, 242, 16),
     flagged: coat(231, 249, 242, 88),
     spent: coat(231, 249, 242, 16),
+    latest: coat(242, 238, 235, 231),
     // The board is sunk into the window.
     frame: Bevel::new(242, 242, 231),
     won_frame: Bevel::new(28, 28, 157),
@@ -78,6 +88,7 @@ const HIGH_CONTRAST: Palette = Palette {
     cursor: coat(230, 226, 178, 16),
     safe: coat(195, 117, 32, 16),
     danger: coat(215, 208, 130, 16),
+    sides: [coat(215, 208, 130, 16), coat(195, 159, 74, 16)],
     frame: Bevel::new(231, 231, 231),
     won_frame: Bevel::new(117, 117, 117),
     lost_frame: Bevel::new(208, 208, 208),
@@ -94,4 +105,21 @@ impl Palette {
             _ => &DARK,
         }
     }
+}
+
+/// For a seat's letter on its colour, in any theme.
+pub fn side_style(theme: &Theme, seat: Seat) -> Style {
+    let coat = Palette::of(theme).sides[seat.index()];
+    match seat {
+        _ if theme.plain => Style::new().bold(),
+        _ if theme.has_art() => Style::new().fg(coat.ink).bg(coat.bevel.face).bold(),
+        Seat::First => theme.danger,
+        Seat::Second => theme.safe,
+    }
+}
+
+/// Of a seat's flag that stands on the floor or on the background.
+pub fn cloth(theme: &Theme, seat: Seat) -> Color {
+    let bevel = Palette::of(theme).sides[seat.index()].bevel;
+    if theme.is_light() { bevel.shade } else { bevel.face }
 }

@@ -1,6 +1,6 @@
 //! Which cells are on screen, where, and how large.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Margin, Position, Rect, Size};
 
 use super::{layout::Plan, scale::Scale};
 use crate::{
@@ -30,7 +30,11 @@ impl Viewport {
     }
 
     pub fn fit(&mut self, grid: Grid, plan: &Plan, cursor: Cell) {
-        let Plan { scale, room, frame, .. } = *plan;
+        self.fit_in(grid, plan.scale, plan.room, plan.frame, cursor);
+    }
+
+    /// The room is for the cells and, where that fits too, a frame of this thickness.
+    pub fn fit_in(&mut self, grid: Grid, scale: Scale, room: Rect, frame: Margin, cursor: Cell) {
         let columns = u16::from(grid.width);
         let rows = u16::from(grid.height);
         // In pixels. Where not all fit, each end is left free for the sign that there is more.

@@ -5,6 +5,7 @@ use ratatui::style::Style;
 use super::{
     super::{
         look::{Look, Sign, Tint},
+        palette::side_style,
         scale::Scale,
     },
     glyphs::{text, text_and_pointer},
@@ -40,6 +41,9 @@ fn style(theme: &Theme, scale: Scale, look: Look) -> Style {
     match (look.tint, look.sign) {
         (Some(Tint::Pressed), _) if !theme.plain => floor,
         (Some(Tint::Cursor | Tint::Pressed), _) => theme.selected,
+        (Some(Tint::Latest), _) if theme.plain => theme.safe,
+        (_, Sign::Found(seat)) => side_style(theme, seat),
+        (Some(Tint::Latest), _) => floor.reversed(),
         (Some(Tint::Player(colour)), _) => theme.player(colour),
         (Some(Tint::Safe), _) => theme.safe,
         (Some(Tint::Won), _) if !theme.plain => theme.safe,

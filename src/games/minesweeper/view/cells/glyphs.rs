@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::super::look::{Look, Sign, Tint};
-use crate::games::minesweeper::solver::Judgement;
+use crate::games::minesweeper::{flags::rules::letter, solver::Judgement};
 
 /// Both are one column wide in every terminal, and neither is an emoji.
 pub const FLAG: &str = "⚑";
@@ -15,12 +15,15 @@ pub const POINTER: &str = "◂";
 pub fn text(look: Look) -> Cow<'static, str> {
     Cow::from(match look.sign {
         // The cursor's colour hides the floor, so a dot says that the cell is open.
-        Sign::Empty if matches!(look.tint, Some(Tint::Cursor | Tint::Player(_))) => "·",
+        Sign::Empty if matches!(look.tint, Some(Tint::Cursor | Tint::Player(_) | Tint::Latest)) => {
+            "·"
+        }
         Sign::Covered | Sign::Empty => " ",
         Sign::Start => "+",
         Sign::Question => "?",
         Sign::Ping => "!",
         Sign::Flag => FLAG,
+        Sign::Found(seat) => letter(seat),
         Sign::Number(number) => &"012345678"[usize::from(number)..][..1],
         Sign::Mine | Sign::Blown => MINE,
         Sign::WrongFlag => "x",
@@ -31,9 +34,10 @@ pub fn text(look: Look) -> Cow<'static, str> {
     })
 }
 
-/// With the mark of another player's cursor after it, if there is room.
+/// With the mark of another player's cursor or of the last move after it, if there is room.
 pub fn text_and_pointer(look: Look) -> Cow<'static, str> {
     let text = text(look);
-    let is_pointed_at = matches!(look.tint, Some(Tint::Player(_))) && text.chars().count() == 1;
+    let is_pointed_at =
+        matches!(look.tint, Some(Tint::Player(_) | Tint::Latest)) && text.chars().count() == 1;
     if is_pointed_at { text + POINTER } else { text }
 }

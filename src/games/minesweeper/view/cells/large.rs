@@ -10,7 +10,9 @@ use super::{
     glyphs::text,
 };
 use crate::{
-    games::minesweeper::view::palette::{Coat, Palette},
+    cabinet::Seat,
+    games::minesweeper::view::palette::{Coat, Palette, cloth},
+    term::Theme,
     ui::{Canvas, Font, Lettering, Patch, Pixels, Sprite},
 };
 
@@ -29,6 +31,11 @@ const FLAG: [Sprite; 3] = sizes!("flag");
 const MINE: [Sprite; 3] = sizes!("mine");
 const BLAST: [Sprite; 3] = sizes!("blast");
 const CROSS: [Sprite; 3] = sizes!("cross");
+
+const LEFT_5: Sprite = Sprite::new(include_str!("../../art/cells/flag-left-5.txt"));
+const LEFT_7: Sprite = Sprite::new(include_str!("../../art/cells/flag-left-7.txt"));
+/// Each seat's flag flies its own way. With no tile round it, the smallest cell takes five pixels.
+const FOUND: [[Sprite; 3]; 2] = [[FLAG[1], FLAG[1], FLAG[2]], [LEFT_5, LEFT_5, LEFT_7]];
 
 /// From this size on a tile has room for a highlight, and an open cell for a ring.
 const ROOMY: i32 = 7;
@@ -61,6 +68,7 @@ pub fn draw(canvas: &mut Canvas, board: Rect, patch: Patch, look: Look) {
         Sign::Covered | Sign::Empty => {}
         Sign::Start => draw_plus(&mut pixels, patch, coat.ink),
         Sign::Flag => draw_sprite(&mut pixels, patch, FLAG, 4),
+        Sign::Found(seat) => draw_found(&mut pixels, theme, patch, look, seat),
         Sign::Mine => draw_sprite(&mut pixels, patch, MINE, 2),
         Sign::Blown => draw_sprite(&mut pixels, patch, BLAST, 2),
         Sign::WrongFlag => draw_sprite(&mut pixels, patch, CROSS, 4),
@@ -85,8 +93,29 @@ fn lettering(side: i32) -> Lettering {
     }
 }
 
-/// The largest that leaves so many pixels spare, or else one that just fits.
 fn draw_sprite(pixels: &mut Pixels, patch: Patch, sizes: [Sprite; 3], spare: i32) {
+    let (at, sprite, zoom) = placed(patch, sizes, spare);
+    pixels.sprite(at, sprite, zoom);
+}
+
+/// A tile that is singled out has the flag's silhouette.
+fn draw_found(pixels: &mut Pixels, theme: &Theme, patch: Patch, look: Look, seat: Seat) {
+    let (at, sprite, zoom) = placed(patch, FOUND[seat.index()], 2);
+    if matches!(look.tint, Some(Tint::Cursor | Tint::Latest)) {
+        let coat = look.coat(theme, theme.floor);
+        pixels.fill(patch, coat.bevel.face);
+        return pixels.sprite_in(at, sprite, zoom, |_| coat.ink);
+    }
+    pixels.fill(patch, if look.is_odd { theme.floor_shade } else { theme.floor });
+    pixels.sprite_in(at, sprite, zoom, |paint| match paint.letter {
+        b'R' => cloth(theme, seat),
+        _ => theme.text,
+    });
+}
+
+/// The largest that leaves so many pixels spare, or else one that just fits; with its corner and
+/// its zoom.
+fn placed(patch: Patch, sizes: [Sprite; 3], spare: i32) -> ((i32, i32), Sprite, i32) {
     let [small, medium, large] = sizes;
     let (sprite, zoom) = match patch.width - spare {
         14.. => (large, 2),
@@ -96,7 +125,7 @@ fn draw_sprite(pixels: &mut Pixels, patch: Patch, sizes: [Sprite; 3], spare: i32
         _ => (small, 1),
     };
     let size = Size::new(sprite.size.width * zoom, sprite.size.height * zoom);
-    pixels.sprite(patch.centre(size), sprite, zoom.into());
+    (patch.centre(size), sprite, zoom.into())
 }
 
 fn middle(patch: Patch) -> Patch {

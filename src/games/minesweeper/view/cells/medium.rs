@@ -11,11 +11,14 @@ use super::{
     glyphs::{POINTER, text_and_pointer},
 };
 use crate::{
-    games::minesweeper::view::palette::{Coat, Palette},
+    cabinet::Seat,
+    games::minesweeper::view::palette::{Coat, Palette, cloth},
     ui::{Canvas, Patch, Pixels, Sprite, row},
 };
 
 const FLAG: Sprite = Sprite::new(include_str!("../../art/cells/flag-3.txt"));
+/// Each seat's flag flies its own way.
+const FOUND: [Sprite; 2] = [FLAG, Sprite::new(include_str!("../../art/cells/flag-left-3.txt"))];
 const TILE: Patch = Patch::new(0, 1, 3, 3);
 
 pub fn draw(canvas: &mut Canvas, place: Rect, look: Look) {
@@ -35,6 +38,11 @@ pub fn draw(canvas: &mut Canvas, place: Rect, look: Look) {
         );
     }
     Pixels::new(canvas, place).fill(TILE, coat.bevel.face);
+    if let Sign::Found(seat) = look.sign
+        && !matches!(look.tint, Some(Tint::Cursor | Tint::Latest))
+    {
+        return draw_found(canvas, place, seat);
+    }
     if look.is_raised() {
         canvas.text(line, "▂▂▂", coat.bevel.shade);
     }
@@ -67,6 +75,16 @@ fn draw_flag(canvas: &mut Canvas, place: Rect, look: Look, ground: Color) {
     pixels.fill(TILE, ground);
     pixels.sprite_in((TILE.x, TILE.y), FLAG, 1, |paint| match paint.letter {
         b'r' => won.unwrap_or(theme.paint(paint)),
+        _ => theme.text,
+    });
+}
+
+fn draw_found(canvas: &mut Canvas, place: Rect, seat: Seat) {
+    let theme = canvas.theme;
+    canvas.fill(place, Style::new().bg(theme.floor));
+    let mut pixels = Pixels::new(canvas, place);
+    pixels.sprite_in((TILE.x, TILE.y), FOUND[seat.index()], 1, |paint| match paint.letter {
+        b'r' => cloth(theme, seat),
         _ => theme.text,
     });
 }
