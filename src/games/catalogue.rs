@@ -15,6 +15,7 @@ pub static CABINETS: &[&dyn Cabinet] = &[
     &super::snake::Snake,
     &super::twenty48::Twenty48,
     &super::four::FourInARow,
+    &super::minesweeper::flags::Flags,
 ];
 
 /// What `scores` shows when it is not told, and the level that examples name.

@@ -24,7 +24,7 @@ async fn the_first_frame_is_at_most_16_kb() {
 async fn a_new_server_shows_off_the_bot_at_each_cabinet() {
     let server = Server::start();
     let mut terminal = open(&server, (160, 48), "").await;
-    for cabinet in ["Minesweeper", "Snake", "2048", "Four in a Row"] {
+    for cabinet in ["Minesweeper", "Snake", "2048", "Four in a Row", "Flags"] {
         terminal.see(&format!("Play {cabinet}")).await;
         terminal.see("the bot plays").await;
         let still = terminal.received.len();
@@ -46,7 +46,7 @@ async fn every_tab_and_cabinet_opens_by_touch_on_a_phone() {
         terminal.see("Score 0").await;
         assert_eq!(terminal.find("This needs"), None);
         terminal.click_on("esc back").await;
-        terminal.see("Settings").await;
+        terminal.see("q leave").await;
     }
 }
 
