@@ -7,8 +7,11 @@ use super::{
     Act, Cause, Match, MatchPhase, MatchTime, Occupant, Origin, Pace, PlayedBy, Verdict, situation,
 };
 use crate::{
-    cabinet::{Outcome, Reading, Seat, Strength, TimeControl, Viewer},
-    games::catalogue,
+    cabinet::{Actor, Entry, Move, Outcome, Reading, Seat, Status, Strength, TimeControl, Viewer},
+    games::{
+        catalogue,
+        minesweeper::flags::rules::{FlagsMove, GRID},
+    },
     players::PlayerId,
 };
 
@@ -154,4 +157,60 @@ fn a_program_unrates_a_match_but_is_no_way_out_of_a_loss_or_a_draw() {
     assert_eq!(cases(Pace::Correspondence, ""), [false; 3]);
     assert_eq!(cases(Pace::Correspondence, "44"), [false, true, true]);
     assert_eq!(cases(BLITZ, ""), [false, true, true]);
+}
+
+/// A match of a game in which a find keeps the turn, and three finds that its first seat can make.
+fn with_finds(pace: Pace, origin: Origin, occupants: [Occupant; 2]) -> (Match, Vec<Move>) {
+    let level = catalogue::LEVELS.iter().find(|level| level.id.0 == "flags").unwrap();
+    let current = Match::new(level, pace, origin, occupants, at(0));
+    let keeps_turn = |what: &Move| {
+        let mut game = current.game().unwrap();
+        let entry = Entry { at: Duration::ZERO, by: Actor::Seat(First), what: what.clone() };
+        game.apply(&entry).is_ok() && game.turn() == First
+    };
+    let moves = GRID.cells().map(|cell| Move::of(&FlagsMove::Open(cell)));
+    let finds = moves.filter(keeps_turn).take(3).collect();
+    (current, finds)
+}
+
+fn after(after: usize, what: &Move) -> Act {
+    Act::Move { after, what: what.clone(), played_by: PlayedBy::Person }
+}
+
+#[test]
+fn chance_deals_each_match_afresh_and_is_no_move_of_a_players() {
+    let (one, _) = with_finds(BLITZ, Origin::Arranged, PEOPLE);
+    let (mut other, _) = with_finds(BLITZ, Origin::Arranged, PEOPLE);
+    assert_eq!((one.log.len(), one.log[0].by), (1, Actor::Chance));
+    assert_ne!(one.log, other.log);
+    assert_eq!(one.status(First), Status::Ready);
+    assert!(other.act(First, &after(1, &one.log[0].what), at(0)).is_err());
+}
+
+#[test]
+fn a_kept_turn_keeps_the_clock_running_and_each_move_gains_the_increment() {
+    let (mut current, finds) = with_finds(BLITZ, Origin::Arranged, PEOPLE);
+    for (index, second) in [30, 40, 50].into_iter().enumerate() {
+        current.act(First, &after(1 + index, &finds[index]), at(second)).unwrap();
+        assert!(current.awaits(First) && !current.awaits(Second));
+    }
+    let left = Seat::BOTH.map(|seat| current.time_left(seat, at(54)));
+    assert_eq!(left, [40, 60].map(|seconds| Some(Duration::from_secs(seconds))));
+    assert_eq!(expired(&current, 94), Some(Verdict::loss_of(First, Cause::Time)));
+}
+
+#[test]
+fn a_person_may_run_ahead_of_the_answers_to_their_own_moves_and_the_bot_may_not() {
+    let (mut current, finds) = with_finds(Pace::Correspondence, Origin::Challenge(First), PEOPLE);
+    for what in finds.iter().chain(&finds) {
+        current.act(First, &after(1, what), at(0)).unwrap();
+    }
+    assert_eq!((current.log.len(), current.phase), (4, MatchPhase::Waiting));
+    assert!(situation(&current, Second).ends_with("has kept the turn."));
+
+    let occupants = [Occupant::Bot(Strength::USUAL), PEOPLE[0]];
+    let (mut current, finds) = with_finds(Pace::Untimed, Origin::Arranged, occupants);
+    current.act(First, &after(1, &finds[0]), at(0)).unwrap();
+    assert!(current.act(First, &after(1, &finds[1]), at(0)).is_err());
+    assert!(current.act(First, &after(9, &finds[1]), at(0)).is_err());
 }

@@ -436,6 +436,18 @@ fn matches_pair_everybody_with_the_bot_for_the_one_left_over() {
 }
 
 #[test]
+fn each_pair_of_a_round_has_a_deal_of_its_own() {
+    let mut party = Party::new("flags", Access::Private, 4);
+    party.start();
+    let [first, other_pair, _, rival] = [0, 1, 2, 3].map(|who| {
+        let sent = crate::referee::Dispatch::of(&party.board(who).unwrap(), None);
+        serde_json::to_value(sent).unwrap()["entries"].take()
+    });
+    assert_eq!(first, rival);
+    assert_ne!(first, other_pair);
+}
+
+#[test]
 fn the_bot_finishes_most_races_that_it_has_no_solution_for() {
     for id in ["snake-race", "2048-race"] {
         let [gentle, expert] = [0, BOT_PACES.len() - 1].map(|pace| {

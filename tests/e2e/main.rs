@@ -13,6 +13,7 @@ mod fair_play;
 mod fair_shares;
 mod faults;
 mod fixtures;
+mod flags;
 mod four;
 mod friends;
 mod full_disk;
