@@ -2,7 +2,7 @@
 
 use super::{
     frontier::{Frontier, Unsolved, chance},
-    knowledge::{Knowledge, Known, Reason, State},
+    knowledge::{Knowledge, Known, State},
     wide::Wide,
 };
 
@@ -31,7 +31,7 @@ impl Odds {
         for (spot, &chance) in self.chances.iter().enumerate() {
             if chance == 0.0 || chance == 1.0 {
                 let state = if chance == 0.0 { State::Safe } else { State::Mine };
-                knowledge.conclude(spot, state, Reason::Counting);
+                knowledge.conclude(spot, state);
             }
         }
         knowledge.unknown < unknown

@@ -3,7 +3,7 @@
 use super::{
     count::Counter,
     frontier::Unsolved,
-    knowledge::{Knowledge, Reason, State},
+    knowledge::{Knowledge, State},
     position::Position,
     wide::Wide,
 };
@@ -29,7 +29,7 @@ impl Forecast {
     pub fn new(position: &Position, mines: impl Iterator<Item = Cell>) -> Result<Self, Unsolved> {
         let mut knowledge = position.knowledge();
         for mine in mines {
-            knowledge.conclude(knowledge.spot(mine), State::Mine, Reason::Counting);
+            knowledge.conclude(knowledge.spot(mine), State::Mine);
         }
         let (total, odds) = count(&mut knowledge, &mut Counter::new(Counter::GENEROUS))?;
         // Each sequel starts from a copy.
@@ -44,7 +44,7 @@ impl Forecast {
         match (number, knowledge.state(spot)) {
             (Some(number), State::Unknown | State::Safe) => knowledge.open(spot, number),
             (None, State::Unknown | State::Mine) => {
-                knowledge.conclude(spot, State::Mine, Reason::Counting);
+                knowledge.conclude(spot, State::Mine);
             }
             _ => return Err(Unsolved::Contradiction(Some(cell))),
         }

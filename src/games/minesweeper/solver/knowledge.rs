@@ -29,15 +29,6 @@ pub struct Facts {
 const FOR_SINGLE: u8 = 1;
 const FOR_PAIRS: u8 = 2;
 
-/// The numbers that a deduction rests on directly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    Single(u32),
-    /// The first needs so many more mines than the second that they fill its own cells.
-    Pair(u32, u32),
-    Counting,
-}
-
 const AROUND: [(isize, isize); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
@@ -64,8 +55,8 @@ pub struct Knowledge {
     pub mines: i32,
     singles: Vec<u32>,
     pairs: Vec<u32>,
-    /// The deductions so far, in order. Callers drain it.
-    pub trail: Vec<(u32, Reason)>,
+    /// The cells that deductions have settled, in order. Callers drain it.
+    pub trail: Vec<u32>,
 }
 
 impl Knowledge {
@@ -146,10 +137,10 @@ impl Knowledge {
         }
     }
 
-    /// Settles an unknown cell, and notes why.
-    pub fn conclude(&mut self, spot: Known, state: State, reason: Reason) {
+    /// Settles an unknown cell, and puts it on the trail.
+    pub fn conclude(&mut self, spot: Known, state: State) {
         if self.settle(spot, state) {
-            self.trail.push((spot as u32, reason));
+            self.trail.push(spot as u32);
         }
     }
 
@@ -186,7 +177,7 @@ impl Knowledge {
     /// Opens all that simple deductions prove safe, and so on until they give out.
     pub fn advance(&mut self, layout: &Layout) {
         loop {
-            while let Some((spot, _)) = self.trail.pop() {
+            while let Some(spot) = self.trail.pop() {
                 let spot = spot as Known;
                 if self.state(spot) == State::Safe {
                     self.open(spot, layout.number(self.cell(spot)).unwrap_or_default());
@@ -225,7 +216,7 @@ impl Knowledge {
             }
         };
         for near in self.unknown_neighbours(spot) {
-            self.conclude(near, state, Reason::Single(spot as u32));
+            self.conclude(near, state);
         }
     }
 
@@ -245,19 +236,15 @@ impl Knowledge {
             }
             let only_own = own_set & !other_set;
             let only_other = other_set & !own_set;
-            let (mines, safe, reason) = match own.need - other.need {
-                more if more == only_own.count_ones() as i8 => {
-                    (only_own, only_other, Reason::Pair(spot as u32, other_spot as u32))
-                }
-                more if -more == only_other.count_ones() as i8 => {
-                    (only_other, only_own, Reason::Pair(other_spot as u32, spot as u32))
-                }
+            let (mines, safe) = match own.need - other.need {
+                more if more == only_own.count_ones() as i8 => (only_own, only_other),
+                more if -more == only_other.count_ones() as i8 => (only_other, only_own),
                 _ => continue,
             };
             for (set, state) in [(mines, State::Mine), (safe, State::Safe)] {
                 for bit in bits(set) {
                     let near = spot + bit / 8 * self.stride + bit % 8 - 3 * self.stride - 3;
-                    self.conclude(near, state, reason);
+                    self.conclude(near, state);
                 }
             }
             // Its other pairs have not been looked at yet.
