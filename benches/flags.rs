@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 use cabinet::{Actor, Bot, Due, Rules, Seat, Strength, Viewer};
 use games::minesweeper::flags::{
     bot::{FlagsBot, forecast},
-    rules::Contest,
+    rules::FlagsGame,
 };
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use source::*;
@@ -58,12 +58,12 @@ fn main() {
 /// One game, with the stronger bot in this seat.
 fn play(seed: u64, seat: Seat, stronger: Strength, weaker: Strength, tally: &mut Tally) {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut contest = Contest::default();
-    let Some(Due::Chance(deal)) = contest.due(&mut rng) else { panic!("no deal") };
-    contest.apply(Actor::Chance, Duration::ZERO, &deal).unwrap();
-    while contest.winner().is_none() {
-        let mover = contest.turn();
-        let seen = contest.disguised(Viewer::Seat(mover), &mut rng);
+    let mut game = FlagsGame::default();
+    let Some(Due::Chance(deal)) = game.due(&mut rng) else { panic!("no deal") };
+    game.apply(Actor::Chance, Duration::ZERO, &deal).unwrap();
+    while game.winner().is_none() {
+        let mover = game.turn();
+        let seen = game.disguised(Viewer::Seat(mover), &mut rng);
         let strength = if mover == seat { stronger } else { weaker };
         let start = Instant::now();
         let step = FlagsBot.choose(&seen, strength, &mut rng).unwrap();
@@ -71,12 +71,12 @@ fn play(seed: u64, seat: Seat, stronger: Strength, weaker: Strength, tally: &mut
             tally.move_times.push(start.elapsed());
             tally.uncounted += u32::from(forecast(&seen).is_none());
         }
-        contest.apply(Actor::Seat(mover), Duration::ZERO, &step).unwrap();
+        game.apply(Actor::Seat(mover), Duration::ZERO, &step).unwrap();
     }
-    let has_won = contest.winner() == Some(seat);
+    let has_won = game.winner() == Some(seat);
     tally.wins += u32::from(has_won);
     tally.wins_as_first += u32::from(has_won && seat == Seat::First);
-    tally.lead += i32::from(contest.score(seat)) - i32::from(contest.score(seat.other()));
+    tally.lead += i32::from(game.score(seat)) - i32::from(game.score(seat.other()));
 }
 
 fn report(stronger: Strength, weaker: Strength, games: u32, mut tally: Tally) {

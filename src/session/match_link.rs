@@ -20,8 +20,8 @@ use crate::{
 /// Long enough for the player's own move to land on the screen.
 const BOT_PAUSE: Duration = Duration::from_millis(500);
 
-/// Acts beyond these are dropped, so that a held key cannot flood the store.
-const MOST_QUEUED: usize = 2;
+/// Enough for a run of quick moves in a kept turn, and too few to flood the store.
+const MOST_QUEUED: usize = 8;
 
 #[derive(Default)]
 pub struct MatchLink {
@@ -95,11 +95,13 @@ impl MatchLink {
         Ok(())
     }
 
-    fn act(&mut self, console: &Console, act: Act) {
+    fn act(&mut self, console: &mut Console, act: Act) {
         let Some(followed) = &mut self.followed else { return };
         // Nothing is left to send it later once the screen has closed.
         if let Some(queued) = followed.queued.as_mut().filter(|_| act != Act::Leave) {
-            if queued.len() < MOST_QUEUED {
+            if queued.len() == MOST_QUEUED {
+                console.tell("That was not sent: your earlier moves are still on their way.");
+            } else if queued.back() != Some(&act) {
                 queued.push_back(act);
             }
             return;

@@ -17,6 +17,7 @@ mod testing;
 mod together;
 mod tools;
 mod view;
+mod words;
 
 use std::time::Duration;
 

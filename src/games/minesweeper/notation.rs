@@ -6,11 +6,10 @@ use super::{
     coach::Findings,
     dealing,
     rules::{Cell, Cover, Face, Goal, Grid, Layout, Occasion, Round, Turn},
+    words::{Describer, place, read_cell, row_line},
 };
 use crate::{
-    cabinet::{
-        Annotation, Meaning, Notation, Outcome, Reading, Refusal, Status, Viewer, read_place,
-    },
+    cabinet::{Annotation, Meaning, Notation, Outcome, Reading, Refusal, Status, Viewer},
     ui::format,
 };
 
@@ -63,17 +62,6 @@ fn rows(round: &Round) -> Vec<String> {
     signs.chunks(grid.width.into()).map(String::from_iter).collect()
 }
 
-/// With a space after each sign, so that a screen reader does not take them for one number.
-fn row_line(index: usize, signs: &str) -> String {
-    let spaced: Vec<String> = signs.chars().map(String::from).collect();
-    format!("Row {:2}: {}", index + 1, spaced.join(" "))
-}
-
-fn place(round: &Round, cell: Cell) -> String {
-    let (x, y) = round.field.grid().xy(cell);
-    format!("{} {}", y + 1, x + 1)
-}
-
 /// Its words, and then each kind of mark with its rows and columns.
 pub fn annotation_in_words(grid: Grid, annotation: &Annotation) -> String {
     let mut marks: Vec<(String, Vec<String>)> = Vec::new();
@@ -86,8 +74,7 @@ pub fn annotation_in_words(grid: Grid, annotation: &Annotation) -> String {
             Some(Meaning::Doubtful) => "A guess".into(),
             Some(Meaning::Risk(percent)) => format!("Risk {percent}%"),
         };
-        let (x, y) = grid.xy(cell);
-        let place = format!("{} {}", y + 1, x + 1);
+        let place = place(grid, cell);
         match marks.iter_mut().find(|(own, _)| *own == label) {
             Some((_, places)) => places.push(place),
             None => marks.push((label, vec![place])),
@@ -101,71 +88,28 @@ pub fn annotation_in_words(grid: Grid, annotation: &Annotation) -> String {
 pub fn review_in_words(grid: Grid, findings: &Findings) -> String {
     let mut lines = vec![findings.verdict()];
     for finding in &findings.list {
-        let (x, y) = grid.xy(finding.cell);
         let told = annotation_in_words(grid, &finding.annotation);
-        lines.push(format!("{:>9} s  at {} {}: {told}", format::time(finding.at), y + 1, x + 1));
+        lines.push(format!(
+            "{:>9} s  at {}: {told}",
+            format::time(finding.at),
+            place(grid, finding.cell)
+        ));
     }
     lines.join("\n")
 }
 
-fn cells_in_words(round: &Round, cells: impl Iterator<Item = Cell>) -> String {
+fn describer(round: &Round) -> Describer<impl Fn(Cell) -> String> {
     let layout = round.disclosed();
-    let told = |cell: Cell| format!("{}: {}.", place(round, cell), word(face(round, layout, cell)));
-    cells.map(told).collect::<Vec<_>>().join(" ")
-}
-
-/// A row or a column in words, with runs of the same face taken together.
-fn line_in_words(round: &Round, cells: impl Iterator<Item = Cell>) -> String {
-    let layout = round.disclosed();
-    let faces: Vec<(usize, Face)> =
-        (1..).zip(cells.map(|cell| face(round, layout, cell))).collect();
-    let run = |run: &[(usize, Face)]| match *run {
-        [(first, face), .., (last, _)] => format!("{first} to {last}: {}.", word(face)),
-        _ => run.iter().map(|&(only, face)| format!("{only}: {}.", word(face))).collect(),
-    };
-    faces.chunk_by(|a, b| a.1 == b.1).map(run).collect::<Vec<_>>().join(" ")
-}
-
-fn read_cell(round: &Round, row: &str, column: &str) -> Result<Cell, Refusal> {
-    let grid = round.field.grid();
-    let y = read_place(row, "row", grid.height.into())?;
-    let x = read_place(column, "column", grid.width.into())?;
-    Ok(grid.nearest(x as i32, y as i32))
+    Describer { grid: round.field.grid(), word: move |cell| word(face(round, layout, cell)) }
 }
 
 /// `None` if the words are no question.
 fn answer(round: &Round, words: &[&str]) -> Result<Option<String>, Refusal> {
-    let grid = round.field.grid();
-    let width = usize::from(grid.width);
-    Ok(Some(match *words {
-        ["row", row] => {
-            let y = read_place(row, "row", grid.height.into())?;
-            format!(
-                "Row {}, by column. {}",
-                y + 1,
-                line_in_words(round, grid.cells().skip(y * width).take(width))
-            )
-        }
-        ["column" | "col", column] => {
-            let x = read_place(column, "column", width)?;
-            format!(
-                "Column {}, by row. {}",
-                x + 1,
-                line_in_words(round, grid.cells().skip(x).step_by(width))
-            )
-        }
-        ["cell", row, column] => {
-            cells_in_words(round, [read_cell(round, row, column)?].into_iter())
-        }
-        ["around", row, column] => {
-            let cell = read_cell(round, row, column)?;
-            let own = cells_in_words(round, [cell].into_iter());
-            format!("{own} Around it, {}", cells_in_words(round, grid.neighbours(cell)))
-        }
-        ["edge"] => edge(round),
-        ["mines"] => counters(round),
-        _ => return Ok(None),
-    }))
+    match *words {
+        ["edge"] => Ok(Some(edge(round))),
+        ["mines"] => Ok(Some(counters(round))),
+        _ => describer(round).answer(words),
+    }
 }
 
 /// The numbers that still have a cell to open or flag beside them.
@@ -177,7 +121,7 @@ fn edge(round: &Round) -> String {
             && field.grid().neighbours(cell).any(|near| field.can_open(near))
     };
     let unsolved: Vec<Cell> = field.grid().cells().filter(is_unsolved).collect();
-    let first = cells_in_words(round, unsolved.iter().copied().take(MOST_NUMBERS));
+    let first = describer(round).cells(unsolved.iter().copied().take(MOST_NUMBERS));
     format!("{} with a hidden neighbour. {first}", format::plural(unsolved.len(), "number"))
 }
 
@@ -205,7 +149,7 @@ fn read_turn(round: &Round, words: &[&str]) -> Result<Turn, Refusal> {
     let [verb, row, column] = *words else {
         return if words == ["submit"] { Ok(Turn::Submit) } else { Err(unknown()) };
     };
-    let cell = || read_cell(round, row, column);
+    let cell = || read_cell(round.field.grid(), row, column);
     let turn = match verb {
         "open" | "o" => Turn::Open(cell()?),
         "chord" | "c" => Turn::Chord(cell()?),
@@ -265,7 +209,7 @@ impl Notation<Round> for MinesweeperNotation {
             Turn::Submit => return Some("submit".into()),
             Turn::Deal { .. } | Turn::Give { .. } | Turn::Hint | Turn::ShowOdds(_) => return None,
         };
-        let line = format!("{verb} {}", place(round, turn.cell()?));
+        let line = format!("{verb} {}", place(round.field.grid(), turn.cell()?));
         read_turn(round, &line.split(' ').collect::<Vec<_>>()).ok()?;
         Some(line)
     }
@@ -276,7 +220,7 @@ impl Notation<Round> for MinesweeperNotation {
             vec![format!("{} rows and {} columns. {}", grid.height, grid.width, counters(round))];
         lines.extend(rows(round).iter().enumerate().map(|(index, signs)| row_line(index, signs)));
         if let Some(start) = round.start.filter(|_| round.moves == 0) {
-            lines.push(format!("Start with: open {}", place(round, start)));
+            lines.push(format!("Start with: open {}", place(round.field.grid(), start)));
         }
         lines.join("\n")
     }
@@ -294,7 +238,7 @@ impl Notation<Round> for MinesweeperNotation {
                 rows(after).into_iter().enumerate().filter(|&(index, _)| is_touched(index));
             lines.extend(touched.map(|(index, signs)| row_line(index, &signs)));
         } else if !changed.is_empty() {
-            lines.push(cells_in_words(after, changed.into_iter()));
+            lines.push(describer(after).cells(changed));
         }
         let has_counted =
             before.flags_left() != after.flags_left() && after.setup.preset.shows_count;
@@ -313,7 +257,7 @@ impl Notation<Round> for MinesweeperNotation {
 
     fn read_cursor(&self, round: &Round, words: &[&str]) -> Result<u16, Refusal> {
         match *words {
-            [row, column] => Ok(read_cell(round, row, column)?.0),
+            [row, column] => Ok(read_cell(round.field.grid(), row, column)?.0),
             _ => Err(Refusal::new("Name the cell by its row and its column.")),
         }
     }

@@ -100,7 +100,7 @@ impl Deduction {
     pub fn name(&self) -> String {
         let shown = joined(self.clues.iter().map(|clue| clue.shown.into()));
         match self.pattern() {
-            Pattern::OneNumber => "one number".into(),
+            Pattern::OneNumber => "single numbers".into(),
             Pattern::Reduction => {
                 format!("{shown} as {}", joined(self.clues.iter().map(|clue| clue.need)))
             }

@@ -175,7 +175,7 @@ fn a_review_tells_needless_from_forced_and_finds_the_waits_and_the_waste() {
     let turns = [Turn::Open(Cell(0)), Turn::Open(Cell(4))].map(|turn| (Duration::ZERO, turn));
     assert_eq!(
         Findings::of(blunder, &turns).list[0].annotation.words,
-        "A certain mine, by one number."
+        "A certain mine, by single numbers."
     );
 
     let coin_flip = testing::round(Preset::CUSTOM, "..\n..\n*.");

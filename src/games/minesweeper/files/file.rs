@@ -47,6 +47,5 @@ pub struct Replay {
     /// Every turn, wasted or not, timed from the game's start; earlier flags are at zero. They take
     /// a new round of the same setup, with the mines laid, to the same field. Its count of clicks
     /// may differ: a click beside the board is no turn, and a `SuperFlag` click is one for each flag.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the figures need only the game's end"))]
     pub turns: Vec<(Duration, Turn)>,
 }

@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum MouseAct {
+pub enum MouseEvent {
     LeftPress,
     ShiftPress,
     LeftRelease,
@@ -98,7 +98,12 @@ impl MousePlayer {
         self.round.field.blown().len() >= self.lives
     }
 
-    pub fn event(&mut self, seconds: f64, act: MouseAct, cell: Option<Cell>) -> Result<(), String> {
+    pub fn event(
+        &mut self,
+        seconds: f64,
+        act: MouseEvent,
+        cell: Option<Cell>,
+    ) -> Result<(), String> {
         if self.is_out_of_lives() {
             return Ok(());
         }
@@ -130,28 +135,28 @@ impl MousePlayer {
         }
     }
 
-    fn turn(&mut self, act: MouseAct, cell: Option<Cell>) -> Option<Turn> {
+    fn turn(&mut self, act: MouseEvent, cell: Option<Cell>) -> Option<Turn> {
         match act {
-            MouseAct::LeftPress => self.press_left(cell, false),
-            MouseAct::ShiftPress => self.press_left(cell, true),
-            MouseAct::LeftRelease => {
+            MouseEvent::LeftPress => self.press_left(cell, false),
+            MouseEvent::ShiftPress => self.press_left(cell, true),
+            MouseEvent::LeftRelease => {
                 self.held.left = false;
                 self.held.dragged = None;
                 self.click_left(cell)
             }
-            MouseAct::RightPress => self.press_right(cell),
-            MouseAct::RightRelease => {
+            MouseEvent::RightPress => self.press_right(cell),
+            MouseEvent::RightRelease => {
                 self.held.right = false;
                 if self.held.chording {
                     return self.chord(cell);
                 }
                 self.held.idle_right.take().map(Turn::Flag)
             }
-            MouseAct::MiddlePress => None,
-            MouseAct::MiddleRelease => cell.map(Turn::Chord),
-            MouseAct::Flag => cell.map(Turn::Flag),
-            MouseAct::Move => self.drag(cell?),
-            MouseAct::ToggleMarks => {
+            MouseEvent::MiddlePress => None,
+            MouseEvent::MiddleRelease => cell.map(Turn::Chord),
+            MouseEvent::Flag => cell.map(Turn::Flag),
+            MouseEvent::Move => self.drag(cell?),
+            MouseEvent::ToggleMarks => {
                 self.rules.question_marks = !self.rules.question_marks;
                 None
             }

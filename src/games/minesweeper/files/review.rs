@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::games::minesweeper::{
     coach::{Finding, Findings, Kind},
-    notation::review_in_words,
+    notation::{annotation_in_words, review_in_words},
     rules::{Layout, Round, Setup, Turn},
 };
 
@@ -51,7 +51,7 @@ impl ReviewReport {
                 least_risk: finding.least_risk,
                 waited_ms: finding.waited.map(|wait| wait.as_millis() as u64),
                 pattern: finding.pattern.clone(),
-                words: finding.annotation.words.clone(),
+                words: annotation_in_words(layout.grid, &finding.annotation),
             }
         };
         Self {

@@ -8,7 +8,7 @@ pub mod rules;
 mod tests;
 mod view;
 
-use self::{bot::FlagsBot, notation::FlagsNotation, rules::Contest, view::FlagsView};
+use self::{bot::FlagsBot, notation::FlagsNotation, rules::FlagsGame, view::FlagsView};
 use crate::{
     cabinet::{Assembly, Badge, Cabinet, Game, Label, Level, TimeControl},
     term::Hue,
@@ -26,7 +26,7 @@ const CLOCKS: &[TimeControl] = &[
 pub struct Flags;
 
 fn start() -> Box<dyn Game> {
-    let assembly = Assembly::new(Contest::default(), FlagsView::default());
+    let assembly = Assembly::new(FlagsGame::default(), FlagsView::default());
     assembly.with_notation(&FlagsNotation).with_bot(&FlagsBot).boxed()
 }
 

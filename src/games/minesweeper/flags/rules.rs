@@ -32,7 +32,7 @@ pub enum FlagsMove {
 
 /// A cell as everybody sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Plot {
+pub enum FlagsCell {
     Hidden,
     /// Found mines count too.
     Number(u8),
@@ -52,26 +52,18 @@ pub struct Dig {
 
 /// One game. Both seats see all of it but the layout.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Contest {
+pub struct FlagsGame {
     /// `None` before the deal, and in a disguised game.
     layout: Option<Layout>,
-    plots: Vec<Plot>,
+    plots: Vec<FlagsCell>,
     digs: Vec<Dig>,
     scores: [u16; 2],
 }
 
-impl Default for Contest {
+impl Default for FlagsGame {
     fn default() -> Self {
-        let plots = vec![Plot::Hidden; GRID.area()];
+        let plots = vec![FlagsCell::Hidden; GRID.area()];
         Self { layout: None, plots, digs: Vec::new(), scores: [0; 2] }
-    }
-}
-
-/// What stands for a seat's flags in words and in plain pictures.
-pub fn letter(seat: Seat) -> &'static str {
-    match seat {
-        Seat::First => "A",
-        Seat::Second => "B",
     }
 }
 
@@ -87,13 +79,13 @@ pub fn blast_square(middle: Cell) -> impl Iterator<Item = Cell> {
     (y - reach..=y + reach).flat_map(row)
 }
 
-impl Contest {
-    pub fn plot(&self, cell: Cell) -> Plot {
+impl FlagsGame {
+    pub fn plot(&self, cell: Cell) -> FlagsCell {
         self.plots[cell.index()]
     }
 
     pub fn is_hidden(&self, cell: Cell) -> bool {
-        self.plot(cell) == Plot::Hidden
+        self.plot(cell) == FlagsCell::Hidden
     }
 
     /// In the order of play.
@@ -142,9 +134,9 @@ impl Contest {
                 Err(Refusal::new("That cell is not on the board."))
             }
             FlagsMove::Open(cell) => match self.plot(cell) {
-                Plot::Hidden => Ok(()),
-                Plot::Number(_) => Err(Refusal::new("That cell is already open.")),
-                Plot::Found(_) => Err(Refusal::new("That mine has been found already.")),
+                FlagsCell::Hidden => Ok(()),
+                FlagsCell::Number(_) => Err(Refusal::new("That cell is already open.")),
+                FlagsCell::Found(_) => Err(Refusal::new("That mine has been found already.")),
             },
             FlagsMove::Blast(middle) => {
                 self.check_blast(self.turn())?;
@@ -175,15 +167,15 @@ impl Contest {
         let mut waiting = if is_blast { blast_square(cell).collect() } else { vec![cell] };
         while let Some(cell) = waiting.pop() {
             let plot = &mut self.plots[cell.index()];
-            if *plot != Plot::Hidden {
+            if *plot != FlagsCell::Hidden {
                 continue;
             }
             let Some(number) = layout.number(cell) else {
-                *plot = Plot::Found(seat);
+                *plot = FlagsCell::Found(seat);
                 dig.mines += 1;
                 continue;
             };
-            *plot = Plot::Number(number);
+            *plot = FlagsCell::Number(number);
             dig.cleared += 1;
             if number == 0 {
                 waiting.extend(GRID.neighbours(cell));
@@ -205,7 +197,7 @@ impl Contest {
     }
 }
 
-impl Rules for Contest {
+impl Rules for FlagsGame {
     type Move = FlagsMove;
 
     fn made_by(step: &FlagsMove) -> Option<Actor> {

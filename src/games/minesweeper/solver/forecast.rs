@@ -27,10 +27,7 @@ pub struct Sequel {
 
 impl Forecast {
     pub fn new(position: &Position, mines: impl Iterator<Item = Cell>) -> Result<Self, Unsolved> {
-        let mut knowledge = position.knowledge();
-        for mine in mines {
-            knowledge.conclude(knowledge.spot(mine), State::Mine);
-        }
+        let mut knowledge = position.knowledge_given(&mines.collect::<Vec<_>>(), &[]);
         let (total, odds) = count(&mut knowledge, &mut Counter::new(Counter::GENEROUS))?;
         // Each sequel starts from a copy.
         knowledge.trail.clear();

@@ -35,7 +35,7 @@ impl Position {
     }
 
     /// Its numbers, with nothing deduced from them yet.
-    pub(super) fn knowledge(&self) -> Knowledge {
+    fn knowledge(&self) -> Knowledge {
         let mut knowledge = Knowledge::new(self.shape);
         for cell in self.shape.grid.cells() {
             if let Some(number) = self.number(cell) {

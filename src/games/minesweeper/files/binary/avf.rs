@@ -4,11 +4,11 @@
 //! eight bytes; then a checksum and some text. Filler of no fixed length stands around the summary.
 
 use super::{
-    super::{file::File, player::MouseAct},
+    super::{file::File, player::MouseEvent},
+    click_log::{ClickLog, Ending, Pixel},
     mine_list,
     mode::GameMode,
     reader::{ByteReader, unknown_event},
-    recording::{Ending, Pixel, Recording},
 };
 use crate::games::minesweeper::rules::{Grid, Shape};
 
@@ -38,16 +38,16 @@ impl Event {
         Self { code, seconds, hundredths, pixel: Pixel::new(x, y) }
     }
 
-    fn act(&self) -> Option<MouseAct> {
+    fn act(&self) -> Option<MouseEvent> {
         Some(match self.code {
-            1 => MouseAct::Move,
-            3 => MouseAct::LeftPress,
-            11 => MouseAct::ShiftPress,
-            5 | 21 => MouseAct::LeftRelease,
-            9 => MouseAct::RightPress,
-            17 | 145 => MouseAct::RightRelease,
-            33 => MouseAct::MiddlePress,
-            65 | 193 => MouseAct::MiddleRelease,
+            1 => MouseEvent::Move,
+            3 => MouseEvent::LeftPress,
+            11 => MouseEvent::ShiftPress,
+            5 | 21 => MouseEvent::LeftRelease,
+            9 => MouseEvent::RightPress,
+            17 | 145 => MouseEvent::RightRelease,
+            33 => MouseEvent::MiddlePress,
+            65 | 193 => MouseEvent::MiddleRelease,
             _ => return None,
         })
     }
@@ -85,10 +85,10 @@ pub fn read(bytes: &[u8]) -> Result<File, String> {
     let places = reader.pairs(shape.mines)?.iter();
     let places = places.map(|&[row, column]| [i32::from(column) - 1, i32::from(row) - 1]);
     let layout = mine_list::lay(shape.grid, places)?;
-    let mut recording = Recording::new(layout, SQUARE_SIZE, GameMode::default())?;
-    recording.question_marks = read_summary(&mut reader)?;
-    read_events(&mut reader, version, &mut recording)?;
-    recording.play()
+    let mut click_log = ClickLog::new(layout, SQUARE_SIZE, GameMode::default())?;
+    click_log.question_marks = read_summary(&mut reader)?;
+    read_events(&mut reader, version, &mut click_log)?;
+    click_log.play()
 }
 
 /// The version and the board.
@@ -119,7 +119,7 @@ fn read_summary(reader: &mut ByteReader) -> Result<bool, String> {
 fn read_events(
     reader: &mut ByteReader,
     version: u8,
-    recording: &mut Recording,
+    click_log: &mut ClickLog,
 ) -> Result<(), String> {
     reader.begin("events");
     while !is_first_event(reader.rest()) {
@@ -127,6 +127,7 @@ fn read_events(
     }
     let thousandths = if version == FREESWEEPER { after_checksum_mark(reader.rest()) } else { &[] };
     let mut thousandths = thousandths.iter().map(|byte| u32::from(byte & 0x0f));
+    let mut first_open = None;
     loop {
         let offset = reader.offset();
         let event = Event::new(reader.array()?);
@@ -135,9 +136,11 @@ fn read_events(
         }
         let act = event.act().ok_or_else(|| unknown_event(event.code, offset))?;
         let millis = event.millis() + thousandths.next().unwrap_or(0);
-        recording.add(millis, act, event.pixel)?;
+        click_log.add(millis, act, event.pixel)?;
         // No outcome is stated, but a game that was won or lost stops at the click that did it.
-        recording.ending = Ending { millis, is_decided: act != MouseAct::Move };
+        first_open = first_open.or((act == MouseEvent::LeftRelease).then_some(millis));
+        let millis = millis.saturating_sub(first_open.unwrap_or(millis));
+        click_log.ending = Ending { millis, is_decided: act != MouseEvent::Move, outcome: None };
     }
 }
 

@@ -4,12 +4,15 @@ use std::time::Duration;
 
 use super::{
     super::file::File,
+    click_log::{ClickLog, Ending},
     evf_events, mine_list,
     mode::GameMode,
     reader::ByteReader,
-    recording::{Ending, Recording},
 };
-use crate::games::minesweeper::rules::{Cell, Grid, Layout};
+use crate::{
+    cabinet::Outcome,
+    games::minesweeper::rules::{Cell, Grid, Layout},
+};
 
 const NEWEST: u8 = 4;
 
@@ -62,18 +65,19 @@ pub fn read(bytes: &[u8]) -> Result<File, String> {
     skip_credits(&mut reader, &header)?;
     let layout = read_board(&mut reader, &header, mode)?;
 
-    let mut recording = Recording::new(layout, header.square_size, mode)?;
-    recording.question_marks = header.settings & QUESTION_MARKS != 0;
-    recording.ending = Ending { millis, is_decided: header.summary & WON != 0 };
+    let mut click_log = ClickLog::new(layout, header.square_size, mode)?;
+    click_log.question_marks = header.settings & QUESTION_MARKS != 0;
+    let outcome = (header.summary & WON != 0).then_some(Outcome::Won);
+    click_log.ending = Ending { millis, is_decided: outcome.is_some(), outcome };
     reader.begin("events");
     if header.version >= 4 {
         let figure_names = reader.u16()?;
         reader.skip_strings(figure_names.into())?;
-        evf_events::read_relative(&mut reader, &mut recording)?;
+        evf_events::read_relative(&mut reader, &mut click_log)?;
     } else {
-        evf_events::read_absolute(&mut reader, &mut recording)?;
+        evf_events::read_absolute(&mut reader, &mut click_log)?;
     }
-    play_either_way(recording)
+    play_either_way(click_log)
 }
 
 /// Who played, when, where and with what.
@@ -109,17 +113,17 @@ fn read_board(reader: &mut ByteReader, header: &Header, mode: GameMode) -> Resul
 
 /// The specification has the bit for question marks mean off, Metasweeper has it mean on, and early
 /// versions lack it. So the other reading is taken if only that one ends the game, and on time.
-fn play_either_way(mut recording: Recording) -> Result<File, String> {
+fn play_either_way(mut click_log: ClickLog) -> Result<File, String> {
     /// Any wider, and a game that was given up could be lost by the wrong reading.
     const ON_TIME: Duration = Duration::from_millis(20);
-    let as_stated = recording.play();
+    let as_stated = click_log.play();
     if end_of_game(&as_stated).is_some() {
         return as_stated;
     }
-    recording.question_marks = !recording.question_marks;
-    let other = recording.play();
+    click_log.question_marks = !click_log.question_marks;
+    let other = click_log.play();
     match end_of_game(&other) {
-        Some(time) if time.abs_diff(recording.ending.time()) <= ON_TIME => other,
+        Some(time) if time.abs_diff(click_log.ending.time()) <= ON_TIME => other,
         _ => as_stated,
     }
 }

@@ -3,9 +3,9 @@
 use std::mem;
 
 use super::{
-    super::player::MouseAct,
+    super::player::MouseEvent,
+    click_log::{ClickLog, Pixel},
     reader::{ByteReader, unknown_event},
-    recording::{Pixel, Recording},
 };
 
 /// Some events do not say which button, or which way, so it takes this to read them.
@@ -18,7 +18,7 @@ struct Buttons {
 
 impl Buttons {
     /// What a mouse event does. As in Metasweeper, a button cannot go the way that it already is.
-    fn acts(&mut self, code: u8) -> [Option<MouseAct>; 2] {
+    fn acts(&mut self, code: u8) -> [Option<MouseEvent>; 2] {
         let act = match code {
             2 => self.set_left(true),
             3 => self.set_left(false),
@@ -26,35 +26,35 @@ impl Buttons {
             5 => self.set_right(false),
             6 => self.set_middle(true),
             7 => self.set_middle(false),
-            8 => Some(MouseAct::Flag),
+            8 => Some(MouseEvent::Flag),
             // Both are down now. The left goes first, so that the right places no flag.
             9 => return [self.set_left(true), self.set_right(true)],
             10 => self.set_left(!self.left),
             11 => self.set_right(!self.right),
             12 => self.set_middle(!self.middle),
-            _ => Some(MouseAct::Move),
+            _ => Some(MouseEvent::Move),
         };
         [act, None]
     }
 
-    fn set_left(&mut self, is_down: bool) -> Option<MouseAct> {
-        let act = if is_down { MouseAct::LeftPress } else { MouseAct::LeftRelease };
+    fn set_left(&mut self, is_down: bool) -> Option<MouseEvent> {
+        let act = if is_down { MouseEvent::LeftPress } else { MouseEvent::LeftRelease };
         (mem::replace(&mut self.left, is_down) != is_down).then_some(act)
     }
 
-    fn set_right(&mut self, is_down: bool) -> Option<MouseAct> {
-        let act = if is_down { MouseAct::RightPress } else { MouseAct::RightRelease };
+    fn set_right(&mut self, is_down: bool) -> Option<MouseEvent> {
+        let act = if is_down { MouseEvent::RightPress } else { MouseEvent::RightRelease };
         (mem::replace(&mut self.right, is_down) != is_down).then_some(act)
     }
 
     /// Its release chords with or without a press.
-    fn set_middle(&mut self, is_down: bool) -> Option<MouseAct> {
+    fn set_middle(&mut self, is_down: bool) -> Option<MouseEvent> {
         self.middle = is_down;
-        Some(if is_down { MouseAct::MiddlePress } else { MouseAct::MiddleRelease })
+        Some(if is_down { MouseEvent::MiddlePress } else { MouseEvent::MiddleRelease })
     }
 }
 
-pub fn read_absolute(reader: &mut ByteReader, recording: &mut Recording) -> Result<(), String> {
+pub fn read_absolute(reader: &mut ByteReader, click_log: &mut ClickLog) -> Result<(), String> {
     let mut buttons = Buttons::default();
     loop {
         let offset = reader.offset();
@@ -65,7 +65,7 @@ pub fn read_absolute(reader: &mut ByteReader, recording: &mut Recording) -> Resu
                 let millis = reader.u24()?;
                 let pixel = Pixel::new(reader.i16()?, reader.i16()?);
                 for act in buttons.acts(code).into_iter().flatten() {
-                    recording.add(millis, act, pixel)?;
+                    click_log.add(millis, act, pixel)?;
                 }
             }
             code => return Err(unknown_event(code, offset)),
@@ -73,7 +73,7 @@ pub fn read_absolute(reader: &mut ByteReader, recording: &mut Recording) -> Resu
     }
 }
 
-pub fn read_relative(reader: &mut ByteReader, recording: &mut Recording) -> Result<(), String> {
+pub fn read_relative(reader: &mut ByteReader, click_log: &mut ClickLog) -> Result<(), String> {
     const PAUSE: u8 = 255;
     let mut buttons = Buttons::default();
     let mut millis: u32 = 0;
@@ -91,7 +91,7 @@ pub fn read_relative(reader: &mut ByteReader, recording: &mut Recording) -> Resu
             1..=12 => {
                 pixel = pixel.moved(reader.i16()?, reader.i16()?);
                 for act in buttons.acts(code).into_iter().flatten() {
-                    recording.add(millis, act, pixel)?;
+                    click_log.add(millis, act, pixel)?;
                 }
             }
             // The game's state, which follows from the mouse.

@@ -1,6 +1,7 @@
 //! The formats that are not text, told apart by content.
 
 mod avf;
+mod click_log;
 mod evf;
 mod evf_events;
 mod foreign;
@@ -8,7 +9,6 @@ mod mbf;
 mod mine_list;
 mod mode;
 mod reader;
-mod recording;
 mod rmv;
 #[cfg(test)]
 mod tests;

@@ -1,13 +1,16 @@
 //! RMV 1 and 2, as Viennasweeper saves them.
 
 use super::{
-    super::{file::File, player::MouseAct},
+    super::{file::File, player::MouseEvent},
+    click_log::{ClickLog, Ending, Pixel},
     mine_list,
     mode::GameMode,
     reader::{ByteReader, unknown_event},
-    recording::{Ending, Pixel, Recording},
 };
-use crate::games::minesweeper::rules::{Grid, Layout};
+use crate::{
+    cabinet::Outcome,
+    games::minesweeper::rules::{Grid, Layout},
+};
 
 const SIGNATURE: &[u8] = b"*rmv";
 
@@ -41,12 +44,12 @@ pub fn read(bytes: &[u8]) -> Result<File, String> {
     reader.begin("flags");
     let flag_count = if header.has_flags { reader.u16()? } else { 0 };
     let flags = reader.pairs(flag_count)?;
-    let mut recording = read_properties(&mut reader, &header, layout)?;
+    let mut click_log = read_properties(&mut reader, &header, layout)?;
     for &[x, y] in flags {
-        recording.add_flag(x, y)?;
+        click_log.add_flag(x, y)?;
     }
-    read_events(&mut reader, header.version, &mut recording)?;
-    recording.play()
+    read_events(&mut reader, header.version, &mut click_log)?;
+    click_log.play()
 }
 
 fn read_header(reader: &mut ByteReader) -> Result<Header, String> {
@@ -89,7 +92,7 @@ fn read_properties(
     reader: &mut ByteReader,
     header: &Header,
     layout: Layout,
-) -> Result<Recording, String> {
+) -> Result<ClickLog, String> {
     reader.begin("properties");
     let properties = reader.take(header.properties_length)?;
     let (marks, mode, square_size) = match (header.version, properties) {
@@ -102,16 +105,16 @@ fn read_properties(
         let extensions = reader.u16()?;
         reader.skip_fields(2 * usize::from(extensions))?;
     }
-    let mut recording = Recording::new(layout, square_size, GameMode(mode.into()))?;
-    recording.question_marks = marks != 0;
-    Ok(recording)
+    let mut click_log = ClickLog::new(layout, square_size, GameMode(mode.into()))?;
+    click_log.question_marks = marks != 0;
+    Ok(click_log)
 }
 
 /// The press that opens the first cell is not among them, and its release is enough.
 fn read_events(
     reader: &mut ByteReader,
     version: Version,
-    recording: &mut Recording,
+    click_log: &mut ClickLog,
 ) -> Result<(), String> {
     const LOST: u8 = 15;
     const GIVEN_UP: u8 = 17;
@@ -122,7 +125,7 @@ fn read_events(
         if let Some(act) = mouse_act(code) {
             let millis = reader.u24()?;
             let _buttons = reader.u8()?;
-            recording.add(millis, act, read_pixel(reader, version)?)?;
+            click_log.add(millis, act, read_pixel(reader, version)?)?;
             continue;
         }
         match (code, version) {
@@ -133,7 +136,13 @@ fn read_events(
             // A short move. The next click has its whole time and place.
             (28, Version::Two) => reader.skip(2)?,
             (LOST..=GIVEN_UP, _) => {
-                recording.ending = Ending { millis: reader.u24()?, is_decided: code != GIVEN_UP };
+                let outcome = match code {
+                    LOST => Some(Outcome::Lost),
+                    GIVEN_UP => None,
+                    _ => Some(Outcome::Won),
+                };
+                click_log.ending =
+                    Ending { millis: reader.u24()?, is_decided: outcome.is_some(), outcome };
                 return Ok(());
             }
             _ => return Err(unknown_event(code, offset)),
@@ -141,15 +150,15 @@ fn read_events(
     }
 }
 
-fn mouse_act(code: u8) -> Option<MouseAct> {
+fn mouse_act(code: u8) -> Option<MouseEvent> {
     Some(match code {
-        1 => MouseAct::Move,
-        2 => MouseAct::LeftPress,
-        3 => MouseAct::LeftRelease,
-        4 => MouseAct::RightPress,
-        5 => MouseAct::RightRelease,
-        6 => MouseAct::MiddlePress,
-        7 => MouseAct::MiddleRelease,
+        1 => MouseEvent::Move,
+        2 => MouseEvent::LeftPress,
+        3 => MouseEvent::LeftRelease,
+        4 => MouseEvent::RightPress,
+        5 => MouseEvent::RightRelease,
+        6 => MouseEvent::MiddlePress,
+        7 => MouseEvent::MiddleRelease,
         _ => return None,
     })
 }

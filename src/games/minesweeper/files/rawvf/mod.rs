@@ -9,7 +9,7 @@ use self::header::Header;
 use super::{
     board,
     file::{File, FileError},
-    player::{ClockStart, MouseAct, MousePlayer},
+    player::{ClockStart, MouseEvent, MousePlayer},
     signs::SignGrid,
     text,
 };
@@ -18,7 +18,7 @@ use crate::{support::interrupt, term::printable};
 enum RawEvent {
     Mouse {
         seconds: f64,
-        act: MouseAct,
+        act: MouseEvent,
         pixel: (i32, i32),
     },
     /// The game was won or lost.
@@ -119,22 +119,24 @@ fn read_event(line: &str) -> Result<RawEvent, String> {
     match read_pixel(&line) {
         Some(pixel) => Ok(RawEvent::Mouse { seconds, act, pixel }),
         // Older exports of ours have it so.
-        None if act == MouseAct::ToggleMarks => Ok(RawEvent::Mouse { seconds, act, pixel: (0, 0) }),
+        None if act == MouseEvent::ToggleMarks => {
+            Ok(RawEvent::Mouse { seconds, act, pixel: (0, 0) })
+        }
         None => Err(format!("the {second} event has no (x y): is the file cut short?")),
     }
 }
 
-fn act_named(name: &str) -> Option<MouseAct> {
+fn act_named(name: &str) -> Option<MouseEvent> {
     Some(match name {
-        "lc" => MouseAct::LeftPress,
-        "sc" => MouseAct::ShiftPress,
-        "lr" => MouseAct::LeftRelease,
-        "rc" => MouseAct::RightPress,
-        "rr" => MouseAct::RightRelease,
-        "mc" => MouseAct::MiddlePress,
-        "mr" => MouseAct::MiddleRelease,
-        "mv" => MouseAct::Move,
-        "mt" => MouseAct::ToggleMarks,
+        "lc" => MouseEvent::LeftPress,
+        "sc" => MouseEvent::ShiftPress,
+        "lr" => MouseEvent::LeftRelease,
+        "rc" => MouseEvent::RightPress,
+        "rr" => MouseEvent::RightRelease,
+        "mc" => MouseEvent::MiddlePress,
+        "mr" => MouseEvent::MiddleRelease,
+        "mv" => MouseEvent::Move,
+        "mt" => MouseEvent::ToggleMarks,
         _ => return None,
     })
 }

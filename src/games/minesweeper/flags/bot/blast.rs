@@ -3,7 +3,7 @@
 use crate::{
     cabinet::Rules,
     games::minesweeper::{
-        flags::rules::{Contest, GRID, TO_WIN, blast_square},
+        flags::rules::{FlagsGame, GRID, TO_WIN, blast_square},
         rules::Cell,
     },
 };
@@ -13,17 +13,17 @@ const LAST_CHANCE: u16 = 3;
 
 /// The middle of the square to blast now, if any. A blast shows the opponent much, so the bot keeps
 /// it until it is likely to win the game, or the game is nearly lost.
-pub fn worthwhile(contest: &Contest, odds: &[f64], has_sure_mine: bool) -> Option<Cell> {
-    let seat = contest.turn();
-    contest.check_blast(seat).ok()?;
-    let own = contest.score(seat);
-    let other = contest.score(seat.other());
+pub fn worthwhile(game: &FlagsGame, odds: &[f64], has_sure_mine: bool) -> Option<Cell> {
+    let seat = game.turn();
+    game.check_blast(seat).ok()?;
+    let own = game.score(seat);
+    let other = game.score(seat.other());
     // A sure mine comes first, unless it would level the scores and so forbid the blast.
     if has_sure_mine && own + 1 < other {
         return None;
     }
     let mines_in = |middle: Cell| -> f64 {
-        let hidden = blast_square(middle).filter(|&cell| contest.is_hidden(cell));
+        let hidden = blast_square(middle).filter(|&cell| game.is_hidden(cell));
         hidden.map(|cell| odds[cell.index()]).sum()
     };
     let squares = GRID.cells().map(|middle| (middle, mines_in(middle)));

@@ -2,7 +2,7 @@
 
 use crate::{
     games::minesweeper::{
-        flags::rules::{Contest, GRID},
+        flags::rules::{FlagsGame, GRID},
         rules::Cell,
         solver::{Forecast, Unsolved},
     },
@@ -14,45 +14,45 @@ const ZERO_COST: f64 = 0.5;
 /// How many cells are looked into.
 const SHORTLIST: usize = 12;
 
-fn hidden_neighbours(contest: &Contest, cell: Cell) -> impl Iterator<Item = Cell> {
-    GRID.neighbours(cell).filter(|&near| contest.is_hidden(near))
+fn hidden_neighbours(game: &FlagsGame, cell: Cell) -> impl Iterator<Item = Cell> {
+    GRID.neighbours(cell).filter(|&near| game.is_hidden(near))
 }
 
-fn zero_cost(contest: &Contest, cell: Cell) -> f64 {
-    ZERO_COST * hidden_neighbours(contest, cell).count() as f64
+fn zero_cost(game: &FlagsGame, cell: Cell) -> f64 {
+    ZERO_COST * hidden_neighbours(game, cell).count() as f64
 }
 
 /// Its odds, less the risk of a zero, as if its neighbours' odds were independent.
-pub fn rough_worth(contest: &Contest, forecast: &Forecast, cell: Cell) -> f64 {
+pub fn rough_worth(game: &FlagsGame, forecast: &Forecast, cell: Cell) -> f64 {
     let odds = |cell: Cell| forecast.odds[cell.index()];
     let touches_flag = GRID.neighbours(cell).any(|near| odds(near) == 1.0);
     if touches_flag {
         return odds(cell);
     }
-    let around: f64 = hidden_neighbours(contest, cell).map(|near| 1.0 - odds(near)).product();
-    odds(cell) - (1.0 - odds(cell)) * around * zero_cost(contest, cell)
+    let around: f64 = hidden_neighbours(game, cell).map(|near| 1.0 - odds(near)).product();
+    odds(cell) - (1.0 - odds(cell)) * around * zero_cost(game, cell)
 }
 
 /// The best of the cells that look best at first sight.
 pub fn best_after_replies(
-    contest: &Contest,
+    game: &FlagsGame,
     forecast: &mut Forecast,
     cells: &[Cell],
 ) -> Option<Cell> {
     let mut shortlist: Vec<(Cell, f64)> =
-        cells.iter().map(|&cell| (cell, rough_worth(contest, forecast, cell))).collect();
+        cells.iter().map(|&cell| (cell, rough_worth(game, forecast, cell))).collect();
     shortlist.sort_by(|a, b| b.1.total_cmp(&a.1));
     shortlist.truncate(SHORTLIST);
     let (fallback, _) = *shortlist.first()?;
     let weighed = shortlist
         .into_iter()
         .take_while(|_| !interrupt::should_stop())
-        .filter_map(|(cell, _)| Some((cell, worth(contest, forecast, cell)?)));
+        .filter_map(|(cell, _)| Some((cell, worth(game, forecast, cell)?)));
     Some(weighed.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(fallback, |(cell, _)| cell))
 }
 
 /// Over all that the cell can be. `None` if one of those is too tangled to count.
-fn worth(contest: &Contest, forecast: &mut Forecast, cell: Cell) -> Option<f64> {
+fn worth(game: &FlagsGame, forecast: &mut Forecast, cell: Cell) -> Option<f64> {
     let mut sum = 0.0;
     for number in [None].into_iter().chain((0..=8).map(Some)) {
         let sequel = match forecast.sequel(cell, number) {
@@ -60,10 +60,10 @@ fn worth(contest: &Contest, forecast: &mut Forecast, cell: Cell) -> Option<f64> 
             Err(Unsolved::Contradiction(_)) => continue,
             Err(Unsolved::OverBudget) => return None,
         };
-        let sure = sure_mines(contest, &sequel.odds, cell);
+        let sure = sure_mines(game, &sequel.odds, cell);
         let gain = match number {
             None => 1.0 + sure,
-            Some(0) => -sure - zero_cost(contest, cell),
+            Some(0) => -sure - zero_cost(game, cell),
             Some(_) => -sure,
         };
         sum += sequel.chance * gain;
@@ -72,7 +72,7 @@ fn worth(contest: &Contest, forecast: &mut Forecast, cell: Cell) -> Option<f64> 
 }
 
 /// What whoever moves next can take without a guess, once `opened` is open.
-fn sure_mines(contest: &Contest, odds: &[f64], opened: Cell) -> f64 {
-    let hidden = GRID.cells().filter(|&cell| contest.is_hidden(cell) && cell != opened);
+fn sure_mines(game: &FlagsGame, odds: &[f64], opened: Cell) -> f64 {
+    let hidden = GRID.cells().filter(|&cell| game.is_hidden(cell) && cell != opened);
     hidden.filter(|cell| odds[cell.index()] == 1.0).count() as f64
 }

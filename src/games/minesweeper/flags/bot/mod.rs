@@ -5,7 +5,7 @@ mod giveaway;
 
 use rand::{Rng, RngExt, seq::SliceRandom};
 
-use super::rules::{Contest, FlagsMove, GRID, Plot, SHAPE};
+use super::rules::{FlagsCell, FlagsGame, FlagsMove, GRID, SHAPE};
 use crate::{
     cabinet::{Bot, Rules, Strength},
     games::minesweeper::{
@@ -37,44 +37,39 @@ const HABITS: [(f64, Care); 6] = [
 pub struct FlagsBot;
 
 /// `None` if the position is too tangled to count.
-pub fn forecast(contest: &Contest) -> Option<Forecast> {
-    let number = |cell| match contest.plot(cell) {
-        Plot::Number(number) => Some(number),
+pub fn forecast(game: &FlagsGame) -> Option<Forecast> {
+    let number = |cell| match game.plot(cell) {
+        FlagsCell::Number(number) => Some(number),
         _ => None,
     };
     let position = Position { shape: SHAPE, numbers: GRID.cells().map(number).collect() };
-    let found = GRID.cells().filter(|&cell| matches!(contest.plot(cell), Plot::Found(_)));
+    let found = GRID.cells().filter(|&cell| matches!(game.plot(cell), FlagsCell::Found(_)));
     Forecast::new(&position, found).ok()
 }
 
-impl Bot<Contest> for FlagsBot {
-    fn choose(
-        &self,
-        contest: &Contest,
-        strength: Strength,
-        rng: &mut dyn Rng,
-    ) -> Option<FlagsMove> {
-        if contest.status().is_over() {
+impl Bot<FlagsGame> for FlagsBot {
+    fn choose(&self, game: &FlagsGame, strength: Strength, rng: &mut dyn Rng) -> Option<FlagsMove> {
+        if game.status().is_over() {
             return None;
         }
         let (overlooked, care) = HABITS[usize::from(strength.number() - 1)];
-        let mut cells: Vec<Cell> = GRID.cells().filter(|&cell| contest.is_hidden(cell)).collect();
+        let mut cells: Vec<Cell> = GRID.cells().filter(|&cell| game.is_hidden(cell)).collect();
         // So that it chooses by lot among equals.
         cells.shuffle(rng);
         let any = *cells.first()?;
         cells.retain(|&cell| cell == any || !rng.random_bool(overlooked));
-        let Some(mut forecast) = forecast(contest) else { return Some(FlagsMove::Open(any)) };
+        let Some(mut forecast) = forecast(game) else { return Some(FlagsMove::Open(any)) };
 
         let likeliest = best(&cells, |cell| forecast.odds[cell.index()])?;
         let is_sure = forecast.odds[likeliest.index()] == 1.0;
-        if let Some(middle) = blast::worthwhile(contest, &forecast.odds, is_sure) {
+        if let Some(middle) = blast::worthwhile(game, &forecast.odds, is_sure) {
             return Some(FlagsMove::Blast(middle));
         }
         let cell = match care {
             _ if is_sure => likeliest,
             Care::None => likeliest,
-            Care::Zeros => best(&cells, |cell| giveaway::rough_worth(contest, &forecast, cell))?,
-            Care::Replies => giveaway::best_after_replies(contest, &mut forecast, &cells)?,
+            Care::Zeros => best(&cells, |cell| giveaway::rough_worth(game, &forecast, cell))?,
+            Care::Replies => giveaway::best_after_replies(game, &mut forecast, &cells)?,
         };
         Some(FlagsMove::Open(cell))
     }

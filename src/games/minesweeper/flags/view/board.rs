@@ -5,7 +5,7 @@ use ratatui::{layout::Rect, style::Style};
 use super::layout::FlagsLayout;
 use crate::{
     games::minesweeper::{
-        flags::rules::{Contest, GRID, Plot, is_in_blast},
+        flags::rules::{FlagsCell, FlagsGame, GRID, is_in_blast},
         rules::Cell,
         view::{
             cells::Brush,
@@ -33,7 +33,7 @@ pub fn draw(
     canvas: &mut Canvas,
     layout: &FlagsLayout,
     viewport: &Viewport,
-    contest: &Contest,
+    game: &FlagsGame,
     highlights: Highlights,
 ) {
     let theme = canvas.theme;
@@ -55,7 +55,7 @@ pub fn draw(
     draw_more(canvas, viewport, layout.room);
     for at in viewport.visible.positions() {
         let cell = GRID.nearest(at.x.into(), at.y.into());
-        let look = look(contest, theme, cell, highlights);
+        let look = look(game, theme, cell, highlights);
         Brush::new(canvas, layout.scale, look).draw(canvas, viewport, at);
     }
 }
@@ -76,19 +76,19 @@ fn draw_more(canvas: &mut Canvas, viewport: &Viewport, room: Rect) {
     }
 }
 
-fn look(contest: &Contest, theme: &Theme, cell: Cell, highlights: Highlights) -> Look {
+fn look(game: &FlagsGame, theme: &Theme, cell: Cell, highlights: Highlights) -> Look {
     let Highlights { cursor, square, shows_mines } = highlights;
     let is_in_square = square.is_some_and(|middle| is_in_blast(middle, cell));
-    let sign = match contest.plot(cell) {
-        Plot::Hidden if shows_mines && contest.hides_mine(cell) => Sign::Mine,
-        Plot::Hidden if square == Some(cell) && !theme.plain => Sign::Ping,
-        Plot::Hidden if is_in_square && !theme.plain => Sign::Start,
-        Plot::Hidden => Sign::Covered,
-        Plot::Number(0) => Sign::Empty,
-        Plot::Number(number) => Sign::Number(number),
-        Plot::Found(seat) => Sign::Found(seat),
+    let sign = match game.plot(cell) {
+        FlagsCell::Hidden if shows_mines && game.hides_mine(cell) => Sign::Mine,
+        FlagsCell::Hidden if square == Some(cell) && !theme.plain => Sign::Ping,
+        FlagsCell::Hidden if is_in_square && !theme.plain => Sign::Start,
+        FlagsCell::Hidden => Sign::Covered,
+        FlagsCell::Number(0) => Sign::Empty,
+        FlagsCell::Number(number) => Sign::Number(number),
+        FlagsCell::Found(seat) => Sign::Found(seat),
     };
-    let is_latest = contest.digs().last().is_some_and(|dig| dig.cell == cell);
+    let is_latest = game.digs().last().is_some_and(|dig| dig.cell == cell);
     let tint = match sign {
         // Without colours the square is reversed, and its middle underlined.
         _ if is_in_square && theme.plain && square == Some(cell) => Some(Tint::Latest),

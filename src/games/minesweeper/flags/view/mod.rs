@@ -15,7 +15,7 @@ use ratatui::{
 };
 
 use self::{board::Highlights, layout::FlagsLayout, panel::BlastButton};
-use super::rules::{Contest, FlagsMove, GRID, TO_WIN};
+use super::rules::{FlagsGame, FlagsMove, GRID, TO_WIN};
 use crate::{
     cabinet::{Dashboard, Intent, Refusal, Rules, Scene, Seat, View, Viewer},
     games::minesweeper::{
@@ -63,14 +63,14 @@ impl Default for FlagsView {
 }
 
 /// A replay, which has only watchers, is `revealed` from its first move on.
-fn has_ended(contest: &Contest, scene: &Scene) -> bool {
-    contest.winner().is_some() || scene.revealed.is_some() && scene.viewer != Viewer::Watcher
+fn has_ended(game: &FlagsGame, scene: &Scene) -> bool {
+    game.winner().is_some() || scene.revealed.is_some() && scene.viewer != Viewer::Watcher
 }
 
 /// The viewer's seat, while the game goes on.
-fn playing_seat(contest: &Contest, scene: &Scene) -> Option<Seat> {
+fn playing_seat(game: &FlagsGame, scene: &Scene) -> Option<Seat> {
     match scene.viewer {
-        Viewer::Seat(seat) if !has_ended(contest, scene) => Some(seat),
+        Viewer::Seat(seat) if !has_ended(game, scene) => Some(seat),
         _ => None,
     }
 }
@@ -113,12 +113,12 @@ impl FlagsView {
     }
 
     /// Opens or blasts at the cursor.
-    fn dig(&self, contest: &Contest, seat: Seat) -> Intent<FlagsMove> {
-        if seat != contest.turn() {
+    fn dig(&self, game: &FlagsGame, seat: Seat) -> Intent<FlagsMove> {
+        if seat != game.turn() {
             return Intent::Refused(Refusal::new("It is not your turn."));
         }
         let step = if self.is_aiming { FlagsMove::Blast } else { FlagsMove::Open }(self.cursor);
-        match contest.check(&step) {
+        match game.check(&step) {
             Ok(()) => Intent::Move(step),
             Err(why) => Intent::Refused(why),
         }
@@ -126,7 +126,7 @@ impl FlagsView {
 
     /// A release acts on the cell under the pointer. A blast cannot be taken back, so its first
     /// click only places the square.
-    fn click(&mut self, contest: &Contest, seat: Seat, mouse: Mouse) -> Intent<FlagsMove> {
+    fn click(&mut self, game: &FlagsGame, seat: Seat, mouse: Mouse) -> Intent<FlagsMove> {
         let pressed_from = self.pressed_from.take();
         match (mouse.act, self.viewport.cell_at(GRID, mouse.at), pressed_from) {
             (MouseAct::Press(Button::Left), Some(cell), _) => {
@@ -143,7 +143,7 @@ impl FlagsView {
             (MouseAct::Release(_), Some(cell), Some(from)) => {
                 self.go_to(cell);
                 if !self.is_aiming || cell == from {
-                    return self.dig(contest, seat);
+                    return self.dig(game, seat);
                 }
             }
             (MouseAct::Release(_), None, Some(_)) => {}
@@ -154,14 +154,14 @@ impl FlagsView {
 
     fn play(
         &mut self,
-        contest: &Contest,
+        game: &FlagsGame,
         seat: Seat,
         input: &Input,
         settings: &Settings,
     ) -> Intent<FlagsMove> {
         match (settings.action(input, &[keys::SELECT, BLAST, keys::BACK]), input) {
             (Some(BLAST | keys::BACK), _) if self.is_aiming => self.is_aiming = false,
-            (Some(BLAST), _) => match contest.check_blast(seat) {
+            (Some(BLAST), _) => match game.check_blast(seat) {
                 Ok(()) => {
                     self.is_aiming = true;
                     self.focus = self.cursor;
@@ -170,33 +170,33 @@ impl FlagsView {
             },
             // The opponent's move has scrolled the board, and nobody should dig blind.
             (Some(keys::SELECT), _) if self.is_cursor_out_of_sight() => self.focus = self.cursor,
-            (Some(keys::SELECT), _) => return self.dig(contest, seat),
-            (_, &Input::Mouse(mouse)) => return self.click(contest, seat, mouse),
+            (Some(keys::SELECT), _) => return self.dig(game, seat),
+            (_, &Input::Mouse(mouse)) => return self.click(game, seat, mouse),
             _ => return Intent::Ignored,
         }
         Intent::Handled
     }
 
-    fn hints(&self, contest: &Contest, seat: Seat) -> Vec<Hint> {
+    fn hints(&self, game: &FlagsGame, seat: Seat) -> Vec<Hint> {
         if self.is_aiming {
             return vec![(keys::SELECT, "fire"), (BLAST, "cancel")];
         }
         let mut hints = vec![(keys::SELECT, "open")];
-        if contest.check_blast(seat).is_ok() {
+        if game.check_blast(seat).is_ok() {
             hints.push((BLAST, "blast"));
         }
         hints
     }
 
-    fn note(&self, contest: &Contest, seat: Seat) -> Option<String> {
-        let has_moved = contest.digs().iter().any(|dig| dig.seat == seat);
-        match contest.digs().last() {
+    fn note(&self, game: &FlagsGame, seat: Seat) -> Option<String> {
+        let has_moved = game.digs().iter().any(|dig| dig.seat == seat);
+        match game.digs().last() {
             _ if self.is_aiming => Some("Place the square, then click its middle to fire.".into()),
             Some(last) if last.is_blast => {
                 let whose = if last.seat == seat { "Your" } else { "Their" };
                 Some(format!("{whose} blast found {}.", format::plural(last.mines.into(), "mine")))
             }
-            _ if seat != contest.turn() => None,
+            _ if seat != game.turn() => None,
             Some(last) if last.seat == seat => Some("A mine! Go again.".into()),
             _ if !has_moved => Some(format!("Open a mine to score. The first to {TO_WIN} wins.")),
             _ => None,
@@ -204,72 +204,72 @@ impl FlagsView {
     }
 }
 
-impl View<Contest> for FlagsView {
+impl View<FlagsGame> for FlagsView {
     fn input(
         &mut self,
-        contest: &Contest,
+        game: &FlagsGame,
         seat: Seat,
         input: &Input,
         settings: &Settings,
     ) -> Intent<FlagsMove> {
         if self.steer(input, settings) {
             Intent::Handled
-        } else if self.has_ended || contest.winner().is_some() {
+        } else if self.has_ended || game.winner().is_some() {
             Intent::Ignored
         } else {
-            self.play(contest, seat, input, settings)
+            self.play(game, seat, input, settings)
         }
     }
 
-    fn follow(&mut self, contest: &Contest, _step: &FlagsMove) {
-        let Some(last) = contest.digs().last() else { return };
+    fn follow(&mut self, game: &FlagsGame, _step: &FlagsMove) {
+        let Some(last) = game.digs().last() else { return };
         // The board must not scroll away from what the player is pointing at.
         if !self.is_aiming && self.pressed_from.is_none() {
             self.focus = last.cell;
         }
-        let is_level = contest.score(Seat::First) == contest.score(Seat::Second);
+        let is_level = game.score(Seat::First) == game.score(Seat::Second);
         if last.is_blast || is_level {
             self.is_aiming = false;
         }
     }
 
-    fn size(&self, _contest: &Contest) -> Size {
+    fn size(&self, _game: &FlagsGame) -> Size {
         layout::WHOLE
     }
 
-    fn least_size(&self, _contest: &Contest) -> Size {
+    fn least_size(&self, _game: &FlagsGame) -> Size {
         layout::LEAST
     }
 
-    fn draw(&mut self, contest: &Contest, canvas: &mut Canvas, area: Rect, scene: &Scene) {
-        self.has_ended = has_ended(contest, scene);
+    fn draw(&mut self, game: &FlagsGame, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+        self.has_ended = has_ended(game, scene);
         let layout = FlagsLayout::fitting(canvas, area);
         self.viewport.fit_in(GRID, layout.scale, layout.room, layout.frame, self.focus);
-        let is_playing = playing_seat(contest, scene).is_some();
+        let is_playing = playing_seat(game, scene).is_some();
         let is_aiming = is_playing && self.is_aiming;
-        let last_blast = contest.digs().last().filter(|dig| dig.is_blast);
+        let last_blast = game.digs().last().filter(|dig| dig.is_blast);
         let flash = last_blast.filter(|_| canvas.animate(scene.since_move, FLASH).is_some());
         let highlights = Highlights {
             cursor: is_playing.then_some(self.cursor),
             square: if is_aiming { Some(self.cursor) } else { flash.map(|dig| dig.cell) },
             shows_mines: self.has_ended && scene.revealed.is_some(),
         };
-        board::draw(canvas, &layout, &self.viewport, contest, highlights);
-        score_bar::draw(canvas, layout.bar, contest);
+        board::draw(canvas, &layout, &self.viewport, game, highlights);
+        score_bar::draw(canvas, layout.bar, game);
         let button = is_playing.then_some(BlastButton { action: BLAST, is_aiming });
-        panel::draw(canvas, layout.panel, contest, scene.viewer, button);
+        panel::draw(canvas, layout.panel, game, scene.viewer, button);
         canvas.mark_board(layout.kept_clear(self.viewport.area).intersection(area));
     }
 
-    fn dashboard(&self, contest: &Contest, scene: &Scene) -> Dashboard {
+    fn dashboard(&self, game: &FlagsGame, scene: &Scene) -> Dashboard {
         let counters = vec![
-            ("Mines left", contest.mines_left().to_string()),
-            ("Moves", contest.digs().len().to_string()),
+            ("Mines left", game.mines_left().to_string()),
+            ("Moves", game.digs().len().to_string()),
         ];
         let mut dashboard = Dashboard { counters, ..Dashboard::default() };
-        if let Some(seat) = playing_seat(contest, scene) {
-            dashboard.hints = self.hints(contest, seat);
-            dashboard.note = self.note(contest, seat);
+        if let Some(seat) = playing_seat(game, scene) {
+            dashboard.hints = self.hints(game, seat);
+            dashboard.note = self.note(game, seat);
         }
         dashboard
     }

@@ -8,8 +8,9 @@ use ratatui::{
 use crate::{
     cabinet::{Seat, Viewer},
     games::minesweeper::{
-        flags::rules::{Contest, TO_WIN, letter},
+        flags::rules::{FlagsGame, TO_WIN},
         view::palette::cloth,
+        words::letter,
     },
     term::Hue,
     ui::{Action, Canvas, Input, Pixels, Sprite, below, centred, indented, kit, row, top},
@@ -33,7 +34,7 @@ pub struct BlastButton {
 pub fn draw(
     canvas: &mut Canvas,
     area: Rect,
-    contest: &Contest,
+    game: &FlagsGame,
     viewer: Viewer,
     button: Option<BlastButton>,
 ) {
@@ -48,19 +49,19 @@ pub fn draw(
             _ if is_own => format!("{} · You", letter(seat)),
             _ => format!("{} · Rival", letter(seat)),
         };
-        let goal = format!("{} of {TO_WIN}", contest.score(seat));
+        let goal = format!("{} of {TO_WIN}", game.score(seat));
         let mut rest = kit::heading(canvas, half, &title, HUES[seat.index()], &goal);
         if canvas.has_pixels {
             let rows = rest.height.saturating_sub(3).min(TALLEST_SCORE);
             let above = u16::from(rest.height > rows + 3);
-            draw_score(canvas, top(below(rest, above), rows), contest, seat);
+            draw_score(canvas, top(below(rest, above), rows), game, seat);
             rest = below(rest, above + rows);
         }
-        draw_blast(canvas, row(rest, 1), contest, seat, button.filter(|_| is_own));
+        draw_blast(canvas, row(rest, 1), game, seat, button.filter(|_| is_own));
     }
 }
 
-fn draw_score(canvas: &mut Canvas, area: Rect, contest: &Contest, seat: Seat) {
+fn draw_score(canvas: &mut Canvas, area: Rect, game: &FlagsGame, seat: Seat) {
     let theme = canvas.theme;
     let flag = FLAGS[seat.index()];
     let zoom = if area.height >= flag.size.height && area.width >= 32 { 2 } else { 1 };
@@ -70,19 +71,19 @@ fn draw_score(canvas: &mut Canvas, area: Rect, contest: &Contest, seat: Seat) {
     Pixels::new(canvas, place).sprite_in((0, top_pixel), flag, zoom.into(), |paint| {
         if paint.letter == b'R' { cloth(theme, seat) } else { theme.text }
     });
-    let score = format!("{:02}", contest.score(seat));
+    let score = format!("{:02}", game.score(seat));
     kit::big(canvas, indented(area, size.width + 1), &score, HUES[seat.index()], Alignment::Right);
 }
 
 fn draw_blast(
     canvas: &mut Canvas,
     line: Rect,
-    contest: &Contest,
+    game: &FlagsGame,
     seat: Seat,
     button: Option<BlastButton>,
 ) {
-    let is_ready = contest.check_blast(seat).is_ok();
-    match (contest.blast_of(seat), button) {
+    let is_ready = game.check_blast(seat).is_ok();
+    match (game.blast_of(seat), button) {
         (Some(blast), _) => canvas.pair(line, "Blast", &format!("found {}", blast.mines)),
         (None, Some(BlastButton { action, is_aiming })) if is_ready => {
             let label = if is_aiming { "Cancel blast" } else { "Blast" };

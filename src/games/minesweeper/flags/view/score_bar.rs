@@ -8,7 +8,7 @@ use ratatui::{
 use crate::{
     cabinet::Seat,
     games::minesweeper::{
-        flags::rules::{Contest, TO_WIN},
+        flags::rules::{FlagsGame, TO_WIN},
         view::palette::side_style,
     },
     ui::{Canvas, Patch, Pixels, indented, row},
@@ -22,21 +22,21 @@ pub fn badge(seat: Seat) -> &'static str {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, contest: &Contest) {
+pub fn draw(canvas: &mut Canvas, area: Rect, game: &FlagsGame) {
     let theme = canvas.theme;
     let line = row(area, area.height / 2);
     let [first, second] = Seat::BOTH;
     let figure = Style::new().fg(theme.text).bold();
     let rest = canvas.text(line, badge(first), side_style(theme, first));
-    let rest = canvas.text(rest, &format!("{:>2} ", contest.score(first)), figure);
+    let rest = canvas.text(rest, &format!("{:>2} ", game.score(first)), figure);
     let rest = canvas.right(rest, badge(second), side_style(theme, second));
-    let rest = canvas.right(rest, &format!(" {:<2}", contest.score(second)), figure);
+    let rest = canvas.right(rest, &format!(" {:<2}", game.score(second)), figure);
     let goal = canvas.centre(rest, &format!(" {TO_WIN} "), Style::new().fg(theme.accent).bold());
 
     let left = Rect { width: goal.x.saturating_sub(rest.x), ..rest };
     let right = indented(rest, left.width + goal.width);
     for (seat, track, from) in [(first, left, Alignment::Left), (second, right, Alignment::Right)] {
-        let filled = track.width * contest.score(seat).min(TO_WIN) / TO_WIN;
+        let filled = track.width * game.score(seat).min(TO_WIN) / TO_WIN;
         let colour = side_style(theme, seat).bg.unwrap_or(theme.text);
         if area.height >= 3 {
             let track = Rect { y: area.y, height: area.height, ..track };

@@ -7,7 +7,7 @@ use crate::{
     cabinet::{Intent, Notation, Scene, Seat, View, Viewer},
     games::minesweeper::flags::{
         notation::FlagsNotation,
-        rules::{Contest, FlagsMove, GRID},
+        rules::{FlagsGame, FlagsMove, GRID},
         tests::{apply, cell, find, played},
     },
     term::{Button, Direction, Key, Mouse, MouseAct, Picture, Spot, Theme},
@@ -24,7 +24,7 @@ const OPENING: [&str; 6] = ["open 8 8", "open 3 2", "open 8 9", "open 3 3", "ope
 
 /// A game as the second seat has it on screen.
 struct Seated {
-    contest: Contest,
+    game: FlagsGame,
     view: FlagsView,
     scene: Scene,
 }
@@ -33,7 +33,7 @@ impl Seated {
     fn new(lines: &[&str]) -> Self {
         let viewer = Viewer::Seat(Seat::Second);
         let scene = Scene { since_move: Duration::MAX, viewer, ..Scene::default() };
-        Self { contest: played(lines), view: FlagsView::default(), scene }
+        Self { game: played(lines), view: FlagsView::default(), scene }
     }
 
     fn draw(&mut self, theme: &'static Theme, size: Size) -> (Picture, Drawn) {
@@ -41,7 +41,7 @@ impl Seated {
         let settings = Settings::default();
         let mut canvas = Canvas::new(&mut picture, theme, &settings);
         let area = canvas.area();
-        self.view.draw(&self.contest, &mut canvas, area, &self.scene);
+        self.view.draw(&self.game, &mut canvas, area, &self.scene);
         let drawn = canvas.drawn;
         (picture, drawn)
     }
@@ -52,8 +52,8 @@ impl Seated {
 
     /// What the input comes to, in a few words.
     fn input(&mut self, input: Input) -> String {
-        match self.view.input(&self.contest, Seat::Second, &input, &Settings::default()) {
-            Intent::Move(step) => FlagsNotation.write(&self.contest, &step).unwrap(),
+        match self.view.input(&self.game, Seat::Second, &input, &Settings::default()) {
+            Intent::Move(step) => FlagsNotation.write(&self.game, &step).unwrap(),
             Intent::Refused(why) => why.to_string(),
             Intent::Ignored => "ignored".into(),
             _ => "handled".into(),
@@ -156,8 +156,8 @@ fn a_small_window_follows_the_last_move_and_shows_the_cursor_before_it_digs() {
     seated.press(Key::Far(Direction::Down));
     assert!(seated.text(PHONE).contains("▴ 5 more ▴"));
     let step = FlagsMove::Open(cell(4, 1));
-    apply(&mut seated.contest, &step).unwrap();
-    seated.view.follow(&seated.contest, &step);
+    apply(&mut seated.game, &step).unwrap();
+    seated.view.follow(&seated.game, &step);
     assert!(seated.text(PHONE).contains("2 . . ."));
     assert_eq!(seated.press(Key::Enter), "handled");
     assert!(seated.text(PHONE).contains("▴ 5 more ▴"));
@@ -191,7 +191,7 @@ fn the_mines_show_only_once_the_match_has_ended() {
     // A replay keeps them for its end.
     seated.scene.viewer = Viewer::Watcher;
     assert_eq!(mines(&mut seated), 0);
-    find(&mut seated.contest, 25);
+    find(&mut seated.game, 25);
     assert_eq!(mines(&mut seated), 23);
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::super::look::{Look, Sign, Tint};
-use crate::games::minesweeper::{flags::rules::letter, solver::Judgement};
+use crate::games::minesweeper::{solver::Judgement, words::letter};
 
 /// Both are one column wide in every terminal, and neither is an emoji.
 pub const FLAG: &str = "⚑";

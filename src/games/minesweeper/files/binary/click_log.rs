@@ -5,11 +5,11 @@ use std::time::Duration;
 use super::{
     super::{
         file::{File, MOST_TURNS, Replay},
-        player::{ClockStart, MouseAct, MousePlayer, MouseRules},
+        player::{ClockStart, MouseEvent, MousePlayer, MouseRules},
     },
     mode::GameMode,
 };
-use crate::{games::minesweeper::rules::Layout, support::interrupt};
+use crate::{cabinet::Outcome, games::minesweeper::rules::Layout, support::interrupt};
 
 /// A chord takes four.
 const MOST_CLICKS: usize = 4 * MOST_TURNS;
@@ -37,7 +37,7 @@ impl Pixel {
 /// A button going down or up.
 struct Click {
     millis: u32,
-    act: MouseAct,
+    act: MouseEvent,
     pixel: Pixel,
 }
 
@@ -47,6 +47,8 @@ pub struct Ending {
     pub millis: u32,
     /// It was won or lost, and cannot have been given up.
     pub is_decided: bool,
+    /// Which of the two, if the file says.
+    pub outcome: Option<Outcome>,
 }
 
 impl Ending {
@@ -55,7 +57,7 @@ impl Ending {
     }
 }
 
-pub struct Recording {
+pub struct ClickLog {
     pub layout: Layout,
     pub question_marks: bool,
     pub ending: Ending,
@@ -64,7 +66,7 @@ pub struct Recording {
     clicks: Vec<Click>,
 }
 
-impl Recording {
+impl ClickLog {
     pub fn new(layout: Layout, square_size: u8, mode: GameMode) -> Result<Self, String> {
         mode.check()?;
         if square_size == 0 {
@@ -75,14 +77,14 @@ impl Recording {
     }
 
     /// A move changes nothing, since each click has its own place.
-    pub fn add(&mut self, millis: u32, act: MouseAct, pixel: Pixel) -> Result<(), String> {
+    pub fn add(&mut self, millis: u32, act: MouseEvent, pixel: Pixel) -> Result<(), String> {
         if interrupt::should_stop() {
             return Err(UNWANTED.into());
         }
         if self.clicks.len() == MOST_CLICKS {
             return Err(format!("the game has over {MOST_TURNS} clicks"));
         }
-        if act != MouseAct::Move {
+        if act != MouseEvent::Move {
             self.clicks.push(Click { millis, act, pixel });
         }
         Ok(())
@@ -93,14 +95,17 @@ impl Recording {
         let off_board = || format!("the flag at x={column}, y={row} is off the board");
         self.layout.grid.at(column.into(), row.into()).ok_or_else(off_board)?;
         let pixels = |squares: u8| i32::from(squares) * i32::from(self.square_size);
-        self.add(0, MouseAct::Flag, Pixel { x: pixels(column), y: pixels(row) })
+        self.add(0, MouseEvent::Flag, Pixel { x: pixels(column), y: pixels(row) })
     }
 
     /// Runs the clicks through the rules, and holds the result against the file's ending.
     pub fn play(&self) -> Result<File, String> {
         let mut replay = self.follow_clicks()?;
         match &mut replay {
-            Some(replay) if replay.round.status().is_over() => self.check_time(replay.time)?,
+            Some(replay) if replay.round.status().is_over() => {
+                self.check_time(replay.time)?;
+                self.check_outcome(replay.round.status().outcome())?;
+            }
             _ if self.ending.is_decided => {
                 return Err(self.disagreement("the game is over, but its clicks do not end it"));
             }
@@ -135,6 +140,17 @@ impl Recording {
             )));
         }
         Ok(())
+    }
+
+    fn check_outcome(&self, played: Outcome) -> Result<(), String> {
+        match self.ending.outcome.filter(|&stated| stated != played) {
+            Some(stated) => Err(self.disagreement(&format!(
+                "it says {}, but by its clicks the game is {}",
+                stated.name(),
+                played.name()
+            ))),
+            None => Ok(()),
+        }
     }
 
     fn disagreement(&self, fault: &str) -> String {
