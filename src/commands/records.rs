@@ -6,7 +6,7 @@ use crate::{
     cabinet::{Column, Level, Measure, tool::Printed},
     games::catalogue,
     leaderboards::{PersonalRecords, RankedBest},
-    players::Average,
+    players::{Average, Profile},
     server::json,
     session::{Failure, table},
     term::printable,
@@ -21,6 +21,13 @@ pub fn level(name: &str) -> Result<Level, Failure> {
             catalogue::MAIN_LEADERBOARD
         ))
     })
+}
+
+/// Of the timed levels.
+pub fn most_won(profile: &Profile) -> Option<Level> {
+    let won =
+        profile.levels.iter().filter(|(id, tally)| tally.wins > 0 && catalogue::is_time_trial(id));
+    catalogue::level(won.max_by_key(|(_, tally)| tally.wins)?.0)
 }
 
 pub fn print(level: &Level, records: &PersonalRecords) -> Printed {

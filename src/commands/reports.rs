@@ -76,7 +76,9 @@ pub async fn print(
             )
         }
         PrintCommand::Records { level, no_guess } => {
-            let level = records::level(&name_of(level, no_guess))?;
+            let usual =
+                records::most_won(&visitor.profile).filter(|_| level.is_empty() && !no_guess);
+            let level = usual.map_or_else(|| records::level(&name_of(level, no_guess)), Ok)?;
             records::print(&level, &with_timeout(store.records(player, level.clone())).await?)
         }
         PrintCommand::ReplayFile(id, format) => {

@@ -112,7 +112,7 @@ async fn settings_are_kept_with_the_player() {
     let player = key(1);
     let mut terminal = server.visit(&player, "").await;
     terminal.click_on("Settings").await;
-    terminal.press("\x1b[6~\x1b[6~", "Question marks").await;
+    terminal.press("\x1b[6~\x1b[6~jjjj", "Question marks").await;
     terminal.click_on("Question marks").await;
     terminal.press("jjjjjjj\r", "Press a new key for: Flag").await;
     terminal.press("ö", "? f").await;

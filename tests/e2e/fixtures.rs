@@ -14,6 +14,9 @@
 //!
 //! Its `friends` folder is a third, made likewise. Mika follows noor and otto (key 3), blocks pest, and has
 //! badges, a medal, notes, a head-to-head record, and dares both ways, of which otto has begun one.
+//!
+//! Its `school` folder is a fourth. Mika has a logbook with five wins and their specialities, a restart,
+//! a passed lesson, a saved one with its drills, and a resigned match of Flags.
 
 use std::{
     fs,
@@ -192,4 +195,13 @@ async fn stored_matches_open_whole_and_go_on() {
         Text::json(&server, &key(3), &format!("join {invitation}")).await.1["side"],
         "second"
     );
+}
+
+#[tokio::test]
+async fn stored_records_lessons_and_flags_open_whole_and_go_on() {
+    let (server, expected) = restored_whole("format-2/school").await;
+    for game in expected["history --json"]["games"].as_array().unwrap() {
+        server.visit(&key(1), &format!("replay {}", game["id"])).await.see("Replay").await;
+    }
+    server.visit(&key(1), "school 1-1").await.see("Find the 1-1").await;
 }

@@ -21,10 +21,11 @@ async fn a_newcomer_takes_the_first_lesson_by_mouse_and_it_stays_passed() {
         terminal.click(button, board.place(cell)).await;
         terminal.see(next_words).await;
     }
+    terminal.press("i", "no other room").await;
     terminal.click(0, board.place((8, 1))).await;
     terminal.see("That cell is a mine.").await;
     for cell in [(8, 0), (3, 4), (4, 4), (2, 5)] {
-        board.click(&mut terminal, 0, cell).await;
+        terminal.click(0, board.place(cell)).await;
     }
     terminal.click_on("next lesson").await;
     terminal.see("School - 1-1").await;
@@ -61,7 +62,7 @@ async fn a_needless_loss_is_reviewed_and_comes_back_as_a_drill() {
     terminal.see("Est. time").await;
     terminal.press("v", "Needless").await;
     terminal.click_on("Needless").await;
-    terminal.see("a cell was safe by").await;
+    terminal.see("safe, by").await;
     terminal.see("3BV/s").await;
 
     let id =

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    coach::Findings,
+    coach::{Findings, Sight, explain_loss},
     dealing,
     rules::{Cell, Cover, Face, Goal, Grid, Layout, Occasion, Round, Turn},
     words::{Describer, place, read_cell, row_line},
@@ -68,7 +68,7 @@ pub fn annotation_in_words(grid: Grid, annotation: &Annotation) -> String {
     for cell in grid.cells() {
         let label = match annotation.meaning_at(cell.0) {
             None => continue,
-            Some(Meaning::Evidence) => "Marked".into(),
+            Some(Meaning::Evidence) => "Look at".into(),
             Some(Meaning::Good) => "Safe".into(),
             Some(Meaning::Bad) => "Mines".into(),
             Some(Meaning::Doubtful) => "A guess".into(),
@@ -87,6 +87,9 @@ pub fn annotation_in_words(grid: Grid, annotation: &Annotation) -> String {
 /// A line for the verdict, and one for each finding with its time, row and column.
 pub fn review_in_words(grid: Grid, findings: &Findings) -> String {
     let mut lines = vec![findings.verdict()];
+    if !findings.list.is_empty() {
+        lines.push("A cell is named by its row and its column.".into());
+    }
     for finding in &findings.list {
         let told = annotation_in_words(grid, &finding.annotation);
         lines.push(format!(
@@ -143,6 +146,22 @@ fn counters(round: &Round) -> String {
     sentences.join(" ")
 }
 
+fn why_lost(round: &Round) -> Result<Reading<Turn>, Refusal> {
+    let fatal = round.field.blown().last().copied().filter(|_| round.setup.has_coach());
+    let fatal =
+        fatal.ok_or(Refusal::new("That is for after a mine has ended a game of your own."))?;
+    let sight = Sight::before_last_opening(round);
+    let wrong_flag = round.fatal_flag();
+    Ok(Reading::SlowAnswer(Box::new(move || match explain_loss(&sight, fatal, wrong_flag) {
+        Ok(pages) => pages
+            .iter()
+            .map(|page| annotation_in_words(sight.grid(), page))
+            .collect::<Vec<_>>()
+            .join("\n"),
+        Err(_) => "That position is too tangled for the solver.".into(),
+    })))
+}
+
 /// A line is never a wasted click: what would do nothing is refused with its reason.
 fn read_turn(round: &Round, words: &[&str]) -> Result<Turn, Refusal> {
     let unknown = || Refusal::new("A move is open, flag or chord, then a row and a column.");
@@ -180,6 +199,7 @@ impl Notation<Round> for MinesweeperNotation {
          row R, column C, cell R C, around R C: say what is there\n\
          edge: list the numbers that touch a hidden cell\n\
          mines: say how many are left\n\
+         why: after a loss, say why that cell was a mine\n\
          In rows, a dot is hidden, + the start, # a flag, * a mine, X one that went off, x a wrong flag."
     }
 
@@ -191,6 +211,9 @@ impl Notation<Round> for MinesweeperNotation {
     ) -> Result<Reading<Turn>, Refusal> {
         if let Some(answer) = answer(round, words)? {
             return Ok(Reading::Answer(answer));
+        }
+        if words == ["why"] {
+            return why_lost(round);
         }
         if round.status().is_over() {
             return Err(Refusal::new("The game is over."));

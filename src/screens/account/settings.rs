@@ -74,6 +74,7 @@ fn settings() -> Vec<(Option<&'static str>, Setting)> {
         ("Look", choices(&[THEME, ANIMATIONS, EXPERT_FIGURES, NOTIFICATIONS])),
         ("Privacy", choices(&PRIVACY)),
         ("Sound", choices(&[&[TERMINAL_SOUND][..], &VOLUMES].concat())),
+        ("Against the clock", choices(&[SECOND_PRESS, PACE])),
         ("Keys everywhere", [choices(&[LAYOUT]), bindings(None, &keys::REMAPPABLE)].concat()),
     ];
     for cabinet in CABINETS {
@@ -84,7 +85,6 @@ fn settings() -> Vec<(Option<&'static str>, Setting)> {
         ];
         groups.push((cabinet.label().name, own.concat()));
     }
-    groups.push(("Against the clock", choices(&[SECOND_PRESS, PACE])));
     groups.push(("Keys after a game", bindings(None, &keys::IN_RESULT)));
     groups.push(("Keys in a replay", bindings(None, &keys::IN_REPLAY)));
     groups.push(("Start afresh", vec![Setting::ResetKeys]));
@@ -98,16 +98,22 @@ fn settings() -> Vec<(Option<&'static str>, Setting)> {
 }
 
 fn bind(Binding { cabinet, action }: Binding, key: Key, cx: &mut Context) {
+    let all_bindings = || {
+        settings().into_iter().filter_map(|(_, setting)| match setting {
+            Setting::Key(binding) => Some(binding),
+            _ => None,
+        })
+    };
+    let holders: Vec<Binding> =
+        all_bindings().filter(|other| other.keys(cx).contains(&key)).collect();
     cx.change_settings(|settings| match cabinet {
         Some(label) => settings.bind_in(label.command, action, key),
         None => settings.bind(action, key),
     });
-    let keyless = settings().into_iter().find_map(|(_, setting)| match setting {
-        Setting::Key(other) if other.keys(cx).is_empty() => Some(other.action.label),
-        _ => None,
-    });
-    if let Some(label) = keyless {
-        cx.tell(format!("{label} has no key now. Give it another."));
+    if let Some(keyless) = all_bindings().find(|other| other.keys(cx).is_empty()) {
+        cx.tell(format!("{} has no key now. Give it another.", keyless.action.label));
+    } else if let Some(loser) = holders.iter().find(|other| !other.keys(cx).contains(&key)) {
+        cx.tell(format!("{} has lost {key}, and keeps its other keys.", loser.action.label));
     }
 }
 

@@ -1,5 +1,7 @@
 //! How a game compares with its player's earlier wins.
 
+use std::time::Duration;
+
 use crate::{
     cabinet::{Dashboard, Measure, Status},
     leaderboards::PersonalRecords,
@@ -29,11 +31,11 @@ impl PastWins {
         }
     }
 
-    /// Against the best run, as of the latest move.
-    pub fn pace(&self, play: &Play) -> Option<(&'static str, String)> {
+    /// Against the best run.
+    pub fn pace(&self, play: &Play, clock: Duration) -> Option<(&'static str, String)> {
         let splits = self.splits.as_ref()?;
         let latest = play.log().last().filter(|_| play.status() == Status::Playing);
-        let lag = latest.and_then(|entry| splits.lag(play.game.progress()?, entry.at));
+        let lag = latest.and_then(|entry| splits.lag(play.game.progress()?, entry.at, clock));
         Some(("Pace", lag.map_or("-".into(), |seconds| format!("{seconds:+.1} s"))))
     }
 

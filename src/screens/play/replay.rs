@@ -164,6 +164,9 @@ impl Screen for ReplayScreen {
         self.draw_seek_bar(canvas, row(inside, 3), time);
         let headline = (is_over && played.is_none())
             .then(|| stage::headline(canvas, game.summary.outcome, false));
+        // A narrow window's strip keeps the first figure, and is the seek bar for the rest.
+        let bar = Rect { x: stage.strip.width / 2, width: stage.strip.width / 2, ..stage.strip };
+        stage.strip.width = bar.x;
         let mut dashboard = self.replay.game.dashboard(&scene);
         if !dashboard.details.is_empty() {
             dashboard.counters = std::mem::take(&mut dashboard.details);
@@ -174,8 +177,6 @@ impl Screen for ReplayScreen {
         }
         stage.dashboard(canvas, headline, &dashboard, self.replay.game.progress());
 
-        // A narrow window's strip keeps the first figure, and is the seek bar for the rest.
-        let bar = Rect { x: stage.strip.width / 2, width: stage.strip.width / 2, ..stage.strip };
         if !bar.is_empty() {
             canvas.fill(bar, Style::new().bg(canvas.theme.panel));
             self.draw_seek_bar(canvas, inset(bar, 1, 0), time);

@@ -62,6 +62,8 @@ pub struct Ending {
     ended_at: Instant,
     /// When the game ended, or another key last came, which may have been more play.
     played_at: Instant,
+    /// Where they have to share the line for a note, they come after it until then.
+    has_asked_for_figures: bool,
     /// It is a guest's first result.
     shows_code: bool,
 }
@@ -84,6 +86,7 @@ impl Ending {
             naming_at: None,
             ended_at: now,
             played_at: now,
+            has_asked_for_figures: false,
             shows_code: false,
         }
     }
@@ -188,6 +191,7 @@ impl Ending {
             *input == Input::Key(Key::Enter) && cx.now - self.ended_at < ENTER_COUNTS_AFTER;
         match cx.action(input, &ACTIONS) {
             Some(FIGURES) => {
+                self.has_asked_for_figures = true;
                 let value = if shows_figures(cx) { "off" } else { "on" };
                 cx.change_settings(|settings| settings.set(EXPERT_FIGURES, value));
             }
@@ -242,8 +246,12 @@ impl Ending {
             self.tried_daily().and_then(|daily| today::share_in_a_line(daily, &cx.visitor.profile));
         let code = self.draw_code(canvas, stage.area, cx);
         let verdict = self.verdict.as_ref().map(|(_, words)| words.clone());
-        let note =
-            code.or(verdict).or(unshown_badges).or(figures_in_words).or(dashboard.note).or(shared);
+        let of_game = if self.has_asked_for_figures {
+            figures_in_words.or(dashboard.note)
+        } else {
+            dashboard.note.or(figures_in_words)
+        };
+        let note = code.or(verdict).or(unshown_badges).or(of_game).or(shared);
         chrome.note = note.filter(|_| self.is_recorded()).or_else(|| appraisal.note());
         if let Some(naming) = &self.naming {
             chrome.prompt = Some(naming.prompt("Your name for the leaderboard"));

@@ -72,8 +72,8 @@ impl GameScreen {
     }
 
     pub fn resumed(mut play: Play, lease: Lease) -> Self {
-        // A deal that was only looked at has no clock to hold.
-        if !play.has_begun() {
+        // A deal that was only looked at has no clock to hold, and a lesson none that counts.
+        if !play.has_begun() || play.level.lesson.is_some() {
             play.unpause(Instant::now());
         }
         Self { saved: Some(play.log().len()), ..Self::new(play, lease) }
@@ -337,6 +337,11 @@ impl GameScreen {
         Scene { revealed, ..self.play.scene(now) }
     }
 
+    fn pace(&self, cx: &Context) -> Option<(&'static str, String)> {
+        let past_wins = self.past_wins.as_ref().filter(|_| cx.settings().is_on(settings::PACE))?;
+        past_wins.pace(&self.play, self.play.clock.read(cx.now))
+    }
+
     fn draw_counters(
         &self,
         canvas: &mut Canvas,
@@ -344,8 +349,13 @@ impl GameScreen {
         dashboard: &mut Dashboard,
         cx: &Context,
     ) {
-        let pace = self.past_wins.as_ref().filter(|_| cx.settings().is_on(settings::PACE));
-        dashboard.counters.splice(..0, pace.and_then(|past_wins| past_wins.pace(&self.play)));
+        if let Some(pace) = self.pace(cx) {
+            dashboard.counters.insert(0, pace);
+            if self.play.is_running() {
+                let into_second = self.play.clock.read(cx.now).subsec_millis();
+                canvas.retouch_in(Duration::from_millis((1000 - into_second).into()));
+            }
+        }
         dashboard.counters.extend(cx.best(&self.play.level).map(|best| ("Best", best)));
         if let Some(chase) = &self.chase {
             let clock = self.play.clock.read(cx.now);
@@ -487,7 +497,8 @@ impl Screen for GameScreen {
             self.staged.filter(|(_, clock)| *clock == self.play.clock && !self.play.is_paused())?;
         let scene = self.scene(cx.now);
         let counters = self.play.game.retouch(canvas, stage.area, &scene)?;
-        if counters == Counters::Changed || self.chase.is_some() && self.ending.is_none() {
+        let follows_clock = self.chase.is_some() || self.pace(cx).is_some();
+        if counters == Counters::Changed || follows_clock && self.ending.is_none() {
             self.draw_counters(canvas, &mut stage, &mut self.play.game.dashboard(&scene), cx);
         }
         Some(())

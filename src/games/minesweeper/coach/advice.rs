@@ -85,7 +85,7 @@ pub fn explain_loss(
 fn why_a_mine(proof: &Proof) -> String {
     match (proof.hardest().pattern(), &proof.last.clues[..]) {
         (Pattern::OneNumber, [clue]) => {
-            format!("That had to be a mine: the marked {} had nowhere else to look.", clue.shown)
+            format!("That had to be a mine: the marked {} had no other room for it.", clue.shown)
         }
         _ => format!("That had to be a mine, by {}.", proof.hardest().name()),
     }

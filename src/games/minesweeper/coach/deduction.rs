@@ -143,18 +143,23 @@ impl Deduction {
                 format!("{name}: the mines face the {which} numbers{rest}.")
             }
             (Argument::FullCorner, _) if is_mine => {
-                format!("{name}: the sides give too few, so its own {so}.")
+                format!("{name}: the sides hold too few, so the corner {so}.")
             }
             (Argument::FullCorner, _) => {
-                format!("{name}: it takes both sides' mines, so their {so}.")
+                format!("{name}: the sides are used up, so their far {so}.")
             }
             (Argument::SparseCorner, _) if is_mine => {
-                format!("{name}: the sides need more, so their own {so}.")
+                format!("{name}: the sides need more, so their far {so}.")
             }
-            (Argument::SparseCorner, _) => format!("{name}: the sides fill it, so its own {so}."),
+            (Argument::SparseCorner, _) => {
+                format!("{name}: the sides fill it, so the corner {so}.")
+            }
             (Argument::UsedUp { left: 0 }, _) => "Every mine is found, so the rest is safe.".into(),
+            (Argument::UsedUp { left: 1 }, _) => {
+                format!("The marked number has the last mine, so the other {so}.")
+            }
             (Argument::UsedUp { left }, _) => {
-                format!("The marked numbers need all {left} left, so the other {so}.")
+                format!("These numbers have the last {left} mines, so the other {so}.")
             }
             (Argument::WholeCount { left }, _) => {
                 format!(
@@ -187,8 +192,9 @@ fn one_number_in_words(clue: &Clue, is_mine: bool, so: &str) -> String {
         (1, false) => format!("The 1 already touches its mine, so its other {so}."),
         (_, false) => format!("The {shown} already touches its {shown} mines, so its other {so}."),
         _ if usize::from(shown) == need => {
-            format!("The {shown} has nowhere else to look, so the marked {so}.")
+            let mines = if shown == 1 { "mine" } else { "mines" };
+            format!("The {shown} has no other room for its {mines}: the marked {so}.")
         }
-        _ => format!("The {shown} needs {need} more, with nowhere else: the marked {so}."),
+        _ => format!("The {shown} needs {need} more, and has no other room: the marked {so}."),
     }
 }

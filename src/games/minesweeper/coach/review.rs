@@ -264,7 +264,7 @@ fn forced_guess(risk: f64, (safest, least): (Cell, f64), guess: Finding) -> Find
 /// The proof is of a safe cell or, where there was none, of the mine that was opened.
 fn needless_guess(risk: f64, proof: Option<Proof>, guess: Finding) -> Finding {
     let (what, meaning) = if risk == 1.0 {
-        ("A certain mine".into(), Meaning::Bad)
+        ("You opened a certain mine".into(), Meaning::Bad)
     } else {
         (format!("A needless guess at {}", format::honest_percent(risk)), Meaning::Doubtful)
     };
@@ -273,10 +273,10 @@ fn needless_guess(risk: f64, proof: Option<Proof>, guess: Finding) -> Finding {
     let annotation = match proof.zip(pattern.as_ref()) {
         None => played(format!("{what}.")),
         Some((proof, name)) if proof.cell == guess.cell => {
-            proof.marked_on(played(format!("{what}, by {name}.")))
+            proof.marked_on(played(format!("{what}, proved by {name}.")))
         }
         Some((proof, name)) => {
-            proof.marked_on(played(format!("{what}: a cell was safe by {name}.")))
+            proof.marked_on(played(format!("{what}. A cell was safe, by {name}.")))
         }
     };
     Finding { kind: Kind::NeedlessGuess, pattern, annotation, ..guess }
@@ -296,9 +296,8 @@ fn hesitation(sight: &Sight, waited: Duration, blank: Finding) -> Finding {
     let pattern = proof.as_ref().map(|proof| proof.hardest().name());
     let wait = format!("A wait of {:.1} s", waited.as_secs_f64());
     let annotation = match proof.zip(pattern.as_ref()) {
-        Some((proof, pattern)) => proof.marked_on(Annotation::new(format!(
-            "{wait}. The marked cell followed from {pattern}."
-        ))),
+        Some((proof, pattern)) => proof
+            .marked_on(Annotation::new(format!("{wait}, with a cell to be found by {pattern}."))),
         None => Annotation::new(format!("{wait}, in which {why_none}.")),
     };
     Finding { kind: Kind::Hesitation, waited: Some(waited), pattern, annotation, ..blank }

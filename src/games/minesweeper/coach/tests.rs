@@ -5,8 +5,9 @@ use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use super::*;
 use crate::{
-    cabinet::{Annotation, Meaning},
+    cabinet::{Annotation, Meaning, Notation, Reading, Viewer},
     games::minesweeper::{
+        notation::MinesweeperNotation,
         rules::{Cell, Layout, PRESETS, Preset, Round, Setup, Shape, Turn},
         solver::{Judgement, Position},
         testing::{self, positions},
@@ -102,7 +103,7 @@ fn a_hint_shows_the_mine_before_it_builds_on_it_unless_that_is_flagged() {
     assert_eq!(
         words(&unflagged),
         [
-            "The 1 has nowhere else to look, so the marked cell is a mine.",
+            "The 1 has no other room for its mine: the marked cell is a mine.",
             "The 1 already touches its mine, so its other cells are safe."
         ]
     );
@@ -121,7 +122,7 @@ fn a_wrong_flag_is_pointed_out_first() {
 #[test]
 fn a_level_without_a_counter_is_not_told_the_count() {
     let counted = sight("1...\n....", 1);
-    assert!(advise(&counted, Cell(0)).unwrap()[0].words.contains("need all 1 left"));
+    assert!(advise(&counted, Cell(0)).unwrap()[0].words.contains("has the last mine"));
     let hidden = advise(&Sight { knows_count: false, ..counted }, Cell(0)).unwrap();
     assert_eq!(words(&hidden), ["The numbers prove no cell. The marked one is the best guess."]);
 }
@@ -133,7 +134,7 @@ fn a_loss_is_explained_from_the_mine_onwards() {
     };
     assert_eq!(
         first("1..\n11.", 1, 1),
-        "That had to be a mine: the marked 1 had nowhere else to look."
+        "That had to be a mine: the marked 1 had no other room for it."
     );
     assert_eq!(
         first("...\n11.", 1, 0),
@@ -143,6 +144,17 @@ fn a_loss_is_explained_from_the_mine_onwards() {
         first("..\n11", 1, 0),
         "A guess was forced, and no cell had a lower risk than your 50%."
     );
+}
+
+#[test]
+fn text_play_says_why_a_game_was_lost() {
+    let mut round = testing::round(Preset::CUSTOM, ".*.*.\n.....\n.....");
+    let why = |round: &Round| MinesweeperNotation.read(round, Viewer::default(), &["why"]);
+    round.take(&Turn::Open(Cell(12))).unwrap();
+    assert!(why(&round).is_err());
+    round.take(&Turn::Open(Cell(1))).unwrap();
+    let Ok(Reading::SlowAnswer(answer)) = why(&round) else { panic!() };
+    assert!(answer().starts_with("That had to be a mine, by 1-2-1. Mines: 1 2"));
 }
 
 #[test]
@@ -175,7 +187,7 @@ fn a_review_tells_needless_from_forced_and_finds_the_waits_and_the_waste() {
     let turns = [Turn::Open(Cell(0)), Turn::Open(Cell(4))].map(|turn| (Duration::ZERO, turn));
     assert_eq!(
         Findings::of(blunder, &turns).list[0].annotation.words,
-        "A certain mine, by single numbers."
+        "You opened a certain mine, proved by single numbers."
     );
 
     let coin_flip = testing::round(Preset::CUSTOM, "..\n..\n*.");

@@ -36,8 +36,9 @@ impl Attempt {
         Some(Self { exercise, round, is_solved: false, page: None, fault: None, has_opened: false })
     }
 
+    /// So that it has to come back.
     pub fn was_helped(&self) -> bool {
-        self.page.is_some()
+        self.page.is_some() && self.exercise.manner == Manner::Drill
     }
 
     /// The cells that have still to be opened or flagged, if the task names them.
@@ -46,12 +47,22 @@ impl Attempt {
         Some(cells.iter().filter(|&&cell| self.round.field.can_open(cell)).count())
     }
 
+    fn is_covered(&self, at: u16) -> bool {
+        let field = &self.round.field;
+        field.grid().contains(Cell(at)) && field.cover(Cell(at)) == Cover::Hidden
+    }
+
     pub fn show_solution(&mut self) -> Result<(), Refusal> {
         let pages = self.exercise.solution.len();
         if pages == 0 {
             return Err(Refusal::new("The words above the board are all the help there is."));
         }
-        self.page = Some(self.page.map_or(0, |page| (page + 1) % pages));
+        let is_to_do =
+            |page: &Annotation| page.highlights.iter().any(|own| self.is_covered(own.at));
+        self.page = match self.exercise.manner {
+            Manner::Guided => self.exercise.solution.iter().position(is_to_do),
+            Manner::Drill => Some(self.page.map_or(0, |page| (page + 1) % pages)),
+        };
         self.fault = None;
         Ok(())
     }
@@ -67,6 +78,7 @@ impl Attempt {
             return Ok(Answer::Right);
         }
         self.round = after;
+        self.page = self.page.filter(|_| self.was_helped());
         self.has_opened |= !matches!(turn, Turn::Flag(_));
         self.is_solved = match self.left_to_find() {
             Some(left) => left == 0 || self.round.field.is_clear(),
@@ -142,6 +154,7 @@ impl Attempt {
         let Exercise { prompt, solution, closing, .. } = &*self.exercise;
         let mut shown = match self.page {
             _ if self.is_solved => closing.clone(),
+            Some(page) if !self.was_helped() => solution[page].clone(),
             Some(page) => {
                 let mut shown = solution[page].clone();
                 let words = format::numbered(&shown.words, page, solution.len());
@@ -150,12 +163,7 @@ impl Attempt {
             }
             None => prompt.clone(),
         };
-        let field = &self.round.field;
-        shown.highlights.retain(|highlight| {
-            let cell = Cell(highlight.at);
-            field.grid().contains(cell)
-                && (highlight.meaning == Meaning::Evidence || field.cover(cell) == Cover::Hidden)
-        });
+        shown.highlights.retain(|own| own.meaning == Meaning::Evidence || self.is_covered(own.at));
         shown
     }
 }

@@ -83,7 +83,7 @@ fn makes_a_drill(steps: &[&Deduction]) -> bool {
         && steps.iter().map(|step| step.cells.len()).sum::<usize>() <= MOST_TO_FIND
 }
 
-fn play(round: &mut Round, step: &Deduction) {
+pub fn play(round: &mut Round, step: &Deduction) {
     for &cell in &step.cells {
         let turn =
             if step.verdict == Judgement::Mine { Turn::Flag(cell) } else { Turn::Open(cell) };

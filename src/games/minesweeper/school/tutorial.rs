@@ -2,11 +2,15 @@
 
 use super::{
     course::Drawing,
+    drills,
     exercise::{Exercise, Manner, Snapshot, Task, blank_round},
 };
 use crate::{
     cabinet::{Annotation, Meaning},
-    games::minesweeper::rules::{Cell, Layout, Turn},
+    games::minesweeper::{
+        coach::{Reasoner, Sight},
+        rules::{Cell, Layout, Round, Turn},
+    },
 };
 
 const ROWS: &[&str] = &[
@@ -96,13 +100,8 @@ pub fn exercises() -> Vec<Exercise> {
          with all its flags. No mine can hurt you here.",
     );
     let board = Snapshot::of(&layout, &round);
-    exercises.push(guided(
-        board,
-        Task::Settle(rest.clone()),
-        rest,
-        layout.mines().collect(),
-        prompt,
-    ));
+    let last = guided(board, Task::Settle(rest.clone()), rest, layout.mines().collect(), prompt);
+    exercises.push(Exercise { solution: way_to_the_end(round), ..last });
     exercises
 }
 
@@ -127,4 +126,16 @@ fn guided(
              lessons are for when one number is not enough.",
         ),
     }
+}
+
+/// A page for each step, by single numbers.
+fn way_to_the_end(mut round: Round) -> Vec<Annotation> {
+    let mut pages = Vec::new();
+    while !round.status().is_over() {
+        let found = Reasoner::trusting(&Sight::of(&round)).next(at(0, 0)).unwrap_or_default();
+        let Some(step) = found.first() else { break };
+        pages.push(step.marked_on(Annotation::new(step.words())));
+        drills::play(&mut round, step);
+    }
+    pages
 }

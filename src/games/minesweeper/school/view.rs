@@ -128,9 +128,8 @@ impl View<Lesson> for LessonView {
         } else if !attempt.is_solved {
             hints.extend([(controls::OPEN, "open"), (controls::MARK, "flag")]);
             let label = if attempt.was_helped() { "next step" } else { "show me" };
-            hints.extend(
-                (attempt.exercise.manner == Manner::Drill).then_some((controls::HINT, label)),
-            );
+            hints
+                .extend((!attempt.exercise.solution.is_empty()).then_some((controls::HINT, label)));
         }
         let note = attempt.was_helped().then(|| "This one comes back at the end.".into());
         Dashboard { counters, hints, note, ..Dashboard::default() }

@@ -65,7 +65,7 @@ impl MinesweeperView {
         } else if let Some(meaning) = self.meaning_at(round, cell, finale.is_some()) {
             let is_covered = matches!(face, Face::Hidden | Face::Question | Face::Flag);
             // Scripts read the plain theme's signs, and do not turn the coach's pages.
-            let keeps_signs = theme.plain && (status.is_over() || self.coach.is_at_first_page());
+            let keeps_signs = theme.plain && self.coach.is_at_first_page();
             sign = sign_for(meaning, theme).filter(|_| is_covered && !keeps_signs).unwrap_or(sign);
             let is_cursor = cell == self.cursor && !status.is_over();
             tint = Some(match meaning {

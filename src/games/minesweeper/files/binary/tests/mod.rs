@@ -70,6 +70,14 @@ fn a_game_is_lost_at_a_mine_and_timed_to_its_end_if_given_up() {
 }
 
 #[test]
+fn a_stated_win_whose_clicks_hit_a_mine_is_refused() {
+    let false_win = Game { events: "lc40 lr40 lc20 lr20", ..WIN };
+    for file in [false_win.rmv(2), false_win.evf(4)] {
+        assert_refused(&file, "it says won, but by its clicks the game is lost");
+    }
+}
+
+#[test]
 fn flags_before_the_first_open_do_not_start_the_clock() {
     let listed = Game { events: "pf00 pf20 lc40 lr40 lc01 lr01 mr01 mr31", ..WIN };
     let clicked = Game { events: "rc00 rr00 rc20 rr20 lc40 lr40 lc01 lr01 mr01 mr31", ..WIN };
