@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use super::{chase, past_wins::PastWins, result::Ending};
+use super::{chase, lessons, past_wins::PastWins, result::Ending};
 use crate::{
     cabinet::{
-        Actor, Counters, Dashboard, Intent, Leaderboard, Level, Move, Outcome, Scene, Seat, Status,
+        Actor, Counters, Dashboard, Intent, Leaderboard, Move, Outcome, Scene, Seat, Status,
     },
     friends::Chase,
     games::catalogue,
@@ -103,29 +103,6 @@ impl GameScreen {
                 cx.effects.extend(usual.cloned().map(Effect::Start));
             }
         }
-    }
-
-    /// To a newcomer, before their first move.
-    fn offered_lesson(&self, cx: &Context) -> Option<&'static Level> {
-        let level = &self.play.level;
-        let may_offer = level.is_time_trial() && self.play.status() == Status::Ready;
-        may_offer.then(|| cx.visitor.profile.first_lesson(level.cabinet))?
-    }
-
-    fn lesson_asked_for(&self, input: &Input, is_again: bool, cx: &Context) -> Option<Level> {
-        match &self.play.level.lesson {
-            Some(terms) if is_again && cx.settings().asks(input, keys::AGAIN) => {
-                catalogue::level(terms.next.as_ref()?)
-            }
-            _ => {
-                self.offered_lesson(cx).filter(|_| cx.settings().asks(input, keys::LESSON)).cloned()
-            }
-        }
-    }
-
-    fn switch_to(&self, level: Level, cx: &mut Context) {
-        cx.ask(Effect::Close);
-        cx.ask(Effect::Start(level));
     }
 
     fn has_won(&self) -> bool {
@@ -398,12 +375,12 @@ impl Screen for GameScreen {
         {
             return;
         }
-        if let Some(lesson) = self.lesson_asked_for(input, is_again, cx) {
-            return self.switch_to(lesson, cx);
+        if let Some(lesson) = lessons::asked_for(&self.play, input, is_again, cx) {
+            return lessons::switch_to(lesson, cx);
         }
-        let action =
-            cx.action(input, &[keys::PAUSE, keys::SELECT, keys::NEW, keys::HELP, keys::BACK]);
-        match if is_again { Some(keys::NEW) } else { action } {
+        let own = [keys::PAUSE, keys::SELECT, keys::NEW, keys::HELP, keys::BACK];
+        let action = if is_again { Some(keys::NEW) } else { cx.action(input, &own) };
+        match action {
             Some(keys::PAUSE | keys::SELECT) if self.play.is_paused() => {
                 self.play.unpause(cx.now);
                 cx.effects.extend(self.play.game.work().map(Effect::Work));
@@ -420,7 +397,7 @@ impl Screen for GameScreen {
                 self.replace(Play::new(self.play.level.clone()), cx);
                 // Its exercises have to come from the store.
                 if self.play.level.is_made_of_mistakes() {
-                    self.switch_to(self.play.level.clone(), cx);
+                    lessons::switch_to(self.play.level.clone(), cx);
                 }
             }
             Some(keys::HELP) => {
@@ -458,14 +435,7 @@ impl Screen for GameScreen {
                 chrome.prompt = dashboard.note.take_if(|_| dashboard.asking);
                 chrome.note = dashboard.note;
                 chrome.hints = dashboard.hints;
-                if self.offered_lesson(cx).is_some() && !dashboard.asking {
-                    let key = cx.settings().key_name(keys::LESSON);
-                    chrome.note = Some(format!(
-                        "New to {}? Press {key} for a two-minute lesson, or just begin.",
-                        level.cabinet.name
-                    ));
-                    chrome.hints.insert(0, (keys::LESSON, "lesson"));
-                }
+                lessons::offer(&self.play, &mut chrome, cx);
             }
             if !dashboard.asking || self.play.is_paused() {
                 let label = if self.chase.is_some() { "end the try" } else { "new" };
