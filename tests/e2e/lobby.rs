@@ -69,8 +69,15 @@ async fn a_guests_code_is_shown_on_the_first_result_only_and_no_points_are_not_p
     let mut terminal = server.login("guest", None).await.visit("snake").await;
     terminal.press("w", "To come back").await;
     terminal.click_on("esc later").await;
-    terminal.press("r", "p pause").await;
-    assert_eq!(terminal.find("To come back"), None);
-    terminal.press("w", "No points this time").await;
+    // Now and then an apple lies on the way to the wall.
+    for _ in 0..5 {
+        terminal.press("r", "p pause").await;
+        assert_eq!(terminal.find("To come back"), None);
+        terminal.press("w", "Rank").await;
+        if terminal.find("No points this time").is_some() {
+            break;
+        }
+    }
+    terminal.see("No points this time").await;
     assert_eq!(terminal.find("To come back").or(terminal.find("best yet")), None);
 }
