@@ -112,10 +112,22 @@ async fn a_released_node_meets_no_record_that_it_would_set_aside() {
     let id = arcade.ask(NEW, MIKA, "challenge noor four --json").await.json()["id"].clone();
     let mut first = Text::open(&arcade.nodes[NEW], &key(MIKA), &format!("match {id}")).await;
     let mut second = Text::open(&arcade.nodes[NEW], &key(NOOR), &format!("match {id}")).await;
+    second.hear("Type help").await;
     first.play(&mut second, "1212121").await;
     let (mut against_bot, _) = Text::json(&arcade.nodes[NEW], &key(7), "four --bot 1").await;
     against_bot.ask("4").await;
     arcade.nodes[OLD].visit(&key(7), "").await.see("Settings").await;
+    let (mut restarting, _) = Text::json(&arcade.nodes[NEW], &key(7), "expert").await;
+    restarting.ask("open 5 5").await;
+    restarting.ask("new").await;
+    let (mut flags, _) =
+        Text::json(&arcade.nodes[NEW], &key(7), "flags --bot 1 --side first").await;
+    flags.ask("open 8 8").await;
+    let mut lesson = Text::open(&arcade.nodes[NEW], &key(7), "school basics").await;
+    lesson.say("open 2 3", "A number counts").await;
+    lesson.say("quit", "saved").await;
+    arcade.nodes[OLD].visit(&key(7), "").await.see("Settings").await;
+    assert_eq!(arcade.ask(OLD, 7, "export").await.status, Some(0));
     let history = async |node| arcade.ask(node, MIKA, "history --json").await.json();
     assert_eq!(history(OLD).await, history(NEW).await);
     assert_eq!(history(OLD).await["games"][0]["id"], id);
