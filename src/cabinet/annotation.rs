@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::ui::format;
+
 /// A lesson's moves hold these, so none of the three types may change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Annotation {
@@ -31,9 +33,9 @@ pub enum Meaning {
 }
 
 impl Meaning {
-    /// For a chance between 0 and 1. Rounding does not make it look like a certainty.
+    /// For a chance between 0 and 1.
     pub fn percent(chance: f64) -> Self {
-        Self::Risk((chance * 100.0).round().clamp(1.0, 99.0) as u8)
+        Self::Risk(format::whole_percent(chance))
     }
 }
 

@@ -239,6 +239,11 @@ impl Level {
         self.is_free_play() && self.measure == Measure::Time
     }
 
+    /// What a list of its wins shows of each.
+    pub fn columns(&self) -> &'static [Column] {
+        self.leaderboards.first().map_or(&[Column::TIME], |board| board.columns)
+    }
+
     /// Whether a pause helps: a timed board can be solved from a screenshot, and a game that moves
     /// by itself can be played a step at a time.
     pub fn marks_pauses(&self) -> bool {

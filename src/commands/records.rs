@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    cabinet::{Column, Level, Measure, tool::Printed},
+    cabinet::{Level, tool::Printed},
     games::catalogue,
     leaderboards::{PersonalRecords, RankedBest},
     players::{Average, Profile},
@@ -49,7 +49,7 @@ pub fn print(level: &Level, records: &PersonalRecords) -> Printed {
 }
 
 fn top(level: &Level, records: &PersonalRecords) -> String {
-    let columns = level.leaderboards.first().map_or(&[Column::TIME][..], |board| board.columns);
+    let columns = level.columns();
     let titles =
         ["place"].into_iter().chain(columns.iter().map(|own| own.title)).chain(["date", "id"]);
     let mut rows = vec![titles.map(String::from).collect()];
@@ -63,11 +63,11 @@ fn top(level: &Level, records: &PersonalRecords) -> String {
 }
 
 fn averages(records: &PersonalRecords) -> String {
-    let time = |millis: Option<u32>| millis.map_or("-".into(), |millis| Measure::Time.show(millis));
     let mut rows = vec![["average of", "latest", "best"].map(String::from).into()];
-    rows.extend(
-        records.averages.map(|own| vec![own.of.to_string(), time(own.latest), time(own.best)]),
-    );
+    for average in records.averages {
+        let [latest, best] = average.shown();
+        rows.push(vec![average.of.to_string(), latest, best]);
+    }
     table(&rows)
 }
 

@@ -1,6 +1,9 @@
 //! A player's wins at one timed level: the best, the latest, and their averages.
 
-use crate::referee::{Finished, GameId};
+use crate::{
+    cabinet::Measure,
+    referee::{Finished, GameId},
+};
 
 /// Only unbroken wins have a time here.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,6 +30,14 @@ pub struct Average {
     pub of: usize,
     pub latest: Option<u32>,
     pub best: Option<u32>,
+}
+
+impl Average {
+    /// The latest and the best, with a dash while there are too few wins.
+    pub fn shown(self) -> [String; 2] {
+        [self.latest, self.best]
+            .map(|millis| millis.map_or("-".into(), |millis| Measure::Time.show(millis)))
+    }
 }
 
 impl Logbook {

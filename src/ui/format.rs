@@ -77,6 +77,11 @@ pub fn honest_percent(share: f64) -> String {
     percent(if is_partial { share.clamp(0.01, 0.99) } else { share })
 }
 
+/// Of a chance between 0 and 1. Rounding does not make it look like a certainty.
+pub fn whole_percent(chance: f64) -> u8 {
+    (chance * 100.0).round().clamp(1.0, 99.0) as u8
+}
+
 /// `2/5 Words`, for the page with index 1. An only page has no number.
 pub fn numbered(words: &str, index: usize, pages: usize) -> String {
     if pages > 1 { format!("{}/{pages} {words}", index + 1) } else { words.into() }

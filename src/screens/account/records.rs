@@ -8,7 +8,7 @@ use ratatui::{
 
 use super::history::History;
 use crate::{
-    cabinet::{Column, Level, Measure},
+    cabinet::Level,
     leaderboards::PersonalRecords,
     players::Among,
     screens::{
@@ -40,8 +40,7 @@ impl RecordsScreen {
     fn draw_top(&mut self, canvas: &mut Canvas, area: Rect) {
         let Some(records) = &self.records else { return };
         let theme = canvas.theme;
-        let columns =
-            self.level.leaderboards.first().map_or(&[Column::TIME][..], |board| board.columns);
+        let columns = self.level.columns();
         let mut widths = vec![Constraint::Length(2)];
         widths.extend(columns.iter().map(|_| Constraint::Length(8)));
         widths.push(Constraint::Fill(1));
@@ -91,9 +90,9 @@ fn draw_pairs(
 }
 
 fn draw_figures(canvas: &mut Canvas, area: Rect, records: &PersonalRecords) {
-    let time = |millis: Option<u32>| millis.map_or("-".into(), |millis| Measure::Time.show(millis));
     let averages = records.averages.map(|own| {
-        (format!("of {}", own.of), format!("{} {:>8}", time(own.latest), time(own.best)))
+        let [latest, best] = own.shown();
+        (format!("of {}", own.of), format!("{latest} {best:>8}"))
     });
     let rest = draw_pairs(canvas, area, "Averages", Hue::Mint, "latest, best", &averages);
     let bests = records.specialities.iter().filter_map(|best| {

@@ -14,6 +14,7 @@ use crate::{
         solver::Judgement,
     },
     term::Theme,
+    ui::format,
 };
 
 /// The end of a game: its mines, and a wave that spreads from its last move.
@@ -94,7 +95,7 @@ impl MinesweeperView {
 
     fn odds_at(&self, round: &Round, cell: Cell) -> Option<(Sign, Option<Tint>)> {
         let odds = self.coach.odds()?[cell.index()].filter(|_| round.field.can_open(cell))?;
-        let percent = Sign::Odds((odds * 100.0).round().clamp(1.0, 99.0) as u8);
+        let percent = Sign::Odds(format::whole_percent(odds));
         if odds == 0.0 {
             Some((Sign::Verdict(Judgement::Safe), Some(Tint::Safe)))
         } else if odds == 1.0 {

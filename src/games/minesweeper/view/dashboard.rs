@@ -67,7 +67,7 @@ impl MinesweeperView {
     }
 
     fn result(&self, round: &Round, scene: &Scene) -> Dashboard {
-        let Some(figures) = round.figures().filter(|_| scene.revealed.is_some()) else {
+        let Some(figures) = self.figures.filter(|_| scene.revealed.is_some()) else {
             return Dashboard::default();
         };
         let field = &round.field;

@@ -37,7 +37,7 @@ use self::{
 };
 use super::{
     dealing,
-    rules::{Cell, Cover, Metrics, Round, Setup, Turn},
+    rules::{Cell, Cover, Figures, Metrics, Round, Setup, Turn},
 };
 use crate::{
     cabinet::{Annotation, Counters, Dashboard, Intent, Pointer, Refusal, Scene, Seat, View, Work},
@@ -62,7 +62,8 @@ pub struct MinesweeperView {
     awaits_hint: bool,
     /// Where the coach has last put the cursor.
     led_to: Option<Cell>,
-    /// An ended game's, which takes too long to work out for every frame.
+    /// An ended game's, which take too long to work out for every frame.
+    figures: Option<Figures>,
     zini: Option<u32>,
     /// The latest picture, if it can be retouched.
     shown: Option<Shown>,
@@ -136,6 +137,7 @@ impl View<Round> for MinesweeperView {
             self.shown = self.shown.take().and_then(|shown| shown.after(round, turn));
         }
         if round.status().is_over() {
+            self.figures = round.figures();
             self.zini = round.metrics().as_ref().map(Metrics::zini);
         }
     }
@@ -214,6 +216,7 @@ impl MinesweeperView {
             coach: Coach::default(),
             awaits_hint: false,
             led_to: None,
+            figures: None,
             zini: None,
             shown: None,
         }
