@@ -1,0 +1,230 @@
+//! A puzzle as a game: waiting for its deal, and then played with undo and hints.
+
+use std::{sync::Arc, time::Duration};
+
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    advice::{Advice, Query},
+    dice::Dice,
+    rules::Puzzle,
+    timeline::Timeline,
+};
+use crate::{
+    cabinet::{Actor, Conduct, Entry, Refusal, Rules, Seat, Status, Summary, Viewer, Work},
+    sound::Cue,
+};
+
+/// Add variants at the end only.
+#[derive(Serialize, Deserialize)]
+pub enum Step<D, A> {
+    Deal(D),
+    Act(A),
+    Undo,
+    Redo,
+    StartOver,
+    Ask(Query),
+    Advise(Advice<A>),
+}
+
+pub type StepOf<P> = Step<<P as Puzzle>::Deal, <P as Puzzle>::Act>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hints {
+    Offered,
+    /// In a race.
+    Barred,
+}
+
+#[derive(Clone)]
+pub struct PuzzleGame<P: Puzzle> {
+    hints: Hints,
+    /// `None` until the deal.
+    timeline: Option<Timeline<P>>,
+    has_moved: bool,
+    undos: u32,
+    is_hinted: bool,
+    /// Waiting for its answer.
+    query: Option<Query>,
+    latest_advice: Option<Arc<Advice<P::Act>>>,
+    /// The latest advice is about the position as it is.
+    is_advised: bool,
+}
+
+impl<P: Puzzle> PuzzleGame<P> {
+    /// The figure for how often its player went back.
+    pub const UNDOS: &str = "undos";
+
+    pub fn new(hints: Hints) -> Self {
+        Self {
+            hints,
+            timeline: None,
+            has_moved: false,
+            undos: 0,
+            is_hinted: false,
+            query: None,
+            latest_advice: None,
+            is_advised: false,
+        }
+    }
+
+    /// `None` until the deal.
+    pub fn puzzle(&self) -> Option<&P> {
+        self.timeline.as_ref().map(Timeline::now)
+    }
+
+    pub fn dealt_puzzle(&self) -> Result<&P, Refusal> {
+        self.puzzle().ok_or_else(not_dealt)
+    }
+
+    pub fn advice(&self) -> Option<&Advice<P::Act>> {
+        self.latest_advice.as_deref().filter(|_| self.is_advised)
+    }
+
+    pub fn open_query(&self) -> Option<Query> {
+        self.query
+    }
+
+    pub fn check_hints(&self) -> Result<(), Refusal> {
+        match self.hints {
+            Hints::Offered => Ok(()),
+            Hints::Barred => Err(Refusal::new("A race has no hints.")),
+        }
+    }
+
+    /// Works the answer out.
+    pub fn adviser(&self, query: Query) -> Result<Work<StepOf<P>>, Refusal> {
+        self.check_hints()?;
+        let puzzle = self.dealt_puzzle()?.clone();
+        let latest = self.latest_advice.clone();
+        Ok(Box::new(move || {
+            let last_plan = latest.as_ref().map_or(&[][..], |advice| &advice.plan);
+            Ok(Some(Step::Advise(puzzle.advise(query, last_plan))))
+        }))
+    }
+
+    fn deal(&mut self, deal: &P::Deal) -> Result<(), Refusal> {
+        if self.timeline.is_some() {
+            return Err(Refusal::new("The puzzle has been dealt."));
+        }
+        self.timeline = Some(Timeline::new(P::dealt(deal)?));
+        Ok(())
+    }
+
+    fn act(&mut self, act: &P::Act) -> Result<Option<Cue>, Refusal> {
+        let timeline = self.timeline.as_mut().ok_or_else(not_dealt)?;
+        let mut next = timeline.now().clone();
+        let cue = next.act(act)?;
+        if P::HAS_UNDO {
+            timeline.go_to(next);
+        } else {
+            *timeline = Timeline::new(next);
+        }
+        self.note_change();
+        Ok(cue)
+    }
+
+    fn travel(&mut self, way: fn(&mut Timeline<P>) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        if !P::HAS_UNDO {
+            return Err(Refusal::new("Nothing can be taken back in this game."));
+        }
+        way(self.timeline.as_mut().ok_or_else(not_dealt)?)?;
+        self.note_change();
+        Ok(())
+    }
+
+    fn note_change(&mut self) {
+        self.has_moved = true;
+        self.query = None;
+        self.is_advised = false;
+    }
+
+    fn take_help(&mut self) -> Result<(), Refusal> {
+        self.check_hints()?;
+        self.dealt_puzzle()?;
+        self.note_change();
+        self.is_hinted = true;
+        Ok(())
+    }
+}
+
+fn not_dealt() -> Refusal {
+    Refusal::new("The puzzle has not been dealt yet.")
+}
+
+impl<P: Puzzle> Rules for PuzzleGame<P> {
+    type Move = StepOf<P>;
+
+    fn made_by(step: &StepOf<P>) -> Option<Actor> {
+        matches!(step, Step::Deal(_) | Step::Advise(_)).then_some(Actor::Chance)
+    }
+
+    fn apply(&mut self, _: Actor, _: Duration, step: &StepOf<P>) -> Result<Option<Cue>, Refusal> {
+        match step {
+            Step::Deal(deal) => self.deal(deal)?,
+            Step::Act(act) => return self.act(act),
+            Step::Undo => {
+                self.travel(Timeline::undo)?;
+                self.undos += 1;
+            }
+            Step::Redo => self.travel(Timeline::redo)?,
+            Step::StartOver => {
+                self.travel(Timeline::start_over)?;
+                self.undos += 1;
+            }
+            Step::Ask(query) => {
+                self.take_help()?;
+                self.query = Some(*query);
+            }
+            Step::Advise(advice) => {
+                self.take_help()?;
+                self.latest_advice = Some(advice.clone().into());
+                self.is_advised = true;
+            }
+        }
+        Ok(None)
+    }
+
+    fn status(&self) -> Status {
+        match self.puzzle().and_then(P::outcome) {
+            Some(outcome) => Status::Over(outcome),
+            None if self.has_moved => Status::Playing,
+            None => Status::Ready,
+        }
+    }
+
+    fn summary(&self, _seat: Seat, time: Duration) -> Summary {
+        let mut summary = Summary::new(self.status(), time, self.puzzle().map_or(0, P::moves));
+        let figures = self.puzzle().map(P::figures).unwrap_or_default();
+        summary.figures.extend(figures.into_iter().map(|(name, value)| (name.into(), value)));
+        if P::HAS_UNDO {
+            summary.figures.insert(Self::UNDOS.into(), self.undos.into());
+        }
+        summary
+    }
+
+    fn conduct(&self) -> Conduct {
+        let effort = self.puzzle().map_or(0, P::effort);
+        Conduct { is_hinted: self.is_hinted, effort, mishaps: 0 }
+    }
+
+    fn progress(&self) -> Option<f64> {
+        Some(self.puzzle().map_or(0.0, P::progress))
+    }
+
+    fn disguised(&self, _viewer: Viewer, rng: &mut dyn Rng) -> Self {
+        let disguised = self.puzzle().map(|puzzle| puzzle.disguised(&mut Dice::drawn_from(rng)));
+        Self { timeline: disguised.map(Timeline::new), ..self.clone() }
+    }
+}
+
+/// Goes through a log, for a review. `visit` is given each position, with how many moves led to it.
+pub fn retrace<P: Puzzle>(log: &[Entry], mut visit: impl FnMut(usize, &P)) -> Option<P> {
+    let mut game = PuzzleGame::<P>::new(Hints::Offered);
+    for (length, entry) in (1..).zip(log) {
+        game.apply(entry.by, entry.at, &entry.what.read().ok()?).ok()?;
+        visit(length, game.puzzle()?);
+    }
+    game.puzzle().cloned()
+}
