@@ -19,7 +19,7 @@ use super::{
     notation::{Notation, Reading},
     outcome::{Status, Summary},
     refusal::Refusal,
-    rules::{Conduct, Due, Rules, Work},
+    rules::{Conduct, Due, Rules, Work, map_work},
     view::{Counters, Dashboard, Intent, Pointer, Scene, View},
 };
 use crate::{
@@ -54,8 +54,8 @@ impl<R: Rules, V: View<R>> Assembly<R, V> {
     }
 }
 
-fn encoded<M: Serialize + 'static>(work: Work<M>) -> Work {
-    Box::new(move || Ok(work()?.map(|step| Move::of(&step))))
+fn encoded<M: Serialize>(step: M) -> Move {
+    Move::of(&step)
 }
 
 impl<R: Rules, V: View<R>> Game for Assembly<R, V> {
@@ -132,21 +132,11 @@ impl<R: Rules, V: View<R>> AnyRules for Assembly<R, V> {
 
 impl<R: Rules, V: View<R>> AnyView for Assembly<R, V> {
     fn input(&mut self, seat: Seat, input: &Input, settings: &Settings) -> Intent {
-        match self.view.input(&self.rules, seat, input, settings) {
-            Intent::Ignored => Intent::Ignored,
-            Intent::Handled => Intent::Handled,
-            Intent::Refused(why) => Intent::Refused(why),
-            Intent::Move(step) => Intent::Move(Move::of(&step)),
-            Intent::Assist(step) => Intent::Assist(Move::of(&step)),
-            Intent::Work(work) => Intent::Work(encoded(work)),
-            Intent::Practise(step) => Intent::Practise(Move::of(&step)),
-            Intent::Set(choice, value) => Intent::Set(choice, value),
-            Intent::Leave => Intent::Leave,
-        }
+        self.view.input(&self.rules, seat, input, settings).map(encoded)
     }
 
     fn work(&mut self) -> Option<Work> {
-        self.view.work(&self.rules).map(encoded)
+        Some(map_work(self.view.work(&self.rules)?, encoded))
     }
 
     fn cursor(&self) -> Option<u16> {
@@ -193,19 +183,14 @@ struct InWords<'a, R: Rules, V> {
 }
 
 impl<R: Rules, V: View<R>> AnyNotation for InWords<'_, R, V> {
-    fn help(&self) -> &'static str {
+    fn help(&self) -> String {
         self.notation.help()
     }
 
     fn read(&self, viewer: Viewer, line: &str) -> Result<Reading, Refusal> {
         let line = line.to_lowercase().replace(',', " ");
         let words: Vec<&str> = line.split_whitespace().collect();
-        Ok(match self.notation.read(&self.game.rules, viewer, &words)? {
-            Reading::Move(step) => Reading::Move(Move::of(&step)),
-            Reading::Work(work) => Reading::Work(encoded(work)),
-            Reading::Answer(text) => Reading::Answer(text),
-            Reading::SlowAnswer(work) => Reading::SlowAnswer(work),
-        })
+        Ok(self.notation.read(&self.game.rules, viewer, &words)?.map(encoded))
     }
 
     fn write(&self, what: &Move) -> Option<String> {

@@ -94,7 +94,7 @@ pub trait Cabinet: Sync {
     }
 
     /// Chance's first moves for somebody who is to play the same game as in this log. A game that
-    /// deals as it goes needs none, since its chance is made to do the same again.
+    /// deals as it goes needs none, since its chance is made to do the same again. Nor does a puzzle.
     fn opening_of(&self, _log: &[Entry]) -> Vec<Move> {
         Vec::new()
     }
@@ -141,11 +141,18 @@ pub struct Dailies {
     pub about: &'static str,
 }
 
+/// How the player at a picker has done.
+pub trait PlayerRecords {
+    /// Their save or their best at a level, in a few words.
+    fn standing(&self, level: &Level) -> String;
+
+    fn has_won(&self, level: &Level) -> bool;
+}
+
 pub trait Picker: Send {
     fn input(&mut self, input: &Input, settings: &mut Settings) -> Picked;
 
-    /// `standing` says in a few words how the player has done at a level.
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, standing: &dyn Fn(&Level) -> String);
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, records: &dyn PlayerRecords);
 
     fn highlighted(&self, settings: &Settings) -> Option<Level>;
 

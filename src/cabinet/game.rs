@@ -78,7 +78,7 @@ pub trait AnyView {
 }
 
 pub trait AnyNotation {
-    fn help(&self) -> &'static str;
+    fn help(&self) -> String;
     fn read(&self, viewer: Viewer, line: &str) -> Result<Reading, Refusal>;
     fn write(&self, what: &Move) -> Option<String>;
     fn position(&self, viewer: Viewer) -> String;

@@ -3,6 +3,7 @@
 use super::{
     ids::{LeaderboardId, LevelId},
     outcome::{Outcome, Summary},
+    tries::Tries,
 };
 use crate::ui::format;
 
@@ -14,15 +15,23 @@ pub enum Measure {
     Score,
     /// A score that takes the place of the one before, for better or worse.
     Rating,
+    /// The win with the fewest tries, and of those the quickest. A result is a `Tries`.
+    Tries,
 }
 
 impl Measure {
-    /// The result in this measure, if it has one: milliseconds, or the score.
+    /// Whether only a win counts, and a quicker one is better.
+    pub fn is_timed(self) -> bool {
+        matches!(self, Self::Time | Self::Tries)
+    }
+
+    /// The result in this measure, if it has one: milliseconds, the score, or packed tries.
     pub fn of(self, summary: &Summary) -> Option<u32> {
         match self {
             Self::Time => (summary.outcome == Outcome::Won)
                 .then(|| summary.time.as_millis().try_into().unwrap_or(u32::MAX)),
             Self::Score | Self::Rating => summary.score,
+            Self::Tries => Tries::of(summary).map(Tries::packed),
         }
     }
 
@@ -34,7 +43,7 @@ impl Measure {
     /// A number that sorts better results first.
     pub fn order(self, value: u32) -> u32 {
         match self {
-            Self::Time => value,
+            Self::Time | Self::Tries => value,
             Self::Score | Self::Rating => u32::MAX - value,
         }
     }
@@ -43,6 +52,16 @@ impl Measure {
         match self {
             Self::Time => format::time(std::time::Duration::from_millis(value.into())),
             Self::Score | Self::Rating => format::count(value),
+            Self::Tries => Tries::unpacked(value).to_string(),
+        }
+    }
+
+    /// For a banner.
+    pub fn show_briefly(self, value: u32) -> String {
+        match self {
+            Self::Time => format::short_time(std::time::Duration::from_millis(value.into())),
+            Self::Score | Self::Rating => value.to_string(),
+            Self::Tries => format!("in {}", Tries::unpacked(value).count),
         }
     }
 }
@@ -94,6 +113,8 @@ pub struct Column {
 
 impl Column {
     pub const TIME: Self = Self { title: "time", show: |_, game| format::time(game.time) };
+    pub const TRIES: Self =
+        Self { title: Tries::FIGURE, show: |_, game| game.figure(Tries::FIGURE).to_string() };
     pub const MOVES: Self = Self { title: "moves", show: |_, game| format::count(game.moves) };
     pub const SCORE: Self =
         Self { title: "score", show: |_, game| format::count(game.score.unwrap_or_default()) };
@@ -141,6 +162,7 @@ impl Leaderboard {
                 (None, Measure::Time) => "time",
                 (None, Measure::Score) => "score",
                 (None, Measure::Rating) => "rating",
+                (None, Measure::Tries) => Tries::FIGURE,
             }
     }
 

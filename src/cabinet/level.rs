@@ -34,6 +34,12 @@ pub struct Level {
     /// It moves by itself, so that pausing would be slow motion, and text could not keep up.
     pub is_real_time: bool,
     pub daily: Option<Daily>,
+    pub daily_seed: DailySeed,
+    /// Its player has chosen the deal, so that no game of it counts.
+    pub is_practice: bool,
+    /// How many quick moves a person could make in the time that one of this level's takes. A bot
+    /// that plays a known solution waits so much longer.
+    pub thought: u32,
     /// How it is shared, if it is played in a room.
     pub room: Option<Sharing>,
     /// Given for a game of two seats, which is played in matches.
@@ -41,8 +47,8 @@ pub struct Level {
     /// Given for a lesson of its cabinet's school. It is played as practice.
     pub lesson: Option<LessonTerms>,
     pub start: Arc<dyn Fn() -> Box<dyn Game> + Send + Sync>,
-    /// Makes the opening of a daily or of a room's game from a seed, and may be slow. A game that
-    /// deals as it goes needs none, since its chance is drawn from that seed too.
+    /// Makes the opening of a puzzle, a daily or a room's game from a seed, and may be slow. A game
+    /// that deals as it goes needs none, since its chance is drawn from that seed too.
     pub deal: Arc<dyn Fn(Seed) -> Option<Opening> + Send + Sync>,
     /// Goes through a finished game's log, which may be slow.
     pub review: Option<Reviewing>,
@@ -55,8 +61,16 @@ pub type Seed = [u8; 32];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClockStart {
     FirstMove,
-    /// For a puzzle, which can be solved by looking.
+    /// For a puzzle, which can be solved by looking. Its deal is one move, and comes first.
     WhenShown,
+}
+
+/// What a daily's seed depends on, besides the store's secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DailySeed {
+    OfDay,
+    /// For a deal that goes by the day itself, so that no puzzle returns too soon.
+    OfSeries,
 }
 
 /// How the people in a room share a game for one.
@@ -122,6 +136,9 @@ impl Level {
             clock_start: ClockStart::FirstMove,
             is_real_time: false,
             daily: None,
+            daily_seed: DailySeed::OfDay,
+            is_practice: false,
+            thought: 1,
             room: None,
             matches: None,
             lesson: None,
@@ -182,8 +199,11 @@ impl Level {
 
     /// This level as a day's puzzle, with a leaderboard of its own.
     pub fn as_daily(&self, daily: Daily) -> Self {
+        self.as_daily_titled(daily, format!("{} daily {}", self.cabinet.name, daily.day))
+    }
+
+    pub fn as_daily_titled(&self, daily: Daily, title: String) -> Self {
         let id = daily.id();
-        let title = format!("Daily {}", daily.day);
         let own = |usual: &Leaderboard| Leaderboard {
             id: LeaderboardId(id.0.clone()),
             title: title.clone(),
@@ -229,9 +249,18 @@ impl Level {
         self.room.is_some() || self.matches.is_some()
     }
 
-    /// Played alone, and as often as one likes.
+    pub fn is_puzzle(&self) -> bool {
+        self.clock_start == ClockStart::WhenShown
+    }
+
+    /// Whether no game of it counts.
+    pub fn is_for_practice(&self) -> bool {
+        self.is_practice || self.lesson.is_some()
+    }
+
+    /// Played alone, as often as one likes, and in earnest.
     pub fn is_free_play(&self) -> bool {
-        self.daily.is_none() && !self.is_for_party() && !self.is_dare() && self.lesson.is_none()
+        self.daily.is_none() && !self.is_for_party() && !self.is_dare() && !self.is_for_practice()
     }
 
     /// Whether it is played for a personal best time, with a logbook of the wins.
@@ -247,7 +276,7 @@ impl Level {
     /// Whether a pause helps: a timed board can be solved from a screenshot, and a game that moves
     /// by itself can be played a step at a time.
     pub fn marks_pauses(&self) -> bool {
-        self.is_time_trial() || self.is_free_play() && self.is_real_time
+        self.is_free_play() && (self.measure.is_timed() || self.is_real_time)
     }
 
     /// The title without the details that follow its first dot.
@@ -279,7 +308,7 @@ impl Level {
     /// The cabinet's name and then the level's, unless that has it already.
     pub fn path(&self) -> String {
         match self.cabinet.name {
-            name if self.title.ends_with(name) => self.title.clone(),
+            name if self.title.contains(name) => self.title.clone(),
             name => format!("{name} · {}", self.title),
         }
     }

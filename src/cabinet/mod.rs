@@ -17,11 +17,13 @@ mod level;
 mod log;
 mod notation;
 mod outcome;
+pub mod puzzle;
 mod refusal;
 mod review;
 mod rules;
 mod time_control;
 pub mod tool;
+mod tries;
 mod view;
 
 pub use actor::{Actor, Seat, Viewer};
@@ -29,13 +31,13 @@ pub use annotation::{Annotation, Meaning};
 pub use assembly::Assembly;
 pub use badge::{Badge, Feat, Grade};
 pub use bot::{Bot, Strength};
-pub use definition::{Cabinet, Dailies, Picked, Picker};
+pub use definition::{Cabinet, Dailies, Picked, Picker, PlayerRecords};
 pub use game::Game;
 pub use ids::{Daily, LeaderboardId, LevelId};
 pub use leaderboard::{Column, Leaderboard, Measure, Speciality};
 pub use level::{
-    ClockStart, ExerciseFromLoss, Label, LessonTerms, Level, MatchTerms, Opening, Penalty, Seed,
-    Sharing,
+    ClockStart, DailySeed, ExerciseFromLoss, Label, LessonTerms, Level, MatchTerms, Opening,
+    Penalty, Seed, Sharing,
 };
 pub use log::{Entry, Move};
 pub use notation::{Notation, Reading, read_place};
@@ -44,4 +46,5 @@ pub use refusal::Refusal;
 pub use review::{Review, ReviewMoment};
 pub use rules::{Conduct, Due, Rules, Work};
 pub use time_control::TimeControl;
+pub use tries::Tries;
 pub use view::{Counters, Dashboard, Intent, Pointer, Scene, View};

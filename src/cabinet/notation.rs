@@ -6,13 +6,13 @@ use super::{
     actor::Viewer,
     log::Move,
     refusal::Refusal,
-    rules::{Rules, Work},
+    rules::{Rules, Work, map_work},
 };
 
 /// All that it writes is plain ASCII, with no escapes and no box art.
 pub trait Notation<R: Rules>: Sync {
     /// The moves and questions, a line each.
-    fn help(&self) -> &'static str;
+    fn help(&self) -> String;
 
     /// Understands a viewer's line, which comes in lower case and split at spaces and commas.
     fn read(&self, rules: &R, viewer: Viewer, words: &[&str]) -> Result<Reading<R::Move>, Refusal>;
@@ -49,6 +49,18 @@ pub enum Reading<M = Move> {
     Answer(String),
     /// A question whose answer has to be worked out on the pool.
     SlowAnswer(Box<dyn FnOnce() -> String + Send>),
+}
+
+impl<M: 'static> Reading<M> {
+    /// With its move turned into another type.
+    pub fn map<N: 'static>(self, turn: fn(M) -> N) -> Reading<N> {
+        match self {
+            Self::Move(step) => Reading::Move(turn(step)),
+            Self::Work(work) => Reading::Work(map_work(work, turn)),
+            Self::Answer(text) => Reading::Answer(text),
+            Self::SlowAnswer(work) => Reading::SlowAnswer(work),
+        }
+    }
 }
 
 /// Reads a row or a column, which counts from 1, and gives it counted from 0.

@@ -78,3 +78,8 @@ pub struct Conduct {
 
 /// Runs on the pool, and may come back with a move of chance's.
 pub type Work<M = Move> = Box<dyn FnOnce() -> Result<Option<M>, Refusal> + Send>;
+
+/// The same work, with its move turned into another type.
+pub fn map_work<M: 'static, N: 'static>(work: Work<M>, turn: fn(M) -> N) -> Work<N> {
+    Box::new(move || Ok(work()?.map(turn)))
+}

@@ -12,7 +12,7 @@ use super::{
     annotation::Annotation,
     log::Move,
     refusal::Refusal,
-    rules::{Rules, Work},
+    rules::{Rules, Work, map_work},
 };
 use crate::{
     term::Theme,
@@ -101,6 +101,23 @@ pub enum Intent<M = Move> {
     Leave,
 }
 
+impl<M: 'static> Intent<M> {
+    /// With its move turned into another type.
+    pub fn map<N: 'static>(self, turn: fn(M) -> N) -> Intent<N> {
+        match self {
+            Self::Ignored => Intent::Ignored,
+            Self::Handled => Intent::Handled,
+            Self::Refused(why) => Intent::Refused(why),
+            Self::Move(step) => Intent::Move(turn(step)),
+            Self::Assist(step) => Intent::Assist(turn(step)),
+            Self::Work(work) => Intent::Work(map_work(work, turn)),
+            Self::Practise(step) => Intent::Practise(turn(step)),
+            Self::Set(choice, value) => Intent::Set(choice, value),
+            Self::Leave => Intent::Leave,
+        }
+    }
+}
+
 /// The values of a dashboard's counters after a retouch. The rest of it must be as it was.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Counters {
@@ -132,6 +149,8 @@ pub struct Dashboard {
     pub hints: Vec<Hint>,
     /// The game is asking something, so that the screen's own keys do not apply.
     pub asking: bool,
+    /// The game takes every letter, so that the screen has to offer other keys for its own.
+    pub takes_letters: bool,
 }
 
 /// Another player's cursor.

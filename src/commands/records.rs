@@ -6,7 +6,7 @@ use crate::{
     cabinet::{Level, tool::Printed},
     games::catalogue,
     leaderboards::{PersonalRecords, RankedBest},
-    players::{Average, Profile},
+    players::{Average, Profile, TryCounts},
     server::json,
     session::{Failure, table},
     term::printable,
@@ -14,7 +14,8 @@ use crate::{
 };
 
 pub fn level(name: &str) -> Result<Level, Failure> {
-    catalogue::level_called(name).filter(Level::is_time_trial).ok_or_else(|| {
+    let has_records = |level: &Level| level.is_free_play() && level.measure.is_timed();
+    catalogue::level_called(name).filter(has_records).ok_or_else(|| {
         Failure::WrongCall(format!(
             "'{}' is no level that is played against the clock, as {} is",
             printable(name),
@@ -46,6 +47,14 @@ pub fn print(level: &Level, records: &PersonalRecords) -> Printed {
         [top(level, records), averages(records), bests(records)].join("\n\n")
     };
     Printed { text: format!("{}\n\n{}", level.id, text.trim_end()), json }
+}
+
+/// Of all of the level's cabinet.
+pub fn print_tries(level: &Level, counts: &TryCounts) -> Printed {
+    let json = json!({ "level": level.id.0, "wins_by_tries": counts.wins, "lost": counts.lost });
+    let mut rows = vec![vec!["tries".into(), "games".into()]];
+    rows.extend(counts.rows().map(|(tries, games)| vec![tries, games.to_string()]));
+    Printed { text: format!("{}\n\n{}", level.cabinet.name, table(&rows)), json }
 }
 
 fn top(level: &Level, records: &PersonalRecords) -> String {

@@ -5,7 +5,7 @@ use tokio::time::timeout;
 
 use super::{friends, grammar::PrintCommand, matches, records, rooms};
 use crate::{
-    cabinet::{Leaderboard, LevelId, Measure, tool::Printed},
+    cabinet::{Leaderboard, LevelId, Measure, Tries, tool::Printed},
     games::catalogue,
     leaderboards::{Category, Ladder, Page, Row, Scope},
     players::{Among, HistoryFilter, Name, Tally},
@@ -79,7 +79,11 @@ pub async fn print(
             let usual =
                 records::most_won(&visitor.profile).filter(|_| level.is_empty() && !no_guess);
             let level = usual.map_or_else(|| records::level(&name_of(level, no_guess)), Ok)?;
-            records::print(&level, &with_timeout(store.records(player, level.clone())).await?)
+            if level.measure == Measure::Tries {
+                records::print_tries(&level, &store.try_counts(player, level.cabinet).await?)
+            } else {
+                records::print(&level, &with_timeout(store.records(player, level.clone())).await?)
+            }
         }
         PrintCommand::ReplayFile(id, format) => {
             let opened = arcade.replays.open(id, &visitor.profile, requester).await;
@@ -209,8 +213,15 @@ fn me(visitor: &Visitor) -> Printed {
         rows.push(row(&id.0, tally, tally.best.map(|best| measure.show(best)).unwrap_or_default()));
         let mut level = tally_json(tally);
         level["level"] = json!(id.0);
-        level[if measure == Measure::Time { "best_time_ms" } else { "best_score" }] =
-            json!(tally.best);
+        match measure {
+            Measure::Time => level["best_time_ms"] = json!(tally.best),
+            Measure::Score | Measure::Rating => level["best_score"] = json!(tally.best),
+            Measure::Tries => {
+                let best = tally.best.map(Tries::unpacked);
+                level["best_tries"] = json!(best.map(|best| best.count));
+                level["best_time_ms"] = json!(best.map(|best| best.time.as_millis()));
+            }
+        }
         levels.push(level);
     }
     let mut json = tally_json(&profile.overall);

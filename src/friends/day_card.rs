@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::day::Attempt;
 use crate::{
-    cabinet::{Level, Measure},
+    cabinet::{Level, Measure, Tries},
     games::catalogue,
     players::Profile,
 };
@@ -13,21 +13,24 @@ pub struct DayCard {
     pub day: Date,
     pub streak: usize,
     /// In the order of `catalogue::dailies_on`.
-    pub puzzles: Vec<Puzzle>,
+    pub puzzles: Vec<DayPuzzle>,
 }
 
 /// One daily, and the player's try at it.
-pub struct Puzzle {
+pub struct DayPuzzle {
     pub level: Level,
     pub attempt: Attempt,
 }
 
-impl Puzzle {
+impl DayPuzzle {
     /// Such as "cleared in 41.200 s".
     pub fn outcome(&self) -> String {
         match (self.attempt, self.level.measure) {
             (Attempt::Won(Some(time)), Measure::Time) => {
                 format!("cleared in {} s", Measure::Time.show(time))
+            }
+            (Attempt::Won(Some(result)), Measure::Tries) => {
+                format!("solved in {}", Tries::unpacked(result).count_in_words())
             }
             (Attempt::Won(Some(score)), measure) => format!("scored {}", measure.show(score)),
             (Attempt::Won(None), _) => "cleared, with help".into(),
@@ -42,7 +45,7 @@ impl DayCard {
     pub fn of(profile: &Profile, day: Date) -> Self {
         let puzzle = |daily| {
             let attempt = Attempt::in_profile(daily, profile);
-            Some(Puzzle { level: catalogue::level(&daily.id())?, attempt })
+            Some(DayPuzzle { level: catalogue::level(&daily.id())?, attempt })
         };
         let puzzles = catalogue::dailies_on(day).filter_map(puzzle).collect();
         Self { day, streak: profile.daily_streak(day), puzzles }

@@ -15,7 +15,7 @@ pub use chase::Chase;
 pub use circle::{Circle, CircleChange, Contact};
 pub use dare::Dare;
 pub use day::{Attempt, DayResults};
-pub use day_card::{DayCard, Puzzle};
+pub use day_card::{DayCard, DayPuzzle};
 pub use note::{Contest, Mailbox, Note, Subject};
 pub use rivalry::Rivalry;
 pub use showcase::{Feats, Showcase};

@@ -61,7 +61,7 @@ impl Category {
     pub fn of(board: &Leaderboard) -> &'static [Self] {
         match board.measure {
             _ if board.speciality.is_some() => &[Self::Unbroken, Self::Machine],
-            Measure::Time => &[Self::Unbroken, Self::All, Self::Machine],
+            Measure::Time | Measure::Tries => &[Self::Unbroken, Self::All, Self::Machine],
             Measure::Score if board.is_real_time => &[Self::Unbroken, Self::All],
             Measure::Score => &[Self::Unbroken, Self::Machine],
             Measure::Rating => &[Self::Unbroken],
@@ -94,7 +94,7 @@ impl Category {
             _ if game.marks.machine => &[Self::Machine],
             _ if game.marks.paused => &[Self::All],
             Measure::Score if !game.leaderboards.iter().any(is_real_time) => &[Self::Unbroken],
-            Measure::Time | Measure::Score => &[Self::Unbroken, Self::All],
+            Measure::Time | Measure::Tries | Measure::Score => &[Self::Unbroken, Self::All],
         }
     }
 }

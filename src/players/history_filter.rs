@@ -47,7 +47,7 @@ impl Among {
         }
     }
 
-    fn includes(&self, id: &LevelId) -> bool {
+    pub fn includes(&self, id: &LevelId) -> bool {
         match self {
             Self::All => true,
             Self::Cabinet(label) => {

@@ -52,6 +52,13 @@ impl Profile {
         self.saves.iter().filter(|save| save.has_begun())
     }
 
+    /// That of the cabinet's latest save, or else its first.
+    pub fn usual_level(&self, cabinet: Label) -> Option<Level> {
+        let saved = self.saves.iter().filter_map(|save| catalogue::level(&save.level));
+        let mut levels = saved.chain(catalogue::levels_of(cabinet).cloned());
+        levels.find(|level| level.cabinet == cabinet && level.is_free_play())
+    }
+
     pub fn has_won(&self, level: &LevelId) -> bool {
         self.levels.get(level).is_some_and(|tally| tally.wins > 0)
     }

@@ -15,8 +15,8 @@ use super::{
 };
 use crate::{
     cabinet::{
-        Actor, Entry, Game, Intent, Level, Move, Reading, Scene, Seat, Seed, Strength, Summary,
-        Viewer,
+        Actor, Entry, Game, Intent, Level, Move, Outcome, Reading, Scene, Seat, Seed, Status,
+        Strength, Summary, Viewer, puzzle::testing::Sitter,
     },
     games::catalogue,
     term::{Button, Direction, Key, Mouse, MouseAct, Picture, Spot, Theme},
@@ -33,6 +33,8 @@ struct Trial {
     play: Play,
     rng: ChaCha8Rng,
     now: Instant,
+    /// Of a puzzle, where few moves at random are legal. The last is left out, so that it goes on.
+    solution: std::vec::IntoIter<Move>,
 }
 
 /// Every fixed level and each cabinet's daily. A cabinet with few levels plays each more often.
@@ -49,7 +51,14 @@ impl Trial {
     fn new(level: Level, seed: Seed) -> Self {
         let opening = (level.deal)(seed).unwrap();
         let play = Play::given(level, &opening.moves, Some(seed), Marks::default()).unwrap();
-        Self { play, rng: ChaCha8Rng::from_seed(seed), now: Instant::now() }
+        let mut solution = if play.level.is_puzzle() { opening.solution } else { Vec::new() };
+        solution.pop();
+        Self {
+            play,
+            rng: ChaCha8Rng::from_seed(seed),
+            now: Instant::now(),
+            solution: solution.into_iter(),
+        }
     }
 
     fn inputs(&mut self) -> Vec<Input> {
@@ -59,7 +68,7 @@ impl Trial {
             4 => {
                 *[Key::Enter, Key::Tab, Key::Escape, Key::Far(Direction::Left)].choose(rng).unwrap()
             }
-            5..8 => Key::Char(char::from(*b"  ffiom1234y".choose(rng).unwrap())),
+            5..8 => Key::Char(char::from(*b"  ffiom1234yu".choose(rng).unwrap())),
             _ => {
                 let button = *[Button::Left, Button::Middle, Button::Right].choose(rng).unwrap();
                 let at = Position::new(rng.random_range(0..62), rng.random_range(0..20));
@@ -73,6 +82,13 @@ impl Trial {
     /// Plays a key or a click. `check` is given each player's move before it is made.
     fn step(&mut self, mut check: impl FnMut(&Play, Seat, &Move)) {
         self.now += Duration::from_millis(170);
+        if self.solution.len() > 0
+            && self.rng.random_ratio(1, 4)
+            && let Some(what) = self.solution.next()
+        {
+            check(&self.play, Seat::First, &what);
+            self.play.play(Actor::PLAYER, what, self.now).ok();
+        }
         for input in self.inputs() {
             let play = &mut self.play;
             let seat = play.game.turn();
@@ -123,8 +139,8 @@ fn in_words(game: &dyn Game, viewer: Viewer) -> Option<(String, serde_json::Valu
 /// What the notation says to each line that its help lists, with these numbers for its capitals.
 fn answers(game: &dyn Game, viewer: Viewer, numbers: [u8; 2]) -> Vec<String> {
     let Some(notation) = game.notation() else { return Vec::new() };
-    let forms = notation
-        .help()
+    let help = notation.help();
+    let forms = help
         .lines()
         .filter_map(|line| line.split_once(':'))
         .flat_map(|(forms, _)| forms.split(", "));
@@ -254,11 +270,8 @@ fn a_move_that_is_written_reads_back_the_same_and_all_text_is_plain() {
             });
             if let Some(notation) = trial.play.game.notation() {
                 let viewer = Viewer::default();
-                let text = [
-                    notation.change(&*before, viewer),
-                    notation.position(viewer),
-                    notation.help().into(),
-                ];
+                let text =
+                    [notation.change(&*before, viewer), notation.position(viewer), notation.help()];
                 assert!(
                     text.concat().chars().all(|c| c == '\n' || c == ' ' || c.is_ascii_graphic()),
                     "{text:?}"
@@ -323,7 +336,7 @@ fn no_bytes_no_line_and_no_window_make_a_game_panic() {
     for mut trial in trials() {
         for _ in 0..STEPS / 2 {
             trial.step(|_, _, _| {});
-            let Trial { play, rng, now } = &mut trial;
+            let Trial { play, rng, now, .. } = &mut trial;
             let most = if rng.random() { 12 } else { u8::MAX };
             let bytes: Vec<u8> =
                 (0..rng.random_range(0..4)).map(|_| rng.random_range(0..=most)).collect();
@@ -407,7 +420,7 @@ fn every_level_fits_a_phone_and_marks_its_board() {
 
 #[test]
 fn every_game_for_two_has_a_bot_that_plays_it_to_the_end() {
-    for Trial { mut play, mut rng, now } in
+    for Trial { mut play, mut rng, now, .. } in
         trials().filter(|trial| trial.play.level.matches.is_some())
     {
         while !play.status().is_over() {
@@ -418,5 +431,27 @@ fn every_game_for_two_has_a_bot_that_plays_it_to_the_end() {
         }
         let outcomes = Seat::BOTH.map(|seat| play.game.summary(seat, Duration::ZERO).outcome);
         assert_eq!(outcomes, Seat::BOTH.map(|seat| play.status().outcome().for_seat(seat)));
+    }
+}
+
+#[test]
+fn every_puzzle_is_won_by_its_solution_and_by_its_hints_alone() {
+    for level in catalogue::LEVELS.iter().filter(|level| level.is_puzzle()) {
+        let opening = (level.deal)([9; 32]).unwrap();
+        let mut solver = Sitter::new(level, &opening);
+        for what in opening.solution.clone() {
+            solver.apply(Actor::PLAYER, what).unwrap();
+        }
+        assert_eq!(solver.game.status(), Status::Over(Outcome::Won), "{}", level.id);
+        assert!(!solver.game.conduct().is_hinted);
+
+        let mut learner = Sitter::new(level, &opening);
+        if level.is_race() {
+            assert_eq!(learner.say("hint"), Err("A race has no hints.".into()));
+            continue;
+        }
+        assert!(learner.follow_hints().iter().all(|hint| hint.is_ascii()));
+        assert_eq!(learner.game.status(), Status::Over(Outcome::Won), "{}", level.id);
+        assert!(learner.game.conduct().is_hinted);
     }
 }

@@ -19,9 +19,11 @@ pub fn demo(level: &Level, seed: Seed) -> Option<Vec<Entry>> {
     let mut rng = ChaCha8Rng::from_seed(seed);
     // A weaker bot can lose a game for two within a few seconds.
     let strength = Strength::new(5)?;
-    let pace = if level.matches.is_some() { PACE_FOR_TWO } else { SOLO_PACE };
+    // Thought is shown at a quarter of its length, which is enough to follow.
+    let solo_pace = SOLO_PACE * level.thought.div_ceil(4);
+    let pace = if level.matches.is_some() { PACE_FOR_TWO } else { solo_pace };
     let start = Instant::now();
-    let mut now = start;
+    let mut now = if level.is_puzzle() { start + pace } else { start };
     while !play.status().is_over() && now - start < LONGEST {
         if let Some(what) = solution.next().or_else(|| play.game.bot_move(strength, &mut rng)) {
             play.play(Actor::Seat(play.game.turn()), what, now).ok();

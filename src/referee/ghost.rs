@@ -19,7 +19,7 @@ pub struct Headway {
 impl Headway {
     pub fn of(game: &dyn Game, measure: Measure) -> Self {
         let score = match measure {
-            Measure::Time => None,
+            Measure::Time | Measure::Tries => None,
             _ => game.summary(Seat::First, Duration::ZERO).score,
         };
         Self { share: game.progress(), score }
@@ -72,7 +72,7 @@ impl Ghost {
 
     /// A game that is played at leisure is compared move for move, and any other by the clock.
     fn follows_clock(level: &Level) -> bool {
-        level.measure == Measure::Time || level.is_real_time
+        level.measure.is_timed() || level.is_real_time
     }
 
     /// Where the ghost was at this point of its game.

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     cabinet::{
-        Actor, ClockStart, Daily, Due, Entry, Game, Level, Measure, Move, Outcome, Refusal, Scene,
-        Seat, Seed, Status,
+        Actor, Daily, Due, Entry, Game, Level, Measure, Move, Outcome, Refusal, Scene, Seat, Seed,
+        Status, Work,
     },
     games::catalogue,
     sound::Cue,
@@ -113,9 +113,26 @@ impl Play {
 
     fn begin(&mut self) {
         self.let_chance_move(Duration::ZERO);
-        if self.level.clock_start == ClockStart::WhenShown && self.level.room.is_none() {
-            self.clock.start(Instant::now());
+        self.start_if_shown(Instant::now());
+    }
+
+    /// A room starts its clocks itself, after its countdown.
+    fn start_if_shown(&mut self, now: Instant) {
+        if self.has_begun() && self.level.room.is_none() {
+            self.clock.start(now);
         }
+    }
+
+    /// What a new puzzle waits for. It is work for the pool, and gives a move of chance's.
+    pub fn missing_deal(&self) -> Option<Work> {
+        if !self.level.is_puzzle() || !self.log.is_empty() {
+            return None;
+        }
+        let deal = self.level.deal.clone();
+        Some(Box::new(move || {
+            let first = deal(rand::random()).and_then(|opening| opening.moves.into_iter().next());
+            first.map(Some).ok_or(Refusal::new("No puzzle could be dealt just now."))
+        }))
     }
 
     /// A saved game comes back paused. With more than `MOVES_AT_ONCE`, this is work for the pool.
@@ -175,7 +192,7 @@ impl Play {
     /// Whether its clock has started, and it is not over.
     pub fn has_begun(&self) -> bool {
         match self.status() {
-            Status::Ready => self.level.clock_start == ClockStart::WhenShown,
+            Status::Ready => self.level.is_puzzle() && !self.log.is_empty(),
             Status::Playing => true,
             Status::Over(_) => false,
         }
@@ -189,6 +206,11 @@ impl Play {
         self.has_begun() || self.status() == Status::Ready && is_dealt
     }
 
+    /// A puzzle that has been seen is saved at once, so that nobody can look and come back afresh.
+    pub fn first_save_at(&self) -> Option<Instant> {
+        self.has_begun().then(Instant::now)
+    }
+
     pub fn is_running(&self) -> bool {
         self.has_begun() && !self.paused
     }
@@ -198,7 +220,10 @@ impl Play {
         if self.paused {
             return Err(Refusal::new("The game is paused."));
         }
-        if let (Some(Daily { day, .. }), Status::Ready) = (self.level.daily, self.status()) {
+        if let Some(Daily { day, .. }) = self.level.daily
+            && self.status() == Status::Ready
+            && !self.has_begun()
+        {
             // A try counts for the day on which it begins, and so must begin on that day.
             self.marks.practice |= day < catalogue::today();
         }
@@ -207,7 +232,10 @@ impl Play {
         self.let_chance_move(at);
         self.last_move = Some(now);
         Ok(match self.status() {
-            Status::Ready => cue,
+            Status::Ready => {
+                self.start_if_shown(now);
+                cue
+            }
             Status::Playing => {
                 self.clock.start(now);
                 self.next_beat =
@@ -343,7 +371,7 @@ impl Play {
     fn marks(&self) -> Marks {
         Marks {
             hinted: self.marks.hinted || self.game.conduct().is_hinted,
-            practice: self.marks.practice || self.level.lesson.is_some(),
+            practice: self.marks.practice || self.level.is_for_practice(),
             ..self.marks
         }
     }

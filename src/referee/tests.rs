@@ -8,7 +8,7 @@ use std::{
 
 use super::*;
 use crate::{
-    cabinet::{Actor, ClockStart, Daily, Game, Level, LevelId, Move, Outcome, Seat, Status},
+    cabinet::{Actor, Daily, Game, Level, LevelId, Move, Outcome, Seat, Status},
     games::{
         catalogue,
         minesweeper::{
@@ -149,11 +149,27 @@ fn the_clock_runs_from_the_first_move_and_not_in_a_pause() {
 }
 
 #[test]
-fn a_puzzles_clock_runs_from_when_it_is_shown() {
-    let mut play = Play::new(Level { clock_start: ClockStart::WhenShown, ..level("beginner") });
-    let later = Instant::now() + Duration::from_secs(5);
+fn a_puzzles_clock_runs_from_when_it_is_dealt() {
+    let mut play = Play::new(level("word"));
+    let shown = Instant::now() + Duration::from_secs(60);
+    assert!(!play.has_begun() && !play.is_worth_saving(true));
+    let deal = play.missing_deal().unwrap()().unwrap().unwrap();
+    play.play(Actor::Chance, deal, shown).unwrap();
+    assert!(play.missing_deal().is_none() && play.first_save_at().is_some());
+    let later = shown + Duration::from_secs(5);
     play.pause(later);
-    assert!(play.clock.read(later) >= Duration::from_secs(5) && play.save(later).marks.paused);
+    assert_eq!(play.clock.read(later), Duration::from_secs(5));
+    assert!(play.save(later).marks.paused);
+}
+
+#[test]
+fn a_puzzle_that_was_shown_before_midnight_is_still_that_days_try() {
+    let daily = Daily { series: "word-daily", day: catalogue::today().yesterday().unwrap() };
+    let level = catalogue::level(&daily.id()).unwrap();
+    let opening = (level.deal)([1; 32]).unwrap();
+    let mut play = Play::given(level, &opening.moves, None, Marks::default()).unwrap();
+    play.play(Actor::PLAYER, opening.solution[0].clone(), Instant::now()).unwrap();
+    assert!(!play.is_practice());
 }
 
 #[test]

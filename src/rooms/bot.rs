@@ -96,11 +96,12 @@ impl RoomBot {
             return None;
         }
         if !self.solution.is_empty() {
-            let due = *self.due.get_or_insert(now + self.pace.pause);
+            let pause = self.pace.pause * play.level.thought;
+            let due = *self.due.get_or_insert(now + pause);
             if now < due {
                 return None;
             }
-            self.due = Some(due + self.pace.pause);
+            self.due = Some(due + pause);
             return self.solution.pop_front().map(BotStep::Move);
         }
         let is_time = if play.next_beat().is_some() {

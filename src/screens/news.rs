@@ -9,7 +9,7 @@ use crate::{
     friends::{DayResults, Showcase},
     leaderboards::{PersonalRecords, Placing},
     matches::Match,
-    players::{HistoryFilter, Name},
+    players::{HistoryFilter, Name, TryCounts},
     referee::{GameId, Live, ReplayLog, Splits},
     rooms::RoomView,
     store::HistoryPage,
@@ -26,6 +26,7 @@ pub enum News {
     History(HistoryFilter, HistoryPage),
     /// With the splits of the best win.
     Records(Box<PersonalRecords>, Option<Splits>),
+    Tries(TryCounts),
     /// For the replay of this game.
     Reviewed(GameId, Review),
     Renamed,

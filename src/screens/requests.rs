@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use crate::{
-    cabinet::{Level, Work},
+    cabinet::{Label, Level, Work},
     friends::CircleChange,
     matches::{Act, MatchEntrance},
     players::{HistoryFilter, KeyPrint, Name, PlayerId},
@@ -41,6 +41,8 @@ pub enum AccountEffect {
     History(HistoryFilter, Option<HistoryPlace>),
     /// For `News::Records`.
     Records(Box<Level>),
+    /// For `News::Tries`.
+    Tries(Label),
     /// Reads the old dailies and custom boards that a login leaves out.
     WholeProfile,
     /// Reads the profile again, after a room or a match has written a result.

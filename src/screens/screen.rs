@@ -12,7 +12,7 @@ use super::{
     visitor::{Venue, Visitor, settings_in},
 };
 use crate::{
-    cabinet::{Entry, Label, Level, Seat, Work},
+    cabinet::{Entry, Label, Level, PlayerRecords, Seat, Work},
     friends::{CircleChange, Mailbox, Waiting, WaitingId},
     leaderboards::{Ladder, Page},
     matches::{Match, MatchEntrance, Opponent},
@@ -238,9 +238,14 @@ impl Context {
         let best = self.visitor.profile.levels.get(&level.id)?.best?;
         level.measure.is_achievement(best).then(|| level.measure.show(best))
     }
+}
 
-    /// The player's save or best at a level, in a few words.
-    pub fn standing(&self, level: &Level) -> String {
+impl PlayerRecords for Context {
+    fn has_won(&self, level: &Level) -> bool {
+        self.visitor.profile.has_won(&level.id)
+    }
+
+    fn standing(&self, level: &Level) -> String {
         let save = self.visitor.profile.games_under_way().find(|save| save.level == level.id);
         let saved = save.map(|save| format!("saved, {} in", format::clock(save.clock)));
         saved.or_else(|| Some(format!("best {}", self.best(level)?))).unwrap_or_default()

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::{
-    cabinet::{Game, Level, Measure},
+    cabinet::{Game, Level},
     referee::{Play, Replica, Stake},
 };
 
@@ -26,7 +26,7 @@ impl Showing<'_> {
     pub fn is_timed(&self) -> bool {
         let level = self.level();
         let is_leisurely =
-            matches!(self, Self::Own(..)) && level.measure != Measure::Time && !level.is_real_time;
+            matches!(self, Self::Own(..)) && !level.measure.is_timed() && !level.is_real_time;
         self.stake() == Stake::Running && !is_leisurely
     }
 

@@ -225,7 +225,7 @@ impl Stack {
                 draw_naming_offer(&mut canvas, title, cx);
             }
             draw_note(&mut canvas, inset(note, 1, 0), &chrome, cx);
-            draw_key_bar(&mut canvas, keys, &chrome.hints);
+            draw_key_bar(&mut canvas, keys, &chrome.hints, chrome.has_text_field);
         }
         self.drawn = canvas.drawn;
         self.takes_text = chrome.prompt.is_some() || chrome.has_text_field;

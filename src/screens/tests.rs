@@ -201,7 +201,9 @@ fn a_still_page_asks_for_no_other_picture() {
         // Today is left out, since it has a clock.
         for tab in ["1", "3", "4", "5"] {
             let mut bench = Bench::new();
+            // A large lobby takes two pictures.
             bench.keys(tab).draw(Theme::ALL[0], width, height);
+            bench.draw(Theme::ALL[0], width, height);
             assert_eq!((bench.screens.drawn.stale_in, bench.screens.wake_at()), (None, None));
         }
     }
@@ -221,7 +223,9 @@ fn the_lobby_follows_a_leaderboard_only_where_it_shows_one() {
 fn the_machine_shows_its_poster_only_if_it_has_no_game() {
     let mut bench = Bench::new();
     let pixels = |bench: &mut Bench| bench.draw(Theme::ALL[0], 160, 48).matches('▄').count();
+    let first_picture = pixels(&mut bench);
     let dark = pixels(&mut bench);
+    assert!(dark > first_picture);
     bench.screens.news(&News::NoAttraction(catalogue::CABINETS[1].label()), &mut bench.cx);
     assert_eq!(pixels(&mut bench), dark);
     bench.screens.news(&News::NoAttraction(catalogue::CABINETS[0].label()), &mut bench.cx);

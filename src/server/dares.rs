@@ -36,8 +36,10 @@ pub(super) async fn chase(
 ) -> Result<Option<(Chase, Vec<Move>)>, String> {
     let found = with_timeout(services.store.dare(player, id)).await;
     let Some((dare, run)) = found.map_err(|why| why.for_player())? else { return Ok(None) };
-    let cabinet = catalogue::cabinet(level.cabinet.command);
-    let opening = cabinet.map(|cabinet| cabinet.opening_of(&run)).unwrap_or_default();
+    let opening = match catalogue::cabinet(level.cabinet.command) {
+        Some(cabinet) if !level.is_puzzle() => cabinet.opening_of(&run),
+        _ => run.first().map(|deal| deal.what.clone()).into_iter().collect(),
+    };
     let level = level.clone();
     let ghost = services.pool.run(requester, move || Ghost::of(&level, &run)).await;
     let ghost = ghost.ok().and_then(Result::ok).ok_or("that dare cannot be opened just now")?;

@@ -1,6 +1,9 @@
 //! Opening a level for one player, on a screen or as text: at its save, at the daily, or afresh.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -12,7 +15,7 @@ use super::{
     save_lock::{SaveLock, SaveLocks},
 };
 use crate::{
-    cabinet::{Daily, Entry, Level, LevelId, Refusal, Seed},
+    cabinet::{Actor, Daily, DailySeed, Entry, Level, LevelId, Refusal, Seed},
     cluster::Cut,
     friends::Chase,
     games::catalogue,
@@ -27,6 +30,7 @@ use crate::{
 /// A node that takes longer over its last save is fenced off without it.
 const LAST_SAVE_WITHIN: Duration = Duration::from_secs(2);
 
+const NOT_DEALT: &str = "the board could not be dealt just now";
 const DAILY_NEEDS_STORE: &str = "the daily needs the store, which is not available";
 
 /// The first message of a stream about a save.
@@ -168,9 +172,21 @@ impl Saves {
                 Ok(dealt.map(|dealt| Opened { warning: warning.or(dealt.warning), ..dealt }))
             }
             None => {
-                Ok(Some(Opened { play: Play::new(level), is_resumed: false, warning, chase: None }))
+                let mut play = Play::new(level);
+                self.deal_puzzle(requester, &mut play).await.map_err(|_| NOT_DEALT)?;
+                Ok(Some(Opened { play, is_resumed: false, warning, chase: None }))
             }
         }
+    }
+
+    /// Does nothing to a game that waits for no deal.
+    pub async fn deal_puzzle(&self, requester: Requester, play: &mut Play) -> Result<(), Refusal> {
+        if let Some(work) = play.missing_deal()
+            && let Some(deal) = self.services.pool.run(requester, work).await??
+        {
+            play.play(Actor::Chance, deal, Instant::now())?;
+        }
+        Ok(())
     }
 
     /// A level has one save, so a dare that has been begun there is finished before another.
@@ -224,7 +240,11 @@ impl Saves {
     async fn daily_seed(&self, level: &Level) -> Result<Seed, &'static str> {
         let read = || with_timeout(self.services.store.secret());
         let secret = self.secret.get_or_try_init(read).await.map_err(|_| DAILY_NEEDS_STORE)?;
-        Ok(Sha256::new_with_prefix(secret).chain_update(&level.id.0).finalize().into())
+        let name = match (level.daily_seed, level.daily) {
+            (DailySeed::OfSeries, Some(daily)) => daily.series,
+            _ => &level.id.0,
+        };
+        Ok(Sha256::new_with_prefix(secret).chain_update(name).finalize().into())
     }
 
     async fn deal_daily(
@@ -252,7 +272,7 @@ impl Saves {
 
         let deal = level.deal.clone();
         let dealt = self.services.pool.run(requester, move || deal(seed)).await;
-        let opening = dealt.ok().flatten().ok_or("the board could not be dealt just now")?;
+        let opening = dealt.ok().flatten().ok_or(NOT_DEALT)?;
         let marks = Marks { practice, ..Marks::default() };
         let play =
             Play::given(level, &opening.moves, Some(seed), marks).map_err(|why| why.to_string())?;

@@ -63,6 +63,15 @@ impl AccountLink {
                     }
                 });
             }
+            AccountEffect::Tries(cabinet) => {
+                let store = store.clone();
+                let counts = async move { store.try_counts(&player, cabinet).await };
+                self.tasks.later(counts, |_, console, counts| {
+                    if let Ok(counts) = counts {
+                        console.news(News::Tries(counts));
+                    }
+                });
+            }
             AccountEffect::WholeProfile => {
                 if console.cx.visitor.profile.older_dailies.is_some() {
                     console

@@ -15,7 +15,7 @@ use crate::{
 pub enum Destination {
     /// The lobby, or the game that the player left.
     Usual,
-    /// Its choice of level or of opponent.
+    /// Its choice of level or of opponent; of a puzzle, the player's usual level.
     Cabinet(&'static dyn Cabinet),
     Level(Box<Level>),
     /// Its list of lessons.

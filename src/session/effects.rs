@@ -86,7 +86,11 @@ impl Effects {
         match destination {
             Destination::Usual => {}
             Destination::Cabinet(cabinet) => {
-                console.cx.effects.extend(open_cabinet(cabinet, &console.cx))
+                let usual = console.cx.visitor.profile.usual_level(cabinet.label());
+                match usual.filter(Level::is_puzzle) {
+                    Some(level) => self.start(console, client, level).await?,
+                    None => console.cx.effects.extend(open_cabinet(cabinet, &console.cx)),
+                }
             }
             Destination::School(cabinet) => _ = console.open(School::new(cabinet, &console.cx)),
             Destination::Level(level) => self.start(console, client, *level).await?,

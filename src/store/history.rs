@@ -2,7 +2,8 @@
 
 use super::{error::Result, handle::Store, retry_queue::with_timeout};
 use crate::{
-    players::{HistoryFilter, Player},
+    cabinet::{Label, Measure},
+    players::{Among, HistoryFilter, Player, TryCounts},
     referee::{Finished, HistoryPlace},
 };
 
@@ -18,6 +19,19 @@ pub struct HistoryPage {
 }
 
 impl Store {
+    /// It is asked for after each game, so the search ends with the games that the tallies know of.
+    pub async fn try_counts(&self, player: &Player, cabinet: Label) -> Result<TryCounts> {
+        let profile = with_timeout(self.whole_profile(player)).await?;
+        let tallies = profile.map(|(_, profile)| profile.levels).unwrap_or_default();
+        let filter = HistoryFilter { among: Among::Cabinet(cabinet), ..HistoryFilter::default() };
+        let own = tallies.iter().filter(|(level, _)| filter.among.includes(level));
+        let played: usize = own.map(|(_, tally)| tally.games as usize).sum();
+        let limit = played.clamp(1, TryCounts::MOST_GAMES);
+        let mut games = self.search_history(player, &filter, None, limit).await?.games;
+        games.retain(|game| game.measure == Measure::Tries);
+        Ok(TryCounts::of(&games))
+    }
+
     pub async fn search_history(
         &self,
         player: &Player,

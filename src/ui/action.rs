@@ -81,7 +81,7 @@ pub mod keys {
     pub const BACK: Action = Action::new("back", "Back", &[Escape]);
     pub const HELP: Action = Action::new("help", "Help", &[Char('?')]);
     pub const NEW: Action = Action::new("new", "New game", &[Char('r'), Function(2)]);
-    pub const PAUSE: Action = Action::new("pause", "Pause", &[Char('p')]);
+    pub const PAUSE: Action = Action::new("pause", "Pause", &[Char('p'), Function(3)]);
     pub const REPLAY: Action = Action::new("result.replay", "Replay", &[Char('v')]);
     pub const SCORES: Action = Action::new("result.scores", "Scores", &[Char('t')]);
     pub const AGAIN: Action = Action::new("result.again", "Play again", &[Char(' ')]);

@@ -6,18 +6,31 @@ use super::{
     action::{Action, Input},
     area::row,
     canvas::Canvas,
+    settings::Settings,
 };
+use crate::term::Key;
 
 /// An entry in the bar of keys: an action, and what it does here.
 pub type Hint = (Action, &'static str);
 
+/// Where letters are typed as text, another of the action's keys if it has one.
+fn key_to_show(settings: &Settings, action: Action, are_letters_taken: bool) -> String {
+    let is_letter = |key: &Key| matches!(key, Key::Char(typed) if typed.is_alphabetic());
+    match settings.keys(action).find(|key| !is_letter(key)) {
+        Some(key) if are_letters_taken => key.to_string(),
+        _ => settings.key_name(action),
+    }
+}
+
 /// A key without a label shares the next one's. The last is the way
 /// out, so where there is no room the ones before it go.
-pub fn draw_key_bar(canvas: &mut Canvas, area: Rect, hints: &[Hint]) {
+pub fn draw_key_bar(canvas: &mut Canvas, area: Rect, hints: &[Hint], are_letters_taken: bool) {
     canvas.fill(area, Style::new().bg(canvas.theme.bar));
     let named: Vec<_> = hints
         .iter()
-        .map(|&(action, label)| (action, canvas.settings.key_name(action), label))
+        .map(|&(action, label)| {
+            (action, key_to_show(canvas.settings, action, are_letters_taken), label)
+        })
         .collect();
     let width = |group: &[(Action, String, &str)]| -> usize {
         2 + group.iter().map(|(_, key, label)| 1 + key.chars().count() + label.len()).sum::<usize>()

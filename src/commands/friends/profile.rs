@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    cabinet::{Measure, tool::Printed},
+    cabinet::{Measure, Tries, tool::Printed},
     friends::{Feats, Rivalry, Showcase},
     leaderboards::{Medal, RankedBest},
     players::{Award, PlayerId},
@@ -11,13 +11,19 @@ use crate::{
     ui::format,
 };
 
-/// The field that a result of this measure has in JSON.
-pub fn result_field(measure: Measure) -> &'static str {
+/// The object with a result in this measure, under that measure's names.
+pub fn with_result(mut object: Value, measure: Measure, result: Option<u32>) -> Value {
     match measure {
-        Measure::Time => "time_ms",
-        Measure::Score => "score",
-        Measure::Rating => "rating",
+        Measure::Time => object["time_ms"] = json!(result),
+        Measure::Score => object["score"] = json!(result),
+        Measure::Rating => object["rating"] = json!(result),
+        Measure::Tries => {
+            let tries = result.map(Tries::unpacked);
+            object[Tries::FIGURE] = json!(tries.map(|tries| tries.count));
+            object["time_ms"] = json!(tries.map(|tries| tries.time.as_millis()));
+        }
     }
+    object
 }
 
 pub fn rivalry_json(Rivalry { wins, losses, draws }: Rivalry) -> Value {
@@ -25,12 +31,8 @@ pub fn rivalry_json(Rivalry { wins, losses, draws }: Rivalry) -> Value {
 }
 
 fn standing_json(RankedBest { board, result, rank, game }: &RankedBest) -> Value {
-    json!({
-        "board": board.id.0,
-        result_field(board.measure): result,
-        "rank": rank,
-        "id": game.to_string(),
-    })
+    let standing = json!({ "board": board.id.0, "rank": rank, "id": game.to_string() });
+    with_result(standing, board.measure, Some(*result))
 }
 
 fn award_json(award: &Award) -> Value {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::profile::result_field;
+use super::profile::with_result;
 use crate::{
     cabinet::{Level, tool::Printed},
     friends::{Attempt, DayCard, DayResults},
@@ -15,11 +15,8 @@ use crate::{
 };
 
 fn attempt_json(level: &Level, attempt: Attempt) -> Value {
-    json!({
-        "game": level.cabinet.command,
-        "status": attempt.word(),
-        result_field(level.measure): attempt.result(),
-    })
+    let object = json!({ "game": level.cabinet.command, "status": attempt.word() });
+    with_result(object, level.measure, attempt.result())
 }
 
 fn attempt_in_words(level: &Level, attempt: Attempt) -> String {

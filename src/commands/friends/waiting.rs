@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::profile::result_field;
+use super::profile::with_result;
 use crate::{
     cabinet::tool::Printed,
     friends::{Dare, Note, Subject, Waiting},
@@ -13,14 +13,14 @@ use crate::{
 };
 
 pub fn dare_json(dare: &Dare) -> Value {
-    json!({
+    let object = json!({
         "id": dare.id.to_string(),
         "from": dare.from.name.as_str(),
         "to": dare.to.name.as_str(),
         "level": dare.level.0,
-        result_field(dare.measure): dare.result,
         "sent_at": dare.sent_at.to_string(),
-    })
+    });
+    with_result(object, dare.measure, Some(dare.result))
 }
 
 pub fn note_json(note: &Note) -> Value {

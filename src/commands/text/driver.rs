@@ -191,8 +191,7 @@ impl Driver<'_> {
 
     fn help<G: TextGame>(&self, game: &G) -> String {
         let notation = self.narrator.game().and_then(Game::notation);
-        let mut lines: Vec<String> =
-            notation.map(|notation| notation.help().into()).into_iter().collect();
+        let mut lines: Vec<String> = notation.map(|notation| notation.help()).into_iter().collect();
         lines.extend(
             G::WORDS.iter().chain(G::PHRASES).map(|(word, help)| format!("{word}: {help}")),
         );

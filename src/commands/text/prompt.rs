@@ -22,7 +22,6 @@ use crate::{
     },
     games::catalogue,
     matches::MatchEntrance,
-    players::Profile,
     presence::Attendance,
     rooms::{Entrance, JoinError, RoomCode},
     screens::{Venue, Visitor},
@@ -237,7 +236,9 @@ impl Prompt<'_> {
                 .next_lesson(cabinet)
                 .cloned()
                 .ok_or(Failure::WrongCall("name a lesson".into()))?,
-            Destination::Cabinet(cabinet) => usual_level(cabinet, profile)?,
+            Destination::Cabinet(cabinet) => profile
+                .usual_level(cabinet.label())
+                .ok_or(Failure::WrongCall("name a level".into()))?,
             Destination::Match(entrance) => {
                 return Ok(driver.play(TextMatch::enter(visit, entrance).await?, None).await);
             }
@@ -326,12 +327,4 @@ fn check_is_for_text(level: &Level) -> Result<(), Failure> {
         "{} moves by itself, so it cannot be played as text; it needs a terminal such as xterm",
         level.cabinet.name
     )))
-}
-
-/// The cabinet's latest save, or else its first level.
-fn usual_level(cabinet: &dyn Cabinet, profile: &Profile) -> Result<Level, Failure> {
-    let saved = profile.saves.iter().filter_map(|save| catalogue::level(&save.level));
-    let mut levels = saved.chain(catalogue::levels_of(cabinet.label()).cloned());
-    let level = levels.find(|level| level.cabinet == cabinet.label() && level.is_free_play());
-    level.ok_or(Failure::WrongCall("name a level".into()))
 }

@@ -10,7 +10,7 @@ use super::{
     visit::TextVisit,
 };
 use crate::{
-    cabinet::{Actor, Level, Measure, Move, Refusal, Status, Viewer},
+    cabinet::{Actor, Level, Measure, Move, Refusal, Status, Tries, Viewer},
     friends::Chase,
     leaderboards::Placing,
     referee::{Finished, GameId, Live, Play},
@@ -18,6 +18,7 @@ use crate::{
     session::TAKEN_OVER,
     store::{self, Error, Lease, Progress},
     support::sync::or_never,
+    ui::format,
 };
 
 /// A line's answer waits this long for the store, and then says that it is late.
@@ -64,6 +65,7 @@ impl TextSolo {
             opened.ok_or("you have had your try at that daily; there is a new one tomorrow")?;
         let saved = is_resumed.then_some(play.log().len());
         play.unpause(Instant::now());
+        let save_due = play.first_save_at().filter(|_| !is_resumed);
         let game = Self {
             visit: visit.clone(),
             play,
@@ -72,7 +74,7 @@ impl TextSolo {
             lease,
             is_enrolled,
             saved,
-            save_due: None,
+            save_due,
             saving: None,
             ending: None,
         };
@@ -189,6 +191,11 @@ impl TextEnding {
             (Some(result), Measure::Time) => {
                 sentences.push(format!("Time: {} seconds.", measure.show(result)))
             }
+            (Some(result), Measure::Tries) => {
+                let tries = Tries::unpacked(result).count_in_words();
+                sentences
+                    .push(format!("It took {tries} and {} seconds.", format::time(summary.time)))
+            }
             (Some(result), _) => sentences.push(format!("Score: {}.", measure.show(result))),
             (None, _) => {}
         }
@@ -270,10 +277,13 @@ impl TextGame for TextSolo {
                 ));
             }
             Instruction::New => {
+                let mut next = Play::new(self.play.level.clone());
+                self.visit.arcade.saves.deal_puzzle(self.visit.requester(), &mut next).await?;
                 if self.ending.is_none() {
                     self.end(Play::restart).await;
                 }
-                self.play = Play::new(self.play.level.clone());
+                self.save_due = next.first_save_at();
+                self.play = next;
                 self.ending = None;
                 self.saved = None;
             }

@@ -12,11 +12,12 @@ use crate::cabinet::{Notation, Reading, Refusal, Viewer, read_place};
 pub struct RackNotation;
 
 impl Notation<Rack> for RackNotation {
-    fn help(&self) -> &'static str {
+    fn help(&self) -> String {
         "1 to 7: drop a disc in that column; X moves first, and four in a line win\n\
          row N, column N: say what is in it; row 1 is the top and row 6 the bottom\n\
          moves: list the columns played so far\n\
          review: after the game, say what each move was worth"
+            .into()
     }
 
     fn read(

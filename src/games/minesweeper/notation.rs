@@ -190,7 +190,7 @@ fn read_turn(round: &Round, words: &[&str]) -> Result<Turn, Refusal> {
 }
 
 impl Notation<Round> for MinesweeperNotation {
-    fn help(&self) -> &'static str {
+    fn help(&self) -> String {
         "open R C: open the cell in row R, column C; the first letter is enough\n\
          flag R C: flag it, or take its flag off\n\
          chord R C: open the other neighbours of a number that has its flags\n\
@@ -200,7 +200,7 @@ impl Notation<Round> for MinesweeperNotation {
          edge: list the numbers that touch a hidden cell\n\
          mines: say how many are left\n\
          why: after a loss, say why that cell was a mine\n\
-         In rows, a dot is hidden, + the start, # a flag, * a mine, X one that went off, x a wrong flag."
+         In rows, a dot is hidden, + the start, # a flag, * a mine, X one that went off, x a wrong flag.".into()
     }
 
     fn read(

@@ -35,7 +35,9 @@ pub fn daily_setup() -> Setup {
 
 pub fn daily(daily: Daily) -> Level {
     let blurb = "One board for everybody, one try, and a clock that does not stop.";
-    Level { blurb, ..level::of(daily_setup()).as_daily(daily) }
+    // The first release titled these before there were others.
+    let title = format!("Daily {}", daily.day);
+    Level { blurb, ..level::of(daily_setup()).as_daily_titled(daily, title) }
 }
 
 /// A race's or a co-op's.

@@ -31,9 +31,10 @@ fn column_of(tray: &Tray, column: usize) -> String {
 }
 
 impl Notation<Tray> for TrayNotation {
-    fn help(&self) -> &'static str {
+    fn help(&self) -> String {
         "left, right, up, down: slide the tiles; the first letter is enough\n\
          row N, column N: say what is in it"
+            .into()
     }
 
     fn read(&self, tray: &Tray, _viewer: Viewer, words: &[&str]) -> Result<Reading<Turn>, Refusal> {

@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use crate::{
-    cabinet::{Measure, Outcome},
+    cabinet::{Measure, Outcome, Tries},
     referee::Finished,
     screens::art,
     term::Hue,
@@ -25,7 +25,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, games: &[&Finished]) {
     let best = results.iter().copied().min_by_key(|&result| measure.order(result));
     let Some(best) = best.filter(|&best| measure.is_achievement(best)) else {
         let inside = kit::heading(canvas, area, "Progress", Hue::Mint, "");
-        let words = if measure == Measure::Time {
+        let words = if measure.is_timed() {
             "Your next win at this level starts its chart."
         } else {
             "Your next points at this level start its chart."
@@ -33,14 +33,19 @@ pub fn draw(canvas: &mut Canvas, area: Rect, games: &[&Finished]) {
         return kit::invitation(canvas, inside, art::STAR, words);
     };
 
-    let has_rates = measure == Measure::Time && area.width >= 60;
+    let has_rates = measure.is_timed() && area.width >= 60;
     let shares = [Constraint::Fill(1)].repeat(1 + usize::from(has_rates));
     let places = Layout::horizontal(shares).spacing(3).split(area);
-    let title = if measure == Measure::Time { "Winning times" } else { "Scores" };
+    let title = match measure {
+        Measure::Time => "Winning times",
+        Measure::Tries => "Tries",
+        Measure::Score | Measure::Rating => "Scores",
+    };
     let note = format!("best {}", measure.show(best));
     let inside = kit::heading(canvas, places[0], title, Hue::Teal, &note);
     let label = |value: u32| match measure {
         Measure::Time => format!("{:.1} s", f64::from(value.max(100)) / 1000.0),
+        Measure::Tries => Tries::unpacked(value).count.to_string(),
         _ => measure.show(value),
     };
     Chart { values: &results, most: None, label: &label, hue: Hue::Teal, best: Some(best) }

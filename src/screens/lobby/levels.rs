@@ -82,7 +82,7 @@ impl Screen for Levels {
                 columns.areas::<2>(inset(below(page, 1), 1, 0)).into()
             }
         };
-        self.picker.draw(canvas, left, &|level| cx.standing(level));
+        self.picker.draw(canvas, left, cx);
         if let Some(level) = self.picker.highlighted(cx.settings()) {
             leaderboard::draw_records(canvas, right, &level, cx);
         }

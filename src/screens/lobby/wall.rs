@@ -1,5 +1,7 @@
 //! Cards in rows, one of them selected.
 
+use std::time::Duration;
+
 use ratatui::layout::{Rect, Size};
 
 use crate::{
@@ -11,6 +13,10 @@ use crate::{
 const PITCH: Size = Size::new(Card::SIZE.width + 2, Card::SIZE.height + 1);
 const SMALL_PITCH: Size = Size::new(Card::SMALL_SIZE.width + 1, Card::SMALL_SIZE.height);
 const MOST_COLUMNS: u16 = 5;
+/// A poster takes about 750 bytes. The cards past this many follow the first picture, so that on a
+/// slow link a large lobby can be used as soon as a small one.
+const FIRST_POSTERS: u16 = 10;
+const LATER_POSTERS_AFTER: Duration = Duration::from_millis(30);
 /// The list whose items are the cards that a click on "more" scrolls to.
 const OUT_OF_SIGHT: &str = "out of sight";
 
@@ -55,6 +61,7 @@ impl Wall {
         let is_large = area.width >= 3 * PITCH.width && area.height > 2 * PITCH.height;
         let (pitch, gutter) = if is_large { (PITCH, 1) } else { (SMALL_PITCH, 0) };
         let columns = ((area.width + 1 - gutter) / pitch.width).clamp(1, MOST_COLUMNS);
+        let is_first_picture = self.columns == 0;
         self.columns = columns.into();
         let all_rows = cards.len().div_ceil(self.columns);
         let rows_under = |margin| usize::from(area.height.saturating_sub(margin) / pitch.height);
@@ -78,8 +85,11 @@ impl Wall {
             let x = wall.x + gutter + place % columns * pitch.width;
             let y = wall.y + margin + place / columns * pitch.height;
             let size = if is_large { Card::SIZE } else { Card::SMALL_SIZE };
+            let poster_waits = is_first_picture && canvas.has_pixels && place >= FIRST_POSTERS;
             let place = Rect::new(x, y, size.width, size.height).intersection(area);
-            if is_large {
+            if is_large && poster_waits {
+                canvas.stale_in(LATER_POSTERS_AFTER);
+            } else if is_large {
                 card.draw(canvas, place, index == self.selected);
             } else {
                 card.draw_small(canvas, place, index == self.selected);

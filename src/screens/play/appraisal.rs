@@ -13,7 +13,7 @@ use crate::{
         stage::{self, Stage},
     },
     term::Hue,
-    ui::{Canvas, Input, below, format, keys, kit},
+    ui::{Canvas, Input, below, keys, kit},
 };
 
 pub struct Appraisal<'a> {
@@ -58,13 +58,8 @@ impl Appraisal<'_> {
     pub fn draw_banner(&self, canvas: &mut Canvas, area: Rect) {
         let Finished { summary, measure, .. } = self.game;
         let mut banner = Banner::of(summary.outcome);
-        banner.figure =
-            measure.of(summary).filter(|&result| measure.is_achievement(result)).map(|result| {
-                match measure {
-                    Measure::Time => format::short_time(Duration::from_millis(result.into())),
-                    _ => result.to_string(),
-                }
-            });
+        let result = measure.of(summary).filter(|&result| measure.is_achievement(result));
+        banner.figure = result.map(|result| measure.show_briefly(result));
         if let Some(triumph) = self.triumph() {
             banner.celebrated = self.recorded_for;
             banner.hue = Hue::Amber;
@@ -103,7 +98,8 @@ impl Appraisal<'_> {
         let counters: Vec<_> = dashboard.score.iter().chain(&dashboard.counters).cloned().collect();
         stage.counters(canvas, "Result", &counters, None);
         let Some(Placing { rank, .. }) = self.placing else { return };
-        if self.game.achievement().is_some() {
+        // A histogram of tries needs the room.
+        if self.game.achievement().is_some() && self.game.measure != Measure::Tries {
             stage.figure(canvas, "Rank", &rank.to_string(), Hue::Violet);
         } else {
             canvas.pair(stage.take(1), "Rank", &rank.to_string());
@@ -121,6 +117,7 @@ impl Appraisal<'_> {
                 format!("best {}", measure.show(best))
             }
             Measure::Time => format!("{gap} s faster"),
+            Measure::Tries => format!("was {}", measure.show(best)),
             _ => format!("{gap} more"),
         })
     }

@@ -2,6 +2,7 @@
 
 mod appraisal;
 mod chase;
+mod histogram;
 mod lessons;
 mod past_wins;
 mod replay;

@@ -7,13 +7,13 @@ use std::{
 
 use ratatui::{layout::Rect, style::Style};
 
-use super::appraisal::Appraisal;
+use super::{appraisal::Appraisal, histogram};
 use crate::{
-    cabinet::{Badge, Daily, Dashboard, Level},
+    cabinet::{Badge, Daily, Dashboard, Level, Measure, Tries},
     friends::{Chase, Dare},
     games::catalogue,
     leaderboards::{Category, Placing},
-    players::Award,
+    players::{Award, TryCounts},
     referee::Finished,
     screens::{
         account::RecordsScreen,
@@ -66,6 +66,8 @@ pub struct Ending {
     has_asked_for_figures: bool,
     /// It is a guest's first result.
     shows_code: bool,
+    /// Of all the player's games here, at a level that is measured in tries.
+    tries: Option<TryCounts>,
 }
 
 fn shows_figures(cx: &Context) -> bool {
@@ -88,7 +90,15 @@ impl Ending {
             played_at: now,
             has_asked_for_figures: false,
             shows_code: false,
+            tries: None,
         }
+    }
+
+    /// Its row of the histogram, if it counts there.
+    fn tries_row(&self, counts: &TryCounts) -> Option<usize> {
+        let row = Tries::of(&self.game.summary)
+            .map_or(counts.wins.len(), |own| own.count.saturating_sub(1) as usize);
+        Some(row).filter(|_| !self.game.marks.hinted && !self.game.marks.practice)
     }
 
     pub fn is_recorded(&self) -> bool {
@@ -139,6 +149,9 @@ impl Ending {
                 if level.is_time_trial() && placing.is_some() {
                     cx.ask_account(AccountEffect::Records(level.clone().into()));
                 }
+                if level.measure == Measure::Tries {
+                    cx.ask_account(AccountEffect::Tries(level.cabinet));
+                }
                 self.shows_code = !std::mem::replace(&mut cx.has_seen_code, true);
                 let is_listed =
                     placing.is_some() || self.game.is_daily() && self.game.result().is_some();
@@ -153,6 +166,7 @@ impl Ending {
                     self.naming = Some(Naming::after_game(level.cabinet, &ACTIONS, cx));
                 }
             }
+            News::Tries(ref counts) => self.tries = Some(counts.clone()),
             News::Renamed => self.naming = None,
             _ => {}
         }
@@ -236,6 +250,8 @@ impl Ending {
         };
         appraisal.draw_banner(canvas, stage.area);
         appraisal.draw_side(canvas, stage, &dashboard);
+        let unshown_tries = (self.tries.as_ref())
+            .and_then(|counts| histogram::draw(canvas, stage, counts, self.tries_row(counts)));
         let unshown_badges = draw_badges(canvas, stage, &self.badges(cx));
         if stage.side.is_empty() && stage.strip.is_empty() {
             chrome.title = appraisal.headline(canvas).0.into();
@@ -251,7 +267,7 @@ impl Ending {
         } else {
             dashboard.note.or(figures_in_words)
         };
-        let note = code.or(verdict).or(unshown_badges).or(of_game).or(shared);
+        let note = code.or(verdict).or(unshown_badges).or(of_game).or(unshown_tries).or(shared);
         chrome.note = note.filter(|_| self.is_recorded()).or_else(|| appraisal.note());
         if let Some(naming) = &self.naming {
             chrome.prompt = Some(naming.prompt("Your name for the leaderboard"));

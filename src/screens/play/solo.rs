@@ -56,9 +56,9 @@ pub struct GameScreen {
 impl GameScreen {
     pub fn new(play: Play, lease: Lease) -> Self {
         Self {
+            save_due: play.first_save_at(),
             play,
             saved: None,
-            save_due: None,
             lease,
             first_press: None,
             ending: None,
@@ -76,7 +76,7 @@ impl GameScreen {
         if !play.has_begun() || play.level.lesson.is_some() {
             play.unpause(Instant::now());
         }
-        Self { saved: Some(play.log().len()), ..Self::new(play, lease) }
+        Self { saved: Some(play.log().len()), save_due: None, ..Self::new(play, lease) }
     }
 
     pub fn answering(self, chase: Option<Box<Chase>>) -> Self {
@@ -383,7 +383,8 @@ impl Screen for GameScreen {
         match action {
             Some(keys::PAUSE | keys::SELECT) if self.play.is_paused() => {
                 self.play.unpause(cx.now);
-                cx.effects.extend(self.play.game.work().map(Effect::Work));
+                let work = self.play.missing_deal().or_else(|| self.play.game.work());
+                cx.effects.extend(work.map(Effect::Work));
             }
             Some(keys::PAUSE) => self.pause(cx.now),
             Some(keys::NEW) if self.is_daily() => {
@@ -395,6 +396,7 @@ impl Screen for GameScreen {
                     || self.is_meant(input, "give this game up for a new one", cx) =>
             {
                 self.replace(Play::new(self.play.level.clone()), cx);
+                cx.effects.extend(self.play.missing_deal().map(Effect::Work));
                 // Its exercises have to come from the store.
                 if self.play.level.is_made_of_mistakes() {
                     lessons::switch_to(self.play.level.clone(), cx);
@@ -420,7 +422,7 @@ impl Screen for GameScreen {
         let level = &self.play.level;
         let mut dashboard = self.play.game.dashboard(&scene);
         let mut chrome = Chrome::new(level.path(), []);
-        if self.is_daily() && self.play.is_practice() {
+        if self.is_daily() && self.play.is_practice() || level.is_practice {
             chrome.title += " · practice";
         }
         if let Some(ending) = &self.ending {
@@ -435,6 +437,7 @@ impl Screen for GameScreen {
                 chrome.prompt = dashboard.note.take_if(|_| dashboard.asking);
                 chrome.note = dashboard.note;
                 chrome.hints = dashboard.hints;
+                chrome.has_text_field = dashboard.takes_letters;
                 lessons::offer(&self.play, &mut chrome, cx);
             }
             if !dashboard.asking || self.play.is_paused() {
@@ -492,7 +495,8 @@ impl Screen for GameScreen {
                 match result {
                     Ok(Some(what)) => self.make(Actor::Chance, what.clone(), cx),
                     Ok(None) => {}
-                    Err(refusal) => cx.tell(refusal),
+                    // Asking again at once would only be refused again.
+                    Err(refusal) => return cx.tell(refusal),
                 }
                 cx.effects.extend(self.play.game.work().map(Effect::Work));
             }

@@ -6,7 +6,7 @@ use ratatui::{layout::Rect, style::Style};
 
 use super::puzzles::PuzzleColumns;
 use crate::{
-    cabinet::Measure,
+    cabinet::{Measure, Tries},
     friends::{Attempt, DayCard, DayResults},
     players::Name,
     screens::avatar::Avatar,
@@ -41,6 +41,7 @@ pub fn short_result(measure: Measure, result: u32) -> String {
         Measure::Time if time < Duration::from_secs(1000) => format::short_time(time),
         Measure::Time if time < Duration::from_secs(24 * 3600) => format::time_left(time),
         Measure::Time => "days".into(),
+        Measure::Tries => Tries::unpacked(result).count_in_words(),
         _ => measure.show(result),
     }
 }

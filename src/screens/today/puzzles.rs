@@ -6,7 +6,7 @@ use ratatui::{layout::Rect, style::Style};
 
 use crate::{
     cabinet::{Cabinet, Daily},
-    friends::{Attempt, DayCard, Puzzle},
+    friends::{Attempt, DayCard, DayPuzzle},
     games::catalogue,
     players::Profile,
     term::Hue,
@@ -40,7 +40,7 @@ pub enum Opportunity {
 
 impl Opportunity {
     /// `None` for a try that was lost today.
-    pub fn at(puzzle: &Puzzle, profile: &Profile) -> Option<Self> {
+    pub fn at(puzzle: &DayPuzzle, profile: &Profile) -> Option<Self> {
         match puzzle.attempt {
             Attempt::Playing => Some(Self::Continue),
             _ if profile.may_see(&puzzle.level.id, catalogue::today()) => Some(Self::Practise),
@@ -59,7 +59,7 @@ impl Opportunity {
 }
 
 /// What a player should know of a puzzle, in a paragraph.
-pub fn about(puzzle: &Puzzle, profile: &Profile) -> String {
+pub fn about(puzzle: &DayPuzzle, profile: &Profile) -> String {
     let dailies = catalogue::cabinet(puzzle.level.cabinet.command).and_then(|own| own.dailies());
     let own_words = dailies.map_or("", |dailies| dailies.about);
     let is_new = puzzle.level.daily.is_some_and(|daily| !profile.overall.has_won_before(daily.day));
@@ -138,7 +138,7 @@ pub fn draw_cards(
 ) {
     draw_date(canvas, Rect { width: columns.name_width - 1, ..area }.intersection(area), day);
     for index in columns.shown.clone() {
-        let Puzzle { level, attempt } = &day.puzzles[index];
+        let DayPuzzle { level, attempt } = &day.puzzles[index];
         let Some((cabinet, daily)) = catalogue::cabinet(level.cabinet.command).zip(level.daily)
         else {
             continue;

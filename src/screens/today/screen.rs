@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     cabinet::{Daily, Level},
-    friends::{DayCard, DayResults, Puzzle},
+    friends::{DayCard, DayPuzzle, DayResults},
     games::catalogue,
     leaderboards::Ladder,
     screens::{
@@ -62,7 +62,7 @@ impl TodayScreen {
     /// At that daily, or else at the first of today's that the player has not finished.
     pub fn new(daily: Option<Daily>, cx: &mut Context) -> Self {
         let day = daily.map_or_else(catalogue::today, |daily| daily.day);
-        let is_wanted = |puzzle: &Puzzle| match daily {
+        let is_wanted = |puzzle: &DayPuzzle| match daily {
             Some(_) => puzzle.level.daily == daily,
             None => !puzzle.attempt.is_over(),
         };

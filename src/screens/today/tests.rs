@@ -6,7 +6,7 @@ use ratatui::layout::Size;
 use super::TodayScreen;
 use crate::{
     cabinet::Daily,
-    friends::{Attempt, Contact, DayCard, DayResults, Puzzle},
+    friends::{Attempt, Contact, DayCard, DayPuzzle, DayResults},
     games::catalogue,
     players::PlayerId,
     screens::{News, Screen, tests::context},
@@ -28,7 +28,7 @@ fn drawn(size: Size, selected: usize, theme: &'static Theme) -> String {
     let mut cx = context();
     let daily = Daily { series: "daily", day: date(2020, 1, 31) };
     let first_levels = catalogue::CABINETS.iter().map(|cabinet| cabinet.levels().remove(0));
-    let puzzle = |(level, attempt): (crate::cabinet::Level, _)| Puzzle {
+    let puzzle = |(level, attempt): (crate::cabinet::Level, _)| DayPuzzle {
         level: level.as_daily(daily),
         attempt,
     };

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    cabinet::{Entry, LeaderboardId, LevelId, Measure, Move, Outcome, Summary},
+    cabinet::{Entry, LeaderboardId, LevelId, Measure, Move, Outcome, Summary, Tries},
     players::{Ban, CodeHash, KeyPrint, Player, PlayerId, Tally},
     referee::{Finished, GameId, Marks, Save},
     store::SavedRoom,
@@ -198,7 +198,8 @@ impl Record for Vec<Entry> {
 // does not know is damage.
 fn store_measure(measure: Measure) -> u8 {
     match measure {
-        Measure::Time => 0,
+        // So a result in tries is stored as a time, and told from one by its figure.
+        Measure::Time | Measure::Tries => 0,
         Measure::Score => 1,
         Measure::Rating => 2,
     }
@@ -284,11 +285,15 @@ impl Record for (PlayerId, Finished) {
             Some(_) => Outcome::Drawn,
             None => restore_outcome(stored.outcome)?,
         };
+        let measure = match restore_measure(stored.measure)? {
+            Measure::Time if figures.contains_key(Tries::FIGURE) => Measure::Tries,
+            measure => measure,
+        };
         let time = Duration::from_millis(stored.time_ms);
         let game = Finished {
             id: GameId(stored.id),
             level: LevelId(stored.level),
-            measure: restore_measure(stored.measure)?,
+            measure,
             leaderboards: stored.leaderboards.into_iter().map(LeaderboardId).collect(),
             summary: Summary { outcome, time, moves, points, score, figures },
             marks: restore_marks(stored.marks),

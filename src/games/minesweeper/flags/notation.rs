@@ -17,13 +17,14 @@ const SIDE: usize = GRID.width as usize;
 pub struct FlagsNotation;
 
 impl Notation<FlagsGame> for FlagsNotation {
-    fn help(&self) -> &'static str {
+    fn help(&self) -> String {
         "open R C: open the cell in row R, column C; a mine scores, and you go again\n\
          blast R C: open the 5 by 5 square around it; once, and only while you are behind\n\
          row R, column C, cell R C, around R C: say what is there\n\
          edge: list the numbers that still have a mine to find\n\
          score: say the score, and who has a blast\n\
          In rows, a dot is hidden, A and B are found mines, and * is one that nobody found."
+            .into()
     }
 
     fn read(

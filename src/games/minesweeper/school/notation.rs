@@ -18,7 +18,7 @@ fn words(lesson: &Lesson) -> String {
 }
 
 impl Notation<Lesson> for LessonNotation {
-    fn help(&self) -> &'static str {
+    fn help(&self) -> String {
         "open R C, flag R C, chord R C: play the cell in row R, column C\n\
          hint: show the answer, a step at a time\n\
          next: go on to the next exercise\n\
@@ -26,6 +26,7 @@ impl Notation<Lesson> for LessonNotation {
          edge: list the numbers that touch a hidden cell\n\
          mines: say how many are left\n\
          In rows, a dot is hidden and # a flag."
+            .into()
     }
 
     fn read(

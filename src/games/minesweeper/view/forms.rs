@@ -4,7 +4,7 @@ use ratatui::{layout::Rect, text::Line};
 
 use super::{controls::NO_GUESS, guide};
 use crate::{
-    cabinet::{Level, Picked, Picker},
+    cabinet::{Level, Picked, Picker, PlayerRecords},
     games::minesweeper::{
         level,
         rules::{DENSITIES, Preset, Setup, Shape},
@@ -132,7 +132,7 @@ impl Picker for CustomForm {
         outcome(self, chosen, Self::START, input, settings)
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, standing: &dyn Fn(&Level) -> String) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, records: &dyn PlayerRecords) {
         let labels = [
             "Width (2 to 100)".into(),
             "Height (2 to 100)".into(),
@@ -143,7 +143,7 @@ impl Picker for CustomForm {
             .zip(&self.numbers)
             .map(|(label, n)| Item::adjustable(label, n.0.text()))
             .collect();
-        let standing = self.highlighted(canvas.settings).map(|level| standing(&level));
+        let standing = self.highlighted(canvas.settings).map(|level| records.standing(&level));
         items.extend([
             Item::adjustable(NO_GUESS.label, canvas.settings.value(NO_GUESS)),
             Item::new("Play", standing.unwrap_or_default()).under(Some("")),
@@ -215,9 +215,9 @@ impl Picker for SurveyForm {
         outcome(self, chosen, Self::START, input, settings)
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, standing: &dyn Fn(&Level) -> String) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, records: &dyn PlayerRecords) {
         let density = &DENSITIES[self.density];
-        let standing = self.highlighted(canvas.settings).map(|level| standing(&level));
+        let standing = self.highlighted(canvas.settings).map(|level| records.standing(&level));
         let items = [
             Item::adjustable("Size (5 to 30)", self.size.0.text()).under(Some("Survey")),
             Item::adjustable("Density", format!("{} {}%", density.name, density.percent)),

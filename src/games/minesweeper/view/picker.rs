@@ -8,7 +8,7 @@ use super::{
     guide::{self, ENTRIES, Entry},
 };
 use crate::{
-    cabinet::{Level, Picked, Picker},
+    cabinet::{Level, Picked, Picker, PlayerRecords},
     games::minesweeper::{
         level,
         rules::{Guessing, PRESETS, Preset, Setup},
@@ -91,16 +91,17 @@ impl Picker for LevelPicker {
         Picked::Nothing
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, standing: &dyn Fn(&Level) -> String) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, records: &dyn PlayerRecords) {
         if let Some(form) = &mut self.form {
-            return form.draw(canvas, area, standing);
+            return form.draw(canvas, area, records);
         }
         let mut items: Vec<Item> = (0..GUESSING)
             .map(|row| {
                 let entry = &ENTRIES[row];
                 let (title, size) = title_and_size(row);
                 let level = PRESETS.get(row).map(|preset| preset_level(preset, canvas.settings));
-                let standing = level.map(|level| standing(&level)).filter(|text| !text.is_empty());
+                let standing =
+                    level.map(|level| records.standing(&level)).filter(|text| !text.is_empty());
                 let detail = detail(entry, &standing.unwrap_or(size), area.width);
                 Item::new(title, detail).under(entry.group)
             })

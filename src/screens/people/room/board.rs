@@ -74,7 +74,11 @@ impl BoardPage<'_> {
         let is_playing = self.is_own() && outcome.is_none();
         let note = verdict.or(dashboard.note.filter(|_| self.is_own())).or(brief);
         let hints = if is_playing { dashboard.hints } else { Vec::new() };
-        Chrome { note, ..Chrome::new(title, hints) }
+        Chrome {
+            note,
+            has_text_field: is_playing && dashboard.takes_letters,
+            ..Chrome::new(title, hints)
+        }
     }
 
     /// Once they have one.

@@ -108,7 +108,7 @@ fn as_party(state: &mut RoomState) {
     };
     state.party = Some(PartyState {
         rounds_played: 3,
-        next: catalogue::LEVELS.iter().rfind(|level| level.is_race()).unwrap().id.clone(),
+        next: crate::cabinet::LevelId("2048-race".into()),
         is_listed: true,
         is_fixed: false,
         shared_outcome: None,

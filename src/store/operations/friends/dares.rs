@@ -61,12 +61,13 @@ impl DareV1 {
     fn with_names(&self, txn: &mut Txn) -> Result<Option<Dare>> {
         let from = players::find_player(txn, PlayerId(self.from))?;
         let to = players::find_player(txn, PlayerId(self.to))?;
+        let level = LevelId(self.level.clone());
         Ok(from.zip(to).map(|(from, to)| Dare {
             id: GameId(self.id),
             from: Contact::from(&from),
             to: Contact::from(&to),
-            level: LevelId(self.level.clone()),
-            measure: self.measure.into(),
+            measure: self.measure.at(&level),
+            level,
             result: self.result,
             sent_at: moment(self.sent_at_ms),
         }))
@@ -202,9 +203,10 @@ pub fn settle_dare(txn: &mut Txn, own: PlayerId, answer: &Finished) -> Result<()
     if dare.has_expired(answer.ended_at) || players::find_player(txn, sender)?.is_none() {
         return Ok(());
     }
+    let level = LevelId(dare.level);
     let contest = Contest {
-        level: LevelId(dare.level),
-        measure: dare.measure.into(),
+        measure: dare.measure.at(&level),
+        level,
         yours: dare.result,
         theirs: Dare::result_of_answer(answer),
     };

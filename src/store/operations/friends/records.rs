@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     cabinet::{LevelId, Measure},
     friends::{Contest, Rivalry, Subject},
+    games::catalogue,
     store::operations::records::{Record, plain_records},
 };
 
@@ -44,17 +45,21 @@ pub enum MeasureV1 {
 impl From<Measure> for MeasureV1 {
     fn from(measure: Measure) -> Self {
         match measure {
-            Measure::Time => Self::Time,
+            Measure::Time | Measure::Tries => Self::Time,
             Measure::Score | Measure::Rating => Self::Score,
         }
     }
 }
 
-impl From<MeasureV1> for Measure {
-    fn from(measure: MeasureV1) -> Self {
-        match measure {
-            MeasureV1::Time => Self::Time,
-            MeasureV1::Score => Self::Score,
+impl MeasureV1 {
+    /// Tries are stored as a time, which an older node can read and compare. The level tells which.
+    pub fn at(self, level: &LevelId) -> Measure {
+        let is_in_tries =
+            || catalogue::level(level).is_some_and(|own| own.measure == Measure::Tries);
+        match self {
+            Self::Time if is_in_tries() => Measure::Tries,
+            Self::Time => Measure::Time,
+            Self::Score => Measure::Score,
         }
     }
 }
@@ -90,7 +95,8 @@ impl From<Contest> for ContestV1 {
 
 impl From<ContestV1> for Contest {
     fn from(ContestV1 { level, measure, yours, theirs }: ContestV1) -> Self {
-        Self { level: LevelId(level), measure: measure.into(), yours, theirs }
+        let level = LevelId(level);
+        Self { measure: measure.at(&level), level, yours, theirs }
     }
 }
 
