@@ -42,6 +42,9 @@ const FOLDERS: [&str; 25] = [
 /// What games are called, besides the names of their folders.
 const TITLES: [&str; 1] = ["2048"];
 
+/// Names of games that the rest of the source needs in their everyday sense.
+const COMMON_WORDS: [&str; 1] = ["word"];
+
 fn arcade() -> Source {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     Source::read(&|path| std::fs::read_to_string(folder.join(path)).ok())
@@ -114,6 +117,7 @@ fn games_named_outside(source: &Source) -> Vec<String> {
         if let [folder, game] = &module[..]
             && folder == "games"
             && file.path.ends_with("mod.rs")
+            && !COMMON_WORDS.contains(&game.as_str())
         {
             names.insert(game);
         }

@@ -16,6 +16,7 @@ pub static CABINETS: &[&dyn Cabinet] = &[
     &super::twenty48::Twenty48,
     &super::four::FourInARow,
     &super::minesweeper::flags::Flags,
+    &super::word::Word,
 ];
 
 /// What `scores` shows when it is not told, and the level that examples name.

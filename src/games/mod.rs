@@ -5,3 +5,4 @@ pub mod four;
 pub mod minesweeper;
 mod snake;
 mod twenty48;
+pub mod word;

@@ -34,14 +34,16 @@ async fn request(terminal: &mut Terminal, start: &str) -> String {
 async fn a_first_daily_is_listed_as_new_seen_by_friends_and_shared_without_a_spoiler() {
     let server = Server::start();
     let [mika, noor] = server.mika_and_noor().await;
-    let fresh = json!({ "streak": 0, "puzzles": [{ "game": "minesweeper", "status": "ready" }] });
-    assert!(includes(&asked(&server, &mika, "today").await, &fresh));
+    let fresh = asked(&server, &mika, "today").await;
+    assert_eq!(fresh["streak"], 0);
+    assert!(includes(&fresh["puzzles"][0], &json!({ "game": "minesweeper", "status": "ready" })));
+    let dailies = fresh["puzzles"].as_array().unwrap().len();
     server.ask(&noor, "follow MIKA").await;
 
     let mut winner = win_daily(&server, &mika).await;
     winner.press("c", "Your card").await;
     let today = asked(&server, &mika, "today").await;
-    assert!(includes(&today, &json!({ "streak": 1, "puzzles": [{ "status": "won" }] })));
+    assert_eq!((&today["streak"], &today["puzzles"][0]["status"]), (&json!(1), &json!("won")));
     let copied = BASE64_STANDARD.decode(request(&mut winner, "52;c;").await).unwrap();
     let copied = String::from_utf8(copied).unwrap();
     assert_eq!(copied, today["share"].as_str().unwrap());
@@ -50,7 +52,7 @@ async fn a_first_daily_is_listed_as_new_seen_by_friends_and_shared_without_a_spo
     assert!(lines[1].starts_with("Minesweeper: cleared in ") && lines.len() == 3);
     assert!(lines[2].starts_with(&format!("ssh -p {} play@", server.port)));
 
-    server.visit(&mika, "").await.see("Today * 1/1  ^ 1 day").await;
+    server.visit(&mika, "").await.see(&format!(" 1/{dailies}  ^ 1 day")).await;
 
     let listed = json!({ "entries": [{ "name": "mika", "rank": null, "new": true }] });
     assert!(includes(&asked(&server, &noor, "scores daily").await, &listed));
@@ -146,7 +148,7 @@ async fn word_of_a_challenge_waits_for_the_clock_to_stop_and_reaches_the_desktop
     let [mika, noor] = server.mika_and_noor().await;
     let client = server.login("play", Some(&noor)).await;
     let mut settings = client.terminal("xterm-256color", (80, 24), "--theme ascii").await;
-    settings.click_on("Settings").await;
+    settings.open_settings().await;
     settings.click_on("Desktop notices").await;
     let is_kept =
         async || asked(&server, &noor, "export").await["settings"]["notifications"] == "on";

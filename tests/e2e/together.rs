@@ -38,7 +38,7 @@ async fn a_watcher_sees_what_the_player_sees_until_the_player_forbids_it() {
     player.press("p", "Paused").await;
     watcher.see("Paused").await;
     player.send("\x1b").await;
-    player.click_on("Settings").await;
+    player.open_settings().await;
     player.click_on("Others may watch").await;
     player.send("\x1b").await;
     player.click_on("Continue").await;

@@ -106,6 +106,13 @@ impl Terminal {
         self.click(0, place).await;
     }
 
+    /// From the lobby, where its card is near the end of the wall.
+    pub async fn open_settings(&mut self) {
+        self.see("q leave").await;
+        self.press("\x1b[F", "The rules and the keys").await;
+        self.click_on("Settings").await;
+    }
+
     pub async fn resize(&mut self, window: (u32, u32)) {
         let (Link::Channel(channel, _), (rows, columns)) = (&self.link, size(window)) else {
             panic!("a pipe has no size")

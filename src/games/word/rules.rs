@@ -1,0 +1,149 @@
+//! Six guesses at a word.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    analysis,
+    clues::{self, Clue, Mode},
+    letters::{LENGTH, Letters},
+    lists, solver,
+};
+use crate::{
+    cabinet::{
+        Outcome, Refusal, Tries,
+        puzzle::{Advice, Dice, Puzzle, Query},
+    },
+    sound::Cue,
+};
+
+pub const TRIES: usize = 6;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Secret {
+    pub answer: Letters,
+    pub mode: Mode,
+}
+
+/// Typing is in the log, so that it is saved and can be watched. Add variants at the end only.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Keystroke {
+    Type(Vec<u8>),
+    Erase,
+    /// Guesses what has been typed. It is taken even if that is no word, since a racer's screen may
+    /// be behind with the letters, and so cannot judge them.
+    Enter,
+    Guess(Letters),
+}
+
+#[derive(Clone)]
+pub struct Riddle {
+    answer: Letters,
+    pub mode: Mode,
+    pub clues: Vec<Clue>,
+    pub typed: Vec<u8>,
+    /// Why what was typed is no guess.
+    pub objection: Option<Refusal>,
+}
+
+pub fn five_letters(typed: &[u8]) -> Result<Letters, Refusal> {
+    Letters::of(typed).ok_or(Refusal::new("A guess has five letters, from A to Z."))
+}
+
+impl Riddle {
+    /// `None` until the end.
+    pub fn answer(&self) -> Option<Letters> {
+        self.outcome().map(|_| self.answer)
+    }
+
+    pub fn check(&self, word: Letters) -> Result<(), Refusal> {
+        if !lists::is_word(word) && word != self.answer {
+            return Err(Refusal::new(format!("{word} is not in the list. That cost no guess.")));
+        }
+        if self.clues.iter().any(|clue| clue.guess == word) {
+            return Err(Refusal::new(format!("You have tried {word}. That cost no guess.")));
+        }
+        match self.mode.objection(&self.clues, word) {
+            Some(neglect) => Err(Refusal::new(neglect.sentence())),
+            None => Ok(()),
+        }
+    }
+
+    fn guess(&mut self, word: Letters) -> Result<Option<Cue>, Refusal> {
+        self.check(word)?;
+        self.clues.push(Clue::of(word, self.answer));
+        self.typed.clear();
+        Ok(Some(Cue::Score))
+    }
+
+    fn enter(&mut self) -> Option<Cue> {
+        five_letters(&self.typed).and_then(|word| self.guess(word)).unwrap_or_else(|why| {
+            self.objection = Some(why);
+            Some(Cue::Flag)
+        })
+    }
+}
+
+impl Puzzle for Riddle {
+    type Deal = Secret;
+    type Act = Keystroke;
+
+    const HAS_UNDO: bool = false;
+
+    fn dealt(&Secret { answer, mode }: &Secret) -> Result<Self, Refusal> {
+        Ok(Self { answer, mode, clues: Vec::new(), typed: Vec::new(), objection: None })
+    }
+
+    fn act(&mut self, act: &Keystroke) -> Result<Option<Cue>, Refusal> {
+        self.objection = None;
+        match act {
+            Keystroke::Type(letters) if !letters.iter().all(u8::is_ascii_lowercase) => {
+                Err(Refusal::new("Only the letters from A to Z can be typed."))
+            }
+            Keystroke::Type(letters) => {
+                self.typed.extend(letters.iter().take(LENGTH - self.typed.len()));
+                Ok(Some(Cue::Open))
+            }
+            Keystroke::Erase => {
+                self.typed.pop();
+                Ok(None)
+            }
+            Keystroke::Enter => Ok(self.enter()),
+            Keystroke::Guess(word) => self.guess(*word),
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        if self.clues.last()?.is_solved() {
+            return Some(Outcome::Won);
+        }
+        (self.clues.len() >= TRIES).then_some(Outcome::Lost)
+    }
+
+    /// Letters in place. One is held back, since all five can be known before they are played.
+    fn progress(&self) -> f64 {
+        let placed = clues::placed(&self.clues).into_iter().flatten().count();
+        let is_won = self.outcome() == Some(Outcome::Won);
+        (placed + usize::from(is_won)) as f64 / (LENGTH + 1) as f64
+    }
+
+    fn moves(&self) -> u32 {
+        self.clues.len() as u32
+    }
+
+    fn figures(&self) -> Vec<(&'static str, f64)> {
+        vec![(Tries::FIGURE, self.moves().into())]
+    }
+
+    fn advise(&self, _query: Query, _last_plan: &[Keystroke]) -> Advice<Keystroke> {
+        match analysis::hint(self.mode, &self.clues) {
+            Some((pages, guess)) => Advice::new(pages).planning([Keystroke::Guess(guess)]),
+            None => Advice::saying("The answer is no longer in this arcade's list."),
+        }
+    }
+
+    fn disguised(&self, dice: &mut Dice) -> Self {
+        let answers = solver::answers_left(&self.clues);
+        let other = answers.get(dice.below(answers.len())).copied();
+        Self { answer: self.answer().or(other).unwrap_or(self.answer), ..self.clone() }
+    }
+}
