@@ -1,5 +1,7 @@
 //! What a cabinet honours. The store awards it when it enters a result.
 
+use std::time::Duration;
+
 use super::{
     leaderboard::Measure,
     level::Level,
@@ -45,6 +47,20 @@ pub struct Feat<'a> {
 impl Feat<'_> {
     pub fn is_win(&self) -> bool {
         self.summary.outcome == Outcome::Won
+    }
+
+    /// At the level with this id.
+    pub fn wins_at(&self, level: &str) -> bool {
+        self.is_win() && self.level.id.0 == level
+    }
+
+    /// A pause would have given time to think.
+    pub fn is_quicker_than(&self, time: Duration) -> bool {
+        !self.was_paused && self.summary.time < time
+    }
+
+    pub fn has_no(&self, figure: &str) -> bool {
+        self.summary.figures.get(figure) == Some(&0.0)
     }
 
     /// Nothing, at a level that is not played for points.

@@ -6,8 +6,13 @@ use std::{
     path::Path,
 };
 
+use anyhow::{Context, ensure};
 use clap::{ArgMatches, Subcommand};
 use serde_json::Value;
+
+use crate::support::text;
+
+const LARGEST_TEXT: usize = 16 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Tools {
@@ -46,6 +51,37 @@ pub fn read_input(path: &Path, largest: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(largest as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Parses a whole text file, so that a mistake in it is not found only after a long search. An error
+/// names the file.
+pub fn read_text<T>(path: &Path, parse: fn(&str) -> anyhow::Result<T>) -> anyhow::Result<T> {
+    let read = || {
+        let bytes = read_input(path, LARGEST_TEXT)?;
+        ensure!(bytes.len() <= LARGEST_TEXT, "the file is larger than {} MiB", LARGEST_TEXT >> 20);
+        parse(&text::decode(&bytes))
+    };
+    read().with_context(|| path.display().to_string())
+}
+
+/// A tool's choice between its two forms of output.
+#[derive(clap::Args)]
+pub struct Printing {
+    /// One JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+impl Printing {
+    /// At once, since the next may take seconds.
+    pub fn print(&self, out: &mut dyn Write, printed: Printed) -> io::Result<()> {
+        if self.json {
+            writeln!(out, "{}", printed.json)?;
+        } else {
+            writeln!(out, "{}", printed.text)?;
+        }
+        out.flush()
+    }
 }
 
 #[derive(Clone, Copy)]

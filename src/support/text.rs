@@ -6,3 +6,10 @@ pub fn decode(bytes: &[u8]) -> String {
     let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(bytes);
     text.into_owned()
 }
+
+/// Each with its number from 1, whichever system's line ends it has. Files that were joined may
+/// have a byte order mark on any line.
+pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    (1..).zip(lines.map(|line| line.trim_start_matches('\u{feff}')))
+}

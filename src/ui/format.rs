@@ -87,6 +87,15 @@ pub fn numbered(words: &str, index: usize, pages: usize) -> String {
     if pages > 1 { format!("{}/{pages} {words}", index + 1) } else { words.into() }
 }
 
+/// `1, 2 and 3`.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// `1 mine`, `2 mines`.
 pub fn plural(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

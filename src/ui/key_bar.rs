@@ -13,13 +13,22 @@ use crate::term::Key;
 /// An entry in the bar of keys: an action, and what it does here.
 pub type Hint = (Action, &'static str);
 
-/// Where letters are typed as text, another of the action's keys if it has one.
-fn key_to_show(settings: &Settings, action: Action, are_letters_taken: bool) -> String {
-    let is_letter = |key: &Key| matches!(key, Key::Char(typed) if typed.is_alphabetic());
-    match settings.keys(action).find(|key| !is_letter(key)) {
-        Some(key) if are_letters_taken => key.to_string(),
-        _ => settings.key_name(action),
-    }
+/// The first of the action's keys that reaches it: no letter where those are typed as text, and none
+/// that an `earlier` entry has, since a game is asked before the screen round it.
+fn key_to_show(
+    settings: &Settings,
+    action: Action,
+    earlier: &[Hint],
+    are_letters_taken: bool,
+) -> String {
+    let is_taken = |key: &Key| {
+        let is_letter = matches!(key, Key::Char(typed) if typed.is_alphabetic());
+        let has_it =
+            |&(other, _): &Hint| other != action && settings.keys(other).any(|own| own == *key);
+        (are_letters_taken && is_letter) || earlier.iter().any(has_it)
+    };
+    let free = settings.keys(action).find(|key| !is_taken(key));
+    free.map_or_else(|| settings.key_name(action), |key| key.to_string())
 }
 
 /// A key without a label shares the next one's. The last is the way
@@ -28,8 +37,13 @@ pub fn draw_key_bar(canvas: &mut Canvas, area: Rect, hints: &[Hint], are_letters
     canvas.fill(area, Style::new().bg(canvas.theme.bar));
     let named: Vec<_> = hints
         .iter()
-        .map(|&(action, label)| {
-            (action, key_to_show(canvas.settings, action, are_letters_taken), label)
+        .enumerate()
+        .map(|(index, &(action, label))| {
+            (
+                action,
+                key_to_show(canvas.settings, action, &hints[..index], are_letters_taken),
+                label,
+            )
         })
         .collect();
     let width = |group: &[(Action, String, &str)]| -> usize {

@@ -16,6 +16,9 @@ use crate::{
     sound::Cue,
 };
 
+/// The figure for how often a player went back.
+pub const UNDOS: &str = "undos";
+
 /// Add variants at the end only.
 #[derive(Serialize, Deserialize)]
 pub enum Step<D, A> {
@@ -53,9 +56,6 @@ pub struct PuzzleGame<P: Puzzle> {
 }
 
 impl<P: Puzzle> PuzzleGame<P> {
-    /// The figure for how often its player went back.
-    pub const UNDOS: &str = "undos";
-
     pub fn new(hints: Hints) -> Self {
         Self {
             hints,
@@ -199,7 +199,7 @@ impl<P: Puzzle> Rules for PuzzleGame<P> {
         let figures = self.puzzle().map(P::figures).unwrap_or_default();
         summary.figures.extend(figures.into_iter().map(|(name, value)| (name.into(), value)));
         if P::HAS_UNDO {
-            summary.figures.insert(Self::UNDOS.into(), self.undos.into());
+            summary.figures.insert(UNDOS.into(), self.undos.into());
         }
         summary
     }

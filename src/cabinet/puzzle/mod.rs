@@ -4,6 +4,7 @@
 //! has been dealt. [`assemble`] makes a game of them, and a [`Family`] its levels.
 
 mod advice;
+mod cursor;
 mod dice;
 mod family;
 mod game;
@@ -18,10 +19,11 @@ mod timeline;
 mod view;
 
 pub use advice::{Advice, Query};
-pub use dice::Dice;
+pub use cursor::GridCursor;
+pub use dice::{Dice, Quantity};
 pub use family::{Family, assemble, opening};
-pub use game::retrace;
+pub use game::{UNDOS, retrace};
 pub use notation::{PuzzleNotation, PuzzleReading};
 pub use picker::LevelList;
 pub use rules::Puzzle;
-pub use view::{Chore, HINT, PuzzleView, REDO, START_OVER, UNDO, WINNABLE};
+pub use view::{Chore, HINT, PuzzleView, REDO, START_OVER, UNDO, WINNABLE, mark_style};

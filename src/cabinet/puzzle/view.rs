@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use ratatui::layout::{Rect, Size};
+use ratatui::{
+    layout::{Rect, Size},
+    style::Style,
+};
 
 use super::{
     advice::Query,
@@ -10,8 +13,13 @@ use super::{
     rules::Puzzle,
 };
 use crate::{
-    cabinet::{Annotation, Counters, Dashboard, Intent, Pointer, Rules, Scene, Seat, View, Work},
-    term::Key::{Char, Ctrl, Function},
+    cabinet::{
+        Annotation, Counters, Dashboard, Intent, Meaning, Pointer, Rules, Scene, Seat, View, Work,
+    },
+    term::{
+        Key::{Char, Ctrl, Function},
+        Theme,
+    },
     ui::{Action, Canvas, Hint, Input, centred, format, settings::Settings},
 };
 
@@ -20,6 +28,19 @@ pub const WINNABLE: Action = Action::new("puzzle.winnable", "Can it be won?", &[
 pub const UNDO: Action = Action::new("puzzle.undo", "Undo", &[Char('u'), Ctrl('z')]);
 pub const REDO: Action = Action::new("puzzle.redo", "Redo", &[Char('y'), Ctrl('y')]);
 pub const START_OVER: Action = Action::new("puzzle.start_over", "Start over", &[Ctrl('r')]);
+
+/// How a place looks that a hint speaks of. The hint's words name it too.
+pub fn mark_style(theme: &Theme, meaning: Meaning) -> Style {
+    let filled = |index: usize| Style::new().fg(theme.on_fill).bg(theme.fills[index]);
+    match meaning {
+        Meaning::Good | Meaning::Bad if theme.plain => theme.selected.underlined(),
+        _ if theme.plain => Style::new().underlined(),
+        Meaning::Good => theme.safe,
+        Meaning::Bad => theme.danger,
+        Meaning::Evidence => filled(7),
+        Meaning::Doubtful | Meaning::Risk(_) => filled(2),
+    }
+}
 
 /// Slow work for the pool, which leaves its result where the view will find it.
 pub type Chore = Box<dyn FnOnce() + Send>;
@@ -98,11 +119,22 @@ impl<V> PuzzleDesk<V> {
         let Some(advice) = game.advice() else { return ask(game, Query::Hint) };
         if self.page + 1 < advice.pages.len() {
             self.page += 1;
+            self.point_at_page(game);
             return Intent::Handled;
         }
         let Some(mut act) = advice.plan.first().cloned() else { return ask(game, Query::Hint) };
         V::as_own(&mut act, settings);
         Intent::Move(Step::Act(act))
+    }
+
+    fn point_at_page<P: Puzzle>(&mut self, game: &PuzzleGame<P>)
+    where
+        V: PuzzleView<P>,
+    {
+        let focus = game.advice().and_then(|advice| advice.pages.get(self.page)?.focus());
+        if let Some((puzzle, focus)) = game.puzzle().zip(focus) {
+            self.own.point(puzzle, focus);
+        }
     }
 
     fn shared_hints<P: Puzzle>(&self, game: &PuzzleGame<P>) -> Vec<Hint> {
@@ -145,9 +177,7 @@ impl<P: Puzzle, V: PuzzleView<P>> View<PuzzleGame<P>> for PuzzleDesk<V> {
         let Some(puzzle) = game.puzzle() else { return };
         let act = if let Step::Act(act) = step { Some(act) } else { None };
         self.own.follow(puzzle, act);
-        if let Some(focus) = game.advice().and_then(|advice| advice.pages.first()?.focus()) {
-            self.own.point(puzzle, focus);
-        }
+        self.point_at_page(game);
     }
 
     fn work(&mut self, game: &PuzzleGame<P>) -> Option<Work<StepOf<P>>> {

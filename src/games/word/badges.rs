@@ -26,7 +26,7 @@ pub const BADGES: &[Badge] = &[
         title: "By the book",
         about: "Find a strict word within three guesses.",
         grade: Grade::Mastery,
-        is_earned: |feat| feat.level.id.0 == "word-strict" && is_won_within(feat, 3),
+        is_earned: |feat| feat.wins_at("word-strict") && is_won_within(feat, 3),
     },
     Badge {
         id: "word.streak",
