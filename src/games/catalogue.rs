@@ -17,6 +17,7 @@ pub static CABINETS: &[&dyn Cabinet] = &[
     &super::four::FourInARow,
     &super::minesweeper::flags::Flags,
     &super::word::Word,
+    &super::sudoku::Sudoku,
 ];
 
 /// What `scores` shows when it is not told, and the level that examples name.

@@ -4,5 +4,6 @@ pub mod catalogue;
 pub mod four;
 pub mod minesweeper;
 mod snake;
+pub mod sudoku;
 mod twenty48;
 pub mod word;
