@@ -18,6 +18,7 @@ pub static CABINETS: &[&dyn Cabinet] = &[
     &super::minesweeper::flags::Flags,
     &super::word::Word,
     &super::sudoku::Sudoku,
+    &super::nonogram::Nonogram,
 ];
 
 /// What `scores` shows when it is not told, and the level that examples name.

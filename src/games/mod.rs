@@ -3,6 +3,7 @@
 pub mod catalogue;
 pub mod four;
 pub mod minesweeper;
+pub mod nonogram;
 mod snake;
 pub mod sudoku;
 mod twenty48;
