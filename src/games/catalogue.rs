@@ -19,6 +19,8 @@ pub static CABINETS: &[&dyn Cabinet] = &[
     &super::word::Word,
     &super::sudoku::Sudoku,
     &super::nonogram::Nonogram,
+    &super::solitaire::FreeCell,
+    &super::solitaire::Klondike,
 ];
 
 /// What `scores` shows when it is not told, and the level that examples name.

@@ -5,6 +5,7 @@ pub mod four;
 pub mod minesweeper;
 pub mod nonogram;
 mod snake;
+pub mod solitaire;
 pub mod sudoku;
 mod twenty48;
 pub mod word;

@@ -173,6 +173,10 @@ fn seven_bit(glyph: char) -> char {
         '▲' => '^',
         '▼' => 'v',
         '×' => 'x',
+        '♣' => 'C',
+        '♦' => 'D',
+        '♥' => 'H',
+        '♠' => 'S',
         // The rest of the box drawing characters, and of the blocks.
         '\u{2500}'..='\u{257f}' => '+',
         '\u{2580}'..='\u{259f}' => '#',

@@ -54,7 +54,9 @@ pub trait PuzzleView<P: Puzzle>: Clone + Default + Send + Sync + 'static {
     fn input(&mut self, puzzle: &P, input: &Input, settings: &Settings) -> Intent<P::Act>;
 
     /// The act that a hint recommends, as this player would make it.
-    fn as_own(_act: &mut P::Act, _settings: &Settings) {}
+    fn as_own(_puzzle: &P, act: P::Act, _settings: &Settings) -> P::Act {
+        act
+    }
 
     /// `None` for a change that was no act, such as an undo.
     fn follow(&mut self, _puzzle: &P, _act: Option<&P::Act>) {}
@@ -122,9 +124,12 @@ impl<V> PuzzleDesk<V> {
             self.point_at_page(game);
             return Intent::Handled;
         }
-        let Some(mut act) = advice.plan.first().cloned() else { return ask(game, Query::Hint) };
-        V::as_own(&mut act, settings);
-        Intent::Move(Step::Act(act))
+        match game.puzzle().zip(advice.plan.first()) {
+            Some((puzzle, act)) => {
+                Intent::Move(Step::Act(V::as_own(puzzle, act.clone(), settings)))
+            }
+            None => ask(game, Query::Hint),
+        }
     }
 
     fn point_at_page<P: Puzzle>(&mut self, game: &PuzzleGame<P>)

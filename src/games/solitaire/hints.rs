@@ -1,0 +1,143 @@
+//! The next move of a line that wins, and what it is for.
+
+use super::{
+    card::Card,
+    rules::Handling,
+    solver::{self, Budget, Verdict},
+    table::{Pile, Shift, Table},
+};
+use crate::{
+    cabinet::{
+        Annotation, Meaning,
+        puzzle::{Advice, Query},
+    },
+    ui::format,
+};
+
+/// An annotation's places are the cards, and from here on the piles. They are stored.
+const FIRST_PILE: u16 = 64;
+
+pub fn place_of_card(card: Card) -> u16 {
+    card.index() as u16
+}
+
+pub fn place_of_pile(pile: Pile) -> u16 {
+    FIRST_PILE
+        + match pile {
+            Pile::Column(index) => u16::from(index),
+            Pile::Cell(index) => 8 + u16::from(index),
+            Pile::Home(suit) => 12 + u16::from(suit),
+            Pile::Waste => 16,
+            Pile::Stock => 17,
+        }
+}
+
+pub fn advise(table: &Table, query: Query, last_plan: &[Handling]) -> Advice<Handling> {
+    let last_plan: Vec<Shift> = last_plan.iter().filter_map(|handling| handling.shift()).collect();
+    let verdict = match rest_of(&last_plan, table) {
+        Some(rest) => Verdict::Winnable(rest),
+        None => solver::solve(table, Budget::ADVISING),
+    };
+    match (verdict, query) {
+        (Verdict::Winnable(plan), Query::Hint) => {
+            Advice::new(explain(table, &plan)).planning(plan.into_iter().map(Handling::Shift))
+        }
+        (Verdict::Winnable(plan), Query::Winnable) => Advice::saying(format!(
+            "Yes, this can be won. The solver's way takes {}.",
+            format::plural(plan.len(), "move")
+        )),
+        (Verdict::Unwinnable, _) => {
+            Advice::saying("No line of play wins from here. Undo, or start over.")
+        }
+        (Verdict::Undecided, _) => {
+            Advice::saying("The solver ran out of its budget without a win. Undo may help.")
+        }
+    }
+}
+
+/// The shortest end of a plan that still wins. Hints that searched afresh each time could lead in a circle.
+fn rest_of(plan: &[Shift], table: &Table) -> Option<Vec<Shift>> {
+    let wins = |rest: &&[Shift]| {
+        let mut table = table.clone();
+        rest.iter().all(|&shift| table.shift(shift).is_ok()) && table.is_won()
+    };
+    (0..plan.len()).rev().map(|start| &plan[start..]).find(wins).map(Vec::from)
+}
+
+/// What a move achieves that a player would call progress, and the place to look at for it.
+fn gain(table: &Table, shift: Shift) -> Option<(String, u16)> {
+    let Shift::Carry(card, to) = shift else { return None };
+    let (from, cards) = table.pick_up(card)?;
+    let words = match (from, to) {
+        (_, Pile::Home(_)) => format!("bring {} home", card.in_words()),
+        (Pile::Waste, _) => format!("bring {} into play", card.in_words()),
+        (Pile::Column(index), Pile::Column(_)) => {
+            let column = &table.columns[usize::from(index)];
+            match (column.face_up().len() == cards.len(), column.face_down) {
+                (false, _) => return None,
+                (true, 0) => format!("empty column {}", index + 1),
+                (true, _) => format!("turn up a card in column {}", index + 1),
+            }
+        }
+        _ => return None,
+    };
+    Some((words, place_of_card(card)))
+}
+
+/// The plan's first gain.
+fn aim(table: &Table, plan: &[Shift]) -> Option<Annotation> {
+    let mut table = table.clone();
+    for (moves, &shift) in (1..).zip(plan) {
+        if let Some((words, place)) = gain(&table, shift) {
+            let words = match moves {
+                // The move itself says that.
+                1 if matches!(shift, Shift::Carry(_, Pile::Home(_))) => return None,
+                1 => format!("You can {words} now."),
+                _ => format!("Aim to {words}. It takes {moves} moves."),
+            };
+            return Some(Annotation::new(words).marking(Meaning::Evidence, [place]));
+        }
+        table.shift(shift).ok()?;
+    }
+    None
+}
+
+/// What a move does at once.
+fn purpose(table: &Table, card: Card, to: Pile) -> Option<String> {
+    let (from, cards) = table.pick_up(card)?;
+    Some(match (from, to) {
+        (_, Pile::Home(_)) if table.homes.can_spare(card) => "No card needs it any more.".into(),
+        (Pile::Cell(_), _) => "That frees a cell.".into(),
+        (Pile::Home(_), _) => "Another card needs it to lie on.".into(),
+        (Pile::Column(index), _) => {
+            let bared =
+                table.columns[usize::from(index)].face_up().iter().rev().nth(cards.len())?;
+            format!("That bares {}.", bared.in_words())
+        }
+        _ => return None,
+    })
+}
+
+fn first_move(table: &Table, shift: Shift) -> Annotation {
+    let Shift::Carry(card, to) = shift else {
+        return Annotation::new("Turn the stock.")
+            .marking(Meaning::Good, [place_of_pile(Pile::Stock)]);
+    };
+    let target = match (to, table.top(to)) {
+        (Pile::Column(_), Some(top)) => format!("onto {}", top.in_words()),
+        (Pile::Column(index), None) => format!("to the empty column {}", index + 1),
+        (Pile::Cell(_), _) => "to a free cell".into(),
+        _ => "home".into(),
+    };
+    let sentences = [Some(format!("Move {} {target}.", card.in_words())), purpose(table, card, to)];
+    Annotation::new(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "))
+        .marking(Meaning::Good, [place_of_card(card)])
+        .marking(Meaning::Evidence, [table.top(to).map_or(place_of_pile(to), place_of_card)])
+}
+
+fn explain(table: &Table, plan: &[Shift]) -> Vec<Annotation> {
+    aim(table, plan)
+        .into_iter()
+        .chain(plan.first().map(|&shift| first_move(table, shift)))
+        .collect()
+}
