@@ -11,6 +11,8 @@ RUN OPENSSL_STATIC=1 OPENSSL_INCLUDE_DIR=/usr/include \
 
 FROM ${RUNTIME_IMAGE}
 COPY --from=build /build/target/release/ssh-arcade /usr/local/bin/
+# The word lists are compiled in, and their terms ask for this notice.
+COPY --from=build /build/src/games/word/lists/NOTICE /usr/share/doc/ssh-arcade/word-lists
 # The public authorities, for a hosted database's certificate.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 ENV SSL_CERT_FILE=/etc/ssl/certs/ca-certificates.crt

@@ -15,8 +15,8 @@ use super::{
 };
 use crate::{
     cabinet::{
-        Actor, Entry, Game, Intent, Level, Move, Outcome, Reading, Scene, Seat, Seed, Status,
-        Strength, Summary, Viewer, puzzle::testing::Sitter,
+        Actor, Entry, Game, Intent, Level, LevelId, Move, Outcome, Reading, Scene, Seat, Seed,
+        Status, Strength, Summary, Viewer, puzzle::testing::Sitter,
     },
     games::catalogue,
     term::{Button, Direction, Key, Mouse, MouseAct, Picture, Spot, Theme},
@@ -454,4 +454,27 @@ fn every_puzzle_is_won_by_its_solution_and_by_its_hints_alone() {
         assert_eq!(learner.game.status(), Status::Over(Outcome::Won), "{}", level.id);
         assert!(learner.game.conduct().is_hinted);
     }
+}
+
+/// Each line of the fixture is a level, and a won game's moves in hexadecimal. It is never made again.
+#[test]
+fn the_puzzle_games_that_were_stored_still_replay_to_their_wins() {
+    let mut cabinets = BTreeSet::new();
+    for line in include_str!("../../tests/fixtures/puzzle-games.txt").lines() {
+        let mut words = line.split(' ');
+        let level = catalogue::level(&LevelId(words.next().unwrap().into())).unwrap();
+        let entry = |hex: &str| {
+            let bytes = (0..hex.len())
+                .step_by(2)
+                .map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap());
+            Entry::unsigned(Duration::ZERO, Move(bytes.collect::<Vec<u8>>().into()))
+        };
+        cabinets.insert(level.cabinet.command);
+        let mut replay =
+            Replay::new(ReplayLog::new(level, words.map(entry).collect()).unwrap().into());
+        replay.seek(Duration::MAX);
+        assert_eq!(replay.game.status(), Status::Over(Outcome::Won), "{line:.20}");
+    }
+    let mut puzzles = catalogue::LEVELS.iter().filter(|level| level.is_puzzle());
+    assert!(puzzles.all(|level| cabinets.contains(level.cabinet.command)));
 }

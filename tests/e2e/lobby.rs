@@ -24,7 +24,18 @@ async fn the_first_frame_is_at_most_16_kb() {
 async fn a_new_server_shows_off_the_bot_at_each_cabinet() {
     let server = Server::start();
     let mut terminal = open(&server, (160, 48), "").await;
-    for cabinet in ["Minesweeper", "Snake", "2048", "Four in a Row", "Flags"] {
+    for cabinet in [
+        "Minesweeper",
+        "Snake",
+        "2048",
+        "Four in a Row",
+        "Flags",
+        "Word",
+        "Sudoku",
+        "Nonogram",
+        "FreeCell",
+        "Klondike",
+    ] {
         terminal.see(&format!("Play {cabinet}")).await;
         terminal.see("the bot plays").await;
         let still = terminal.received.len();

@@ -26,6 +26,8 @@ mod negotiation;
 mod operating;
 mod party;
 mod playing;
+mod puzzle_references;
+mod puzzles;
 mod restarts;
 mod saving;
 mod school;
