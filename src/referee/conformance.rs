@@ -16,7 +16,7 @@ use super::{
 use crate::{
     cabinet::{
         Actor, Entry, Game, Intent, Level, LevelId, Move, Outcome, Reading, Scene, Seat, Seed,
-        Status, Strength, Summary, Viewer, puzzle::testing::Sitter,
+        Status, Strength, Summary, Viewer, puzzle::testing::TestPlayer,
     },
     games::catalogue,
     term::{Button, Direction, Key, Mouse, MouseAct, Picture, Spot, Theme},
@@ -438,14 +438,14 @@ fn every_game_for_two_has_a_bot_that_plays_it_to_the_end() {
 fn every_puzzle_is_won_by_its_solution_and_by_its_hints_alone() {
     for level in catalogue::LEVELS.iter().filter(|level| level.is_puzzle()) {
         let opening = (level.deal)([9; 32]).unwrap();
-        let mut solver = Sitter::new(level, &opening);
+        let mut solver = TestPlayer::new(level, &opening);
         for what in opening.solution.clone() {
             solver.apply(Actor::PLAYER, what).unwrap();
         }
         assert_eq!(solver.game.status(), Status::Over(Outcome::Won), "{}", level.id);
         assert!(!solver.game.conduct().is_hinted);
 
-        let mut learner = Sitter::new(level, &opening);
+        let mut learner = TestPlayer::new(level, &opening);
         if level.is_race() {
             assert_eq!(learner.say("hint"), Err("A race has no hints.".into()));
             continue;

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     cabinet::{
-        Actor, Daily, Due, Entry, Game, Level, Measure, Move, Outcome, Refusal, Scene, Seat, Seed,
-        Status, Work,
+        Actor, Daily, Due, Entry, Game, Level, Move, Outcome, Refusal, Scene, Seat, Seed, Status,
+        Work,
     },
     games::catalogue,
     sound::Cue,
@@ -24,6 +24,8 @@ use crate::{
 
 /// Hours of the fastest real-time game, or twenty clicks on each of 10,000 cells.
 const LONGEST_LOG: usize = 200_000;
+/// A move is a few bytes, but a hint can be a thousand.
+const MOST_LOG_BYTES: usize = 4 << 20;
 /// A real-time game waits this long after a pause, for the player to find their place.
 const BREATH: Duration = Duration::from_millis(800);
 
@@ -33,6 +35,8 @@ pub struct Play {
     pub game: Box<dyn Game>,
     pub clock: Clock,
     pub(super) log: Vec<Entry>,
+    /// Of all moves that were ever in the log.
+    log_bytes: usize,
     marks: Marks,
     pub(super) paused: bool,
     last_move: Option<Instant>,
@@ -170,6 +174,7 @@ impl Play {
             seed: None,
             luck: None,
             chance_moves: 0,
+            log_bytes: 0,
         }
     }
 
@@ -255,7 +260,7 @@ impl Play {
     }
 
     fn record(&mut self, entry: Entry) -> Result<Option<Cue>, Refusal> {
-        if self.log.len() >= LONGEST_LOG {
+        if self.log.len() >= LONGEST_LOG || self.log_bytes >= MOST_LOG_BYTES {
             self.next_beat = None;
             return Err(Refusal::new(
                 "This game has had all the moves it can hold. Start a new one.",
@@ -263,6 +268,7 @@ impl Play {
         }
         let cue = self.game.apply(&entry)?;
         self.chance_moves += u64::from(entry.by == Actor::Chance);
+        self.log_bytes += entry.what.0.len();
         self.log.push(entry);
         Ok(cue)
     }
@@ -401,7 +407,7 @@ impl Play {
         let summary = self.game.summary(Seat::First, self.clock.read(now));
         let measure = self.level.measure;
         let humanly = f64::from(max_pace) * summary.time.as_secs_f64();
-        let is_timed_win = measure == Measure::Time && summary.outcome == Outcome::Won;
+        let is_timed_win = measure.is_timed() && summary.outcome == Outcome::Won;
         let is_too_fast =
             is_timed_win && max_pace > 0 && f64::from(self.game.conduct().effort) > humanly;
         Finished {

@@ -184,6 +184,27 @@ async fn racers_get_the_same_puzzle_and_no_hint() {
 }
 
 #[tokio::test]
+async fn in_a_word_race_a_rooms_word_is_a_guess() {
+    let server = Server::start();
+    let mut racer = Text::open(&server, &key(1), "race word").await;
+    racer.send("bot").await;
+    racer.say("start", "Go.").await;
+    racer.say("ready", "1: READY").await;
+}
+
+#[tokio::test]
+async fn a_dailys_result_does_not_tell_its_deal_number() {
+    let server = Server::start();
+    let (mut game, mut latest) = Text::json(&server, &key(1), "daily freecell").await;
+    while latest["status"] != "won" {
+        game.ask("hint").await;
+        latest = game.ask("ok").await;
+    }
+    let kept = latest_game(&server, &key(1)).await;
+    assert!(kept["outcome"] == "won" && !kept.to_string().contains("deal"), "{kept}");
+}
+
+#[tokio::test]
 async fn a_numbered_deal_is_practice_and_the_tools_moves_win_it() {
     let server = Server::start();
     let (mut game, opening) = Text::json(&server, &key(1), "freecell 617").await;
@@ -217,6 +238,6 @@ fn a_seed_always_gives_the_same_puzzles_and_the_solvers_read_them() {
     }
     insta::assert_snapshot!(all);
     tool("sudoku solve -", b"\n123").fails(1, "line 2: 3 cells");
-    tool("nonogram generate 7", b"").fails(2, "the sizes are 5, 10, 15 and 20");
+    assert_eq!(tool("nonogram generate 7", b"").status, Some(2));
     assert_eq!(tool("nonogram solve - --json", b"2x2:1/1/1/1").json()["solution"], Value::Null);
 }

@@ -43,6 +43,11 @@ impl<A> Advice<A> {
         Self { plan: plan.into_iter().collect(), ..self }
     }
 
+    /// With its acts turned into another type.
+    pub fn map<B>(self, turn: fn(A) -> B) -> Advice<B> {
+        Advice { pages: self.pages, plan: self.plan.into_iter().map(turn).collect() }
+    }
+
     /// All its pages in a row.
     pub fn words(&self) -> String {
         let pages: Vec<&str> = self.pages.iter().map(|page| page.words.as_str()).collect();

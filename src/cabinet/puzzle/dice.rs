@@ -7,23 +7,6 @@ use crate::cabinet::Seed;
 
 pub struct Dice(ChaCha8Rng);
 
-/// The arguments of a tool that makes puzzles.
-#[derive(clap::Args)]
-pub struct Quantity {
-    /// How many puzzles
-    #[arg(long, default_value_t = 1)]
-    pub count: u64,
-    /// The same seed gives the same puzzles
-    #[arg(long)]
-    seed: Option<u64>,
-}
-
-impl Quantity {
-    pub fn dice(&self) -> Dice {
-        Dice::numbered(self.seed)
-    }
-}
-
 impl Dice {
     pub fn new(seed: Seed) -> Self {
         Self(ChaCha8Rng::from_seed(seed))

@@ -4,10 +4,10 @@ use std::{marker::PhantomData, sync::Arc};
 
 use super::{
     dice::Dice,
-    game::{Hints, PuzzleGame, Step, StepOf},
+    game::{HintRule, PuzzleGame, Step, StepOf},
     notation::{PuzzleInWords, PuzzleNotation},
     rules::Puzzle,
-    view::{PuzzleDesk, PuzzleView},
+    view::{FramedView, PuzzleView},
 };
 use crate::cabinet::{
     Assembly, ClockStart, Column, Game, Label, Leaderboard, Level, LevelId, Measure, Move, Opening,
@@ -15,8 +15,10 @@ use crate::cabinet::{
 };
 
 /// A game that waits for its deal.
-pub fn assemble<P: Puzzle, V: PuzzleView<P>, N: PuzzleNotation<P>>(hints: Hints) -> Box<dyn Game> {
-    let assembly = Assembly::new(PuzzleGame::<P>::new(hints), PuzzleDesk::<V>::default());
+pub fn assemble<P: Puzzle, V: PuzzleView<P>, N: PuzzleNotation<P>>(
+    hints: HintRule,
+) -> Box<dyn Game> {
+    let assembly = Assembly::new(PuzzleGame::<P>::new(hints), FramedView::<V>::default());
     assembly.with_notation(&PuzzleInWords::<N>(PhantomData)).boxed()
 }
 
@@ -31,7 +33,7 @@ pub fn opening<P: Puzzle>(deal: P::Deal, solution: impl IntoIterator<Item = P::A
 pub struct Family {
     pub cabinet: Label,
     /// An instance of [`assemble`].
-    pub start: fn(Hints) -> Box<dyn Game>,
+    pub start: fn(HintRule) -> Box<dyn Game>,
     pub measure: Measure,
     pub columns: &'static [Column],
     /// See `Level::thought`.
@@ -55,7 +57,7 @@ impl Family {
             clock_start: ClockStart::WhenShown,
             thought: self.thought,
             deal: Arc::new(move |seed| deal(&mut Dice::new(seed))),
-            ..Level::new(self.cabinet, id, self.measure, move || start(Hints::Offered))
+            ..Level::new(self.cabinet, id, self.measure, move || start(HintRule::Offered))
         }
     }
 
@@ -72,7 +74,7 @@ impl Family {
             measure: Measure::Rating,
             leaderboards: vec![Leaderboard::rated(&board, &format!("{name} race"))],
             room: Some(Sharing::Race { penalty: None }),
-            start: Arc::new(move || start(Hints::Barred)),
+            start: Arc::new(move || start(HintRule::Barred)),
             ..level.clone()
         }
     }

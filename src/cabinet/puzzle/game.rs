@@ -8,16 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::{
     advice::{Advice, Query},
     dice::Dice,
-    rules::Puzzle,
+    rules::{Puzzle, UNDOS},
     timeline::Timeline,
 };
 use crate::{
     cabinet::{Actor, Conduct, Entry, Refusal, Rules, Seat, Status, Summary, Viewer, Work},
     sound::Cue,
 };
-
-/// The figure for how often a player went back.
-pub const UNDOS: &str = "undos";
 
 /// Add variants at the end only.
 #[derive(Serialize, Deserialize)]
@@ -28,44 +25,49 @@ pub enum Step<D, A> {
     Redo,
     StartOver,
     Ask(Query),
-    Advise(Advice<A>),
+    Advise(Query, Advice<A>),
 }
 
 pub type StepOf<P> = Step<<P as Puzzle>::Deal, <P as Puzzle>::Act>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hints {
+pub enum HintRule {
     Offered,
     /// In a race.
     Barred,
 }
 
+/// For the position as it is.
+#[derive(Clone)]
+enum Assistance<A> {
+    None,
+    Asked(Query),
+    Given(Query, Arc<Advice<A>>),
+}
+
 #[derive(Clone)]
 pub struct PuzzleGame<P: Puzzle> {
-    hints: Hints,
+    hints: HintRule,
     /// `None` until the deal.
     timeline: Option<Timeline<P>>,
     has_moved: bool,
     undos: u32,
     is_hinted: bool,
-    /// Waiting for its answer.
-    query: Option<Query>,
-    latest_advice: Option<Arc<Advice<P::Act>>>,
-    /// The latest advice is about the position as it is.
-    is_advised: bool,
+    assistance: Assistance<P::Act>,
+    /// Of the latest advice that had one.
+    last_plan: Arc<[P::Act]>,
 }
 
 impl<P: Puzzle> PuzzleGame<P> {
-    pub fn new(hints: Hints) -> Self {
+    pub fn new(hints: HintRule) -> Self {
         Self {
             hints,
             timeline: None,
             has_moved: false,
             undos: 0,
             is_hinted: false,
-            query: None,
-            latest_advice: None,
-            is_advised: false,
+            assistance: Assistance::None,
+            last_plan: Arc::default(),
         }
     }
 
@@ -79,17 +81,23 @@ impl<P: Puzzle> PuzzleGame<P> {
     }
 
     pub fn advice(&self) -> Option<&Advice<P::Act>> {
-        self.latest_advice.as_deref().filter(|_| self.is_advised)
+        let Assistance::Given(_, advice) = &self.assistance else { return None };
+        Some(advice)
+    }
+
+    pub fn has_answered(&self, query: Query) -> bool {
+        matches!(self.assistance, Assistance::Given(own, _) if own == query)
     }
 
     pub fn open_query(&self) -> Option<Query> {
-        self.query
+        let Assistance::Asked(query) = self.assistance else { return None };
+        Some(query)
     }
 
     pub fn check_hints(&self) -> Result<(), Refusal> {
         match self.hints {
-            Hints::Offered => Ok(()),
-            Hints::Barred => Err(Refusal::new("A race has no hints.")),
+            HintRule::Offered => Ok(()),
+            HintRule::Barred => Err(Refusal::new("A race has no hints.")),
         }
     }
 
@@ -97,11 +105,8 @@ impl<P: Puzzle> PuzzleGame<P> {
     pub fn adviser(&self, query: Query) -> Result<Work<StepOf<P>>, Refusal> {
         self.check_hints()?;
         let puzzle = self.dealt_puzzle()?.clone();
-        let latest = self.latest_advice.clone();
-        Ok(Box::new(move || {
-            let last_plan = latest.as_ref().map_or(&[][..], |advice| &advice.plan);
-            Ok(Some(Step::Advise(puzzle.advise(query, last_plan))))
-        }))
+        let last_plan = self.last_plan.clone();
+        Ok(Box::new(move || Ok(Some(Step::Advise(query, puzzle.advise(query, &last_plan))))))
     }
 
     fn deal(&mut self, deal: &P::Deal) -> Result<(), Refusal> {
@@ -136,8 +141,7 @@ impl<P: Puzzle> PuzzleGame<P> {
 
     fn note_change(&mut self) {
         self.has_moved = true;
-        self.query = None;
-        self.is_advised = false;
+        self.assistance = Assistance::None;
     }
 
     fn take_help(&mut self) -> Result<(), Refusal> {
@@ -157,7 +161,7 @@ impl<P: Puzzle> Rules for PuzzleGame<P> {
     type Move = StepOf<P>;
 
     fn made_by(step: &StepOf<P>) -> Option<Actor> {
-        matches!(step, Step::Deal(_) | Step::Advise(_)).then_some(Actor::Chance)
+        matches!(step, Step::Deal(_) | Step::Advise(..)).then_some(Actor::Chance)
     }
 
     fn apply(&mut self, _: Actor, _: Duration, step: &StepOf<P>) -> Result<Option<Cue>, Refusal> {
@@ -175,12 +179,14 @@ impl<P: Puzzle> Rules for PuzzleGame<P> {
             }
             Step::Ask(query) => {
                 self.take_help()?;
-                self.query = Some(*query);
+                self.assistance = Assistance::Asked(*query);
             }
-            Step::Advise(advice) => {
+            Step::Advise(query, advice) => {
                 self.take_help()?;
-                self.latest_advice = Some(advice.clone().into());
-                self.is_advised = true;
+                self.assistance = Assistance::Given(*query, advice.clone().into());
+                if !advice.plan.is_empty() {
+                    self.last_plan = advice.plan.as_slice().into();
+                }
             }
         }
         Ok(None)
@@ -221,7 +227,7 @@ impl<P: Puzzle> Rules for PuzzleGame<P> {
 
 /// Goes through a log, for a review. `visit` is given each position, with how many moves led to it.
 pub fn retrace<P: Puzzle>(log: &[Entry], mut visit: impl FnMut(usize, &P)) -> Option<P> {
-    let mut game = PuzzleGame::<P>::new(Hints::Offered);
+    let mut game = PuzzleGame::<P>::new(HintRule::Offered);
     for (length, entry) in (1..).zip(log) {
         game.apply(entry.by, entry.at, &entry.what.read().ok()?).ok()?;
         visit(length, game.puzzle()?);

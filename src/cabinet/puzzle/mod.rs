@@ -10,6 +10,7 @@ mod family;
 mod game;
 mod notation;
 mod picker;
+mod quantity;
 mod rules;
 #[cfg(test)]
 pub mod testing;
@@ -20,10 +21,11 @@ mod view;
 
 pub use advice::{Advice, Query};
 pub use cursor::GridCursor;
-pub use dice::{Dice, Quantity};
+pub use dice::Dice;
 pub use family::{Family, assemble, opening};
-pub use game::{UNDOS, retrace};
+pub use game::retrace;
 pub use notation::{PuzzleNotation, PuzzleReading};
 pub use picker::LevelList;
-pub use rules::Puzzle;
-pub use view::{Chore, HINT, PuzzleView, REDO, START_OVER, UNDO, WINNABLE, mark_style};
+pub use quantity::Quantity;
+pub use rules::{CORRECTIONS, Puzzle, UNDOS};
+pub use view::{HINT, PuzzleView, REDO, START_OVER, UNDO, ViewWork, WINNABLE, mark_style};

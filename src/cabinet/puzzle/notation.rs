@@ -36,6 +36,14 @@ fn advice_in_words<P: Puzzle>(game: &PuzzleGame<P>) -> Option<String> {
     Some(game.advice()?.words() + offer)
 }
 
+/// An answer that has been given is only said again.
+fn ask<P: Puzzle>(game: &PuzzleGame<P>, query: Query) -> Result<Reading<StepOf<P>>, Refusal> {
+    match advice_in_words(game).filter(|_| game.has_answered(query)) {
+        Some(words) => Ok(Reading::Answer(words)),
+        None => game.adviser(query).map(Reading::Work),
+    }
+}
+
 impl<P: Puzzle, N: PuzzleNotation<P>> Notation<PuzzleGame<P>> for PuzzleInWords<N> {
     fn help(&self) -> String {
         let lines = [
@@ -59,9 +67,9 @@ impl<P: Puzzle, N: PuzzleNotation<P>> Notation<PuzzleGame<P>> for PuzzleInWords<
             ["undo" | "u"] => Step::Undo,
             ["redo"] => Step::Redo,
             ["start", "over"] => Step::StartOver,
-            ["hint"] => return game.adviser(Query::Hint).map(Reading::Work),
+            ["hint"] => return ask(game, Query::Hint),
             ["winnable" | "winnable?"] if P::HAS_DEAD_ENDS => {
-                return game.adviser(Query::Winnable).map(Reading::Work);
+                return ask(game, Query::Winnable);
             }
             ["ok"] => {
                 let none = Refusal::new("No hint is waiting to be played. Type hint for one.");
@@ -78,7 +86,7 @@ impl<P: Puzzle, N: PuzzleNotation<P>> Notation<PuzzleGame<P>> for PuzzleInWords<
             Step::Undo => Some("undo".into()),
             Step::Redo => Some("redo".into()),
             Step::StartOver => Some("start over".into()),
-            Step::Deal(_) | Step::Ask(_) | Step::Advise(_) => None,
+            Step::Deal(_) | Step::Ask(_) | Step::Advise(..) => None,
         }
     }
 

@@ -11,6 +11,11 @@ use crate::{
     sound::Cue,
 };
 
+/// The figure for how often a player went back.
+pub const UNDOS: &str = "undos";
+/// The figure, where a puzzle has it, for how many entries a player erased or wrote over.
+pub const CORRECTIONS: &str = "corrections";
+
 /// A position. Each act keeps a copy for undo, so what never changes belongs in an `Arc`.
 pub trait Puzzle: Clone + Send + Sync + 'static {
     /// All that chance decides. It is stored, so it never changes.

@@ -16,7 +16,7 @@ use crate::{
 /// What a window of 40x20 leaves.
 pub const PHONE: Size = Size::new(40, 14);
 
-pub struct Sitter {
+pub struct TestPlayer {
     pub game: Box<dyn Game>,
     pub settings: Settings,
     pub size: Size,
@@ -25,17 +25,17 @@ pub struct Sitter {
     pub refusal: Option<String>,
 }
 
-impl Sitter {
+impl TestPlayer {
     pub fn new(level: &Level, opening: &Opening) -> Self {
-        let mut sitter = Self {
+        let mut player = Self {
             game: (level.start)(),
             settings: Settings::default(),
             size: PHONE,
             theme: Theme::ASCII,
             refusal: None,
         };
-        sitter.apply(Actor::Chance, opening.moves[0].clone()).unwrap();
-        sitter
+        player.apply(Actor::Chance, opening.moves[0].clone()).unwrap();
+        player
     }
 
     pub fn apply(&mut self, by: Actor, what: Move) -> Result<(), Refusal> {

@@ -43,7 +43,7 @@ pub fn mark_style(theme: &Theme, meaning: Meaning) -> Style {
 }
 
 /// Slow work for the pool, which leaves its result where the view will find it.
-pub type Chore = Box<dyn FnOnce() + Send>;
+pub type ViewWork = Box<dyn FnOnce() + Send>;
 
 /// Each method is its namesake in [`View`], for a puzzle that has been dealt.
 pub trait PuzzleView<P: Puzzle>: Clone + Default + Send + Sync + 'static {
@@ -61,7 +61,7 @@ pub trait PuzzleView<P: Puzzle>: Clone + Default + Send + Sync + 'static {
     /// `None` for a change that was no act, such as an undo.
     fn follow(&mut self, _puzzle: &P, _act: Option<&P::Act>) {}
 
-    fn work(&mut self, _puzzle: &P) -> Option<Chore> {
+    fn work(&mut self, _puzzle: &P) -> Option<ViewWork> {
         None
     }
 
@@ -87,7 +87,7 @@ pub trait PuzzleView<P: Puzzle>: Clone + Default + Send + Sync + 'static {
 }
 
 #[derive(Clone, Default)]
-pub struct PuzzleDesk<V> {
+pub struct FramedView<V> {
     own: V,
     /// Of the advice.
     page: usize,
@@ -108,7 +108,7 @@ fn ask<P: Puzzle>(game: &PuzzleGame<P>, query: Query) -> Intent<StepOf<P>> {
     game.check_hints().map_or_else(Intent::Refused, |()| Intent::Assist(Step::Ask(query)))
 }
 
-impl<V> PuzzleDesk<V> {
+impl<V> FramedView<V> {
     /// The first press asks, the next ones turn the pages, and the last plays what they say.
     fn press_hint<P: Puzzle>(
         &mut self,
@@ -149,7 +149,7 @@ impl<V> PuzzleDesk<V> {
     }
 }
 
-impl<P: Puzzle, V: PuzzleView<P>> View<PuzzleGame<P>> for PuzzleDesk<V> {
+impl<P: Puzzle, V: PuzzleView<P>> View<PuzzleGame<P>> for FramedView<V> {
     fn input(
         &mut self,
         game: &PuzzleGame<P>,
@@ -189,9 +189,9 @@ impl<P: Puzzle, V: PuzzleView<P>> View<PuzzleGame<P>> for PuzzleDesk<V> {
         if let Some(query) = game.open_query() {
             return game.adviser(query).ok();
         }
-        let chore = self.own.work(game.puzzle()?)?;
+        let work = self.own.work(game.puzzle()?)?;
         Some(Box::new(move || {
-            chore();
+            work();
             Ok(None)
         }))
     }
@@ -258,6 +258,8 @@ impl<P: Puzzle, V: PuzzleView<P>> View<PuzzleGame<P>> for PuzzleDesk<V> {
         }
         // Where keys lose their room, the first keep it.
         dashboard.hints.splice(..0, self.shared_hints(game));
+        let may_ask = P::HAS_DEAD_ENDS && game.check_hints().is_ok();
+        dashboard.hints.extend(may_ask.then_some((WINNABLE, "winnable?")));
         if let Some(advice) = game.advice() {
             let pages = advice.pages.len();
             let words = advice.pages.get(self.page).map(|page| &page.words);

@@ -126,13 +126,21 @@ impl Driver<'_> {
         self.attendance.show(|earlier| game.live(earlier));
     }
 
+    /// A move comes before a room's own words, since "start" and "ready" are guesses too.
+    fn is_move(&self, game: &impl TextGame, line: &str) -> bool {
+        let Standing { viewer, is_own_turn, .. } = game.standing();
+        let notation = self.narrator.game().and_then(Game::notation).filter(|_| is_own_turn);
+        notation.is_some_and(|notation| matches!(notation.read(viewer, line), Ok(Reading::Move(_))))
+    }
+
     async fn take_line<G: TextGame>(&mut self, game: &mut G, line: &str) -> Result<(), Stop> {
         let folded = line.to_lowercase();
         let words: Vec<&str> = folded.split([' ', ',']).filter(|word| !word.is_empty()).collect();
-        if let Some(answer) = game.take_phrase(&words).await {
+        let is_move = self.is_move(game, line);
+        if !is_move && let Some(answer) = game.take_phrase(&words).await {
             return self.answer(game, answer).await;
         }
-        let own_word = G::WORDS.iter().find(|(word, _)| *word == folded);
+        let own_word = G::WORDS.iter().find(|(word, _)| !is_move && *word == folded);
         let answer = match (folded.as_str(), own_word) {
             ("menu", _) if !self.visit.is_program() => return Err(Stop::Menu),
             ("quit" | "exit", _) => {

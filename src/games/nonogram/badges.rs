@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use super::rules::CORRECTIONS;
-use crate::cabinet::{Badge, Grade, puzzle::UNDOS};
+use crate::cabinet::{
+    Badge, Grade,
+    puzzle::{CORRECTIONS, UNDOS},
+};
 
 pub const BADGES: &[Badge] = &[
     Badge {

@@ -14,6 +14,13 @@ const FILLED_PERCENT: usize = 55;
 /// Of the cells, so many at most may follow from the clues of a blank board.
 const MOST_GIVEN_PERCENT: usize = 70;
 
+/// `10`, or `10x10`.
+pub fn read_side(word: &str) -> Result<usize, String> {
+    let is_meant =
+        |side: &usize| [side.to_string(), format!("{side}x{side}")].contains(&word.to_lowercase());
+    SIDES.into_iter().find(is_meant).ok_or("the sizes are 5, 10, 15 and 20".into())
+}
+
 /// `None` if it was stopped.
 pub fn generate(side: usize, dice: &mut Dice) -> Option<Board> {
     let tries = (0..MOST_SHAPES).take_while(|_| !interrupt::should_stop());

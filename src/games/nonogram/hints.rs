@@ -5,8 +5,8 @@ use std::{cmp::Reverse, ops::Range};
 use super::{
     board::{Board, Clues, Ink, Line},
     line::{Bits, Clue, Fit, first_bits, ones, runs},
-    rules::Stroke,
     solver::{self, Solved},
+    stroke::Stroke,
 };
 use crate::{
     cabinet::{Annotation, Meaning, puzzle::Advice},

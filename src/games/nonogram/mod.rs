@@ -10,6 +10,7 @@ mod line;
 mod notation;
 mod rules;
 mod solver;
+mod stroke;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -20,11 +21,12 @@ use clap::{Arg, ArgMatches, value_parser};
 use self::{
     board::Board,
     gallery::PICTURES,
-    generator::SIDES,
-    notation::EaselNotation,
-    rules::{Commission, Easel, Stroke},
+    generator::{SIDES, read_side},
+    notation::SheetNotation,
+    rules::{NonogramDeal, Sheet},
+    stroke::Stroke,
     tools::NonogramTool,
-    view::{EaselView, picker::GalleryPicker},
+    view::{SheetView, picker::GalleryPicker},
 };
 use crate::{
     cabinet::{
@@ -38,7 +40,7 @@ use crate::{
 
 const FAMILY: Family = Family {
     cabinet: Label { command: "nonogram", name: "Nonogram" },
-    start: puzzle::assemble::<Easel, EaselView, EaselNotation>,
+    start: puzzle::assemble::<Sheet, SheetView, SheetNotation>,
     measure: Measure::Time,
     columns: &[Column::TIME],
     thought: 20,
@@ -51,16 +53,9 @@ const DAILY_SIDE: usize = 15;
 
 pub struct Nonogram;
 
-/// `10`, or `10x10`.
-fn read_side(word: &str) -> Result<usize, String> {
-    let is_meant =
-        |side: &usize| [side.to_string(), format!("{side}x{side}")].contains(&word.to_lowercase());
-    SIDES.into_iter().find(is_meant).ok_or("the sizes are 5, 10, 15 and 20".into())
-}
-
 fn opening(solution: &Board, picture: Option<u16>) -> Opening {
-    puzzle::opening::<Easel>(
-        Commission { clues: solution.clues(), picture },
+    puzzle::opening::<Sheet>(
+        NonogramDeal { clues: solution.clues(), picture },
         Stroke::all_of(solution),
     )
 }
@@ -73,9 +68,9 @@ fn level(side: usize) -> Level {
 
 /// By its place from 0. It has no leaderboard, since a picture can be learnt by heart.
 fn gallery_level(index: usize) -> Option<Level> {
-    let exhibit = PICTURES.get(index)?;
+    let picture = PICTURES.get(index)?;
     let number = index + 1;
-    let deal = move |_: &mut Dice| Some(opening(&exhibit.solution(), Some(index as u16)));
+    let deal = move |_: &mut Dice| Some(opening(&picture.solution(), Some(index as u16)));
     let title = format!("Nonogram picture {number}");
     let level = FAMILY.level(&format!("{GALLERY_ID}{number}"), &title, GALLERY_BLURB, deal);
     Some(Level { leaderboards: Vec::new(), ..level })
@@ -127,7 +122,7 @@ impl Cabinet for Nonogram {
     }
 
     fn picker(&self) -> Option<Box<dyn Picker>> {
-        let gallery = || -> Box<dyn Picker> { Box::new(GalleryPicker::default()) };
+        let gallery = || -> Box<dyn Picker> { Box::new(GalleryPicker::new(gallery_level)) };
         Some(Box::new(LevelList::new(solo_levels(), ABOUT).with_page(
             "Gallery",
             GALLERY_BLURB,

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::{
     board::{Ink, Line, Square},
     gallery,
-    rules::{Easel, Stroke},
+    rules::Sheet,
+    stroke::Stroke,
 };
 use crate::{
     cabinet::{
@@ -19,56 +20,56 @@ use crate::{
 const VERBS: [(&str, Ink); 3] =
     [("fill", Ink::Filled), ("cross", Ink::Crossed), ("clear", Ink::Blank)];
 
-pub struct EaselNotation;
+pub struct SheetNotation;
 
-fn read_square(easel: &Easel, row: &str, column: &str) -> Result<Square, Refusal> {
-    let row = Line::Row(read_place(row, "row", easel.board.height())?);
-    Ok(row.square(read_place(column, "column", easel.board.width())?))
+fn read_square(sheet: &Sheet, row: &str, column: &str) -> Result<Square, Refusal> {
+    let row = Line::Row(read_place(row, "row", sheet.board.height())?);
+    Ok(row.square(read_place(column, "column", sheet.board.width())?))
 }
 
 fn write_square(square: Square) -> String {
     format!("{} {}", square.row + 1, square.column + 1)
 }
 
-fn line_in_words(easel: &Easel, line: Line) -> String {
-    let verdict = if easel.is_met(line) {
+fn line_in_words(sheet: &Sheet, line: Line) -> String {
+    let verdict = if sheet.is_met(line) {
         " done"
-    } else if easel.is_broken(line) {
+    } else if sheet.is_broken(line) {
         " cannot be met"
     } else {
         ""
     };
     let name = format::capitalised(&line.to_string());
-    format!("{name} ({}): {}{verdict}", easel.clues.of(line), easel.board.signs(line))
+    format!("{name} ({}): {}{verdict}", sheet.clues.of(line), sheet.board.signs(line))
 }
 
-fn standing(easel: &Easel) -> String {
-    match (easel.lines_left(), gallery::picture_of(easel)) {
+fn standing(sheet: &Sheet) -> String {
+    match (sheet.lines_left(), gallery::picture_of(sheet)) {
         (0, Some(picture)) => format!("The picture is: {}.", picture.name),
         (left, _) => format!("{} to finish.", format::plural(left, "line")),
     }
 }
 
-fn with_standing(easel: &Easel, lines: impl Iterator<Item = Line>) -> String {
-    let lines = lines.map(|line| line_in_words(easel, line));
-    lines.chain([standing(easel)]).collect::<Vec<_>>().join("\n")
+fn with_standing(sheet: &Sheet, lines: impl Iterator<Item = Line>) -> String {
+    let lines = lines.map(|line| line_in_words(sheet, line));
+    lines.chain([standing(sheet)]).collect::<Vec<_>>().join("\n")
 }
 
-impl PuzzleNotation<Easel> for EaselNotation {
+impl PuzzleNotation<Sheet> for SheetNotation {
     const HELP: &str = "fill R C, cross R C, clear R C: mark the cell in row R, column C\n\
                         fill R C R C: from one cell to another in a line; also cross and clear\n\
                         row R, column C: its clue and cells; # is filled, x crossed, . blank";
 
-    fn read(easel: &Easel, words: &[&str]) -> PuzzleReading<Easel> {
+    fn read(sheet: &Sheet, words: &[&str]) -> PuzzleReading<Sheet> {
         let unknown =
             || Refusal::new("Type fill, cross or clear, a row and a column, such as fill 2 3.");
-        let answer = |line: Line| Ok(Reading::Answer(line_in_words(easel, line)));
+        let answer = |line: Line| Ok(Reading::Answer(line_in_words(sheet, line)));
         let (verb, from, to) = match *words {
             ["row", row] => {
-                return answer(Line::Row(read_place(row, "row", easel.board.height())?));
+                return answer(Line::Row(read_place(row, "row", sheet.board.height())?));
             }
             ["column", column] => {
-                return answer(Line::Column(read_place(column, "column", easel.board.width())?));
+                return answer(Line::Column(read_place(column, "column", sheet.board.width())?));
             }
             [verb, row, column] => (verb, [row, column], [row, column]),
             [verb, row, column, last_row, last_column] => {
@@ -77,22 +78,22 @@ impl PuzzleNotation<Easel> for EaselNotation {
             _ => return Err(unknown()),
         };
         let (_, ink) = VERBS.into_iter().find(|(own, _)| *own == verb).ok_or_else(unknown)?;
-        let from = read_square(easel, from[0], from[1])?;
-        Ok(Reading::Move(Stroke { from, to: read_square(easel, to[0], to[1])?, ink }))
+        let from = read_square(sheet, from[0], from[1])?;
+        Ok(Reading::Move(Stroke { from, to: read_square(sheet, to[0], to[1])?, ink }))
     }
 
-    fn write(_easel: &Easel, &Stroke { from, to, ink }: &Stroke) -> Option<String> {
+    fn write(_sheet: &Sheet, &Stroke { from, to, ink }: &Stroke) -> Option<String> {
         let (verb, _) = VERBS.into_iter().find(|(_, own)| *own == ink)?;
         let start = format!("{verb} {}", write_square(from));
         Some(if from == to { start } else { format!("{start} {}", write_square(to)) })
     }
 
-    fn position(easel: &Easel) -> String {
-        with_standing(easel, easel.clues.lines())
+    fn position(sheet: &Sheet) -> String {
+        with_standing(sheet, sheet.clues.lines())
     }
 
     /// Of the lines across a long stroke, only those that it has finished or broken.
-    fn change(before: &Easel, after: &Easel) -> String {
+    fn change(before: &Sheet, after: &Sheet) -> String {
         let differs = |line: &Line| before.board.strip(*line) != after.board.strip(*line);
         let (rows, columns): (Vec<Line>, Vec<Line>) =
             after.clues.lines().filter(differs).partition(|line| matches!(line, Line::Row(_)));
@@ -105,7 +106,7 @@ impl PuzzleNotation<Easel> for EaselNotation {
         with_standing(after, few.into_iter().chain(many.into_iter().filter(is_news)))
     }
 
-    fn state(easel: &Easel) -> Value {
-        json!({ "rows": easel.clues.rows, "columns": easel.clues.columns, "cells": easel.board.rows_in_signs() })
+    fn state(sheet: &Sheet) -> Value {
+        json!({ "rows": sheet.clues.rows, "columns": sheet.clues.columns, "cells": sheet.board.rows_in_signs() })
     }
 }

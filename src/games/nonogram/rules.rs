@@ -5,70 +5,27 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    board::{Board, Clues, Ink, Line, Square},
+    board::{Board, Clues, Ink, Line},
     hints,
-    line::runs,
+    stroke::Stroke,
 };
 use crate::{
     cabinet::{
         Outcome, Refusal,
-        puzzle::{Advice, Puzzle, Query},
+        puzzle::{Advice, CORRECTIONS, Puzzle, Query},
     },
     sound::Cue,
 };
 
-/// The figure for how many filled cells were taken back.
-pub const CORRECTIONS: &str = "corrections";
-
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Commission {
+pub struct NonogramDeal {
     pub clues: Clues,
     /// Its place in the gallery, from 0.
     pub picture: Option<u16>,
 }
 
-/// Along a row or a column, with both its ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stroke {
-    pub from: Square,
-    pub to: Square,
-    pub ink: Ink,
-}
-
-impl Stroke {
-    pub fn along(line: Line, cells: std::ops::Range<usize>, ink: Ink) -> Self {
-        Self { from: line.square(cells.start), to: line.square(cells.end - 1), ink }
-    }
-
-    /// A stroke for each run of a solution's rows.
-    pub fn all_of(solution: &Board) -> impl Iterator<Item = Self> {
-        (0..solution.height()).map(Line::Row).flat_map(|line| {
-            runs(solution.strip(line).filled).map(move |run| Self::along(line, run, Ink::Filled))
-        })
-    }
-
-    pub fn squares(self) -> impl Iterator<Item = Square> {
-        let between = |one: u8, other: u8| one.min(other)..=one.max(other);
-        between(self.from.row, self.to.row).flat_map(move |row| {
-            between(self.from.column, self.to.column).map(move |column| Square { row, column })
-        })
-    }
-
-    /// It spares the cells that have the other ink, unless it starts on that ink. A stroke that
-    /// clears, and starts on a blank, clears all.
-    pub fn draw(self, board: &mut Board) {
-        let first = board.ink(self.from);
-        let clears_all = first == Ink::Blank && self.ink == Ink::Blank;
-        for square in self.squares() {
-            if clears_all || [first, Ink::Blank].contains(&board.ink(square)) {
-                board.set(square, self.ink);
-            }
-        }
-    }
-}
-
 #[derive(Clone)]
-pub struct Easel {
+pub struct Sheet {
     pub clues: Arc<Clues>,
     pub picture: Option<u16>,
     pub board: Board,
@@ -76,7 +33,7 @@ pub struct Easel {
     pub corrections: u32,
 }
 
-impl Easel {
+impl Sheet {
     pub fn is_met(&self, line: Line) -> bool {
         self.clues.of(line).is_met_by(self.board.strip(line).filled)
     }
@@ -91,11 +48,11 @@ impl Easel {
     }
 }
 
-impl Puzzle for Easel {
-    type Deal = Commission;
+impl Puzzle for Sheet {
+    type Deal = NonogramDeal;
     type Act = Stroke;
 
-    fn dealt(Commission { clues, picture }: &Commission) -> Result<Self, Refusal> {
+    fn dealt(NonogramDeal { clues, picture }: &NonogramDeal) -> Result<Self, Refusal> {
         if clues.check().is_err() || clues.filled_cells() == 0 {
             return Err(Refusal::new("That is no nonogram."));
         }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     cabinet::{
         Outcome, Status,
-        puzzle::{Puzzle, testing::Sitter},
+        puzzle::{Puzzle, testing::TestPlayer},
     },
     term::{Button, MouseAct},
     testing::seeded,
@@ -22,12 +22,12 @@ fn made(side: usize, seed: u64) -> Board {
     generator::generate(side, &mut Dice::numbered(Some(seed))).unwrap()
 }
 
-fn sit(solution: &Board) -> Sitter {
-    Sitter::new(&level(solution.width()), &opening(solution, None))
+fn sit(solution: &Board) -> TestPlayer {
+    TestPlayer::new(&level(solution.width()), &opening(solution, None))
 }
 
-fn cells(sitter: &Sitter, row: usize) -> String {
-    sitter.state()["cells"][row].as_str().unwrap().into()
+fn cells(player: &TestPlayer, row: usize) -> String {
+    player.state()["cells"][row].as_str().unwrap().into()
 }
 
 /// Tries every filling of the line.
@@ -71,10 +71,10 @@ fn the_longest_line_is_solved_too() {
 fn the_gallery_has_named_pictures_that_lines_alone_solve() {
     assert!(PICTURES.len() >= 60);
     assert_eq!(PICTURES.iter().map(|own| own.name).collect::<BTreeSet<_>>().len(), PICTURES.len());
-    for exhibit in PICTURES.iter() {
-        let solution = exhibit.solution();
-        assert!(SIDES.contains(&exhibit.side()), "{}", exhibit.name);
-        assert_eq!(solver::solve(&solution.clues()), Solved::Whole(solution), "{}", exhibit.name);
+    for picture in PICTURES.iter() {
+        let solution = picture.solution();
+        assert!(SIDES.contains(&picture.side()), "{}", picture.name);
+        assert_eq!(solver::solve(&solution.clues()), Solved::Whole(solution), "{}", picture.name);
     }
     assert!(Nonogram.unlisted_level(&LevelId("nonogram-picture-64".into())).is_some());
     assert!(Nonogram.unlisted_level(&LevelId("nonogram-picture-01".into())).is_none());
@@ -104,21 +104,21 @@ fn every_hint_is_sound_and_hints_alone_finish_after_mistakes() {
         .map(|side| made(side, 1))
         .chain(PICTURES.iter().step_by(7).map(|own| own.solution()))
     {
-        let mut easel =
-            Easel::dealt(&Commission { clues: solution.clues(), picture: None }).unwrap();
-        easel.act(&Stroke::along(Line::Row(1), 0..5, Ink::Filled)).unwrap();
-        easel.act(&Stroke::along(Line::Column(2), 2..5, Ink::Crossed)).unwrap();
+        let mut sheet =
+            Sheet::dealt(&NonogramDeal { clues: solution.clues(), picture: None }).unwrap();
+        sheet.act(&Stroke::along(Line::Row(1), 0..5, Ink::Filled)).unwrap();
+        sheet.act(&Stroke::along(Line::Column(2), 2..5, Ink::Crossed)).unwrap();
         let wrong = |board: &Board| {
             board
                 .squares()
                 .filter(|&own| ![Ink::Blank, solution.ink(own)].contains(&board.ink(own)))
                 .count()
         };
-        while easel.outcome().is_none() {
-            let before = easel.board.clone();
-            easel.act(&hints::advise(&easel.clues, &before).plan[0]).unwrap();
-            assert_eq!(wrong(&easel.board), wrong(&before).saturating_sub(1));
-            assert_ne!(easel.board, before);
+        while sheet.outcome().is_none() {
+            let before = sheet.board.clone();
+            sheet.act(&hints::advise(&sheet.clues, &before).plan[0]).unwrap();
+            assert_eq!(wrong(&sheet.board), wrong(&before).saturating_sub(1));
+            assert_ne!(sheet.board, before);
         }
     }
 }
@@ -148,54 +148,54 @@ fn a_run_is_finished_when_its_line_is_met_or_crosses_tie_it_to_an_edge() {
 
 #[test]
 fn a_drag_keeps_to_its_line_shows_its_length_and_spares_the_other_ink() {
-    let mut sitter = sit(&made(5, 1));
-    sitter.keys("lx");
-    let cross = sitter.find("x");
+    let mut player = sit(&made(5, 1));
+    player.keys("lx");
+    let cross = player.find("x");
     let at = |column: u16, row: u16| Position::new(cross.x - 3 + 3 * column, cross.y + row);
-    sitter.mouse(MouseAct::Press(Button::Left), at(0, 0));
-    sitter.mouse(MouseAct::Drag, at(3, 1));
-    assert_eq!(sitter.note(), "4 cells, in a run of 2.");
-    sitter.mouse(MouseAct::Release(Button::Left), at(3, 1));
-    assert_eq!([cells(&sitter, 0), cells(&sitter, 1)], ["#x##.", "....."]);
-    sitter.keys("u");
-    assert_eq!(cells(&sitter, 0), ".x...");
-    sitter.keys("jvhhx");
-    assert_eq!(cells(&sitter, 1), ".xxx.");
+    player.mouse(MouseAct::Press(Button::Left), at(0, 0));
+    player.mouse(MouseAct::Drag, at(3, 1));
+    assert_eq!(player.note(), "4 cells, in a run of 2.");
+    player.mouse(MouseAct::Release(Button::Left), at(3, 1));
+    assert_eq!([cells(&player, 0), cells(&player, 1)], ["#x##.", "....."]);
+    player.keys("u");
+    assert_eq!(cells(&player, 0), ".x...");
+    player.keys("jvhhx");
+    assert_eq!(cells(&player, 1), ".xxx.");
     assert_eq!(
-        sitter.say("fill 1 1 2 2").unwrap_err(),
+        player.say("fill 1 1 2 2").unwrap_err(),
         "Both ends have to be in one row, or in one column."
     );
 }
 
 #[test]
 fn a_phone_scrolls_by_touch_with_the_clues_in_view() {
-    let mut sitter = sit(&made(20, 1));
+    let mut player = sit(&made(20, 1));
     for _ in 0..4 {
         for arrow in ["▾", "▸"] {
-            if sitter.screen().contains(arrow) {
-                sitter.tap_on(arrow);
+            if player.screen().contains(arrow) {
+                player.tap_on(arrow);
             }
         }
     }
-    let corner = sitter.find("_.|");
-    sitter.tap(corner);
-    assert!(cells(&sitter, 19).contains('#'));
-    insta::assert_snapshot!(sitter.screen());
+    let corner = player.find("_.|");
+    player.tap(corner);
+    assert!(cells(&player, 19).contains('#'));
+    insta::assert_snapshot!(player.screen());
 }
 
 #[test]
 fn a_picture_of_the_gallery_is_named_only_when_it_is_solved() {
     let level = gallery_level(1).unwrap();
-    let mut sitter = Sitter::new(&level, &(level.deal)([0; 32]).unwrap());
+    let mut player = TestPlayer::new(&level, &(level.deal)([0; 32]).unwrap());
     let squares: Vec<Square> =
         Stroke::all_of(&PICTURES[1].solution()).flat_map(Stroke::squares).collect();
     let mut said = String::new();
     for Square { row, column } in squares {
-        assert!(!(said + &sitter.screen()).contains("Toadstool"));
-        said = sitter.say(&format!("fill {} {}", row + 1, column + 1)).unwrap();
+        assert!(!(said + &player.screen()).contains("Toadstool"));
+        said = player.say(&format!("fill {} {}", row + 1, column + 1)).unwrap();
     }
-    assert_eq!(sitter.game.status(), Status::Over(Outcome::Won));
-    assert!(said.ends_with("The picture is: Toadstool.") && sitter.screen().contains("Toadstool"));
+    assert_eq!(player.game.status(), Status::Over(Outcome::Won));
+    assert!(said.ends_with("The picture is: Toadstool.") && player.screen().contains("Toadstool"));
 }
 
 #[test]

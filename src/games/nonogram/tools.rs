@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use super::{
     board::{Board, Clues},
-    file, generator, read_side,
+    file,
+    generator::{self, read_side},
     solver::{self, Solved},
 };
 use crate::cabinet::{

@@ -113,9 +113,10 @@ impl Homes {
         card.rank() <= (other_colour + 1).max(2)
     }
 
-    /// It can go home, and nothing is lost by that.
-    pub fn is_safe(self, card: Card) -> bool {
-        self.takes(card) && self.can_spare(card)
+    /// Nor could a card that comes back from home, to carry one of this card's colour.
+    pub fn can_spare_for_good(self, card: Card) -> bool {
+        let same_colour = self.0[SUITS - 1 - card.suit()];
+        self.can_spare(card) && card.rank() <= same_colour + 3
     }
 
     pub fn add(&mut self, card: Card) {

@@ -10,7 +10,7 @@ use super::{
 use crate::{cabinet::puzzle::Dice, support::interrupt};
 
 /// The customary numbering ends here.
-pub const LAST_NUMBER: u32 = (1 << 31) - 1;
+const LAST_NUMBER: u32 = (1 << 31) - 1;
 /// About one Klondike deal in four is thrown away.
 const MOST_DEALS: usize = 1000;
 
@@ -44,6 +44,13 @@ impl Deal {
             Self::Klondike(draw, deck) => Table::klondike(*draw, deck),
         }
     }
+}
+
+pub fn read_number(word: &str) -> Result<u32, String> {
+    let number = word.trim_start_matches('#').replace([',', '_'], "").parse().ok();
+    number
+        .filter(|number| (1..=LAST_NUMBER).contains(number))
+        .ok_or(format!("a deal's number is from 1 to {LAST_NUMBER}"))
 }
 
 /// With the moves that win it. `None` if it was stopped.

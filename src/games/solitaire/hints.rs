@@ -2,7 +2,7 @@
 
 use super::{
     card::Card,
-    rules::Handling,
+    places::{place_of_card, place_of_pile},
     solver::{self, Budget, Verdict},
     table::{Pile, Shift, Table},
 };
@@ -14,41 +14,18 @@ use crate::{
     ui::format,
 };
 
-/// An annotation's places are the cards, and from here on the piles. They are stored.
-const FIRST_PILE: u16 = 64;
-
-pub fn place_of_card(card: Card) -> u16 {
-    card.index() as u16
-}
-
-pub fn place_of_pile(pile: Pile) -> u16 {
-    FIRST_PILE
-        + match pile {
-            Pile::Column(index) => u16::from(index),
-            Pile::Cell(index) => 8 + u16::from(index),
-            Pile::Home(suit) => 12 + u16::from(suit),
-            Pile::Waste => 16,
-            Pile::Stock => 17,
-        }
-}
-
-pub fn advise(table: &Table, query: Query, last_plan: &[Handling]) -> Advice<Handling> {
-    let last_plan: Vec<Shift> = last_plan.iter().filter_map(|handling| handling.shift()).collect();
-    let verdict = match rest_of(&last_plan, table) {
+pub fn advise(table: &Table, query: Query, last_plan: &[Shift]) -> Advice<Shift> {
+    let verdict = match rest_of(last_plan, table) {
         Some(rest) => Verdict::Winnable(rest),
         None => solver::solve(table, Budget::ADVISING),
     };
     match (verdict, query) {
-        (Verdict::Winnable(plan), Query::Hint) => {
-            Advice::new(explain(table, &plan)).planning(plan.into_iter().map(Handling::Shift))
-        }
+        (Verdict::Winnable(plan), Query::Hint) => Advice::new(explain(table, &plan)).planning(plan),
         (Verdict::Winnable(plan), Query::Winnable) => Advice::saying(format!(
             "Yes, this can be won. The solver's way takes {}.",
             format::plural(plan.len(), "move")
         )),
-        (Verdict::Unwinnable, _) => {
-            Advice::saying("No line of play wins from here. Undo, or start over.")
-        }
+        (Verdict::Unwinnable, _) => Advice::saying("No line of play wins from here."),
         (Verdict::Undecided, _) => {
             Advice::saying("The solver ran out of its budget without a win. Undo may help.")
         }
@@ -84,10 +61,14 @@ fn gain(table: &Table, shift: Shift) -> Option<(String, u16)> {
     Some((words, place_of_card(card)))
 }
 
-/// The plan's first gain.
+/// The plan's first gain. It names no card that is face down.
 fn aim(table: &Table, plan: &[Shift]) -> Option<Annotation> {
+    let stock = table.stock();
     let mut table = table.clone();
     for (moves, &shift) in (1..).zip(plan) {
+        if matches!(shift, Shift::Carry(card, _) if stock.contains(&card)) {
+            return Some(Annotation::new("The next card to play is in the stock."));
+        }
         if let Some((words, place)) = gain(&table, shift) {
             let words = match moves {
                 // The move itself says that.
@@ -106,7 +87,9 @@ fn aim(table: &Table, plan: &[Shift]) -> Option<Annotation> {
 fn purpose(table: &Table, card: Card, to: Pile) -> Option<String> {
     let (from, cards) = table.pick_up(card)?;
     Some(match (from, to) {
-        (_, Pile::Home(_)) if table.homes.can_spare(card) => "No card needs it any more.".into(),
+        (_, Pile::Home(_)) if table.variant.can_spare(table.homes, card) => {
+            "No card needs it any more.".into()
+        }
         (Pile::Cell(_), _) => "That frees a cell.".into(),
         (Pile::Home(_), _) => "Another card needs it to lie on.".into(),
         (Pile::Column(index), _) => {

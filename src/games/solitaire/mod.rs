@@ -5,6 +5,7 @@ mod card;
 pub mod dealer;
 mod hints;
 mod notation;
+mod places;
 mod rules;
 pub mod solver;
 pub mod table;
@@ -16,9 +17,9 @@ mod view;
 use clap::{Arg, ArgMatches};
 
 use self::{
-    dealer::{Deal, LAST_NUMBER},
+    dealer::{Deal, read_number},
     notation::PatienceNotation,
-    rules::{Handling, Patience},
+    rules::{CardAct, Patience},
     table::{Draw, Shift, Variant},
     tools::FreeCellTool,
     view::{PatienceView, picker::NumberPicker},
@@ -54,15 +55,8 @@ const NUMBERED_ID: &str = "custom-freecell-";
 pub struct FreeCell;
 pub struct Klondike;
 
-fn read_number(word: &str) -> Result<u32, String> {
-    let number = word.trim_start_matches('#').replace([',', '_'], "").parse().ok();
-    number
-        .filter(|number| (1..=LAST_NUMBER).contains(number))
-        .ok_or(format!("a deal's number is from 1 to {LAST_NUMBER}"))
-}
-
 fn opening((deal, plan): (Deal, Vec<Shift>)) -> Opening {
-    puzzle::opening::<Patience>(deal, plan.into_iter().map(Handling::Shift))
+    puzzle::opening::<Patience>(deal, plan.into_iter().map(CardAct::Shift))
 }
 
 fn level(variant: Variant) -> Level {
@@ -143,7 +137,7 @@ impl Cabinet for FreeCell {
     }
 
     fn picker(&self) -> Option<Box<dyn Picker>> {
-        let by_number = || -> Box<dyn Picker> { Box::new(NumberPicker::default()) };
+        let by_number = || -> Box<dyn Picker> { Box::new(NumberPicker::new(numbered_level)) };
         let list = LevelList::new(vec![level(Variant::FreeCell)], FREECELL_ABOUT);
         Some(Box::new(list.with_page("By number", NUMBERED_BLURB, by_number)))
     }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     card::{Card, SUITS},
-    rules::{HOPELESS, Handling, Patience},
+    rules::{CardAct, HOPELESS, Patience},
     table::{Cascade, Pile, Shift, Table, Variant},
 };
 use crate::{
@@ -60,13 +60,15 @@ fn first_legal(
         .ok_or_else(|| not_a_move(table))?
 }
 
-/// `count` is how many cards. Without it they are those that fit, and in FreeCell only one goes to an
-/// empty column.
+/// `count` is how many cards. Without it they are as many as can go, but for one case: with every cell
+/// full a single card goes to an empty column, since it has no other way there.
 fn read_piles(table: &Table, from: char, to: char, count: Option<usize>) -> Result<Shift, Refusal> {
     let between = |from: Pile, to: Pile| {
-        let is_choice = table.variant == Variant::FreeCell && table.top(to).is_none();
+        let is_single = table.variant == Variant::FreeCell
+            && table.free_cells() == 0
+            && table.top(to).is_none();
         let cards = table.movable(from);
-        let card = match count.or(is_choice.then_some(1)).filter(|_| !cards.is_empty()) {
+        let card = match count.or(is_single.then_some(1)).filter(|_| !cards.is_empty()) {
             Some(count) => *cards
                 .iter()
                 .rev()
@@ -176,22 +178,22 @@ fn lines(table: &Table) -> Vec<String> {
 impl PuzzleNotation<Patience> for PatienceNotation {
     const HELP: &str = "FROM TO: such as 18; a digit is a column, h home, a to d a cell, w the waste\n\
                         s: in Klondike, turn the stock\n\
-                        18v3, move TD 8: so many cards, or that card; else one goes to an empty column\n\
+                        18v3, move TD 8: so many cards, or that card\n\
                         auto, FROM TO auto: send the safe cards home, now or after that move";
 
     fn read(patience: &Patience, words: &[&str]) -> PuzzleReading<Patience> {
         Ok(Reading::Move(match words {
-            ["auto"] => Handling::Sweep,
-            [shift @ .., "auto"] => Handling::ShiftAndSweep(read_shift(&patience.table, shift)?),
-            shift => Handling::Shift(read_shift(&patience.table, shift)?),
+            ["auto"] => CardAct::Sweep,
+            [shift @ .., "auto"] => CardAct::ShiftAndSweep(read_shift(&patience.table, shift)?),
+            shift => CardAct::Shift(read_shift(&patience.table, shift)?),
         }))
     }
 
-    fn write(patience: &Patience, &handling: &Handling) -> Option<String> {
-        match handling {
-            Handling::Shift(shift) => write_shift(&patience.table, shift),
-            Handling::ShiftAndSweep(shift) => Some(write_shift(&patience.table, shift)? + " auto"),
-            Handling::Sweep => Some("auto".into()),
+    fn write(patience: &Patience, &act: &CardAct) -> Option<String> {
+        match act {
+            CardAct::Shift(shift) => write_shift(&patience.table, shift),
+            CardAct::ShiftAndSweep(shift) => Some(write_shift(&patience.table, shift)? + " auto"),
+            CardAct::Sweep => Some("auto".into()),
         }
     }
 

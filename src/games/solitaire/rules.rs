@@ -16,20 +16,18 @@ use crate::{
     sound::Cue,
 };
 
-/// The figure for a FreeCell deal's number.
-pub const DEAL: &str = "deal";
 pub const HOPELESS: &str = "This deal cannot be won: every line of play has been tried.";
 
 /// Add variants at the end only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Handling {
+pub enum CardAct {
     Shift(Shift),
     /// And then the safe cards go home.
     ShiftAndSweep(Shift),
     Sweep,
 }
 
-impl Handling {
+impl CardAct {
     pub fn shift(self) -> Option<Shift> {
         match self {
             Self::Shift(shift) | Self::ShiftAndSweep(shift) => Some(shift),
@@ -47,7 +45,8 @@ pub struct Patience {
 }
 
 impl Patience {
-    /// `None` until it is won, since a solution can be looked up by it.
+    /// `None` until it is won, since a solution can be looked up by it. For that it is no figure
+    /// either: those of a daily are public.
     pub fn number(&self) -> Option<u32> {
         self.number.filter(|_| self.table.is_won())
     }
@@ -55,7 +54,7 @@ impl Patience {
 
 impl Puzzle for Patience {
     type Deal = Deal;
-    type Act = Handling;
+    type Act = CardAct;
 
     const HAS_DEAD_ENDS: bool = true;
 
@@ -65,24 +64,26 @@ impl Puzzle for Patience {
         Ok(Self { table, number, is_hopeless: matches!(deal, Deal::HopelessFreeCell(_)), moves: 0 })
     }
 
-    fn act(&mut self, &handling: &Handling) -> Result<Option<Cue>, Refusal> {
+    fn act(&mut self, &act: &CardAct) -> Result<Option<Cue>, Refusal> {
         let at_home = self.table.homes.count();
-        match handling {
-            Handling::Shift(shift) => self.table.shift(shift)?,
-            Handling::ShiftAndSweep(shift) => {
+        match act {
+            CardAct::Shift(shift) => self.table.shift(shift)?,
+            CardAct::ShiftAndSweep(shift) => {
                 self.table.shift(shift)?;
                 // A card that was fetched from home would go straight back.
                 if self.table.homes.count() >= at_home {
                     self.table.sweep();
                 }
             }
-            Handling::Sweep if self.table.sweep().is_empty() => {
-                return Err(Refusal::new("No card is safe to go home."));
+            CardAct::Sweep => {
+                let swept = self.table.sweep();
+                if swept.is_empty() {
+                    return Err(Refusal::new("No card is safe to go home."));
+                }
             }
-            Handling::Sweep => {}
         }
         self.moves += 1;
-        Ok(Some(match handling.shift() {
+        Ok(Some(match act.shift() {
             _ if self.table.homes.count() > at_home => Cue::Score,
             Some(Shift::Carry(_, Pile::Column(_))) => Cue::Open,
             _ => Cue::Flag,
@@ -101,12 +102,9 @@ impl Puzzle for Patience {
         self.moves
     }
 
-    fn figures(&self) -> Vec<(&'static str, f64)> {
-        self.number().map(|number| (DEAL, number.into())).into_iter().collect()
-    }
-
-    fn advise(&self, query: Query, last_plan: &[Handling]) -> Advice<Handling> {
-        hints::advise(&self.table, query, last_plan)
+    fn advise(&self, query: Query, last_plan: &[CardAct]) -> Advice<CardAct> {
+        let last_plan: Vec<Shift> = last_plan.iter().filter_map(|own| own.shift()).collect();
+        hints::advise(&self.table, query, &last_plan).map(CardAct::Shift)
     }
 
     fn disguised(&self, dice: &mut Dice) -> Self {

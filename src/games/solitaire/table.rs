@@ -14,6 +14,16 @@ pub enum Variant {
     Klondike(Draw),
 }
 
+impl Variant {
+    /// Whether nothing is lost by having this card at home.
+    pub fn can_spare(self, homes: Homes, card: Card) -> bool {
+        match self {
+            Self::FreeCell => homes.can_spare(card),
+            Self::Klondike(_) => homes.can_spare_for_good(card),
+        }
+    }
+}
+
 /// How many cards a turn of the stock shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Draw {
@@ -198,13 +208,20 @@ impl Table {
         })
     }
 
+    pub fn empty_columns(&self) -> usize {
+        self.columns.iter().filter(|column| column.cards.is_empty()).count()
+    }
+
+    pub fn free_cells(&self) -> usize {
+        self.cells.iter().filter(|cell| cell.is_none()).count()
+    }
+
     /// How many cards can go to this pile at once.
-    pub fn capacity(&self, to: Pile) -> usize {
-        let is_spare = |&pile: &Pile| pile != to && self.top(pile).is_none();
-        let free_cells = self.cells.iter().filter(|cell| cell.is_none()).count();
+    fn capacity(&self, to: Pile) -> usize {
         match (to, self.variant) {
             (Pile::Column(_), Variant::FreeCell) => {
-                longest_move(free_cells, self.column_piles().filter(is_spare).count())
+                let spare_columns = self.empty_columns() - usize::from(self.top(to).is_none());
+                longest_move(self.free_cells(), spare_columns)
             }
             (Pile::Column(_), Variant::Klondike(_)) => KING.into(),
             _ => 1,
@@ -307,8 +324,9 @@ impl Table {
         let spares_waste = self.variant == Variant::Klondike(Draw::Three);
         loop {
             let piles = self.piles().filter(|&pile| pile != Pile::Waste || !spares_waste);
-            let safe =
-                piles.filter_map(|pile| self.top(pile)).find(|&card| self.homes.is_safe(card));
+            let safe = piles
+                .filter_map(|pile| self.top(pile))
+                .find(|&card| self.homes.takes(card) && self.variant.can_spare(self.homes, card));
             match safe.map(|card| Shift::Carry(card, Pile::home_of(card))) {
                 Some(shift) if self.shift(shift).is_ok() => shifts.push(shift),
                 _ => return shifts,

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     cabinet::{
         Outcome, Reading, Status,
-        puzzle::{Puzzle, PuzzleNotation, Query, testing::Sitter},
+        puzzle::{Puzzle, PuzzleNotation, Query, testing::TestPlayer},
     },
     term::{Button, MouseAct},
 };
@@ -21,8 +21,8 @@ fn card(name: &str) -> Card {
     Card::called(name).unwrap()
 }
 
-fn sit_at(number: u32) -> Sitter {
-    Sitter::new(&numbered_level(number), &opening((Deal::FreeCell(number), Vec::new())))
+fn sit_at(number: u32) -> TestPlayer {
+    TestPlayer::new(&numbered_level(number), &opening((Deal::FreeCell(number), Vec::new())))
 }
 
 fn dealt(variant: Variant, seed: u64) -> (Deal, Vec<Shift>) {
@@ -69,20 +69,20 @@ fn a_run_moves_as_far_as_cells_and_other_empty_columns_allow() {
 }
 
 #[test]
-fn in_text_one_card_goes_to_an_empty_column_unless_more_are_named() {
+fn in_text_the_longest_run_goes_to_an_empty_column_unless_fewer_cards_are_named() {
     let mut patience = Patience::dealt(&Deal::FreeCell(1)).unwrap();
     patience.table = freecell_with(["2C 9H 8S 7H", "TS", "", "2D", "2H", "2S", "3C", "3D"], 0);
     let read = |line: &str| match PatienceNotation::read(
         &patience,
         &line.split(' ').collect::<Vec<_>>(),
     ) {
-        Ok(Reading::Move(handling)) => PatienceNotation::write(&patience, &handling).unwrap(),
+        Ok(Reading::Move(act)) => PatienceNotation::write(&patience, &act).unwrap(),
         Ok(_) => panic!("{line}"),
         Err(why) => why.to_string(),
     };
     assert_eq!(
         ["move 7h 3", "move 9h 3", "13v2 auto", "12v3"].map(read),
-        ["13", "13v3", "13v2 auto", "12"]
+        ["13v1", "13", "13v2 auto", "12"]
     );
     assert_eq!(read("13v4"), "The run there is not so long.");
     assert_eq!(read("13v0"), "After v comes how many cards, such as 18v3.");
@@ -95,12 +95,12 @@ fn each_dealt_game_is_won_by_its_solution_in_text_with_and_without_sweeps() {
     {
         let (deal, plan) = dealt(variant, seed);
         let mut table = deal.table().unwrap();
-        let mut sitter = Sitter::new(&level(variant), &opening((deal.clone(), Vec::new())));
+        let mut player = TestPlayer::new(&level(variant), &opening((deal.clone(), Vec::new())));
         for shift in plan {
-            sitter.say(&notation::write_shift(&table, shift).unwrap()).unwrap();
+            player.say(&notation::write_shift(&table, shift).unwrap()).unwrap();
             table.shift(shift).unwrap();
         }
-        assert_eq!(sitter.game.status(), Status::Over(Outcome::Won));
+        assert_eq!(player.game.status(), Status::Over(Outcome::Won));
 
         let mut patience = Patience::dealt(&deal).unwrap();
         let mut plan = Vec::new();
@@ -108,7 +108,7 @@ fn each_dealt_game_is_won_by_its_solution_in_text_with_and_without_sweeps() {
             let shorter = patience.advise(Query::Hint, &plan).plan;
             assert!(plan.is_empty() || shorter.len() < plan.len());
             plan = shorter;
-            patience.act(&Handling::ShiftAndSweep(plan[0].shift().unwrap())).unwrap();
+            patience.act(&CardAct::ShiftAndSweep(plan[0].shift().unwrap())).unwrap();
         }
     }
 }
@@ -163,27 +163,52 @@ fn what_the_klondike_solver_calls_lost_is_lost_when_every_move_is_tried() {
 }
 
 #[test]
+fn the_klondike_solver_fetches_a_card_from_home_to_carry_another_from_there() {
+    let column = |names: &str, face_down| Cascade {
+        cards: names.split_whitespace().map(card).collect(),
+        face_down,
+    };
+    let mut table = Table::klondike(Draw::One, &Card::deck().collect::<Vec<_>>()).unwrap();
+    for top in ["5C", "5S", "6H", "2D"] {
+        table.homes.add(card(top));
+    }
+    // The four of diamonds needs a black five, which needs the six of hearts.
+    let high: Vec<Card> = Card::deck().filter(|own| own.rank() > 6 && *own != card("7S")).collect();
+    let buried = high.iter().rev().copied().chain("6C 6S 6D 5D 3D 4D".split(' ').map(card));
+    table.columns = vec![column("", 0); 7];
+    table.columns[0] = Cascade { cards: buried.collect(), face_down: high.len() + 5 };
+    table.columns[1] = column("7S", 0);
+    table.talon.clear();
+    assert!(matches!(solver::solve(&table, Budget::DEALING), Verdict::Winnable(_)));
+}
+
+#[test]
 fn a_hopeless_deal_says_so_and_a_budget_that_runs_out_is_no_verdict() {
     assert_eq!(solver::solve(&Table::freecell(781_948), Budget(100)), Verdict::Undecided);
-    let mut sitter = Sitter::new(&numbered_level(781_948), &opening(dealer::numbered(781_948)));
-    assert_eq!(sitter.note(), rules::HOPELESS);
-    assert_eq!(
-        sitter.say("winnable").unwrap(),
-        "No line of play wins from here. Undo, or start over."
-    );
+    let mut player = TestPlayer::new(&numbered_level(781_948), &opening(dealer::numbered(781_948)));
+    assert_eq!(player.note(), rules::HOPELESS);
+    assert_eq!(player.say("winnable").unwrap(), "No line of play wins from here.");
     assert!(sit_at(1).say("winnable").unwrap().starts_with("Yes, this can be won."));
 }
 
 #[test]
+fn a_hint_that_is_asked_for_again_is_only_said_again() {
+    let mut player = sit_at(1);
+    let hint = player.say("hint").unwrap();
+    let again = player.game.notation().unwrap().read(Default::default(), "hint");
+    assert!(matches!(again, Ok(Reading::Answer(words)) if words == hint));
+}
+
+#[test]
 fn in_text_no_card_goes_home_unless_asked() {
-    let mut sitter = sit_at(1);
+    let mut player = sit_at(1);
     assert_eq!(
-        sitter.say("6a").unwrap(),
+        player.say("6a").unwrap(),
         "Cells: a 3D, b empty, c empty, d empty\nColumn 6: 7H QC AS AC 2C"
     );
-    sitter.say("6 b").unwrap();
-    assert_eq!(sitter.state()["cells"], json!(["3D", "2C", null, null]));
-    assert!(sitter.say("auto").unwrap().starts_with("Home: 2C AS\n"));
+    player.say("6 b").unwrap();
+    assert_eq!(player.state()["cells"], json!(["3D", "2C", null, null]));
+    assert!(player.say("auto").unwrap().starts_with("Home: 2C AS\n"));
     for (line, why) in [
         ("1a", "The 6 of spades needs a free cell."),
         ("12", "The 6 of spades does not fit on the 9 of clubs."),
@@ -194,40 +219,40 @@ fn in_text_no_card_goes_home_unless_asked() {
         ("s", "There is no stock to turn."),
         ("w9", "Type from and to, such as 5a: 1 to 8 is a column, a to d a cell, h home."),
     ] {
-        assert_eq!(sitter.say(line).unwrap_err(), why);
+        assert_eq!(player.say(line).unwrap_err(), why);
     }
 }
 
 #[test]
 fn the_stock_turns_in_threes_and_comes_round() {
     let variant = Variant::Klondike(Draw::Three);
-    let mut sitter = Sitter::new(&level(variant), &opening(dealt(variant, 1)));
-    let fresh = sitter.state();
+    let mut player = TestPlayer::new(&level(variant), &opening(dealt(variant, 1)));
+    let fresh = player.state();
     assert_eq!(fresh["columns"][2].as_array().unwrap()[..2], ["??", "??"]);
-    assert!(sitter.say("s").unwrap().starts_with("Stock: 21 cards\nWaste: "));
-    insta::assert_snapshot!(sitter.screen());
+    assert!(player.say("s").unwrap().starts_with("Stock: 21 cards\nWaste: "));
+    insta::assert_snapshot!(player.screen());
     for _ in 0..8 {
-        sitter.say("s").unwrap();
+        player.say("s").unwrap();
     }
-    assert_eq!(sitter.state(), fresh);
+    assert_eq!(player.state(), fresh);
 }
 
 #[test]
 fn a_phone_moves_cards_by_taps_and_drags() {
-    let mut sitter = sit_at(1);
-    sitter.tap_on("3♦");
-    assert_eq!(sitter.note(), "Holding 3♦. Choose where it goes.");
-    sitter.tap((7, 0).into());
-    assert_eq!(sitter.state()["cells"], json!([null, "3D", null, null]));
+    let mut player = sit_at(1);
+    player.tap_on("3♦");
+    assert_eq!(player.note(), "Holding 3♦. Choose where it goes.");
+    player.tap((7, 0).into());
+    assert_eq!(player.state()["cells"], json!([null, "3D", null, null]));
     for _ in 0..2 {
-        sitter.tap_on("2♣");
+        player.tap_on("2♣");
     }
-    let from = sitter.find("8♣");
-    sitter.mouse(MouseAct::Press(Button::Left), from);
-    sitter.mouse(MouseAct::Drag, (17, 0).into());
-    sitter.mouse(MouseAct::Release(Button::Left), (17, 0).into());
-    sitter.keys("76");
-    insta::assert_snapshot!(sitter.screen());
+    let from = player.find("8♣");
+    player.mouse(MouseAct::Press(Button::Left), from);
+    player.mouse(MouseAct::Drag, (17, 0).into());
+    player.mouse(MouseAct::Release(Button::Left), (17, 0).into());
+    player.keys("76");
+    insta::assert_snapshot!(player.screen());
 }
 
 #[test]
@@ -261,6 +286,6 @@ fn a_long_column_folds_to_fit_a_phone() {
 #[test]
 fn hints_say_what_a_move_is_for() {
     let variant = Variant::Klondike(Draw::One);
-    let klondike = Sitter::new(&level(variant), &opening(dealt(variant, 1))).follow_hints();
+    let klondike = TestPlayer::new(&level(variant), &opening(dealt(variant, 1))).follow_hints();
     insta::assert_snapshot!([&sit_at(1).follow_hints()[..10], &klondike[..10]].concat().join("\n"));
 }

@@ -6,8 +6,8 @@ use clap::Subcommand;
 use serde_json::json;
 
 use super::{
+    dealer::read_number,
     notation::write_shift,
-    read_number,
     solver::{self, Budget, Verdict},
     table::{Shift, Table},
 };
@@ -25,7 +25,8 @@ pub enum FreeCellCommand {
     /// Print the moves that win a numbered deal, or that none do
     ///
     /// A move is the pile that it leaves and the one that it goes to: 1 to 8 a column, a to d a
-    /// cell, and h home. A run moves as one onto a card, and only one card to an empty column.
+    /// cell, and h home. The longest run moves, but with every cell full only one card
+    /// goes to an empty column.
     Solve {
         /// From 1 to 2147483647
         #[arg(value_parser = read_number)]

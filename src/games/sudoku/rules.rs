@@ -9,13 +9,10 @@ use super::{
 use crate::{
     cabinet::{
         Outcome, Refusal,
-        puzzle::{Advice, Puzzle, Query},
+        puzzle::{Advice, CORRECTIONS, Puzzle, Query},
     },
     sound::Cue,
 };
-
-/// The figure for how many digits were erased or written over.
-pub const CORRECTIONS: &str = "corrections";
 
 impl Puzzle for Sheet {
     type Deal = Vec<Candidate>;

@@ -17,7 +17,7 @@ pub enum Writing {
     Note(Candidate),
     /// Takes these out of the notes, and out of the automatic candidates.
     Strike(Vec<Candidate>),
-    /// Notes every candidate.
+    /// Notes every digit that no other rules out, also those that were struck.
     NoteAll,
 }
 
@@ -81,7 +81,10 @@ impl Sheet {
                 }
                 self.notes = self.notes.without(&self.struck);
             }
-            Writing::NoteAll => self.notes = self.candidates(),
+            Writing::NoteAll => {
+                self.struck = Grid::default();
+                self.notes = self.candidates();
+            }
         }
         Ok(())
     }

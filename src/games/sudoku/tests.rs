@@ -14,7 +14,7 @@ use super::{
 use crate::{
     cabinet::{
         Outcome, Status,
-        puzzle::{Puzzle, testing::Sitter},
+        puzzle::{Puzzle, testing::TestPlayer},
     },
     testing::seeded,
 };
@@ -23,14 +23,14 @@ fn made(grade: Difficulty, seed: u64) -> Generated {
     generator::generate(grade, &mut Dice::numbered(Some(seed))).unwrap()
 }
 
-fn sit(grade: Difficulty) -> Sitter {
-    Sitter::new(&level(grade), &opening(made(grade, 1), &mut Dice::numbered(Some(1))))
+fn sit(grade: Difficulty) -> TestPlayer {
+    TestPlayer::new(&level(grade), &opening(made(grade, 1), &mut Dice::numbered(Some(1))))
 }
 
 /// With only a 5 in the top left corner.
-fn sit_at_bare_grid() -> Sitter {
+fn sit_at_bare_grid() -> TestPlayer {
     let five = Candidate { cell: Cell::at(0, 0), digit: Digit::ALL[4] };
-    Sitter::new(&level(Difficulty::Easy), &puzzle::opening::<Sheet>(vec![five], []))
+    TestPlayer::new(&level(Difficulty::Easy), &puzzle::opening::<Sheet>(vec![five], []))
 }
 
 fn grid(text: &str) -> Grid {
@@ -115,48 +115,48 @@ fn a_search_tells_none_from_several_and_says_when_its_budget_runs_out() {
 
 #[test]
 fn notes_follow_the_digits_and_return_with_an_undo() {
-    let mut sitter = sit_at_bare_grid();
+    let mut player = sit_at_bare_grid();
     for line in ["note 2 2 7", "note r2c2 3", "note 2 9 7"] {
-        sitter.say(line).unwrap();
+        player.say(line).unwrap();
     }
-    sitter.say("2 9 7").unwrap();
-    assert_eq!(sitter.say("cell 2 2").unwrap(), "r2c2 is empty. Notes: 3.");
-    sitter.say("undo").unwrap();
-    assert_eq!(sitter.say("cell 2 2").unwrap(), "r2c2 is empty. Notes: 3 and 7.");
-    sitter.say("strike 2 2 1 2 2 2").unwrap();
-    assert_eq!(sitter.say("candidates 2 2").unwrap(), "Candidates of r2c2: 3, 4, 6, 7, 8 and 9.");
-    assert_eq!(sitter.say("1 1 0").unwrap_err(), "The digit in r1c1 is given, and stays.");
-    assert_eq!(sitter.say("1 1 5").unwrap_err(), "The digit in r1c1 is given, and stays.");
+    player.say("2 9 7").unwrap();
+    assert_eq!(player.say("cell 2 2").unwrap(), "r2c2 is empty. Notes: 3.");
+    player.say("undo").unwrap();
+    assert_eq!(player.say("cell 2 2").unwrap(), "r2c2 is empty. Notes: 3 and 7.");
+    player.say("strike 2 2 1 2 2 2").unwrap();
+    assert_eq!(player.say("candidates 2 2").unwrap(), "Candidates of r2c2: 3, 4, 6, 7, 8 and 9.");
+    assert_eq!(player.say("1 1 0").unwrap_err(), "The digit in r1c1 is given, and stays.");
+    assert_eq!(player.say("1 1 5").unwrap_err(), "The digit in r1c1 is given, and stays.");
     assert_eq!(
-        sitter.say("1 9 5").unwrap(),
+        player.say("1 9 5").unwrap(),
         "r1c9 is 5.\n79 cells to fill. In conflict: r1c1 and r1c9."
     );
-    assert_eq!(sitter.state()["cells"], format!("5.......5{}", ".".repeat(72)));
+    assert_eq!(player.state()["cells"], format!("5.......5{}", ".".repeat(72)));
 }
 
 #[test]
 fn with_automatic_candidates_a_note_strikes_one_out_and_puts_it_back() {
-    let mut sitter = sit_at_bare_grid();
-    sitter.settings.set(view::AUTOMATIC, "on");
-    sitter.keys("ln2");
-    sitter.screen();
-    assert_eq!(sitter.note(), "Notes: 1, 3, 4, 6, 7, 8 and 9.");
-    sitter.keys("n@");
-    sitter.screen();
-    assert_eq!(sitter.note(), "Notes: 1, 2, 3, 4, 6, 7, 8 and 9.");
+    let mut player = sit_at_bare_grid();
+    player.settings.set(view::AUTOMATIC, "on");
+    player.keys("ln2");
+    player.screen();
+    assert_eq!(player.note(), "Notes: 1, 3, 4, 6, 7, 8 and 9.");
+    player.keys("n@");
+    player.screen();
+    assert_eq!(player.note(), "Notes: 1, 2, 3, 4, 6, 7, 8 and 9.");
 }
 
 #[test]
 fn a_phone_solves_a_puzzle_by_touch() {
-    let mut sitter = sit(Difficulty::Easy);
+    let mut player = sit(Difficulty::Easy);
     let Generated { puzzle, solution } = made(Difficulty::Easy, 1);
-    insta::assert_snapshot!(sitter.screen());
+    insta::assert_snapshot!(player.screen());
     for Candidate { cell, digit } in solution.without(&puzzle).iter() {
         let offset = |index: usize, length: usize| (1 + index * length + index / 3) as u16;
-        sitter.tap((offset(cell.column(), 3), offset(cell.row(), 1)).into());
-        sitter.tap((35, offset(digit.index(), 1)).into());
+        player.tap((offset(cell.column(), 3), offset(cell.row(), 1)).into());
+        player.tap((35, offset(digit.index(), 1)).into());
     }
-    assert_eq!(sitter.game.status(), Status::Over(Outcome::Won));
+    assert_eq!(player.game.status(), Status::Over(Outcome::Won));
 }
 
 #[test]

@@ -87,8 +87,11 @@ fn daily(daily: Daily) -> Level {
 /// Each with the length of the log up to its guess. A game that was given up keeps its word.
 fn verdicts(log: &[Entry]) -> Vec<(usize, Verdict)> {
     let mut lengths = Vec::new();
-    let last =
-        puzzle::retrace::<Riddle>(log, |length, riddle| lengths.resize(riddle.clues.len(), length));
+    let last = puzzle::retrace::<Riddle>(log, |length, riddle| {
+        if riddle.clues.len() > lengths.len() {
+            lengths.push(length);
+        }
+    });
     let Some((answer, riddle)) = last.as_ref().and_then(Riddle::answer).zip(last) else {
         return Vec::new();
     };

@@ -66,7 +66,7 @@ pub fn review_in_words(verdicts: &[Verdict]) -> String {
 }
 
 impl PuzzleNotation<Riddle> for RiddleNotation {
-    const HELP: &str = "WORD: guess it; its marks are = in place, ~ elsewhere, - absent\n\
+    const HELP: &str = "WORD, guess WORD: try it; its marks are = in place, ~ elsewhere, - absent\n\
                         letters: say what is known of each letter\n\
                         review: after the game, how many answers each guess left";
 

@@ -59,9 +59,6 @@ impl Riddle {
         if !lists::is_word(word) && word != self.answer {
             return Err(Refusal::new(format!("{word} is not in the list. That cost no guess.")));
         }
-        if self.clues.iter().any(|clue| clue.guess == word) {
-            return Err(Refusal::new(format!("You have tried {word}. That cost no guess.")));
-        }
         match self.mode.objection(&self.clues, word) {
             Some(neglect) => Err(Refusal::new(neglect.sentence())),
             None => Ok(()),
@@ -128,6 +125,11 @@ impl Puzzle for Riddle {
 
     fn moves(&self) -> u32 {
         self.clues.len() as u32
+    }
+
+    /// Five letters and Enter for each guess.
+    fn effort(&self) -> u32 {
+        self.moves() * (LENGTH as u32 + 1)
     }
 
     fn figures(&self) -> Vec<(&'static str, f64)> {

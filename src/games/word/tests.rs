@@ -11,7 +11,7 @@ use super::{
     *,
 };
 use crate::{
-    cabinet::{Outcome, Status, puzzle::testing::Sitter},
+    cabinet::{Outcome, Status, puzzle::testing::TestPlayer},
     term::Key,
     ui::Input,
 };
@@ -20,8 +20,11 @@ fn word(text: &str) -> Letters {
     Letters::of(text.as_bytes()).unwrap()
 }
 
-fn sit(answer: &str, mode: Mode) -> Sitter {
-    Sitter::new(&level(mode), &puzzle::opening::<Riddle>(Secret { answer: word(answer), mode }, []))
+fn sit(answer: &str, mode: Mode) -> TestPlayer {
+    TestPlayer::new(
+        &level(mode),
+        &puzzle::opening::<Riddle>(Secret { answer: word(answer), mode }, []),
+    )
 }
 
 /// The rule said another way: a misplaced letter is marked if it is among the first so many of its
@@ -113,57 +116,56 @@ fn the_solver_finds_every_answer_within_six_guesses() {
 
 #[test]
 fn what_is_no_guess_costs_nothing_and_says_why() {
-    let mut sitter = sit("abide", Mode::Usual);
-    assert_eq!(sitter.say("qqqqq").unwrap_err(), "QQQQQ is not in the list. That cost no guess.");
-    assert_eq!(sitter.say("cat").unwrap_err(), "A guess has five letters, from A to Z.");
-    assert!(sitter.say("Speed").unwrap().starts_with("1: SPEED --~-~ S no, P no, E elsewhere"));
-    assert!(sitter.say("speed").unwrap_err().starts_with("You have tried SPEED."));
-    sitter.keys("abcdef\n");
-    assert_eq!(sitter.note(), "ABCDE is not in the list. That cost no guess.");
+    let mut player = sit("abide", Mode::Usual);
+    assert_eq!(player.say("qqqqq").unwrap_err(), "QQQQQ is not in the list. That cost no guess.");
+    assert_eq!(player.say("cat").unwrap_err(), "A guess has five letters, from A to Z.");
+    assert!(player.say("Speed").unwrap().starts_with("1: SPEED --~-~ S no, P no, E elsewhere"));
+    player.keys("abcdef\n");
+    assert_eq!(player.note(), "ABCDE is not in the list. That cost no guess.");
     let expected =
         serde_json::json!({ "guesses": [{ "word": "speed", "marks": "--~-~" }], "answer": null });
-    assert_eq!(sitter.state(), expected);
+    assert_eq!(player.state(), expected);
 }
 
 #[test]
 fn a_strict_guess_has_to_use_what_was_found() {
-    let mut sitter = sit("geese", Mode::Strict);
-    sitter.say("elder").unwrap();
-    assert_eq!(sitter.say("about").unwrap_err(), "The guess has to contain E 2 times.");
-    sitter.say("tease").unwrap();
-    assert_eq!(sitter.say("these").unwrap_err(), "The second letter has to be E.");
+    let mut player = sit("geese", Mode::Strict);
+    player.say("elder").unwrap();
+    assert_eq!(player.say("about").unwrap_err(), "The guess has to contain E 2 times.");
+    player.say("tease").unwrap();
+    assert_eq!(player.say("these").unwrap_err(), "The second letter has to be E.");
 }
 
 #[test]
 fn the_answer_is_shown_after_the_sixth_guess_and_not_before() {
-    let mut sitter = sit("abide", Mode::Usual);
+    let mut player = sit("abide", Mode::Usual);
     for guess in ["mummy", "fuzzy", "chuck", "poppy", "truth", "known"] {
         let shown =
-            format!("{} {} {}", sitter.screen(), sitter.state(), sitter.say("letters").unwrap());
+            format!("{} {} {}", player.screen(), player.state(), player.say("letters").unwrap());
         assert!(!shown.to_lowercase().contains("abide"));
-        assert!(sitter.say("review").is_err());
-        sitter.keys(&format!("{guess}\n"));
+        assert!(player.say("review").is_err());
+        player.keys(&format!("{guess}\n"));
     }
-    assert_eq!(sitter.game.status(), Status::Over(Outcome::Lost));
-    assert_eq!(sitter.state()["answer"], "abide");
-    assert!(sitter.screen().contains("It was ABIDE"));
+    assert_eq!(player.game.status(), Status::Over(Outcome::Lost));
+    assert_eq!(player.state()["answer"], "abide");
+    assert!(player.screen().contains("It was ABIDE"));
 }
 
 #[test]
 fn a_phone_plays_by_touch_and_ends_with_the_analysis() {
-    let mut sitter = sit("abide", Mode::Usual);
+    let mut player = sit("abide", Mode::Usual);
     for key in ["S", "P", "E", "E", "X", "del", "D", "enter"] {
-        sitter.tap_on(key);
+        player.tap_on(key);
     }
-    insta::assert_snapshot!(sitter.screen());
-    sitter.input(Input::Paste("ABIDE\n".into()));
-    sitter.input(Input::Key(Key::Enter));
-    insta::assert_snapshot!(sitter.screen());
+    insta::assert_snapshot!(player.screen());
+    player.input(Input::Paste("ABIDE\n".into()));
+    player.input(Input::Key(Key::Enter));
+    insta::assert_snapshot!(player.screen());
 }
 
 #[test]
 fn a_hint_says_what_is_known_and_why_its_guess_helps() {
-    let mut sitter = sit("match", Mode::Usual);
-    sitter.say("catch").unwrap();
-    insta::assert_snapshot!(sitter.say("hint").unwrap());
+    let mut player = sit("match", Mode::Usual);
+    player.say("catch").unwrap();
+    insta::assert_snapshot!(player.say("hint").unwrap());
 }

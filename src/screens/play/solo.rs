@@ -235,7 +235,7 @@ impl GameScreen {
     /// Gives this game up for another.
     fn replace(&mut self, next: Play, cx: &mut Context) {
         match self.play.status() {
-            Status::Playing => {
+            _ if self.play.has_begun() => {
                 let finished = self.play.restart(cx.now, cx.venue.max_pace);
                 cx.ask(Effect::Finish(finished, self.play.log().to_vec()));
             }
@@ -249,8 +249,7 @@ impl GameScreen {
 
     /// False for a first press that a slip could have made.
     fn is_meant(&mut self, input: &Input, to: &str, cx: &mut Context) -> bool {
-        let is_long =
-            self.play.status() == Status::Playing && self.play.clock.read(cx.now) > WORTH_ASKING;
+        let is_long = self.play.has_begun() && self.play.clock.read(cx.now) > WORTH_ASKING;
         let is_precious = is_long || self.chase.is_some();
         let first = self.first_press.take();
         if !is_precious
@@ -492,13 +491,16 @@ impl Screen for GameScreen {
                 cx.effects.extend(progress.map(Effect::Save));
             }
             News::Worked(result) => {
+                let moves = self.play.log().len();
                 match result {
                     Ok(Some(what)) => self.make(Actor::Chance, what.clone(), cx),
                     Ok(None) => {}
-                    // Asking again at once would only be refused again.
-                    Err(refusal) => return cx.tell(refusal),
+                    Err(refusal) => cx.tell(refusal),
                 }
-                cx.effects.extend(self.play.game.work().map(Effect::Work));
+                // After a refusal, asking again at once would only be refused again.
+                if matches!(result, Ok(None)) || self.play.log().len() > moves {
+                    cx.effects.extend(self.play.game.work().map(Effect::Work));
+                }
             }
             News::Records(records, splits) if records.level == self.play.level.id => {
                 self.past_wins = Some(PastWins::new(records, splits.clone()).into());

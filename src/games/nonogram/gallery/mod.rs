@@ -7,20 +7,20 @@ use std::sync::LazyLock;
 
 use super::{
     board::{Board, Square},
-    rules::Easel,
+    rules::Sheet,
 };
 use crate::term::Paint;
 
-pub static PICTURES: LazyLock<Vec<Exhibit>> = LazyLock::new(|| {
-    include_str!("pictures.txt").split("\n\n").filter_map(Exhibit::read).collect()
+pub static PICTURES: LazyLock<Vec<GalleryPicture>> = LazyLock::new(|| {
+    include_str!("pictures.txt").split("\n\n").filter_map(GalleryPicture::read).collect()
 });
 
-pub struct Exhibit {
+pub struct GalleryPicture {
     pub name: &'static str,
     rows: Vec<&'static str>,
 }
 
-impl Exhibit {
+impl GalleryPicture {
     fn read(text: &'static str) -> Option<Self> {
         let (name, rows) = text.split_once('\n')?;
         Some(Self { name, rows: rows.lines().collect() })
@@ -41,6 +41,6 @@ impl Exhibit {
     }
 }
 
-pub fn picture_of(easel: &Easel) -> Option<&'static Exhibit> {
-    PICTURES.get(usize::from(easel.picture?))
+pub fn picture_of(sheet: &Sheet) -> Option<&'static GalleryPicture> {
+    PICTURES.get(usize::from(sheet.picture?))
 }

@@ -6,17 +6,17 @@ use super::layout::Layout;
 use crate::{
     games::nonogram::{
         board::{Line, Square},
-        rules::Easel,
+        rules::Sheet,
     },
     term::{Direction, Hue, Theme},
     ui::{Canvas, Input, centred, row},
 };
 
 /// A clue's numbers from the last to the first. A finished one is faint, and the others are bold.
-fn numbers(theme: &Theme, easel: &Easel, line: Line) -> Vec<(String, Style)> {
-    let clue = easel.clues.of(line);
+fn numbers(theme: &Theme, sheet: &Sheet, line: Line) -> Vec<(String, Style)> {
+    let clue = sheet.clues.of(line);
     let faint = if theme.plain { Style::new() } else { Style::new().fg(theme.frame) };
-    let is_broken = easel.is_broken(line);
+    let is_broken = sheet.is_broken(line);
     let style = |is_finished: bool| match (is_broken, is_finished) {
         (true, _) => theme.danger.underlined(),
         (false, true) => faint,
@@ -25,7 +25,7 @@ fn numbers(theme: &Theme, easel: &Easel, line: Line) -> Vec<(String, Style)> {
     if clue.0.is_empty() {
         return vec![(clue.to_string(), style(true))];
     }
-    let finished = clue.finished(easel.board.strip(line));
+    let finished = clue.finished(sheet.board.strip(line));
     clue.lengths()
         .zip(finished)
         .rev()
@@ -42,7 +42,7 @@ fn stripe(theme: &Theme, index: u8, cursor: u8) -> Style {
     }
 }
 
-pub fn draw_clues(canvas: &mut Canvas, layout: &Layout, easel: &Easel, cursor: Square) {
+pub fn draw_clues(canvas: &mut Canvas, layout: &Layout, sheet: &Sheet, cursor: Square) {
     let theme = canvas.theme;
     let Layout { whole, grid, first, cell, .. } = *layout;
     // Large cells end in a gap, which their stripes leave out.
@@ -53,7 +53,7 @@ pub fn draw_clues(canvas: &mut Canvas, layout: &Layout, easel: &Easel, cursor: S
             Rect { x: whole.x, width: grid.x - whole.x, ..row(beside, (cell.height - 1) / 2) };
         canvas.fill(margin, stripe(theme, index, cursor.row));
         let mut rest = margin;
-        for (number, style) in numbers(theme, easel, Line::Row(index.into())) {
+        for (number, style) in numbers(theme, sheet, Line::Row(index.into())) {
             rest.width = rest.width.saturating_sub(1);
             rest = canvas.right(rest, &number, style);
         }
@@ -65,7 +65,7 @@ pub fn draw_clues(canvas: &mut Canvas, layout: &Layout, easel: &Easel, cursor: S
         canvas.fill(margin, stripe(theme, index, cursor.column));
         let digits = centred(margin, (2, margin.height).into());
         for (line, (number, style)) in
-            digits.rows().rev().zip(numbers(theme, easel, Line::Column(index.into())))
+            digits.rows().rev().zip(numbers(theme, sheet, Line::Column(index.into())))
         {
             canvas.right(line, &number, style);
         }

@@ -16,7 +16,8 @@ use super::{
     board::{Board, Ink, Line, Square},
     gallery,
     line::runs,
-    rules::{Easel, Stroke},
+    rules::Sheet,
+    stroke::Stroke,
 };
 use crate::{
     cabinet::{
@@ -46,7 +47,7 @@ struct Begun {
 }
 
 #[derive(Clone, Default)]
-pub struct EaselView {
+pub struct SheetView {
     cursor: Square,
     begun: Option<Begun>,
     /// For a touch screen, which has no second button.
@@ -76,7 +77,7 @@ fn run_length(board: &Board, line: Line, along: u8) -> usize {
         .map_or(0, |run| run.len())
 }
 
-impl EaselView {
+impl SheetView {
     /// As it would be drawn now.
     fn stroke(&self, ink: Ink) -> Stroke {
         let from = self.begun.map_or(self.cursor, |begun| begun.from);
@@ -90,15 +91,15 @@ impl EaselView {
     }
 
     /// With the stroke that has begun.
-    fn shown_board(&self, easel: &Easel) -> Board {
-        let mut board = easel.board.clone();
+    fn shown_board(&self, sheet: &Sheet) -> Board {
+        let mut board = sheet.board.clone();
         if let Some(ink) = self.begun.and_then(|begun| begun.ink) {
             self.stroke(ink).draw(&mut board);
         }
         board
     }
 
-    fn mouse(&mut self, easel: &Easel, Mouse { act, at }: Mouse) -> Intent<Stroke> {
+    fn mouse(&mut self, sheet: &Sheet, Mouse { act, at }: Mouse) -> Intent<Stroke> {
         let Some(square) = self.layout.square_towards(at) else { return Intent::Ignored };
         match (act, self.begun) {
             (MouseAct::Press(button), _) if self.layout.grid.contains(at) => {
@@ -109,7 +110,7 @@ impl EaselView {
                 };
                 self.cursor = square;
                 self.begun =
-                    Some(Begun { from: square, ink: Some(toggled(&easel.board, square, ink)) });
+                    Some(Begun { from: square, ink: Some(toggled(&sheet.board, square, ink)) });
             }
             (MouseAct::Drag, Some(Begun { from, ink: Some(_) })) => {
                 self.cursor = in_line(from, square)
@@ -146,12 +147,12 @@ impl EaselView {
         has_moved
     }
 
-    fn stroke_in_words(&self, easel: &Easel) -> Option<String> {
+    fn stroke_in_words(&self, sheet: &Sheet) -> Option<String> {
         let ink = self.begun?.ink;
         let stroke = self.stroke(ink.unwrap_or(Ink::Filled));
         let length = format::plural(stroke.squares().count(), "cell");
         let Square { row, column } = stroke.to;
-        let mut board = easel.board.clone();
+        let mut board = sheet.board.clone();
         stroke.draw(&mut board);
         let run = match stroke.from.row == row {
             true => run_length(&board, Line::Row(row.into()), column),
@@ -164,28 +165,28 @@ impl EaselView {
         })
     }
 
-    fn draw_solved(easel: &Easel, canvas: &mut Canvas, area: Rect) {
+    fn draw_solved(sheet: &Sheet, canvas: &mut Canvas, area: Rect) {
         let room = below(area, kit::headroom(area));
-        let exhibit = gallery::picture_of(easel);
+        let picture = gallery::picture_of(sheet);
         let place =
-            painting::draw(canvas, top(room, room.height.saturating_sub(1)), &easel.board, exhibit);
-        if let Some(exhibit) = exhibit {
+            painting::draw(canvas, top(room, room.height.saturating_sub(1)), &sheet.board, picture);
+        if let Some(picture) = picture {
             let caption = row(room, place.bottom() - room.y);
-            canvas.centre(caption, exhibit.name, Style::new().fg(canvas.theme.accent).bold());
+            canvas.centre(caption, picture.name, Style::new().fg(canvas.theme.accent).bold());
         }
         canvas.mark_board(Rect { height: place.height + 1, ..place }.intersection(area));
     }
 }
 
-impl PuzzleView<Easel> for EaselView {
+impl PuzzleView<Sheet> for SheetView {
     const LEAST_SIZE: Size = Size::new(32, 13);
     const SIZE: Size = Size::new(56, 19);
 
-    fn input(&mut self, easel: &Easel, input: &Input, settings: &Settings) -> Intent<Stroke> {
+    fn input(&mut self, sheet: &Sheet, input: &Input, settings: &Settings) -> Intent<Stroke> {
         let from = self.stroke(Ink::Blank).from;
         // A line is cleared only by the key for that, so that it can go on from a finished cell.
         let ink_for =
-            |ink: Ink| if from == self.cursor { toggled(&easel.board, from, ink) } else { ink };
+            |ink: Ink| if from == self.cursor { toggled(&sheet.board, from, ink) } else { ink };
         match settings.action(input, &[FILL, CROSS, CLEAR, LINE, TAP, keys::BACK]) {
             Some(FILL) => return self.finish_stroke(ink_for(Ink::Filled)),
             Some(CROSS) => return self.finish_stroke(ink_for(Ink::Crossed)),
@@ -193,9 +194,9 @@ impl PuzzleView<Easel> for EaselView {
             Some(LINE | keys::BACK) if self.begun.is_some() => self.begun = None,
             Some(LINE) => self.begun = Some(Begun { from, ink: None }),
             Some(TAP) => self.tap_crosses = !self.tap_crosses,
-            _ if self.steer(&easel.board, input, settings) => {}
+            _ if self.steer(&sheet.board, input, settings) => {}
             _ => match *input {
-                Input::Mouse(mouse) => return self.mouse(easel, mouse),
+                Input::Mouse(mouse) => return self.mouse(sheet, mouse),
                 Input::Nudge(_, direction) => self.scroll(direction),
                 _ => return Intent::Ignored,
             },
@@ -205,7 +206,7 @@ impl PuzzleView<Easel> for EaselView {
 
     /// A racer's own stroke comes back late, when their cursor has moved on, so only one that is
     /// out of view is followed.
-    fn follow(&mut self, _easel: &Easel, stroke: Option<&Stroke>) {
+    fn follow(&mut self, _sheet: &Sheet, stroke: Option<&Stroke>) {
         if let Some(stroke) =
             stroke.filter(|stroke| self.layout.nearest_in_view(stroke.to) != stroke.to)
         {
@@ -217,25 +218,25 @@ impl PuzzleView<Easel> for EaselView {
         Some(self.cursor.place())
     }
 
-    fn point(&mut self, easel: &Easel, cursor: u16) {
+    fn point(&mut self, sheet: &Sheet, cursor: u16) {
         let square = Square::at_place(cursor);
-        if easel.board.has(square) {
+        if sheet.board.has(square) {
             self.cursor = square;
         }
     }
 
     fn draw(
         &mut self,
-        easel: &Easel,
+        sheet: &Sheet,
         canvas: &mut Canvas,
         area: Rect,
         _scene: &Scene,
         marks: Option<&Annotation>,
     ) {
-        if easel.outcome().is_some() {
-            return Self::draw_solved(easel, canvas, area);
+        if sheet.outcome().is_some() {
+            return Self::draw_solved(sheet, canvas, area);
         }
-        self.layout = Layout::new(canvas, area, &easel.clues, self.layout.first);
+        self.layout = Layout::new(canvas, area, &sheet.clues, self.layout.first);
         self.layout.show(self.cursor);
         let line_begun = self.begun.filter(|begun| begun.ink.is_none()).map(|_| {
             Annotation::default()
@@ -244,37 +245,37 @@ impl PuzzleView<Easel> for EaselView {
         grid::draw(
             canvas,
             &self.layout,
-            &self.shown_board(easel),
+            &self.shown_board(sheet),
             self.cursor,
             line_begun.as_ref().or(marks),
         );
-        margins::draw_clues(canvas, &self.layout, easel, self.cursor);
+        margins::draw_clues(canvas, &self.layout, sheet, self.cursor);
         if self.layout.scrolls() {
             margins::draw_scroll_buttons(canvas, &self.layout);
         }
         canvas.mark_board(self.layout.whole);
     }
 
-    fn dashboard(&self, easel: &Easel, _scene: &Scene) -> Dashboard {
-        if easel.outcome().is_some() {
+    fn dashboard(&self, sheet: &Sheet, _scene: &Scene) -> Dashboard {
+        if sheet.outcome().is_some() {
             return Dashboard {
-                counters: vec![("Corrections", easel.corrections.to_string())],
+                counters: vec![("Corrections", sheet.corrections.to_string())],
                 ..Dashboard::default()
             };
         }
         let Square { row, column } = self.cursor;
-        let across = run_length(&easel.board, Line::Row(row.into()), column);
-        let down = run_length(&easel.board, Line::Column(column.into()), row);
-        let welcome = (easel.strokes == 0)
+        let across = run_length(&sheet.board, Line::Row(row.into()), column);
+        let down = run_length(&sheet.board, Line::Column(column.into()), row);
+        let welcome = (sheet.strokes == 0)
             .then(|| "Each number is a run of filled cells in its row or column.".into());
         let tap = if self.tap_crosses { "tap: cross" } else { "tap: fill" };
         Dashboard {
             counters: vec![
                 ("At", format!("r{}c{}", row + 1, column + 1)),
                 ("Runs", format!("{across}×{down}")),
-                ("Lines left", easel.lines_left().to_string()),
+                ("Lines left", sheet.lines_left().to_string()),
             ],
-            note: self.stroke_in_words(easel).or(welcome),
+            note: self.stroke_in_words(sheet).or(welcome),
             hints: vec![(TAP, tap), (FILL, "fill"), (CROSS, "cross"), (LINE, "line")],
             ..Dashboard::default()
         }

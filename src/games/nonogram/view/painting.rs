@@ -5,13 +5,18 @@ use ratatui::layout::{Rect, Size};
 use crate::{
     games::nonogram::{
         board::{Board, Ink, Square},
-        gallery::Exhibit,
+        gallery::GalleryPicture,
     },
     ui::{Canvas, Patch, Pixels, centred},
 };
 
 /// As large as fits. One that is not from the gallery gets bands of colour. Gives the place that it took.
-pub fn draw(canvas: &mut Canvas, area: Rect, board: &Board, exhibit: Option<&Exhibit>) -> Rect {
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    board: &Board,
+    picture: Option<&GalleryPicture>,
+) -> Rect {
     let width = board.width() as u16;
     let height = board.height() as u16;
     let zoom = (area.width / width).min(2 * area.height / height).max(1);
@@ -26,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, board: &Board, exhibit: Option<&Exh
     for square @ Square { row, column } in board.squares() {
         let band =
             (usize::from(row) + usize::from(column)) * bands.len() / usize::from(width + height);
-        let colour = match exhibit.and_then(|exhibit| exhibit.paint(square)) {
+        let colour = match picture.and_then(|picture| picture.paint(square)) {
             Some(paint) => theme.paint(paint),
             None if board.ink(square) == Ink::Filled => bands[band],
             None => theme.floor,

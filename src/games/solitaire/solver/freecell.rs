@@ -54,13 +54,14 @@ impl SearchRules for FreeCellRules {
                     go(card, Target::Column(to), Some(from));
                 }
             }
-            // The usual notation moves one card to an empty column, and a run can follow it.
-            for to in empty
-                .map(Target::Column)
-                .into_iter()
-                .chain((free_cells > 0).then_some(Target::Cell))
-            {
-                go(top, to, Some(from));
+            // To an empty column goes what two signs of the notation would send there.
+            if let Some(to) = empty.map(Target::Column) {
+                let count =
+                    if free_cells == 0 { 1 } else { longest_move(free_cells, empty_columns - 1) };
+                go(position.run(from).take(count).last().unwrap_or(top), to, Some(from));
+            }
+            if free_cells > 0 {
+                go(top, Target::Cell, Some(from));
             }
         }
     }

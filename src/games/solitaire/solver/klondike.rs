@@ -50,6 +50,7 @@ fn places_for(position: &Position, card: Card) -> impl Iterator<Item = Target> {
 impl SearchRules for KlondikeRules<'_> {
     fn expand(&self, position: &Position, visit: &mut impl FnMut(Step, Position)) {
         let homes = position.homes;
+        let is_safe = |card: Card| homes.takes(card) && homes.can_spare_for_good(card);
         let from_column = |from: usize, card: Card, to: Target| {
             (Step { card, to }, position.after(Step { card, to }, Some(from)))
         };
@@ -60,12 +61,12 @@ impl SearchRules for KlondikeRules<'_> {
         };
         let tops = || (0..COLUMNS).filter_map(|from| Some((from, position.tops[from]?)));
         let safe_top = tops()
-            .find(|&(_, card)| homes.is_safe(card))
+            .find(|&(_, card)| is_safe(card))
             .map(|(from, card)| from_column(from, card, Target::Home));
         let safe_in_talon = || {
             let (turned, card) = self
                 .reachable(position)
-                .find(|&(_, card)| self.draw == Draw::One && homes.is_safe(card))?;
+                .find(|&(_, card)| self.draw == Draw::One && is_safe(card))?;
             Some(from_talon(turned, card, Target::Home))
         };
         let mut go = |(step, next): (Step, Position)| visit(step, next);
@@ -75,7 +76,7 @@ impl SearchRules for KlondikeRules<'_> {
 
         for (turned, card) in self.reachable(position) {
             let home = homes.takes(card).then_some(Target::Home);
-            for to in places_for(position, card).filter(|_| !homes.is_safe(card)).chain(home) {
+            for to in places_for(position, card).filter(|_| !is_safe(card)).chain(home) {
                 go(from_talon(turned, card, to));
             }
         }
@@ -95,8 +96,9 @@ impl SearchRules for KlondikeRules<'_> {
                 }
             }
         }
-        for card in
-            (0..SUITS).filter_map(|suit| homes.top(suit)).filter(|&card| !homes.can_spare(card))
+        for card in (0..SUITS)
+            .filter_map(|suit| homes.top(suit))
+            .filter(|&card| !homes.can_spare_for_good(card))
         {
             for to in places_for(position, card) {
                 go((Step { card, to }, position.after(Step { card, to }, None)));

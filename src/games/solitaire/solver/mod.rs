@@ -37,7 +37,9 @@ pub fn solve(table: &Table, Budget(budget): Budget) -> Verdict<Shift> {
     };
     match verdict {
         Verdict::Winnable(steps) => {
-            spell_out(table.clone(), &steps).map_or(Verdict::Undecided, Verdict::Winnable)
+            let plan = spell_out(table.clone(), &steps);
+            debug_assert!(plan.is_some(), "the search and the rules disagree on {table:?}");
+            plan.map_or(Verdict::Undecided, Verdict::Winnable)
         }
         Verdict::Unwinnable => Verdict::Unwinnable,
         Verdict::Undecided => Verdict::Undecided,
@@ -49,12 +51,12 @@ fn spell_out(mut table: Table, steps: &[Step]) -> Option<Vec<Shift>> {
     let mut plan = table.sweep();
     for &Step { card, to } in steps {
         // Two passes show every card that can be reached.
-        for _ in 0..2 * (table.talon.len() + 1) {
-            if table.talon.contains(&card) && table.top(Pile::Waste) != Some(card) {
-                table.shift(Shift::Turn).ok()?;
-                plan.push(Shift::Turn);
-                plan.extend(table.sweep());
-            }
+        let mut turns_left = 2 * (table.talon.len() + 1);
+        while table.talon.contains(&card) && table.top(Pile::Waste) != Some(card) {
+            turns_left = turns_left.checked_sub(1)?;
+            table.shift(Shift::Turn).ok()?;
+            plan.push(Shift::Turn);
+            plan.extend(table.sweep());
         }
         let pile = match to {
             Target::Home if table.homes.has(card) => continue,

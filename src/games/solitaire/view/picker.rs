@@ -4,7 +4,7 @@ use ratatui::layout::{Alignment, Rect, Size};
 
 use crate::{
     cabinet::{Level, Picked, Picker, PlayerRecords},
-    games::solitaire::{NUMBERED_BLURB, numbered_level, read_number},
+    games::solitaire::dealer::read_number,
     term::{Hue, Key},
     ui::{
         Canvas, Hint, Input, TextInput, below, centred, inset, keys, kit, row, settings::Settings,
@@ -14,11 +14,14 @@ use crate::{
 
 const KEY_WIDTH: u16 = 3;
 
-pub struct NumberPicker(TextInput);
+pub struct NumberPicker {
+    level_of: fn(u32) -> Level,
+    field: TextInput,
+}
 
-impl Default for NumberPicker {
-    fn default() -> Self {
-        Self(TextInput::new("1", 10, |sign| sign.is_ascii_digit()))
+impl NumberPicker {
+    pub fn new(level_of: fn(u32) -> Level) -> Self {
+        Self { level_of, field: TextInput::new("1", 10, |sign| sign.is_ascii_digit()) }
     }
 }
 
@@ -27,14 +30,20 @@ impl Picker for NumberPicker {
         match (settings.action(input, &[keys::SELECT, keys::BACK]), self.highlighted(settings)) {
             (Some(keys::SELECT), Some(level)) => return Picked::Level(level.into()),
             (Some(keys::BACK), _) => return Picked::Back,
-            _ => _ = self.0.input(input),
+            _ => _ = self.field.input(input),
         }
         Picked::Nothing
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _records: &dyn PlayerRecords) {
         let inside = kit::heading(canvas, inset(area, 1, 0), "Deal number", Hue::Mint, "");
-        kit::big(canvas, top(below(inside, 1), 4), self.0.text(), Hue::Amber, Alignment::Center);
+        kit::big(
+            canvas,
+            top(below(inside, 1), 4),
+            self.field.text(),
+            Hue::Amber,
+            Alignment::Center,
+        );
         let digits = ('1'..='9').chain(['0']).map(|digit| (format!(" {digit} "), Key::Char(digit)));
         let mut rest = centred(row(inside, 6), Size::new(11 * KEY_WIDTH, 1));
         for (label, key) in digits.chain([(" ← ".into(), Key::Backspace)]) {
@@ -44,15 +53,12 @@ impl Picker for NumberPicker {
     }
 
     fn highlighted(&self, _settings: &Settings) -> Option<Level> {
-        read_number(self.0.text()).ok().map(numbered_level)
+        read_number(self.field.text()).ok().map(self.level_of)
     }
 
     fn note(&self, settings: &Settings) -> &'static str {
-        if self.highlighted(settings).is_some() {
-            NUMBERED_BLURB
-        } else {
-            "Type a number from 1 to 2147483647."
-        }
+        self.highlighted(settings)
+            .map_or("Type a number from 1 to 2147483647.", |level| level.blurb)
     }
 
     fn hints(&self) -> Vec<Hint> {

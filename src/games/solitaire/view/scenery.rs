@@ -5,14 +5,14 @@ use ratatui::layout::{Offset, Position, Rect};
 use super::{
     cards::{self, Glow},
     cursor::PileCursor,
-    hand,
     layout::{Face, Placed, Spread},
+    targets,
 };
 use crate::{
     cabinet::{Annotation, Meaning},
     games::solitaire::{
         card::Card,
-        hints,
+        places,
         table::{Pile, Table},
     },
     ui::Canvas,
@@ -51,8 +51,8 @@ impl Scenery<'_> {
 
     fn glow(&self, placed: &Placed) -> Glow {
         let place = match placed.face {
-            Face::Card(card) => hints::place_of_card(card),
-            _ => hints::place_of_pile(placed.pile),
+            Face::Card(card) => places::place_of_card(card),
+            _ => places::place_of_pile(placed.pile),
         };
         let is_covered =
             !matches!(placed.face, Face::Card(card) if self.table.top(placed.pile) == Some(card));
@@ -108,7 +108,7 @@ impl Scenery<'_> {
                 continue;
             };
             let fits =
-                self.held.first().is_some_and(|&card| hand::put(self.table, card, pile).is_ok());
+                self.held.first().is_some_and(|&card| targets::put(self.table, card, pile).is_ok());
             let is_cursor_above = above.iter().position(|&own| own == cursor.pile) == Some(index);
             let arrow = match (cursor.pile == pile, is_cursor_above) {
                 (true, _) => '▼',

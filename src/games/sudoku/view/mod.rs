@@ -96,7 +96,7 @@ impl SheetView {
     ) -> Intent<Writing> {
         self.highlighted = Some(digit);
         let candidate = Candidate { cell: self.cell(), digit };
-        if sheet.givens.has(candidate.cell) || sheet.digits.has(candidate) {
+        if sheet.givens.has(candidate.cell) {
             return Intent::Handled;
         }
         Intent::Move(match pen {

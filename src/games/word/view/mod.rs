@@ -24,7 +24,7 @@ use super::{
 use crate::{
     cabinet::{
         Annotation, Dashboard, Intent, Scene,
-        puzzle::{Chore, PuzzleView},
+        puzzle::{PuzzleView, ViewWork},
     },
     term::{Hue, Key},
     ui::{Canvas, Input, centred, format, kit, settings::Settings},
@@ -53,7 +53,9 @@ fn letters_in(text: &str, settings: &Settings) -> Vec<u8> {
 fn draw_table(canvas: &mut Canvas, area: Rect, answer: Letters, verdicts: &[Verdict]) {
     let area = Rect { y: area.y, ..centred(area, Size::new(TABLE_WIDTH, area.height)) };
     let theme = canvas.theme;
-    let inside = kit::heading(canvas, area, &format!("It was {answer}"), Hue::Mint, "answers left");
+    // Only a game of one's own is analysed as it ends. A replay has the review.
+    let note = if verdicts.is_empty() { "" } else { "answers left" };
+    let inside = kit::heading(canvas, area, &format!("It was {answer}"), Hue::Mint, note);
     let left = |count: usize| if count == 0 { "won".into() } else { format::count(count as u32) };
     for (line, verdict) in inside.rows().zip(verdicts) {
         let own = format!("{} {:>5}   ", verdict.own.guess, left(verdict.after));
@@ -111,7 +113,7 @@ impl PuzzleView<Riddle> for RiddleView {
         self.guesses_seen = riddle.clues.len();
     }
 
-    fn work(&mut self, riddle: &Riddle) -> Option<Chore> {
+    fn work(&mut self, riddle: &Riddle) -> Option<ViewWork> {
         let answer = riddle.answer().filter(|_| self.verdicts.is_none())?;
         let verdicts = self.verdicts.insert(Arc::default()).clone();
         let riddle = riddle.clone();
