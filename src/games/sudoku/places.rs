@@ -90,6 +90,15 @@ impl Unit {
         (0..SIDE).map(Self::Row).chain((0..SIDE).map(Self::Column))
     }
 
+    /// Where one of its cells stands in it, from 0.
+    pub fn place_of(self, cell: Cell) -> usize {
+        match self {
+            Self::Box(_) => cell.row() % 3 * 3 + cell.column() % 3,
+            Self::Row(_) => cell.column(),
+            Self::Column(_) => cell.row(),
+        }
+    }
+
     pub fn cells_of_all(units: &[Self]) -> Cells {
         units.iter().fold(Cells::NONE, |all, unit| all | unit.cells())
     }
@@ -113,8 +122,7 @@ impl fmt::Display for Unit {
     }
 }
 
-/// The cells of each unit, for loops that have to be quick.
-pub const UNITS: [Cells; 3 * SIDE] = {
+const UNITS: [Cells; 3 * SIDE] = {
     let mut all = [Cells::NONE; 3 * SIDE];
     let mut index = 0;
     while index < SIDE {
@@ -141,6 +149,25 @@ static PEERS: [Cells; CELL_COUNT] = {
     }
     all
 };
+
+/// At each cell, whether a group of cells that begins there has any of a set, and more than one.
+#[derive(Clone, Copy)]
+struct Count {
+    some: u128,
+    several: u128,
+}
+
+impl Count {
+    /// Joins each group with the two that follow it, so many cells apart.
+    fn in_threes(self, apart: usize) -> Self {
+        let [first, second, third] = [0, apart, 2 * apart].map(|shift| self.some >> shift);
+        let within = self.several | self.several >> apart | self.several >> (2 * apart);
+        Self {
+            some: first | second | third,
+            several: within | first & second | third & (first | second),
+        }
+    }
+}
 
 /// A bit for each cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -176,6 +203,28 @@ impl Cells {
 
     pub fn first(self) -> Option<Cell> {
         (!self.is_empty()).then(|| Cell(self.0.trailing_zeros() as u8))
+    }
+
+    /// Its cells that are its only one in some unit; `None` if it has none in a unit. Searches spend
+    /// most of their time here, so all units of a kind are counted at once.
+    pub fn alone_in_a_unit(self) -> Option<Self> {
+        const BOX_CORNERS: u128 = 0b100_1001 * (1 | 1 << (3 * SIDE) | 1 << (6 * SIDE));
+        let cells = Count { some: self.0, several: 0 };
+        let across = cells.in_threes(1);
+        let kinds = [
+            (across.in_threes(3), FIRST_COLUMN, FIRST_ROW),
+            (across.in_threes(SIDE), BOX_CORNERS, FIRST_BOX),
+            (cells.in_threes(SIDE).in_threes(3 * SIDE), FIRST_ROW, FIRST_COLUMN),
+        ];
+        let mut alone = 0;
+        for (count, first_cells, first_unit) in kinds {
+            if count.some & first_cells != first_cells {
+                return None;
+            }
+            // The product has a copy of the first unit at each of those cells.
+            alone |= (first_cells & !count.several) * first_unit;
+        }
+        Some(Self(self.0 & alone))
     }
 
     fn without_first(self) -> Self {

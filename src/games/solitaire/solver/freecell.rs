@@ -10,10 +10,9 @@ use crate::games::solitaire::{
 };
 
 // What each costs in an estimate. They were found by trial, on deals above 100,000.
-const CARD_OUT: u32 = 5;
-const BLOCKER: u32 = 1;
-const FULL_CELL: u32 = 2;
-const FULL_COLUMN: u32 = 2;
+const CARD_OUT: u32 = 4;
+const FULL_CELL: u32 = 3;
+const FULL_COLUMN: u32 = 1;
 const CARD_OVER_A_WANTED_ONE: u32 = 1;
 const BREAK_IN_A_RUN: u32 = 1;
 
@@ -71,8 +70,7 @@ impl SearchRules for FreeCellRules {
         let mut in_cells = out;
         let mut cost = CARD_OUT * out;
         for index in 0..position.tops.len() {
-            cost += BLOCKER * position.blockers(index)
-                + FULL_COLUMN * u32::from(position.tops[index].is_some());
+            cost += FULL_COLUMN * u32::from(position.tops[index].is_some());
             for (cards_over, card) in (0..).zip(position.column(index)) {
                 in_cells -= 1;
                 cost += CARD_OVER_A_WANTED_ONE * cards_over * u32::from(position.homes.takes(card));

@@ -10,7 +10,7 @@ pub enum Deduction {
     NakedSingle(Candidate),
     /// The digit's only place in a unit.
     HiddenSingle(Candidate, Unit),
-    Elimination(Elimination),
+    Elimination(Box<Elimination>),
 }
 
 pub struct Elimination {

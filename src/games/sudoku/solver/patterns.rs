@@ -38,12 +38,15 @@ fn closed_set(table: &Table, size: u32) -> Option<(u16, u16)> {
 }
 
 fn only(digit: Digit, cells: Cells) -> Grid {
-    Candidate::in_cells(digit, cells).collect()
+    let mut grid = Grid::default();
+    grid.add_all(digit, cells);
+    grid
 }
 
 pub fn locked(state: &Possibilities) -> Option<Elimination> {
     let in_unit = |digit: Digit, base: Unit| {
-        let places = state.places(digit) & base.cells();
+        let places =
+            Some(state.places(digit) & base.cells()).filter(|places| places.has_several())?;
         let holds_all = |cover: &Unit| *cover != base && (places - cover.cells()).is_empty();
         let cover = places.first()?.units().into_iter().find(holds_all)?;
         let struck = (state.places(digit) & cover.cells()) - places;
@@ -62,12 +65,20 @@ fn subset_in(state: &Possibilities, unit: Unit, size: u32) -> Option<Elimination
     if (unit.cells() & state.open()).count() < 2 * size as usize {
         return None;
     }
-    let cells: Vec<Cell> = unit.cells().iter().collect();
     let candidates = state.candidates().within(unit.cells());
-    let by_cell = table(|cell, digit| candidates.cells_of(Digit::ALL[digit]).has(cells[cell]));
+    let mut by_cell = Table::default();
+    let mut by_digit = Table::default();
+    for Candidate { cell, digit } in candidates.iter() {
+        by_cell[unit.place_of(cell)] |= 1 << digit.index();
+        by_digit[digit.index()] |= 1 << unit.place_of(cell);
+    }
     let subset = |cell_bits: u16, digit_bits: u16| Subset {
         unit,
-        cells: indices(cell_bits).map(|index| cells[index]).collect(),
+        cells: unit
+            .cells()
+            .iter()
+            .filter(|&cell| cell_bits >> unit.place_of(cell) & 1 == 1)
+            .collect(),
         digits: indices(digit_bits).map(|index| Digit::ALL[index]).collect(),
     };
     if let Some((cell_bits, digit_bits)) = closed_set(&by_cell, size) {
@@ -76,7 +87,6 @@ fn subset_in(state: &Possibilities, unit: Unit, size: u32) -> Option<Elimination
         let struck = others.filter(|own| set.digits.contains(&own.digit)).collect();
         return Pattern::NakedSet(set).striking(struck);
     }
-    let by_digit = table(|digit, cell| by_cell[cell] >> digit & 1 == 1);
     let (digit_bits, cell_bits) = closed_set(&by_digit, size)?;
     let set = subset(cell_bits, digit_bits);
     let own = candidates.within(set.cells).iter();

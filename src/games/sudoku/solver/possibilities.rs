@@ -2,7 +2,7 @@
 
 use crate::games::sudoku::{
     grid::{Candidate, Digit, Grid},
-    places::{Cells, UNITS},
+    places::Cells,
 };
 
 #[derive(Clone, Copy)]
@@ -102,15 +102,13 @@ impl Possibilities {
             if self.places(digit).is_empty() {
                 continue;
             }
-            for unit in UNITS {
-                let places = self.all.cells_of(digit) & unit;
-                if places.has_several() {
-                    continue;
+            let singles = self.all.cells_of(digit).alone_in_a_unit().ok_or(Contradiction)?;
+            for single in Candidate::in_cells(digit, singles & self.open) {
+                // An earlier one may have ruled it out.
+                if !self.all.has(single) {
+                    return Err(Contradiction);
                 }
-                let cell = places.first().ok_or(Contradiction)?;
-                if places.meets(self.open) {
-                    self.place(Candidate { cell, digit });
-                }
+                self.place(single);
             }
         }
         Ok(())

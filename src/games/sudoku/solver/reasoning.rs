@@ -94,5 +94,5 @@ pub fn next_step(state: &Possibilities) -> Option<Deduction> {
     let single = Unit::all().find_map(|unit| hidden_single(state, unit));
     single
         .or_else(|| naked_single(state))
-        .or_else(|| Some(Deduction::Elimination(eliminate(state, Difficulty::Master)?.1)))
+        .or_else(|| Some(Deduction::Elimination(eliminate(state, Difficulty::Master)?.1.into())))
 }

@@ -3,7 +3,7 @@
 use super::possibilities::Possibilities;
 use crate::games::sudoku::{
     grid::{Candidate, Digit, Grid},
-    places::UNITS,
+    places::Unit,
 };
 
 /// How many trials a search may make: about a second. Its memory is a stack of at most 81 grids.
@@ -48,7 +48,7 @@ fn next_trial(state: &Possibilities) -> Option<Candidate> {
     let candidates = state.candidates();
     let first_in = |cell| Some(Candidate { cell, digit: candidates.digit_at(cell)? });
     let of_two_places = |digit: Digit| {
-        let mut places = UNITS.into_iter().map(|unit| unit & state.places(digit));
+        let mut places = Unit::all().map(|unit| unit.cells() & state.places(digit));
         Some(Candidate { cell: places.find(|cells| cells.count() == 2)?.first()?, digit })
     };
     let any_cell = state.open().first()?;
