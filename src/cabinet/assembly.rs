@@ -125,6 +125,10 @@ impl<R: Rules, V: View<R>> AnyRules for Assembly<R, V> {
         self.rules.conduct()
     }
 
+    fn concession(&self) -> Option<Move> {
+        self.rules.concession().as_ref().map(Move::of)
+    }
+
     fn progress(&self) -> Option<f64> {
         self.rules.progress()
     }

@@ -60,6 +60,7 @@ pub trait AnyRules {
     fn status(&self) -> Status;
     fn summary(&self, seat: Seat, time: Duration) -> Summary;
     fn conduct(&self) -> Conduct;
+    fn concession(&self) -> Option<Move>;
     fn progress(&self) -> Option<f64>;
 }
 

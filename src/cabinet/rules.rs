@@ -46,6 +46,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
         Conduct::default()
     }
 
+    /// The last move of a player who gives up a game of their own, if it shows them what they missed.
+    fn concession(&self) -> Option<Self::Move> {
+        None
+    }
+
     /// From 0 to 1, where the player may know it.
     fn progress(&self) -> Option<f64> {
         None

@@ -9,7 +9,9 @@ use crate::{games::catalogue, screens::Venue, session::table, sound::pipe_advice
 fn row(prefix: &str, command: &clap::Command) -> Vec<String> {
     let mut call = format!("  {prefix}{}", command.get_name());
     for argument in command.get_positionals().filter(|argument| !argument.is_hide_set()) {
-        let name = argument.get_value_names().unwrap_or_default().join(" ");
+        let name = argument
+            .get_value_names()
+            .map_or(argument.get_id().to_string(), |names| names.join(" "));
         call += &if argument.is_required_set() { format!(" {name}") } else { format!(" [{name}]") };
     }
     vec![format!("{call:30}"), command.get_about().map(ToString::to_string).unwrap_or_default()]

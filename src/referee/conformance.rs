@@ -460,7 +460,7 @@ fn every_puzzle_is_won_by_its_solution_and_by_its_hints_alone() {
 #[test]
 fn the_puzzle_games_that_were_stored_still_replay_to_their_wins() {
     let mut cabinets = BTreeSet::new();
-    for line in include_str!("../../tests/fixtures/puzzle-games.txt").lines() {
+    for line in include_str!("../../tests/puzzle-games.txt").lines() {
         let mut words = line.split(' ');
         let level = catalogue::level(&LevelId(words.next().unwrap().into())).unwrap();
         let entry = |hex: &str| {

@@ -402,6 +402,13 @@ impl Play {
         game
     }
 
+    /// Before giving up. True if the game now shows what its player missed.
+    pub fn concede(&mut self, now: Instant) -> bool {
+        let Some(what) = self.game.concession().filter(|_| self.has_begun()) else { return false };
+        self.unpause(now);
+        self.play(Actor::PLAYER, what, now).is_ok()
+    }
+
     /// The game as it stands, for the history. `max_pace` is in acts a second; 0 allows any.
     pub fn finish(&self, now: Instant, max_pace: u32) -> Finished {
         let summary = self.game.summary(Seat::First, self.clock.read(now));

@@ -3,7 +3,7 @@
 use ratatui::{layout::Rect, style::Style};
 
 use super::{
-    action::{Action, Input},
+    action::{Action, Input, keys},
     area::row,
     canvas::Canvas,
     settings::Settings,
@@ -32,7 +32,7 @@ fn key_to_show(
 }
 
 /// A key without a label shares the next one's. The last is the way
-/// out, so where there is no room the ones before it go.
+/// out, so where there is no room the ones before it go, but a game's help only after all others.
 pub fn draw_key_bar(canvas: &mut Canvas, area: Rect, hints: &[Hint], are_letters_taken: bool) {
     canvas.fill(area, Style::new().bg(canvas.theme.bar));
     let named: Vec<_> = hints
@@ -64,8 +64,13 @@ pub fn draw_key_bar(canvas: &mut Canvas, area: Rect, hints: &[Hint], are_letters
         };
         widths.fold((1, 0), fill).0
     };
+    let is_in_game = hints.iter().any(|(action, _)| *action == keys::PAUSE);
     while groups.len() > 1 && rows_needed(&groups) > area.height {
-        groups.remove(groups.len() - 2);
+        let before_last = &groups[..groups.len() - 1];
+        let is_minor = |(group, _): &(&[(Action, String, &str)], usize)| {
+            !is_in_game || group[0].0 != keys::HELP
+        };
+        groups.remove(before_last.iter().rposition(is_minor).unwrap_or(0));
     }
     let lines: Vec<u16> =
         (1..=groups.len()).map(|count| rows_needed(&groups[..count]) - 1).collect();

@@ -22,14 +22,23 @@ pub struct Advice<A> {
     pub plan: Vec<A>,
 }
 
+/// Broken between sentences, and within one only if it is too long by itself.
+fn lines(words: &str) -> Vec<String> {
+    if words.len() <= PAGE_WIDTH {
+        return vec![words.into()];
+    }
+    let sentences =
+        words.split_inclusive(". ").flat_map(|own| textwrap::wrap(own.trim_end(), PAGE_WIDTH));
+    sentences.map(String::from).collect()
+}
+
 impl<A> Advice<A> {
     /// A page that is too long for a line becomes several.
     pub fn new(pages: impl IntoIterator<Item = Annotation>) -> Self {
         let split = |page: Annotation| -> Vec<Annotation> {
-            let lines = textwrap::wrap(&page.words, PAGE_WIDTH);
-            lines
-                .iter()
-                .map(|line| Annotation { words: line.to_string(), ..page.clone() })
+            lines(&page.words)
+                .into_iter()
+                .map(|words| Annotation { words, ..page.clone() })
                 .collect()
         };
         Self { pages: pages.into_iter().flat_map(split).collect(), plan: Vec::new() }

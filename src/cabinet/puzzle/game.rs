@@ -215,6 +215,10 @@ impl<P: Puzzle> Rules for PuzzleGame<P> {
         Conduct { is_hinted: self.is_hinted, effort, mishaps: 0 }
     }
 
+    fn concession(&self) -> Option<StepOf<P>> {
+        P::CONCESSION.map(Step::Act)
+    }
+
     fn progress(&self) -> Option<f64> {
         Some(self.puzzle().map_or(0.0, P::progress))
     }

@@ -26,6 +26,8 @@ pub trait Puzzle: Clone + Send + Sync + 'static {
     const HAS_UNDO: bool = true;
     /// Whether a legal act can put the goal out of reach, so that `Query::Winnable` is offered.
     const HAS_DEAD_ENDS: bool = false;
+    /// See `Rules::concession`.
+    const CONCESSION: Option<Self::Act> = None;
 
     /// Refuses a deal that a damaged store could give.
     fn dealt(deal: &Self::Deal) -> Result<Self, Refusal>;

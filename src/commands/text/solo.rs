@@ -98,6 +98,7 @@ impl TextSolo {
     /// Records the game as `close` gives it, unless it never got going.
     async fn end(&mut self, close: fn(&Play, Instant, u32) -> Finished) {
         let now = Instant::now();
+        self.play.concede(now);
         let arcade = &self.visit.arcade;
         let player = &self.visit.player;
         let game = close(&self.play, now, arcade.venue.max_pace);

@@ -88,14 +88,14 @@ fn purpose(table: &Table, card: Card, to: Pile) -> Option<String> {
     let (from, cards) = table.pick_up(card)?;
     Some(match (from, to) {
         (_, Pile::Home(_)) if table.variant.can_spare(table.homes, card) => {
-            "No card needs it any more.".into()
+            "A card is no longer needed.".into()
         }
-        (Pile::Cell(_), _) => "That frees a cell.".into(),
-        (Pile::Home(_), _) => "Another card needs it to lie on.".into(),
+        (Pile::Cell(_), _) => "Free a cell.".into(),
+        (Pile::Home(_), _) => "A card is needed back from home.".into(),
         (Pile::Column(index), _) => {
             let bared =
                 table.columns[usize::from(index)].face_up().iter().rev().nth(cards.len())?;
-            format!("That bares {}.", bared.in_words())
+            format!("Uncover {}.", bared.in_words())
         }
         _ => return None,
     })
@@ -112,7 +112,7 @@ fn first_move(table: &Table, shift: Shift) -> Annotation {
         (Pile::Cell(_), _) => "to a free cell".into(),
         _ => "home".into(),
     };
-    let sentences = [Some(format!("Move {} {target}.", card.in_words())), purpose(table, card, to)];
+    let sentences = [purpose(table, card, to), Some(format!("Move {} {target}.", card.in_words()))];
     Annotation::new(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "))
         .marking(Meaning::Good, [place_of_card(card)])
         .marking(Meaning::Evidence, [table.top(to).map_or(place_of_pile(to), place_of_card)])

@@ -8,16 +8,26 @@ use super::{
 };
 use crate::support::text;
 
+const FIELD_SEPARATORS: [char; 3] = [',', ';', '\t'];
 const BLANKS: [char; 5] = ['.', '0', '_', '*', '·'];
 
 /// A run of cells, in which `None` is an empty one.
 type Run = Vec<Option<Digit>>;
 
+/// A spreadsheet's row of empty fields may be a row of a puzzle, or only a gap. It is a row if that
+/// makes whole grids.
 pub fn read(text: &str) -> anyhow::Result<Vec<Grid>> {
+    let lines = || text::numbered_lines(text);
+    let is_gap = |line: &str| line.chars().all(is_separator);
+    read_lines(lines())
+        .or_else(|why| read_lines(lines().filter(|(_, line)| !is_gap(line))).map_err(|_| why))
+}
+
+fn read_lines<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> anyhow::Result<Vec<Grid>> {
     let mut puzzles = Vec::new();
     let mut pending = Run::new();
     let mut first_line = 0;
-    for (number, line) in text::numbered_lines(text) {
+    for (number, line) in lines {
         let run = read_line(line).with_context(|| format!("line {number}"))?;
         if pending.is_empty() {
             first_line = number;
@@ -46,7 +56,7 @@ fn is_cell(sign: char) -> bool {
 
 fn is_separator(sign: char) -> bool {
     sign.is_whitespace()
-        || ",;:|!+-=\"'[]()".contains(sign)
+        || ",;:|!+-=\"'`[]()".contains(sign)
         || ('\u{2500}'..='\u{257f}').contains(&sign)
 }
 
@@ -65,8 +75,12 @@ fn read_line(line: &str) -> anyhow::Result<Run> {
     }
     let run: Run = line.chars().filter(|&sign| is_cell(sign)).map(Digit::of).collect();
     let is_rule = line.contains("--") && run.iter().all(Option::is_none);
-    let is_title =
-        run.len() < SIDE && line.trim_start_matches(is_separator).starts_with(char::is_alphabetic);
+    let fields = line.split(FIELD_SEPARATORS).map(str::trim);
+    let has_digit_field =
+        fields.clone().count() == SIDE && fields.clone().any(|field| field.parse::<u8>().is_ok());
+    let is_title = run.len() < SIDE
+        && !has_digit_field
+        && line.trim_start_matches(is_separator).starts_with(char::is_alphabetic);
     if is_rule || is_title {
         return Ok(Run::new());
     }
@@ -83,9 +97,9 @@ fn spreadsheet_row(line: &str) -> Option<Run> {
     let read_field =
         |field: &str| match field.trim().trim_matches('"').chars().collect::<Vec<_>>()[..] {
             [] => Some(None),
-            [sign] if is_cell(sign) => Some(Digit::of(sign)),
+            [sign] | [sign, '.', '0'] if is_cell(sign) => Some(Digit::of(sign)),
             _ => None,
         };
-    let run: Run = line.split([',', ';', '\t']).map(read_field).collect::<Option<_>>()?;
+    let run: Run = line.split(FIELD_SEPARATORS).map(read_field).collect::<Option<_>>()?;
     [SIDE, CELL_COUNT].contains(&run.len()).then_some(run)
 }

@@ -176,10 +176,12 @@ fn a_file_is_read_as_people_save_it() {
         ),
         format!("Grid 01\r{}", rows.join("\r")),
         joined(&line, ", "),
+        format!("```\n{}```", each_row(&|row| joined(&row.replace('.', "0"), ".0,") + ".0\n")),
         each_row(&|row| {
             format!("+---+---+---+\n| {} | {} | {} |\n", &row[..3], &row[3..6], &row[6..])
         }),
         each_row(&|row| joined(row, ",").replace('.', "") + "\n"),
+        format!("Mine,,,,,,,,\n,,,,,,,,\n{},,,,,,,,\n", each_row(&|row| joined(row, ",") + "\n")),
         each_row(&|row| joined(row, "\t").replace('.', "") + "\n"),
     ] {
         assert_eq!(file::read(&text).unwrap(), [puzzle], "{text}");
@@ -191,6 +193,7 @@ fn a_file_is_read_as_people_save_it() {
             "line 2: the grid that starts here has only 1 of 9 rows",
         ),
         (format!("z{}", &line[1..]), "line 1: 'z' is no cell"),
+        ("n/a,1,,,,,,,".into(), "line 1: 'n' is no cell"),
         ("# nothing".into(), "there is no puzzle"),
     ] {
         let error = format!("{:#}", file::read(&text).unwrap_err());

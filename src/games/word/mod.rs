@@ -84,7 +84,7 @@ fn daily(daily: Daily) -> Level {
     }
 }
 
-/// Each with the length of the log up to its guess. A game that was given up keeps its word.
+/// Each with the length of the log up to its guess.
 fn verdicts(log: &[Entry]) -> Vec<(usize, Verdict)> {
     let mut lengths = Vec::new();
     let last = puzzle::retrace::<Riddle>(log, |length, riddle| {

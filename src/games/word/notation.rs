@@ -95,14 +95,14 @@ impl PuzzleNotation<Riddle> for RiddleNotation {
     }
 
     fn position(riddle: &Riddle) -> String {
-        if riddle.clues.is_empty() {
+        if riddle.clues.is_empty() && !riddle.is_given_up {
             return format!("Guess a word of five letters. {}", standing(riddle));
         }
         since(riddle, 0)
     }
 
     fn change(before: &Riddle, after: &Riddle) -> String {
-        if before.clues.len() == after.clues.len() {
+        if before.clues.len() == after.clues.len() && !after.is_given_up {
             return format!(
                 "Typed: {}",
                 after.typed.iter().copied().map(capital).collect::<String>()

@@ -33,6 +33,7 @@ pub enum Keystroke {
     /// be behind with the letters, and so cannot judge them.
     Enter,
     Guess(Letters),
+    GiveUp,
 }
 
 #[derive(Clone)]
@@ -43,6 +44,7 @@ pub struct Riddle {
     pub typed: Vec<u8>,
     /// Why what was typed is no guess.
     pub objection: Option<Refusal>,
+    pub is_given_up: bool,
 }
 
 pub fn five_letters(typed: &[u8]) -> Result<Letters, Refusal> {
@@ -52,7 +54,7 @@ pub fn five_letters(typed: &[u8]) -> Result<Letters, Refusal> {
 impl Riddle {
     /// `None` until the end.
     pub fn answer(&self) -> Option<Letters> {
-        self.outcome().map(|_| self.answer)
+        (self.is_given_up || self.outcome().is_some()).then_some(self.answer)
     }
 
     pub fn check(&self, word: Letters) -> Result<(), Refusal> {
@@ -85,14 +87,23 @@ impl Puzzle for Riddle {
     type Act = Keystroke;
 
     const HAS_UNDO: bool = false;
+    const CONCESSION: Option<Keystroke> = Some(Keystroke::GiveUp);
 
     fn dealt(&Secret { answer, mode }: &Secret) -> Result<Self, Refusal> {
-        Ok(Self { answer, mode, clues: Vec::new(), typed: Vec::new(), objection: None })
+        Ok(Self {
+            answer,
+            mode,
+            clues: Vec::new(),
+            typed: Vec::new(),
+            objection: None,
+            is_given_up: false,
+        })
     }
 
     fn act(&mut self, act: &Keystroke) -> Result<Option<Cue>, Refusal> {
         self.objection = None;
         match act {
+            _ if self.is_given_up => Err(Refusal::new("The game has been given up.")),
             Keystroke::Type(letters) if !letters.iter().all(u8::is_ascii_lowercase) => {
                 Err(Refusal::new("Only the letters from A to Z can be typed."))
             }
@@ -106,6 +117,10 @@ impl Puzzle for Riddle {
             }
             Keystroke::Enter => Ok(self.enter()),
             Keystroke::Guess(word) => self.guess(*word),
+            Keystroke::GiveUp => {
+                self.is_given_up = true;
+                Ok(None)
+            }
         }
     }
 

@@ -236,6 +236,11 @@ impl GameScreen {
     fn replace(&mut self, next: Play, cx: &mut Context) {
         match self.play.status() {
             _ if self.play.has_begun() => {
+                if self.play.concede(cx.now)
+                    && let Some(missed) = self.dashboard(cx).note
+                {
+                    cx.tell(missed);
+                }
                 let finished = self.play.restart(cx.now, cx.venue.max_pace);
                 cx.ask(Effect::Finish(finished, self.play.log().to_vec()));
             }
@@ -250,7 +255,8 @@ impl GameScreen {
     /// False for a first press that a slip could have made.
     fn is_meant(&mut self, input: &Input, to: &str, cx: &mut Context) -> bool {
         let is_long = self.play.has_begun() && self.play.clock.read(cx.now) > WORTH_ASKING;
-        let is_precious = is_long || self.chase.is_some();
+        let is_precious =
+            is_long || self.chase.is_some() || self.is_daily() && !self.play.is_practice();
         let first = self.first_press.take();
         if !is_precious
             || first.is_some_and(|(first, at)| first == *input && cx.now - at < SECOND_PRESS)
@@ -313,6 +319,10 @@ impl GameScreen {
         Scene { revealed, ..self.play.scene(now) }
     }
 
+    fn dashboard(&self, cx: &Context) -> Dashboard {
+        self.play.game.dashboard(&self.scene(cx.now))
+    }
+
     fn pace(&self, cx: &Context) -> Option<(&'static str, String)> {
         let past_wins = self.past_wins.as_ref().filter(|_| cx.settings().is_on(settings::PACE))?;
         past_wins.pace(&self.play, self.play.clock.read(cx.now))
@@ -348,7 +358,9 @@ impl GameScreen {
             self.pause(now);
             stage.ask_for_room(canvas, "Paused", &*self.play.game);
         } else if self.play.is_paused() {
-            let key = canvas.settings.key_name(keys::PAUSE);
+            let takes_letters = self.play.game.dashboard(scene).takes_letters;
+            let key =
+                canvas.settings.key_name(if takes_letters { keys::SELECT } else { keys::PAUSE });
             let detail =
                 format!("{} in. Press {key} or click to go on.", format::clock(scene.clock));
             let runs_on = &format!("A daily's clock runs on. Press {key} or click.");
@@ -367,6 +379,11 @@ fn is_deliberate(input: &Input, cx: &Context) -> bool {
 
 impl Screen for GameScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
+        // Where letters are typed, none may be taken for the key that gives the game up.
+        let is_letter = matches!(input, Input::Key(Key::Char(typed)) if typed.is_alphabetic());
+        if is_letter && self.play.is_paused() && self.dashboard(cx).takes_letters {
+            self.play.unpause(cx.now);
+        }
         let level = &self.play.level;
         let is_again = self.ending.as_ref().is_some_and(|ending| ending.asks_again(input, cx));
         if self.ending.as_mut().is_some_and(|ending| ending.input(input, level, cx))
@@ -432,11 +449,11 @@ impl Screen for GameScreen {
         } else {
             self.draw_counters(canvas, &mut stage, &mut dashboard, cx);
             let pause = (keys::PAUSE, if self.play.is_paused() { "go on" } else { "pause" });
+            chrome.has_text_field = dashboard.takes_letters;
             if !self.play.is_paused() {
                 chrome.prompt = dashboard.note.take_if(|_| dashboard.asking);
                 chrome.note = dashboard.note;
                 chrome.hints = dashboard.hints;
-                chrome.has_text_field = dashboard.takes_letters;
                 lessons::offer(&self.play, &mut chrome, cx);
             }
             if !dashboard.asking || self.play.is_paused() {

@@ -154,6 +154,22 @@ pub fn draw_cards(
         }
         canvas.button(place, Input::Pick(index));
     }
+    let Range { start, end } = columns.shown;
+    let mut draw_more = |x: u16, sign: &str, index: usize| {
+        let place = Rect { x, width: 2, ..area }.intersection(area);
+        canvas.text(
+            row(place, area.height.saturating_sub(2)),
+            sign,
+            Style::new().fg(canvas.theme.accent).bold(),
+        );
+        canvas.button(place, Input::Pick(index));
+    };
+    if let Some(before) = start.checked_sub(1) {
+        draw_more(columns.place(area, start).x.saturating_sub(2), " ◂", before);
+    }
+    if end < day.puzzles.len() {
+        draw_more(columns.place(area, end - 1).right(), "▸", end);
+    }
 }
 
 /// Another of its names, where its own is too long.

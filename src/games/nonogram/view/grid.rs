@@ -41,12 +41,15 @@ pub fn draw(
     }
 }
 
+fn ends_block(index: u8) -> bool {
+    index % BLOCK == BLOCK - 1
+}
+
 fn ground(theme: &Theme, square: Square) -> Color {
-    [theme.floor, theme.tiles[0]][usize::from((square.row / BLOCK + square.column / BLOCK) % 2)]
+    [theme.bar, theme.background][usize::from((square.row / BLOCK + square.column / BLOCK) % 2)]
 }
 
 fn draw_plain(canvas: &mut Canvas, place: Rect, square: Square, ink: Ink, emphasis: Option<Style>) {
-    let ends_block = |index: u8| index % BLOCK == BLOCK - 1;
     let sign = match ink {
         Ink::Filled => "##",
         Ink::Crossed => " x",
@@ -76,16 +79,22 @@ fn draw_small(canvas: &mut Canvas, place: Rect, square: Square, ink: Ink, emphas
     canvas.text(place, sign, style);
 }
 
-/// With a gap at its right and under it.
+/// With a gap at its right and under it, which is a line after each block.
 fn draw_large(canvas: &mut Canvas, place: Rect, square: Square, ink: Ink, emphasis: Option<Style>) {
     let theme = canvas.theme;
     let lit = emphasis.and_then(|style| style.bg);
     let mut pixels = Pixels::new(canvas, place);
     let whole = pixels.whole();
     let face = Patch { width: whole.width - 1, height: whole.height - 1, ..whole };
-    let ground = lit.unwrap_or(ground(theme, square));
+    let ground = lit.unwrap_or(theme.bar);
     let colour = if lit.is_some() { theme.on_fill } else { theme.alert_on_tile };
     pixels.fill(face, ground);
+    if ends_block(square.column) {
+        pixels.fill(Patch { x: face.width, width: 1, ..whole }, theme.frame);
+    }
+    if ends_block(square.row) {
+        pixels.fill(Patch { y: face.height, height: 1, ..whole }, theme.frame);
+    }
     match ink {
         Ink::Filled if lit.is_some() => pixels.fill(face.inset(1), theme.on_fill),
         Ink::Filled => pixels.fill(face, theme.text),

@@ -5,7 +5,10 @@ use std::ops::Range;
 use ratatui::layout::{Position, Rect, Size};
 
 use crate::{
-    games::nonogram::board::{Clues, Square},
+    games::nonogram::{
+        board::{Clues, Square},
+        line::Clue,
+    },
     ui::{Canvas, centred},
 };
 
@@ -29,20 +32,44 @@ pub struct Layout {
     pub board: Size,
 }
 
+/// How far above the grid each number of each column stands, from its last to its first. In narrow
+/// cells one of two digits goes up until it touches none at its left.
+pub fn stacked(columns: &[Clue], cell: Size) -> Vec<Vec<u16>> {
+    let mut all: Vec<Vec<u16>> = Vec::new();
+    for clue in columns {
+        let neighbours = all.last().filter(|_| cell.width <= 2).cloned().unwrap_or_default();
+        let mut levels = 0..;
+        let level_of =
+            |length: usize| levels.find(|level| length < 10 || !neighbours.contains(level));
+        let own: Vec<u16> = clue.lengths().rev().filter_map(level_of).collect();
+        // An empty clue is shown as a 0.
+        all.push(if own.is_empty() { vec![0] } else { own });
+    }
+    all
+}
+
 impl Layout {
     /// With the largest cells that show the whole board, or else the smallest.
     pub fn new(canvas: &Canvas, area: Rect, clues: &Clues, first: Square) -> Self {
         let board = Size::new(clues.columns.len() as u16, clues.rows.len() as u16);
         let left =
             clues.rows.iter().map(|clue| clue.to_string().len() as u16 + 1).fold(2, u16::max);
-        let top = clues.columns.iter().map(|clue| clue.0.len() as u16).fold(1, u16::max);
-        let room = Size::new(area.width.saturating_sub(left), area.height.saturating_sub(top));
-        let holds_all = |cell: &Size| {
-            cell.width * board.width <= room.width && cell.height * board.height <= room.height
+        let top = |cell: Size| {
+            let highest = stacked(&clues.columns, cell).into_iter().flatten().max();
+            highest.map_or(1, |level| level + 1)
+        };
+        let room = |cell: Size| {
+            Size::new(area.width.saturating_sub(left), area.height.saturating_sub(top(cell)))
+        };
+        let holds_all = |&cell: &Size| {
+            cell.width * board.width <= room(cell).width
+                && cell.height * board.height <= room(cell).height
         };
         let cells: &[Size] = if canvas.has_pixels { &IN_PIXELS } else { &IN_SIGNS };
         let cell = cells.iter().copied().find(holds_all).unwrap_or(cells[cells.len() - 1]);
         let foot = u16::from(!holds_all(&cell));
+        let room = room(cell);
+        let top = top(cell);
         let in_view = Size::new(
             (room.width / cell.width).min(board.width),
             (room.height.saturating_sub(foot) / cell.height).min(board.height),

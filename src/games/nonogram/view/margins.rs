@@ -2,7 +2,7 @@
 
 use ratatui::{layout::Rect, style::Style};
 
-use super::layout::Layout;
+use super::layout::{Layout, stacked};
 use crate::{
     games::nonogram::{
         board::{Line, Square},
@@ -33,7 +33,7 @@ fn numbers(theme: &Theme, sheet: &Sheet, line: Line) -> Vec<(String, Style)> {
         .collect()
 }
 
-/// Stripes and two colours keep apart clues that touch, and the cursor's own stand out.
+/// Stripes and two colours keep clues apart, and the cursor's own stand out.
 fn stripe(theme: &Theme, index: u8, cursor: u8) -> Style {
     match index {
         _ if index == cursor => theme.selected.not_bold(),
@@ -58,16 +58,16 @@ pub fn draw_clues(canvas: &mut Canvas, layout: &Layout, sheet: &Sheet, cursor: S
             rest = canvas.right(rest, &number, style);
         }
     }
+    let levels = stacked(&sheet.clues.columns, cell);
     for index in layout.columns() {
         let under = layout.place(Square { column: index, ..first });
         let margin =
             Rect { y: whole.y, height: grid.y - whole.y, width: under.width - gap, ..under };
         canvas.fill(margin, stripe(theme, index, cursor.column));
         let digits = centred(margin, (2, margin.height).into());
-        for (line, (number, style)) in
-            digits.rows().rev().zip(numbers(theme, sheet, Line::Column(index.into())))
-        {
-            canvas.right(line, &number, style);
+        let numbers = numbers(theme, sheet, Line::Column(index.into()));
+        for (level, (number, style)) in levels[usize::from(index)].iter().zip(numbers) {
+            canvas.right(row(digits, digits.height - 1 - level), &number, style);
         }
     }
 }

@@ -38,6 +38,9 @@ pub const CLEAR: Action = Action::new("nonogram.clear", "Clear", &[Backspace]);
 pub const LINE: Action = Action::new("nonogram.line", "Start a line", &[Char('v')]);
 pub const TAP: Action = Action::new("nonogram.tap", "What a tap does", &[Char('t')]);
 
+/// So narrow a window keeps its bar of keys for what a finger cannot do on the board.
+const PHONE_WIDTH: u16 = 50;
+
 /// A stroke that has begun, and ends at the cursor.
 #[derive(Clone, Copy)]
 struct Begun {
@@ -54,6 +57,8 @@ pub struct SheetView {
     tap_crosses: bool,
     /// Of the latest picture.
     layout: Layout,
+    /// Of the area that it had.
+    width: u16,
 }
 
 /// An ink on a cell that has it clears the cell.
@@ -236,6 +241,7 @@ impl PuzzleView<Sheet> for SheetView {
         if sheet.outcome().is_some() {
             return Self::draw_solved(sheet, canvas, area);
         }
+        self.width = area.width;
         self.layout = Layout::new(canvas, area, &sheet.clues, self.layout.first);
         self.layout.show(self.cursor);
         let line_begun = self.begun.filter(|begun| begun.ink.is_none()).map(|_| {
@@ -269,6 +275,10 @@ impl PuzzleView<Sheet> for SheetView {
         let welcome = (sheet.strokes == 0)
             .then(|| "Each number is a run of filled cells in its row or column.".into());
         let tap = if self.tap_crosses { "tap: cross" } else { "tap: fill" };
+        let mut hints = vec![(TAP, tap)];
+        if self.width > PHONE_WIDTH {
+            hints.splice(..0, [(FILL, "fill"), (CROSS, "cross"), (LINE, "line")]);
+        }
         Dashboard {
             counters: vec![
                 ("At", format!("r{}c{}", row + 1, column + 1)),
@@ -276,7 +286,7 @@ impl PuzzleView<Sheet> for SheetView {
                 ("Lines left", sheet.lines_left().to_string()),
             ],
             note: self.stroke_in_words(sheet).or(welcome),
-            hints: vec![(TAP, tap), (FILL, "fill"), (CROSS, "cross"), (LINE, "line")],
+            hints,
             ..Dashboard::default()
         }
     }

@@ -15,6 +15,8 @@ use crate::{
     ui::{Canvas, Pixels, Sprite, below, centred, inset, row},
 };
 
+/// Cards are white in every theme, and a theme's own red may be too pale for that.
+const RED: Color = Color::Indexed(160);
 const SUIT_SIGNS: [char; SUITS] = ['♣', '♦', '♥', '♠'];
 const SMALL_PIPS: [Sprite; SUITS] = [
     Sprite::new(".kkk.\n.kkk.\nkk.kk\nkkkkk\n..k..\n"),
@@ -117,7 +119,7 @@ fn draw_blank(canvas: &mut Canvas, area: Rect, colour: Color) -> Rect {
 }
 
 fn draw_face(canvas: &mut Canvas, inside: Rect, card: Card, colour: Color) {
-    let ink = paint(canvas.theme, if card.is_red() { b'R' } else { b'k' });
+    let ink = if card.is_red() { RED } else { paint(canvas.theme, b'k') };
     let style = Style::new().fg(ink).bg(colour).bold();
     canvas.text(inside, &label(card), style);
     let room = below(inside, 1);

@@ -116,14 +116,16 @@ impl Spread {
         }
     }
 
-    /// In a fan; or where that has no room, with the covered cards in a pile of their own.
+    /// In a fan; or where that has no room, with the covered cards in a pile at its left.
     fn lay_waste(&mut self, cards: &[Card], x: u16) {
         let y = self.whole.y;
         for (index, &card) in (0..).zip(cards) {
             let (x, y) = match self.pitch >= 2 * FAN_STEP {
                 true => (x + index * (self.pitch / 2), y),
-                false if usize::from(index) + 1 == cards.len() => (x, y),
-                false => (x + self.pitch, y + index),
+                false if usize::from(index) + 1 == cards.len() => {
+                    (x + index.min(1) * self.pitch, y)
+                }
+                false => (x, y + index),
             };
             let area = Rect::new(self.whole.x + x, y, self.card.width, self.card.height);
             let area = area.intersection(top(self.whole, self.card.height));
@@ -138,6 +140,11 @@ impl Spread {
         for (y, face) in (first_row..).zip(faces) {
             self.lay(face, Pile::Column(index), u16::from(index) * self.pitch, y);
         }
+    }
+
+    /// As on a phone, which has no keys to speak of.
+    pub fn is_smallest(&self) -> bool {
+        self.card == SCALES[SCALES.len() - 1].0
     }
 
     pub fn face_at(&self, at: Position) -> Option<Placed> {

@@ -150,7 +150,11 @@ impl PuzzleView<Patience> for PatienceView {
         Dashboard {
             counters,
             note: self.holding_in_words(table).or(standing.map(String::from)),
-            hints: vec![(TAKE, take), (SEND, "move"), own_key],
+            hints: if self.hand.spread.is_smallest() {
+                Vec::new()
+            } else {
+                vec![(TAKE, take), (SEND, "move"), own_key]
+            },
             ..Dashboard::default()
         }
     }

@@ -13,7 +13,7 @@ use crate::{
         places::{Cell, Cells, SIDE},
         sheet::Sheet,
     },
-    term::Theme,
+    term::{Hue, Theme},
     ui::{Canvas, Lettering, Pixels},
 };
 
@@ -24,6 +24,8 @@ pub struct CellPainter<'a> {
     pub highlighted: Option<Digit>,
     pub cursor: Option<Cell>,
     pub marks: Option<&'a Annotation>,
+    /// Without lines between them, only shades keep the notes of two cells apart.
+    pub is_chequered: bool,
 }
 
 /// A hint that argues from candidates shows them all, whatever the player has noted.
@@ -39,9 +41,11 @@ impl CellPainter<'_> {
     }
 
     fn style(&self, theme: &Theme, cell: Cell, digit: Option<Digit>) -> Style {
+        let shade = Some(cell.index() % 2).filter(|_| self.is_chequered);
         let own = match digit {
             Some(_) if self.sheet.givens.has(cell) => Style::new().fg(theme.text).bold(),
             Some(_) => Style::new().fg(theme.inks[0]),
+            None if shade == Some(1) => Style::new().fg(theme.hue(Hue::Mint)),
             None => Style::new().fg(theme.dim),
         };
         let emphasis = match self.meaning(cell.index() as u16) {
@@ -51,7 +55,9 @@ impl CellPainter<'_> {
             None if digit.is_some() && digit == self.highlighted => highlight(theme),
             None => Style::new(),
         };
-        let style = own.bg(theme.floor).patch(emphasis);
+        let style = own
+            .bg(shade.map_or(theme.floor, |shade| [theme.bar, theme.background][shade]))
+            .patch(emphasis);
         if self.sheet.givens.has(cell) { style.bold() } else { style }
     }
 

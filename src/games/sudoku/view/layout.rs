@@ -79,6 +79,10 @@ impl Layout {
         Self { scale, board: centred(room, scale.board()), keypad: Rect::ZERO }
     }
 
+    pub fn has_thin_lines(&self) -> bool {
+        self.scale.thin_line > 0
+    }
+
     pub fn cell(&self, cell: Cell) -> Rect {
         let Size { width, height } = self.scale.cell;
         let x = self.board.x + self.scale.offset(cell.column(), width);

@@ -55,10 +55,15 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout) {
     }
 }
 
-/// Numbers the columns, for a hint that names them. The keypad numbers the rows.
+/// Numbers the columns and the rows, for a hint that names them. Notes lean left, so the rows
+/// have theirs at the right.
 pub fn number(canvas: &mut Canvas, layout: &Layout) {
     for index in 0..SIDE {
-        let edge = Rect { y: layout.board.y, ..layout.cell(Cell::at(0, index)) };
-        canvas.centre(edge, &(index + 1).to_string(), canvas.theme.accent);
+        let cell = layout.cell(Cell::at(index, index));
+        let above = Rect { y: layout.board.y, ..cell };
+        let beside = Rect::new(layout.board.right() - 1, cell.y + (cell.height - 1) / 2, 1, 1);
+        for edge in [above, beside] {
+            canvas.centre(edge, &(index + 1).to_string(), canvas.theme.accent);
+        }
     }
 }

@@ -206,6 +206,7 @@ impl PuzzleView<Sheet> for SheetView {
                 .filter(|_| settings.is_on(SAME_DIGIT) && !is_solved && marks.is_none()),
             cursor: Some(self.cell()).filter(|_| !is_solved),
             marks,
+            is_chequered: canvas.has_pixels && !layout.has_thin_lines(),
         };
         lines::draw(canvas, &layout);
         if marks.is_some() {

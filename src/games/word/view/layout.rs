@@ -19,12 +19,13 @@ const fn scale(tile: (u16, u16), key: (u16, u16)) -> Scale {
 }
 
 /// From the largest to the smallest.
-const SCALES: [Scale; 7] = [
+const SCALES: [Scale; 8] = [
     scale((14, 7), (8, 4)),
     scale((12, 6), (6, 3)),
     scale((10, 5), (6, 2)),
     scale((8, 4), (6, 2)),
-    scale((6, 3), (4, 1)),
+    scale((6, 3), (4, 2)),
+    scale((6, 2), (4, 2)),
     scale((6, 2), (4, 1)),
     scale((6, 1), (4, 2)),
 ];

@@ -158,10 +158,15 @@ impl PuzzleView<Riddle> for RiddleView {
             }
             _ => None,
         };
+        let missed = riddle
+            .answer()
+            .filter(|_| riddle.is_given_up)
+            .map(|answer| format!("The word was {answer}."));
+        let objection = riddle.objection.as_ref().map(ToString::to_string);
         let guess = riddle.clues.len() + usize::from(!is_over);
         Dashboard {
             counters: vec![("Guess", format!("{guess}/{TRIES}"))],
-            note: riddle.objection.as_ref().map(ToString::to_string).or(advice.map(String::from)),
+            note: missed.or(objection).or(advice.map(String::from)),
             takes_letters: !is_over,
             ..Dashboard::default()
         }
