@@ -27,7 +27,7 @@ async fn a_guests_code_brings_them_back_and_is_neither_stored_nor_logged() {
 
     let mut idler = server.login("guest", Some(&key(1))).await.visit("").await;
     let idlers_name = idler.lines()[0].split_whitespace().last().unwrap().to_owned();
-    idler.open_settings().await;
+    idler.pass_the_cabinets().await.click_on("Settings").await;
     idler.send("l\x03").await;
     idler.ended().await;
     server.stop(Signal::TERM).await;
@@ -111,7 +111,7 @@ async fn settings_are_kept_with_the_player() {
     let server = Server::start();
     let player = key(1);
     let mut terminal = server.visit(&player, "").await;
-    terminal.open_settings().await;
+    terminal.pass_the_cabinets().await.click_on("Settings").await;
     terminal.press("\x1b[6~\x1b[6~jjjj", "Question marks").await;
     terminal.click_on("Question marks").await;
     terminal.press("jjjjjjj\r", "Press a new key for: Flag").await;

@@ -25,7 +25,13 @@ async fn has_one_owner(server: &Server, mut first: Terminal, board: Board) {
     eventually("a save", async || has_save(server, &player, "intermediate-ng").await).await;
     let mut second = server.visit(&player, LEVEL).await;
     first.see("taken over by a newer connection").await;
-    second.press("pi", " cell").await;
+    second.press("p", "i hint").await;
+    let unhinted = second.text();
+    second.send("i").await;
+    let note = |screen: &str| screen.lines().nth(22).map(str::trim).map(String::from);
+    second
+        .until("a hint", |terminal| (note(&terminal.text()) != note(&unhinted)).then_some(()))
+        .await;
     let mut third = server.visit(&player, LEVEL).await;
     third.send("p").await;
     third.lose_sight_of("Paused").await;

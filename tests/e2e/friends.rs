@@ -58,7 +58,9 @@ async fn a_first_daily_is_listed_as_new_seen_by_friends_and_shared_without_a_spo
     assert!(includes(&asked(&server, &noor, "scores daily").await, &listed));
     let mut friend = server.visit(&noor, "").await;
     friend.press("2", "to take the * from mika").await;
+    friend.resize((160, 48)).await;
     friend.see("new  mika").await;
+    friend.resize((80, 24)).await;
     friend.press("\r", ". . .").await;
     Board::find(&mut friend, (16, 16, 40)).await.begin(&mut friend).await;
     let status = async || asked(&server, &noor, "today").await["puzzles"][0]["status"].clone();
@@ -148,7 +150,7 @@ async fn word_of_a_challenge_waits_for_the_clock_to_stop_and_reaches_the_desktop
     let [mika, noor] = server.mika_and_noor().await;
     let client = server.login("play", Some(&noor)).await;
     let mut settings = client.terminal("xterm-256color", (80, 24), "--theme ascii").await;
-    settings.open_settings().await;
+    settings.pass_the_cabinets().await.click_on("Settings").await;
     settings.click_on("Desktop notices").await;
     let is_kept =
         async || asked(&server, &noor, "export").await["settings"]["notifications"] == "on";
@@ -301,7 +303,7 @@ async fn a_block_keeps_two_apart_in_a_private_room_and_in_quick_races() {
 async fn racing_the_bot_asks_for_no_name_and_a_block_takes_a_challenge_off_the_screen() {
     let server = Server::start();
     let mut nameless = server.visit(&key(3), "").await;
-    nameless.click_on("Race").await;
+    nameless.pass_the_cabinets().await.click_on("Race").await;
     nameless.click_on("Race the bot").await;
     nameless.see("Get ready").await;
 

@@ -16,14 +16,14 @@ async fn the_lobby_lists_only_what_can_be_entered_and_leads_there() {
         (&json!("mika"), &json!(format!("join {code}")))
     );
     let mut guest = server.visit(&server.named(2, "noor").await, "").await;
-    guest.see("1 open").await;
+    guest.pass_the_cabinets().await.see("1 open").await;
     guest.press("r", "Minesweeper race, Beginner with mika").await;
     guest.press("\r", &format!("Code: {code}")).await;
     host.see("noor").await;
 
     let mut seeker = server.visit(&server.named(3, "otto").await, "four 5+3 --quick").await;
     let mut rival = server.visit(&server.named(4, "ines").await, "").await;
-    rival.click_on("Party").await;
+    rival.pass_the_cabinets().await.click_on("Party").await;
     rival.click_on("Four in a Row, 5+3").await;
     rival.see("otto").await;
     seeker.see("resign").await;
@@ -56,7 +56,7 @@ async fn an_evening_has_a_race_a_latecomer_a_change_of_game_and_a_tally() {
     assert!(noor.find("You lose").is_none());
 
     mika.see("podium").await;
-    mika.press("g", "Matches, in pairs").await;
+    mika.press("g\x1b[F", "Matches, in pairs").await;
     mika.click_on("Four in a Row").await;
     noor.see("Next: Four in a Row").await;
     noor.hang_up().await;

@@ -184,6 +184,23 @@ async fn racers_get_the_same_puzzle_and_no_hint() {
 }
 
 #[tokio::test]
+async fn typing_into_a_resumed_word_goes_on_with_it_and_giving_up_tells_the_word() {
+    let server = Server::start();
+    let (mut game, opening) = Text::json(&server, &key(1), "word").await;
+    game.ask("cakes").await;
+    let mut terminal = server.visit(&key(1), "word --theme ascii").await;
+    terminal.see("Paused").await;
+    terminal.press("races\r", "3/6").await;
+    terminal.press("\x1bOQ", "The word was").await;
+    eventually("its record", async || latest_game(&server, &key(1)).await["id"] == opening["id"])
+        .await;
+
+    let (mut game, _) = Text::json(&server, &key(2), "word").await;
+    let resigned = game.ask("resign").await;
+    assert!(resigned["status"] == "abandoned" && resigned["state"]["answer"].is_string());
+}
+
+#[tokio::test]
 async fn in_a_word_race_a_rooms_word_is_a_guess() {
     let server = Server::start();
     let mut racer = Text::open(&server, &key(1), "race word").await;

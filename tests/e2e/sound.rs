@@ -59,7 +59,7 @@ async fn the_stream_has_music_and_live_effects_at_the_mixers_levels() {
 
     let mut mixer = server.visit(&player, "").await;
     let mut game = server.visit(&player, "expert").await;
-    mixer.open_settings().await;
+    mixer.pass_the_cabinets().await.click_on("Settings").await;
     mixer.press("jjjjjjjjjjhhhhh", "-  0 >").await;
     let mut flag = async |stream: &mut Stream| {
         stream.until(|peak| peak == 0).await;
@@ -97,7 +97,7 @@ async fn the_terminal_is_silent_until_the_player_asks() {
     terminal.press(" ", "You win").await;
     assert!(!terminal.received.contains(&7) && !has_notes(&terminal.received));
     terminal.send("\x1b").await;
-    terminal.open_settings().await;
+    terminal.pass_the_cabinets().await.click_on("Settings").await;
     terminal.click_on("Terminal sound").await;
     terminal.until("the bell", |terminal| terminal.received.contains(&7).then_some(())).await;
     terminal.send("l").await;
@@ -118,7 +118,7 @@ async fn a_stream_has_the_effects_of_a_game_on_another_node() {
 
     let mut mixer = nodes[1].visit(&player, "").await;
     let mut game = nodes[1].visit(&player, "expert").await;
-    mixer.open_settings().await;
+    mixer.pass_the_cabinets().await.click_on("Settings").await;
     mixer.press("jjjjjjjjjjhhhhh", "-  0 >").await;
     stream.until(|peak| peak == 0).await;
     game.send("f").await;

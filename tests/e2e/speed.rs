@@ -25,7 +25,7 @@ async fn keys_act_at_the_mouse_once_that_is_set_and_can_be_any_key() {
     let player = key(1);
     let mut settings = server.visit(&player, "").await;
     settings.resize((100, 100)).await;
-    settings.click_on("Settings").await;
+    settings.pass_the_cabinets().await.click_on("Settings").await;
     settings.click_on("Keys act at the mouse").await;
     settings.press("jjjj\r", "Press a new key for: Flag").await;
     settings.press("\x1bOP", "f1 f").await;

@@ -56,7 +56,7 @@ async fn at_midnight_the_lobby_has_the_new_daily() {
     ]);
     server.launch_as(command);
     let mut lobby = server.visit(&key(1), "").await;
-    lobby.see("new today").await;
+    lobby.pass_the_cabinets().await.see("new today").await;
     let mut daily = server.visit(&key(1), "daily").await;
     Board::find(&mut daily, (16, 16, 40)).await.win(&mut daily).await;
     lobby.see("won").await;

@@ -14,7 +14,7 @@ async fn a_watcher_sees_what_the_player_sees_until_the_player_forbids_it() {
     let mut lobby = server.visit(&noor, "").await;
     let mut player = server.visit(&mika, "beginner --no-guess").await;
     let board = Board::find(&mut player, Board::BEGINNER).await;
-    lobby.see("1 live").await;
+    lobby.pass_the_cabinets().await.see("1 live").await;
     let who = server.ask(&noor, "who --json").await.json();
     assert_eq!(
         who["players"],
@@ -38,7 +38,7 @@ async fn a_watcher_sees_what_the_player_sees_until_the_player_forbids_it() {
     player.press("p", "Paused").await;
     watcher.see("Paused").await;
     player.send("\x1b").await;
-    player.open_settings().await;
+    player.pass_the_cabinets().await.click_on("Settings").await;
     player.click_on("Others may watch").await;
     player.send("\x1b").await;
     player.click_on("Continue").await;
@@ -118,7 +118,7 @@ async fn a_quick_match_is_rated_and_a_dropped_racer_gets_their_seat_back() {
     let mut racers = Vec::new();
     for racer in [&mika, &noor] {
         let mut terminal = server.visit(racer, "").await;
-        terminal.click_on("Race").await;
+        terminal.pass_the_cabinets().await.click_on("Race").await;
         terminal.press("h\r", "Code: ").await;
         racers.push(terminal);
     }

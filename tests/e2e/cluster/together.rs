@@ -77,7 +77,7 @@ async fn a_quick_match_is_found_and_rated_across_nodes() {
     let arcade = Arcade::start().await;
     let mut racers = [arcade.visit(A, MIKA, "").await, arcade.visit(B, NOOR, "").await];
     for racer in &mut racers {
-        racer.click_on("Race").await;
+        racer.pass_the_cabinets().await.click_on("Race").await;
         racer.see("Quick match").await;
     }
     for racer in &mut racers {
@@ -175,7 +175,7 @@ async fn a_party_is_found_watched_and_changes_its_game_across_nodes() {
     let arcade = Arcade::start().await;
     let mut host = arcade.visit(A, MIKA, "party --public").await;
     let mut guest = arcade.visit(B, NOOR, "").await;
-    guest.see("1 open").await;
+    guest.pass_the_cabinets().await.see("1 open").await;
     guest.press("r", "with mika").await;
     guest.press("\r", "Waiting for mika").await;
     guest.send(" ").await;
@@ -193,7 +193,7 @@ async fn a_party_is_found_watched_and_changes_its_game_across_nodes() {
     host.press("x", "Press again").await;
     host.press("x", "podium").await;
 
-    host.press("g", "Matches, in pairs").await;
+    host.press("g\x1b[F", "Matches, in pairs").await;
     host.click_on("Four in a Row").await;
     host.press("r", "You play noor").await;
     host.see("Your turn").await;

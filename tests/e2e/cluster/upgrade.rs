@@ -116,7 +116,7 @@ async fn a_released_node_meets_no_record_that_it_would_set_aside() {
     first.play(&mut second, "1212121").await;
     let (mut against_bot, _) = Text::json(&arcade.nodes[NEW], &key(7), "four --bot 1").await;
     against_bot.ask("4").await;
-    arcade.nodes[OLD].visit(&key(7), "").await.see("Settings").await;
+    arcade.nodes[OLD].visit(&key(7), "").await.see("Minesweeper").await;
     let (mut restarting, _) = Text::json(&arcade.nodes[NEW], &key(7), "expert").await;
     restarting.ask("open 5 5").await;
     restarting.ask("new").await;
@@ -126,7 +126,7 @@ async fn a_released_node_meets_no_record_that_it_would_set_aside() {
     let mut lesson = Text::open(&arcade.nodes[NEW], &key(7), "school basics").await;
     lesson.say("open 2 3", "A number counts").await;
     lesson.say("quit", "saved").await;
-    arcade.nodes[OLD].visit(&key(7), "").await.see("Settings").await;
+    arcade.nodes[OLD].visit(&key(7), "").await.see("Minesweeper").await;
     assert_eq!(arcade.ask(OLD, 7, "export").await.status, Some(0));
     let history = async |node| arcade.ask(node, MIKA, "history --json").await.json();
     assert_eq!(history(OLD).await, history(NEW).await);

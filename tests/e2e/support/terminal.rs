@@ -106,11 +106,11 @@ impl Terminal {
         self.click(0, place).await;
     }
 
-    /// From the lobby, where its card is near the end of the wall.
-    pub async fn open_settings(&mut self) {
+    /// Scrolls the lobby's wall to the cards that follow the cabinets.
+    pub async fn pass_the_cabinets(&mut self) -> &mut Self {
         self.see("q leave").await;
         self.press("\x1b[F", "The rules and the keys").await;
-        self.click_on("Settings").await;
+        self
     }
 
     pub async fn resize(&mut self, window: (u32, u32)) {
