@@ -61,24 +61,24 @@ impl Letters {
 
     /// What this guess is told. Each letter of the answer marks at most one of the guess.
     pub fn marks(self, answer: Self) -> Marks {
-        let mut unmatched = places(|place| self.0[place] != answer.0[place]);
-        std::array::from_fn(|place| {
-            let is_in_place = self.0[place] == answer.0[place];
-            let copies =
-                unmatched & places(|other| !is_in_place & (answer.0[other] == self.0[place]));
-            unmatched -= copies & copies.wrapping_neg();
-            match (is_in_place, copies) {
-                (true, _) => Mark::InPlace,
-                (false, 0) => Mark::Absent,
-                (false, _) => Mark::Elsewhere,
+        let mut marks = [Mark::Absent; LENGTH];
+        let mut unmatched = [0_u8; 26];
+        for (place, mark) in marks.iter_mut().enumerate() {
+            if self.0[place] == answer.0[place] {
+                *mark = Mark::InPlace;
+            } else {
+                unmatched[usize::from(answer.0[place] - b'a')] += 1;
             }
-        })
+        }
+        for (mark, letter) in marks.iter_mut().zip(self.0) {
+            let copies = &mut unmatched[usize::from(letter - b'a')];
+            if *mark == Mark::Absent && *copies > 0 {
+                *mark = Mark::Elsewhere;
+                *copies -= 1;
+            }
+        }
+        marks
     }
-}
-
-/// A bit for each place that passes. That keeps branches out of the solver's innermost loop.
-fn places(passes: impl Fn(usize) -> bool) -> u8 {
-    (0..LENGTH).map(|place| u8::from(passes(place)) << place).sum()
 }
 
 impl TryFrom<[u8; LENGTH]> for Letters {

@@ -10,9 +10,10 @@ use super::{
 
 /// What `best_among` gives with no clue. That is the costliest search, so a test makes it instead.
 const FIRST_GUESS: &str = "crate";
-/// With more answers left than this, only answers are tried as guesses. That bounds a choice at
-/// about a million markings.
-const FEW_ANSWERS: usize = 24;
+/// With more answers left than this, rare words are not tried as guesses.
+const FEW_ANSWERS: usize = 16;
+/// With more than this, only those that are left are tried. The two bound a choice at about 400,000 markings.
+const MANY_ANSWERS: usize = 200;
 const PATTERNS: usize = 3_usize.pow(LENGTH as u32);
 
 /// How a guess divides the answers that are left, by the marks that it would get.
@@ -64,7 +65,7 @@ pub fn best_guess(mode: Mode, clues: &[Clue], answers: &[Letters]) -> Option<Spl
         return Some(Split::of(Letters::of(FIRST_GUESS.as_bytes())?, answers));
     }
     let own = best_among(answers.iter().copied(), answers)?;
-    if own.groups == answers.len() || answers.len() > ANSWERS.len() / 4 {
+    if own.groups == answers.len() || answers.len() > MANY_ANSWERS {
         return Some(own);
     }
     // Familiar words come first, so that a rare one is chosen only if it is better.
