@@ -28,13 +28,9 @@ impl Dice {
         Self(rng)
     }
 
-    pub fn bits(&mut self) -> u64 {
-        self.0.next_u64()
-    }
-
     /// A number under `limit`. No number is likelier than another by more than `limit` in 2^64.
     pub fn below(&mut self, limit: usize) -> usize {
-        ((u128::from(self.bits()) * limit as u128) >> u64::BITS) as usize
+        ((u128::from(self.0.next_u64()) * limit as u128) >> u64::BITS) as usize
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

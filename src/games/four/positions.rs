@@ -4,6 +4,7 @@ use anyhow::{Context, bail, ensure};
 use serde::Deserialize;
 
 use super::{rules::Rack, solver::Prover};
+use crate::support::text;
 
 /// What `four solve --json` prints for a position.
 #[derive(Deserialize)]
@@ -12,11 +13,10 @@ struct SolvedLine {
 }
 
 pub fn read(text: &str) -> anyhow::Result<Vec<Rack>> {
-    let text = text.replace("\r\n", "\n");
-    let lines = text.split(['\n', '\r']).map(without_comment);
-    let is_spaced = lines.clone().any(|line| is_spaced_out(&words(line)));
+    let lines = || text::numbered_lines(text).map(|(number, line)| (number, without_comment(line)));
+    let is_spaced = lines().any(|(_, line)| is_spaced_out(&words(line)));
     let mut racks = Vec::new();
-    for (number, line) in (1..).zip(lines) {
+    for (number, line) in lines() {
         if racks.is_empty() && is_title(line) {
             continue;
         }
@@ -27,7 +27,6 @@ pub fn read(text: &str) -> anyhow::Result<Vec<Rack>> {
 }
 
 fn without_comment(line: &str) -> &str {
-    let line = line.trim_start_matches('\u{feff}');
     line.split('#').next().unwrap_or_default().trim()
 }
 

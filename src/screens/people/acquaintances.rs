@@ -1,6 +1,6 @@
 //! The players that a visitor is shown: those who are here, and those whom they follow.
 
-use crate::{games::catalogue, players::Name, screens::screen::Context};
+use crate::{games::catalogue, players::Name, screens::screen::Context, ui::format};
 
 pub struct Person<'a> {
     pub name: &'a Name,
@@ -71,8 +71,7 @@ pub fn company(cx: &Context, width: usize) -> Option<String> {
         people.iter().filter(is_here).map(|person| person.name.as_str()).collect();
     let all = if cx.crowd.is_listed_whole() { names.len() } else { cx.online.saturating_sub(1) };
     let naming = |count: usize| match (&names[..count], all.saturating_sub(count)) {
-        ([only], 0) => (*only).to_owned(),
-        ([first @ .., last], 0) => format!("{} and {last}", first.join(", ")),
+        (named, 0) => format::listed(named),
         (named, more) => format!("{} and {more} more", named.join(", ")),
     };
     let mut ways = (1..=names.len().min(4)).rev().map(naming).peekable();

@@ -62,8 +62,8 @@ impl Layout {
             Size::new(area.width.saturating_sub(left), area.height.saturating_sub(top(cell)))
         };
         let holds_all = |&cell: &Size| {
-            cell.width * board.width <= room(cell).width
-                && cell.height * board.height <= room(cell).height
+            let room = room(cell);
+            cell.width * board.width <= room.width && cell.height * board.height <= room.height
         };
         let cells: &[Size] = if canvas.has_pixels { &IN_PIXELS } else { &IN_SIGNS };
         let cell = cells.iter().copied().find(holds_all).unwrap_or(cells[cells.len() - 1]);
