@@ -22,12 +22,17 @@ use crate::{
     rooms::{Entrance, RoomCommand},
     sound::Cue,
     store::Progress,
-    term::Theme,
+    term::{Stroke, Theme},
     ui::{Action, Canvas, Input, format, settings::Settings},
 };
 
 pub trait Screen: Send {
     fn input(&mut self, input: &Input, cx: &mut Context);
+
+    /// Gives a stroke to the game in play. False if there is none, or it had no use for it.
+    fn stroke(&mut self, _stroke: Stroke, _cx: &mut Context) -> bool {
+        false
+    }
 
     /// Draws between the bars, and says what goes on them.
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome;
@@ -38,6 +43,11 @@ pub trait Screen: Send {
     }
 
     fn news(&mut self, _news: &News, _cx: &mut Context) {}
+
+    /// Whether a retouch can show what this news has just changed.
+    fn can_retouch_after(&self, news: &News) -> bool {
+        matches!(news, News::SaveDue | News::Live(_))
+    }
 
     /// When the screen next wants `News::Woken`.
     fn wake_at(&self) -> Option<Instant> {

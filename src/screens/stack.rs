@@ -19,7 +19,7 @@ use super::{
 use crate::{
     games::catalogue,
     referee::{GameId, Stake},
-    term::{Button, Event, Key, MouseAct, Picture, Theme},
+    term::{Button, Event, Key, MouseAct, Picture, Stroke, Theme},
     ui::{Action, Canvas, Drawn, Input, KeyPhase, draw_key_bar, inset, keys},
 };
 
@@ -105,11 +105,11 @@ impl Stack {
 
     /// Covered screens hear too: a game under its help still has to save.
     pub fn news(&mut self, news: &News, cx: &mut Context) {
-        self.may_retouch &= matches!(news, News::SaveDue | News::Live(_));
         self.lobby.news(news, cx);
         for screen in &mut self.above {
             screen.news(news, cx);
         }
+        self.may_retouch &= self.top().can_retouch_after(news);
         if self.top().gives_way_to_play() && self.is_timed(cx) {
             self.close(Departure::ToLobby, cx);
         }
@@ -159,16 +159,21 @@ impl Stack {
         cx.active_at = cx.now;
         let input = match event {
             Event::Key(key) => Input::Key(key),
+            Event::Stroke(stroke) => match (stroke, self.top_mut().stroke(stroke, cx)) {
+                (Stroke::Down(key), false) => Input::Key(key),
+                (Stroke::Down(_), true) => return self.clear_notice(cx),
+                _ => return,
+            },
             Event::Paste(text) if self.takes_text => Input::Paste(text),
             Event::Paste(_) => return cx.tell(PASTE_DROPPED),
-            Event::Background(_) => return,
+            Event::Background(_) | Event::KnowsStrokes => return,
             Event::Mouse(mouse) => match self.drawn.button_at(mouse.at) {
                 Some(button) if mouse.act == MouseAct::Press(Button::Left) => button.clone(),
                 _ => Input::Mouse(mouse),
             },
         };
         if !matches!(input, Input::Mouse(mouse) if !matches!(mouse.act, MouseAct::Press(_))) {
-            self.may_retouch &= cx.notice.take().is_none();
+            self.clear_notice(cx);
         }
         cx.use_keys_of(self.top().cabinet());
         if self.offers_naming(cx) && cx.settings().asks(&input, CHOOSE_NAME) {
@@ -176,6 +181,10 @@ impl Stack {
             return cx.open(introduction);
         }
         self.top_mut().input(&input, cx);
+    }
+
+    fn clear_notice(&mut self, cx: &mut Context) {
+        self.may_retouch &= cx.notice.take().is_none();
     }
 
     /// Makes the same picture as `draw` would, in the rows that it returns; in the others that is

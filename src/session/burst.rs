@@ -154,7 +154,7 @@ impl BurstTally {
 fn outlives_paste(event: &Event) -> bool {
     match event {
         Event::Key(key) => matches!(key, Key::Arrow(_) | Key::Far(_)),
-        Event::Mouse(_) | Event::Paste(_) | Event::Background(_) => true,
+        _ => true,
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{
     screens::{Context, Stack},
     sound::Cue,
     support::metrics::METRICS,
-    term::{Background, Caps, Display, Picture, Spot, Theme},
+    term::{Background, Caps, Display, Picture, Spot, StrokeMode, Theme},
     ui::{
         Ticker,
         settings::{NOTIFICATIONS, Settings},
@@ -39,6 +39,7 @@ pub struct Painter {
     /// When the oldest input that has had no frame yet was taken.
     pub unanswered_since: Option<Instant>,
     pub background: Background,
+    pub strokes: StrokeMode,
     /// Requests to the terminal, which go out with the next frame.
     requests: Vec<u8>,
     display: Display,
@@ -71,6 +72,7 @@ impl Painter {
             has_entered: false,
             follows_mouse: false,
             background: Background::default(),
+            strokes: StrokeMode::default(),
             stale_at: None,
             retouch_at: None,
             ticker: None,
@@ -122,6 +124,7 @@ impl Painter {
         } else {
             self.enter_once(&mut bytes);
             screens.draw(&mut picture, theme, unicode, cx);
+            self.follow_strokes(screens.drawn.follows_strokes, &mut bytes);
             self.display.update(&picture, unicode, &mut bytes);
             self.follow_mouse(screens.drawn.follows_mouse, &mut bytes);
             self.stale_at = screens.drawn.stale_in.map(|wait| cx.now + wait);
@@ -161,6 +164,15 @@ impl Painter {
                 Display::STOP_FOLLOWING_MOUSE
             });
         }
+    }
+
+    fn follow_strokes(&mut self, is_wanted: bool, bytes: &mut Vec<u8>) {
+        let is_wanted = is_wanted && self.caps.takes_requests();
+        if is_wanted && self.strokes == StrokeMode::Unasked {
+            // A terminal that does not know the question may print some of it.
+            self.display.forget();
+        }
+        self.strokes.switch(is_wanted, bytes);
     }
 
     fn send(&mut self, bytes: Vec<u8>) {

@@ -138,6 +138,10 @@ impl Visit {
                     painter.background = background;
                     screens.may_retouch = false;
                 }
+                Event::KnowsStrokes => {
+                    painter.strokes.note_answer();
+                    screens.may_retouch = false;
+                }
                 event => screens.event(event, cx),
             }
             painter.is_stale = true;

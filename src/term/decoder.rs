@@ -125,8 +125,8 @@ impl Decoder {
             }
             DecoderState::Control if self.pending == b"\x1bO" => b"ABCDHFM".contains(&byte),
             DecoderState::Control => {
-                b"0123456789;<ABCDHFMm~$^@".contains(&byte)
-                    && (byte != b'm' || self.pending.len() > 2)
+                let has_begun = self.pending.len() > 2;
+                b"0123456789;<ABCDHFM~$^@".contains(&byte) || has_begun && b"mu:".contains(&byte)
             }
             DecoderState::Reply => self.goes_on_with_background(byte),
             _ => true,

@@ -36,8 +36,9 @@ impl Display {
     /// A terminal that knows this answers with its background colour, and the others ignore it.
     pub const ASK_BACKGROUND: &[u8] = b"\x1b]11;?\x1b\\";
 
-    /// Undoes `ENTER`. It clears the screen first, for terminals that have no alternate one.
-    pub const RESTORE: &[u8] = b"\x1b[m\x1b[2J\x1b[H\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
+    /// Undoes `ENTER` and every mode set since. It clears the screen, for terminals that have no
+    /// alternate one, and for those that print what they do not know.
+    pub const RESTORE: &[u8] = b"\x1b[<u\x1b[?1004l\x1b[m\x1b[2J\x1b[H\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
     /// OSC 52.
     pub fn copy_request(text: &str) -> Vec<u8> {

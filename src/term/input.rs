@@ -114,13 +114,29 @@ pub struct Mouse {
     pub at: Position,
 }
 
+/// A key of a terminal that tells presses from releases, as those with the kitty keyboard protocol
+/// do while a screen asks for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    Down(Key),
+    /// It is still down, and the keyboard repeats it.
+    Repeat(Key),
+    /// Without its modifiers, which may have changed since it went down.
+    Up(Key),
+    /// The window has lost the keyboard, and may miss the releases.
+    AllUp,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Key(Key),
+    Stroke(Stroke),
     Mouse(Mouse),
     Paste(String),
     /// The terminal's answer about its own colour.
     Background(Background),
+    /// The terminal's answer that it has the kitty keyboard protocol.
+    KnowsStrokes,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

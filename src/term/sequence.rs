@@ -4,12 +4,20 @@
 //! it, so it is given one sequence at a time.
 
 use ratatui::layout::Position;
-use termina::event::{KeyCode, KeyEvent, Modifiers, MouseButton, MouseEvent, MouseEventKind};
+use termina::event::{
+    KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 
-use super::input::{Background, Button, Direction, Event, Key, Mouse, MouseAct};
+use super::{
+    input::{Background, Button, Direction, Event, Key, Mouse, MouseAct, Stroke},
+    layout::CyrillicLayout,
+};
 
 pub const X10_MOUSE: &[u8] = b"\x1b[M";
 pub const BACKGROUND_REPLY: &[u8] = b"\x1b]11;";
+const FOCUS_LOST: &[u8] = b"\x1b[O";
+/// The kitty keyboard protocol's flags for kinds of event, and for every key as a sequence.
+const STROKE_FLAGS: u8 = 0b1010;
 
 /// Reads one terminal's sequences.
 #[derive(Default)]
@@ -18,6 +26,8 @@ pub struct Sequences {
     last_pressed: Option<Button>,
     /// What the left button counts as while it is down, since a modifier may be let go first.
     left_counts_as: Option<Button>,
+    /// A press will have its release. An arrow's press looks the same either way.
+    reports_releases: bool,
 }
 
 /// Whether `$` would end this sequence, as it does rxvt's keys with Shift. In a reply it does not.
@@ -33,6 +43,13 @@ impl Sequences {
         if let Some(colour) = sequence.strip_prefix(BACKGROUND_REPLY) {
             return background(colour).map(Event::Background);
         }
+        if let Some(flags) = keyboard_flags(sequence) {
+            self.reports_releases = flags & STROKE_FLAGS == STROKE_FLAGS;
+            return Some(Event::KnowsStrokes);
+        }
+        if sequence == FOCUS_LOST {
+            return Some(Event::Stroke(Stroke::AllUp));
+        }
         if let Some(key) = key_beyond_xterm(sequence) {
             return Some(Event::Key(key));
         }
@@ -42,10 +59,24 @@ impl Sequences {
         let mut parser = termina::Parser::default();
         parser.parse(sequence, false);
         match parser.pop()? {
-            termina::Event::Key(event) => key(event).map(Event::Key),
+            termina::Event::Key(event) => self.key_event(event),
             termina::Event::Mouse(event) => self.mouse(event, sequence).map(Event::Mouse),
             _ => None,
         }
+    }
+
+    fn key_event(&self, event: KeyEvent) -> Option<Event> {
+        if event.kind == KeyEventKind::Release {
+            let plain = key(KeyEvent { modifiers: Modifiers::NONE, ..event })?;
+            return Some(Event::Stroke(Stroke::Up(plain)));
+        }
+        Some(match key(event)? {
+            key if event.kind == KeyEventKind::Repeat => Event::Stroke(Stroke::Repeat(key)),
+            // Ctrl-C and its like are the visit's, and have one form.
+            key @ Key::Ctrl(_) => Event::Key(key),
+            key if self.reports_releases => Event::Stroke(Stroke::Down(key)),
+            key => Event::Key(key),
+        })
     }
 
     fn mouse(&mut self, event: MouseEvent, sequence: &[u8]) -> Option<Mouse> {
@@ -84,10 +115,16 @@ impl Sequences {
     }
 }
 
+/// From the answer `CSI ? flags u`, of which termina reads only the first digit.
+fn keyboard_flags(sequence: &[u8]) -> Option<u8> {
+    let digits = sequence.strip_prefix(b"\x1b[?")?.strip_suffix(b"u")?;
+    std::str::from_utf8(digits).ok()?.parse().ok()
+}
+
 fn is_key_or_mouse(sequence: &[u8]) -> bool {
     match sequence {
         [0x1b, b'[', b'M', ..] | [0x1b, b'O', b'P'..=b'S'] => true,
-        [0x1b, b'[' | b'O', .., last] => b"ABCDHFMm~".contains(last),
+        [0x1b, b'[' | b'O', .., last] => b"ABCDHFMmPQSu~".contains(last),
         [0x1b, ..] => false,
         _ => true,
     }
@@ -138,6 +175,17 @@ fn key(event: KeyEvent) -> Option<Key> {
         KeyCode::Home => Key::Far(Direction::Left),
         KeyCode::End => Key::Far(Direction::Right),
         KeyCode::Function(number @ 1..=12) => Key::Function(number),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Escape => Key::Escape,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Char(_) if event.modifiers.intersects(Modifiers::ALT | Modifiers::SUPER) => {
+            return None;
+        }
+        KeyCode::Char(c) if event.modifiers.contains(Modifiers::CONTROL) => {
+            // On a Cyrillic keyboard too, Ctrl with the key of C has to leave.
+            Key::Ctrl(CyrillicLayout::ALL[0].english_key(c).unwrap_or(c))
+        }
         KeyCode::Char(c) if !c.is_control() => Key::Char(c),
         _ => return None,
     })

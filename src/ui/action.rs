@@ -1,6 +1,6 @@
 //! Things that a player can ask for, whatever key or click they use for it.
 
-use crate::term::{Direction, Key, Mouse};
+use crate::term::{Direction, Key, Mouse, Stroke};
 
 /// Something that a key or a button does, whichever key it is bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,8 @@ impl KeyPhase {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
+    /// Only a game gets these. A press that it ignores comes again as a `Key`.
+    Stroke(Stroke),
     /// Mouse activity outside every button.
     Mouse(Mouse),
     Paste(String),

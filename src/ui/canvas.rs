@@ -23,6 +23,8 @@ use crate::term::{Picture, Spot, Theme};
 pub struct Drawn {
     /// The screen wants to hear where the mouse is, also with no button down.
     pub follows_mouse: bool,
+    /// The screen wants to hear when keys go up, too.
+    pub follows_strokes: bool,
     buttons: Vec<(Rect, Input)>,
     /// When the picture goes out of date by itself.
     pub stale_in: Option<Duration>,
@@ -261,6 +263,11 @@ impl<'a> Canvas<'a> {
     /// Asks for `MouseAct::Hover` for as long as each picture does.
     pub fn follow_mouse(&mut self) {
         self.drawn.follows_mouse = true;
+    }
+
+    /// Asks for `Input::Stroke` for as long as each picture does, if the terminal can give it.
+    pub fn follow_strokes(&mut self) {
+        self.drawn.follows_strokes = true;
     }
 
     /// Makes a click on the area send this input.

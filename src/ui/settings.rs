@@ -70,7 +70,7 @@ pub const SECOND_PRESS: Choice = Choice::switch(
 pub const PACE: Choice = Choice::switch(
     "pace",
     "Pace against your best",
-    "How far you are ahead of your best run, or behind, by the cells open.",
+    "How far you are ahead of your best run, or behind.",
     true,
 );
 pub const WATCHABLE: Choice = Choice::switch(
