@@ -40,6 +40,8 @@ pub enum Actor {
     Chance,
     /// Moves a real-time game on.
     Timer,
+    /// Does to a game what others in its battle have done.
+    Rival,
 }
 
 impl Actor {

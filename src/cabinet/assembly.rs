@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::{
     actor::{Actor, Seat, Viewer},
     annotation::Annotation,
+    battle::{Glimpse, Rival, RivalAct},
     bot::{Bot, Strength},
     game::{AnyNotation, AnyRules, AnyView, Game},
     log::{Entry, Move},
@@ -75,6 +76,10 @@ impl<R: Rules, V: View<R>> Game for Assembly<R, V> {
         let step = self.bot?.choose(&self.rules, strength, rng)?;
         Some(Move::of(&step))
     }
+
+    fn bot_moves_at(&self, strength: Strength) -> Option<Duration> {
+        self.bot?.moves_at(&self.rules, strength)
+    }
 }
 
 impl<R: Rules, V: View<R>> AnyRules for Assembly<R, V> {
@@ -106,6 +111,7 @@ impl<R: Rules, V: View<R>> AnyRules for Assembly<R, V> {
         Some(match self.rules.due(rng)? {
             Due::Chance(step) => Due::Chance(Move::of(&step)),
             Due::Timer(wait, step) => Due::Timer(wait, Move::of(&step)),
+            Due::At(time, step) => Due::At(time, Move::of(&step)),
         })
     }
 
@@ -127,6 +133,18 @@ impl<R: Rules, V: View<R>> AnyRules for Assembly<R, V> {
 
     fn concession(&self) -> Option<Move> {
         self.rules.concession().as_ref().map(Move::of)
+    }
+
+    fn resumption(&self) -> Option<Move> {
+        self.rules.resumption().map(encoded)
+    }
+
+    fn rival_move(&self, act: RivalAct, rng: &mut dyn Rng) -> Option<Move> {
+        self.rules.rival_move(act, rng).map(encoded)
+    }
+
+    fn glimpse(&self) -> Option<Glimpse> {
+        self.rules.glimpse()
     }
 
     fn progress(&self) -> Option<f64> {
@@ -153,6 +171,14 @@ impl<R: Rules, V: View<R>> AnyView for Assembly<R, V> {
 
     fn annotate(&mut self, annotation: &Annotation) {
         self.view.annotate(&self.rules, annotation);
+    }
+
+    fn show_rivals(&mut self, rivals: Vec<Rival>) {
+        self.view.show_rivals(rivals);
+    }
+
+    fn compare_with(&mut self, best: &Summary) {
+        self.view.compare_with(best);
     }
 
     fn size(&self) -> Size {

@@ -1,4 +1,6 @@
-//! A computer's side of a game for two.
+//! A computer that plays: an opponent, a racer or the lobby's demo.
+
+use std::time::Duration;
 
 use rand::Rng;
 
@@ -8,6 +10,12 @@ pub trait Bot<R: Rules>: Sync {
     /// The move for the seat whose turn it is, from a game that holds only what that seat sees.
     /// It runs on the pool, and calls `interrupt::should_stop` in its loops.
     fn choose(&self, rules: &R, strength: Strength, rng: &mut dyn Rng) -> Option<R::Move>;
+
+    /// For a real-time game in which it keeps a pace of its own, and does not answer each beat:
+    /// what the game's clock will read when it next moves.
+    fn moves_at(&self, _rules: &R, _strength: Strength) -> Option<Duration> {
+        None
+    }
 }
 
 /// From 1, which a beginner can beat, to 6.
@@ -27,8 +35,8 @@ impl Strength {
         self.0
     }
 
-    pub fn title(self) -> &'static str {
-        ["novice", "casual", "steady", "sharp", "expert", "master"][usize::from(self.0 - 1)]
+    pub const fn title(self) -> &'static str {
+        ["novice", "casual", "steady", "sharp", "expert", "master"][self.0 as usize - 1]
     }
 }
 

@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::{
     actor::{Actor, Seat, Viewer},
     annotation::Annotation,
+    battle::{Glimpse, Rival, RivalAct},
     bot::Strength,
     log::{Entry, Move},
     notation::Reading,
@@ -38,6 +39,8 @@ pub trait Game: AnyRules + AnyView + Any + Send + Sync {
 
     /// `None` if the game has no bot, or no move is left.
     fn bot_move(&self, strength: Strength, rng: &mut dyn Rng) -> Option<Move>;
+
+    fn bot_moves_at(&self, strength: Strength) -> Option<Duration>;
 }
 
 pub trait AnyRules {
@@ -61,6 +64,9 @@ pub trait AnyRules {
     fn summary(&self, seat: Seat, time: Duration) -> Summary;
     fn conduct(&self) -> Conduct;
     fn concession(&self) -> Option<Move>;
+    fn resumption(&self) -> Option<Move>;
+    fn rival_move(&self, act: RivalAct, rng: &mut dyn Rng) -> Option<Move>;
+    fn glimpse(&self) -> Option<Glimpse>;
     fn progress(&self) -> Option<f64>;
 }
 
@@ -70,6 +76,8 @@ pub trait AnyView {
     fn cursor(&self) -> Option<u16>;
     fn point(&mut self, cursor: Option<u16>, others: Vec<Pointer>);
     fn annotate(&mut self, annotation: &Annotation);
+    fn show_rivals(&mut self, rivals: Vec<Rival>);
+    fn compare_with(&mut self, best: &Summary);
     fn size(&self) -> Size;
     fn least_size(&self) -> Size;
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, scene: &Scene);

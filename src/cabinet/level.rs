@@ -78,6 +78,8 @@ pub enum DailySeed {
 pub enum Sharing {
     /// A copy for each, from one seed, and places by who wins first.
     Race { penalty: Option<Penalty> },
+    /// A race in which the games attack each other, with places by who lasts longest.
+    Battle,
     /// One game for all.
     Coop,
 }
@@ -237,7 +239,11 @@ impl Level {
     }
 
     pub fn is_race(&self) -> bool {
-        matches!(self.room, Some(Sharing::Race { .. }))
+        matches!(self.room, Some(Sharing::Race { .. } | Sharing::Battle))
+    }
+
+    pub fn is_battle(&self) -> bool {
+        self.room == Some(Sharing::Battle)
     }
 
     pub fn is_coop(&self) -> bool {

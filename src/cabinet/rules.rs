@@ -7,6 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     actor::{Actor, Seat, Viewer},
+    battle::{Glimpse, RivalAct},
     log::Move,
     outcome::{Status, Summary},
     refusal::Refusal,
@@ -17,7 +18,7 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// Stored in saves and replays, so later versions may only add variants at its end.
     type Move: Serialize + DeserializeOwned + Send + 'static;
 
-    /// Chance or the timer, for a kind of move that only they make; `None` for a player's.
+    /// Chance, the timer or a rival, for a kind of move that only they make; `None` for a player's.
     fn made_by(_step: &Self::Move) -> Option<Actor> {
         None
     }
@@ -51,6 +52,21 @@ pub trait Rules: Clone + Send + Sync + 'static {
         None
     }
 
+    /// The timer's move with which it goes on after a pause, if it has to know of those.
+    fn resumption(&self) -> Option<Self::Move> {
+        None
+    }
+
+    /// For a game in a battle: the move that does this to it.
+    fn rival_move(&self, _act: RivalAct, _rng: &mut dyn Rng) -> Option<Self::Move> {
+        None
+    }
+
+    /// For a game in a battle.
+    fn glimpse(&self) -> Option<Glimpse> {
+        None
+    }
+
     /// From 0 to 1, where the player may know it.
     fn progress(&self) -> Option<f64> {
         None
@@ -69,6 +85,8 @@ pub enum Due<M> {
     Chance(M),
     /// So long after the last such move.
     Timer(Duration, M),
+    /// The timer's too, when the game's clock reads this. Any move may change that time.
+    At(Duration, M),
 }
 
 /// How a game has been played, for marks and penalties.
@@ -77,7 +95,11 @@ pub struct Conduct {
     /// The mistakes that the game has forgiven.
     pub mishaps: usize,
     pub is_hinted: bool,
-    /// How many acts a win has taken, by which its pace is judged; 0 if luck could explain any pace.
+    /// How often the timer has settled something that the player might have done better.
+    pub timeouts: u32,
+    /// All that it has sent to its rivals in a battle.
+    pub attack: u32,
+    /// How many acts it has taken, by which its pace is judged; 0 if luck could explain any pace.
     pub effort: u32,
 }
 

@@ -10,7 +10,9 @@ use ratatui::{
 use super::{
     actor::{Seat, Viewer},
     annotation::Annotation,
+    battle::Rival,
     log::Move,
+    outcome::Summary,
     refusal::Refusal,
     rules::{Rules, Work, map_work},
 };
@@ -51,6 +53,12 @@ pub trait View<R: Rules>: Clone + Send + Sync + 'static {
 
     /// Shows the places that a review speaks of, until the next move.
     fn annotate(&mut self, _rules: &R, _annotation: &Annotation) {}
+
+    /// Shows the other games of a battle beside this one.
+    fn show_rivals(&mut self, _rivals: Vec<Rival>) {}
+
+    /// Is told of the player's best win at this level, to hold this game against.
+    fn compare_with(&mut self, _best: &Summary) {}
 
     /// The room in which the game can be seen whole.
     fn size(&self, rules: &R) -> Size;

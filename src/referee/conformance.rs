@@ -26,7 +26,8 @@ use crate::{
 const STEPS: usize = 60;
 const VIEWERS: [Viewer; 3] =
     [Viewer::Seat(Seat::First), Viewer::Seat(Seat::Second), Viewer::Watcher];
-const ACTORS: [Actor; 4] = [Actor::PLAYER, Actor::Seat(Seat::Second), Actor::Chance, Actor::Timer];
+const ACTORS: [Actor; 5] =
+    [Actor::PLAYER, Actor::Seat(Seat::Second), Actor::Chance, Actor::Timer, Actor::Rival];
 
 /// A game from a seeded deal, and a player who presses anything.
 struct Trial {

@@ -25,10 +25,16 @@ pub fn demo(level: &Level, seed: Seed) -> Option<Vec<Entry>> {
     let start = Instant::now();
     let mut now = if level.is_puzzle() { start + pace } else { start };
     while !play.status().is_over() && now - start < LONGEST {
-        if let Some(what) = solution.next().or_else(|| play.game.bot_move(strength, &mut rng)) {
+        let clock = play.clock.read(now);
+        let is_waiting = play.game.bot_moves_at(strength).is_some_and(|time| clock < time);
+        if !is_waiting
+            && let Some(what) = solution.next().or_else(|| play.game.bot_move(strength, &mut rng))
+        {
             play.play(Actor::Seat(play.game.turn()), what, now).ok();
         }
-        now = play.next_beat().unwrap_or(now + pace);
+        let own_pace = play.game.bot_moves_at(strength).filter(|&time| clock < time);
+        let next = own_pace.map(|time| now + (time - clock)).into_iter().chain(play.next_beat());
+        now = next.min().unwrap_or(now + pace);
         if let Some(what) = play.beat(now) {
             play.play(Actor::Timer, what, now).ok()?;
         }

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use super::play::{Checkpoint, Play};
 
-const PING_EVERY: Duration = Duration::from_millis(250);
 /// An answer that takes this much longer than usual was held up.
 const LATE_BY: Duration = Duration::from_millis(300);
 /// What counts as usual drops at once to a quicker answer, and rises by this much with a slower one.
@@ -45,8 +44,8 @@ impl LinkWatch {
         self.is_mute
     }
 
-    pub fn is_due(&self, now: Instant) -> bool {
-        self.pinged_at.is_none_or(|then| now - then >= PING_EVERY)
+    pub fn is_due(&self, every: Duration, now: Instant) -> bool {
+        self.pinged_at.is_none_or(|then| now - then >= every)
     }
 
     /// True if a ping should be sent, and false if one is on its way already.
@@ -85,10 +84,10 @@ impl LinkWatch {
             || waiting_since.is_some_and(|then| now - then > self.usual + LATE_BY)
     }
 
-    /// The length of log that no stall can take back. Only that much may be saved.
-    pub fn safe_length(&self) -> Option<usize> {
+    /// The point that no stall can take the game back beyond. Only so much may be saved.
+    pub fn safe_point(&self) -> Option<&Checkpoint> {
         let before_stall = self.before_stall.as_ref().map(|(before, _)| before);
-        before_stall.or(self.seen.as_ref()).map(Checkpoint::length)
+        before_stall.or(self.seen.as_ref())
     }
 
     /// For a pause. Gives the last point that the player is known to have seen in time.

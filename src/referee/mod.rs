@@ -13,17 +13,18 @@ mod replay;
 mod scoreboard;
 mod splits;
 mod stake;
+mod stall_guard;
 #[cfg(test)]
 mod tests;
 
 pub use clock::Clock;
 pub use demo::demo;
 pub use ghost::{Ghost, Headway};
-pub use link::LinkWatch;
 pub use live::{Dispatch, Live, Replica};
-pub use play::{Checkpoint, Play};
+pub use play::Play;
 pub use record::{Finished, GameId, HistoryPlace, Marks, Save};
 pub use replay::{MOVES_AT_ONCE, Replay, ReplayLog};
 pub use scoreboard::Scoreboard;
 pub use splits::Splits;
 pub use stake::Stake;
+pub use stall_guard::{Ruling, StallGuard};

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     cabinet::{
-        Actor, Daily, Due, Entry, Game, Level, Move, Outcome, Refusal, Scene, Seat, Seed, Status,
-        Work,
+        Actor, Conduct, Daily, Due, Entry, Game, Level, Move, Outcome, Refusal, Scene, Seat, Seed,
+        Status, Work,
     },
     games::catalogue,
     sound::Cue,
@@ -49,6 +49,14 @@ pub struct Play {
     /// What chance did in the game that this one answers. It does the same here where it can.
     luck: Option<Arc<[Move]>>,
     chance_moves: u64,
+    pub reached: Reached,
+}
+
+/// A game's `Rules::progress`, and the time from which it has had that.
+#[derive(Clone, Copy, Default)]
+pub struct Reached {
+    pub share: Option<f64>,
+    pub since: Duration,
 }
 
 /// A point of a game to go back to.
@@ -56,6 +64,7 @@ pub struct Checkpoint {
     game: Box<dyn Game>,
     length: usize,
     chance_moves: u64,
+    reached: Reached,
     clock: Duration,
 }
 
@@ -63,6 +72,10 @@ impl Checkpoint {
     /// Of the log at that point.
     pub fn length(&self) -> usize {
         self.length
+    }
+
+    pub fn conduct(&self) -> Conduct {
+        self.game.conduct()
     }
 }
 
@@ -175,6 +188,7 @@ impl Play {
             luck: None,
             chance_moves: 0,
             log_bytes: 0,
+            reached: Reached::default(),
         }
     }
 
@@ -242,9 +256,7 @@ impl Play {
                 cue
             }
             Status::Playing => {
-                self.clock.start(now);
-                self.next_beat =
-                    self.next_beat.or_else(|| self.timed_move().map(|(wait, _)| now + wait));
+                self.start(now);
                 cue
             }
             Status::Over(outcome) => {
@@ -259,6 +271,16 @@ impl Play {
         })
     }
 
+    /// Starts the clock if it stands, and sets the time of the next beat.
+    pub fn start(&mut self, now: Instant) {
+        self.clock.start(now);
+        self.next_beat = match self.due() {
+            Some(Due::Timer(wait, _)) => self.next_beat.or(Some(now + wait)),
+            Some(Due::At(time, _)) => Some(now + time.saturating_sub(self.clock.read(now))),
+            Some(Due::Chance(_)) | None => None,
+        };
+    }
+
     fn record(&mut self, entry: Entry) -> Result<Option<Cue>, Refusal> {
         if self.log.len() >= LONGEST_LOG || self.log_bytes >= MOST_LOG_BYTES {
             self.next_beat = None;
@@ -269,6 +291,10 @@ impl Play {
         let cue = self.game.apply(&entry)?;
         self.chance_moves += u64::from(entry.by == Actor::Chance);
         self.log_bytes += entry.what.0.len();
+        let share = self.game.progress();
+        if share != self.reached.share {
+            self.reached = Reached { share, since: entry.at };
+        }
         self.log.push(entry);
         Ok(cue)
     }
@@ -279,13 +305,6 @@ impl Play {
         let mut rng = ChaCha8Rng::from_seed(seed);
         rng.set_stream(self.chance_moves);
         self.game.due(&mut rng)
-    }
-
-    fn timed_move(&self) -> Option<(Duration, Move)> {
-        match self.due()? {
-            Due::Timer(wait, what) => Some((wait, what)),
-            Due::Chance(_) => None,
-        }
     }
 
     fn let_chance_move(&mut self, at: Duration) {
@@ -308,9 +327,14 @@ impl Play {
     /// made up, since the player could not have answered them.
     pub fn beat(&mut self, now: Instant) -> Option<Move> {
         let due = self.next_beat.take_if(|due| *due <= now)?;
-        let (wait, what) = self.timed_move()?;
-        self.next_beat = Some((due + wait).max(now + wait / 2));
-        Some(what)
+        match self.due()? {
+            Due::Timer(wait, what) => {
+                self.next_beat = Some((due + wait).max(now + wait / 2));
+                Some(what)
+            }
+            Due::At(_, what) => Some(what),
+            Due::Chance(_) => None,
+        }
     }
 
     pub fn pause(&mut self, now: Instant) {
@@ -327,9 +351,13 @@ impl Play {
 
     pub fn unpause(&mut self, now: Instant) {
         self.paused = false;
-        if self.has_begun() {
-            self.clock.start(now);
-            self.next_beat = self.timed_move().map(|_| now + BREATH);
+        if !self.has_begun() {
+            return;
+        }
+        self.next_beat = Some(now + BREATH);
+        self.start(now);
+        if let Some(what) = self.game.resumption() {
+            self.play(Actor::Timer, what, now).ok();
         }
     }
 
@@ -346,17 +374,22 @@ impl Play {
             game: self.game.copy(),
             length: self.log.len(),
             chance_moves: self.chance_moves,
+            reached: self.reached,
             clock: self.clock.read(now),
         }
     }
 
-    /// Takes back the moves since then, none of which may have been saved, and pauses.
+    /// Takes back the moves since then, none of which may have been saved, and pauses. A daily's
+    /// clock runs on, or a stall on purpose would buy time.
     pub fn rewind(&mut self, to: Checkpoint, now: Instant) {
         self.pause(now);
         self.game = to.game;
         self.log.truncate(to.length);
         self.chance_moves = to.chance_moves;
-        self.clock = Clock::stopped_at(to.clock);
+        self.reached = to.reached;
+        if self.level.daily.is_none() {
+            self.clock = Clock::stopped_at(to.clock);
+        }
         self.rewinds += 1;
     }
 
@@ -415,8 +448,9 @@ impl Play {
         let measure = self.level.measure;
         let humanly = f64::from(max_pace) * summary.time.as_secs_f64();
         let is_timed_win = measure.is_timed() && summary.outcome == Outcome::Won;
+        let gains_by_pace = is_timed_win || self.level.is_real_time;
         let is_too_fast =
-            is_timed_win && max_pace > 0 && f64::from(self.game.conduct().effort) > humanly;
+            gains_by_pace && max_pace > 0 && f64::from(self.game.conduct().effort) > humanly;
         Finished {
             id: self.id,
             level: self.level.id.clone(),

@@ -16,6 +16,16 @@ pub enum Cue {
     Open,
     Flag,
     Score,
+    /// Something is coming for the player.
+    Threat,
+    /// Two things scored at once; then three, and four.
+    Double,
+    Triple,
+    Quadruple,
+    /// A score by a trick.
+    Flourish,
+    /// Nothing is left on the board.
+    Sweep,
     Loss,
     Win,
 }

@@ -21,6 +21,12 @@ pub fn effect(cue: Cue) -> &'static [Tone] {
         Cue::Open => const { &[tone(84, 1)] },
         Cue::Flag => const { &[tone(79, 1), tone(91, 1)] },
         Cue::Score => const { &[tone(88, 1), tone(93, 1)] },
+        Cue::Threat => const { &[tone(73, 1), tone(72, 2)] },
+        Cue::Double => const { &[tone(84, 1), tone(88, 1), tone(93, 1)] },
+        Cue::Triple => const { &[tone(81, 1), tone(84, 1), tone(88, 1), tone(93, 1)] },
+        Cue::Quadruple => const { &[tone(84, 1), tone(88, 1), tone(91, 1), tone(96, 2)] },
+        Cue::Flourish => const { &[tone(93, 1), tone(86, 1), tone(95, 2)] },
+        Cue::Sweep => const { &[tone(72, 1), tone(79, 1), tone(84, 1), tone(91, 1), tone(96, 2)] },
         Cue::Loss => const { &[tone(80, 3), tone(77, 3), tone(74, 3), tone(73, 7)] },
         Cue::Win => const { &[tone(79, 2), tone(84, 2), tone(88, 2), tone(86, 2), tone(91, 8)] },
     }

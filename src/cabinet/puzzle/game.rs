@@ -212,7 +212,7 @@ impl<P: Puzzle> Rules for PuzzleGame<P> {
 
     fn conduct(&self) -> Conduct {
         let effort = self.puzzle().map_or(0, P::effort);
-        Conduct { is_hinted: self.is_hinted, effort, mishaps: 0 }
+        Conduct { is_hinted: self.is_hinted, effort, ..Conduct::default() }
     }
 
     fn concession(&self) -> Option<StepOf<P>> {

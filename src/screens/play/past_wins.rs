@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use crate::{
-    cabinet::{Dashboard, Measure, Status},
+    cabinet::{Dashboard, Measure, Status, Summary},
     leaderboards::PersonalRecords,
     players::Average,
-    referee::{GameId, Play, Splits},
+    referee::{Finished, GameId, Play, Splits},
 };
 
 pub struct PastWins {
     splits: Option<Splits>,
     averages: [Average; 2],
-    quickest: Option<GameId>,
+    quickest: Option<Finished>,
     /// The game that is the player's best in each speciality.
     bests: Vec<(&'static str, GameId)>,
 }
@@ -26,16 +26,20 @@ impl PastWins {
         Self {
             splits,
             averages: records.averages,
-            quickest: records.top.first().map(|game| game.id),
+            quickest: records.top.first().cloned(),
             bests: bests.collect(),
         }
+    }
+
+    pub fn best(&self) -> Option<&Summary> {
+        self.quickest.as_ref().map(|game| &game.summary)
     }
 
     /// Against the best run.
     pub fn pace(&self, play: &Play, clock: Duration) -> Option<(&'static str, String)> {
         let splits = self.splits.as_ref()?;
-        let latest = play.log().last().filter(|_| play.status() == Status::Playing);
-        let lag = latest.and_then(|entry| splits.lag(play.game.progress()?, entry.at, clock));
+        let share = play.reached.share.filter(|_| play.status() == Status::Playing);
+        let lag = share.and_then(|share| splits.lag(share, play.reached.since, clock));
         Some(("Pace", lag.map_or("-".into(), |seconds| format!("{seconds:+.1} s"))))
     }
 
@@ -48,7 +52,7 @@ impl PastWins {
         }
         let bests: Vec<&str> =
             self.bests.iter().filter(|(_, own)| *own == game).map(|(title, _)| *title).collect();
-        if !bests.is_empty() && self.quickest != Some(game) {
+        if !bests.is_empty() && self.quickest.as_ref().is_none_or(|best| best.id != game) {
             dashboard.note = Some(format!("Your best yet for {}!", bests.join(" and ")));
         }
     }

@@ -37,8 +37,8 @@ use crate::{
 };
 
 const SCORES: Action = Action { keys: &[Key::Char('t'), Key::Enter], ..keys::SCORES };
-/// Enter makes moves too, so one too many must not hide the result.
-const ENTER_COUNTS_AFTER: Duration = Duration::from_millis(700);
+/// Enter makes moves too, as do a real-time game's letters, so one too many must not hide the result.
+const SLIPS_END_AFTER: Duration = Duration::from_millis(700);
 /// So does Space, but a speed player is waiting for the next board.
 const AGAIN_COUNTS_AFTER: Duration = Duration::from_millis(350);
 /// A player with this many wins is no newcomer.
@@ -75,6 +75,11 @@ fn shows_figures(cx: &Context) -> bool {
         "auto" => cx.visitor.profile.overall.wins >= WINS_FOR_FIGURES,
         value => value == "on",
     }
+}
+
+fn is_own_key(input: &Input, level: &Level, cx: &Context) -> bool {
+    let cabinet = catalogue::cabinet(level.cabinet.command);
+    cabinet.is_some_and(|cabinet| cx.action(input, cabinet.actions()).is_some())
 }
 
 impl Ending {
@@ -192,6 +197,12 @@ impl Ending {
         if matches!(input, Input::Key(_)) && !cx.settings().asks(input, AGAIN) {
             self.played_at = cx.now;
         }
+        if level.is_real_time
+            && cx.now - self.ended_at < SLIPS_END_AFTER
+            && is_own_key(input, level, cx)
+        {
+            return true;
+        }
         if let Some(naming) = &mut self.naming {
             let named = naming.input(input, cx);
             if named != Named::NotYet {
@@ -201,8 +212,7 @@ impl Ending {
             // A click on the face both declines and deals.
             return named != Named::Elsewhere;
         }
-        let is_slip =
-            *input == Input::Key(Key::Enter) && cx.now - self.ended_at < ENTER_COUNTS_AFTER;
+        let is_slip = *input == Input::Key(Key::Enter) && cx.now - self.ended_at < SLIPS_END_AFTER;
         match cx.action(input, &ACTIONS) {
             Some(FIGURES) => {
                 self.has_asked_for_figures = true;

@@ -12,7 +12,7 @@ use crate::{
     friends::Chase,
     games::catalogue,
     leaderboards::{Ladder, Period},
-    referee::{Checkpoint, Clock, LinkWatch, Marks, Play},
+    referee::{Clock, Marks, Play, Ruling, StallGuard},
     screens::{
         chrome::Chrome,
         help::Help,
@@ -23,13 +23,14 @@ use crate::{
         stage::Stage,
     },
     store::{Lease, Progress},
-    term::{Hue, Key},
+    term::{Hue, Key, Stroke},
     ui::{Canvas, Input, format, keys, settings},
 };
 
 /// A run of this age is not spoiled without a second press, which must come soon.
 const WORTH_ASKING: Duration = Duration::from_secs(10);
 const SECOND_PRESS: Duration = Duration::from_secs(3);
+const STALLED: &str = "Your connection stalled, so the game went back to what you saw, and paused.";
 
 pub struct GameScreen {
     play: Play,
@@ -44,11 +45,9 @@ pub struct GameScreen {
     /// Once the player has a win at this level.
     past_wins: Option<Box<PastWins>>,
     /// Boxed, since only a real-time game has one.
-    link: Option<Box<LinkWatch>>,
-    /// A beat that loses the game, held back until the client shows that its link was not stalled.
-    fatal_beat: Option<Move>,
-    /// A real-time game as it was when an ESC came that is still in doubt.
-    before_escape: Option<Box<Checkpoint>>,
+    guard: Option<Box<StallGuard>>,
+    /// Keys that the stall has held up are still to come, and Space among them must not go on.
+    is_paused_by_stall: bool,
     /// Where the latest picture had the game, and with what clock, unless it was hidden.
     staged: Option<(Stage, Clock)>,
 }
@@ -57,6 +56,7 @@ impl GameScreen {
     pub fn new(play: Play, lease: Lease) -> Self {
         Self {
             save_due: play.first_save_at(),
+            guard: play.level.is_real_time.then(Box::default),
             play,
             saved: None,
             lease,
@@ -64,9 +64,7 @@ impl GameScreen {
             ending: None,
             chase: None,
             past_wins: None,
-            link: None,
-            fatal_beat: None,
-            before_escape: None,
+            is_paused_by_stall: false,
             staged: None,
         }
     }
@@ -136,7 +134,7 @@ impl GameScreen {
         self.play.is_worth_saving(cx.visitor.is_enrolled).then(|| {
             let log = self.play.log();
             let length =
-                self.link.as_ref().and_then(|link| link.safe_length()).unwrap_or(log.len());
+                self.guard.as_ref().and_then(|guard| guard.safe_length()).unwrap_or(log.len());
             // While the store is away, each save has to stand by itself.
             let from =
                 self.saved.replace(length).filter(|_| !cx.is_unsaved).unwrap_or(0).min(length);
@@ -154,80 +152,42 @@ impl GameScreen {
         if self.play.is_paused() {
             return;
         }
-        let has_stalled = self.has_stalled(now);
-        let was_dying = self.fatal_beat.take().is_some();
-        match self.link.as_mut().and_then(|link| link.stop(now)) {
-            Some(seen) if (has_stalled || was_dying) && self.play.is_running() => {
-                self.play.rewind(seen, now)
-            }
-            _ => self.play.pause(now),
+        match &mut self.guard {
+            Some(guard) => guard.pause(&mut self.play, now),
+            None => self.play.pause(now),
         }
         self.save_soon(now);
     }
 
-    fn has_stalled(&self, now: Instant) -> bool {
-        self.link.as_ref().is_some_and(|link| link.has_stalled(now))
-    }
-
-    fn silent_at(&self) -> Option<Instant> {
-        self.link.as_ref().filter(|_| self.play.is_running())?.silent_at()
-    }
-
-    fn pause_for_stall(&mut self, cx: &mut Context) {
-        self.pause(cx.now);
-        cx.tell("Your connection stalled, so the game went back to what you saw, and paused.");
-    }
-
-    fn beat(&mut self, cx: &mut Context) {
-        if self.silent_at().is_some_and(|silent| silent <= cx.now) {
-            return self.pause_for_stall(cx);
-        }
-        if self.fatal_beat.is_some() {
-            return;
-        }
-        let Some(what) = self.play.beat(cx.now) else { return };
-        let link = self.link.get_or_insert_default();
-        let is_fatal = !link.is_mute() && self.play.would_lose(&what);
-        if (is_fatal || link.is_due(cx.now)) && link.ask(&self.play, cx.now) {
+    /// Asks a real-time game's guard, and does as it rules.
+    fn consult(
+        &mut self,
+        cx: &mut Context,
+        ask: impl FnOnce(&mut StallGuard, &mut Play) -> Ruling,
+    ) {
+        let Some(guard) = &mut self.guard else { return };
+        let ruling = ask(guard, &mut self.play);
+        if guard.take_ping() {
             cx.ask(Effect::Ping);
         }
-        if is_fatal {
-            self.fatal_beat = Some(what);
-        } else {
-            self.make(Actor::Timer, what, cx);
+        match ruling {
+            Ruling::Wait => {}
+            Ruling::Beat(what) => self.make(Actor::Timer, what, cx),
+            Ruling::Stalled => {
+                self.pause(cx.now);
+                self.is_paused_by_stall = true;
+                cx.tell(STALLED);
+            }
         }
     }
 
-    fn note_answer(&mut self, took: Duration, cx: &mut Context) {
-        if let Some(link) = &mut self.link {
-            link.note_answer(took, cx.now);
-        }
-        if self.fatal_beat.is_some() && self.has_stalled(cx.now) {
-            self.pause_for_stall(cx);
-        } else if let Some(what) = self.fatal_beat.take_if(|_| self.before_escape.is_none()) {
-            self.make(Actor::Timer, what, cx);
-        }
-    }
-
-    /// A real-time game cannot wait for the verdict on an ESC, or that would be slow motion. It goes
-    /// on, short of being lost, and goes back if the key was Esc.
-    fn follow_escape(&mut self, cx: &mut Context) {
-        let is_at_stake =
-            cx.is_escape_in_doubt && self.play.level.is_real_time && self.play.is_running();
-        self.before_escape = is_at_stake.then(|| self.play.checkpoint(cx.now).into());
-        if !is_at_stake && self.fatal_beat.is_some() {
-            cx.ask(Effect::Ping);
-        }
+    fn takes_moves(&self) -> bool {
+        !self.play.is_paused() && !self.guard.as_ref().is_some_and(|guard| guard.holds_a_loss())
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        if let Some(before) = self
-            .before_escape
-            .take()
-            .filter(|_| self.play.is_running() && !self.has_stalled(cx.now))
-        {
-            self.pause(cx.now);
-            self.play.rewind(*before, cx.now);
+        if let Some(guard) = &mut self.guard {
+            guard.leave(&mut self.play, cx.now);
         }
         cx.ask(Effect::Close);
     }
@@ -274,7 +234,14 @@ impl GameScreen {
             Intent::Ignored => return false,
             Intent::Handled => {}
             Intent::Refused(refusal) => cx.tell(refusal),
-            Intent::Move(what) => self.make(Actor::PLAYER, what, cx),
+            Intent::Move(what) => {
+                self.make(Actor::PLAYER, what, cx);
+                let now = cx.now;
+                self.consult(cx, |guard, play| {
+                    guard.note_key(play, now);
+                    Ruling::Wait
+                });
+            }
             Intent::Work(work) => cx.ask(Effect::Work(work)),
             Intent::Assist(what) => {
                 let cost = match self.chase {
@@ -387,7 +354,7 @@ impl Screen for GameScreen {
         let level = &self.play.level;
         let is_again = self.ending.as_ref().is_some_and(|ending| ending.asks_again(input, cx));
         if self.ending.as_mut().is_some_and(|ending| ending.input(input, level, cx))
-            || !self.play.is_paused() && self.fatal_beat.is_none() && self.offer(input, cx)
+            || self.takes_moves() && self.offer(input, cx)
         {
             return;
         }
@@ -397,7 +364,10 @@ impl Screen for GameScreen {
         let own = [keys::PAUSE, keys::SELECT, keys::NEW, keys::HELP, keys::BACK];
         let action = if is_again { Some(keys::NEW) } else { cx.action(input, &own) };
         match action {
+            Some(keys::SELECT)
+                if self.is_paused_by_stall && *input == Input::Key(Key::Char(' ')) => {}
             Some(keys::PAUSE | keys::SELECT) if self.play.is_paused() => {
+                self.is_paused_by_stall = false;
                 self.play.unpause(cx.now);
                 let work = self.play.missing_deal().or_else(|| self.play.game.work());
                 cx.effects.extend(work.map(Effect::Work));
@@ -429,7 +399,16 @@ impl Screen for GameScreen {
         }
     }
 
+    fn stroke(&mut self, stroke: Stroke, cx: &mut Context) -> bool {
+        self.takes_moves() && self.offer(&Input::Stroke(stroke), cx)
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
+        let best = self.past_wins.as_ref().and_then(|past_wins| past_wins.best());
+        // Not once it is over, when the best may be this very game.
+        if let Some(best) = best.filter(|_| self.ending.is_none()) {
+            self.play.game.compare_with(best);
+        }
         let scene = self.scene(cx.now);
         let mut stage = Stage::set(body, &*self.play.game);
         self.draw_game(canvas, &stage, &scene, cx.now);
@@ -494,15 +473,21 @@ impl Screen for GameScreen {
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {
+        let Context { now, is_escape_in_doubt, .. } = *cx;
         match news {
             News::Woken => {
-                self.beat(cx);
+                self.consult(cx, |guard, play| guard.wake(play, now));
                 if let Some(ending) = &mut self.ending {
                     ending.news(news, &self.play.level, cx);
                 }
             }
-            News::EscapeChanged => self.follow_escape(cx),
-            &News::Answered(took) => self.note_answer(took, cx),
+            News::EscapeChanged => self.consult(cx, |guard, play| {
+                guard.follow_escape(play, is_escape_in_doubt, now);
+                Ruling::Wait
+            }),
+            &News::Answered(took) => {
+                self.consult(cx, |guard, play| guard.note_answer(play, took, now))
+            }
             News::SaveDue => {
                 let progress = self.progress(true, cx);
                 cx.effects.extend(progress.map(Effect::Save));
@@ -540,10 +525,17 @@ impl Screen for GameScreen {
         }
     }
 
+    fn can_retouch_after(&self, news: &News) -> bool {
+        match news {
+            News::Woken | News::Answered(_) => self.ending.is_none(),
+            news => matches!(news, News::SaveDue),
+        }
+    }
+
     fn wake_at(&self) -> Option<Instant> {
-        let beat = self.play.next_beat().filter(|_| self.fatal_beat.is_none());
+        let beat = self.guard.as_ref().and_then(|guard| guard.wake_at(&self.play));
         let naming_at = self.ending.as_ref().and_then(Ending::wake_at);
-        [beat, self.silent_at(), naming_at].into_iter().flatten().min()
+        beat.into_iter().chain(naming_at).min()
     }
 
     fn save_at(&self) -> Option<Instant> {

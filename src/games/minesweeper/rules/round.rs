@@ -318,7 +318,12 @@ impl Rules for Round {
     }
 
     fn conduct(&self) -> Conduct {
-        Conduct { mishaps: self.field.blown().len(), is_hinted: self.hinted, effort: self.effort() }
+        Conduct {
+            mishaps: self.field.blown().len(),
+            is_hinted: self.hinted,
+            effort: self.effort(),
+            ..Conduct::default()
+        }
     }
 
     fn progress(&self) -> Option<f64> {
