@@ -16,16 +16,35 @@ pub struct BotPace {
     /// Between two moves of a known solution. A bot that has to choose needs more moves, and so
     /// waits half as long.
     pause: Duration,
-    strength: u8,
+    strength: Strength,
 }
 
-pub const BOT_PACES: [BotPace; 4] = [
-    BotPace { name: "gentle", pause: Duration::from_millis(2500), strength: 1 },
-    BotPace { name: "steady", pause: Duration::from_millis(1200), strength: 3 },
-    BotPace { name: "quick", pause: Duration::from_millis(600), strength: 4 },
-    BotPace { name: "expert", pause: Duration::from_millis(300), strength: 5 },
+impl BotPace {
+    const fn new(name: &'static str, pause_ms: u64, strength: usize) -> Self {
+        Self { name, pause: Duration::from_millis(pause_ms), strength: Strength::ALL[strength - 1] }
+    }
+
+    /// For a bot that keeps its own time.
+    const fn of_strength(strength: usize) -> Self {
+        Self::new(Strength::ALL[strength - 1].title(), 0, strength)
+    }
+}
+
+static USUAL_PACES: [BotPace; 4] = [
+    BotPace::new("gentle", 2500, 1),
+    BotPace::new("steady", 1200, 3),
+    BotPace::new("quick", 600, 4),
+    BotPace::new("expert", 300, 5),
 ];
-/// Which of those it has unless it is told.
+static BATTLE_PACES: [BotPace; 6] = [
+    BotPace::of_strength(1),
+    BotPace::of_strength(2),
+    BotPace::of_strength(3),
+    BotPace::of_strength(4),
+    BotPace::of_strength(5),
+    BotPace::of_strength(6),
+];
+/// Which of a level's paces it has unless it is told.
 pub const USUAL_BOT_PACE: usize = 1;
 
 /// The least between two of its moves in one turn of a match, so that the opponent can follow them.
@@ -59,9 +78,17 @@ pub struct BotAnswer {
     what: Option<Move>,
 }
 
-/// It races somebody who is alone, and plays whoever is left over in a round of matches.
-pub fn has_place_for_bot(level: &Level, people: usize) -> bool {
-    level.is_race() && people == 1 || level.matches.is_some() && people % 2 == 1
+/// The slowest first.
+pub fn bot_paces(level: &Level) -> &'static [BotPace] {
+    if level.is_battle() { &BATTLE_PACES } else { &USUAL_PACES }
+}
+
+/// It races somebody who is alone, and plays whoever is left over in a round of matches. It joins any
+/// battle but a quick match's, where it would take the others' ratings out of play.
+pub fn has_place_for_bot(level: &Level, people: usize, is_quick_match: bool) -> bool {
+    level.is_race() && people == 1
+        || level.is_battle() && !is_quick_match
+        || level.matches.is_some() && people % 2 == 1
 }
 
 impl BotQuestion {
@@ -104,7 +131,11 @@ impl RoomBot {
             self.due = Some(due + pause);
             return self.solution.pop_front().map(BotStep::Move);
         }
-        let is_time = if play.next_beat().is_some() {
+        let is_time = if let Some(time) = play.game.bot_moves_at(self.pace.strength) {
+            let wait = time.saturating_sub(play.clock.read(now));
+            self.due = Some(now + wait);
+            wait.is_zero()
+        } else if play.next_beat().is_some() {
             self.answered != Some(play.log().len())
         } else {
             let wait = self.time_to_choose(play, seat);
@@ -118,7 +149,7 @@ impl RoomBot {
         Some(BotStep::Think(BotQuestion {
             position: (play.id, play.log().len()),
             game: play.game.disguised(Viewer::Seat(seat), &mut rand::rng()),
-            strength: Strength::new(self.pace.strength)?,
+            strength: self.pace.strength,
         }))
     }
 

@@ -18,7 +18,7 @@ use crate::{
 pub enum RoomCommand {
     /// The host's starts the next round, ready or not. Anybody else's says that they are ready.
     Start,
-    /// Which of `BOT_PACES`, for somebody who would have no rival.
+    /// Which of `bot_paces`, where it has a place.
     Bot(Option<usize>),
     Move(Move),
     /// Marks the game `machine`. A rated race does not take it.

@@ -1,8 +1,10 @@
 //! Parties: people under one code, who play races, co-op boards and matches round after round.
 //!
 //! A room has one owner, a task that orders all its moves. Members only send it messages and
-//! receive views, each of which holds no board but the member's own and one that they may watch.
+//! receive views, each of which holds no board but the member's own and one that they may watch,
+//! and in a battle what each game shows its rivals.
 
+mod battle;
 mod bot;
 mod code;
 mod directory;
@@ -27,7 +29,7 @@ mod task;
 mod tests;
 mod view;
 
-pub use bot::{BOT_PACES, USUAL_BOT_PACE, has_place_for_bot};
+pub use bot::{USUAL_BOT_PACE, bot_paces, has_place_for_bot};
 pub use code::RoomCode;
 pub use directory::{Entrance, Rooms, serve_member};
 pub use error::JoinError;

@@ -13,10 +13,10 @@ use super::{
     error::JoinError,
     membership::{ANSWER_WITHIN, Membership},
     message::{RoomCommand, RoomMessage, Ticket},
-    view::{Fault, RoomState, RoomView, Trouble},
+    view::{Fault, Glimpses, RoomState, RoomView, Trouble},
 };
 use crate::{
-    cabinet::LevelId,
+    cabinet::{Glimpse, LevelId},
     cluster::{Cluster, Cut, PeerStream},
     games::catalogue,
     players::Player,
@@ -36,6 +36,9 @@ struct Update {
     board: Option<Dispatch>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     watched: Option<Dispatch>,
+    /// By member, each with `None` if it has not changed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    glimpses: Vec<(u32, Option<Glimpse>)>,
 }
 
 impl Update {
@@ -44,7 +47,12 @@ impl Update {
             sent.is_none_or(|sent| sent.state != view.state).then(|| RoomState::clone(&view.state));
         let board = dispatch(view.board.as_ref(), sent.and_then(|sent| sent.board.as_ref()));
         let watched = dispatch(view.watched.as_ref(), sent.and_then(|sent| sent.watched.as_ref()));
-        Self { level: view.level.id.clone(), state, board, watched }
+        let if_changed = |(&member, glimpse): (&u32, &Glimpse)| {
+            let known = sent.and_then(|sent| sent.glimpses.get(&member));
+            (member, (known != Some(glimpse)).then(|| glimpse.clone()))
+        };
+        let glimpses = view.glimpses.iter().map(if_changed).collect();
+        Self { level: view.level.id.clone(), state, board, watched, glimpses }
     }
 
     fn open(self, earlier: Option<&RoomView>) -> Option<RoomView> {
@@ -59,7 +67,11 @@ impl Update {
             Some(board) => Some(board.open(earlier.and_then(|view| view.watched.as_ref()))?),
             None => None,
         };
-        Some(RoomView { level, state, board, watched })
+        let or_known = |(member, changed): (u32, Option<Glimpse>)| {
+            Some((member, changed.or_else(|| earlier?.glimpses.get(&member).cloned())?))
+        };
+        let glimpses: Glimpses = self.glimpses.into_iter().map(or_known).collect::<Option<_>>()?;
+        Some(RoomView { level, state, board, watched, glimpses: Arc::new(glimpses) })
     }
 }
 

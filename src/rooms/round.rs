@@ -8,13 +8,16 @@ use std::{
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use super::{
+    battle::Battle,
     bot::{BotAnswer, BotPace, BotQuestion, BotStep, RoomBot},
     duel::{Duel, pairs},
     member::Member,
     view::{MemberView, Pairing},
 };
 use crate::{
-    cabinet::{Actor, Level, Move, Opening, Outcome, Seat, Seed, Sharing, Status, TimeControl},
+    cabinet::{
+        Actor, Glimpse, Level, Move, Opening, Outcome, Seat, Seed, Sharing, Status, TimeControl,
+    },
     matches::{Cause, Verdict},
     referee::{Live, Marks, Play},
 };
@@ -32,6 +35,8 @@ pub struct RoomGame {
     pub play: Play,
     duel: Option<Duel>,
     pub live: Option<Live>,
+    /// Only in a battle.
+    pub glimpse: Option<Glimpse>,
 }
 
 pub struct Round {
@@ -41,6 +46,7 @@ pub struct Round {
     pub last_call: Option<Instant>,
     ends_at: Option<Instant>,
     bot: Option<RoomBot>,
+    battle: Option<Battle>,
 }
 
 /// What a round starts from.
@@ -56,7 +62,7 @@ pub struct RoundDeal {
 
 impl RoomGame {
     fn new(play: Play) -> Self {
-        Self { play, duel: None, live: None }
+        Self { play, duel: None, live: None, glimpse: None }
     }
 
     fn is_over(&self) -> bool {
@@ -68,6 +74,9 @@ impl RoomGame {
         let revealed_at = self.duel.as_ref().map_or(revealed_at, Duel::ended_at);
         let mut live = Live::of(&self.play, revealed_at, self.live.as_ref());
         live.scoreboard = self.duel.as_ref().map(|duel| Arc::new(duel.scoreboard()));
+        if self.live.as_ref().map(Live::length) != Some(live.length()) {
+            self.glimpse = self.play.game.glimpse();
+        }
         self.live = Some(live);
     }
 }
@@ -106,6 +115,7 @@ impl Round {
         }
         Some(Self {
             level: level.clone(),
+            battle: level.is_battle().then(|| Battle::new(deal.seed, games.len())),
             games,
             last_call: None,
             ends_at: level.is_race().then_some(deal.start + LONGEST_RACE),
@@ -116,7 +126,14 @@ impl Round {
     /// Of a co-op board that was in the store.
     pub fn resumed(play: Play) -> Self {
         let level = play.level.clone();
-        Self { level, games: vec![RoomGame::new(play)], last_call: None, ends_at: None, bot: None }
+        Self {
+            level,
+            games: vec![RoomGame::new(play)],
+            last_call: None,
+            ends_at: None,
+            bot: None,
+            battle: None,
+        }
     }
 
     /// A co-op's one game.
@@ -135,7 +152,7 @@ impl Round {
     /// At the end of the countdown.
     pub fn start(&mut self, now: Instant) {
         for game in &mut self.games {
-            game.play.clock.start(now);
+            game.play.start(now);
         }
     }
 
@@ -179,7 +196,11 @@ impl Round {
         let is_mishap = play.game.conduct().mishaps > mishaps;
         seat.share += play.game.progress().unwrap_or(0.0) - progress;
         seat.mishaps += u32::from(is_mishap);
-        let Some(Sharing::Race { penalty }) = sharing else { return is_mishap };
+        let penalty = match sharing {
+            Some(Sharing::Race { penalty }) => penalty,
+            Some(Sharing::Battle) => None,
+            Some(Sharing::Coop) | None => return is_mishap,
+        };
         match play.status() {
             Status::Over(Outcome::Won) => {
                 seat.finished_in = Some(play.clock.read(now));
@@ -209,9 +230,10 @@ impl Round {
         }
     }
 
-    /// The host's way to move on from a race or a co-op board. Matches have their clocks.
+    /// The host's way to move on from a race or a co-op board. Matches have their clocks, and a
+    /// battle gets faster until it ends.
     pub fn call_time(&mut self, now: Instant) {
-        if self.level.matches.is_none() {
+        if self.level.matches.is_none() && !self.level.is_battle() {
             self.call(now + HOSTS_CALL);
         }
     }
@@ -227,6 +249,7 @@ impl Round {
         let has_players = match self.level.room {
             Some(Sharing::Coop) => self.run_shared(members, now),
             Some(Sharing::Race { .. }) => self.run_race(members, now),
+            Some(Sharing::Battle) => self.run_battle(members, now),
             None => self.run_matches(members, now),
         };
         is_in_time && has_players
@@ -245,12 +268,16 @@ impl Round {
         !play.status().is_over()
     }
 
-    fn run_race(&mut self, members: &mut [Member], now: Instant) -> bool {
-        for member in members.iter_mut() {
+    fn play_beats(&mut self, members: &mut [Member], now: Instant) {
+        for member in members {
             if let Some(what) = self.game_of_mut(member).and_then(|game| game.play.beat(now)) {
                 self.apply(member, Actor::Timer, what, now);
             }
         }
+    }
+
+    fn run_race(&mut self, members: &mut [Member], now: Instant) -> bool {
+        self.play_beats(members, now);
         let is_racing = |member: &&Member| member.seat.is_playing() && member.is_expected(now);
         let racing = members.iter().filter(is_racing).count();
         if racing == 1 && members.iter().any(|member| member.seat.is_out) {
@@ -259,12 +286,32 @@ impl Round {
         racing > 0
     }
 
-    fn run_matches(&mut self, members: &mut [Member], now: Instant) -> bool {
-        for member in members.iter_mut() {
+    fn run_battle(&mut self, members: &mut [Member], now: Instant) -> bool {
+        self.play_beats(members, now);
+        self.give_up_for_the_gone(members, now);
+        let plays: Vec<&Play> = self.games.iter().map(|game| &game.play).collect();
+        Battle::rank(members, &plays, now);
+        let in_it = members.iter().filter(|member| member.seat.is_playing());
+        let standing: Vec<usize> = in_it.filter_map(|member| member.game).collect();
+        let blows = self.battle.as_mut().map(|battle| battle.blows(&plays, &standing));
+        for (game, what) in blows.into_iter().flatten() {
+            if let Some(member) = members.iter_mut().find(|member| member.game == Some(game)) {
+                self.apply(member, Actor::Rival, what, now);
+            }
+        }
+        standing.len() > 1
+    }
+
+    fn give_up_for_the_gone(&mut self, members: &mut [Member], now: Instant) {
+        for member in members {
             if !member.is_bot() && !member.is_expected(now) {
                 self.give_up(member, now);
             }
         }
+    }
+
+    fn run_matches(&mut self, members: &mut [Member], now: Instant) -> bool {
+        self.give_up_for_the_gone(members, now);
         for game in &mut self.games {
             if let Some(duel) = &mut game.duel {
                 duel.check_clock(now);

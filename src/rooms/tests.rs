@@ -450,7 +450,7 @@ fn each_pair_of_a_round_has_a_deal_of_its_own() {
 #[test]
 fn the_bot_finishes_most_races_that_it_has_no_solution_for() {
     for id in ["snake-race", "2048-race"] {
-        let [gentle, expert] = [0, BOT_PACES.len() - 1].map(|pace| {
+        let [gentle, expert] = [0, bot_paces(&level(id)).len() - 1].map(|pace| {
             let finish = |seed: u8| {
                 let mut party = Party::new(id, Access::Private, 1);
                 party.seed = [seed; 32];

@@ -2,6 +2,7 @@
 //! its names are fixed, its enums take no new variants, and each new field has a default.
 
 use std::{
+    collections::BTreeMap,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{code::RoomCode, points::Points, remark::Remark};
 use crate::{
-    cabinet::{Level, LevelId, Outcome, Seat},
+    cabinet::{Glimpse, Level, LevelId, Outcome, Rival, Seat},
     games::catalogue,
     players::PlayerId,
     referee::Live,
@@ -49,8 +50,8 @@ pub struct MemberView {
     pub player: Option<PlayerId>,
     pub name: String,
     pub is_present: bool,
-    /// In a race, how far they are; in co-op, how much of the board they have opened; in a match,
-    /// 1 for a win and a half for a draw.
+    /// In a race, how far they are; in a battle, the share of rivals that they have outlasted; in
+    /// co-op, how much of the board they have opened; in a match, 1 for a win and a half for a draw.
     pub share: f64,
     pub cursor: Option<u16>,
     #[serde(with = "crate::support::moment::optional")]
@@ -60,6 +61,9 @@ pub struct MemberView {
     /// They have lost their game in a race, or given it up.
     pub is_out: bool,
     pub has_given_up: bool,
+    /// The time after which they went out of a battle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lasted: Option<Duration>,
     /// Before and after a rated race.
     pub rating: Option<(u32, u32)>,
     /// For the next round.
@@ -148,7 +152,11 @@ pub struct RoomView {
     pub board: Option<Live>,
     /// The game of the member whom they watch.
     pub watched: Option<Live>,
+    pub glimpses: Arc<Glimpses>,
 }
+
+/// Of the games of a battle, by their members' numbers.
+pub type Glimpses = BTreeMap<u32, Glimpse>;
 
 impl RoomView {
     /// As a member has it who hears nothing from some players.
@@ -160,6 +168,15 @@ impl RoomView {
             party.remarks.retain(|remark| !goes(remark));
         }
         self
+    }
+
+    /// In a battle, all but this member.
+    pub fn rivals_of(&self, own: &MemberView) -> Vec<Rival> {
+        let rival = |seat: &MemberView| {
+            let glimpse = self.glimpses.get(&seat.number)?.clone();
+            Some(Rival { name: seat.name.clone(), is_out: seat.is_out, glimpse })
+        };
+        self.state.players().filter(|seat| seat.number != own.number).filter_map(rival).collect()
     }
 
     pub fn next_level(&self) -> &Level {
@@ -237,7 +254,7 @@ impl RoomState {
         if seat.is_late {
             return None;
         }
-        let has_tried = seat.share > 0.0 || seat.finished_in.is_some();
+        let has_tried = seat.share > 0.0 || seat.finished_in.or(seat.lasted).is_some();
         Some(match (&seat.pairing, self.shared_outcome()) {
             (Some(pairing), _) => match pairing.outcome {
                 Some(Outcome::Won) => 5,

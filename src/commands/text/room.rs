@@ -19,8 +19,8 @@ use crate::{
     friends::Circle,
     referee::{Live, Replica},
     rooms::{
-        BOT_PACES, Entrance, JoinError, MemberView, Membership, Phase, Remark, RemarkKind,
-        RoomCommand, RoomView, Trouble, has_place_for_bot,
+        Entrance, JoinError, MemberView, Membership, Phase, Remark, RemarkKind, RoomCommand,
+        RoomView, Trouble, bot_paces, has_place_for_bot,
     },
     support::sync::or_never,
     ui::format,
@@ -368,7 +368,8 @@ impl TextGame for TextRoom {
         let next = self.view.next_level();
         let people = state.people().count();
         let is_racing_alone = next.is_race() && people < 2;
-        let may_have_bot = has_place_for_bot(next, people);
+        let may_have_bot = has_place_for_bot(next, people, state.is_quick_match);
+        let paces = bot_paces(next).len();
         let may_start = state.host == Some(self.visit.player.id) || state.needs_consent();
         match instruction {
             Instruction::Move(what) => {
@@ -398,8 +399,7 @@ impl TextGame for TextRoom {
                 Err(Refusal::new("The bot joins only somebody who is waiting without a rival."))
             }
             Instruction::Word("bot") => {
-                let pace = Some(state.bot.map_or(0, |pace| pace + 1))
-                    .filter(|&pace| pace < BOT_PACES.len());
+                let pace = Some(state.bot.map_or(0, |pace| pace + 1)).filter(|&pace| pace < paces);
 
                 self.send(RoomCommand::Bot(pace), |view| view.state.bot != state.bot).await
             }

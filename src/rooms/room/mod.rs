@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::watch;
 
 use super::{
-    bot::{BOT_PACES, BotAnswer, BotPace, BotQuestion, USUAL_BOT_PACE, has_place_for_bot},
+    bot::{BotAnswer, BotPace, BotQuestion, USUAL_BOT_PACE, bot_paces, has_place_for_bot},
     code::RoomCode,
     error::JoinError,
     member::Member,
@@ -61,7 +61,7 @@ pub struct Room {
     /// How many of those were matches.
     pairings: usize,
     fault: Option<Fault>,
-    /// Which of `BOT_PACES` has been asked for.
+    /// Which of `bot_paces` has been asked for.
     bot: Option<usize>,
     remarks: Remarks,
     last_occupied: Instant,
@@ -297,25 +297,25 @@ impl Room {
         let is_new = *level != self.next.id && !self.members.has_earlier_release();
         let Some(level) = party_level_by_id(level).filter(|_| is_new) else { return };
         self.members.clear_ready();
-        if level.is_coop() {
-            self.ask_for_bot(None);
-        }
         if self.is_waiting() {
             self.level = level.clone();
         }
         self.next = level;
+        self.ask_for_bot(self.bot);
     }
 
     fn ask_for_bot(&mut self, pace: Option<usize>) {
-        let has_place = has_place_for_bot(&self.next, self.members.here());
-        self.bot = pace.filter(|&pace| pace < BOT_PACES.len() && has_place);
+        let has_place =
+            has_place_for_bot(&self.next, self.members.here(), self.access == Access::Quick);
+        let fastest = bot_paces(&self.next).len() - 1;
+        self.bot = pace.filter(|_| has_place).map(|pace| pace.min(fastest));
         if self.is_waiting() {
             self.members.seat_bot(self.bot_pace());
         }
     }
 
     fn bot_pace(&self) -> Option<&'static BotPace> {
-        BOT_PACES.get(self.bot?)
+        bot_paces(&self.next).get(self.bot?)
     }
 
     fn say(&mut self, seat: usize, kind: RemarkKind, now: Instant) {

@@ -6,7 +6,7 @@ use super::{Access, Room};
 use crate::rooms::{
     member::Member,
     members::MOST_MEMBERS,
-    view::{PartyState, Phase, RoomState, RoomView},
+    view::{Glimpses, PartyState, Phase, RoomState, RoomView},
 };
 use crate::{
     cabinet::LevelId,
@@ -81,6 +81,10 @@ impl Room {
         let has_begun = matches!(self.phase, Phase::Playing | Phase::Over);
         let round = self.round.as_ref().filter(|_| has_begun);
         let live_of = |member: &Member| round?.game_of(member)?.live.clone();
+        let glimpse_of =
+            |member: &Member| Some((member.seat.number, round?.game_of(member)?.glimpse.clone()?));
+        let glimpses: Arc<Glimpses> =
+            Arc::new(self.members.all.iter().filter_map(glimpse_of).collect());
         for member in &self.members.all {
             let Some(view) = &member.view else { continue };
             let is_watched = |other: &&Member| Some(other.seat.number) == member.seat.watching;
@@ -88,12 +92,21 @@ impl Room {
             let watched = self.members.all.iter().find(is_watched).and_then(live_of);
             view.send_if_modified(|view| {
                 let is_same = |old: &RoomView| {
-                    old.state == state && old.board == board && old.watched == watched
+                    old.state == state
+                        && old.board == board
+                        && old.watched == watched
+                        && old.glimpses == glimpses
                 };
                 let is_new = !view.as_ref().is_some_and(is_same);
                 if is_new {
                     let level = self.level.clone();
-                    *view = Some(RoomView { level, state: state.clone(), board, watched });
+                    *view = Some(RoomView {
+                        level,
+                        state: state.clone(),
+                        board,
+                        watched,
+                        glimpses: glimpses.clone(),
+                    });
                 }
                 is_new
             });

@@ -11,7 +11,7 @@ use crate::{
     cabinet::Level,
     games::catalogue,
     leaderboards::Ladder,
-    rooms::{BOT_PACES, Entrance, MOST_MEMBERS, USUAL_BOT_PACE},
+    rooms::{Entrance, MOST_MEMBERS, USUAL_BOT_PACE, bot_paces},
     screens::{
         art,
         avatar::Avatar,
@@ -86,6 +86,11 @@ impl Together {
         self.levels[self.level]
     }
 
+    fn turn_level(&mut self, step: i32) {
+        self.level = Menu::turn(self.level, self.levels.len(), step);
+        self.pace = self.pace.min(bot_paces(self.level()).len() - 1);
+    }
+
     /// The open rooms come last, so that the rest stay in place while those come and go.
     fn ways(&self, cx: &Context) -> Vec<Way> {
         let mut ways = Vec::new();
@@ -110,7 +115,7 @@ impl Together {
                 Item::new("Quick match", format!("rated, {waiting} waiting"))
                     .under(Some("Right now"))
             }
-            Way::Bot => Item::adjustable("Race the bot", BOT_PACES[self.pace].name),
+            Way::Bot => Item::adjustable("Race the bot", bot_paces(level)[self.pace].name),
             Way::NewRoom => Item::new("New room", "invite by code").under(Some("With friends")),
             Way::PublicRoom => Item::new("Public room", "listed for all"),
             Way::Join => Item::new("Join with a code", self.code.shown()),
@@ -205,11 +210,11 @@ impl Screen for Together {
             ways[self.menu.selected],
             Menu::nudge(input, cx.settings()).map(|way| way.offset().0),
         ) {
-            (Way::Bot, Some(step)) => self.pace = Menu::turn(self.pace, BOT_PACES.len(), step),
-            (_, Some(step)) => self.level = Menu::turn(self.level, self.levels.len(), step),
-            (Way::Level, _) if chosen.is_some() => {
-                self.level = Menu::turn(self.level, self.levels.len(), 1)
+            (Way::Bot, Some(step)) => {
+                self.pace = Menu::turn(self.pace, bot_paces(self.level()).len(), step)
             }
+            (_, Some(step)) => self.turn_level(step),
+            (Way::Level, _) if chosen.is_some() => self.turn_level(1),
             (way, _) if chosen.is_some() => self.go(way, cx),
             _ if cx.settings().asks(input, keys::BACK) => cx.ask(Effect::Close),
             _ => {}

@@ -33,6 +33,11 @@ impl BoardPage<'_> {
         let viewer = if self.is_own() { Viewer::Seat(seat.side()) } else { Viewer::Watcher };
         let scene = Scene { viewer, ..replica.scene(cx.now) };
         let mut stage = Stage::set(body, &*replica.game);
+        if view.level.is_battle() {
+            // The game shows its rivals and its figures itself, and needs all the room for that.
+            stage = Stage { area: body, side: Rect::ZERO, strip: Rect::ZERO };
+            replica.game.show_rivals(view.rivals_of(seat));
+        }
         if let Some(scoreboard) = &replica.live.scoreboard {
             // In a narrow window the players and their clocks take the strip's place.
             if !std::mem::take(&mut stage.strip).is_empty() {
@@ -68,7 +73,7 @@ impl BoardPage<'_> {
 
         let has_figures = has_side || !stage.strip.is_empty();
         let title = ribbon.filter(|_| !has_figures).map_or("", |(words, _)| words);
-        let is_brief = !has_side && seat.pairing.is_none();
+        let is_brief = !has_side && seat.pairing.is_none() && !view.level.is_battle();
         let brief = is_brief.then(|| brief(view, &dashboard, has_figures));
         let verdict = replica.live.scoreboard.as_ref().and_then(|board| board.verdict.clone());
         let is_playing = self.is_own() && outcome.is_none();

@@ -25,7 +25,7 @@ const KINDS: [&str; 3] = ["Races", "Together", "Matches, in pairs"];
 
 fn kind(level: &Level) -> usize {
     match level.room {
-        Some(Sharing::Race { .. }) => 0,
+        Some(Sharing::Race { .. } | Sharing::Battle) => 0,
         Some(Sharing::Coop) => 1,
         None => 2,
     }

@@ -10,7 +10,7 @@ use super::{
     seats,
 };
 use crate::{
-    rooms::{BOT_PACES, MemberView, PartyState, Phase, RoomCommand, RoomView, has_place_for_bot},
+    rooms::{MemberView, PartyState, Phase, RoomCommand, RoomView, bot_paces, has_place_for_bot},
     screens::{
         friends::person_keys::INVITE,
         screen::{Context, Effect},
@@ -67,7 +67,12 @@ impl<'a> NextRound<'a> {
     }
 
     fn may_have_bot(&self) -> bool {
-        self.is_host && has_place_for_bot(self.view.next_level(), self.people())
+        self.is_host
+            && has_place_for_bot(
+                self.view.next_level(),
+                self.people(),
+                self.view.state.is_quick_match,
+            )
     }
 
     /// Enter also makes moves, so after a round the last of those must not start the next.
@@ -117,7 +122,9 @@ impl<'a> NextRound<'a> {
             Some(READY) if state.needs_consent() => RoomCommand::Start,
             Some(BOT) => {
                 let next = state.bot.map_or(0, |pace| pace + 1);
-                RoomCommand::Bot(Some(next).filter(|&pace| pace < BOT_PACES.len()))
+                RoomCommand::Bot(
+                    Some(next).filter(|&pace| pace < bot_paces(self.view.next_level()).len()),
+                )
             }
             Some(LIST) if let Some(party) = self.arranged() => {
                 cx.tell(if party.is_listed {

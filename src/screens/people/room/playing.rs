@@ -35,7 +35,8 @@ impl<'a> RoundKeys<'a> {
             let warning = "Press again to give this round up. You stay in the room.";
             return Some((RoomCommand::GiveUp, "give up", warning));
         }
-        let may_call = self.is_host && !state.is_quick_match && level.matches.is_none();
+        let may_call =
+            self.is_host && !state.is_quick_match && level.matches.is_none() && !level.is_battle();
         let warning = "Press again to end this round for everybody, in a few seconds.";
         may_call.then_some((RoomCommand::CallTime, "call time", warning))
     }

@@ -65,8 +65,11 @@ pub fn result(seat: &MemberView, level: &Level) -> String {
             Some(_) => "no result".into(),
             None => "playing".into(),
         },
+        (_, Some(_)) if level.is_battle() => "survived".into(),
         (_, Some(time)) => format!("{} s", format::time(time)),
         _ if level.is_coop() => share,
+        _ if let Some(time) = seat.lasted => format!("out at {}", format::clock(time)),
+        _ if level.is_battle() => "standing".into(),
         _ if seat.is_out => format!("out at {share}"),
         _ => format!("at {share}"),
     }

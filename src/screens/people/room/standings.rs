@@ -151,7 +151,7 @@ fn figure(theme: &Theme, seat: &MemberView, view: &RoomView) -> (String, Color) 
         }
         None if is_playing && !seat.is_present => ("away".into(), theme.dim),
         None if is_playing && seat.frozen_until.is_some() => ("frozen".into(), theme.bad),
-        None if seat.pairing.is_some() => (String::new(), theme.dim),
+        None if seat.pairing.is_some() || view.level.is_battle() => (String::new(), theme.dim),
         None => (format::honest_percent(seat.share), theme.text),
     }
 }

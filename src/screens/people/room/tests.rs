@@ -68,6 +68,7 @@ impl Race {
         let has_board = matches!(phase, Phase::Playing | Phase::Over)
             && state.players().any(|seat| seat.player == Some(own));
         let view = RoomView {
+            glimpses: Default::default(),
             level,
             state: state.into(),
             board: has_board.then(|| board.clone()),

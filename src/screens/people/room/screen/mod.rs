@@ -30,6 +30,7 @@ use crate::{
     },
     sound::Cue,
     store::result_id,
+    term::Stroke,
     ui::{Action, Canvas, Input, keys},
 };
 
@@ -303,6 +304,11 @@ impl Screen for RoomScreen {
             (None, Phase::Playing) => self.round_input(input, &view, first_press == Some(STOP), cx),
             (None, Phase::Over) => self.result_input(input, &view, cx),
         }
+    }
+
+    fn stroke(&mut self, stroke: Stroke, cx: &mut Context) -> bool {
+        let playing = self.view.clone().filter(|view| view.state.phase == Phase::Playing);
+        playing.is_some_and(|view| self.offer(&Input::Stroke(stroke), &view, cx))
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
