@@ -21,6 +21,7 @@ pub static CABINETS: &[&dyn Cabinet] = &[
     &super::nonogram::Nonogram,
     &super::solitaire::FreeCell,
     &super::solitaire::Klondike,
+    &super::blocks::Blocks,
 ];
 
 /// What `scores` shows when it is not told, and the level that examples name.

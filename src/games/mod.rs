@@ -1,5 +1,6 @@
 //! The games, and what the arcade needs to know about each.
 
+mod blocks;
 pub mod catalogue;
 pub mod four;
 pub mod minesweeper;
