@@ -56,6 +56,8 @@ pub struct RoomBot {
     due: Option<Instant>,
     /// The length of the log that it last answered.
     answered: Option<usize>,
+    /// The length of the log at which it last found no move. To ask again would be a busy loop.
+    passed: Option<usize>,
     is_thinking: bool,
 }
 
@@ -105,7 +107,14 @@ impl BotQuestion {
 
 impl RoomBot {
     pub fn new(pace: &'static BotPace, solution: Vec<Move>) -> Self {
-        Self { pace, solution: solution.into(), due: None, answered: None, is_thinking: false }
+        Self {
+            pace,
+            solution: solution.into(),
+            due: None,
+            answered: None,
+            passed: None,
+            is_thinking: false,
+        }
     }
 
     /// When it next wants to be asked for a step.
@@ -133,8 +142,8 @@ impl RoomBot {
         }
         let is_time = if let Some(time) = play.game.bot_moves_at(self.pace.strength) {
             let wait = time.saturating_sub(play.clock.read(now));
-            self.due = Some(now + wait);
-            wait.is_zero()
+            self.due = Some(now + wait).filter(|_| !wait.is_zero());
+            wait.is_zero() && self.passed != Some(play.log().len())
         } else if play.next_beat().is_some() {
             self.answered != Some(play.log().len())
         } else {
@@ -167,6 +176,7 @@ impl RoomBot {
             return None;
         }
         self.answered = Some(length + usize::from(answer.what.is_some()));
+        self.passed = answer.what.is_none().then_some(length);
         answer.what
     }
 }

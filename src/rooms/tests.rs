@@ -531,3 +531,5 @@ fn a_rooms_state_keeps_the_names_that_released_nodes_use() {
         }
     }
 }
+
+mod battles;
