@@ -34,5 +34,6 @@ pub use run::{Cleared, Run};
 pub use shape::{Facing, Shape, Turn};
 pub use sight::Sight;
 pub use step::Step;
+pub use supply::PREVIEWS;
 pub use tally::figure;
 pub use well::{Tile, TileRow};
