@@ -116,7 +116,7 @@ fn a_watcher_follows_a_game_that_goes_back() {
 
 #[test]
 fn a_late_answer_is_a_stall_for_a_moment_and_a_slow_link_is_none() {
-    let mut link = LinkWatch::default();
+    let mut link = link::LinkWatch::default();
     let mut now = Instant::now();
     let mut length = 0;
     let mut ping = |millis: u64| {
@@ -125,7 +125,7 @@ fn a_late_answer_is_a_stall_for_a_moment_and_a_slow_link_is_none() {
         now += Duration::from_millis(millis);
         link.note_answer(Duration::from_millis(millis), now);
         now += Duration::from_millis(400);
-        (link.has_stalled(now), link.safe_length().unwrap())
+        (link.has_stalled(now), link.safe_point().map(play::Checkpoint::length).unwrap())
     };
     assert_eq!([20, 250, 30].map(&mut ping), [(false, 1), (false, 2), (false, 3)]);
     assert_eq!([900, 20, 20, 20].map(&mut ping), [(true, 3), (true, 3), (true, 3), (false, 7)]);

@@ -47,6 +47,38 @@ fn keys_survive_being_split_into_single_bytes() {
 }
 
 #[test]
+fn a_press_counts_as_held_only_once_the_terminal_has_said_that_releases_will_come() {
+    let left = Key::Arrow(Left);
+    let stream: [(&[u8], Option<Event>); 16] = [
+        (b"\x1b[?0u", Some(Event::KnowsStrokes)),
+        (b"\x1b[D", Some(Event::Key(left))),
+        (b"\x1b[?15u", Some(Event::KnowsStrokes)),
+        (b"\x1b[D", Some(Event::Stroke(Stroke::Down(left)))),
+        (b"\x1b[1;1:2D", Some(Event::Stroke(Stroke::Repeat(left)))),
+        // Shift has gone down in between.
+        (b"\x1b[57441;2u", None),
+        (b"\x1b[1;2:3D", Some(Event::Stroke(Stroke::Up(left)))),
+        (b"\x1b[47:63;2u", Some(Event::Stroke(Stroke::Down(Key::Char('?'))))),
+        // With Num Lock and Caps Lock.
+        (b"\x1b[32;193u", Some(Event::Stroke(Stroke::Down(Key::Char(' '))))),
+        (b"\x1b[27u", Some(Event::Stroke(Stroke::Down(Key::Escape)))),
+        (b"\x1b[Q", Some(Event::Stroke(Stroke::Down(Key::Function(2))))),
+        (b"\x1b[99;5u", Some(Event::Key(Key::Ctrl('c')))),
+        (b"\x1b[1089::99;5u", Some(Event::Key(Key::Ctrl('c')))),
+        (b"\x1b[O", Some(Event::Stroke(Stroke::AllUp))),
+        (b"\x1b[?1u", Some(Event::KnowsStrokes)),
+        (b"\x1b[D", Some(Event::Key(left))),
+    ];
+    let bytes = stream.each_ref().map(|(bytes, _)| *bytes).concat();
+    let expected: Vec<Event> = stream.into_iter().filter_map(|(_, event)| event).collect();
+    for packet in [1, 3, bytes.len()] {
+        assert_eq!(decode(bytes.chunks(packet), 0), expected);
+    }
+    let release = [Event::Stroke(Stroke::Up(Key::Char('h')))];
+    assert_eq!(decode(b"\x1b[104;1:3u".chunks(1), 200), release);
+}
+
+#[test]
 fn an_arrow_is_never_esc_however_it_is_split_or_prefixed() {
     let arrows: [&[u8]; 5] = [b"\x1b[C", b"\x1bOC", b"\x1b\x1b[C", b"\x1b\x1bOC", b"\x1b[1;3C"];
     for arrow in arrows {

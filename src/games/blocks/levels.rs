@@ -48,8 +48,7 @@ pub fn of(mode: Mode) -> Level {
             alone(mode, "dig", Measure::Time, "Dig through ten rows of garbage as fast as you can.")
         }
         Mode::Battle => {
-            let blurb =
-                "The same pieces for each. Clears send garbage; the last one standing wins.";
+            let blurb = "The same pieces for each. Clears send garbage: outlast the rest.";
             let race = Level::race(LABEL, "last one standing", blurb, || start(Mode::Battle));
             Level { room: Some(Sharing::Battle), is_real_time: true, ..race }
         }

@@ -131,6 +131,5 @@ pub fn hints() -> Vec<Hint> {
         (HOLD, "hold"),
         (LEFT_WALL, ""),
         (RIGHT_WALL, "wall"),
-        (keys::DOWN, "down"),
     ]
 }

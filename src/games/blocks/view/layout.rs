@@ -66,11 +66,16 @@ impl Layout {
         let column = |x: u16, width: u16| Rect::new(whole.x + x, whole.y, width, rows);
         let grid = column(left + MARGIN, field.width);
         let board = Rect { y: grid.bottom() - field.height, height: field.height, ..grid };
+        // Beside the smallest field the previews need every row.
+        let panel = |x: u16, width: u16| match scale {
+            Scale::HALF => column(x, width),
+            _ => Rect { y: board.y, height: board.height, ..column(x, width) },
+        };
         Some(Self {
             field: Grid { area: grid, scale },
             board,
-            left: column(0, left),
-            right: column(own_width - right, right),
+            left: panel(0, left),
+            right: panel(own_width - right, right),
             rivals: Rect { x: whole.x + own_width, width: rivals_width, ..area },
         })
     }

@@ -14,9 +14,9 @@ use super::{
     look::{Look, Looks},
 };
 use crate::{
-    games::blocks::rules::{Mode, Piece, Run, Shape},
+    games::blocks::rules::{Mode, PREVIEWS, Piece, Run, Shape},
     term::Hue,
-    ui::{Canvas, below, centred, format, kit, row, top},
+    ui::{Canvas, Patch, Pixels, below, centred, format, kit, row, top},
 };
 
 /// From this height of the stack on, the walls warn.
@@ -91,6 +91,18 @@ impl Panels<'_> {
         self.scale().size(0, 3).height
     }
 
+    /// What so many pieces lie on.
+    fn draw_tray(&self, canvas: &mut Canvas, area: Rect, slots: u16) {
+        if canvas.has_pixels && self.scale() > Scale::HALF {
+            let colour = canvas.theme.panel;
+            let mut pixels = Pixels::new(canvas, top(area, slots * self.slot_rows() + self.gap()));
+            pixels.fill_rounded(
+                Patch { y: 1, height: pixels.whole().height - 2, ..pixels.whole() },
+                colour,
+            );
+        }
+    }
+
     fn draw_piece(&self, canvas: &mut Canvas, slot: Rect, shape: Shape, look: Look) {
         let (columns, lowest) = match shape {
             Shape::I => (4, 2),
@@ -106,17 +118,19 @@ impl Panels<'_> {
 
     fn draw_hold(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let inside = kit::heading(canvas, area, "Hold", Hue::Violet, "");
+        self.draw_tray(canvas, inside, 1);
         if let Some(shape) = self.run.supply.hold {
             let is_spent = self.run.falling.is_some_and(|falling| !falling.may_hold);
             let look = if is_spent { Look::Garbage } else { Look::Block(shape) };
             self.draw_piece(canvas, inside, shape, look);
         }
-        below(inside, self.slot_rows() + self.gap())
+        below(inside, self.slot_rows() + 2 * self.gap())
     }
 
     fn draw_next(&self, canvas: &mut Canvas, area: Rect) {
         let width = area.width.min(self.scale().size(4, 0).width + 4);
         let mut rest = kit::heading(canvas, Rect { width, ..area }, "Next", Hue::Teal, "");
+        self.draw_tray(canvas, rest, PREVIEWS as u16);
         for &shape in &self.run.supply.next {
             self.draw_piece(canvas, rest, shape, Look::Block(shape));
             rest = below(rest, self.slot_rows());
