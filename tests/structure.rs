@@ -43,7 +43,7 @@ const FOLDERS: [&str; 25] = [
 const TITLES: [&str; 1] = ["2048"];
 
 /// Names of games that the rest of the source needs in their everyday sense.
-const COMMON_WORDS: [&str; 1] = ["word"];
+const COMMON_WORDS: [&str; 2] = ["blocks", "word"];
 
 fn arcade() -> Source {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");

@@ -2,15 +2,19 @@
 //!
 //! `cargo bench --bench load [-- PLAYERS]` compares them, with a tenth of the players and with all; `-- arcade`, `-- hostile`,
 //! `-- fair`, `-- watchers` and `-- churn [VISITS]` measure the arcade alone. `-- cluster [PLAYERS]`
-//! measures two nodes, and needs Debian's PostgreSQL. It reads /proc, so it needs Linux.
+//! measures two nodes, and needs Debian's PostgreSQL. `-- blocks [PLAYERS]` measures Blocks beside the
+//! floor. It reads /proc, so it needs Linux.
 //! `PROGRAM` names another build of the arcade to measure.
 
 mod baselines;
+mod blocks;
 mod cluster;
 mod fair;
 mod player;
 #[path = "../../tests/e2e/support/postgres.rs"]
 mod postgres;
+#[path = "../../tests/e2e/support/stacker.rs"]
+mod stacker;
 mod subject;
 
 use std::{
@@ -42,6 +46,7 @@ async fn main() {
         Some("textbook") => baselines::serve(Kind::Textbook).await,
         Some("arcade") => compare(Kind::Arcade, players).await,
         Some("cluster") => cluster::measure(count.unwrap_or(1000).min(10_000)).await,
+        Some("blocks") => blocks::measure(count.unwrap_or(1000).min(5000)).await,
         Some("fair") => fair::measure().await,
         Some("hostile") => hostile().await,
         Some("watchers") => watchers().await,

@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Arc,
+        Arc, Mutex,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
     time::{Duration, Instant},
@@ -25,10 +25,14 @@ const CELL: &[u8] = b"48;5;2";
 /// By all the clients together.
 pub static BYTES_RECEIVED: AtomicUsize = AtomicUsize::new(0);
 
+/// Only for a client that has to read its screen, which costs more than all else that it does.
+pub type SharedScreen = Arc<Mutex<vt100::Parser>>;
+
 struct Eyes {
     kind: Kind,
     /// When the latest frame that could be a key's came.
     saw: watch::Sender<Instant>,
+    screen: Option<SharedScreen>,
 }
 
 impl client::Handler for Eyes {
@@ -45,6 +49,9 @@ impl client::Handler for Eyes {
         _: &mut Session,
     ) -> Result<(), Self::Error> {
         BYTES_RECEIVED.fetch_add(data.len(), Relaxed);
+        if let Some(screen) = &self.screen {
+            screen.lock().unwrap().process(data);
+        }
         if self.kind != Kind::Arcade && data != crate::baselines::TICK
             || data.starts_with(b"You are")
             || data.windows(CELL.len()).any(|bytes| bytes == CELL)
@@ -70,6 +77,7 @@ impl Player {
         config: client::Config,
         window: (u32, u32),
         command: &str,
+        screen: Option<SharedScreen>,
     ) -> Self {
         let key =
             PrivateKey::random(&mut ChaCha8Rng::seed_from_u64(number as u64), Algorithm::Ed25519)
@@ -77,7 +85,9 @@ impl Player {
         let (sender, saw) = watch::channel(Instant::now());
         let config = Arc::new(client::Config { nodelay: true, ..config });
         let mut connection =
-            client::connect(config, ("127.0.0.1", port), Eyes { kind, saw: sender }).await.unwrap();
+            client::connect(config, ("127.0.0.1", port), Eyes { kind, saw: sender, screen })
+                .await
+                .unwrap();
         let key = PrivateKeyWithHashAlg::new(Arc::new(key), None);
         assert!(connection.authenticate_publickey("play", key).await.unwrap().success());
         let (_, channel) = connection.channel_open_session().await.unwrap().split();
@@ -95,16 +105,30 @@ impl Player {
         command: &str,
     ) -> Self {
         let mut player =
-            Self::connect(kind, port, number, client::Config::default(), window, command).await;
+            Self::connect(kind, port, number, client::Config::default(), window, command, None)
+                .await;
         timeout(6 * PATIENCE, player.saw.changed()).await.unwrap().unwrap();
         player
+    }
+
+    /// At 80x24.
+    pub async fn with_screen(
+        port: u16,
+        number: usize,
+        command: &str,
+        screen: SharedScreen,
+    ) -> Self {
+        let config = client::Config::default();
+        Self::connect(Kind::Arcade, port, number, config, crate::STANDARD, command, Some(screen))
+            .await
     }
 
     /// Starts a game and its clock, and reads nothing.
     pub async fn stall(port: u16, number: usize) -> Self {
         let config = client::Config { window_size: 1, ..client::Config::default() };
         let mut player =
-            Self::connect(Kind::Arcade, port, number, config, crate::STANDARD, "expert").await;
+            Self::connect(Kind::Arcade, port, number, config, crate::STANDARD, "expert", None)
+                .await;
         player.begin().await;
         player
     }
@@ -123,6 +147,11 @@ impl Player {
         self.presses += 1;
         let keys =
             &[b"fh", b"fl"][self.presses % 2][usize::from(!self.presses.is_multiple_of(5))..];
+        self.time(keys).await
+    }
+
+    /// From sending the keys to their frame.
+    pub async fn time(&mut self, keys: &[u8]) -> Option<Duration> {
         let sent = Instant::now();
         self.channel.data(keys).await.ok()?;
         self.frame_after(sent).await

@@ -4,6 +4,7 @@
 mod accounts;
 mod admin;
 mod admin_keys;
+mod blocks;
 mod clients;
 mod cluster;
 mod commands;

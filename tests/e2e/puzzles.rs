@@ -136,7 +136,8 @@ async fn a_daily_is_the_same_for_all_and_stands_on_today() {
         ["word", "ready"],
         ["sudoku", "won"],
         ["nonogram", "ready"],
-        ["freecell", "ready"]
+        ["freecell", "ready"],
+        ["blocks", "ready"]
     ]);
     assert_eq!(Value::from(statuses), expected);
 }

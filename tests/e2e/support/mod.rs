@@ -7,6 +7,7 @@ mod openssh;
 pub mod postgres;
 mod relay;
 mod server;
+pub mod stacker;
 mod terminal;
 mod text;
 
