@@ -44,6 +44,10 @@ impl LinkWatch {
         self.is_mute
     }
 
+    pub fn round_trip(&self) -> Duration {
+        self.usual
+    }
+
     pub fn is_due(&self, every: Duration, now: Instant) -> bool {
         self.pinged_at.is_none_or(|then| now - then >= every)
     }

@@ -361,12 +361,17 @@ impl Play {
         }
     }
 
-    /// Whether this move of the timer's would lose the game.
-    pub fn would_lose(&self, what: &Move) -> bool {
-        let entry =
-            Entry { at: self.clock.read(Instant::now()), by: Actor::Timer, what: what.clone() };
+    /// The game as this move of the timer's would leave it.
+    pub fn after_beat(&self, what: &Move, now: Instant) -> Box<dyn Game> {
         let mut trial = self.game.copy();
-        trial.apply(&entry).is_ok() && trial.status() == Status::Over(Outcome::Lost)
+        // A refused move changes nothing.
+        trial.apply(&Entry { at: self.clock.read(now), by: Actor::Timer, what: what.clone() }).ok();
+        trial
+    }
+
+    /// For a beat that has been taken and not played.
+    pub fn postpone_beat(&mut self, until: Instant) {
+        self.next_beat = Some(until);
     }
 
     pub fn checkpoint(&self, now: Instant) -> Checkpoint {

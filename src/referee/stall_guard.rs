@@ -7,17 +7,22 @@ use super::{
     link::LinkWatch,
     play::{Checkpoint, Play},
 };
-use crate::cabinet::Move;
+use crate::cabinet::{Move, Outcome, Status};
 
 const PING_WITH_BEATS_EVERY: Duration = Duration::from_millis(250);
 /// A key shows that the link works, so this only keeps the point to go back to recent. A quick
 /// player may never let a beat come.
 const PING_WITH_KEYS_EVERY: Duration = Duration::from_secs(1);
+/// A timeout waits for the link's round trip, so that a player has all the time that the rules give.
+/// A client could answer late on purpose, so it waits no longer than this.
+const LONGEST_GRACE: Duration = Duration::from_millis(200);
 
 #[derive(Default)]
 pub struct StallGuard {
     link: LinkWatch,
     wants_ping: bool,
+    /// Of the timeout that is due.
+    grace_ends_at: Option<Instant>,
     /// A beat that loses the game, held back until the client shows that its link was not stalled.
     fatal_beat: Option<Move>,
     /// The game as it was when an ESC came that is still in doubt.
@@ -73,7 +78,16 @@ impl StallGuard {
             return Ruling::Wait;
         }
         let Some(what) = play.beat(now) else { return Ruling::Wait };
-        let is_fatal = !self.link.is_mute() && play.would_lose(&what);
+        let after = play.after_beat(&what, now);
+        if after.conduct().timeouts > play.game.conduct().timeouts {
+            let end = *self.grace_ends_at.get_or_insert(now + self.link.round_trip().min(LONGEST_GRACE));
+            if now < end {
+                play.postpone_beat(end);
+                return Ruling::Wait;
+            }
+        }
+        self.grace_ends_at = None;
+        let is_fatal = !self.link.is_mute() && after.status() == Status::Over(Outcome::Lost);
         if is_fatal || self.link.is_due(PING_WITH_BEATS_EVERY, now) {
             self.wants_ping |= self.link.ask(play, now);
         }
@@ -86,6 +100,7 @@ impl StallGuard {
 
     /// After a move of the player's.
     pub fn note_key(&mut self, play: &Play, now: Instant) {
+        self.grace_ends_at.take_if(|_| play.next_beat() > Some(now));
         if play.is_running() && self.link.is_due(PING_WITH_KEYS_EVERY, now) {
             self.wants_ping |= self.link.ask(play, now);
         }
@@ -118,6 +133,7 @@ impl StallGuard {
 
     /// After a stall, at the last point that the player saw.
     pub fn pause(&mut self, play: &mut Play, now: Instant) {
+        self.grace_ends_at = None;
         let has_stalled = self.link.has_stalled(now);
         let was_dying = self.fatal_beat.take().is_some();
         match self.link.stop(now) {
