@@ -80,7 +80,8 @@ impl StallGuard {
         let Some(what) = play.beat(now) else { return Ruling::Wait };
         let after = play.after_beat(&what, now);
         if after.conduct().timeouts > play.game.conduct().timeouts {
-            let end = *self.grace_ends_at.get_or_insert(now + self.link.round_trip().min(LONGEST_GRACE));
+            let end =
+                *self.grace_ends_at.get_or_insert(now + self.link.round_trip().min(LONGEST_GRACE));
             if now < end {
                 play.postpone_beat(end);
                 return Ruling::Wait;

@@ -9,8 +9,8 @@ use crate::{
     ui::{Canvas, settings::ANIMATIONS},
 };
 
-const FRAMES: usize = 4;
-const FRAME_MS: u64 = 50;
+const FRAMES: usize = 3;
+const FRAME_MS: u64 = 60;
 
 pub fn hue_of(clear: Clear) -> Hue {
     match clear.lines {
@@ -45,9 +45,9 @@ fn light(theme: &Theme, cleared: Cleared, frame: usize, x: usize, y: usize) -> O
     }
     let from_wall = x.min(WIDTH - 1 - x);
     let is_lit = match clear.lines {
-        _ if clear.spin.is_some() => from_wall >= frame,
-        4 => x + y % 4 >= 3 * frame,
-        _ => from_wall + frame < WIDTH / 2,
+        _ if clear.spin.is_some() => from_wall >= 2 * frame,
+        4 => x + y % 4 >= 4 * frame,
+        _ => from_wall + 2 * frame < WIDTH / 2,
     };
     (rows.has(y) && is_lit).then(|| Look::Flash(theme.hue(hue_of(clear))))
 }

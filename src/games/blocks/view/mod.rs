@@ -28,6 +28,9 @@ use crate::{
     ui::{Canvas, Input, settings::Settings},
 };
 
+/// The clock's new second waits this long for a frame that a key or a fall sends anyway.
+const CLOCK_SLACK: Duration = Duration::from_millis(250);
+
 #[derive(Clone, Default)]
 pub struct BlocksView {
     rivals: Vec<Rival>,
@@ -96,7 +99,9 @@ impl BlocksView {
         let looks = looks(run, canvas, scene);
         layout.field.draw(canvas, &looks, self.shown.as_ref().map(|shown| &shown.looks));
         if scene.clock_runs && self.rivals.is_empty() {
-            canvas.retouch_in(Duration::from_millis((1000 - scene.clock.subsec_millis()).into()));
+            canvas.retouch_in(
+                Duration::from_millis((1000 - scene.clock.subsec_millis()).into()) + CLOCK_SLACK,
+            );
         }
         self.shown = Some(Shown {
             layout,
