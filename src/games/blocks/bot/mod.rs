@@ -54,9 +54,9 @@ impl Bot<Run> for BlocksBot {
     fn moves_at(&self, run: &Run, strength: Strength) -> Option<Duration> {
         let (gap_ms, _) = manner(strength);
         let gap = Duration::from_millis(gap_ms);
-        let (locked_at, keys_then) = run.tally.at_last_lock;
-        let is_new_piece = keys_then == run.tally.keys;
-        let time = if is_new_piece { locked_at + 2 * gap } else { run.last_key_at + gap };
+        let last_lock = run.tally.last_lock;
+        let is_new_piece = last_lock.keys == run.tally.keys;
+        let time = if is_new_piece { last_lock.at + 2 * gap } else { run.last_key_at + gap };
         (run.status == Status::Playing).then_some(time)
     }
 }

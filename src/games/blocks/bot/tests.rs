@@ -17,9 +17,12 @@ fn play(bench: &mut Bench, strength: Strength, lines: u32) {
 #[test]
 fn at_its_best_it_clears_ten_thousand_lines_at_level_one() {
     let mut bench = Bench::new(Mode::Battle, 21);
-    bench.run.fastest_level = 1;
-    play(&mut bench, Strength::ALL[5], 10_000);
-    assert_eq!(bench.run.status, Status::Playing);
+    let mut lines = 0;
+    while lines < 10_000 {
+        play(&mut bench, Strength::ALL[5], 1);
+        assert_eq!((bench.run.status, bench.run.tally.level()), (Status::Playing, 1), "{lines}");
+        lines += std::mem::take(&mut bench.run.tally.lines);
+    }
     assert!(bench.run.tally.fours > 2000);
 }
 
@@ -38,10 +41,10 @@ fn it_sprints_at_six_human_paces() {
 }
 
 #[test]
-fn it_digs() {
-    for seed in 0..4 {
-        let mut bench = Bench::new(Mode::Dig, seed);
-        play(&mut bench, Strength::ALL[5], 100);
+fn it_digs_and_runs_a_marathon() {
+    for (seed, mode) in (0..).zip([Mode::Dig, Mode::Dig, Mode::Marathon]) {
+        let mut bench = Bench::new(mode, seed);
+        play(&mut bench, Strength::ALL[5], u32::MAX);
         assert_eq!(bench.run.status, Status::Over(Outcome::Won));
     }
 }

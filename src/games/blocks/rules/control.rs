@@ -7,7 +7,8 @@ use super::{piece::Way, shape::Turn};
 /// Stored in saves and replays: add variants at the end only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Control {
-    Step(Way),
+    /// By one cell.
+    Shift(Way),
     /// To the wall, or to the floor without locking.
     Slide(Way),
     Turn(Turn),

@@ -4,21 +4,22 @@ use std::time::Duration;
 
 use super::{
     control::Control,
-    field::Field,
+    field::{Field, VISIBLE_ROWS},
     finesse::fewest_keys,
     piece::{Kick, Piece, Spin, Way},
     shape::Turn,
 };
 
-pub const LOCK_DELAY: Duration = Duration::from_millis(500);
+const LOCK_DELAY: Duration = Duration::from_millis(500);
 const MOST_RESETS: u8 = 15;
 /// From this level on a piece is on the floor within a frame.
-pub const FASTEST_LEVEL: u32 = 20;
+const FASTEST_LEVEL: u32 = 20;
 /// Quicker falls are made several at a time.
 const FRAME: Duration = Duration::from_millis(16);
 
 /// How long a row takes. The product is written out because `powi` may differ between machines.
 pub fn row_time(level: u32) -> Duration {
+    let level = level.min(FASTEST_LEVEL);
     let base = 0.8 - 0.007 * f64::from(level - 1);
     Duration::from_secs_f64((1..level).map(|_| base).product())
 }
@@ -40,8 +41,6 @@ pub struct Falling {
     lowest: i8,
     /// The keys that have moved it sideways or turned it.
     pub steering_keys: u32,
-    /// The player has lowered it, perhaps to a place that no drop reaches.
-    was_lowered: bool,
 }
 
 impl Falling {
@@ -59,7 +58,6 @@ impl Falling {
             resets: 0,
             lowest: piece.y,
             steering_keys: 0,
-            was_lowered: false,
         }
     }
 
@@ -88,7 +86,6 @@ impl Falling {
         let Some(piece) = self.piece.stepped(way, field) else { return false };
         self.go_to(piece, None, field, now);
         if way == Way::Down {
-            self.was_lowered = true;
             self.falls_at = now + self.row_time;
         }
         true
@@ -100,7 +97,6 @@ impl Falling {
         let has_moved = piece != self.piece;
         if has_moved {
             self.go_to(piece, None, field, now);
-            self.was_lowered |= way == Way::Down;
         }
         has_moved
     }
@@ -113,8 +109,10 @@ impl Falling {
 
     pub fn hard_drop(&mut self, field: &Field) {
         let landed = self.piece.slid(Way::Down, field);
-        self.kick.take_if(|_| landed != self.piece);
-        self.piece = landed;
+        if landed != self.piece {
+            self.piece = landed;
+            self.kick = None;
+        }
     }
 
     /// By all the rows that are due.
@@ -132,6 +130,11 @@ impl Falling {
         self.is_grounded && self.locks_at.is_some_and(|due| due <= now)
     }
 
+    /// Then it cannot wait for a tick, before which another key could lift it again.
+    pub fn has_overstayed(&self, now: Duration) -> bool {
+        self.resets == MOST_RESETS && self.must_lock(now)
+    }
+
     /// When it next falls or locks.
     pub fn due_at(&self) -> Duration {
         let lock = self.locks_at.filter(|_| self.is_grounded);
@@ -146,15 +149,18 @@ impl Falling {
 
     pub fn count_key(&mut self, control: Control) {
         let is_steering = match control {
-            Control::Step(way) | Control::Slide(way) => way != Way::Down,
+            Control::Shift(way) | Control::Slide(way) => way != Way::Down,
             Control::Turn(_) => true,
             Control::Drop | Control::Hold => false,
         };
         self.steering_keys += u32::from(is_steering);
     }
 
-    pub fn is_finesse_fault(&self) -> bool {
-        !self.was_lowered && fewest_keys(self.piece).is_some_and(|least| self.steering_keys > least)
+    /// A piece that has been tucked or turned under something is not judged.
+    pub fn is_finesse_fault(&self, field: &Field) -> bool {
+        let from_above = Piece { y: self.piece.y.max(VISIBLE_ROWS as i8), ..self.piece };
+        let is_open_above = from_above.slid(Way::Down, field) == self.piece;
+        is_open_above && fewest_keys(self.piece).is_some_and(|least| self.steering_keys > least)
     }
 
     pub fn spin(&self, field: &Field) -> Option<Spin> {

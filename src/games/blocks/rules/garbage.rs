@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 /// A player on a slow link gets to see a row coming before it can rise.
-pub const WARNING: Duration = Duration::from_millis(500);
+const WARNING: Duration = Duration::from_millis(500);
 const MOST_AT_ONCE: usize = 8;
 /// Twice what ends a game. More is dropped.
 const MOST_WAITING: usize = 40;

@@ -9,7 +9,7 @@ use super::piece::Way;
 
 /// A key counts as released once its terminal has said nothing of it for this long. A keyboard
 /// repeats a key that is down well within it, so no lost release leaves a key stuck.
-pub const TRUSTED_FOR: Duration = Duration::from_millis(1500);
+const TRUSTED_FOR: Duration = Duration::from_millis(1500);
 
 /// The player's own setting. It is stored with each press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,6 +81,10 @@ impl HeldKeys {
     pub fn pending(&self, now: Duration) -> impl Iterator<Item = (Way, Duration)> + use<> {
         let pending = |way: Way| Some((way, self.trusted(way, now)?.next_at));
         [self.side(now).and_then(pending), pending(Way::Down)].into_iter().flatten()
+    }
+
+    pub fn is_down(&self, way: Way) -> bool {
+        self.keys[way as usize].is_some()
     }
 
     pub fn is_instant(&self, way: Way) -> bool {

@@ -1,4 +1,7 @@
 //! The rules of Blocks. `Run` is a game, and the other files are its parts.
+//!
+//! A log holds keys and ticks, and not where the pieces went. So every rule and time in this folder is
+//! part of the store's format: to change one, add a new kind of `Step` that switches the change on.
 
 mod clear;
 mod control;
@@ -6,6 +9,7 @@ mod falling;
 mod field;
 mod finesse;
 mod garbage;
+mod glimpse;
 mod held;
 mod kicks;
 mod mode;
@@ -13,7 +17,6 @@ mod piece;
 mod routes;
 mod run;
 mod shape;
-mod sight;
 mod step;
 mod supply;
 mod tally;
@@ -26,13 +29,13 @@ mod well;
 pub use clear::Clear;
 pub use control::Control;
 pub use field::{FULL_ROW, Field, VISIBLE_ROWS, WIDTH};
+pub use glimpse::FieldGlimpse;
 pub use held::Repeat;
 pub use mode::Mode;
 pub use piece::{Footprint, Piece, Way};
 pub use routes::{Route, routes};
 pub use run::{Cleared, Run};
 pub use shape::{Facing, Shape, Turn};
-pub use sight::Sight;
 pub use step::Step;
 pub use supply::PREVIEWS;
 pub use tally::figure;

@@ -12,8 +12,8 @@ use super::{
 const STEERING: [Control; 6] = [
     Control::Turn(Turn::Clockwise),
     Control::Turn(Turn::Anticlockwise),
-    Control::Step(Way::Left),
-    Control::Step(Way::Right),
+    Control::Shift(Way::Left),
+    Control::Shift(Way::Right),
     Control::Slide(Way::Left),
     Control::Slide(Way::Right),
 ];
@@ -28,7 +28,7 @@ pub struct Route {
 
 fn steered(piece: Piece, control: Control, field: &Field) -> Option<Piece> {
     match control {
-        Control::Step(way) => piece.stepped(way, field),
+        Control::Shift(way) => piece.stepped(way, field),
         Control::Slide(way) => Some(piece.slid(way, field)),
         Control::Turn(turn) => piece.turned(turn, field).map(|(turned, _)| turned),
         Control::Drop | Control::Hold => None,

@@ -7,17 +7,17 @@ use rand::Rng;
 use super::{
     clear::{Clear, Streak},
     control::Control,
-    falling::{FASTEST_LEVEL, Falling, row_time},
+    falling::{Falling, row_time},
     field::{RowSet, VISIBLE_ROWS, WIDTH},
     garbage::Garbage,
+    glimpse::FieldGlimpse,
     held::{HeldKeys, Repeat},
     mode::Mode,
     piece::{Piece, Way},
     shape::Shape,
-    sight::Sight,
     step::Step,
     supply::Supply,
-    tally::Tally,
+    tally::{LastLock, Tally},
     well::{Tile, Well},
 };
 use crate::{
@@ -30,9 +30,9 @@ use crate::{
 
 /// A drop that comes this soon after a piece has locked by itself was meant for that piece. It covers
 /// the round trip of a slow link.
-pub const LATE_DROP: Duration = Duration::from_millis(250);
+const LATE_DROP: Duration = Duration::from_millis(250);
 /// After a pause the piece waits this long, for the player to find their place.
-pub const BREATH: Duration = Duration::from_millis(800);
+const WAIT_AFTER_PAUSE: Duration = Duration::from_millis(800);
 /// Against the server's limit on pace, which so comes to 7.5 pieces a second by default.
 const ACTS_A_PIECE: u32 = 2;
 /// Anybody can hold the drop key down, but not clear so many lines by it.
@@ -52,8 +52,6 @@ pub struct Run {
     pub garbage: Garbage,
     pub tally: Tally,
     pub latest_clear: Option<Cleared>,
-    /// Gravity stops rising at this level.
-    pub fastest_level: u32,
     held: HeldKeys,
     streak: Streak,
     /// Until then a drop is taken to be late.
@@ -93,6 +91,9 @@ impl Rules for Run {
         }
         let cue = self.take(*step);
         self.repeat_held_keys();
+        if self.falling.is_some_and(|falling| falling.has_overstayed(self.now)) {
+            return Ok(self.lock_by_time());
+        }
         Ok(cue)
     }
 
@@ -149,7 +150,7 @@ impl Rules for Run {
     }
 
     fn glimpse(&self) -> Option<Glimpse> {
-        (self.mode == Mode::Battle).then(|| Glimpse::of(&self.sight()))
+        (self.mode == Mode::Battle).then(|| Glimpse::of(&self.field_glimpse()))
     }
 
     fn progress(&self) -> Option<f64> {
@@ -172,7 +173,6 @@ impl Run {
             garbage: Garbage::default(),
             tally: Tally::default(),
             latest_clear: None,
-            fastest_level: FASTEST_LEVEL,
             held: HeldKeys::default(),
             streak: Streak::default(),
             no_drop_before: Duration::ZERO,
@@ -188,8 +188,8 @@ impl Run {
         }
     }
 
-    pub fn sight(&self) -> Sight {
-        Sight {
+    pub fn field_glimpse(&self) -> FieldGlimpse {
+        FieldGlimpse {
             rows: self.well.tiles[..self.well.field.height().min(VISIBLE_ROWS)].into(),
             piece: self.falling.map(|falling| falling.piece),
             taken: self.supply.taken(),
@@ -238,13 +238,13 @@ impl Run {
             Step::Start => self.status = Status::Playing,
             Step::Tap(control) => return self.tap(control),
             Step::Press(way, repeat) => self.press(way, repeat),
-            Step::KeepDown(way, repeat) => self.held.keep_down(way, repeat, self.now),
+            Step::KeepDown(way, repeat) => self.keep_down(way, repeat),
             Step::Release(way) => self.held.release(way, self.now),
             Step::ReleaseAll => self.held = HeldKeys::default(),
             Step::Tick => return self.tick(),
             Step::Resume => {
                 self.held = HeldKeys::default();
-                self.falling.as_mut()?.wait_until(self.now + BREATH);
+                self.falling.as_mut()?.wait_until(self.now + WAIT_AFTER_PAUSE);
             }
             Step::Deal(shape) => {
                 self.supply.deal(shape);
@@ -263,23 +263,35 @@ impl Run {
     }
 
     fn press(&mut self, way: Way, repeat: Repeat) {
-        self.tap(Control::Step(way));
+        self.tap(Control::Shift(way));
         self.held.press(way, repeat, self.now);
-        self.tally.has_held_keys = true;
-        if way != Way::Down {
-            self.tally.repeat = Some(repeat);
+        self.tally.note_held_key(way, repeat);
+    }
+
+    /// The press may have come during a pause or a countdown.
+    fn keep_down(&mut self, way: Way, repeat: Repeat) {
+        if !self.held.is_down(way) {
+            self.count_key(Control::Shift(way));
+            self.tally.note_held_key(way, repeat);
+        }
+        self.held.keep_down(way, repeat, self.now);
+    }
+
+    fn count_key(&mut self, control: Control) {
+        self.last_key_at = self.now;
+        self.tally.keys += 1;
+        if let Some(falling) = &mut self.falling {
+            falling.count_key(control);
         }
     }
 
     fn tap(&mut self, control: Control) -> Option<Cue> {
         self.status = Status::Playing;
-        self.last_key_at = self.now;
-        self.tally.keys += 1;
+        self.count_key(control);
         let falling = self.falling.as_mut()?;
         let field = &self.well.field;
-        falling.count_key(control);
         match control {
-            Control::Step(way) => _ = falling.step(way, field, self.now),
+            Control::Shift(way) => _ = falling.step(way, field, self.now),
             Control::Slide(way) => _ = falling.slide(way, field, self.now),
             Control::Turn(turn) => falling.turn(turn, field, self.now),
             Control::Drop if self.now < self.no_drop_before => {}
@@ -303,9 +315,10 @@ impl Run {
     fn tick(&mut self) -> Option<Cue> {
         self.falling.as_mut()?.fall(&self.well.field, self.now);
         self.repeat_held_keys();
-        if !self.falling?.must_lock(self.now) {
-            return None;
-        }
+        if self.falling?.must_lock(self.now) { self.lock_by_time() } else { None }
+    }
+
+    fn lock_by_time(&mut self) -> Option<Cue> {
         self.tally.timed_locks += 1;
         self.no_drop_before = self.now + LATE_DROP;
         self.lock()
@@ -329,10 +342,10 @@ impl Run {
     fn lock(&mut self) -> Option<Cue> {
         let falling = self.falling.take()?;
         let spin = falling.spin(&self.well.field);
-        let rows = self.well.lock(falling.piece);
+        self.tally.faults += u32::from(falling.is_finesse_fault(&self.well.field));
         self.tally.pieces += 1;
-        self.tally.faults += u32::from(falling.is_finesse_fault());
-        self.tally.at_last_lock = (self.now, self.tally.keys);
+        self.tally.last_lock = LastLock { at: self.now, keys: self.tally.keys };
+        let rows = self.well.lock(falling.piece);
         let clear = self.streak.judge(rows.count(), spin, self.well.field.height() == 0);
         if let Some(clear) = clear {
             self.reward(Cleared { clear, rows, at: self.now, pieces: self.tally.pieces });
@@ -370,7 +383,7 @@ impl Run {
 
     fn bring_in(&mut self, shape: Shape) {
         let field = &self.well.field;
-        let row_time = row_time(self.tally.level().min(self.fastest_level));
+        let row_time = row_time(self.tally.level());
         match Piece::entering(shape, field) {
             Some(piece) => self.falling = Some(Falling::new(piece, field, row_time, self.now)),
             None => self.end(Outcome::Lost),

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use super::{clear::Clear, held::Repeat, mode::Mode};
+use super::{clear::Clear, held::Repeat, mode::Mode, piece::Way};
 
 /// The names under which a result has them, in the store and in JSON.
 pub mod figure {
@@ -48,8 +48,15 @@ pub struct Tally {
     pub has_held_keys: bool,
     /// Of the latest sideways key that was held.
     pub repeat: Option<Repeat>,
-    /// The time and the keys at the latest lock, so that the rates stand still in between.
-    pub at_last_lock: (Duration, u32),
+    pub last_lock: LastLock,
+}
+
+/// The rates go by this, so that they stand still between two locks.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LastLock {
+    pub at: Duration,
+    /// All keys until then.
+    pub keys: u32,
 }
 
 impl Tally {
@@ -66,14 +73,19 @@ impl Tally {
         self.best_combo = self.best_combo.max(clear.combo);
     }
 
+    pub fn note_held_key(&mut self, way: Way, repeat: Repeat) {
+        self.has_held_keys = true;
+        if way != Way::Down {
+            self.repeat = Some(repeat);
+        }
+    }
+
     pub fn pieces_a_second(&self) -> f64 {
-        let (time, _) = self.at_last_lock;
-        f64::from(self.pieces) / time.as_secs_f64().max(1.0)
+        f64::from(self.pieces) / self.last_lock.at.as_secs_f64().max(1.0)
     }
 
     pub fn keys_a_piece(&self) -> f64 {
-        let (_, keys) = self.at_last_lock;
-        f64::from(keys) / f64::from(self.pieces.max(1))
+        f64::from(self.last_lock.keys) / f64::from(self.pieces.max(1))
     }
 
     pub fn figures(&self, mode: Mode) -> BTreeMap<String, f64> {

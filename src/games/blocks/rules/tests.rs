@@ -1,7 +1,7 @@
 use std::{collections::HashSet, time::Duration};
 
 use super::{
-    Control::{Drop, Hold, Slide, Step as Go},
+    Control::{Drop, Hold, Shift, Slide},
     Way::{Down, Left, Right},
     clear::Streak,
     falling::row_time,
@@ -104,7 +104,7 @@ fn a_half_turn_on_the_floor_lifts_the_piece() {
 
 #[test]
 fn spins_on_drawn_positions() {
-    let into_slot = [CLOCKWISE, Go(Left), Slide(Down), CLOCKWISE, Drop];
+    let into_slot = [CLOCKWISE, Shift(Left), Slide(Down), CLOCKWISE, Drop];
     let along_floor = [Slide(Down), Slide(Left), CLOCKWISE, Drop];
     let cases: [(&[&str], &[Control], &str, u32); 10] = [
         (&["###.......", "##...#####", "###.######"], &into_slot, "Spin double", 1200),
@@ -132,7 +132,7 @@ fn spins_on_drawn_positions() {
         // A key that moves nothing does not undo a spin.
         (
             &[".#########"],
-            &[Slide(Down), Slide(Left), CLOCKWISE, Go(Left), Go(Down), Drop],
+            &[Slide(Down), Slide(Left), CLOCKWISE, Shift(Left), Shift(Down), Drop],
             "Mini spin single",
             200,
         ),
@@ -219,7 +219,7 @@ fn a_piece_locks_half_a_second_after_landing_and_moves_put_that_off_fifteen_time
         bench.tap(&[Slide(Down)]);
         for number in 0..moves {
             bench.wait(200);
-            bench.tap(&[[Go(Left), CLOCKWISE, Go(Right)][number % 3]]);
+            bench.tap(&[[Shift(Left), CLOCKWISE, Shift(Right)][number % 3]]);
         }
         bench.wait_until(millis(200 * moves.min(15) as u64 + 499));
         assert_eq!(bench.run.tally.pieces, 0, "{moves}");
@@ -233,21 +233,25 @@ fn a_lower_row_gives_the_resets_back_and_turning_cannot_stall_for_ever() {
     let mut bench = Bench::with(&["######...."], Shape::O);
     bench.tap(&[Slide(Down)]);
     bench.tap(&[CLOCKWISE; 20]);
-    bench.tap(&[Slide(Right), Go(Down)]);
+    bench.tap(&[Slide(Right), Shift(Down)]);
     for _ in 0..15 {
         bench.wait(400);
         bench.tap(&[CLOCKWISE]);
     }
     assert_eq!(bench.run.tally.pieces, 0);
 
-    for shape in Shape::ALL {
+    // The keys of a packet have no tick between them.
+    let there_and_back = [CLOCKWISE, Control::Turn(Turn::Anticlockwise)];
+    let packets = [&[CLOCKWISE][..], &there_and_back, &[Control::Turn(Turn::Half); 2]];
+    for (shape, packet) in Shape::ALL.into_iter().flat_map(|shape| packets.map(|own| (shape, own)))
+    {
         let mut bench = Bench::with(&[], shape);
         bench.tap(&[Slide(Down)]);
-        for _ in 0..400 {
-            bench.wait(100);
-            bench.tap(&[CLOCKWISE]);
+        for _ in 0..100 {
+            bench.wait(300);
+            bench.tap(packet);
         }
-        assert!(bench.run.tally.pieces > 0, "{shape:?}");
+        assert!(bench.run.tally.pieces > 0, "{shape:?} {packet:?}");
     }
 }
 
@@ -311,7 +315,7 @@ fn a_held_key_repeats_after_its_delay_and_sleeps_at_the_wall() {
     bench.wait(60);
     assert_eq!(bench.piece().footprint()[0].0, 0);
     bench.play(Step::Release(Left));
-    bench.tap(&[Go(Right)]);
+    bench.tap(&[Shift(Right)]);
     bench.wait(300);
     assert_eq!(bench.piece().footprint()[0].0, 1);
 }
@@ -332,6 +336,17 @@ fn the_later_of_two_held_keys_counts_and_a_rate_of_nothing_goes_all_the_way() {
     bench.wait(1);
     bench.play(Step::Press(Down, Repeat { delay_ms: 0, every_ms: 0 }));
     assert_eq!((bench.piece().x, bench.piece().y, bench.run.tally.pieces), (0, 0, 0));
+}
+
+#[test]
+fn a_key_that_went_down_before_the_game_repeats_at_once_and_counts_as_held() {
+    let mut bench = Bench::with(&[], Shape::O);
+    bench.play(Step::KeepDown(Left, REPEAT));
+    bench.play(Step::KeepDown(Left, REPEAT));
+    assert_eq!(
+        (bench.piece().x, bench.run.tally.keys, bench.run.tally.has_held_keys),
+        (3, 1, true)
+    );
 }
 
 #[test]
@@ -374,10 +389,14 @@ fn finesse_is_the_fewest_keys_in_an_empty_field() {
     assert_eq!(fewest(Shape::T, Facing::Up, 0..8), [1, 2, 1, 0, 1, 2, 2, 1]);
     assert_eq!(fewest(Shape::I, Facing::Right, -2..8), [2, 2, 2, 2, 1, 1, 2, 2, 2, 2]);
 
-    let cases: [(&[Control], u32); 3] =
-        [(&[Slide(Left)], 0), (&[Go(Left); 4], 1), (&[Go(Left), Go(Down), Go(Right)], 0)];
+    let cases: [(&[Control], u32); 4] = [
+        (&[Slide(Right)], 0),
+        (&[Shift(Right); 4], 1),
+        (&[Shift(Left), Shift(Down), Shift(Right)], 1),
+        (&[Slide(Down), Shift(Left), Shift(Left), Shift(Left), Shift(Left)], 0),
+    ];
     for (keys, faults) in cases {
-        let mut bench = Bench::with(&[], Shape::O);
+        let mut bench = Bench::with(&["##........", "", ""], Shape::O);
         bench.tap(keys);
         bench.tap(&[Drop]);
         assert_eq!(bench.run.tally.faults, faults);
@@ -431,6 +450,7 @@ fn each_mode_ends_as_it_should() {
     let rows = dig.run.well.field.rows;
     assert_eq!(dig.run.well.field.height(), 10);
     assert!(rows[..10].windows(2).all(|pair| pair[0] != pair[1] && pair[0].count_ones() == 9));
+    dig.play(Step::Start);
     dig.draw(&FOUR_READY[1..], Shape::I);
     dig.tap(&INTO_THE_SHAFT);
     assert_eq!(dig.run.status, Status::Over(Outcome::Won));

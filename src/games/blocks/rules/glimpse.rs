@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{piece::Piece, well::TileRow};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Sight {
+pub struct FieldGlimpse {
     /// From the bottom, as far as the stack goes.
     pub rows: Vec<TileRow>,
     pub piece: Option<Piece>,
@@ -15,7 +15,7 @@ pub struct Sight {
     pub sent: u32,
 }
 
-impl Sight {
+impl FieldGlimpse {
     /// Everybody has the same pieces, so that of a rival who is far ahead would be one preview more.
     pub fn piece_for(&self, dealt_to_viewer: u32) -> Option<Piece> {
         self.piece.filter(|_| self.taken <= dealt_to_viewer)
