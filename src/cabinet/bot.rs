@@ -35,8 +35,8 @@ impl Strength {
         self.0
     }
 
-    pub const fn title(self) -> &'static str {
-        ["novice", "casual", "steady", "sharp", "expert", "master"][self.0 as usize - 1]
+    pub fn title(self) -> &'static str {
+        ["novice", "casual", "steady", "sharp", "expert", "master"][usize::from(self.0 - 1)]
     }
 }
 

@@ -77,6 +77,8 @@ pub struct Leaderboard {
     pub listed: bool,
     /// Its game moves by itself, so that pausing would be slow motion.
     pub is_real_time: bool,
+    /// Its game gives `Conduct::effort`, so that a score can be made too fast for a person.
+    pub judges_pace: bool,
     /// The other ways in which its wins are ranked, each on a leaderboard of its own.
     pub specialities: &'static [Speciality],
     /// Given if it is one of those.
@@ -131,6 +133,7 @@ impl Leaderboard {
             columns,
             listed: true,
             is_real_time: false,
+            judges_pace: false,
             specialities: &[],
             speciality: None,
         }

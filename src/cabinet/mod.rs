@@ -31,7 +31,7 @@ pub use actor::{Actor, Seat, Viewer};
 pub use annotation::{Annotation, Meaning};
 pub use assembly::Assembly;
 pub use badge::{Badge, Feat, Grade};
-pub use battle::{Glimpse, Rival, RivalAct};
+pub use battle::{Glimpse, Rival, RivalAct, RivalState};
 pub use bot::{Bot, Strength};
 pub use definition::{Cabinet, Dailies, Picked, Picker, PlayerRecords};
 pub use game::Game;

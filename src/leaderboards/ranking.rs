@@ -62,7 +62,8 @@ impl Category {
         match board.measure {
             _ if board.speciality.is_some() => &[Self::Unbroken, Self::Machine],
             Measure::Time | Measure::Tries => &[Self::Unbroken, Self::All, Self::Machine],
-            Measure::Score if board.is_real_time => &[Self::Unbroken, Self::All, Self::Machine],
+            Measure::Score if board.judges_pace => &[Self::Unbroken, Self::All, Self::Machine],
+            Measure::Score if board.is_real_time => &[Self::Unbroken, Self::All],
             Measure::Score => &[Self::Unbroken, Self::Machine],
             Measure::Rating => &[Self::Unbroken],
         }

@@ -27,4 +27,4 @@ pub use replay::{MOVES_AT_ONCE, Replay, ReplayLog};
 pub use scoreboard::Scoreboard;
 pub use splits::Splits;
 pub use stake::Stake;
-pub use stall_guard::{Ruling, StallGuard};
+pub use stall_guard::{NextBeat, StallGuard};

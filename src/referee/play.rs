@@ -49,12 +49,12 @@ pub struct Play {
     /// What chance did in the game that this one answers. It does the same here where it can.
     luck: Option<Arc<[Move]>>,
     chance_moves: u64,
-    pub reached: Reached,
+    pub reached: ReachedShare,
 }
 
 /// A game's `Rules::progress`, and the time from which it has had that.
 #[derive(Clone, Copy, Default)]
-pub struct Reached {
+pub struct ReachedShare {
     pub share: Option<f64>,
     pub since: Duration,
 }
@@ -64,7 +64,7 @@ pub struct Checkpoint {
     game: Box<dyn Game>,
     length: usize,
     chance_moves: u64,
-    reached: Reached,
+    reached: ReachedShare,
     clock: Duration,
 }
 
@@ -188,7 +188,7 @@ impl Play {
             luck: None,
             chance_moves: 0,
             log_bytes: 0,
-            reached: Reached::default(),
+            reached: ReachedShare::default(),
         }
     }
 
@@ -281,8 +281,12 @@ impl Play {
         };
     }
 
+    pub fn is_full(&self) -> bool {
+        self.log.len() >= LONGEST_LOG || self.log_bytes >= MOST_LOG_BYTES
+    }
+
     fn record(&mut self, entry: Entry) -> Result<Option<Cue>, Refusal> {
-        if self.log.len() >= LONGEST_LOG || self.log_bytes >= MOST_LOG_BYTES {
+        if self.is_full() {
             self.next_beat = None;
             return Err(Refusal::new(
                 "This game has had all the moves it can hold. Start a new one.",
@@ -293,7 +297,7 @@ impl Play {
         self.log_bytes += entry.what.0.len();
         let share = self.game.progress();
         if share != self.reached.share {
-            self.reached = Reached { share, since: entry.at };
+            self.reached = ReachedShare { share, since: entry.at };
         }
         self.log.push(entry);
         Ok(cue)
@@ -453,7 +457,8 @@ impl Play {
         let measure = self.level.measure;
         let humanly = f64::from(max_pace) * summary.time.as_secs_f64();
         let is_timed_win = measure.is_timed() && summary.outcome == Outcome::Won;
-        let gains_by_pace = is_timed_win || self.level.is_real_time;
+        let gains_by_pace =
+            is_timed_win || self.level.leaderboards.iter().any(|board| board.judges_pace);
         let is_too_fast =
             gains_by_pace && max_pace > 0 && f64::from(self.game.conduct().effort) > humanly;
         Finished {

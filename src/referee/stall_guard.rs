@@ -30,10 +30,11 @@ pub struct StallGuard {
 }
 
 /// What the game is to do next.
-pub enum Ruling {
+pub enum NextBeat {
     Wait,
     /// The timer makes this move.
-    Beat(Move),
+    Play(Move),
+    /// The game has to go back and pause.
     Stalled,
 }
 
@@ -62,7 +63,7 @@ impl StallGuard {
         self.link.silent_at().filter(|_| play.is_running())
     }
 
-    fn has_cost(&self, play: &Play, now: Instant) -> bool {
+    fn has_stall_done_harm(&self, play: &Play, now: Instant) -> bool {
         let has_timed_out =
             |safe: &Checkpoint| safe.conduct().timeouts < play.game.conduct().timeouts;
         let is_costly = self.holds_a_loss() || self.link.safe_point().is_some_and(has_timed_out);
@@ -70,21 +71,21 @@ impl StallGuard {
     }
 
     /// When `wake_at` has come.
-    pub fn wake(&mut self, play: &mut Play, now: Instant) -> Ruling {
+    pub fn wake(&mut self, play: &mut Play, now: Instant) -> NextBeat {
         if self.silent_at(play).is_some_and(|silent| silent <= now) {
-            return Ruling::Stalled;
+            return NextBeat::Stalled;
         }
         if self.holds_a_loss() {
-            return Ruling::Wait;
+            return NextBeat::Wait;
         }
-        let Some(what) = play.beat(now) else { return Ruling::Wait };
+        let Some(what) = play.beat(now) else { return NextBeat::Wait };
         let after = play.after_beat(&what, now);
         if after.conduct().timeouts > play.game.conduct().timeouts {
             let end =
                 *self.grace_ends_at.get_or_insert(now + self.link.round_trip().min(LONGEST_GRACE));
             if now < end {
                 play.postpone_beat(end);
-                return Ruling::Wait;
+                return NextBeat::Wait;
             }
         }
         self.grace_ends_at = None;
@@ -94,26 +95,28 @@ impl StallGuard {
         }
         if is_fatal {
             self.fatal_beat = Some(what);
-            return Ruling::Wait;
+            return NextBeat::Wait;
         }
-        Ruling::Beat(what)
+        NextBeat::Play(what)
     }
 
     /// After a move of the player's.
     pub fn note_key(&mut self, play: &Play, now: Instant) {
-        self.grace_ends_at.take_if(|_| play.next_beat() > Some(now));
+        if play.next_beat() > Some(now) {
+            self.grace_ends_at = None;
+        }
         if play.is_running() && self.link.is_due(PING_WITH_KEYS_EVERY, now) {
             self.wants_ping |= self.link.ask(play, now);
         }
     }
 
-    pub fn note_answer(&mut self, play: &Play, took: Duration, now: Instant) -> Ruling {
+    pub fn note_answer(&mut self, play: &Play, took: Duration, now: Instant) -> NextBeat {
         self.link.note_answer(took, now);
-        if self.has_cost(play, now) {
-            return Ruling::Stalled;
+        if self.has_stall_done_harm(play, now) {
+            return NextBeat::Stalled;
         }
         let released = self.fatal_beat.take_if(|_| self.before_escape.is_none());
-        released.map_or(Ruling::Wait, Ruling::Beat)
+        released.map_or(NextBeat::Wait, NextBeat::Play)
     }
 
     /// The game cannot wait for the verdict on an ESC, or that would be slow motion. It goes on,

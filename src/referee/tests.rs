@@ -8,7 +8,7 @@ use std::{
 
 use super::*;
 use crate::{
-    cabinet::{Actor, Daily, Game, Level, LevelId, Move, Outcome, Seat, Status},
+    cabinet::{Actor, Daily, Game, Intent, Level, LevelId, Move, Outcome, Seat, Status},
     games::{
         catalogue,
         minesweeper::{
@@ -16,6 +16,8 @@ use crate::{
             rules::{Cell, Turn},
         },
     },
+    term::Key,
+    ui::{Input, settings::Settings},
 };
 
 fn level(id: &str) -> Level {
@@ -130,6 +132,34 @@ fn a_late_answer_is_a_stall_for_a_moment_and_a_slow_link_is_none() {
     assert_eq!([20, 250, 30].map(&mut ping), [(false, 1), (false, 2), (false, 3)]);
     assert_eq!([900, 20, 20, 20].map(&mut ping), [(true, 3), (true, 3), (true, 3), (false, 7)]);
     assert_eq!([1200; 12].map(&mut ping).last(), Some(&(false, 19)));
+}
+
+#[test]
+fn a_timeout_waits_for_the_round_trip_up_to_a_limit_whatever_keys_come() {
+    for (round_trip, waited) in [(0, 500), (150, 650), (290, 700)] {
+        let start = Instant::now();
+        let mut play = Play::new(level("blocks-sprint"));
+        let mut guard = StallGuard::default();
+        let press = |key: char, play: &mut Play, guard: &mut StallGuard, now: Instant| {
+            let intent =
+                play.game.input(Seat::First, &Input::Key(Key::Char(key)), &Settings::default());
+            let Intent::Move(what) = intent else { panic!("no move") };
+            play.play(Actor::PLAYER, what, now).unwrap();
+            guard.note_key(play, now);
+        };
+        press('f', &mut play, &mut guard, start);
+        let mut now = start + Duration::from_millis(round_trip);
+        guard.note_answer(&play, now - start, now);
+        while play.game.conduct().timeouts == 0 {
+            now = guard.wake_at(&play).unwrap();
+            // It moves nothing, and so gains nothing.
+            press('f', &mut play, &mut guard, now);
+            if let NextBeat::Play(what) = guard.wake(&mut play, now) {
+                play.play(Actor::Timer, what, now).unwrap();
+            }
+        }
+        assert_eq!((now - start).as_millis(), waited);
+    }
 }
 
 #[test]

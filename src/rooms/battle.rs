@@ -36,11 +36,12 @@ impl Battle {
 
     /// The moves that are due from rivals, each with the game that it is for. `standing` are the
     /// games that are still in it, in rising order.
-    pub fn blows(&mut self, plays: &[&Play], standing: &[usize]) -> Vec<(usize, Move)> {
+    pub fn rival_moves(&mut self, plays: &[&Play], standing: &[usize]) -> Vec<(usize, Move)> {
         let mut acts = Vec::new();
         for (own, (attacker, play)) in self.attackers.iter_mut().zip(plays).enumerate() {
             let attack = play.game.conduct().attack;
-            let fresh = attack.saturating_sub(std::mem::replace(&mut attacker.delivered, attack));
+            let fresh = attack.saturating_sub(attacker.delivered);
+            attacker.delivered = attack;
             let rivals = || standing.iter().copied().filter(|&game| game != own);
             let next = rivals().find(|&game| game > attacker.target).or(rivals().next());
             if let Some(target) = next.filter(|_| fresh > 0) {

@@ -2,6 +2,7 @@
 
 use std::{
     collections::VecDeque,
+    sync::LazyLock,
     time::{Duration, Instant},
 };
 
@@ -16,17 +17,12 @@ pub struct BotPace {
     /// Between two moves of a known solution. A bot that has to choose needs more moves, and so
     /// waits half as long.
     pause: Duration,
-    strength: Strength,
+    strength: u8,
 }
 
 impl BotPace {
-    const fn new(name: &'static str, pause_ms: u64, strength: usize) -> Self {
-        Self { name, pause: Duration::from_millis(pause_ms), strength: Strength::ALL[strength - 1] }
-    }
-
-    /// For a bot that keeps its own time.
-    const fn of_strength(strength: usize) -> Self {
-        Self::new(Strength::ALL[strength - 1].title(), 0, strength)
+    const fn new(name: &'static str, pause_ms: u64, strength: u8) -> Self {
+        Self { name, pause: Duration::from_millis(pause_ms), strength }
     }
 }
 
@@ -36,14 +32,10 @@ static USUAL_PACES: [BotPace; 4] = [
     BotPace::new("quick", 600, 4),
     BotPace::new("expert", 300, 5),
 ];
-static BATTLE_PACES: [BotPace; 6] = [
-    BotPace::of_strength(1),
-    BotPace::of_strength(2),
-    BotPace::of_strength(3),
-    BotPace::of_strength(4),
-    BotPace::of_strength(5),
-    BotPace::of_strength(6),
-];
+/// A battle's bot keeps its own time, by its strength.
+static BATTLE_PACES: LazyLock<[BotPace; 6]> = LazyLock::new(|| {
+    Strength::ALL.map(|strength| BotPace::new(strength.title(), 0, strength.number()))
+});
 /// Which of a level's paces it has unless it is told.
 pub const USUAL_BOT_PACE: usize = 1;
 
@@ -82,7 +74,7 @@ pub struct BotAnswer {
 
 /// The slowest first.
 pub fn bot_paces(level: &Level) -> &'static [BotPace] {
-    if level.is_battle() { &BATTLE_PACES } else { &USUAL_PACES }
+    if level.is_battle() { &*BATTLE_PACES } else { &USUAL_PACES }
 }
 
 /// It races somebody who is alone, and plays whoever is left over in a round of matches. It joins any
@@ -140,7 +132,8 @@ impl RoomBot {
             self.due = Some(due + pause);
             return self.solution.pop_front().map(BotStep::Move);
         }
-        let is_time = if let Some(time) = play.game.bot_moves_at(self.pace.strength) {
+        let strength = Strength::new(self.pace.strength)?;
+        let is_time = if let Some(time) = play.game.bot_moves_at(strength) {
             let wait = time.saturating_sub(play.clock.read(now));
             self.due = Some(now + wait).filter(|_| !wait.is_zero());
             wait.is_zero() && self.passed != Some(play.log().len())
@@ -158,7 +151,7 @@ impl RoomBot {
         Some(BotStep::Think(BotQuestion {
             position: (play.id, play.log().len()),
             game: play.game.disguised(Viewer::Seat(seat), &mut rand::rng()),
-            strength: self.pace.strength,
+            strength,
         }))
     }
 

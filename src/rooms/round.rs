@@ -230,8 +230,8 @@ impl Round {
         }
     }
 
-    /// The host's way to move on from a race or a co-op board. Matches have their clocks, and a
-    /// battle gets faster until it ends.
+    /// The host's way to move on from a race or a co-op board. Matches have their clocks, and in
+    /// a battle those who are out must not end the others' game.
     pub fn call_time(&mut self, now: Instant) {
         if self.level.matches.is_none() && !self.level.is_battle() {
             self.call(now + HOSTS_CALL);
@@ -288,13 +288,13 @@ impl Round {
 
     fn run_battle(&mut self, members: &mut [Member], now: Instant) -> bool {
         self.play_beats(members, now);
-        self.give_up_for_the_gone(members, now);
+        self.remove_those_who_cannot_play(members, now);
         let plays: Vec<&Play> = self.games.iter().map(|game| &game.play).collect();
         Battle::rank(members, &plays, now);
         let in_it = members.iter().filter(|member| member.seat.is_playing());
         let standing: Vec<usize> = in_it.filter_map(|member| member.game).collect();
-        let blows = self.battle.as_mut().map(|battle| battle.blows(&plays, &standing));
-        for (game, what) in blows.into_iter().flatten() {
+        let rival_moves = self.battle.as_mut().map(|battle| battle.rival_moves(&plays, &standing));
+        for (game, what) in rival_moves.into_iter().flatten() {
             if let Some(member) = members.iter_mut().find(|member| member.game == Some(game)) {
                 self.apply(member, Actor::Rival, what, now);
             }
@@ -302,16 +302,18 @@ impl Round {
         standing.len() > 1
     }
 
-    fn give_up_for_the_gone(&mut self, members: &mut [Member], now: Instant) {
+    fn remove_those_who_cannot_play(&mut self, members: &mut [Member], now: Instant) {
         for member in members {
-            if !member.is_bot() && !member.is_expected(now) {
+            // A full log takes no beat and no attack, and so could never lose.
+            let is_stuck = self.game_of(member).is_some_and(|game| game.play.is_full());
+            if is_stuck || !member.is_bot() && !member.is_expected(now) {
                 self.give_up(member, now);
             }
         }
     }
 
     fn run_matches(&mut self, members: &mut [Member], now: Instant) -> bool {
-        self.give_up_for_the_gone(members, now);
+        self.remove_those_who_cannot_play(members, now);
         for game in &mut self.games {
             if let Some(duel) = &mut game.duel {
                 duel.check_clock(now);

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{code::RoomCode, points::Points, remark::Remark};
 use crate::{
-    cabinet::{Glimpse, Level, LevelId, Outcome, Rival, Seat},
+    cabinet::{Glimpse, Level, LevelId, Outcome, Seat},
     games::catalogue,
     players::PlayerId,
     referee::Live,
@@ -170,15 +170,6 @@ impl RoomView {
         self
     }
 
-    /// In a battle, all but this member.
-    pub fn rivals_of(&self, own: &MemberView) -> Vec<Rival> {
-        let rival = |seat: &MemberView| {
-            let glimpse = self.glimpses.get(&seat.number)?.clone();
-            Some(Rival { name: seat.name.clone(), is_out: seat.is_out, glimpse })
-        };
-        self.state.players().filter(|seat| seat.number != own.number).filter_map(rival).collect()
-    }
-
     pub fn next_level(&self) -> &Level {
         let next = self.state.party.as_ref().map(|party| &party.next);
         catalogue::LEVELS.iter().find(|level| Some(&level.id) == next).unwrap_or(&self.level)
@@ -244,6 +235,10 @@ impl RoomState {
         match seat.finished_in {
             Some(_) if self.place(seat) == 1 => Outcome::Won,
             None if self.fault.is_some() => Outcome::Abandoned,
+            // The last ones in a battle have gone out together.
+            None if seat.lasted.is_some() && !seat.has_given_up && self.place(seat) == 1 => {
+                Outcome::Drawn
+            }
             _ => Outcome::Lost,
         }
     }

@@ -15,9 +15,9 @@ const SHORTEST_PASTE: usize = 19;
 /// Among a player's keys, at most one in this many is not a playing key.
 const KEYS_PER_OTHER_KEY: usize = 8;
 /// In a game, the other keys are ones like pause and help. Nobody presses this many of them at once.
-const OTHER_STROKES_IN_A_GAME: usize = 3;
+const OTHER_RUNS_IN_A_GAME: usize = 3;
 /// More changes of key than the fastest player makes in a stall of ten seconds.
-const MOST_STROKES: usize = 100;
+const MOST_RUNS: usize = 100;
 /// More than a key that is held repeats in that time.
 const MOST_KEYS: usize = 400;
 /// Nobody goes on typing different keys with less than this between them.
@@ -113,11 +113,11 @@ impl BurstFilter {
 #[derive(Default)]
 struct BurstTally {
     keys: usize,
-    /// A key that repeats is one stroke.
-    strokes: usize,
+    /// A key that repeats is one run.
+    runs: usize,
     /// Those that are not playing keys.
     other_keys: usize,
-    other_strokes: usize,
+    other_runs: usize,
 }
 
 impl BurstTally {
@@ -127,26 +127,26 @@ impl BurstTally {
         for event in events.iter().filter(|event| event.as_text().is_some()) {
             let &Event::Key(key) = event else { continue };
             tally.keys += 1;
-            let is_stroke = previous != Some(key);
+            let is_run = previous != Some(key);
             let is_other = !key_use.is_playing_key(key);
-            tally.strokes += usize::from(is_stroke);
+            tally.runs += usize::from(is_run);
             tally.other_keys += usize::from(is_other);
-            tally.other_strokes += usize::from(is_stroke && is_other);
+            tally.other_runs += usize::from(is_run && is_other);
             previous = Some(key);
         }
         tally
     }
 
-    /// By strokes, so that an indent does not water the words down.
+    /// By runs, so that an indent does not water the words down.
     fn is_text_in_a_game(&self) -> bool {
-        let needed = OTHER_STROKES_IN_A_GAME - usize::from(self.keys >= SHORTEST_PASTE);
-        self.other_strokes >= needed && self.other_strokes * KEYS_PER_OTHER_KEY > self.strokes
+        let needed = OTHER_RUNS_IN_A_GAME - usize::from(self.keys >= SHORTEST_PASTE);
+        self.other_runs >= needed && self.other_runs * KEYS_PER_OTHER_KEY > self.runs
     }
 
     fn is_paste(&self) -> bool {
         let is_prose =
             self.keys >= SHORTEST_PASTE && self.other_keys * KEYS_PER_OTHER_KEY > self.keys;
-        is_prose || self.strokes > MOST_STROKES || self.keys > MOST_KEYS
+        is_prose || self.runs > MOST_RUNS || self.keys > MOST_KEYS
     }
 }
 

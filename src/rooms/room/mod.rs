@@ -180,7 +180,9 @@ impl Room {
             None => {
                 self.members
                     .make_way(!self.phase.is_between_rounds() && !self.level.is_coop(), now)?;
-                self.ask_for_bot(None);
+                let keeps_bot =
+                    self.is_waiting() && self.next.is_battle() && self.access != Access::Quick;
+                self.ask_for_bot(self.bot.filter(|_| keeps_bot));
                 if !self.is_waiting() {
                     self.remarks.add(player.id, player.name.as_str(), RemarkKind::Arrived, now);
                 }

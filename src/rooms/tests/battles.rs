@@ -36,10 +36,7 @@ fn places_go_by_who_lasts_longest_and_the_last_one_standing_wins() {
     party.start();
     let order = [3, 0, 7, 1, 2, 6, 5];
     for who in order {
-        assert_eq!(
-            (party.room.phase, party.view(who).rivals_of(&party.seat(who)).len()),
-            (Phase::Playing, 7)
-        );
+        assert_eq!((party.room.phase, party.view(who).glimpses.len()), (Phase::Playing, 8));
         party.wait(1);
         party.top_out(who);
     }
@@ -78,6 +75,8 @@ fn whoever_leaves_is_out_and_those_who_go_out_together_share_a_place() {
     }
     let state = party.room.state();
     assert_eq!([0, 1, 2].map(|who| state.place(&party.seat(who))), [1, 1, 3]);
+    let outcomes = [0, 1, 2].map(|who| state.outcome(&party.seat(who)));
+    assert_eq!(outcomes, [Outcome::Drawn, Outcome::Drawn, Outcome::Lost]);
     assert!(party.seat(0).lasted > Some(Duration::from_secs(60)));
 }
 
@@ -92,4 +91,27 @@ fn a_bot_that_finds_no_time_on_the_pool_waits_for_the_next_beat() {
     party.now = party.room.next_tick(party.now);
     party.room.tick(party.now);
     assert!(party.room.run_bot(party.now).is_some());
+}
+
+#[test]
+fn a_racer_who_fills_their_log_is_out() {
+    let mut party = Party::new(&battle().id.0, Access::Private, 2);
+    party.start();
+    let left = Input::Key(Key::Char('h'));
+    let intent = party.replica(0).game.input(Seat::First, &left, &Settings::default());
+    let Intent::Move(what) = intent else { panic!("no move") };
+    for _ in 0..200_000 {
+        party.room.obey(party.players[0].0.id, RoomCommand::Move(what.clone()), party.now);
+    }
+    assert!(party.wait(0) && party.seat(0).is_out && party.seat(1).finished_in.is_some());
+}
+
+#[test]
+fn the_bot_keeps_its_seat_when_a_friend_comes_but_not_in_a_quick_match() {
+    for (access, seats) in [(Access::Private, 3), (Access::Quick, 2)] {
+        let mut party = Party::new(&battle().id.0, access, 1);
+        party.obey(0, RoomCommand::Bot(Some(0)));
+        party.join(Player::draft(None, None)).unwrap();
+        assert_eq!(party.room.state().seats.len(), seats);
+    }
 }

@@ -36,7 +36,7 @@ impl BoardPage<'_> {
         if view.level.is_battle() {
             // The game shows its rivals and its figures itself, and needs all the room for that.
             stage = Stage { area: body, side: Rect::ZERO, strip: Rect::ZERO };
-            replica.game.show_rivals(view.rivals_of(seat));
+            replica.game.show_rivals(seats::rivals_of(view, seat));
         }
         if let Some(scoreboard) = &replica.live.scoreboard {
             // In a narrow window the players and their clocks take the strip's place.

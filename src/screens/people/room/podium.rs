@@ -112,7 +112,9 @@ impl<'a> Podium<'a> {
             [] if self.view.level.is_coop() => "Good try".into(),
             _ if self.view.level.is_coop() => "Teamwork".into(),
             [] if self.view.state.fault.is_some() => "No result".into(),
-            [] if self.view.level.is_race() => "Nobody finished".into(),
+            [] if self.view.level.is_race() && !self.view.level.is_battle() => {
+                "Nobody finished".into()
+            }
             [] => "A draw".into(),
             [seat] if seats::is_own(seat, self.cx) => "You win".into(),
             [seat] if seat.player.is_none() => "The bot wins".into(),

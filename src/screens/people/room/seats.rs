@@ -3,8 +3,8 @@
 use ratatui::style::Style;
 
 use crate::{
-    cabinet::{Level, Outcome},
-    rooms::{MemberView, RoomState},
+    cabinet::{Level, Outcome, Rival, RivalState},
+    rooms::{MemberView, RoomState, RoomView},
     screens::{avatar::Avatar, screen::Context},
     term::Theme,
     ui::format,
@@ -38,6 +38,20 @@ pub fn ranked(state: &RoomState) -> Vec<(usize, &MemberView)> {
         state.seats.iter().enumerate().filter(|(_, seat)| !seat.is_late).collect();
     seats.sort_by_key(|(_, seat)| seat.standing());
     seats
+}
+
+/// In a battle, all but this member.
+pub fn rivals_of(view: &RoomView, own: &MemberView) -> Vec<Rival> {
+    let rival = |seat: &MemberView| {
+        let state = match seat {
+            MemberView { is_out: true, .. } => RivalState::Out,
+            MemberView { is_present: false, .. } => RivalState::Away,
+            _ => RivalState::Playing,
+        };
+        let glimpse = view.glimpses.get(&seat.number)?.clone();
+        Some(Rival { name: seat.name.clone(), hue: avatar(seat).hue, state, glimpse })
+    };
+    view.state.players().filter(|seat| seat.number != own.number).filter_map(rival).collect()
 }
 
 pub fn avatar(seat: &MemberView) -> Avatar {

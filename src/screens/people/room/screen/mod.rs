@@ -308,7 +308,12 @@ impl Screen for RoomScreen {
 
     fn stroke(&mut self, stroke: Stroke, cx: &mut Context) -> bool {
         let playing = self.view.clone().filter(|view| view.state.phase == Phase::Playing);
-        playing.is_some_and(|view| self.offer(&Input::Stroke(stroke), &view, cx))
+        let is_taken = playing.is_some_and(|view| self.offer(&Input::Stroke(stroke), &view, cx));
+        if is_taken && matches!(stroke, Stroke::Down(_)) {
+            self.first_press = None;
+            self.overlay = None;
+        }
+        is_taken
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
