@@ -138,26 +138,35 @@ pub fn draw_brief(canvas: &mut Canvas, area: Rect, board: &Leaderboard, page: &P
     }
 }
 
-/// Two lines for each, of which the second has the last three columns.
+/// Two lines for each, of which the second has the last three columns, or as many as fit whole.
 pub fn draw_in_full(canvas: &mut Canvas, area: Rect, board: &Leaderboard, page: &Page) {
     let theme = canvas.theme;
-    let columns = &board.columns[board.columns.len().saturating_sub(3)..];
-    let draw_values =
-        |canvas: &mut Canvas, mut line: Rect, value: &dyn Fn(&Column) -> String, style: Style| {
-            for column in columns.iter().rev() {
-                let text = format!(" {:>width$}", value(column), width = column.title.len());
-                line = canvas.right(
-                    line,
-                    if text.len() > line.width.into() { &text[1..] } else { &text },
-                    style,
-                );
-            }
-        };
-    draw_values(canvas, area, &|column| column.title.into(), theme.dim.into());
-    for (y, holder) in (1..).step_by(2).zip(top_rows(page, area.height.saturating_sub(1) / 2)) {
+    let holders: Vec<&Row> = top_rows(page, area.height.saturating_sub(1) / 2).collect();
+    let value =
+        |column: &Column, holder: &Row| (column.show)(&holder.game.level, &holder.game.summary);
+    let width_of = |column: &Column| {
+        let lengths = holders.iter().map(|holder| value(column, holder).len());
+        lengths.fold(column.title.len(), usize::max)
+    };
+    let last_three = &board.columns[board.columns.len().saturating_sub(3)..];
+    let mut columns: Vec<_> = last_three.iter().map(|column| (column, width_of(column))).collect();
+    while columns.iter().map(|(_, width)| width + 1).sum::<usize>() > usize::from(area.width) + 1
+        && let Some(minor) = columns.iter().rposition(|(column, _)| !board.ranks_by(column))
+    {
+        columns.remove(minor);
+    }
+    let line = |text: &dyn Fn(&Column) -> String| {
+        let cells = columns.iter().map(|&(column, width)| format!("{:>width$}", text(column)));
+        cells.collect::<Vec<_>>().join(" ")
+    };
+    canvas.right(area, &line(&|column| column.title.into()), theme.dim);
+    for (y, holder) in (1..).step_by(2).zip(&holders) {
         draw_holder(canvas, row(area, y), page, holder);
-        let value = |column: &Column| (column.show)(&holder.game.level, &holder.game.summary);
-        draw_values(canvas, row(area, y + 1), &value, style_of(theme, page, holder));
+        canvas.right(
+            row(area, y + 1),
+            &line(&|column| value(column, holder)),
+            style_of(theme, page, holder),
+        );
     }
 }
 

@@ -101,6 +101,32 @@ async fn a_held_key_goes_to_the_wall_and_the_result_says_so() {
 }
 
 #[tokio::test]
+async fn keys_that_come_on_after_the_end_leave_the_result_alone() {
+    let server = Server::start();
+    server.named(1, "mika").await;
+    let mut player = server.visit(&key(1), "blocks ultra").await;
+    player.press(&" ".repeat(20), "You lose").await;
+    for key in " c c ".repeat(4).chars() {
+        sleep(Duration::from_millis(60)).await;
+        player.send(key.to_string()).await;
+    }
+    player.press("i", "Best combo").await;
+}
+
+#[tokio::test]
+async fn the_handling_is_set_beside_the_modes() {
+    let server = Server::start();
+    let mut player = server.visit(&key(1), "blocks").await;
+    player.press("k\r", "Repeat delay").await;
+    player.press("jh", "150").await;
+    player.press("\x1b", "Blocks marathon").await;
+    player.send("j\r").await;
+    player.report_strokes().await;
+    player.press(&format!("\x1b[D\x1b[1;1:3D{}", "\x1b[32u".repeat(20)), "You lose").await;
+    player.press("i", "150/33").await;
+}
+
+#[tokio::test]
 async fn every_way_out_gives_the_keyboard_back() {
     let mut server = Server::start();
     let is_restored = |terminal: &Terminal| {

@@ -27,7 +27,8 @@ fn alone(mode: Mode, word: &str, measure: Measure, blurb: &'static str) -> Level
         Measure::Time => &[Column::TIME, SPEED, KEYS],
         _ => &[Column::SCORE, SPEED, KEYS],
     };
-    let leaderboards = vec![Leaderboard::new(&id, &title, measure, columns)];
+    let leaderboards =
+        vec![Leaderboard { judges_pace: true, ..Leaderboard::new(&id, &title, measure, columns) }];
     let level = Level::new(LABEL, &id, measure, move || start(mode));
     Level { title, blurb, leaderboards, ..level }.in_real_time()
 }
@@ -49,7 +50,7 @@ pub fn of(mode: Mode) -> Level {
         }
         Mode::Battle => {
             let blurb = "The same pieces for each. Clears send garbage: outlast the rest.";
-            let race = Level::race(LABEL, "last one standing", blurb, || start(Mode::Battle));
+            let race = Level::race(LABEL, "survival", blurb, || start(Mode::Battle));
             Level { room: Some(Sharing::Battle), is_real_time: true, ..race }
         }
     }

@@ -4,11 +4,16 @@ mod badges;
 mod bot;
 mod levels;
 mod rules;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use clap::{Arg, ArgMatches, value_parser};
 
-use self::{rules::Mode, view::controls};
+use self::{
+    rules::Mode,
+    view::{HandlingPage, controls},
+};
 use crate::{
     cabinet::{Badge, Cabinet, Dailies, Label, Level, Picker, puzzle::LevelList},
     term::Hue,
@@ -51,7 +56,9 @@ impl Cabinet for Blocks {
     }
 
     fn picker(&self) -> Option<Box<dyn Picker>> {
-        Some(Box::new(LevelList::new(levels::solo(), ABOUT)))
+        let blurb = "How held keys repeat, and the ghost. The keys themselves are in Settings.";
+        let list = LevelList::new(levels::solo(), ABOUT);
+        Some(Box::new(list.with_page("Handling", blurb, || Box::new(HandlingPage::default()))))
     }
 
     fn dailies(&self) -> Option<Dailies> {

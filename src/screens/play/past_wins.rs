@@ -12,7 +12,7 @@ use crate::{
 pub struct PastWins {
     splits: Option<Splits>,
     averages: [Average; 2],
-    quickest: Option<Finished>,
+    best: Option<Finished>,
     /// The game that is the player's best in each speciality.
     bests: Vec<(&'static str, GameId)>,
 }
@@ -26,13 +26,13 @@ impl PastWins {
         Self {
             splits,
             averages: records.averages,
-            quickest: records.top.first().cloned(),
+            best: records.top.first().cloned(),
             bests: bests.collect(),
         }
     }
 
     pub fn best(&self) -> Option<&Summary> {
-        self.quickest.as_ref().map(|game| &game.summary)
+        self.best.as_ref().map(|game| &game.summary)
     }
 
     /// Against the best run.
@@ -52,7 +52,7 @@ impl PastWins {
         }
         let bests: Vec<&str> =
             self.bests.iter().filter(|(_, own)| *own == game).map(|(title, _)| *title).collect();
-        if !bests.is_empty() && self.quickest.as_ref().is_none_or(|best| best.id != game) {
+        if !bests.is_empty() && self.best.as_ref().is_none_or(|best| best.id != game) {
             dashboard.note = Some(format!("Your best yet for {}!", bests.join(" and ")));
         }
     }

@@ -190,18 +190,21 @@ impl Ending {
 
     /// Whether the input was for the result.
     pub fn input(&mut self, input: &Input, level: &Level, cx: &mut Context) -> bool {
+        // Such a game ends while its keys are still coming, and they must stop before they count.
+        if level.is_real_time
+            && cx.now - self.played_at < SLIPS_END_AFTER
+            && self.naming.is_none()
+            && is_own_key(input, level, cx)
+        {
+            self.played_at = cx.now;
+            return true;
+        }
         if self.asks_again(input, cx) {
             cx.declined_naming |= self.naming.take().is_some();
             return false;
         }
         if matches!(input, Input::Key(_)) && !cx.settings().asks(input, AGAIN) {
             self.played_at = cx.now;
-        }
-        if level.is_real_time
-            && cx.now - self.ended_at < SLIPS_END_AFTER
-            && is_own_key(input, level, cx)
-        {
-            return true;
         }
         if let Some(naming) = &mut self.naming {
             let named = naming.input(input, cx);

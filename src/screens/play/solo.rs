@@ -12,7 +12,7 @@ use crate::{
     friends::Chase,
     games::catalogue,
     leaderboards::{Ladder, Period},
-    referee::{Clock, Marks, Play, Ruling, StallGuard},
+    referee::{Clock, Marks, NextBeat, Play, StallGuard},
     screens::{
         chrome::Chrome,
         help::Help,
@@ -159,21 +159,29 @@ impl GameScreen {
         self.save_soon(now);
     }
 
-    /// Asks a real-time game's guard, and does as it rules.
-    fn consult(
-        &mut self,
-        cx: &mut Context,
-        ask: impl FnOnce(&mut StallGuard, &mut Play) -> Ruling,
-    ) {
-        let Some(guard) = &mut self.guard else { return };
-        let ruling = ask(guard, &mut self.play);
-        if guard.take_ping() {
+    fn send_due_ping(&mut self, cx: &mut Context) {
+        if self.guard.as_mut().is_some_and(|guard| guard.take_ping()) {
             cx.ask(Effect::Ping);
         }
-        match ruling {
-            Ruling::Wait => {}
-            Ruling::Beat(what) => self.make(Actor::Timer, what, cx),
-            Ruling::Stalled => {
+    }
+
+    /// Tells a real-time game's guard of the news, and does as it says.
+    fn keep_time(&mut self, news: &News, cx: &mut Context) {
+        let Some(guard) = &mut self.guard else { return };
+        let next = match *news {
+            News::Woken => guard.wake(&mut self.play, cx.now),
+            News::Answered(took) => guard.note_answer(&self.play, took, cx.now),
+            News::EscapeChanged => {
+                guard.follow_escape(&self.play, cx.is_escape_in_doubt, cx.now);
+                return self.send_due_ping(cx);
+            }
+            _ => return,
+        };
+        self.send_due_ping(cx);
+        match next {
+            NextBeat::Wait => {}
+            NextBeat::Play(what) => self.make(Actor::Timer, what, cx),
+            NextBeat::Stalled => {
                 self.pause(cx.now);
                 self.is_paused_by_stall = true;
                 cx.tell(STALLED);
@@ -236,11 +244,10 @@ impl GameScreen {
             Intent::Refused(refusal) => cx.tell(refusal),
             Intent::Move(what) => {
                 self.make(Actor::PLAYER, what, cx);
-                let now = cx.now;
-                self.consult(cx, |guard, play| {
-                    guard.note_key(play, now);
-                    Ruling::Wait
-                });
+                if let Some(guard) = &mut self.guard {
+                    guard.note_key(&self.play, cx.now);
+                }
+                self.send_due_ping(cx);
             }
             Intent::Work(work) => cx.ask(Effect::Work(work)),
             Intent::Assist(what) => {
@@ -473,21 +480,8 @@ impl Screen for GameScreen {
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {
-        let Context { now, is_escape_in_doubt, .. } = *cx;
+        self.keep_time(news, cx);
         match news {
-            News::Woken => {
-                self.consult(cx, |guard, play| guard.wake(play, now));
-                if let Some(ending) = &mut self.ending {
-                    ending.news(news, &self.play.level, cx);
-                }
-            }
-            News::EscapeChanged => self.consult(cx, |guard, play| {
-                guard.follow_escape(play, is_escape_in_doubt, now);
-                Ruling::Wait
-            }),
-            &News::Answered(took) => {
-                self.consult(cx, |guard, play| guard.note_answer(play, took, now))
-            }
             News::SaveDue => {
                 let progress = self.progress(true, cx);
                 cx.effects.extend(progress.map(Effect::Save));

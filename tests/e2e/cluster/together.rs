@@ -207,3 +207,19 @@ async fn a_party_is_found_watched_and_changes_its_game_across_nodes() {
     guest.press("b", "+5 ======  10").await;
     arcade.answers(B, "history", "/games/0/level", "four").await;
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and OpenSSH"]
+async fn a_battle_shows_each_the_field_on_the_other_node() {
+    let arcade = Arcade::start().await;
+    let (mut host, mut guest) = arcade.room("race blocks").await;
+    host.see("Hold").await;
+    guest.see("mika").await;
+    host.send("  ").await;
+    let has_stack = |row: &String| row.chars().skip(56).any(|sign| "8o".contains(sign));
+    guest
+        .until("the other's stack", |own| own.lines()[13..17].iter().any(has_stack).then_some(()))
+        .await;
+    guest.press(&" ".repeat(20), "2nd place").await;
+    host.see("You win").await;
+}

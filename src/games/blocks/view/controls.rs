@@ -38,9 +38,9 @@ const MEANINGS: [(Action, Control); 12] = [
     (LEFT_WALL, Control::Slide(Way::Left)),
     (RIGHT_WALL, Control::Slide(Way::Right)),
     (FLOOR, Control::Slide(Way::Down)),
-    (keys::LEFT, Control::Step(Way::Left)),
-    (keys::RIGHT, Control::Step(Way::Right)),
-    (keys::DOWN, Control::Step(Way::Down)),
+    (keys::LEFT, Control::Shift(Way::Left)),
+    (keys::RIGHT, Control::Shift(Way::Right)),
+    (keys::DOWN, Control::Shift(Way::Down)),
     (keys::UP, Control::Turn(Turn::Clockwise)),
 ];
 
@@ -94,7 +94,7 @@ fn repeat(way: Way, settings: &Settings) -> Repeat {
 /// `None` for a key that does not repeat.
 fn of_stroke(stroke: Stroke, settings: &Settings) -> Option<Step> {
     let way = |key: Key| match control(&Input::Key(key), settings)? {
-        Control::Step(way) => Some(way),
+        Control::Shift(way) => Some(way),
         _ => None,
     };
     match stroke {
@@ -113,9 +113,8 @@ pub fn intent(input: &Input, status: Status, settings: &Settings) -> Intent<Step
         _ => control(input, settings).map(Step::Tap),
     };
     match (status, step) {
-        // Space is also what a newcomer starts with, and that should not cost a piece.
-        (Status::Ready, _) if settings.asks(input, keys::SELECT) => Intent::Move(Step::Start),
         (Status::Ready, Some(step @ (Step::Tap(_) | Step::Press(..)))) => Intent::Move(step),
+        (Status::Ready, _) if settings.asks(input, keys::SELECT) => Intent::Move(Step::Start),
         (Status::Playing, Some(step)) => Intent::Move(step),
         _ => Intent::Ignored,
     }

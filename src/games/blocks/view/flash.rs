@@ -30,7 +30,10 @@ pub fn add(canvas: &mut Canvas, looks: &mut Looks, cleared: Cleared, age: Durati
     canvas.retouch_in(Duration::from_millis(FRAME_MS - millis % FRAME_MS));
     let frame = (millis / FRAME_MS) as usize;
     for (y, row) in looks.0[..VISIBLE_ROWS].iter_mut().enumerate() {
-        for (x, look) in row.iter_mut().enumerate() {
+        // The rows above have come down already, and their holes must stay in sight.
+        let is_empty = !row.iter().any(|look| look.is_solid());
+        for (x, look) in row.iter_mut().enumerate().filter(|(_, look)| is_empty || look.is_solid())
+        {
             *look = light(canvas.theme, cleared, frame, x, y).unwrap_or(*look);
         }
     }

@@ -152,7 +152,13 @@ fn paint(canvas: &mut Canvas, area: Rect, cell: Patch, look: Look, x: usize) {
         Look::Ghost(_) if cell.width == 1 => return pixels.fill(cell, theme.tiles[1]),
         Look::Ghost(shape) => {
             pixels.fill(cell, floor(theme, x));
-            return pixels.fill(cell.inset(1), ink(colour_of(shape, theme), theme));
+            let colour = ink(colour_of(shape, theme), theme);
+            // A ring of three pixels would look solid.
+            return if cell.width == 3 {
+                pixels.fill(cell.inset(1), colour)
+            } else {
+                pixels.outline(cell, colour)
+            };
         }
         Look::Garbage => GARBAGE,
         Look::Block(shape) => colour_of(shape, theme),

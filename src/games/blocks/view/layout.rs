@@ -8,6 +8,7 @@ use crate::ui::centred;
 /// Between a panel and the field: a gap, which on the left is the meter, and a wall.
 const MARGIN: u16 = 2;
 const ROOMY_PANEL: u16 = 16;
+const NARROW_PANEL: u16 = 12;
 /// For one rival at the smallest scale, with its walls and a gap.
 const ONE_RIVAL: u16 = 13;
 
@@ -52,13 +53,15 @@ impl Layout {
         let scale = Scale::offered(has_pixels).find(fits)?;
         let field = scale.field();
         let least = least_panel(scale);
-        let spare = (area.width - least_size(scale).width).saturating_sub(for_one_rival);
-        let left = (least + spare.div_ceil(2)).min(ROOMY_PANEL.max(least + 2));
-        let right = if for_one_rival > 0 {
-            least + (spare / 2).min(2)
-        } else {
-            left.min(least + spare / 2)
-        };
+        let free = area.width - least_size(scale).width;
+        // The rivals come first, all but for a column on each side.
+        let for_rivals = rivals_want(Size::new(free.saturating_sub(2), area.height), scale);
+        let spare = free - for_rivals;
+        let roomy = if scale == Scale::HALF { NARROW_PANEL } else { ROOMY_PANEL.max(least + 2) };
+        // In a battle the left has the figures, and the right only the previews.
+        let most_right = if for_rivals > 0 { least + 2 } else { roomy };
+        let right = most_right.min(least + spare / 2);
+        let left = roomy.min(2 * least + spare - right);
         let own_width = left + right + field.width + 2 * MARGIN;
         let rivals_width = rivals_want(Size::new(area.width - own_width, area.height), scale);
         let rows = (field.height + scale.size(0, 1).height).min(area.height);

@@ -4,6 +4,7 @@ pub mod controls;
 mod dashboard;
 mod flash;
 mod grid;
+mod handling;
 mod layout;
 mod look;
 mod panels;
@@ -15,7 +16,7 @@ use std::time::Duration;
 
 use ratatui::layout::{Rect, Size};
 
-pub use self::dashboard::way_of_play;
+pub use self::{dashboard::way_of_play, handling::HandlingPage};
 use self::{
     grid::Scale,
     layout::Layout,

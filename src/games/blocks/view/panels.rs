@@ -160,7 +160,8 @@ impl Panels<'_> {
     fn draw_figures(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let tally = &self.run.tally;
         let mut figures = vec![("Sent", tally.sent.to_string())];
-        let mut rest = area;
+        // Clear of the meter.
+        let mut rest = Rect { width: area.width.saturating_sub(1), ..area };
         if self.scale() > Scale::HALF {
             rest = kit::heading(canvas, rest, "Sent", Hue::Amber, &tally.sent.to_string());
             if canvas.has_pixels {
@@ -176,7 +177,7 @@ impl Panels<'_> {
             figures = vec![
                 ("Lines", tally.lines.to_string()),
                 ("Level", tally.level().to_string()),
-                ("Pieces/s", format!("{:.2}", tally.pieces_a_second())),
+                ("Speed", format!("{:.2}", tally.pieces_a_second())),
             ];
         }
         for (label, value) in figures {
@@ -191,9 +192,9 @@ impl Panels<'_> {
         let theme = canvas.theme;
         let coming = self.run.garbage.rows() as usize;
         let mut rest = area;
-        if coming > 0 && area.width >= 16 {
+        if coming > 0 && area.width >= 15 {
             rest = top(area, area.height.saturating_sub(1));
-            let words = format!("{} coming ▸", format::plural(coming, "row"));
+            let words = format!("{} coming ", format::plural(coming, "row"));
             canvas.right(below(area, rest.height), &words, Style::new().fg(theme.bad).bold());
         }
         let is_recent = |pieces: u32| self.run.tally.pieces < pieces + NAMED_FOR;

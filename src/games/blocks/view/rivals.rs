@@ -2,7 +2,7 @@
 
 use ratatui::{
     layout::{Rect, Size},
-    style::Style,
+    style::{Color, Style},
 };
 
 use super::{
@@ -10,10 +10,9 @@ use super::{
     look::{Look, Looks},
 };
 use crate::{
-    cabinet::Rival,
-    games::blocks::rules::{Sight, VISIBLE_ROWS, WIDTH},
-    term::Hue,
-    ui::{Canvas, below, centred, format, indented, inset, kit, row, top},
+    cabinet::{Rival, RivalState},
+    games::blocks::rules::{FieldGlimpse, VISIBLE_ROWS, WIDTH},
+    ui::{Canvas, below, centred, indented, inset, kit, row, top},
 };
 
 /// By the bits of the top left, top right, bottom left and bottom right cell.
@@ -71,7 +70,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, rivals: &[Rival], own: Scale, dealt
     let (across, down) = form.places(area.as_size());
     let mut shown: Vec<&Rival> = rivals.iter().collect();
     if shown.len() > usize::from(across * down) {
-        shown.sort_by_key(|rival| rival.is_out);
+        shown.sort_by_key(|rival| rival.state == RivalState::Out);
         shown.truncate(usize::from(across * down));
     }
     let size = form.size();
@@ -79,10 +78,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, rivals: &[Rival], own: Scale, dealt
     let pitch = ((area.height + 1) / rows.max(1)).min(size.height + 3);
     let block = centred(area, Size::new(area.width, (rows * pitch).saturating_sub(1)));
     for (index, rival) in (0..).zip(shown) {
-        let Ok(sight) = rival.glimpse.read::<Sight>() else { continue };
+        let Some(glimpse) = rival.glimpse.read::<FieldGlimpse>() else { continue };
         let column = indented(block, index % across * size.width + 1);
         let place = top(below(column, index / across * pitch), pitch - 1);
-        draw_one(canvas, Rect { width: size.width - 1, ..place }, form, rival, &sight, dealt);
+        draw_one(canvas, Rect { width: size.width - 1, ..place }, form, rival, &glimpse, dealt);
     }
 }
 
@@ -91,15 +90,17 @@ fn draw_one(
     place: Rect,
     form: Form,
     rival: &Rival,
-    sight: &Sight,
+    glimpse: &FieldGlimpse,
     dealt: u32,
 ) {
     let theme = canvas.theme;
-    let mut looks = Looks::of_stack(&sight.rows);
-    if let Some(piece) = sight.piece_for(dealt) {
+    let mut looks = Looks::of_stack(&glimpse.rows);
+    if let Some(piece) = glimpse.piece_for(dealt) {
         looks.put(piece, Look::Block(piece.shape));
     }
-    if rival.is_out {
+    let is_out = rival.state == RivalState::Out;
+    let colour = if is_out { theme.dim } else { theme.hue(rival.hue) };
+    if is_out {
         for look in looks.0.as_flattened_mut().iter_mut().filter(|look| look.is_solid()) {
             *look = Look::Garbage;
         }
@@ -111,24 +112,24 @@ fn draw_one(
             Grid { area: board, scale }.draw(canvas, &looks, None);
             kit::frame(canvas, board, below(place, 1), theme.frame);
             let figures = below(inset(place, 1, 0), board.height + 2);
-            canvas.pair(row(figures, 0), "Sent", &sight.sent.to_string());
-            canvas.pair(row(figures, 1), "Lines", &sight.lines.to_string());
+            canvas.pair(row(figures, 0), "Sent", &glimpse.sent.to_string());
+            canvas.pair(row(figures, 1), "Lines", &glimpse.lines.to_string());
         }
         Form::Bare => Grid { area: board, scale: Scale::HALF }.draw(canvas, &looks, None),
-        Form::Tiny => draw_tiny(canvas, board, &looks, rival.is_out),
+        Form::Tiny => draw_tiny(canvas, board, &looks, colour),
     }
-    let name = format::shortened(&rival.name, place.width.into());
-    let colour = if rival.is_out { theme.dim } else { theme.hue(Hue::Sky) };
     canvas.fill(row(place, 0), Style::new().bg(theme.bar));
-    canvas.centre(place, &name, Style::new().fg(colour).bold());
-    if rival.is_out {
-        kit::ribbon(canvas, row(board, board.height / 2), "out", theme.danger);
+    canvas.centre(place, &rival.name, Style::new().fg(colour).bold());
+    let middle = row(board, board.height / 2);
+    match rival.state {
+        RivalState::Playing => {}
+        RivalState::Away => kit::ribbon(canvas, middle, "away", theme.selected),
+        RivalState::Out => kit::ribbon(canvas, middle, "out", theme.danger),
     }
 }
 
-fn draw_tiny(canvas: &mut Canvas, area: Rect, looks: &Looks, is_out: bool) {
-    let theme = canvas.theme;
-    let style = Style::new().fg(if is_out { theme.border } else { theme.dim }).bg(theme.floor);
+fn draw_tiny(canvas: &mut Canvas, area: Rect, looks: &Looks, colour: Color) {
+    let style = Style::new().fg(colour).bg(canvas.theme.floor);
     let grid = Grid { area, scale: Scale::HALF };
     for y in (0..VISIBLE_ROWS).step_by(2) {
         for x in (0..WIDTH).step_by(2) {

@@ -2,12 +2,12 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::{
-    cabinet::{Bot, Rules, Strength},
+    cabinet::{Bot, RivalState, Rules, Strength},
     games::blocks::{
         bot::BlocksBot,
         rules::{Control, Mode, Repeat, Shape, Turn, testing::Bench},
     },
-    term::{Direction, Key, Picture, Spot, Stroke, Theme},
+    term::{Direction, Hue, Key, Picture, Spot, Stroke, Theme},
     ui::keys,
 };
 
@@ -45,7 +45,12 @@ fn rival(name: &str, pieces: u32) -> Rival {
     while bench.run.tally.pieces < pieces {
         let_bot_move(&mut bench);
     }
-    Rival { name: name.into(), is_out: false, glimpse: bench.run.glimpse().unwrap() }
+    Rival {
+        name: name.into(),
+        hue: Hue::Sky,
+        state: RivalState::Playing,
+        glimpse: bench.run.glimpse().unwrap(),
+    }
 }
 
 #[test]
@@ -113,7 +118,7 @@ fn a_rival_shows_no_piece_in_play_that_the_viewer_has_not_been_shown() {
     let viewer = Bench::new(Mode::Battle, 5);
     let mut other = Bench::new(Mode::Battle, 5);
     for ahead in 0..8 {
-        let shown = other.run.sight().piece_for(viewer.run.supply.dealt);
+        let shown = other.run.field_glimpse().piece_for(viewer.run.supply.dealt);
         assert_eq!(shown.is_some(), ahead <= 5);
         let glimpse = other.run.glimpse();
         let mut changed = other.run.clone();
@@ -136,7 +141,7 @@ fn keys_and_strokes_become_moves() {
     };
     let left = Key::Arrow(Direction::Left);
     let cases = [
-        (Input::Key(left), Some(Step::Tap(Control::Step(Way::Left)))),
+        (Input::Key(left), Some(Step::Tap(Control::Shift(Way::Left)))),
         (Input::Key(Key::Char('a')), Some(Step::Tap(Control::Turn(Turn::Half)))),
         (Input::Key(Key::Far(Direction::Right)), Some(Step::Tap(Control::Slide(Way::Right)))),
         (
@@ -149,9 +154,17 @@ fn keys_and_strokes_become_moves() {
     for (input, expected) in cases {
         assert_eq!(step(input.clone(), Status::Playing, &settings), expected, "{input:?}");
     }
-    assert_eq!(step(Input::Key(Key::Char(' ')), Status::Ready, &settings), Some(Step::Start));
+    assert_eq!(step(Input::Key(Key::Enter), Status::Ready, &settings), Some(Step::Start));
     assert_eq!(step(Input::Stroke(Stroke::Up(left)), Status::Ready, &settings), None);
     settings.bind(keys::LEFT, Key::Char('a'));
     let a = Input::Key(Key::Char('a'));
-    assert_eq!(step(a, Status::Playing, &settings), Some(Step::Tap(Control::Step(Way::Left))));
+    assert_eq!(step(a, Status::Playing, &settings), Some(Step::Tap(Control::Shift(Way::Left))));
+}
+
+#[test]
+fn the_flash_of_a_clear_hides_no_hole() {
+    let mut bench = Bench::with(&["#.#.#.....", "######...."], Shape::I);
+    bench.tap(&[Control::Slide(Way::Right), Control::Drop]);
+    let text = picture(&mut BlocksView::default(), &bench, Theme::ASCII, STANDARD).text();
+    assert!(text.lines().last().unwrap().contains("│== .== .=="), "{text}");
 }
