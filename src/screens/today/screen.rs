@@ -157,8 +157,12 @@ impl TodayScreen {
     pub(super) fn draw_day(&self, canvas: &mut Canvas, area: Rect, day: &DayCard, cx: &Context) {
         const RECORDS_WIDTH: u16 = 26;
         let theme = canvas.theme;
+        let count = day.puzzles.len();
+        let fit = |width: u16| PuzzleColumns::fit(width, area.height >= 20, count, self.selected);
+        // Smaller cards are worth it for the leaderboard, but fewer are not.
+        let beside_records = fit(area.width.saturating_sub(RECORDS_WIDTH + 2));
         let columns =
-            PuzzleColumns::fit(area.width, area.height >= 20, day.puzzles.len(), self.selected);
+            if beside_records.shown.len() == count { beside_records } else { fit(area.width) };
         let ring = u16::from(area.height >= 10);
         let card_rows = if ring == 1 { columns.card_rows() } else { 2 };
         let spare = area.width.saturating_sub(columns.width());
@@ -218,7 +222,7 @@ impl Screen for TodayScreen {
         let profile = &cx.visitor.profile;
         let day = DayCard::of(profile, self.day);
         let is_tall = body.height >= 36 && body.width >= 120;
-        let page = centred(body, if is_tall { Size::new(136, 38) } else { Size::new(100, 30) });
+        let page = centred(body, if is_tall { Size::new(156, 38) } else { Size::new(100, 30) });
         let page = inset(page, 1, 0);
         let streak_rows = match page.height {
             _ if is_tall => 11,

@@ -81,6 +81,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, rivals: &[Rival], own: Scale, dealt
         let Some(glimpse) = rival.glimpse.read::<FieldGlimpse>() else { continue };
         let column = indented(block, index % across * size.width + 1);
         let place = top(below(column, index / across * pitch), pitch - 1);
+        if !canvas.has_pixels && !matches!(form, Form::Card(_)) {
+            // Without colours, nothing else tells one field from the next.
+            for line in top(place, size.height).rows() {
+                canvas.text(Rect { x: line.x - 1, ..line }, "│", canvas.theme.border);
+            }
+        }
         draw_one(canvas, Rect { width: size.width - 1, ..place }, form, rival, &glimpse, dealt);
     }
 }
