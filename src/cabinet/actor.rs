@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Seat {
     #[default]
+    #[value(alias = "white")]
     First,
+    #[value(alias = "black")]
     Second,
 }
 

@@ -135,6 +135,14 @@ impl<R: Rules, V: View<R>> AnyRules for Assembly<R, V> {
         self.rules.concession().as_ref().map(Move::of)
     }
 
+    fn takeback(&self) -> Option<Move> {
+        self.rules.takeback().map(encoded)
+    }
+
+    fn can_win(&self, seat: Seat) -> bool {
+        self.rules.can_win(seat)
+    }
+
     fn resumption(&self) -> Option<Move> {
         self.rules.resumption().map(encoded)
     }
@@ -155,6 +163,10 @@ impl<R: Rules, V: View<R>> AnyRules for Assembly<R, V> {
 impl<R: Rules, V: View<R>> AnyView for Assembly<R, V> {
     fn input(&mut self, seat: Seat, input: &Input, settings: &Settings) -> Intent {
         self.view.input(&self.rules, seat, input, settings).map(encoded)
+    }
+
+    fn premove(&mut self, seat: Seat) -> Intent {
+        self.view.premove(&self.rules, seat).map(encoded)
     }
 
     fn work(&mut self) -> Option<Work> {
@@ -197,6 +209,14 @@ impl<R: Rules, V: View<R>> AnyView for Assembly<R, V> {
         self.view.retouch(&self.rules, canvas, area, scene)
     }
 
+    fn has_panel(&self) -> bool {
+        V::HAS_PANEL
+    }
+
+    fn draw_panel(&mut self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+        self.view.draw_panel(&self.rules, canvas, area, scene);
+    }
+
     fn dashboard(&self, scene: &Scene) -> Dashboard {
         self.view.dashboard(&self.rules, scene)
     }
@@ -218,7 +238,8 @@ impl<R: Rules, V: View<R>> AnyNotation for InWords<'_, R, V> {
     }
 
     fn read(&self, viewer: Viewer, line: &str) -> Result<Reading, Refusal> {
-        let line = line.to_lowercase().replace(',', " ");
+        let line = if self.notation.keeps_case() { line.into() } else { line.to_lowercase() };
+        let line = line.replace(',', " ");
         let words: Vec<&str> = line.split_whitespace().collect();
         Ok(self.notation.read(&self.game.rules, viewer, &words)?.map(encoded))
     }

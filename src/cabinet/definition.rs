@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 
 use super::{
     badge::Badge,
+    credits::Credits,
     game::Game,
     ids::{Daily, LevelId},
     level::{Label, Level},
@@ -39,7 +40,8 @@ pub trait Cabinet: Sync {
         command
     }
 
-    /// The level that those arguments ask for; `None` leaves the choice to the player.
+    /// The level that those arguments ask for; `None` leaves the choice to the player, and a level
+    /// for two leaves it to the arguments that all matches have.
     fn choose(&self, _arguments: &ArgMatches) -> Result<Option<Level>, String> {
         Ok(self.levels().into_iter().next())
     }
@@ -115,7 +117,13 @@ pub trait Cabinet: Sync {
     }
 
     /// A finished game as a file for other programs.
-    fn export(&self, _level: &Level, _log: &[Entry], format: &str) -> Result<String, String> {
+    fn export(
+        &self,
+        _level: &Level,
+        _log: &[Entry],
+        _credits: &Credits,
+        format: &str,
+    ) -> Result<String, String> {
         Err(format!("{} has no {format} format", self.label().name))
     }
 

@@ -64,6 +64,8 @@ pub trait AnyRules {
     fn summary(&self, seat: Seat, time: Duration) -> Summary;
     fn conduct(&self) -> Conduct;
     fn concession(&self) -> Option<Move>;
+    fn takeback(&self) -> Option<Move>;
+    fn can_win(&self, seat: Seat) -> bool;
     fn resumption(&self) -> Option<Move>;
     fn rival_move(&self, act: RivalAct, rng: &mut dyn Rng) -> Option<Move>;
     fn glimpse(&self) -> Option<Glimpse>;
@@ -72,6 +74,7 @@ pub trait AnyRules {
 
 pub trait AnyView {
     fn input(&mut self, seat: Seat, input: &Input, settings: &Settings) -> Intent;
+    fn premove(&mut self, seat: Seat) -> Intent;
     fn work(&mut self) -> Option<Work>;
     fn cursor(&self) -> Option<u16>;
     fn point(&mut self, cursor: Option<u16>, others: Vec<Pointer>);
@@ -82,6 +85,8 @@ pub trait AnyView {
     fn least_size(&self) -> Size;
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, scene: &Scene);
     fn retouch(&mut self, canvas: &mut Canvas, area: Rect, scene: &Scene) -> Option<Counters>;
+    fn has_panel(&self) -> bool;
+    fn draw_panel(&mut self, canvas: &mut Canvas, area: Rect, scene: &Scene);
     fn dashboard(&self, scene: &Scene) -> Dashboard;
     fn badge(&self, theme: &Theme, seat: Seat) -> (&'static str, Style);
 }

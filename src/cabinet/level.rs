@@ -9,7 +9,7 @@ use super::{
     leaderboard::{Column, Leaderboard, Measure},
     log::{Entry, Move},
     review::Review,
-    time_control::TimeControl,
+    time_control::{Tempo, TimeControl},
 };
 
 /// What a cabinet is called.
@@ -96,6 +96,24 @@ pub struct Penalty {
 pub struct MatchTerms {
     /// The clocks on offer for a live match, the usual one first.
     pub clocks: &'static [TimeControl],
+    /// What its players call the two seats.
+    pub sides: [&'static str; 2],
+    pub ratings: Ratings,
+    /// How long a player may be away on their turn in a live match, before the other can claim it.
+    /// Without one, only the clock ends the wait.
+    pub grace: Option<Duration>,
+}
+
+impl MatchTerms {
+    pub const fn new(clocks: &'static [TimeControl]) -> Self {
+        Self { clocks, sides: ["first", "second"], ratings: Ratings::One, grace: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ratings {
+    One,
+    ForEachTempo,
 }
 
 #[derive(Clone)]
@@ -118,6 +136,11 @@ pub struct Opening {
     pub moves: Vec<Move>,
     /// The moves with which a race's bot goes on to win; empty if it has no bot.
     pub solution: Vec<Move>,
+}
+
+fn ratings_at(cabinet: Label, tempo: Tempo) -> Leaderboard {
+    let word = tempo.word();
+    Leaderboard::rated(&format!("{}-{word}", cabinet.command), &format!("{} {word}", cabinet.name))
 }
 
 impl Level {
@@ -162,16 +185,27 @@ impl Level {
         Self { blurb, leaderboards: vec![leaderboard], ..level }
     }
 
-    /// The only level of a cabinet for two, ranked by rating.
+    /// A cabinet's only level for two, ranked by rating.
     pub fn for_two(
         cabinet: Label,
         blurb: &'static str,
-        clocks: &'static [TimeControl],
+        terms: MatchTerms,
         start: fn() -> Box<dyn Game>,
     ) -> Self {
-        let leaderboards = vec![Leaderboard::rated(cabinet.command, cabinet.name)];
+        let leaderboards = match terms.ratings {
+            Ratings::One => vec![Leaderboard::rated(cabinet.command, cabinet.name)],
+            Ratings::ForEachTempo => Tempo::ALL.map(|tempo| ratings_at(cabinet, tempo)).into(),
+        };
         let level = Self::new(cabinet, cabinet.command, Measure::Rating, start);
-        Self { blurb, leaderboards, matches: Some(MatchTerms { clocks }), ..level }
+        Self { blurb, leaderboards, matches: Some(terms), ..level }
+    }
+
+    /// With only the ratings that a match at this tempo counts for.
+    pub fn at_tempo(mut self, tempo: Tempo) -> Self {
+        if self.matches.is_some_and(|terms| terms.ratings == Ratings::ForEachTempo) {
+            self.leaderboards = vec![ratings_at(self.cabinet, tempo)];
+        }
+        self
     }
 
     /// A cabinet's only race, rated on a leaderboard of its own. `goal` is in a word or two.

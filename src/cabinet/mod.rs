@@ -10,6 +10,8 @@ mod assembly;
 mod badge;
 mod battle;
 mod bot;
+mod credits;
+mod deferred;
 mod definition;
 mod game;
 mod ids;
@@ -33,13 +35,15 @@ pub use assembly::Assembly;
 pub use badge::{Badge, Feat, Grade};
 pub use battle::{Glimpse, Rival, RivalAct, RivalState};
 pub use bot::{Bot, Strength};
+pub use credits::{CreditedPlayer, Credits, Forfeit};
+pub use deferred::Deferred;
 pub use definition::{Cabinet, Dailies, Picked, Picker, PlayerRecords};
 pub use game::Game;
 pub use ids::{Daily, LeaderboardId, LevelId};
 pub use leaderboard::{Column, Leaderboard, Measure, Speciality};
 pub use level::{
     ClockStart, DailySeed, ExerciseFromLoss, Label, LessonTerms, Level, MatchTerms, Opening,
-    Penalty, Seed, Sharing,
+    Penalty, Ratings, Seed, Sharing,
 };
 pub use log::{Entry, Move};
 pub use notation::{Notation, Reading, read_place};
@@ -47,6 +51,6 @@ pub use outcome::{Outcome, Status, Summary};
 pub use refusal::Refusal;
 pub use review::{Review, ReviewMoment};
 pub use rules::{Conduct, Due, Rules, Work};
-pub use time_control::TimeControl;
+pub use time_control::{Tempo, TimeControl};
 pub use tries::Tries;
 pub use view::{Counters, Dashboard, Intent, Pointer, Scene, View};

@@ -14,6 +14,11 @@ pub trait Notation<R: Rules>: Sync {
     /// The moves and questions, a line each.
     fn help(&self) -> String;
 
+    /// Whether `read` needs a line's capitals.
+    fn keeps_case(&self) -> bool {
+        false
+    }
+
     /// Understands a viewer's line, which comes in lower case and split at spaces and commas.
     fn read(&self, rules: &R, viewer: Viewer, words: &[&str]) -> Result<Reading<R::Move>, Refusal>;
 

@@ -10,6 +10,9 @@ pub struct Review {
     pub kinds: Vec<(&'static str, usize)>,
     /// In the order in which they are best gone through.
     pub moments: Vec<ReviewMoment>,
+    /// In a game for two, the first seat's chances from 0 to 1: at the start, and after each move of
+    /// the log.
+    pub balance: Vec<f64>,
 }
 
 #[derive(Clone, Debug)]

@@ -52,6 +52,17 @@ pub trait Rules: Clone + Send + Sync + 'static {
         None
     }
 
+    /// In a match: the move that takes back the last one of the seat to move, if there is one. Only
+    /// the bot allows it.
+    fn takeback(&self) -> Option<Self::Move> {
+        None
+    }
+
+    /// In a match: false if no play could give this seat a win, so that the other's fallen flag draws.
+    fn can_win(&self, _seat: Seat) -> bool {
+        true
+    }
+
     /// The timer's move with which it goes on after a pause, if it has to know of those.
     fn resumption(&self) -> Option<Self::Move> {
         None

@@ -2,6 +2,27 @@
 
 use std::{fmt, time::Duration};
 
+/// The kinds of play that a game may rate apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tempo {
+    Fast,
+    Slow,
+    Correspondence,
+}
+
+impl Tempo {
+    pub const ALL: [Self; 3] = [Self::Fast, Self::Slow, Self::Correspondence];
+
+    /// It ends a leaderboard's id, which is stored.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Fast => "fast",
+            Self::Slow => "slow",
+            Self::Correspondence => "correspondence",
+        }
+    }
+}
+
 /// Written `5+3`: minutes for the game, and seconds added after each move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeControl {
@@ -20,6 +41,12 @@ impl TimeControl {
 
     pub fn increment(self) -> Duration {
         Duration::from_secs(self.increment_seconds.into())
+    }
+
+    /// By the time that a side has for forty moves.
+    pub fn tempo(self) -> Tempo {
+        let is_fast = self.base() + 40 * self.increment() < Duration::from_mins(8);
+        if is_fast { Tempo::Fast } else { Tempo::Slow }
     }
 }
 

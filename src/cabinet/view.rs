@@ -26,6 +26,9 @@ use crate::{
 
 /// Holds what belongs to the viewer and not to the game, such as a cursor.
 pub trait View<R: Rules>: Clone + Send + Sync + 'static {
+    /// Whether a match's screens leave their side to `draw_panel`.
+    const HAS_PANEL: bool = false;
+
     /// Turns a seat's input into a move.
     fn input(
         &mut self,
@@ -37,6 +40,11 @@ pub trait View<R: Rules>: Clone + Send + Sync + 'static {
 
     /// Hears of each move, after the rules have taken it.
     fn follow(&mut self, _rules: &R, _step: &R::Move) {}
+
+    /// In a match, when the seat's turn has come: the move that its player chose beforehand.
+    fn premove(&mut self, _rules: &R, _seat: Seat) -> Intent<R::Move> {
+        Intent::Ignored
+    }
 
     /// Slow work that the picture is waiting for, such as a hint or a review.
     fn work(&mut self, _rules: &R) -> Option<Work<R::Move>> {
@@ -82,6 +90,9 @@ pub trait View<R: Rules>: Clone + Send + Sync + 'static {
     ) -> Option<Counters> {
         None
     }
+
+    /// What stands beside the board, such as a list of the moves. It comes after `draw`.
+    fn draw_panel(&mut self, _rules: &R, _canvas: &mut Canvas, _area: Rect, _scene: &Scene) {}
 
     fn dashboard(&self, rules: &R, scene: &Scene) -> Dashboard;
 
@@ -142,6 +153,8 @@ pub struct Scene {
     /// How long ago the game's secrets became safe to show.
     pub revealed: Option<Duration>,
     pub viewer: Viewer,
+    /// The seat behind which a watcher stands.
+    pub followed: Seat,
 }
 
 /// What the screen shows around the game.

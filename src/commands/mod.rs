@@ -26,7 +26,7 @@ pub use request::{Request, Terminal};
 use self::{
     grammar::PrintCommand,
     parse::{Command, Invocation, Service},
-    text::{LineReader, TextVisit},
+    text::{LagMeter, LineReader, TextVisit},
 };
 use crate::{
     matches::PlayedBy,
@@ -145,6 +145,7 @@ async fn run(
                 player: arrival.visitor.player.clone(),
                 address: request.address,
                 played_by,
+                lag: LagMeter::new(output.wire.clone()),
             };
             let lines = LineReader::new(inbox.clone(), &arcade.limits, output.is_terminal);
             Box::pin(text::run(visit, arrival.visitor, destination, lines, output))

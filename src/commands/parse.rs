@@ -110,14 +110,15 @@ fn at_cabinet(
     cabinet: &'static dyn Cabinet,
     arguments: &ArgMatches,
 ) -> Result<Destination, String> {
-    if let Some(level) = catalogue::level_for_two(cabinet.label()) {
-        let arguments =
-            MatchArguments::from_arg_matches(arguments).map_err(|error| explain(&error, ""))?;
-        return Ok(to_match(level, &arguments));
-    }
-    Ok(cabinet
-        .choose(arguments)?
-        .map_or(Destination::Cabinet(cabinet), |level| Destination::Level(level.into())))
+    Ok(match cabinet.choose(arguments)? {
+        None => Destination::Cabinet(cabinet),
+        Some(level) if level.matches.is_some() => {
+            let arguments =
+                MatchArguments::from_arg_matches(arguments).map_err(|error| explain(&error, ""))?;
+            to_match(&level, &arguments)
+        }
+        Some(level) => Destination::Level(level.into()),
+    })
 }
 
 fn to_match(level: &Level, arguments: &MatchArguments) -> Destination {

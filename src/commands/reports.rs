@@ -87,11 +87,13 @@ pub async fn print(
         }
         PrintCommand::ReplayFile(id, format) => {
             let opened = arcade.replays.open(id, &visitor.profile, requester).await;
-            let (_, log) = opened.map_err(Failure::Failed)?;
+            let (recording, log) = opened.map_err(Failure::Failed)?;
+            let credits = recording.credits(&arcade.venue.title);
             let cabinet = catalogue::cabinet(log.level.cabinet.command);
             let cabinet =
                 cabinet.ok_or(Failure::Failed("this version does not have that game".into()))?;
-            let export = move || cabinet.export(&log.level, &log.entries, &printable(&format));
+            let export =
+                move || cabinet.export(&log.level, &log.entries, &credits, &printable(&format));
             let file = arcade.pool.run(requester, export).await;
             let file =
                 file.map_err(|why| Failure::Failed(why.to_string()))?.map_err(Failure::Failed)?;

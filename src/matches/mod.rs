@@ -3,6 +3,8 @@
 //! A match lives in the store, and each act on it is one transaction. So it belongs to no node, and
 //! nothing that a player has seen of it can be lost.
 
+mod act;
+mod results;
 mod side;
 mod state;
 mod terms;
@@ -12,8 +14,10 @@ mod time;
 mod verdict;
 mod words;
 
+pub use act::{Act, MOST_LAG};
+pub use results::{result_of, why_unrated};
 pub use side::{Occupant, PlayedBy, Side};
-pub use state::{Act, Match, MatchPhase};
+pub use state::{Match, MatchPhase};
 pub use terms::{MatchEntrance, Opponent, Origin, Pace, Proposal};
 pub use time::MatchTime;
 pub use verdict::{Cause, Verdict};

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use jiff::Timestamp;
+
 use crate::{cabinet::Strength, players::PlayerId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +35,8 @@ pub struct Side {
     pub wants_rematch: bool,
     /// Before and after a rated match.
     pub rating: Option<(u32, u32)>,
+    /// While its player is away from a live match that has a grace.
+    pub left_at: Option<Timestamp>,
 }
 
 impl Side {
@@ -51,6 +55,7 @@ impl Side {
             time_left,
             wants_rematch: false,
             rating: None,
+            left_at: None,
         }
     }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 
 use super::{
+    act::{Act, MOST_LAG},
     side::{Occupant, PlayedBy, Side},
     terms::{Origin, Pace},
     time::MatchTime,
@@ -16,7 +17,8 @@ use crate::{
     },
     games::catalogue,
     players::PlayerId,
-    referee::{Finished, GameId, Marks},
+    referee::GameId,
+    ui::format,
 };
 
 /// Keeps the record small. A match that reaches it is drawn.
@@ -56,24 +58,6 @@ pub enum MatchPhase {
     Waiting,
     Playing,
     Over(Verdict),
-}
-
-/// What a seat can do. Each is harmless when it is repeated.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Act {
-    Move {
-        /// The length of the log that its player saw.
-        after: usize,
-        what: Move,
-        played_by: PlayedBy,
-    },
-    /// Also withdraws or declines a match that has not begun.
-    Resign,
-    /// Offers a draw, or accepts the one on offer.
-    Draw,
-    Rematch,
-    /// Goes back to the lobby, which calls off what nobody else is counting on.
-    Leave,
 }
 
 impl Match {
@@ -185,8 +169,10 @@ impl Match {
         }
     }
 
+    /// With only the ratings that this match counts for.
     pub fn known_level(&self) -> Result<Level, Refusal> {
-        catalogue::level(&self.level).ok_or(Refusal::new("This version does not have that game."))
+        let level = catalogue::level(&self.level).map(|level| level.at_tempo(self.pace.tempo()));
+        level.ok_or(Refusal::new("This version does not have that game."))
     }
 
     /// The position, from the log.
@@ -236,12 +222,18 @@ impl Match {
             MatchPhase::Over(verdict) => verdict.is_called_off().then_some(KEPT_FOR)?,
             MatchPhase::Waiting => self.origin.patience(),
             MatchPhase::Playing if self.is_on_the_clock(self.turn) => {
-                self.time_left(self.turn, self.since)?
+                self.time_left(self.turn, self.since)? + self.lag_allowance()
             }
             MatchPhase::Playing if self.bot().is_none() => FIRST_MOVE,
             MatchPhase::Playing => Seat::BOTH.into_iter().all(is_untouched).then_some(KEPT_FOR)?,
         };
         self.since.checked_add(allowed).ok()
+    }
+
+    /// How long a fallen flag waits for a move that may be on its way.
+    fn lag_allowance(&self) -> Duration {
+        let is_running = self.pace.clock().is_some() && self.is_on_the_clock(self.turn);
+        if is_running { MOST_LAG } else { Duration::ZERO }
     }
 
     /// Whether its deadline has passed.
@@ -251,8 +243,22 @@ impl Match {
 
     /// Ends the match if its time is up.
     pub fn expire(&mut self, time: MatchTime) {
-        let now = time.now;
-        if self.is_over() || !self.is_overdue(now) {
+        if self.is_overdue(time.now) {
+            self.run_out(time);
+        }
+    }
+
+    /// The same for an act that has come, and so has only the lag of its own link to allow for.
+    pub fn expire_before(&mut self, seat: Seat, act: &Act, time: MatchTime) {
+        let unearned = self.lag_allowance().saturating_sub(act.credit());
+        let judged_at = if seat == self.turn { time.now + unearned } else { time.now };
+        if self.is_overdue(judged_at) {
+            self.run_out(time);
+        }
+    }
+
+    fn run_out(&mut self, time: MatchTime) {
+        if self.is_over() {
             return;
         }
         let is_excused = self.deadline().is_some_and(|deadline| time.excuses(deadline));
@@ -263,9 +269,58 @@ impl Match {
         } else if is_excused && self.pace != Pace::Correspondence {
             Verdict::called_off(Cause::Outage)
         } else {
-            Verdict::loss_of(self.turn, Cause::Time)
+            self.forfeit(Cause::Time)
         };
-        self.end(verdict, now);
+        self.end(verdict, time.now);
+    }
+
+    /// Of the seat to move.
+    fn forfeit(&self, cause: Cause) -> Verdict {
+        match self.game() {
+            Ok(game) => Verdict::forfeit_of(self.turn, cause, &*game),
+            Err(_) => Verdict::loss_of(self.turn, cause),
+        }
+    }
+
+    /// `None` unless it is a live match between people that is going on, at a level that has one.
+    pub fn grace(&self) -> Option<Duration> {
+        let is_live = self.pace.clock().is_some() && self.phase == MatchPhase::Playing;
+        self.known_level().ok()?.matches?.grace.filter(|_| is_live && self.bot().is_none())
+    }
+
+    /// What is left of the other player's grace, while they are away and their clock runs.
+    pub fn time_to_claim(&self, seat: Seat, now: Timestamp) -> Option<Duration> {
+        let absent = seat.other();
+        let left_at = self.side(absent).left_at.filter(|_| self.is_on_the_clock(absent))?;
+        let waited = now.duration_since(left_at.max(self.since)).try_into().unwrap_or_default();
+        Some(self.grace()?.saturating_sub(waited))
+    }
+
+    /// The seat's player is at the match.
+    pub fn attend(&mut self, seat: Seat, now: Timestamp) {
+        let was_away = self.side_mut(seat).left_at.take().is_some();
+        // A restart drops both, and the first to be back must not find the other's grace spent.
+        if was_away && let Some(left_at) = &mut self.side_mut(seat.other()).left_at {
+            *left_at = now;
+        }
+    }
+
+    fn note_absence(&mut self, seat: Seat, now: Timestamp) {
+        if self.grace().is_some() {
+            self.side_mut(seat).left_at.get_or_insert(now);
+        }
+    }
+
+    fn claim(&mut self, seat: Seat, now: Timestamp) -> Result<(), Refusal> {
+        match self.time_to_claim(seat, now).filter(|_| self.side(seat).left_at.is_none()) {
+            Some(Duration::ZERO) => self.end(self.forfeit(Cause::Absence), now),
+            Some(left) => {
+                let left = format::time_left(left);
+                return Err(Refusal::new(format!("Your opponent has {left} more to come back.")));
+            }
+            None => return Err(Refusal::new("There is nothing to claim.")),
+        }
+        Ok(())
     }
 
     /// Stops the clocks, and withdraws any offer.
@@ -275,6 +330,9 @@ impl Match {
         }
         self.phase = MatchPhase::Over(verdict);
         self.draw_offer = None;
+        for side in &mut self.sides {
+            side.left_at = None;
+        }
         self.since = now;
     }
 
@@ -299,8 +357,11 @@ impl Match {
     /// A refused act changes nothing.
     pub fn act(&mut self, seat: Seat, act: &Act, now: Timestamp) -> Result<(), Refusal> {
         match (act, self.phase) {
-            (Act::Move { after, what, played_by }, _) => {
-                return self.play(seat, *after, what, *played_by, now);
+            (Act::Move { after, what, played_by, .. }, _) => {
+                // The store keeps whole milliseconds.
+                let credit = Duration::from_millis(act.credit().as_millis() as u64);
+                let spent = self.elapsed(now).saturating_sub(credit);
+                return self.play(seat, *after, what, *played_by, spent, now);
             }
             (Act::Rematch, MatchPhase::Over(verdict))
                 if verdict.is_called_off() && self.bot().is_none() =>
@@ -312,7 +373,9 @@ impl Match {
                 return Err(Refusal::new("Finish this match first, or resign it."));
             }
             (Act::Leave, _) => self.leave(seat, now),
-            (Act::Resign | Act::Draw, MatchPhase::Over(_)) => {}
+            (Act::Drop, _) => self.note_absence(seat, now),
+            (Act::Resign | Act::Draw | Act::Claim, MatchPhase::Over(_)) => {}
+            (Act::Claim, _) => return self.claim(seat, now),
             (Act::Resign, MatchPhase::Waiting) => {
                 self.end(Verdict::called_off(Cause::Withdrawal), now)
             }
@@ -337,6 +400,7 @@ impl Match {
         if self.rematch.is_none() {
             self.side_mut(seat).wants_rematch = false;
         }
+        self.note_absence(seat, now);
         let is_unneeded = match self.phase {
             MatchPhase::Waiting => self.challenger().is_none(),
             MatchPhase::Playing => self.bot().is_some() && !self.has_moved(seat),
@@ -353,6 +417,7 @@ impl Match {
         after: usize,
         what: &Move,
         played_by: PlayedBy,
+        spent: Duration,
         now: Timestamp,
     ) -> Result<(), Refusal> {
         let by = Actor::Seat(seat);
@@ -369,14 +434,17 @@ impl Match {
             return Err(Refusal::new("The game has moved on. Look again, and then move."));
         }
         let thought = match self.pace {
-            Pace::Live(_) if self.side(seat).bot().is_none() => self.elapsed(now),
-            _ => self.elapsed(now).min(LONGEST_THOUGHT),
+            Pace::Live(_) if self.side(seat).bot().is_none() => spent,
+            _ => spent.min(LONGEST_THOUGHT),
         };
         let entry = Entry { at: self.time() + thought, by, what: what.clone() };
         let mut game = self.game()?;
+        if self.bot().is_none() && game.takeback().as_ref() == Some(what) {
+            return Err(Refusal::new("Only the bot lets a move be taken back."));
+        }
         game.apply(&entry)?;
 
-        self.charge_clock(seat, now);
+        self.charge_clock(seat, spent);
         self.note_player(seat, played_by);
         self.log.push(entry);
         self.let_chance_move(&mut *game);
@@ -408,11 +476,11 @@ impl Match {
         }
     }
 
-    fn charge_clock(&mut self, seat: Seat, now: Timestamp) {
+    fn charge_clock(&mut self, seat: Seat, spent: Duration) {
         if let Pace::Live(clock) = self.pace
             && self.is_on_the_clock(seat)
         {
-            let left = self.time_left(seat, now).unwrap_or_default();
+            let left = self.side(seat).time_left.saturating_sub(spent);
             self.side_mut(seat).time_left = left + clock.increment();
         }
     }
@@ -435,56 +503,6 @@ impl Match {
             self.log.push(entry);
         }
         self.turn = game.turn();
-    }
-
-    /// Why the result is not rated, as a clause; `None` if it is.
-    pub fn why_unrated(&self) -> Option<&'static str> {
-        let winner = self.verdict().and_then(Verdict::winner);
-        let is_programs = |seat: Seat| match self.side(seat).played_by {
-            PlayedBy::Person => false,
-            PlayedBy::Program => true,
-            // Handing a game to a program must not be a way out of a loss or a draw.
-            PlayedBy::PersonThenProgram => winner == Some(seat),
-        };
-        if self.bot().is_some() {
-            Some("the bot is never rated")
-        } else if Seat::BOTH.into_iter().any(is_programs) {
-            Some("a program has played")
-        } else if !Seat::BOTH.into_iter().all(|seat| self.has_moved(seat)) {
-            Some("one side never moved")
-        } else if !self.sides.iter().all(|side| side.has_key) {
-            Some("a player has no SSH key")
-        } else {
-            None
-        }
-    }
-
-    /// A seat's line in its player's history, still without a rating.
-    pub fn result(&self, seat: Seat) -> Result<Finished, Refusal> {
-        let level = self.known_level()?;
-        let mut summary = self.game()?.summary(seat, self.time());
-        summary.outcome = self.status(seat).outcome();
-        summary.score = None;
-        summary.figures.insert(Finished::SIDE.into(), (seat.index() + 1) as f64);
-        if let Some(strength) = self.bot() {
-            summary.figures.insert("bot".into(), strength.number().into());
-        }
-        Ok(Finished {
-            id: self.id.of_seat(seat),
-            level: level.id,
-            measure: level.measure,
-            leaderboards: level
-                .leaderboards
-                .into_iter()
-                .map(|leaderboard| leaderboard.id)
-                .collect(),
-            summary,
-            marks: Marks {
-                machine: self.side(seat).played_by != PlayedBy::Person,
-                ..Marks::default()
-            },
-            ended_at: self.since,
-        })
     }
 
     /// The next match, with sides changed, once those who must ask for it have asked. By

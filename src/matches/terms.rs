@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::side::PlayedBy;
 use crate::{
-    cabinet::{Level, LevelId, MatchTerms, Seat, Strength, TimeControl},
+    cabinet::{Level, LevelId, MatchTerms, Seat, Strength, Tempo, TimeControl},
     players::Name,
     referee::GameId,
 };
@@ -23,9 +23,21 @@ impl Pace {
 
     /// What each clock starts with.
     pub fn base(self) -> Duration {
+        self.clock().map_or(Duration::ZERO, TimeControl::base)
+    }
+
+    pub fn clock(self) -> Option<TimeControl> {
         match self {
-            Self::Live(clock) => clock.base(),
-            _ => Duration::ZERO,
+            Self::Live(clock) => Some(clock),
+            _ => None,
+        }
+    }
+
+    pub fn tempo(self) -> Tempo {
+        match self {
+            Self::Untimed => Tempo::Slow,
+            Self::Live(clock) => clock.tempo(),
+            Self::Correspondence => Tempo::Correspondence,
         }
     }
 

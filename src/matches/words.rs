@@ -1,10 +1,11 @@
 //! A match as players and watchers are told of it, on a screen and in text alike.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 
 use super::{
+    results::why_unrated,
     state::{Match, MatchPhase},
     terms::Origin,
     verdict::{Cause, Verdict},
@@ -22,7 +23,7 @@ pub fn situation(current: &Match, seat: Seat) -> String {
             let mut sentences = vec![verdict_in_words(current, verdict, Viewer::Seat(seat))];
             if let Some((before, after)) = current.side(seat).rating {
                 sentences.push(format!("Your rating goes from {before} to {after}."));
-            } else if let Some(why) = current.why_unrated()
+            } else if let Some(why) = why_unrated(current)
                 && current.bot().is_none()
                 && !verdict.is_called_off()
             {
@@ -59,12 +60,26 @@ pub fn situation(current: &Match, seat: Seat) -> String {
                 format!("{other} is to move.")
             };
             match current.draw_offer {
+                _ if let Some(absence) = absence_in_words(current, seat) => absence,
                 Some(offering) if offering == seat => format!("{turn} You have offered a draw."),
                 Some(_) => format!("{turn} {other} offers a draw."),
                 None => turn,
             }
         }
     }
+}
+
+/// `None` unless the other player is away.
+fn absence_in_words(current: &Match, seat: Seat) -> Option<String> {
+    let other = current.side(seat.other());
+    other.left_at?;
+    let name = &other.name;
+    Some(match current.time_to_claim(seat, Timestamp::now()) {
+        Some(Duration::ZERO) => format!("{name} has not come back. You can claim the match."),
+        Some(_) => format!("{name} has left. Unless they come back, you can soon claim the match."),
+        None if current.awaits(seat) => format!("Your move. {name} has left."),
+        None => format!("{name} is to move, and has left."),
+    })
 }
 
 /// The same in a few words, for a list.
@@ -93,10 +108,14 @@ fn verdict_in_words(current: &Match, verdict: Verdict, viewer: Viewer) -> String
         (None, _) if verdict.is_called_off() => "Called off".into(),
         (None, _) => "A draw".into(),
     };
+    let is_drawn = verdict.winner().is_none();
     let cause = match verdict.cause {
         Cause::Play => "",
         Cause::Resignation => " by resignation",
+        Cause::Time if is_drawn => ": a clock ran out, but the other side could not win",
+        Cause::Absence if is_drawn => ": a player left, but the other could not win",
         Cause::Time => " on time",
+        Cause::Absence => " by absence",
         Cause::Agreement => " by agreement",
         Cause::Withdrawal => " before it began",
         Cause::Expiry => ": nobody accepted in time",

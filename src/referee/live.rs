@@ -11,7 +11,7 @@ use super::{
     clock::Clock, play::Play, record::GameId, replay::MOVES_AT_ONCE, scoreboard::Scoreboard,
 };
 use crate::{
-    cabinet::{Actor, Entry, Game, Level, LevelId, Move, Scene, Viewer},
+    cabinet::{Actor, Entry, Game, Level, LevelId, Move, Scene},
     games::catalogue,
     sound::Cue,
     support::sync::lock,
@@ -265,7 +265,7 @@ impl Replica {
             clock_runs: self.live.clock.runs(),
             since_move: self.moved_at.map_or(Duration::MAX, |then| now - then),
             revealed: self.live.revealed_at.map(|then| now - then),
-            viewer: Viewer::default(),
+            ..Scene::default()
         }
     }
 }

@@ -21,6 +21,10 @@ pub struct Scoreboard {
 }
 
 impl Scoreboard {
+    pub fn seat_of(&self, name: &str) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|seat| self.names[seat.index()] == name)
+    }
+
     pub fn time_left(&self, seat: Seat, now: Instant) -> Option<Duration> {
         let running_since = self.running_since.filter(|_| self.turn == Some(seat));
         let spent = running_since.map_or(Duration::ZERO, |since| now - since);

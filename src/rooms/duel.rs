@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::{
-    cabinet::{Outcome, Seat, Status, TimeControl},
+    cabinet::{Game, Outcome, Seat, Status, TimeControl},
     matches::{Cause, Verdict},
     referee::{Play, Scoreboard},
 };
@@ -39,9 +39,9 @@ impl Duel {
         self.ended.is_none().then(|| self.turn_began + self.left[self.turn.index()])
     }
 
-    pub fn check_clock(&mut self, now: Instant) {
+    pub fn check_clock(&mut self, game: &dyn Game, now: Instant) {
         if self.deadline().is_some_and(|deadline| deadline <= now) {
-            self.end(Verdict::loss_of(self.turn, Cause::Time), now);
+            self.end(Verdict::forfeit_of(self.turn, Cause::Time, game), now);
         }
     }
 

@@ -180,7 +180,7 @@ impl Round {
         let sharing = self.level.room;
         let Some(game) = self.game_of_mut(member) else { return false };
         if let Some(duel) = &mut game.duel {
-            duel.check_clock(now);
+            duel.check_clock(&*game.play.game, now);
         }
         let progress = game.play.game.progress().unwrap_or(0.0);
         let mishaps = game.play.game.conduct().mishaps;
@@ -316,7 +316,7 @@ impl Round {
         self.remove_those_who_cannot_play(members, now);
         for game in &mut self.games {
             if let Some(duel) = &mut game.duel {
-                duel.check_clock(now);
+                duel.check_clock(&*game.play.game, now);
             }
             if game.is_over() {
                 game.play.clock.stop(now);

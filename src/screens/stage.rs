@@ -6,9 +6,9 @@ use ratatui::{
 };
 
 use crate::{
-    cabinet::{Dashboard, Game, Outcome},
+    cabinet::{Dashboard, Game, Outcome, Scene},
     term::Hue,
-    ui::{Canvas, below, centred, kit, row, top},
+    ui::{Canvas, below, centred, indented, kit, row, top},
 };
 
 /// The most that the bars round a screen and a strip of figures take.
@@ -86,6 +86,20 @@ impl Stage {
     pub fn section(&mut self, canvas: &mut Canvas, title: &str, hue: Hue, rows: u16) -> Rect {
         let area = self.take(rows.saturating_add(1));
         if area.height < 2 { Rect::ZERO } else { kit::heading(canvas, area, title, hue, "") }
+    }
+
+    /// Gives a game's panel the side but for its last rows; without a side, the room beside the board.
+    pub fn panel(&mut self, canvas: &mut Canvas, game: &mut dyn Game, scene: &Scene, kept: u16) {
+        if !game.has_panel() {
+            return;
+        }
+        let area = match canvas.drawn.board {
+            Some(board) if self.side.width == 0 => {
+                indented(self.area, board.right().saturating_sub(self.area.x) + 1)
+            }
+            _ => self.take(self.side.height.saturating_sub(kept)),
+        };
+        game.draw_panel(canvas, area, scene);
     }
 
     /// The score and the counters, under the outcome if there is one.

@@ -16,6 +16,7 @@ use super::{
     replays::Replays, saves::Saves,
 };
 use crate::{
+    cabinet::Seat,
     cluster::Cluster,
     config::{Config, Limits, PublicAddress},
     friends::Circle,
@@ -191,11 +192,17 @@ impl Arcade {
     }
 
     /// For one visit. Its bot takes at least `bot_pause` over a move.
-    pub fn match_follower(&self, requester: Requester, bot_pause: Duration) -> MatchFollower {
+    pub fn match_follower(
+        &self,
+        requester: Requester,
+        seat: Seat,
+        bot_pause: Duration,
+    ) -> MatchFollower {
         MatchFollower {
             matches: self.matches.clone(),
             pool: self.pool.clone(),
             requester,
+            seat,
             bot_pause,
         }
     }

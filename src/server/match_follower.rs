@@ -10,8 +10,8 @@ use tokio::{
 };
 
 use crate::{
-    cabinet::{Strength, Viewer},
-    matches::{Act, Match, Pace, PlayedBy},
+    cabinet::{Seat, Strength, Viewer},
+    matches::{Act, Match, Pace},
     pool::{Pool, Requester},
     store::{Error, MatchTopic, Matches},
 };
@@ -29,6 +29,7 @@ pub struct MatchFollower {
     pub matches: Matches,
     pub pool: Pool,
     pub requester: Requester,
+    pub seat: Seat,
     /// The least time that the bot takes over a move, so that the player sees their own land.
     pub bot_pause: Duration,
 }
@@ -56,7 +57,7 @@ impl MatchFollower {
                 None => _ = timeout(patience(known), changes.changed()).await,
             }
             changes.mark_unchanged();
-            match self.matches.refresh(known.id).await {
+            match self.matches.attend(known.id, self.seat).await {
                 Ok(read) if read != *known => return Some(read),
                 Ok(_) => {}
                 Err(Error::Refused(_)) => return None,
@@ -78,8 +79,7 @@ impl MatchFollower {
         };
         let (thought, ()) =
             tokio::join!(self.pool.run(self.requester, think), sleep(self.bot_pause));
-        let act =
-            Act::Move { after: known.log.len(), what: thought.ok()??, played_by: PlayedBy::Person };
+        let act = Act::moving(known.log.len(), thought.ok()??);
         self.matches.act(known.id, None, act).await.ok().map(drop)
     }
 }

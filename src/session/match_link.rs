@@ -79,7 +79,7 @@ impl MatchLink {
         }
         console.note_enrolled();
         let depth = console.open(MatchScreen::new(level, current.clone(), seat, console.cx.now));
-        let follower = arcade.match_follower(console.requester(), BOT_PAUSE);
+        let follower = arcade.match_follower(console.requester(), seat, BOT_PAUSE);
         let _changes =
             self.tasks.follow(follower.follow(current.clone()), |link, console, later| {
                 if let Some(followed) = &mut link.followed {
@@ -98,7 +98,7 @@ impl MatchLink {
     fn act(&mut self, console: &mut Console, act: Act) {
         let Some(followed) = &mut self.followed else { return };
         // Nothing is left to send it later once the screen has closed.
-        if let Some(queued) = followed.queued.as_mut().filter(|_| act != Act::Leave) {
+        if let Some(queued) = followed.queued.as_mut().filter(|_| !act.is_departure()) {
             if queued.len() == MOST_QUEUED {
                 console.tell("That was not sent: your earlier moves are still on their way.");
             } else if queued.back() != Some(&act) {

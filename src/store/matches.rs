@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     cabinet::Seat,
-    matches::{Act, Match, MatchEntrance, MatchTime, PlayedBy, Side},
+    matches::{Act, Match, MatchEntrance, MatchTime, PlayedBy, Side, why_unrated},
     players::{Code, Player, PlayerId},
     referee::GameId,
     support::{metrics::METRICS, sync::lock},
@@ -84,10 +84,10 @@ impl Matches {
         self.update(id, move |txn| matches::act_in_match(txn, id, by.as_ref(), &act, time))
     }
 
-    /// Reads a match for a player who is at it, and ends it if its time is up.
-    pub fn refresh(&self, id: GameId) -> impl Reply<Match> + use<> {
+    /// Reads a match for the player who is at this seat, and ends it if its time is up.
+    pub fn attend(&self, id: GameId, seat: Seat) -> impl Reply<Match> + use<> {
         let time = self.time();
-        self.update(id, move |txn| matches::refresh_match(txn, id, time))
+        self.update(id, move |txn| matches::refresh_match(txn, id, Some(seat), time))
     }
 
     /// With the player's seat in each; those that wait for the player first.
@@ -206,7 +206,7 @@ impl Matches {
             {
                 METRICS.finished(&current.level.0, verdict.outcome.for_seat(seat).name());
             }
-            if current.why_unrated().is_none()
+            if why_unrated(&current).is_none()
                 && let Ok(level) = current.known_level()
             {
                 self.store.announce_boards(Some(

@@ -4,8 +4,8 @@ use std::{cmp::Ordering, sync::Arc};
 
 use super::lease::Lease;
 use crate::{
-    cabinet::{Entry, LeaderboardId},
-    matches::Match,
+    cabinet::{CreditedPlayer, Credits, Entry, LeaderboardId, Seat},
+    matches::{Match, Side},
     players::{Name, Player, PlayerId},
     referee::{Finished, GameId, Save},
 };
@@ -102,6 +102,31 @@ impl Recording {
                 format!("{} and {}", first.name, second.name)
             }
             None => self.player.to_string(),
+        }
+    }
+
+    /// `site` is what the arcade is called.
+    pub fn credits(&self, site: &str) -> Credits {
+        let alone = Credits {
+            id: self.game.public_id().to_string(),
+            site: site.into(),
+            players: vec![CreditedPlayer { name: self.player.to_string(), rating: None }],
+            clock: None,
+            ended_at: self.game.ended_at,
+            outcome: self.game.summary.outcome,
+            forfeit: None,
+        };
+        let Some(played) = &self.played else { return alone };
+        let credited = |side: &Side| CreditedPlayer {
+            name: side.name.clone(),
+            rating: side.rating.map(|(before, _)| before),
+        };
+        Credits {
+            players: played.sides.iter().map(credited).collect(),
+            clock: played.pace.clock(),
+            outcome: played.status(Seat::First).outcome(),
+            forfeit: played.verdict().and_then(|verdict| verdict.cause.forfeit()),
+            ..alone
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod action;
 mod area;
+mod balance;
 mod canvas;
 mod card;
 mod chart;
@@ -18,6 +19,7 @@ mod text_input;
 
 pub use action::{Action, Input, KeyPhase, keys};
 pub use area::{below, centred, indented, inset, row, top};
+pub use balance::BalanceGraph;
 pub use canvas::{Canvas, Drawn, Ticker, Tile};
 pub(crate) use card::artwork;
 pub use card::{Artwork, Card};

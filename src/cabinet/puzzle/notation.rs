@@ -16,6 +16,7 @@ pub type PuzzleReading<P> = Result<Reading<<P as Puzzle>::Act>, Refusal>;
 /// Each item is its namesake in [`Notation`], for a puzzle that has been dealt.
 pub trait PuzzleNotation<P: Puzzle>: Sync + 'static {
     const HELP: &str;
+    const KEEPS_CASE: bool = false;
 
     fn read(puzzle: &P, words: &[&str]) -> PuzzleReading<P>;
     fn write(puzzle: &P, act: &P::Act) -> Option<String>;
@@ -57,21 +58,26 @@ impl<P: Puzzle, N: PuzzleNotation<P>> Notation<PuzzleGame<P>> for PuzzleInWords<
         lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
     }
 
+    fn keeps_case(&self) -> bool {
+        N::KEEPS_CASE
+    }
+
     fn read(
         &self,
         game: &PuzzleGame<P>,
         _viewer: Viewer,
         words: &[&str],
     ) -> Result<Reading<StepOf<P>>, Refusal> {
-        let step = match words {
-            ["undo" | "u"] => Step::Undo,
-            ["redo"] => Step::Redo,
-            ["start", "over"] => Step::StartOver,
-            ["hint"] => return ask(game, Query::Hint),
-            ["winnable" | "winnable?"] if P::HAS_DEAD_ENDS => {
+        let line = words.join(" ").to_lowercase();
+        let step = match line.as_str() {
+            "undo" | "u" => Step::Undo,
+            "redo" => Step::Redo,
+            "start over" => Step::StartOver,
+            "hint" => return ask(game, Query::Hint),
+            "winnable" | "winnable?" if P::HAS_DEAD_ENDS => {
                 return ask(game, Query::Winnable);
             }
-            ["ok"] => {
+            "ok" => {
                 let none = Refusal::new("No hint is waiting to be played. Type hint for one.");
                 Step::Act(recommended(game).ok_or(none)?.clone())
             }

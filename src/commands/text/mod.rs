@@ -4,6 +4,7 @@
 
 mod driver;
 mod game;
+mod lag;
 mod lines;
 mod narrator;
 mod notices;
@@ -16,6 +17,7 @@ mod versus;
 mod visit;
 mod watch;
 
+pub use lag::LagMeter;
 pub use lines::LineReader;
 pub use prompt::run;
 pub use visit::TextVisit;

@@ -80,12 +80,14 @@ type Played = Result<(Stop, Option<String>), Failure>;
 
 fn choices(level: &Level) -> String {
     let game = level.cabinet.command;
+    let has_daily = catalogue::cabinet(game).is_some_and(|cabinet| cabinet.dailies().is_some());
+    let daily = if has_daily { format!("\ndaily {game}: today's puzzle") } else { String::new() };
     format!(
         "{game} --bot 1: against the bot, from 1 to 6\n\
          {game} --quick: now, against a stranger\n\
          {game} --friend: now, against a friend who is given a code\n\
          challenge NAME {game}: at three days a move\n\
-         matches, then match ID: go on with one of yours"
+         matches, then match ID: go on with one of yours{daily}"
     )
 }
 

@@ -12,7 +12,7 @@ use super::{
     visit::TextVisit,
 };
 use crate::{
-    cabinet::{Level, Refusal, Seat, Viewer},
+    cabinet::{Level, Move, Refusal, Seat, Viewer},
     matches::{Act, Match, MatchEntrance, MatchPhase, Occupant, Pace, Proposal, live, situation},
     presence::{Advert, OpenRoom},
     referee::{GameId, Live, Replica},
@@ -44,7 +44,7 @@ impl TextMatch {
         let (current, seat) =
             with_timeout(arcade.matches.enter(&visit.player, entrance, visit.played_by)).await?;
         let level = current.known_level().map_err(|_| Error::Newer)?;
-        let follower = arcade.match_follower(visit.requester(), Duration::ZERO);
+        let follower = arcade.match_follower(visit.requester(), seat, Duration::ZERO);
         let readings = follower.follow(current.clone()).boxed();
         let mut game = Self {
             visit: visit.clone(),
@@ -71,6 +71,12 @@ impl TextMatch {
                 live(&later, &self.level, self.replica.as_ref().map(|replica| &replica.live));
             Replica::follow(&mut self.replica, Some(&live), Instant::now());
             self.advert.show(OpenRoom::of_match(&later, &self.visit.player));
+            if later.is_on_the_clock(self.seat)
+                && later.pace.clock().is_some()
+                && !self.visit.is_program()
+            {
+                self.visit.lag.measure();
+            }
             self.current = later;
         }
     }
@@ -79,6 +85,14 @@ impl TextMatch {
         let acted = self.visit.arcade.matches.act(self.current.id, Some(&self.visit.player), act);
         self.update(with_timeout(acted).await.map_err(|error| error.refusal())?);
         Ok(())
+    }
+
+    async fn play(&mut self, what: Move) -> Result<(), Refusal> {
+        // By what the player has been told, whatever has happened since.
+        self.current.check_turn(self.seat)?;
+        let after = self.current.log.len();
+        let played_by = self.visit.played_by;
+        self.act(Act::Move { after, what, played_by, lag: self.visit.lag.latest() }).await
     }
 
     fn agreed_rematch(&self) -> Option<GameId> {
@@ -114,6 +128,8 @@ impl TextMatch {
 impl TextGame for TextMatch {
     const WORDS: &[(&str, &str)] = &[
         ("draw", "offer a draw, or accept one"),
+        ("takeback", "take your last move back, where the game and the bot allow it"),
+        ("claim", "end a live match that your opponent has left, where the game allows it"),
         ("bot", "stop waiting for a stranger, and play the bot"),
     ];
 
@@ -164,22 +180,18 @@ impl TextGame for TextMatch {
 
     async fn obey(&mut self, instruction: Instruction) -> Result<(), Refusal> {
         match instruction {
-            Instruction::Move(what) => {
-                // By what the player has been told, whatever has happened since.
-                self.current.check_turn(self.seat)?;
-                self.act(Act::Move {
-                    after: self.current.log.len(),
-                    what,
-                    played_by: self.visit.played_by,
-                })
-                .await
-            }
+            Instruction::Move(what) => self.play(what).await,
             Instruction::Chance(_) => Err(Refusal::new("That is not your move to make.")),
             Instruction::Resign | Instruction::Word(_) if self.current.is_over() => {
                 Err(Refusal::new("The game is over."))
             }
             Instruction::Resign => self.act(Act::Resign).await,
             Instruction::Word("bot") => self.play_bot_instead().await,
+            Instruction::Word("takeback") => {
+                let takeback = self.replica.as_ref().and_then(|replica| replica.game.takeback());
+                self.play(takeback.ok_or(Refusal::new("No move can be taken back."))?).await
+            }
+            Instruction::Word("claim") => self.act(Act::Claim).await,
             Instruction::Word(_) => self.act(Act::Draw).await,
             Instruction::New => {
                 if self.current.bot().is_some() && !self.current.is_over() {
@@ -203,7 +215,8 @@ impl TextGame for TextMatch {
 
     async fn changed(&mut self) -> Result<(), String> {
         if self.agreed_rematch().is_none() {
-            let warning = self.until_hurry().filter(|wait| !wait.is_zero());
+            let until_claim = self.current.time_to_claim(self.seat, Timestamp::now());
+            let warning = self.until_hurry().or(until_claim).filter(|wait| !wait.is_zero());
             tokio::select! {
                 later = self.readings.next() => self.update(later.ok_or("That match is gone.")?),
                 () = or_never(warning.map(sleep)) => {}
@@ -218,6 +231,8 @@ impl TextGame for TextMatch {
     async fn leave(mut self) -> Option<String> {
         if self.current.seeks_stranger() || self.current.is_over() && self.wants_rematch {
             self.act(Act::Leave).await.ok();
+        } else if self.current.grace().is_some() {
+            self.act(Act::Drop).await.ok();
         }
         let is_running =
             matches!(self.current.pace, Pace::Live(_)) && self.current.phase == MatchPhase::Playing;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::lag::LagMeter;
 use crate::{
     matches::PlayedBy, players::Player, pool::Requester, server::Arcade, support::limits::Address,
 };
@@ -13,6 +14,7 @@ pub struct TextVisit {
     pub address: Address,
     /// A program is answered in JSON, and its games are marked.
     pub played_by: PlayedBy,
+    pub lag: LagMeter,
 }
 
 impl TextVisit {

@@ -18,7 +18,7 @@ mod view;
 
 use self::{bot::RackBot, notation::RackNotation, rules::Rack, tools::FourTool, view::RackView};
 use crate::{
-    cabinet::{Assembly, Badge, Cabinet, Game, Label, Level, TimeControl, tool::Tools},
+    cabinet::{Assembly, Badge, Cabinet, Game, Label, Level, MatchTerms, TimeControl, tool::Tools},
     term::Hue,
     ui::{Action, Artwork, artwork},
 };
@@ -53,7 +53,7 @@ impl Cabinet for FourInARow {
 
     fn levels(&self) -> Vec<Level> {
         let blurb = "Drop discs in turn, and be the first to line up four.";
-        vec![Level::for_two(self.label(), blurb, CLOCKS, start)]
+        vec![Level::for_two(self.label(), blurb, MatchTerms::new(CLOCKS), start)]
     }
 
     fn help(&self) -> &'static str {

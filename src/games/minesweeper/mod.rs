@@ -33,7 +33,7 @@ use self::{
 };
 use crate::{
     cabinet::{
-        Badge, Cabinet, Dailies, Entry, Game, Label, Level, LevelId, Move, Picker,
+        Badge, Cabinet, Credits, Dailies, Entry, Game, Label, Level, LevelId, Move, Picker,
         tool::{Analyzer, Printed, Tools},
     },
     term::Hue,
@@ -156,7 +156,13 @@ impl Cabinet for Minesweeper {
         &controls::REMAPPABLE
     }
 
-    fn export(&self, level: &Level, log: &[Entry], format: &str) -> Result<String, String> {
+    fn export(
+        &self,
+        level: &Level,
+        log: &[Entry],
+        _credits: &Credits,
+        format: &str,
+    ) -> Result<String, String> {
         if !["rawvf", "review"].contains(&format) {
             return Err("the formats for Minesweeper are rawvf and review".into());
         }

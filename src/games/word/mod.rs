@@ -27,8 +27,8 @@ use self::{
 };
 use crate::{
     cabinet::{
-        Annotation, Badge, Cabinet, Column, Dailies, Daily, DailySeed, Entry, Label, Level,
-        Measure, Opening, Picker, Review, ReviewMoment,
+        Annotation, Badge, Cabinet, Column, Credits, Dailies, Daily, DailySeed, Entry, Label,
+        Level, Measure, Opening, Picker, Review, ReviewMoment,
         puzzle::{self, Dice, Family, LevelList},
     },
     term::Hue,
@@ -113,6 +113,7 @@ fn review(log: &[Entry]) -> Review {
         ),
         kinds: vec![("Bettered", verdicts.len() - best), ("Best", best)],
         moments: verdicts.iter().map(moment).collect(),
+        balance: Vec::new(),
     }
 }
 
@@ -168,7 +169,13 @@ impl Cabinet for Word {
         &[puzzle::HINT]
     }
 
-    fn export(&self, _level: &Level, log: &[Entry], format: &str) -> Result<String, String> {
+    fn export(
+        &self,
+        _level: &Level,
+        log: &[Entry],
+        _credits: &Credits,
+        format: &str,
+    ) -> Result<String, String> {
         let verdicts: Vec<Verdict> =
             verdicts(log).into_iter().map(|(_, verdict)| verdict).collect();
         match format {

@@ -93,6 +93,7 @@ impl AttractMode {
             since_move,
             revealed: run.replay.next().is_none().then_some(since_move),
             viewer: Viewer::Watcher,
+            ..Scene::default()
         };
         run.replay.game.draw(canvas, below(screen, 1), &scene);
 

@@ -58,7 +58,11 @@ fn favourite(cabinet: &'static dyn Cabinet, cx: &Context) -> Option<Level> {
 pub fn open_cabinet(cabinet: &'static dyn Cabinet, cx: &Context) -> Option<Effect> {
     match cabinet.picker() {
         Some(picker) => Some(Effect::Open(Box::new(Levels::new(cabinet, picker)))),
-        None => favourite(cabinet, cx).map(Effect::Start),
+        // The choice of opponent also leads to the levels for one.
+        None => {
+            let for_two = catalogue::level_for_two(cabinet.label()).cloned();
+            for_two.or_else(|| favourite(cabinet, cx)).map(Effect::Start)
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use ratatui::layout::{Alignment, Constraint, Layout, Rect, Size};
 
 use super::code_field::CodeField;
 use crate::{
-    cabinet::{Level, Seat, Strength, TimeControl},
+    cabinet::{Level, PlayerRecords, Seat, Strength, Tempo, TimeControl},
     games::catalogue,
     leaderboards::Ladder,
     matches::{Match, MatchEntrance, Opponent, Pace, Proposal, standing},
@@ -26,7 +26,7 @@ use crate::{
     },
 };
 
-/// The rows of the menu without any open match.
+/// The rows of the menu without any open match or level for one.
 const MENU_ROWS: u16 = 10;
 const LARGEST_PAGE: Size = Size::new(126, 39);
 /// The rows of the section that explains the selected choice, with the gap above it.
@@ -46,6 +46,8 @@ pub struct Opponents {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum OpponentItem {
     Bot,
+    /// By its place among the cabinet's levels for one.
+    Solo(usize),
     QuickMatch,
     Invite,
     Join,
@@ -80,8 +82,8 @@ impl Opponents {
 
     /// The open matches come last, so that the rest stay in place while those are read.
     fn choices(&self, cx: &Context) -> Vec<OpponentItem> {
+        let solo = (0..self.solo_levels().count()).map(OpponentItem::Solo);
         let ways = [
-            OpponentItem::Bot,
             OpponentItem::QuickMatch,
             OpponentItem::Invite,
             OpponentItem::Join,
@@ -89,9 +91,32 @@ impl Opponents {
             OpponentItem::Clock,
             OpponentItem::Seat,
         ];
-        ways.into_iter()
+        [OpponentItem::Bot]
+            .into_iter()
+            .chain(solo)
+            .chain(ways)
             .chain(self.open_matches(cx).map(|(open, _)| OpponentItem::Open(open.id)))
             .collect()
+    }
+
+    fn solo_levels(&self) -> impl Iterator<Item = &'static Level> {
+        catalogue::solo_levels_of(self.level.cabinet)
+    }
+
+    /// The level whose leaderboard goes with the selected choice.
+    fn ranked_level(&self, cx: &Context) -> Level {
+        let tempo = match self.choices(cx).get(self.menu.selected) {
+            Some(&OpponentItem::Solo(index)) if let Some(solo) = self.solo_levels().nth(index) => {
+                return solo.clone();
+            }
+            Some(OpponentItem::Challenge) => Tempo::Correspondence,
+            _ => self.live_clock().map_or(Tempo::Slow, TimeControl::tempo),
+        };
+        self.level.clone().at_tempo(tempo)
+    }
+
+    fn live_clock(&self) -> Option<TimeControl> {
+        self.clock.or(self.clocks().first().copied())
     }
 
     fn clocks(&self) -> &'static [TimeControl] {
@@ -130,6 +155,11 @@ impl Opponents {
                 let advice = "Type the five letters and digits of the code, then press Enter.";
                 return self.code.join(advice, cx);
             }
+            OpponentItem::Solo(index) => {
+                return cx
+                    .effects
+                    .extend(self.solo_levels().nth(index).cloned().map(Effect::Start));
+            }
             OpponentItem::Open(id) => {
                 return cx.ask_match(MatchEffect::Enter(MatchEntrance::Own(id)));
             }
@@ -141,8 +171,7 @@ impl Opponents {
     }
 
     fn items(&self, cx: &Context) -> Vec<Item> {
-        let live_clock = self.clock.or(self.clocks().first().copied());
-        let live_clock = live_clock.map(|clock| clock.to_string()).unwrap_or_default();
+        let live_clock = self.live_clock().map(|clock| clock.to_string()).unwrap_or_default();
         let clock = if self.clock.is_some() {
             live_clock.clone()
         } else {
@@ -155,14 +184,18 @@ impl Opponents {
                 format!("{} {}", self.strength.number(), self.strength.title()),
             )
             .under(Some("On your own")),
+        ];
+        items.extend(self.solo_levels().map(|level| Item::new(&level.title, cx.standing(level))));
+        let side = self.seat.zip(self.level.matches).map(|(seat, terms)| terms.sides[seat.index()]);
+        items.extend([
             Item::new("Quick match", format!("a stranger, {live_clock}"))
                 .under(Some("Against people")),
             Item::new("Invite a friend", format!("by code, {live_clock}")),
             Item::new("Join with a code", self.code.shown()),
             Item::new("Challenge", blanks(self.name.text(), Name::LONGEST)),
             Item::adjustable("Clock", clock).under(Some("Terms")),
-            Item::adjustable("Your side", self.seat.map_or("any", Seat::name)),
-        ];
+            Item::adjustable("Your side", side.unwrap_or("any")),
+        ]);
         for (index, (open, seat)) in self.open_matches(cx).enumerate() {
             let left = match (open.pace, open.time_to_act(Timestamp::now())) {
                 (Pace::Correspondence, Some(left)) => format!(", {}", format::time_left(left)),
@@ -199,6 +232,7 @@ impl OpponentItem {
     fn note(self) -> &'static str {
         match self {
             Self::Bot => "Its strength goes from 1, which a beginner can beat, to 6. Not rated.",
+            Self::Solo(_) => "A puzzle to practise on, with a new one each time.",
             Self::QuickMatch => "Play the next person who asks for the same clock. Rated.",
             Self::Invite => "Get a code for a friend, and play now. Rated.",
             Self::Join => "Type the code that your friend has sent you.",
@@ -240,7 +274,8 @@ impl Screen for Opponents {
         let mut page = centred(body, LARGEST_PAGE);
         let is_large = page.as_size() == LARGEST_PAGE && canvas.has_pixels;
         let sign_rows = if is_large { 2 * Card::POSTER_ROWS } else { Card::POSTER_ROWS };
-        if page.width >= 76 && page.height > sign_rows + MENU_ROWS + ABOUT_ROWS {
+        let menu_rows = MENU_ROWS + self.solo_levels().count() as u16;
+        if page.width >= 76 && page.height > sign_rows + menu_rows + ABOUT_ROWS {
             self.draw_sign(canvas, top(inset(page, 2, 0), sign_rows));
             page = below(page, sign_rows + 1);
         }
@@ -255,7 +290,7 @@ impl Screen for Opponents {
             let inside = kit::heading(canvas, about, "How it works", Hue::Silver, "");
             canvas.paragraph(inside, std::mem::take(&mut note));
         }
-        leaderboard::draw_records(canvas, right, &self.level, cx);
+        leaderboard::draw_records(canvas, right, &self.ranked_level(cx), cx);
         if self.open_matches(cx).next().is_some() {
             canvas.stale_in(Duration::from_mins(1));
         }
@@ -272,7 +307,7 @@ impl Screen for Opponents {
         Chrome { has_text_field, ..Chrome::new(self.level.path(), hints).noting(note) }
     }
 
-    fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {
-        leaderboard::records_of(&self.level)
+    fn wants_scores(&self, cx: &Context) -> Option<(Ladder, usize)> {
+        leaderboard::records_of(&self.ranked_level(cx))
     }
 }

@@ -3,14 +3,15 @@
 use std::time::{Duration, Instant};
 
 use ratatui::{
-    layout::{Constraint, Layout, Rect, Size},
+    layout::{Alignment, Constraint, Layout, Rect, Size},
     style::Style,
 };
 
 use crate::{
     cabinet::{Game, Seat},
     referee::Scoreboard,
-    ui::{Canvas, below, centred, format, top},
+    term::Hue,
+    ui::{Canvas, below, centred, format, kit, top},
 };
 
 /// A clock with less than this left stands out.
@@ -43,6 +44,26 @@ pub fn draw_scoreboard(
         canvas.text(rest, &name, style);
     }
     below(body, 1)
+}
+
+/// In pixel figures. It takes the column of margin at its right, which `10:00` needs.
+pub fn draw_large_clock(
+    canvas: &mut Canvas,
+    area: Rect,
+    scoreboard: &Scoreboard,
+    seat: Seat,
+    now: Instant,
+) {
+    let Some(left) = scoreboard.time_left(seat, now) else { return };
+    let hue = if left < HURRY {
+        Hue::Coral
+    } else if scoreboard.turn == Some(seat) {
+        Hue::Amber
+    } else {
+        Hue::Silver
+    };
+    let area = Rect { width: area.width + 1, ..area };
+    kit::big(canvas, area, &format::time_left(left), hue, Alignment::Center);
 }
 
 /// At the right of the area, if the seat has one. Gives the rest of the area.

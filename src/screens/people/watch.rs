@@ -113,8 +113,10 @@ impl Screen for WatchScreen {
             self.draw_interval(canvas, body);
             return chrome;
         };
-        let scene = Scene { viewer: Viewer::Watcher, ..replica.scene(cx.now) };
         let scoreboard = replica.live.scoreboard.as_deref();
+        let followed = scoreboard.and_then(|board| board.seat_of(self.player.as_str()));
+        let followed = followed.unwrap_or_default();
+        let scene = Scene { viewer: Viewer::Watcher, followed, ..replica.scene(cx.now) };
         let body = match scoreboard {
             Some(scoreboard) => draw_scoreboard(canvas, body, scoreboard, &*replica.game, cx.now),
             None => body,
@@ -140,6 +142,7 @@ impl Screen for WatchScreen {
         }
         let headline = outcome.map(|outcome| stage::headline(canvas, outcome, false));
         stage.dashboard(canvas, headline, &replica.game.dashboard(&scene), replica.game.progress());
+        stage.panel(canvas, &mut *replica.game, &scene, 0);
         Chrome {
             title: format!("{} · {}", chrome.title, replica.live.level.title),
             note: scoreboard.and_then(|scoreboard| scoreboard.verdict.clone()),

@@ -7,7 +7,7 @@ use ratatui::{layout::Rect, style::Style};
 use super::review_panel::ReviewPanel;
 use crate::{
     cabinet::{Scene, Seat, Viewer},
-    matches::scoreboard,
+    matches::{Occupant, scoreboard},
     referee::Replay,
     screens::{
         banner::Banner,
@@ -135,14 +135,16 @@ impl Screen for ReplayScreen {
         if is_playing {
             canvas.stale_in(Duration::from_millis(200));
         }
+        let Recording { game, played, .. } = &self.recording;
+        let own = Occupant::Player(cx.visitor.player.id);
         let scene = Scene {
+            followed: played.as_ref().and_then(|played| played.seat_of(own)).unwrap_or_default(),
             clock: time,
             clock_runs: false,
             since_move,
             revealed: Some(since_move),
             viewer: Viewer::Watcher,
         };
-        let Recording { game, played, .. } = &self.recording;
         let body = match played {
             Some(played) => {
                 draw_scoreboard(canvas, body, &scoreboard(played), &*self.replay.game, cx.now)
@@ -176,6 +178,7 @@ impl Screen for ReplayScreen {
             review.draw(canvas, &mut stage, shown);
         }
         stage.dashboard(canvas, headline, &dashboard, self.replay.game.progress());
+        stage.panel(canvas, &mut *self.replay.game, &scene, 0);
 
         if !bar.is_empty() {
             canvas.fill(bar, Style::new().bg(canvas.theme.panel));

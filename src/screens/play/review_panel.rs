@@ -7,7 +7,7 @@ use crate::{
     screens::stage::Stage,
     term::Hue,
     ui::{
-        Canvas, Hint, Input, format,
+        BalanceGraph, Canvas, Hint, Input, below, format,
         keys::{NEXT_MOMENT, PREVIOUS_MOMENT},
         settings::Settings,
     },
@@ -54,7 +54,10 @@ impl ReviewPanel {
 
     pub fn draw(&self, canvas: &mut Canvas, stage: &mut Stage, moves_shown: usize) {
         let kinds = &self.review.kinds;
-        let inside = stage.section(canvas, "Review", Hue::Pink, kinds.len() as u16);
+        let graph = BalanceGraph { shares: &self.review.balance, current: moves_shown };
+        let graph_rows = if graph.shares.is_empty() { 0 } else { (stage.side.height / 4).max(4) };
+        let inside = stage.section(canvas, "Review", Hue::Pink, kinds.len() as u16 + graph_rows);
+        graph.draw(canvas, below(inside, kinds.len() as u16));
         let current = self.on_show(moves_shown).map(|(_, moment)| moment.kind);
         for (kind, (line, (label, count))) in inside.rows().zip(kinds).enumerate() {
             canvas.pair(line, label, &count.to_string());

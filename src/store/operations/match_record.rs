@@ -6,7 +6,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::records::Record;
+use super::records::{Record, Unreadable, decode_body, encode_version};
 use crate::{
     cabinet::{Actor, Entry, LevelId, Move, Outcome, Seat, Strength, TimeControl},
     matches::{Cause, Match, MatchPhase, Occupant, Origin, Pace, PlayedBy, Side, Verdict},
@@ -29,6 +29,13 @@ pub struct MatchV1 {
     draw_offer: Option<u8>,
     rematch: Option<u64>,
     revision: u32,
+}
+
+/// Only a match that needs it is written so, since a node of an earlier version cannot read it.
+#[derive(Serialize, Deserialize)]
+struct MatchV2 {
+    rest: MatchV1,
+    left_at_ms: [Option<i64>; 2],
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,7 +82,7 @@ const ACTORS: [Actor; 4] =
 const PLAYED_BY: [PlayedBy; 3] = [PlayedBy::Person, PlayedBy::Program, PlayedBy::PersonThenProgram];
 const OUTCOMES: [Outcome; 5] =
     [Outcome::Won, Outcome::Lost, Outcome::Drawn, Outcome::Submitted, Outcome::Abandoned];
-const CAUSES: [Cause; 8] = [
+const CAUSES: [Cause; 9] = [
     Cause::Play,
     Cause::Resignation,
     Cause::Time,
@@ -84,6 +91,8 @@ const CAUSES: [Cause; 8] = [
     Cause::Expiry,
     Cause::NoFirstMove,
     Cause::Outage,
+    // Only in version 2.
+    Cause::Absence,
 ];
 
 fn place_in<T: PartialEq>(list: &[T], value: T) -> u8 {
@@ -122,8 +131,36 @@ fn restore_side(stored: SideV1) -> Option<Side> {
     })
 }
 
+fn restore_v2(stored: MatchV2) -> Option<Match> {
+    let mut restored = Match::restore(stored.rest)?;
+    for (side, millisecond) in restored.sides.iter_mut().zip(stored.left_at_ms) {
+        side.left_at = millisecond.map(Timestamp::from_millisecond).transpose().ok()?;
+    }
+    Some(restored)
+}
+
 impl Record for Match {
     type Stored = MatchV1;
+
+    fn encode(&self) -> Vec<u8> {
+        let left_at_ms = self.sides.each_ref().map(|side| Some(side.left_at?.as_millisecond()));
+        let is_claimed = self.verdict().is_some_and(|verdict| verdict.cause == Cause::Absence);
+        if is_claimed || left_at_ms != [None; 2] {
+            encode_version(2, &MatchV2 { rest: self.store(), left_at_ms })
+        } else {
+            encode_version(1, &self.store())
+        }
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Self, Unreadable> {
+        let restored = match bytes {
+            [1, body @ ..] => Self::restore(decode_body(body)?),
+            [2, body @ ..] => restore_v2(decode_body(body)?),
+            [3..=u8::MAX, ..] => return Err(Unreadable::Newer),
+            _ => None,
+        };
+        restored.ok_or(Unreadable::Damaged)
+    }
 
     fn store(&self) -> MatchV1 {
         let seat = |seat: Seat| place_in(&Seat::BOTH, seat);

@@ -15,7 +15,10 @@ use super::{
 use crate::{
     cabinet::{Outcome, Seat},
     leaderboards::Rating,
-    matches::{Act, Cause, Match, MatchPhase, MatchTime, Occupant, Origin, Pace, Side, Verdict},
+    matches::{
+        Act, Cause, Match, MatchPhase, MatchTime, Occupant, Origin, Pace, Side, Verdict, result_of,
+        why_unrated,
+    },
     players::{Player, PlayerId},
     referee::{Finished, GameId},
     store::{
@@ -84,10 +87,10 @@ fn conclude(txn: &mut Txn, ended: &mut Match) -> Result<()> {
         let Some(id) = ended.side(seat).player() else { continue };
         if players::find_player(txn, id)?.is_some() {
             // Only a node that has the game can sum it up.
-            results.push((seat, id, ended.result(seat).map_err(|_| Error::Newer)?));
+            results.push((seat, id, result_of(ended, seat).map_err(|_| Error::Newer)?));
         }
     }
-    if ended.why_unrated().is_none() && results.len() == 2 {
+    if why_unrated(ended).is_none() && results.len() == 2 {
         let mut standings: Vec<(Rating, usize)> = Vec::new();
         for (_, player, result) in &results {
             let place = if result.summary.outcome == Outcome::Lost { 2 } else { 1 };
@@ -132,8 +135,11 @@ pub fn act_in_match(
     if *act == Act::Rematch && is_between_barred(txn, &old)? {
         return refuse("your opponent is not taking a rematch");
     }
+    if *act == Act::Claim && time.excuses(time.now) {
+        return refuse("the arcade has been down, so your opponent has a moment more");
+    }
     let mut new = old.clone();
-    new.expire(time);
+    new.expire_before(seat, act, time);
     // An act that comes too late is answered with the end of the match.
     if new.phase == old.phase {
         new.act(seat, act, time.now).map_err(Error::AgainstRules)?;
@@ -174,12 +180,20 @@ fn bots_match(txn: &mut Txn, id: GameId) -> Result<(Match, Seat)> {
 }
 
 /// Reads a match for a player who is at it: ends it if its time is up, or else keeps it looking
-/// for a stranger.
-pub fn refresh_match(txn: &mut Txn, id: GameId, time: MatchTime) -> Result<MatchUpdate> {
+/// for a stranger. `present` is that player's seat, if it is known.
+pub fn refresh_match(
+    txn: &mut Txn,
+    id: GameId,
+    present: Option<Seat>,
+    time: MatchTime,
+) -> Result<MatchUpdate> {
     let old =
         match_lookup::find_match(txn, id)?.ok_or(Error::Refused("that match is gone".into()))?;
     let mut new = old.clone();
     new.expire(time);
+    if let Some(seat) = present {
+        new.attend(seat, time.now);
+    }
     if new.seeks_stranger() {
         let renewed_at = new.since.checked_add(new.origin.patience() / 4).unwrap_or(time.now);
         if renewed_at <= time.now {

@@ -34,13 +34,13 @@ pub fn enter_match(
 ) -> Result<(MatchUpdate, Seat)> {
     let own = players::enrol(txn, player)?.id;
     let update = match (entrance, match_lookup::find_match(txn, fresh.0)?) {
-        (_, Some(made)) => matches::refresh_match(txn, made.id, time)?,
+        (_, Some(made)) => matches::refresh_match(txn, made.id, None, time)?,
         (MatchEntrance::New(proposal), None) => {
             propose(txn, own, proposal, played_by, fresh, time)?
         }
         (MatchEntrance::Own(id), None) => {
             match_lookup::own_match(txn, *id, own)?;
-            matches::refresh_match(txn, *id, time)?
+            matches::refresh_match(txn, *id, None, time)?
         }
         (MatchEntrance::Code(code), None) => match txn.get(&RecordKey::invitation(code))? {
             Some(id) => take_seat(txn, id, own, played_by, time)?,
@@ -65,7 +65,7 @@ fn take_seat(
     played_by: PlayedBy,
     time: MatchTime,
 ) -> Result<MatchUpdate> {
-    let found = matches::refresh_match(txn, id, time)?;
+    let found = matches::refresh_match(txn, id, None, time)?;
     if found.current.seat_of(Occupant::Player(player)).is_some() {
         return Ok(found);
     }
@@ -102,7 +102,7 @@ fn propose(
     let (origin, opponent) = match &proposal.opponent {
         &Opponent::Bot(strength) => {
             if let Some(left) = left_against_bot(txn, own, proposal, pace, strength, time)? {
-                return matches::refresh_match(txn, left, time);
+                return matches::refresh_match(txn, left, None, time);
             }
             (Origin::Arranged, Occupant::Bot(strength))
         }

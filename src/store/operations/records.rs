@@ -38,9 +38,7 @@ pub trait Record: Sized {
     fn restore(stored: Self::Stored) -> Option<Self>;
 
     fn encode(&self) -> Vec<u8> {
-        // Plain data always encodes.
-        bincode::serde::encode_to_vec((VERSION, self.store()), config::standard())
-            .unwrap_or_default()
+        encode_version(VERSION, &self.store())
     }
 
     fn decode(bytes: &[u8]) -> Result<Self, Unreadable> {
@@ -48,13 +46,21 @@ pub trait Record: Sized {
             return Err(Unreadable::Newer);
         }
         let [VERSION, body @ ..] = bytes else { return Err(Unreadable::Damaged) };
-        let config = config::standard().with_limit::<LARGEST_RECORD>();
-        match bincode::serde::decode_from_slice(body, config) {
-            Ok((stored, length)) if length == body.len() => {
-                Self::restore(stored).ok_or(Unreadable::Damaged)
-            }
-            _ => Err(Unreadable::Damaged),
-        }
+        Self::restore(decode_body(body)?).ok_or(Unreadable::Damaged)
+    }
+}
+
+pub fn encode_version(version: u8, stored: &impl Serialize) -> Vec<u8> {
+    // Plain data always encodes.
+    bincode::serde::encode_to_vec((version, stored), config::standard()).unwrap_or_default()
+}
+
+/// What follows a record's version.
+pub fn decode_body<T: DeserializeOwned>(body: &[u8]) -> Result<T, Unreadable> {
+    let config = config::standard().with_limit::<LARGEST_RECORD>();
+    match bincode::serde::decode_from_slice(body, config) {
+        Ok((stored, length)) if length == body.len() => Ok(stored),
+        _ => Err(Unreadable::Damaged),
     }
 }
 

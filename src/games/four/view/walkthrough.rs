@@ -1,20 +1,16 @@
 //! A viewer's walk through the review of a game that has ended.
 
-use std::sync::{Arc, OnceLock};
-
 use crate::{
-    cabinet::Work,
+    cabinet::{Deferred, Work},
     games::four::{
         review::{REVIEW_NODES, RackReview},
         rules::{Rack, RackMove},
     },
-    support::interrupt,
 };
 
 #[derive(Clone, Default)]
 pub struct Walkthrough {
-    /// Filled in on the pool. `None` until it is asked for.
-    review: Option<Arc<OnceLock<RackReview>>>,
+    review: Deferred<RackReview>,
     /// The index of the move that is looked at; `None` for the board as the game left it.
     stop: Option<usize>,
 }
@@ -22,28 +18,15 @@ pub struct Walkthrough {
 impl Walkthrough {
     /// The work that makes the review, unless that is done or under way.
     pub fn work(&mut self, rack: &Rack) -> Option<Work<RackMove>> {
-        if self.review.is_some() || rack.discs().is_empty() {
+        if rack.discs().is_empty() {
             return None;
         }
-        let slot = self.review.insert(Arc::default()).clone();
-        let rack = rack.clone();
-        Some(Box::new(move || {
-            let review = RackReview::of(&rack, REVIEW_NODES);
-            if !interrupt::should_stop() {
-                slot.get_or_init(|| review);
-            }
-            Ok(None)
-        }))
+        self.review.work(rack, |rack| RackReview::of(rack, REVIEW_NODES))
     }
 
     /// `None` until it has been worked out.
     pub fn review(&self) -> Option<&RackReview> {
-        self.review.as_ref()?.get()
-    }
-
-    /// Whether the pool still has the work. It drops work that it refuses or stops.
-    pub fn is_working(&self) -> bool {
-        self.review.as_ref().is_some_and(|slot| slot.get().is_none() && Arc::strong_count(slot) > 1)
+        self.review.get()
     }
 
     /// The index of the move that is looked at; `None` for the board as the game left it.
@@ -54,9 +37,7 @@ impl Walkthrough {
     /// Also lets a review that was dropped be asked for again.
     pub fn go_to(&mut self, stop: Option<usize>) {
         self.stop = stop;
-        if self.review().is_none() && !self.is_working() {
-            self.review = None;
-        }
+        self.review.forget_failure();
     }
 
     pub fn step_back(&mut self, rack: &Rack) {
@@ -74,7 +55,7 @@ impl Walkthrough {
     /// A line on the move that is looked at, or else on the game.
     pub fn note(&self) -> Option<String> {
         let Some(review) = self.review() else {
-            return self.is_working().then(|| "Reviewing the game...".into());
+            return self.review.is_working().then(|| "Reviewing the game...".into());
         };
         match self.stop {
             Some(index) => review.comment(index),

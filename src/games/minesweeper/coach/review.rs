@@ -128,7 +128,12 @@ impl Findings {
             after_moves: turn,
             annotation,
         };
-        Review { verdict, kinds, moments: list.into_iter().map(moment).collect() }
+        Review {
+            verdict,
+            kinds,
+            moments: list.into_iter().map(moment).collect(),
+            balance: Vec::new(),
+        }
     }
 
     fn add(&mut self, finding: Finding) {

@@ -10,7 +10,7 @@ mod view;
 
 use self::{bot::FlagsBot, notation::FlagsNotation, rules::FlagsGame, view::FlagsView};
 use crate::{
-    cabinet::{Assembly, Badge, Cabinet, Game, Label, Level, TimeControl},
+    cabinet::{Assembly, Badge, Cabinet, Game, Label, Level, MatchTerms, TimeControl},
     term::Hue,
     ui::{Action, Artwork, artwork},
 };
@@ -45,7 +45,7 @@ impl Cabinet for Flags {
 
     fn levels(&self) -> Vec<Level> {
         let blurb = "Minesweeper for two: the first to find 26 mines wins.";
-        vec![Level::for_two(self.label(), blurb, CLOCKS, start)]
+        vec![Level::for_two(self.label(), blurb, MatchTerms::new(CLOCKS), start)]
     }
 
     fn help(&self) -> &'static str {

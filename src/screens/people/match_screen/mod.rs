@@ -3,13 +3,14 @@
 mod playing;
 mod waiting;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
 use ratatui::layout::Rect;
 
 use self::playing::MatchPicture;
 use crate::{
-    cabinet::{Intent, Level, Outcome, Seat, Status},
+    cabinet::{Intent, Level, Move, Outcome, Seat, Status},
     leaderboards::Ladder,
     matches::{Act, Match, MatchEntrance, MatchPhase, Pace, PlayedBy, Proposal, live, situation},
     referee::{GameId, Replica},
@@ -31,7 +32,9 @@ use crate::{
 
 const RESIGN: Action = Action::new("match.resign", "Resign", &[Key::Char('x')]);
 const BOT: Action = Action::new("match.bot", "Bot", &[Key::Char('b'), Key::Enter]);
-const DRAW: Action = Action::new("match.draw", "Draw", &[Key::Char('e')]);
+const DRAW: Action = Action::new("match.draw", "Draw", &[Key::Char('e'), Key::Char('=')]);
+const TAKE_BACK: Action = Action::new("match.takeback", "Take back", &[Key::Char('u')]);
+const CLAIM: Action = Action::new("match.claim", "Claim", &[Key::Char('!')]);
 
 pub struct MatchScreen {
     level: Level,
@@ -48,6 +51,8 @@ pub struct MatchScreen {
     opened_at: Instant,
     /// The search for a stranger has been given up for another game.
     has_left: bool,
+    /// The round trip to the player, as last measured.
+    lag: Duration,
 }
 
 impl MatchScreen {
@@ -65,6 +70,7 @@ impl MatchScreen {
             ended_at: None,
             opened_at: now,
             has_left: false,
+            lag: Duration::ZERO,
         }
     }
 
@@ -99,7 +105,39 @@ impl MatchScreen {
             self.wants_rematch = false;
             cx.ask_match(MatchEffect::Enter(MatchEntrance::Own(rematch)));
         }
+        if later.awaits(self.seat) {
+            self.begin_turn(cx);
+        }
         self.ask_for_work(cx);
+    }
+
+    fn begin_turn(&mut self, cx: &mut Context) {
+        if self.current.pace.clock().is_some() {
+            cx.ask(Effect::Ping);
+        }
+        if let Some(premove) = self.replica.as_mut().map(|replica| replica.game.premove(self.seat))
+        {
+            self.carry_out(premove, cx);
+        }
+    }
+
+    fn play(&self, what: Move, cx: &mut Context) {
+        if let Err(refusal) = self.current.check_turn(self.seat) {
+            return cx.tell(refusal);
+        }
+        let after = self.current.log.len();
+        let act = Act::Move { after, what, played_by: PlayedBy::Person, lag: self.lag };
+        cx.ask_match(MatchEffect::Act(act));
+    }
+
+    /// The move that takes the player's last one back, while the bot would allow it.
+    fn takeback(&self) -> Option<Move> {
+        let is_allowed = self.current.bot().is_some() && self.current.awaits(self.seat);
+        self.replica.as_ref()?.game.takeback().filter(|_| is_allowed)
+    }
+
+    fn is_hinted(&self) -> bool {
+        self.replica.as_ref().is_some_and(|replica| replica.game.conduct().is_hinted)
     }
 
     /// Only once the match is over, since the work may tell the best move.
@@ -116,19 +154,15 @@ impl MatchScreen {
     /// False if the game had no use for the input.
     fn offer(&mut self, input: &Input, cx: &mut Context) -> bool {
         let Some(replica) = &mut self.replica else { return false };
-        match replica.game.input(self.seat, input, cx.settings()) {
+        let intent = replica.game.input(self.seat, input, cx.settings());
+        self.carry_out(intent, cx)
+    }
+
+    fn carry_out(&mut self, intent: Intent, cx: &mut Context) -> bool {
+        match intent {
             Intent::Move(_) if self.current.is_over() => {}
-            Intent::Move(what) => match self.current.check_turn(self.seat) {
-                Ok(()) => {
-                    let after = self.current.log.len();
-                    cx.ask_match(MatchEffect::Act(Act::Move {
-                        after,
-                        what,
-                        played_by: PlayedBy::Person,
-                    }));
-                }
-                Err(refusal) => cx.tell(refusal),
-            },
+            Intent::Move(what) => self.play(what, cx),
+            Intent::Set(choice, value) => cx.change_settings(|all| all.set(choice, value)),
             Intent::Refused(refusal) => cx.tell(refusal),
             Intent::Handled => self.ask_for_work(cx),
             _ => return false,
@@ -143,6 +177,12 @@ impl MatchScreen {
         match action {
             _ if self.current.is_over() => None,
             RESIGN => Some(format!("Press again to {}.", self.resigning())),
+            TAKE_BACK if self.takeback().is_some() && !self.is_hinted() => {
+                Some("Press again to take your move back. That marks the game as hinted.".into())
+            }
+            keys::BACK if self.current.grace().is_some() => Some(
+                "Press again to leave. Your clock runs on, and they may claim the match.".into(),
+            ),
             keys::BACK
                 if is_live
                     && (self.current.bot().is_none() || self.current.has_moved(self.seat)) =>
@@ -175,8 +215,16 @@ impl MatchScreen {
             if current.draw_offer == Some(self.seat.other()) {
                 hints.push((DRAW, "accept the draw"));
             }
+            if current.time_to_claim(self.seat, Timestamp::now()) == Some(Duration::ZERO) {
+                hints.push((CLAIM, "claim the match"));
+            }
             hints.extend(game_hints);
             hints.push((RESIGN, self.resigning()));
+            // Also while the bot thinks, so that the keys stay in place.
+            let has_takeback = |replica: &Replica| replica.game.takeback().is_some();
+            if current.bot().is_some() && self.replica.as_ref().is_some_and(has_takeback) {
+                hints.push((TAKE_BACK, "take back"));
+            }
             if current.phase == MatchPhase::Playing
                 && current.bot().is_none()
                 && current.draw_offer.is_none()
@@ -244,7 +292,17 @@ impl Screen for MatchScreen {
                 way,
             ]);
         }
-        let own = [keys::NEW, keys::HELP, keys::BACK, RESIGN, DRAW, keys::REPLAY, keys::SCORES];
+        let own = [
+            keys::NEW,
+            keys::HELP,
+            keys::BACK,
+            RESIGN,
+            DRAW,
+            TAKE_BACK,
+            CLAIM,
+            keys::REPLAY,
+            keys::SCORES,
+        ];
         let Some(action) = cx.action(input, &own) else { return };
         if let Some(warning) = self.warning(action).filter(|_| first_press != Some(action)) {
             self.first_press = Some(action);
@@ -259,6 +317,9 @@ impl Screen for MatchScreen {
             keys::BACK => cx.ask(Effect::Close),
             RESIGN => cx.ask_match(MatchEffect::Act(Act::Resign)),
             DRAW => cx.ask_match(MatchEffect::Act(Act::Draw)),
+            TAKE_BACK if let Some(what) = self.takeback() => self.play(what, cx),
+            TAKE_BACK if !self.current.is_over() => cx.tell("No move can be taken back now."),
+            CLAIM => cx.ask_match(MatchEffect::Act(Act::Claim)),
             keys::REPLAY if self.has_result() => cx.ask(Effect::Replay(self.current.id)),
             keys::SCORES if self.current.is_over() => cx.open(Scores::new(Some(&self.level))),
             _ => {}
@@ -277,11 +338,14 @@ impl Screen for MatchScreen {
             ended_at: self.ended_at,
         };
         let dashboard = picture.draw(canvas, body, replica, cx);
-        let mut note = situation(&self.current, self.seat);
-        if let Some(own) = dashboard.note {
-            note = format!("{note} {own}");
-        }
-        Chrome::new(self.title(), self.hints(dashboard.hints)).noting(note)
+        let mut chrome = Chrome::new(self.title(), self.hints(dashboard.hints));
+        chrome.has_text_field = dashboard.takes_letters;
+        let situation = situation(&self.current, self.seat);
+        chrome.noting(match dashboard.note {
+            Some(own) if dashboard.asking => own,
+            Some(own) => format!("{situation} {own}"),
+            None => situation,
+        })
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {
@@ -298,11 +362,15 @@ impl Screen for MatchScreen {
                     Err(refusal) => cx.tell(refusal),
                 }
             }
+            News::Answered(took) => self.lag = *took,
             News::Closing(_) if self.has_left => {}
             News::Closing(departure)
                 if *departure == Departure::ToLobby || self.current.seeks_stranger() =>
             {
                 cx.ask_match(MatchEffect::Act(Act::Leave));
+            }
+            News::Closing(_) if self.current.grace().is_some() => {
+                cx.ask_match(MatchEffect::Act(Act::Drop));
             }
             _ => {}
         }

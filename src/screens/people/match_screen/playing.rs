@@ -12,7 +12,7 @@ use crate::{
     screens::{
         banner::Banner,
         leaderboard,
-        people::scoreboard::draw_scoreboard,
+        people::scoreboard::{draw_large_clock, draw_scoreboard},
         screen::Context,
         stage::{self, Stage},
     },
@@ -64,6 +64,11 @@ impl MatchPicture<'_> {
         }
         let (words, style) = self.headline(canvas);
         kit::ribbon(canvas, stage.take(1), words, style);
+        if replica.game.has_panel() {
+            stage.dashboard(canvas, None, &dashboard, None);
+            self.draw_panel(canvas, stage, replica, &scene, cx.now);
+            return dashboard;
+        }
         if let Some(scoreboard) = scoreboard.filter(|_| stage.side.height >= TALL_SIDE) {
             self.draw_clocks(canvas, &mut stage, &scoreboard, cx.now);
         }
@@ -75,6 +80,28 @@ impl MatchPicture<'_> {
             }
         }
         dashboard
+    }
+
+    /// The game's own panel, between the two clocks as they would stand at a board.
+    fn draw_panel(
+        &self,
+        canvas: &mut Canvas,
+        mut stage: Stage,
+        replica: &mut Replica,
+        scene: &Scene,
+        now: Instant,
+    ) {
+        let rows = if stage.side.height >= TALL_SIDE { 6 } else { 3 };
+        let is_live = self.current.pace.clock().is_some() && !self.current.is_over();
+        let has_clocks = is_live && canvas.has_pixels && stage.side.height >= ROOMY_GAME;
+        let Some(board) = replica.live.scoreboard.as_deref().filter(|_| has_clocks) else {
+            return stage.panel(canvas, &mut *replica.game, scene, 0);
+        };
+        if board.time_left(self.seat.other(), now).is_some() {
+            draw_large_clock(canvas, stage.take(rows), board, self.seat.other(), now);
+        }
+        stage.panel(canvas, &mut *replica.game, scene, rows + 1);
+        draw_large_clock(canvas, stage.take(rows), board, self.seat, now);
     }
 
     fn draw_game(

@@ -15,6 +15,8 @@ use crate::{
     ui::{Canvas, format, kit},
 };
 
+const ROWS_FOR_STANDINGS: u16 = 6;
+
 /// One member's game: the viewer's own, or one that they watch.
 pub struct BoardPage<'a> {
     pub view: &'a RoomView,
@@ -31,7 +33,7 @@ impl BoardPage<'_> {
     pub fn draw(&self, canvas: &mut Canvas, body: Rect, replica: &mut Replica) -> Chrome {
         let Self { view, seat, cx } = *self;
         let viewer = if self.is_own() { Viewer::Seat(seat.side()) } else { Viewer::Watcher };
-        let scene = Scene { viewer, ..replica.scene(cx.now) };
+        let scene = Scene { viewer, followed: seat.side(), ..replica.scene(cx.now) };
         let mut stage = Stage::set(body, &*replica.game);
         if view.level.is_battle() {
             // The game shows its rivals and its figures itself, and needs all the room for that.
@@ -69,6 +71,7 @@ impl BoardPage<'_> {
         let ribbon = headline.as_ref().map(|(words, style)| (words.as_str(), *style));
         let progress = replica.game.progress().filter(|_| view.level.is_coop());
         stage.dashboard(canvas, ribbon, &dashboard, progress);
+        stage.panel(canvas, &mut *replica.game, &scene, ROWS_FOR_STANDINGS);
         standings::draw(canvas, &mut stage, 0, view, cx);
 
         let has_figures = has_side || !stage.strip.is_empty();

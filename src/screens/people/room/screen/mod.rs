@@ -72,6 +72,18 @@ enum AfterRound {
     Tally,
 }
 
+/// False if it is nothing that a room does.
+fn carry_out(intent: Intent, cx: &mut Context) -> bool {
+    match intent {
+        Intent::Move(what) => cx.ask(Effect::RoomCommand(RoomCommand::Move(what))),
+        Intent::Refused(refusal) => cx.tell(refusal),
+        Intent::Set(choice, value) => cx.change_settings(|all| all.set(choice, value)),
+        Intent::Handled => {}
+        _ => return false,
+    }
+    true
+}
+
 impl RoomScreen {
     pub fn new(now: Instant) -> Self {
         Self {
@@ -116,6 +128,9 @@ impl RoomScreen {
             let side = seats::own(&view.state, cx).map(MemberView::side).unwrap_or_default();
             let is_won = replica.game.status().for_seat(side) == Status::Over(Outcome::Won);
             cx.effects.extend(cue.map(|cue| Effect::Sound(if is_won { Cue::Win } else { cue })));
+            if replica.game.turn() == side && view.state.phase == Phase::Playing {
+                carry_out(replica.game.premove(side), cx);
+            }
         }
         cx.is_unsaved = view.state.trouble == Some(Trouble::NotSaved);
         if view.state.trouble == Some(Trouble::NotDealt) {
@@ -179,15 +194,11 @@ impl RoomScreen {
         let moved = replica.game.cursor().filter(|&at| own.cursor != Some(at));
         let shared = moved.filter(|_| view.level.is_coop());
         cx.effects.extend(shared.map(RoomCommand::Point).map(Effect::RoomCommand));
-        match intent {
-            Intent::Move(_) if replica.game.turn() != own.side() => cx.tell("It is not your turn."),
-            Intent::Move(what) => cx.ask(Effect::RoomCommand(RoomCommand::Move(what))),
-            Intent::Refused(refusal) => cx.tell(refusal),
-            Intent::Set(choice, value) => cx.change_settings(|all| all.set(choice, value)),
-            Intent::Handled => {}
-            _ => return false,
+        if matches!(intent, Intent::Move(_)) && replica.game.turn() != own.side() {
+            cx.tell("It is not your turn.");
+            return true;
         }
-        true
+        carry_out(intent, cx)
     }
 
     fn round_input(&mut self, input: &Input, view: &RoomView, is_second: bool, cx: &mut Context) {
