@@ -22,6 +22,7 @@ pub static CABINETS: &[&dyn Cabinet] = &[
     &super::solitaire::FreeCell,
     &super::solitaire::Klondike,
     &super::blocks::Blocks,
+    &super::chess::Chess,
 ];
 
 /// What `scores` shows when it is not told, and the level that examples name.
@@ -108,6 +109,11 @@ pub fn is_lesson(id: &LevelId) -> bool {
 /// The level at which a cabinet's matches are played, if it has any.
 pub fn level_for_two(cabinet: Label) -> Option<&'static Level> {
     levels_of(cabinet).find(|level| level.matches.is_some())
+}
+
+/// The levels that a cabinet offers to play alone, at any time.
+pub fn solo_levels_of(cabinet: Label) -> impl Iterator<Item = &'static Level> {
+    levels_of(cabinet).filter(|level| level.is_free_play())
 }
 
 /// Of each cabinet that has matches, in the order of the lobby.

@@ -2,6 +2,7 @@
 
 mod blocks;
 pub mod catalogue;
+pub mod chess;
 pub mod four;
 pub mod minesweeper;
 pub mod nonogram;
