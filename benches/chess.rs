@@ -17,8 +17,6 @@ mod source {
     pub mod testing;
     pub mod ui;
 }
-#[path = "../tests/e2e/support/stockfish.rs"]
-mod stockfish;
 
 use std::time::{Duration, Instant};
 
@@ -32,7 +30,7 @@ use games::chess::{
 };
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use source::*;
-use stockfish::Stockfish;
+use testing::stockfish::Stockfish;
 
 /// Stockfish goes no lower than 1350, so the weakest are measured against the next strength.
 const PAIRINGS: [&str; 9] =

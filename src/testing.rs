@@ -2,6 +2,8 @@
 
 #[path = "../tests/e2e/support/postgres.rs"]
 pub mod postgres;
+#[path = "../tests/e2e/support/stockfish.rs"]
+pub mod stockfish;
 
 use proptest::test_runner::{Config, RngSeed};
 use ratatui::style::Color;

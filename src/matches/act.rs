@@ -42,7 +42,8 @@ impl Act {
     /// The time that it is not charged for.
     pub fn credit(&self) -> Duration {
         match self {
-            Self::Move { lag, .. } => MOST_LAG.min(*lag),
+            // The store keeps whole milliseconds.
+            Self::Move { lag, .. } => Duration::from_millis(MOST_LAG.min(*lag).as_millis() as u64),
             _ => Duration::ZERO,
         }
     }

@@ -3,7 +3,9 @@
 //! A match lives in the store, and each act on it is one transaction. So it belongs to no node, and
 //! nothing that a player has seen of it can be lost.
 
+mod absence;
 mod act;
+mod clocks;
 mod results;
 mod side;
 mod state;

@@ -1,14 +1,13 @@
-//! A match, and all that players and time can do to it.
+//! A match, and what its players can do to it.
 
 use std::time::Duration;
 
 use jiff::Timestamp;
 
 use super::{
-    act::{Act, MOST_LAG},
+    act::Act,
     side::{Occupant, PlayedBy, Side},
     terms::{Origin, Pace},
-    time::MatchTime,
     verdict::{Cause, Verdict},
 };
 use crate::{
@@ -18,15 +17,10 @@ use crate::{
     games::catalogue,
     players::PlayerId,
     referee::GameId,
-    ui::format,
 };
 
 /// Keeps the record small. A match that reaches it is drawn.
 const LONGEST_LOG: usize = 1000;
-/// A live clock does not run for a side's first move, which has this long instead.
-const FIRST_MOVE: Duration = Duration::from_secs(60);
-/// For a match that was called off, and one against the bot in which the player never moved.
-const KEPT_FOR: Duration = Duration::from_hours(24);
 
 /// The most that a move without a live clock adds to the game's time, so that it replays briskly.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(10);
@@ -94,7 +88,7 @@ impl Match {
         &self.sides[seat.index()]
     }
 
-    fn side_mut(&mut self, seat: Seat) -> &mut Side {
+    pub(super) fn side_mut(&mut self, seat: Seat) -> &mut Side {
         &mut self.sides[seat.index()]
     }
 
@@ -119,15 +113,6 @@ impl Match {
 
     pub fn has_moved(&self, seat: Seat) -> bool {
         self.log.iter().any(|entry| entry.by == Actor::Seat(seat))
-    }
-
-    /// What is left for the move, or for somebody to accept.
-    pub fn time_to_act(&self, now: Timestamp) -> Option<Duration> {
-        match self.phase {
-            MatchPhase::Waiting => Some(self.origin.patience().saturating_sub(self.elapsed(now))),
-            MatchPhase::Playing => self.time_left(self.turn, now),
-            MatchPhase::Over(_) => None,
-        }
     }
 
     /// Whether the seat may move now.
@@ -189,140 +174,6 @@ impl Match {
         self.log.last().map_or(Duration::ZERO, |entry| entry.at)
     }
 
-    fn elapsed(&self, now: Timestamp) -> Duration {
-        // Another node's clock may be a little ahead.
-        now.duration_since(self.since).try_into().unwrap_or_default()
-    }
-
-    /// Whether the seat is using its time up. The bot never is.
-    pub fn is_on_the_clock(&self, seat: Seat) -> bool {
-        let is_timed = match self.pace {
-            Pace::Untimed => false,
-            Pace::Live(_) => self.has_moved(seat),
-            Pace::Correspondence => true,
-        };
-        is_timed && self.awaits(seat) && self.side(seat).bot().is_none()
-    }
-
-    /// `None` if the seat has no clock to show.
-    pub fn time_left(&self, seat: Seat, now: Timestamp) -> Option<Duration> {
-        let is_running = self.is_on_the_clock(seat);
-        let allowed = match self.pace {
-            Pace::Live(_) if self.side(seat).bot().is_none() => self.side(seat).time_left,
-            Pace::Correspondence if is_running => Pace::A_MOVE,
-            _ => return None,
-        };
-        Some(if is_running { allowed.saturating_sub(self.elapsed(now)) } else { allowed })
-    }
-
-    /// When time alone ends the match, or one that was called off is forgotten.
-    pub fn deadline(&self) -> Option<Timestamp> {
-        let is_untouched = |seat| self.side(seat).bot().is_some() || !self.has_moved(seat);
-        let allowed = match self.phase {
-            MatchPhase::Over(verdict) => verdict.is_called_off().then_some(KEPT_FOR)?,
-            MatchPhase::Waiting => self.origin.patience(),
-            MatchPhase::Playing if self.is_on_the_clock(self.turn) => {
-                self.time_left(self.turn, self.since)? + self.lag_allowance()
-            }
-            MatchPhase::Playing if self.bot().is_none() => FIRST_MOVE,
-            MatchPhase::Playing => Seat::BOTH.into_iter().all(is_untouched).then_some(KEPT_FOR)?,
-        };
-        self.since.checked_add(allowed).ok()
-    }
-
-    /// How long a fallen flag waits for a move that may be on its way.
-    fn lag_allowance(&self) -> Duration {
-        let is_running = self.pace.clock().is_some() && self.is_on_the_clock(self.turn);
-        if is_running { MOST_LAG } else { Duration::ZERO }
-    }
-
-    /// Whether its deadline has passed.
-    pub fn is_overdue(&self, now: Timestamp) -> bool {
-        self.deadline().is_some_and(|deadline| deadline <= now)
-    }
-
-    /// Ends the match if its time is up.
-    pub fn expire(&mut self, time: MatchTime) {
-        if self.is_overdue(time.now) {
-            self.run_out(time);
-        }
-    }
-
-    /// The same for an act that has come, and so has only the lag of its own link to allow for.
-    pub fn expire_before(&mut self, seat: Seat, act: &Act, time: MatchTime) {
-        let unearned = self.lag_allowance().saturating_sub(act.credit());
-        let judged_at = if seat == self.turn { time.now + unearned } else { time.now };
-        if self.is_overdue(judged_at) {
-            self.run_out(time);
-        }
-    }
-
-    fn run_out(&mut self, time: MatchTime) {
-        if self.is_over() {
-            return;
-        }
-        let is_excused = self.deadline().is_some_and(|deadline| time.excuses(deadline));
-        let verdict = if self.phase == MatchPhase::Waiting {
-            Verdict::called_off(Cause::Expiry)
-        } else if !self.is_on_the_clock(self.turn) {
-            Verdict::called_off(Cause::NoFirstMove)
-        } else if is_excused && self.pace != Pace::Correspondence {
-            Verdict::called_off(Cause::Outage)
-        } else {
-            self.forfeit(Cause::Time)
-        };
-        self.end(verdict, time.now);
-    }
-
-    /// Of the seat to move.
-    fn forfeit(&self, cause: Cause) -> Verdict {
-        match self.game() {
-            Ok(game) => Verdict::forfeit_of(self.turn, cause, &*game),
-            Err(_) => Verdict::loss_of(self.turn, cause),
-        }
-    }
-
-    /// `None` unless it is a live match between people that is going on, at a level that has one.
-    pub fn grace(&self) -> Option<Duration> {
-        let is_live = self.pace.clock().is_some() && self.phase == MatchPhase::Playing;
-        self.known_level().ok()?.matches?.grace.filter(|_| is_live && self.bot().is_none())
-    }
-
-    /// What is left of the other player's grace, while they are away and their clock runs.
-    pub fn time_to_claim(&self, seat: Seat, now: Timestamp) -> Option<Duration> {
-        let absent = seat.other();
-        let left_at = self.side(absent).left_at.filter(|_| self.is_on_the_clock(absent))?;
-        let waited = now.duration_since(left_at.max(self.since)).try_into().unwrap_or_default();
-        Some(self.grace()?.saturating_sub(waited))
-    }
-
-    /// The seat's player is at the match.
-    pub fn attend(&mut self, seat: Seat, now: Timestamp) {
-        let was_away = self.side_mut(seat).left_at.take().is_some();
-        // A restart drops both, and the first to be back must not find the other's grace spent.
-        if was_away && let Some(left_at) = &mut self.side_mut(seat.other()).left_at {
-            *left_at = now;
-        }
-    }
-
-    fn note_absence(&mut self, seat: Seat, now: Timestamp) {
-        if self.grace().is_some() {
-            self.side_mut(seat).left_at.get_or_insert(now);
-        }
-    }
-
-    fn claim(&mut self, seat: Seat, now: Timestamp) -> Result<(), Refusal> {
-        match self.time_to_claim(seat, now).filter(|_| self.side(seat).left_at.is_none()) {
-            Some(Duration::ZERO) => self.end(self.forfeit(Cause::Absence), now),
-            Some(left) => {
-                let left = format::time_left(left);
-                return Err(Refusal::new(format!("Your opponent has {left} more to come back.")));
-            }
-            None => return Err(Refusal::new("There is nothing to claim.")),
-        }
-        Ok(())
-    }
-
     /// Stops the clocks, and withdraws any offer.
     pub fn end(&mut self, verdict: Verdict, now: Timestamp) {
         if let Some(left) = self.time_left(self.turn, now) {
@@ -358,9 +209,7 @@ impl Match {
     pub fn act(&mut self, seat: Seat, act: &Act, now: Timestamp) -> Result<(), Refusal> {
         match (act, self.phase) {
             (Act::Move { after, what, played_by, .. }, _) => {
-                // The store keeps whole milliseconds.
-                let credit = Duration::from_millis(act.credit().as_millis() as u64);
-                let spent = self.elapsed(now).saturating_sub(credit);
+                let spent = self.elapsed(now).saturating_sub(act.credit());
                 return self.play(seat, *after, what, *played_by, spent, now);
             }
             (Act::Rematch, MatchPhase::Over(verdict))
@@ -473,15 +322,6 @@ impl Match {
             Err(Refusal::new("Your opponent has not come yet."))
         } else {
             Err(Refusal::new("It is not your turn."))
-        }
-    }
-
-    fn charge_clock(&mut self, seat: Seat, spent: Duration) {
-        if let Pace::Live(clock) = self.pace
-            && self.is_on_the_clock(seat)
-        {
-            let left = self.side(seat).time_left.saturating_sub(spent);
-            self.side_mut(seat).time_left = left + clock.increment();
         }
     }
 

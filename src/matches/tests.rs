@@ -2,9 +2,11 @@ use std::time::Duration;
 
 use Seat::{First, Second};
 use jiff::{SignedDuration, Timestamp};
+use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
 
 use super::{
-    Act, Cause, Match, MatchPhase, MatchTime, Occupant, Origin, Pace, PlayedBy, Verdict, situation,
+    Act, Cause, Match, MatchPhase, MatchTime, Occupant, Origin, Pace, PlayedBy, Verdict, result_of,
+    situation, why_unrated,
 };
 use crate::{
     cabinet::{Actor, Entry, Move, Outcome, Reading, Seat, Status, Strength, TimeControl, Viewer},
@@ -24,7 +26,11 @@ fn at(second: i64) -> Timestamp {
 }
 
 fn begin(pace: Pace, origin: Origin, occupants: [Occupant; 2]) -> Match {
-    let level = catalogue::LEVELS.iter().find(|level| level.id.0 == "four").unwrap();
+    begin_at("four", pace, origin, occupants)
+}
+
+fn begin_at(id: &str, pace: Pace, origin: Origin, occupants: [Occupant; 2]) -> Match {
+    let level = catalogue::LEVELS.iter().find(|level| level.id.0 == id).unwrap();
     let mut new = Match::new(level, pace, origin, occupants, at(0));
     for side in &mut new.sides {
         side.has_key = true;
@@ -32,14 +38,17 @@ fn begin(pace: Pace, origin: Origin, occupants: [Occupant; 2]) -> Match {
     new
 }
 
-fn column(current: &Match, column: char, played_by: PlayedBy) -> Act {
+fn read(current: &Match, text: &str) -> Move {
     let game = current.game().unwrap();
-    let Ok(Reading::Move(what)) =
-        game.notation().unwrap().read(Viewer::Seat(current.turn), &column.to_string())
-    else {
-        panic!()
-    };
-    Act::Move { after: current.log.len(), what, played_by }
+    match game.notation().unwrap().read(Viewer::Seat(current.turn), text) {
+        Ok(Reading::Move(what)) => what,
+        _ => panic!("{text}"),
+    }
+}
+
+fn column(current: &Match, column: char, played_by: PlayedBy) -> Act {
+    let what = read(current, &column.to_string());
+    Act::Move { after: current.log.len(), what, played_by, lag: Duration::ZERO }
 }
 
 fn play(current: &mut Match, columns: &str, second: i64) {
@@ -63,8 +72,8 @@ fn a_clock_runs_from_a_sides_second_move_and_gains_its_increment() {
     play(&mut current, "3", 110);
     let left = Seat::BOTH.map(|seat| current.time_left(seat, at(115)));
     assert_eq!(left, [52, 55].map(|seconds| Some(Duration::from_secs(seconds))));
-    assert_eq!(expired(&current, 169), None);
-    assert_eq!(expired(&current, 170), Some(Verdict::loss_of(Second, Cause::Time)));
+    assert_eq!(expired(&current, 170), None);
+    assert_eq!(expired(&current, 171), Some(Verdict::loss_of(Second, Cause::Time)));
     assert_eq!(expired(&current, 200), Some(Verdict::called_off(Cause::Outage)));
     for (steady_since, cause) in [(150, Cause::Time), (160, Cause::Outage)] {
         let mut later = current.clone();
@@ -132,7 +141,7 @@ fn the_bot_is_never_rated_and_never_runs_out_of_time() {
     play(&mut current, "121", 0);
     assert_eq!(expired(&current, 99 * DAY), None);
     play(&mut current, "2121", 0);
-    assert!(current.is_over() && current.why_unrated().is_some());
+    assert!(current.is_over() && why_unrated(&current).is_some());
 }
 
 #[test]
@@ -145,8 +154,8 @@ fn a_program_unrates_a_match_but_is_no_way_out_of_a_loss_or_a_draw() {
         for (seat, act) in ending {
             current.act(*seat, act, at(0)).unwrap();
         }
-        assert!(current.result(First).unwrap().marks.machine);
-        current.why_unrated().is_none()
+        assert!(result_of(&current, First).unwrap().marks.machine);
+        why_unrated(&current).is_none()
     };
     let endings: [&[(Seat, Act)]; 3] = [
         &[(Second, Act::Resign)],
@@ -174,7 +183,7 @@ fn with_finds(pace: Pace, origin: Origin, occupants: [Occupant; 2]) -> (Match, V
 }
 
 fn after(after: usize, what: &Move) -> Act {
-    Act::Move { after, what: what.clone(), played_by: PlayedBy::Person }
+    Act::moving(after, what.clone())
 }
 
 #[test]
@@ -196,7 +205,7 @@ fn a_kept_turn_keeps_the_clock_running_and_each_move_gains_the_increment() {
     }
     let left = Seat::BOTH.map(|seat| current.time_left(seat, at(54)));
     assert_eq!(left, [40, 60].map(|seconds| Some(Duration::from_secs(seconds))));
-    assert_eq!(expired(&current, 94), Some(Verdict::loss_of(First, Cause::Time)));
+    assert_eq!(expired(&current, 95), Some(Verdict::loss_of(First, Cause::Time)));
 }
 
 #[test]
@@ -213,4 +222,135 @@ fn a_person_may_run_ahead_of_the_answers_to_their_own_moves_and_the_bot_may_not(
     current.act(First, &after(1, &finds[0]), at(0)).unwrap();
     assert!(current.act(First, &after(1, &finds[1]), at(0)).is_err());
     assert!(current.act(First, &after(9, &finds[1]), at(0)).is_err());
+}
+
+fn chess(pace: Pace, occupants: [Occupant; 2], moves: &str) -> Match {
+    let mut current = begin_at("chess", pace, Origin::Arranged, occupants);
+    play_chess(&mut current, moves, 0);
+    current
+}
+
+fn play_chess(current: &mut Match, moves: &str, second: i64) {
+    for text in moves.split_whitespace() {
+        let act = after(current.log.len(), &read(current, text));
+        current.act(current.turn, &act, at(second)).unwrap();
+    }
+}
+
+#[test]
+fn a_move_is_not_charged_for_its_lag_up_to_the_cap_and_may_beat_the_flag_by_that() {
+    let left_after = |millisecond: i64, lag: u64| {
+        let mut current = chess(Pace::Live(TimeControl::new(1, 0)), PEOPLE, "e4 e5");
+        let what = read(&current, "Nf3");
+        let lag = Duration::from_millis(lag);
+        let act = Act::Move { after: 2, what, played_by: PlayedBy::Person, lag };
+        let now = Timestamp::from_millisecond(millisecond).unwrap();
+        current.expire_before(First, &act, MatchTime::at(now));
+        current.act(First, &act, now).ok()?;
+        Some(current.time_left(First, now)?.as_millis())
+    };
+    assert_eq!(left_after(1_000, 0), Some(59_000));
+    assert_eq!(left_after(1_000, 250), Some(59_250));
+    assert_eq!(left_after(1_000, 9_000), Some(59_400));
+    assert_eq!(left_after(100, 300), Some(60_000));
+    assert_eq!(left_after(60_200, 250), Some(50));
+    assert_eq!(left_after(60_200, 150), None);
+    assert_eq!(left_after(60_400, 9_000), None);
+}
+
+#[test]
+fn a_match_can_be_claimed_once_its_leaver_has_had_the_move_for_the_whole_grace() {
+    let mut current = chess(Pace::Live(TimeControl::new(10, 0)), PEOPLE, "e4 e5");
+    let claim = |current: &Match, second| {
+        let mut claimed = current.clone();
+        claimed.act(First, &Act::Claim, at(second)).map_err(|why| why.to_string())?;
+        Ok(claimed.verdict().unwrap())
+    };
+    current.act(Second, &Act::Drop, at(10)).unwrap();
+    assert_eq!(claim(&current, 90), Err("There is nothing to claim.".to_owned()));
+    play_chess(&mut current, "Nf3", 100);
+    assert_eq!(claim(&current, 140), Err("Your opponent has 0:05 more to come back.".into()));
+    assert_eq!(claim(&current, 145), Ok(Verdict::loss_of(Second, Cause::Absence)));
+
+    current.act(First, &Act::Drop, at(110)).unwrap();
+    assert!(claim(&current, 200).is_err());
+    current.attend(First, at(200));
+    assert!(claim(&current, 244).is_err() && claim(&current, 245).is_ok());
+    current.attend(Second, at(250));
+    assert!(claim(&current, 400).is_err());
+}
+
+#[test]
+fn only_a_live_match_between_people_at_a_level_with_a_grace_notes_who_left() {
+    let with_bot = [PEOPLE[0], Occupant::Bot(Strength::USUAL)];
+    for mut current in [
+        chess(Pace::Correspondence, PEOPLE, "e4 e5"),
+        chess(BLITZ, with_bot, "e4 e5"),
+        begin(BLITZ, Origin::Arranged, PEOPLE),
+    ] {
+        let before = current.clone();
+        current.act(First, &Act::Drop, at(1)).unwrap();
+        assert_eq!(current, before);
+    }
+}
+
+#[test]
+fn only_the_bot_allows_a_takeback_and_it_marks_the_game() {
+    let take_back = |occupants| {
+        let mut current = chess(Pace::Untimed, occupants, "e4 e5");
+        let what = current.game().unwrap().takeback().unwrap();
+        current.act(First, &after(2, &what), at(0)).ok()?;
+        play_chess(&mut current, "e4 f6 d4 g5 Qh5", 0);
+        Some(result_of(&current, First).unwrap())
+    };
+    assert!(take_back(PEOPLE).is_none());
+    let won = take_back([PEOPLE[0], Occupant::Bot(Strength::USUAL)]).unwrap();
+    assert_eq!((won.summary.outcome, won.marks.hinted), (Outcome::Won, true));
+}
+
+#[test]
+fn each_tempo_has_its_rating_and_a_game_that_one_side_never_moved_in_has_none() {
+    let live = |minutes, seconds| Pace::Live(TimeControl::new(minutes, seconds));
+    for (pace, leaderboard) in [
+        (live(1, 0), "chess-fast"),
+        (live(5, 3), "chess-fast"),
+        (live(10, 0), "chess-slow"),
+        (live(2, 12), "chess-slow"),
+        (Pace::Correspondence, "chess-correspondence"),
+    ] {
+        for (moves, is_rated) in [("", false), ("e4", false), ("e4 e5", true)] {
+            let mut current = chess(pace, PEOPLE, moves);
+            current.act(Second, &Act::Resign, at(0)).unwrap();
+            assert_eq!(why_unrated(&current).is_none(), is_rated);
+            let result = result_of(&current, First).unwrap();
+            assert_eq!(
+                result.leaderboards.iter().map(|id| &id.0).collect::<Vec<_>>(),
+                [leaderboard]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_fallen_flag_draws_if_the_other_side_cannot_mate() {
+    // White gives up everything but the king.
+    let mut current = chess(BLITZ, PEOPLE, "");
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    while current.game().unwrap().can_win(First) {
+        let game = current.game().unwrap();
+        let Ok(Reading::Answer(legal)) = game.notation().unwrap().read(Viewer::Watcher, "legal")
+        else {
+            panic!()
+        };
+        let mut moves: Vec<&str> = legal.split(' ').filter(|own| !own.ends_with('#')).collect();
+        moves.shuffle(&mut rng);
+        let wanted = moves.iter().find(|own| own.contains('x') == (current.turn == Second));
+        play_chess(&mut current, wanted.unwrap_or(&moves[0]), 0);
+    }
+    let flag_of = |seat| {
+        let current = Match { turn: seat, ..current.clone() };
+        expired(&current, current.deadline().unwrap().as_second() + 1).unwrap()
+    };
+    assert_eq!(flag_of(First), Verdict::loss_of(First, Cause::Time));
+    assert_eq!(flag_of(Second), Verdict { outcome: Outcome::Drawn, cause: Cause::Time });
 }

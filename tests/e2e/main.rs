@@ -5,6 +5,7 @@ mod accounts;
 mod admin;
 mod admin_keys;
 mod blocks;
+mod chess;
 mod clients;
 mod cluster;
 mod commands;

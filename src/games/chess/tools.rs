@@ -4,17 +4,13 @@ use std::io::Write;
 
 use anyhow::Context;
 use clap::Subcommand;
-use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde_json::json;
 
 use super::{
     moves::uci,
     puzzles::finder::{Find, play_for_puzzle},
 };
-use crate::cabinet::{
-    puzzle::Quantity,
-    tool::{Printed, Printing, Tool},
-};
+use crate::cabinet::tool::{Printed, Printing, Tool};
 
 /// About one game in ten has a puzzle.
 const MOST_GAMES_A_PUZZLE: usize = 10_000;
@@ -32,8 +28,10 @@ pub enum ChessCommand {
     ///
     /// A line has the moves to mate, the move that allowed it, and the position before that move.
     Generate {
-        #[command(flatten)]
-        quantity: Quantity,
+        // It has no seed, whose puzzles would have to outlast every change to the bot.
+        /// How many puzzles
+        #[arg(long, default_value_t = 1)]
+        count: u64,
         #[command(flatten)]
         printing: Printing,
     },
@@ -53,9 +51,9 @@ fn describe(find: &Find) -> Printed {
 
 impl Tool for ChessTool {
     fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
-        let Self::Chess(ChessCommand::Generate { quantity, printing }) = self;
-        let mut rng = ChaCha8Rng::seed_from_u64(quantity.dice().below(usize::MAX) as u64);
-        for _ in 0..quantity.count {
+        let Self::Chess(ChessCommand::Generate { count, printing }) = self;
+        let mut rng = rand::rng();
+        for _ in 0..count {
             let find = (0..MOST_GAMES_A_PUZZLE).find_map(|_| play_for_puzzle(&mut rng));
             printing.print(out, describe(&find.context("found no puzzle")?))?;
         }

@@ -135,7 +135,8 @@ pub fn act_in_match(
     if *act == Act::Rematch && is_between_barred(txn, &old)? {
         return refuse("your opponent is not taking a rematch");
     }
-    if *act == Act::Claim && time.excuses(time.now) {
+    let is_claimable = old.time_to_claim(seat, time.now).is_some_and(|left| left.is_zero());
+    if *act == Act::Claim && is_claimable && time.excuses(time.now) {
         return refuse("the arcade has been down, so your opponent has a moment more");
     }
     let mut new = old.clone();

@@ -18,6 +18,11 @@ pub struct Relay {
 
 impl Relay {
     pub fn to(port: u16) -> Self {
+        Self::with_delay(port, Duration::ZERO)
+    }
+
+    /// Everything takes at least this long, each way.
+    pub fn with_delay(port: u16, delay: Duration) -> Self {
         let listener = TcpListener::bind(("127.0.0.1", 0)).unwrap();
         let relay = Self { port: listener.local_addr().unwrap().port(), is_cut: Arc::default() };
         let is_cut = relay.is_cut.clone();
@@ -28,7 +33,7 @@ impl Relay {
                     let from = from.try_clone().unwrap();
                     let to = to.try_clone().unwrap();
                     let is_cut = is_cut.clone();
-                    thread::spawn(move || pump(from, to, &is_cut));
+                    thread::spawn(move || pump(from, to, delay, &is_cut));
                 }
             }
         });
@@ -51,11 +56,12 @@ impl Drop for Relay {
     }
 }
 
-fn pump(mut from: TcpStream, mut to: TcpStream, is_cut: &AtomicBool) {
+fn pump(mut from: TcpStream, mut to: TcpStream, delay: Duration, is_cut: &AtomicBool) {
     let mut bytes = [0; 16 << 10];
     to.set_nodelay(true).ok();
     loop {
         let length = from.read(&mut bytes).unwrap_or(0);
+        thread::sleep(delay);
         while is_cut.load(Relaxed) {
             thread::sleep(Duration::from_millis(20));
         }
