@@ -73,7 +73,7 @@ fn start() -> Box<dyn Game> {
 }
 
 fn level_for_two() -> Level {
-    let blurb = "Trap the other king. Six bots, live clocks, correspondence and puzzles.";
+    let blurb = "Attack the other king so that it has no way out.";
     let level = Level::for_two(puzzles::LABEL, blurb, TERMS, start);
     Level { review: Some(Arc::new(review::review)), ..level }
 }

@@ -225,6 +225,7 @@ fn an_illegal_or_ambiguous_move_says_why() {
         (START, "", "exd3", "There is nothing to take on d3."),
         (START, "", "Nxf3", "There is nothing to take on f3."),
         (START, "", "e7e5", "You have no piece on e7."),
+        (START, "", "bxa8=Q", "The pawn on b2 cannot reach a8."),
         (START, "", "e4=Q", "Only a pawn that reaches the last rank is promoted."),
         (START, "", "O-O", "You cannot castle: a piece stands between"),
         (START, "e4 e5", "e5", "A pawn cannot take straight ahead"),

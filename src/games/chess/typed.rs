@@ -63,6 +63,7 @@ impl TypedMove {
         let readings = match named {
             Some(_) if is_bishop && !has_origin => [named, None],
             _ if is_bishop => [named, unnamed],
+            _ if unnamed.is_some_and(|pattern| pattern.promotion.is_some()) => [unnamed, None],
             _ => [unnamed, named],
         };
         let readings: Vec<Pattern> = readings.into_iter().flatten().collect();

@@ -54,11 +54,7 @@ impl BoardLayout {
             _ => (wanted, in_text?),
         };
         let size = Size::new(8 * square.width, 4 * square.height);
-        let mut whole = centred(area, Size::new(size.width + GUTTER, size.height + 1));
-        let spare = area.width - whole.width;
-        if (PANEL_WIDTH..2 * PANEL_WIDTH).contains(&spare) && square == TEXT_SQUARES[0] {
-            whole.x = area.right() - PANEL_WIDTH - whole.width;
-        }
+        let whole = centred(area, Size::new(size.width + GUTTER, size.height + 1));
         let board = Rect::new(whole.x + GUTTER, whole.y, size.width, size.height);
         let files = Rect { y: board.bottom(), height: whole.height - size.height, ..board };
         Some(Self { style, square, board, files, near })
@@ -88,6 +84,18 @@ impl BoardLayout {
         // A row that two squares share goes to the upper, whose piece stands on it.
         let row = Rank::try_index((2 * (at.y - self.board.y) / self.square.height).into())?;
         Some(turned(Square::new(file, row.flip()), self.near))
+    }
+}
+
+/// Where only the smallest board fits, it stands aside for a list of moves.
+pub fn beside_panel(area: Rect) -> Rect {
+    let spare = area.width.saturating_sub(LEAST_SIZE.width);
+    let layout = BoardLayout::fitting(area, PieceStyle::Letters, Side::White);
+    let is_least = layout.is_some_and(|layout| layout.square == TEXT_SQUARES[0]);
+    if is_least && (PANEL_WIDTH..2 * PANEL_WIDTH).contains(&spare) {
+        Rect { width: area.width - PANEL_WIDTH, ..area }
+    } else {
+        area
     }
 }
 

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     games::chess::words::cased_letter,
+    term::Theme,
     ui::{Canvas, centred, indented, row},
 };
 
@@ -42,7 +43,7 @@ fn draw_square(canvas: &mut Canvas, cells: Rect, look: &SquareLook, style: Piece
         Some((side, piece)) if style == PieceStyle::Glyphs => {
             (glyph(piece), Style::new().fg(if side == Side::White { WHITE } else { BLACK }))
         }
-        Some((side, piece)) => (cased_letter(side, piece), letter_style(canvas, side)),
+        Some((side, piece)) => (cased_letter(side, piece), letter_style(theme, side)),
         None if look.is_target => ('•', marker),
         None if theme.plain && !look.is_light() => ('.', Style::new()),
         None => return,
@@ -51,13 +52,13 @@ fn draw_square(canvas: &mut Canvas, cells: Rect, look: &SquareLook, style: Piece
 }
 
 /// White's in white and Black's in black, where the theme has colours.
-pub fn letter_style(canvas: &Canvas, side: Side) -> Style {
-    let theme = canvas.theme;
+fn letter_style(theme: &Theme, side: Side) -> Style {
     match side {
         Side::White if theme.has_art() => Style::new().fg(WHITE).bold(),
         Side::Black if theme.has_art() => Style::new().fg(BLACK).bold(),
-        Side::White => Style::new().fg(theme.text).bold(),
-        Side::Black => Style::new().fg(theme.on_fill),
+        // Sixteen colours have no middle tone, so the side's colour goes behind the letter.
+        Side::White => Style::new().fg(theme.background).bg(theme.dim),
+        Side::Black => Style::new().fg(theme.text).bg(theme.background),
     }
 }
 

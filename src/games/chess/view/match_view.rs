@@ -9,7 +9,7 @@ use super::{
     board::{BoardView, Stance},
     controls::{FLIP, NEXT_FAULT, PREVIOUS_FAULT},
     diagram::{BLACK, WHITE},
-    layout::LEAST_SIZE,
+    layout::{LEAST_SIZE, beside_panel},
     panel::Panel,
 };
 use crate::{
@@ -140,6 +140,7 @@ impl View<ChessGame> for MatchView {
     fn draw(&mut self, game: &ChessGame, canvas: &mut Canvas, area: Rect, scene: &Scene) {
         self.has_ended = scene.revealed.is_some();
         let marks = self.comment(game).or(self.annotation.clone());
+        let area = beside_panel(area);
         self.board.draw(&game.line, stance(game, scene), marks.as_ref(), canvas, area);
     }
 

@@ -36,6 +36,9 @@ const DRAW: Action = Action::new("match.draw", "Draw", &[Key::Char('e'), Key::Ch
 const TAKE_BACK: Action = Action::new("match.takeback", "Take back", &[Key::Char('u')]);
 const CLAIM: Action = Action::new("match.claim", "Claim", &[Key::Char('!')]);
 
+/// A letter that comes so soon after the end was meant as part of a move.
+const TYPING_ENDS_AFTER: Duration = Duration::from_secs(1);
+
 pub struct MatchScreen {
     level: Level,
     current: Match,
@@ -53,6 +56,8 @@ pub struct MatchScreen {
     has_left: bool,
     /// The round trip to the player, as last measured.
     lag: Duration,
+    /// The game took letters as the text of a move while it went on.
+    took_letters: bool,
 }
 
 impl MatchScreen {
@@ -71,6 +76,7 @@ impl MatchScreen {
             opened_at: now,
             has_left: false,
             lag: Duration::ZERO,
+            took_letters: false,
         }
     }
 
@@ -134,6 +140,11 @@ impl MatchScreen {
     fn takeback(&self) -> Option<Move> {
         let is_allowed = self.current.bot().is_some() && self.current.awaits(self.seat);
         self.replica.as_ref()?.game.takeback().filter(|_| is_allowed)
+    }
+
+    fn is_late_typing(&self, input: &Input, now: Instant) -> bool {
+        let has_just_ended = self.ended_at.is_some_and(|end| now < end + TYPING_ENDS_AFTER);
+        has_just_ended && self.took_letters && matches!(input, Input::Key(Key::Char(_)))
     }
 
     fn is_hinted(&self) -> bool {
@@ -275,6 +286,9 @@ impl MatchScreen {
 
 impl Screen for MatchScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
+        if self.is_late_typing(input, cx.now) {
+            return;
+        }
         // The release of a click must not come between two presses.
         let first_press = if matches!(input, Input::Mouse(_)) {
             self.first_press
@@ -340,6 +354,7 @@ impl Screen for MatchScreen {
         let dashboard = picture.draw(canvas, body, replica, cx);
         let mut chrome = Chrome::new(self.title(), self.hints(dashboard.hints));
         chrome.has_text_field = dashboard.takes_letters;
+        self.took_letters |= dashboard.takes_letters;
         let situation = situation(&self.current, self.seat);
         chrome.noting(match dashboard.note {
             Some(own) if dashboard.asking => own,
