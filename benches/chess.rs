@@ -33,8 +33,7 @@ use source::*;
 use testing::stockfish::Stockfish;
 
 /// Stockfish goes no lower than 1350, so the weakest are measured against the next strength.
-const PAIRINGS: [&str; 9] =
-    ["6:1800", "6:2200", "6:2600", "5:2000", "4:1600", "3:1350", "2:3", "1:2", "1:0"];
+const PAIRINGS: [&str; 8] = ["6:1800", "6:2200", "5:1800", "4:1600", "3:1350", "2:3", "1:2", "1:0"];
 const STOCKFISH_MOVE: &str = "movetime 100";
 
 enum Player {

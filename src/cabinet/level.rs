@@ -99,6 +99,8 @@ pub struct MatchTerms {
     /// What its players call the two seats.
     pub sides: [&'static str; 2],
     pub ratings: Ratings,
+    /// Whether the bot lets its opponent make the move that `Rules::takeback` gives.
+    pub has_takebacks: bool,
     /// How long a player may be away on their turn in a live match, before the other can claim it.
     /// Without one, only the clock ends the wait.
     pub grace: Option<Duration>,
@@ -106,7 +108,13 @@ pub struct MatchTerms {
 
 impl MatchTerms {
     pub const fn new(clocks: &'static [TimeControl]) -> Self {
-        Self { clocks, sides: ["first", "second"], ratings: Ratings::One, grace: None }
+        Self {
+            clocks,
+            sides: ["first", "second"],
+            ratings: Ratings::One,
+            has_takebacks: false,
+            grace: None,
+        }
     }
 }
 

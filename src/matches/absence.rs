@@ -28,6 +28,10 @@ impl Match {
         Some(self.grace()?.saturating_sub(waited))
     }
 
+    pub fn can_claim(&self, seat: Seat, now: Timestamp) -> bool {
+        self.time_to_claim(seat, now) == Some(Duration::ZERO)
+    }
+
     /// The seat's player is at the match.
     pub fn attend(&mut self, seat: Seat, now: Timestamp) {
         let was_away = self.side_mut(seat).left_at.take().is_some();

@@ -56,23 +56,27 @@ impl Match {
 
     /// When time alone ends the match, or one that was called off is forgotten.
     pub fn deadline(&self) -> Option<Timestamp> {
+        // A fallen flag waits for a move that may be on its way.
+        self.deadline_with(MOST_LAG)
+    }
+
+    fn deadline_with(&self, lag: Duration) -> Option<Timestamp> {
         let is_untouched = |seat| self.side(seat).bot().is_some() || !self.has_moved(seat);
         let allowed = match self.phase {
             MatchPhase::Over(verdict) => verdict.is_called_off().then_some(KEPT_FOR)?,
             MatchPhase::Waiting => self.origin.patience(),
-            MatchPhase::Playing if self.is_on_the_clock(self.turn) => {
-                self.time_left(self.turn, self.since)? + self.lag_allowance()
+            MatchPhase::Playing if self.is_on_live_clock(self.turn) => {
+                self.side(self.turn).time_left + lag
             }
+            MatchPhase::Playing if self.is_on_the_clock(self.turn) => Pace::A_MOVE,
             MatchPhase::Playing if self.bot().is_none() => FIRST_MOVE,
             MatchPhase::Playing => Seat::BOTH.into_iter().all(is_untouched).then_some(KEPT_FOR)?,
         };
         self.since.checked_add(allowed).ok()
     }
 
-    /// How long a fallen flag waits for a move that may be on its way.
-    fn lag_allowance(&self) -> Duration {
-        let is_running = self.pace.clock().is_some() && self.is_on_the_clock(self.turn);
-        if is_running { MOST_LAG } else { Duration::ZERO }
+    fn is_on_live_clock(&self, seat: Seat) -> bool {
+        self.pace.clock().is_some() && self.is_on_the_clock(seat)
     }
 
     /// Whether its deadline has passed.
@@ -89,9 +93,8 @@ impl Match {
 
     /// The same for an act that has come, and so has only the lag of its own link to allow for.
     pub fn expire_before(&mut self, seat: Seat, act: &Act, time: MatchTime) {
-        let unearned = self.lag_allowance().saturating_sub(act.credit());
-        let judged_at = if seat == self.turn { time.now + unearned } else { time.now };
-        if self.is_overdue(judged_at) {
+        let lag = if seat == self.turn { act.credit() } else { MOST_LAG };
+        if self.deadline_with(lag).is_some_and(|deadline| deadline <= time.now) {
             self.run_out(time);
         }
     }
@@ -121,12 +124,10 @@ impl Match {
         }
     }
 
-    pub(super) fn charge_clock(&mut self, seat: Seat, spent: Duration) {
-        if let Pace::Live(clock) = self.pace
-            && self.is_on_the_clock(seat)
-        {
+    pub(super) fn charge_clock(&mut self, seat: Seat, spent: Duration, increment: Duration) {
+        if self.is_on_live_clock(seat) {
             let left = self.side(seat).time_left.saturating_sub(spent);
-            self.side_mut(seat).time_left = left + clock.increment();
+            self.side_mut(seat).time_left = left + increment;
         }
     }
 }

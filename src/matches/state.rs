@@ -13,6 +13,7 @@ use super::{
 use crate::{
     cabinet::{
         Actor, Due, Entry, Game, Level, LevelId, Move, Outcome, Refusal, Seat, Status, Strength,
+        TimeControl,
     },
     games::catalogue,
     players::PlayerId,
@@ -160,6 +161,11 @@ impl Match {
         level.ok_or(Refusal::new("This version does not have that game."))
     }
 
+    pub fn allows_takebacks(&self) -> bool {
+        let terms = self.known_level().ok().and_then(|level| level.matches);
+        self.bot().is_some() && terms.is_some_and(|terms| terms.has_takebacks)
+    }
+
     /// The position, from the log.
     pub fn game(&self) -> Result<Box<dyn Game>, Refusal> {
         let mut game = (self.known_level()?.start)();
@@ -277,8 +283,9 @@ impl Match {
         }
         self.check_turn(seat)?;
         // A player who keeps the turn may be ahead of the store's answers. The bot is not: two
-        // windows may each be running it.
-        let may_skip = if self.side(seat).bot().is_some() { 0 } else { own.len() };
+        // windows may each be running it. And a takeback leads to a position that was not seen.
+        let must_be_current = self.side(seat).bot().is_some() || self.allows_takebacks();
+        let may_skip = if must_be_current { 0 } else { own.len() };
         if after + may_skip != self.log.len() {
             return Err(Refusal::new("The game has moved on. Look again, and then move."));
         }
@@ -288,12 +295,14 @@ impl Match {
         };
         let entry = Entry { at: self.time() + thought, by, what: what.clone() };
         let mut game = self.game()?;
-        if self.bot().is_none() && game.takeback().as_ref() == Some(what) {
+        let is_takeback = game.takeback().as_ref() == Some(what);
+        if is_takeback && !self.allows_takebacks() {
             return Err(Refusal::new("Only the bot lets a move be taken back."));
         }
         game.apply(&entry)?;
 
-        self.charge_clock(seat, spent);
+        let increment = self.pace.clock().filter(|_| !is_takeback).map(TimeControl::increment);
+        self.charge_clock(seat, spent, increment.unwrap_or_default());
         self.note_player(seat, played_by);
         self.log.push(entry);
         self.let_chance_move(&mut *game);

@@ -354,3 +354,26 @@ fn a_fallen_flag_draws_if_the_other_side_cannot_mate() {
     assert_eq!(flag_of(First), Verdict::loss_of(First, Cause::Time));
     assert_eq!(flag_of(Second), Verdict { outcome: Outcome::Drawn, cause: Cause::Time });
 }
+
+#[test]
+fn a_takeback_gains_no_increment_and_a_move_that_had_not_seen_it_is_refused() {
+    let mut current = chess(BLITZ, [PEOPLE[0], Occupant::Bot(Strength::USUAL)], "e4 e5 d4 d5");
+    let unseen = after(4, &read(&current, "a3"));
+    let takeback = after(4, &current.game().unwrap().takeback().unwrap());
+    for _ in 0..2 {
+        current.act(First, &takeback, at(10)).unwrap();
+    }
+    assert!(current.act(First, &unseen, at(10)).is_err());
+    assert_eq!(current.log.len(), 5);
+    assert_eq!(current.time_left(First, at(10)), Some(Duration::from_secs(52)));
+}
+
+#[test]
+fn an_offer_of_a_draw_is_told_although_its_player_has_left() {
+    let mut current = chess(BLITZ, PEOPLE, "e4 e5");
+    for act in [Act::Draw, Act::Drop] {
+        current.act(Second, &act, at(0)).unwrap();
+    }
+    let told = situation(&current, First);
+    assert!(told.contains("has left.") && told.ends_with("offers a draw."), "{told}");
+}

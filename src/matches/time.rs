@@ -22,6 +22,11 @@ impl MatchTime {
         Self { now, steady_since: Timestamp::MIN }
     }
 
+    /// Whether players may still be on their way back after an outage.
+    pub fn is_recovering(self) -> bool {
+        self.excuses(self.now)
+    }
+
     /// Whether the arcade may have kept a player from moving before this deadline.
     pub fn excuses(self, deadline: Timestamp) -> bool {
         let was_seen_late =

@@ -59,8 +59,8 @@ pub fn situation(current: &Match, seat: Seat) -> String {
             } else {
                 format!("{other} is to move.")
             };
+            let turn = absence_in_words(current, seat).unwrap_or(turn);
             match current.draw_offer {
-                _ if let Some(absence) = absence_in_words(current, seat) => absence,
                 Some(offering) if offering == seat => format!("{turn} You have offered a draw."),
                 Some(_) => format!("{turn} {other} offers a draw."),
                 None => turn,

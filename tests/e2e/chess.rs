@@ -79,6 +79,19 @@ async fn a_match_has_no_help_until_it_ends_and_then_a_review_a_pgn_and_one_ratin
 }
 
 #[tokio::test]
+async fn a_watcher_has_the_review_after_a_resignation() {
+    let server = Server::start();
+    server.mika_and_noor().await;
+    let (_, mut sides) = correspond(&server).await;
+    play(&mut sides, "e4 e5 Ba6").await;
+    let mut watcher = Text::open(&server, &key(3), "watch mika").await;
+    watcher.hear("Ba6").await;
+    sides[0].send("resign").await;
+    watcher.hear("noor wins").await;
+    watcher.say("review", "White made 1 blunder").await;
+}
+
+#[tokio::test]
 async fn a_takeback_from_the_bot_marks_the_game() {
     let server = Server::start();
     let mika = server.named(1, "mika").await;

@@ -200,9 +200,8 @@ impl Driver<'_> {
     fn help<G: TextGame>(&self, game: &G) -> String {
         let notation = self.narrator.game().and_then(Game::notation);
         let mut lines: Vec<String> = notation.map(|notation| notation.help()).into_iter().collect();
-        lines.extend(
-            G::WORDS.iter().chain(G::PHRASES).map(|(word, help)| format!("{word}: {help}")),
-        );
+        let words = G::WORDS.iter().filter(|(word, _)| game.has_use_for(word));
+        lines.extend(words.chain(G::PHRASES).map(|(word, help)| format!("{word}: {help}")));
         match game.standing().viewer {
             Viewer::Seat(_) => lines.push(PLAYERS_HELP.into()),
             Viewer::Watcher => {

@@ -19,6 +19,11 @@ pub trait TextGame: Send {
 
     fn standing(&self) -> Standing<'_>;
 
+    /// Whether one of its `WORDS` is of any use here, and so is listed in the help.
+    fn has_use_for(&self, _word: &str) -> bool {
+        true
+    }
+
     /// Answers a line of its own that is more than an instruction. `None` for any other line.
     fn take_phrase(
         &mut self,

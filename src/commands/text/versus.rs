@@ -128,10 +128,18 @@ impl TextMatch {
 impl TextGame for TextMatch {
     const WORDS: &[(&str, &str)] = &[
         ("draw", "offer a draw, or accept one"),
-        ("takeback", "take your last move back, where the game and the bot allow it"),
-        ("claim", "end a live match that your opponent has left, where the game allows it"),
+        ("takeback", "take your last move back, which marks the game as hinted"),
+        ("claim", "end the match, once your opponent has left it and not come back"),
         ("bot", "stop waiting for a stranger, and play the bot"),
     ];
+
+    fn has_use_for(&self, word: &str) -> bool {
+        match word {
+            "takeback" => self.current.allows_takebacks(),
+            "claim" => self.current.grace().is_some(),
+            _ => true,
+        }
+    }
 
     fn take_news(&mut self) -> Vec<String> {
         std::mem::take(&mut self.news)
@@ -192,7 +200,8 @@ impl TextGame for TextMatch {
                 self.play(takeback.ok_or(Refusal::new("No move can be taken back."))?).await
             }
             Instruction::Word("claim") => self.act(Act::Claim).await,
-            Instruction::Word(_) => self.act(Act::Draw).await,
+            Instruction::Word("draw") => self.act(Act::Draw).await,
+            Instruction::Word(word) => Err(Refusal::new(format!("There is no {word} here."))),
             Instruction::New => {
                 if self.current.bot().is_some() && !self.current.is_over() {
                     // A game in which the player has not moved is no loss.

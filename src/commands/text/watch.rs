@@ -73,6 +73,12 @@ impl TextGame for TextWatch {
         standing
     }
 
+    /// The rules know nothing of resigning or of clocks.
+    fn is_finished(&self) -> bool {
+        let scoreboard = self.replica.as_ref().and_then(|replica| replica.live.scoreboard.as_ref());
+        self.standing().status.is_over() || scoreboard.is_some_and(|board| board.verdict.is_some())
+    }
+
     async fn obey(&mut self, _instruction: Instruction) -> Result<(), Refusal> {
         Err(Refusal::new("You are only looking on."))
     }

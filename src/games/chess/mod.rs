@@ -52,6 +52,7 @@ const TERMS: MatchTerms = MatchTerms {
     ],
     sides: SIDE_NAMES,
     ratings: Ratings::ForEachTempo,
+    has_takebacks: true,
     grace: Some(Duration::from_secs(45)),
 };
 

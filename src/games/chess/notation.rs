@@ -67,7 +67,7 @@ impl Notation<ChessGame> for ChessNotation {
     fn write(&self, game: &ChessGame, step: &ChessMove) -> Option<String> {
         match step {
             ChessMove::Play(stored) => write_move(&game.line, *stored),
-            ChessMove::TakeBack => None,
+            ChessMove::Takeback => None,
         }
     }
 

@@ -18,7 +18,7 @@ use crate::{
 pub enum ChessMove {
     Play(StoredMove),
     /// Takes back the last move of each side.
-    TakeBack,
+    Takeback,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -60,7 +60,7 @@ impl Rules for ChessGame {
                 self.line.play(stored.on(self.line.board())?);
                 Ok(self.line.plies().last().map(cue_of))
             }
-            ChessMove::TakeBack => {
+            ChessMove::Takeback => {
                 let kept = self.line.plies().len().checked_sub(2);
                 self.line.truncate(kept.ok_or(Refusal::new("You have not moved yet."))?);
                 self.takebacks += 1;
@@ -99,7 +99,7 @@ impl Rules for ChessGame {
     }
 
     fn takeback(&self) -> Option<ChessMove> {
-        (self.line.plies().len() >= 2).then_some(ChessMove::TakeBack)
+        (self.line.plies().len() >= 2).then_some(ChessMove::Takeback)
     }
 
     fn can_win(&self, seat: Seat) -> bool {

@@ -172,14 +172,14 @@ fn a_right_to_take_en_passant_makes_another_position_only_if_it_can_be_used() {
 #[test]
 fn a_takeback_restores_the_position_with_its_rights_and_its_repetitions() {
     let mut played = game(ROOKS, "O-O O-O-O");
-    play(&mut played, ChessMove::TakeBack);
+    play(&mut played, ChessMove::Takeback);
     assert_eq!(played.line.board().to_string(), ROOKS);
     assert!(played.conduct().is_hinted && played.takeback().is_none());
-    assert!(played.apply(Actor::PLAYER, Duration::ZERO, &ChessMove::TakeBack).is_err());
+    assert!(played.apply(Actor::PLAYER, Duration::ZERO, &ChessMove::Takeback).is_err());
 
     let mut played = game(START, "Nf3 Nf6 Ng1 Ng8");
     for _ in 0..3 {
-        play(&mut played, ChessMove::TakeBack);
+        play(&mut played, ChessMove::Takeback);
         for text in ["Ng1", "Ng8"] {
             let step = typed(&played, text);
             play(&mut played, step);
@@ -226,6 +226,7 @@ fn an_illegal_or_ambiguous_move_says_why() {
         (START, "", "Nxf3", "There is nothing to take on f3."),
         (START, "", "e7e5", "You have no piece on e7."),
         (START, "", "bxa8=Q", "The pawn on b2 cannot reach a8."),
+        (START, "e4 e5", "b1c4", "The knight on b1 cannot reach c4."),
         (START, "", "e4=Q", "Only a pawn that reaches the last rank is promoted."),
         (START, "", "O-O", "You cannot castle: a piece stands between"),
         (START, "e4 e5", "e5", "A pawn cannot take straight ahead"),
@@ -358,7 +359,7 @@ fn a_replays_review_passes_over_what_was_taken_back() {
     let mut played = ChessGame::default();
     let mut log = Vec::new();
     for text in "e4 e5 back f3 e5 g4 Qh4".split(' ') {
-        let step = if text == "back" { ChessMove::TakeBack } else { typed(&played, text) };
+        let step = if text == "back" { ChessMove::Takeback } else { typed(&played, text) };
         let by = Actor::Seat(played.turn());
         log.push(Entry { at: Duration::ZERO, by, what: Move::of(&step) });
         play(&mut played, step);

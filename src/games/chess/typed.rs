@@ -58,12 +58,13 @@ impl TypedMove {
         // Standard notation tells them apart by case. All in capitals says nothing.
         let is_bishop = signs.starts_with('B') && signs.contains(|sign| matches!(sign, 'a'..='h'));
         let has_origin = unnamed.is_some_and(|pattern| pattern.rank.is_some());
-        let is_standard = signs.starts_with('b') && takes || has_origin;
+        let promotes = unnamed.is_some_and(|pattern| pattern.promotion.is_some());
+        let is_standard = signs.starts_with('b') && takes;
         let preference = if is_bishop || is_standard { Preference::First } else { Preference::Ask };
         let readings = match named {
             Some(_) if is_bishop && !has_origin => [named, None],
             _ if is_bishop => [named, unnamed],
-            _ if unnamed.is_some_and(|pattern| pattern.promotion.is_some()) => [unnamed, None],
+            _ if has_origin || promotes => [unnamed, None],
             _ => [unnamed, named],
         };
         let readings: Vec<Pattern> = readings.into_iter().flatten().collect();

@@ -232,7 +232,7 @@ impl OpponentItem {
     fn note(self) -> &'static str {
         match self {
             Self::Bot => "Its strength goes from 1, which a beginner can beat, to 6. Not rated.",
-            Self::Solo(_) => "A puzzle to practise on, with a new one each time.",
+            Self::Solo(_) => "A game on your own, with a new deal each time.",
             Self::QuickMatch => "Play the next person who asks for the same clock. Rated.",
             Self::Invite => "Get a code for a friend, and play now. Rated.",
             Self::Join => "Type the code that your friend has sent you.",

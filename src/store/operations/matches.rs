@@ -135,8 +135,7 @@ pub fn act_in_match(
     if *act == Act::Rematch && is_between_barred(txn, &old)? {
         return refuse("your opponent is not taking a rematch");
     }
-    let is_claimable = old.time_to_claim(seat, time.now).is_some_and(|left| left.is_zero());
-    if *act == Act::Claim && is_claimable && time.excuses(time.now) {
+    if *act == Act::Claim && time.is_recovering() && old.can_claim(seat, time.now) {
         return refuse("the arcade has been down, so your opponent has a moment more");
     }
     let mut new = old.clone();
@@ -181,7 +180,7 @@ fn bots_match(txn: &mut Txn, id: GameId) -> Result<(Match, Seat)> {
 }
 
 /// Reads a match for a player who is at it: ends it if its time is up, or else keeps it looking
-/// for a stranger. `present` is that player's seat, if it is known.
+/// for a stranger. `present` is that player's seat, if it is known, and is no longer away.
 pub fn refresh_match(
     txn: &mut Txn,
     id: GameId,

@@ -45,7 +45,7 @@ impl Iterator for Candidates {
 }
 
 /// Remembers the quiet moves that have refuted others.
-pub struct Ordering {
+pub struct MoveOrder {
     /// The latest two at each ply.
     killers: [[Option<Move>; 2]; MOST_PLIES],
     /// By side and by the two squares.
@@ -56,7 +56,7 @@ fn history_index(side: Side, step: Move) -> usize {
     (side as usize * Square::NUM + step.from as usize) * Square::NUM + step.to as usize
 }
 
-impl Ordering {
+impl MoveOrder {
     pub fn new() -> Self {
         let history = vec![0; Side::NUM * Square::NUM * Square::NUM];
         Self { killers: [[None; 2]; MOST_PLIES], history }

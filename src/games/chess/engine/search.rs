@@ -4,7 +4,7 @@ use cozy_chess::{Board, Move, Piece};
 
 use super::{
     evaluation::evaluate,
-    ordering::{Candidate, Ordering, sound_captures},
+    ordering::{Candidate, MoveOrder, sound_captures},
     score::{BEYOND_ALL, DRAW, MATE, MOST_PLIES, Score, is_mate, moves_to_mate},
     table::{Bound, Finding, Table},
 };
@@ -46,7 +46,7 @@ impl Limits {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Choice {
+pub struct BestMove {
     pub step: Move,
     pub score: Score,
 }
@@ -86,7 +86,7 @@ impl Window {
 pub struct Search {
     limits: Limits,
     table: Table,
-    ordering: Ordering,
+    ordering: MoveOrder,
     /// The hashes of the positions before the one that is being searched.
     path: Vec<u64>,
     nodes: u64,
@@ -100,7 +100,7 @@ impl Search {
         Self {
             limits,
             table,
-            ordering: Ordering::new(),
+            ordering: MoveOrder::new(),
             path: Vec::new(),
             nodes: 0,
             has_a_move: false,
@@ -114,7 +114,7 @@ impl Search {
         board: &'a Board,
         earlier: impl Iterator<Item = &'a Board>,
         mut whim: impl FnMut() -> Score,
-    ) -> Option<Choice> {
+    ) -> Option<BestMove> {
         let history: Vec<u64> = earlier.chain([board]).map(Board::hash).collect();
         self.nodes = 0;
         self.has_a_move = false;
@@ -141,7 +141,7 @@ impl Search {
         board: &Board,
         moves: &mut [(Move, Score)],
         depth: i32,
-        chosen: &mut Option<Choice>,
+        chosen: &mut Option<BestMove>,
     ) -> Option<()> {
         let mut best = -BEYOND_ALL;
         for index in 0..moves.len() {
@@ -157,7 +157,7 @@ impl Search {
             };
             if score > alpha {
                 best = if is_mate(score) { score } else { score + whim };
-                *chosen = Some(Choice { step, score });
+                *chosen = Some(BestMove { step, score });
                 moves[..=index].rotate_right(1);
             }
         }

@@ -16,13 +16,16 @@ use cozy_chess::Color as Side;
 use self::{
     finder::Find,
     notation::ProblemNotation,
-    rules::{Attempt, Problem, Setting},
+    rules::{Attempt, Composition, Problem},
     view::ProblemView,
 };
 use super::{line::Ending, pgn};
-use crate::cabinet::{
-    Column, Credits, Daily, DailySeed, Entry, Label, Level, Measure, Opening,
-    puzzle::{self, Dice, Family},
+use crate::{
+    cabinet::{
+        Column, Credits, Daily, DailySeed, Entry, Label, Level, Measure, Opening,
+        puzzle::{self, Dice, Family},
+    },
+    support::interrupt,
 };
 
 pub const LABEL: Label = Label { command: "chess", name: "Chess" };
@@ -37,9 +40,9 @@ const FAMILY: Family = Family {
 
 /// Proves the bank's line afresh. `None` if the pool has stopped that.
 fn opening(line: &str) -> Option<Opening> {
-    let setting = Setting::of(&Find::read(line)?);
-    let solution = setting.solution().into_iter().map(Attempt::Play).collect::<Vec<_>>();
-    Some(puzzle::opening::<Problem>(setting, solution))
+    let composition = Composition::of(&Find::read(line)?);
+    let solution = composition.solution().into_iter().map(Attempt::Play).collect::<Vec<_>>();
+    (!interrupt::should_stop()).then(|| puzzle::opening::<Problem>(composition, solution))
 }
 
 pub fn level(mate_in: u8) -> Level {

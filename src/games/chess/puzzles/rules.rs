@@ -24,7 +24,7 @@ pub const TRIES: u32 = 6;
 
 /// Stored in saves and replays, so it never changes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Setting {
+pub struct Composition {
     /// Of the position before `blunder`.
     fen: String,
     blunder: StoredMove,
@@ -33,7 +33,7 @@ pub struct Setting {
     lines: Vec<Vec<StoredMove>>,
 }
 
-impl Setting {
+impl Composition {
     /// Slow: it searches for the lines.
     pub fn of(find: &Find) -> Self {
         let store = |line: Vec<Move>| line.into_iter().map(StoredMove::of).collect();
@@ -132,27 +132,27 @@ impl Problem {
 }
 
 impl Puzzle for Problem {
-    type Deal = Setting;
+    type Deal = Composition;
     type Act = Attempt;
 
     const HAS_UNDO: bool = false;
     const CONCESSION: Option<Attempt> = Some(Attempt::GiveUp);
 
-    fn dealt(setting: &Setting) -> Result<Self, Refusal> {
-        let board = setting.fen.parse().map_err(|_| Refusal::new("That is no position."))?;
+    fn dealt(composition: &Composition) -> Result<Self, Refusal> {
+        let board = composition.fen.parse().map_err(|_| Refusal::new("That is no position."))?;
         let mut line = Line::starting_at(board);
-        line.play(setting.blunder.on(line.board())?);
-        if line.ending().is_some() || setting.lines.is_empty() || setting.mate_in == 0 {
+        line.play(composition.blunder.on(line.board())?);
+        if line.ending().is_some() || composition.lines.is_empty() || composition.mate_in == 0 {
             return Err(Refusal::new("That puzzle has no mate to find."));
         }
         Ok(Self {
             solver: line.board().side_to_move(),
             line,
-            mate_in: setting.mate_in,
+            mate_in: composition.mate_in,
             tries: 1,
             misses: Vec::new(),
             is_lost: false,
-            ways: setting.lines.as_slice().into(),
+            ways: composition.lines.as_slice().into(),
         })
     }
 

@@ -8,7 +8,7 @@ use super::{
     finder::Find,
     level, opening,
     proof::mating_lines,
-    rules::{Attempt, Problem, Setting},
+    rules::{Attempt, Composition, Problem},
 };
 use crate::{
     cabinet::{
@@ -68,7 +68,7 @@ fn no_position_comes_twice_and_no_daily_within_a_year() {
         days.map(|day| bank::of_day(day, &mut Dice::new([7; 32])).unwrap()).collect();
     assert_eq!(year.iter().collect::<HashSet<_>>().len(), 366);
     // Every node must deal the same puzzle on a day, whatever its version.
-    assert_eq!(year[0], "GOLD");
+    assert_eq!(year[0], "3 c2g6 r4rk1/pp1q1pp1/n2p4/2pN2BQ/2B5/P6P/1Pb2PP1/R3R1K1 b - - 0 18");
 }
 
 /// How many moves each first move mates in, for those that do so within `most`.
@@ -108,12 +108,13 @@ fn compare(stockfish: &mut Stockfish, problem: &Problem) {
 #[ignore = "needs Stockfish"]
 fn stockfish_agrees_on_every_mating_move_of_200_puzzles() {
     let mut stockfish = Stockfish::start();
-    stockfish.send("setoption name MultiPV value 12");
+    // A line for every move, since it prunes quiet mates from a short list.
+    stockfish.send("setoption name MultiPV value 256");
     let lines: Vec<&str> = DAILIES.lines().take(100).chain(PRACTICE.lines().take(100)).collect();
     assert_eq!(lines.len(), 200);
     for line in lines {
-        let setting = Setting::of(&Find::read(line).unwrap());
-        compare(&mut stockfish, &Problem::dealt(&setting).unwrap());
+        let composition = Composition::of(&Find::read(line).unwrap());
+        compare(&mut stockfish, &Problem::dealt(&composition).unwrap());
     }
 }
 

@@ -114,7 +114,7 @@ impl View<ChessGame> for MatchView {
         self.board.follow();
         self.analysis = Deferred::default();
         self.annotation = None;
-        if *step == ChessMove::TakeBack {
+        if *step == ChessMove::Takeback {
             self.board.hand.let_go();
         }
     }

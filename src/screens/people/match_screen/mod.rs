@@ -138,7 +138,7 @@ impl MatchScreen {
 
     /// The move that takes the player's last one back, while the bot would allow it.
     fn takeback(&self) -> Option<Move> {
-        let is_allowed = self.current.bot().is_some() && self.current.awaits(self.seat);
+        let is_allowed = self.current.allows_takebacks() && self.current.awaits(self.seat);
         self.replica.as_ref()?.game.takeback().filter(|_| is_allowed)
     }
 
@@ -226,7 +226,7 @@ impl MatchScreen {
             if current.draw_offer == Some(self.seat.other()) {
                 hints.push((DRAW, "accept the draw"));
             }
-            if current.time_to_claim(self.seat, Timestamp::now()) == Some(Duration::ZERO) {
+            if current.can_claim(self.seat, Timestamp::now()) {
                 hints.push((CLAIM, "claim the match"));
             }
             hints.extend(game_hints);
@@ -332,8 +332,10 @@ impl Screen for MatchScreen {
             RESIGN => cx.ask_match(MatchEffect::Act(Act::Resign)),
             DRAW => cx.ask_match(MatchEffect::Act(Act::Draw)),
             TAKE_BACK if let Some(what) = self.takeback() => self.play(what, cx),
-            TAKE_BACK if !self.current.is_over() => cx.tell("No move can be taken back now."),
-            CLAIM => cx.ask_match(MatchEffect::Act(Act::Claim)),
+            TAKE_BACK if self.current.allows_takebacks() && !self.current.is_over() => {
+                cx.tell("No move can be taken back now.")
+            }
+            CLAIM if self.current.grace().is_some() => cx.ask_match(MatchEffect::Act(Act::Claim)),
             keys::REPLAY if self.has_result() => cx.ask(Effect::Replay(self.current.id)),
             keys::SCORES if self.current.is_over() => cx.open(Scores::new(Some(&self.level))),
             _ => {}
