@@ -30,7 +30,8 @@ pub fn situation(current: &Match, seat: Seat) -> String {
                 sentences.push(format!("Not rated: {why}."));
             }
             if current.side(seat.other()).wants_rematch {
-                sentences.push(format!("{other} wants a rematch."));
+                // Early, since a screen cuts a long line short.
+                sentences.insert(1, format!("{other} wants a rematch."));
             } else if current.side(seat).wants_rematch && current.rematch.is_none() {
                 sentences.push("You have asked for a rematch.".into());
             }
@@ -76,7 +77,7 @@ fn absence_in_words(current: &Match, seat: Seat) -> Option<String> {
     let name = &other.name;
     Some(match current.time_to_claim(seat, Timestamp::now()) {
         Some(Duration::ZERO) => format!("{name} has not come back. You can claim the match."),
-        Some(_) => format!("{name} has left. Unless they come back, you can soon claim the match."),
+        Some(_) => format!("{name} has left. You can soon claim the match."),
         None if current.awaits(seat) => format!("Your move. {name} has left."),
         None => format!("{name} is to move, and has left."),
     })

@@ -48,7 +48,7 @@ impl SquareLook {
     /// the same in every theme.
     pub fn ground(&self) -> Color {
         let [light, dark] = match self.tint {
-            None => [67, 61],
+            None => [104, 60],
             Some(Tint::LastMove) => [30, 30],
             Some(Tint::Held) => [166, 130],
             Some(Tint::Premove) => [133, 132],

@@ -104,7 +104,9 @@ impl Panel<'_> {
                 canvas.theme.dim,
             );
             for (half, ply) in (0..).zip(*plies) {
-                let place = Rect { width, ..indented(line, number_width + half * width) };
+                let place = indented(line, number_width + half * width);
+                // Black's takes a column that is left over, so that the two do not run together.
+                let place = Rect { width: place.width.min(width + half), ..place };
                 self.draw_ply(canvas, place, 2 * index + usize::from(half), ply);
             }
         }
@@ -123,9 +125,11 @@ impl Panel<'_> {
             Some(Fault::Inaccuracy) => theme.hue(Hue::Sky).into(),
             None => theme.text.into(),
         };
-        // A long name gives up its sign of capture, and then the gap before it.
-        if name.len() >= place.width.into() {
-            name = name.replace(['x', '='], "");
+        // A long name gives up its lesser signs, and then the gap before it.
+        for sign in ['+', '=', 'x'] {
+            if name.len() >= place.width.into() {
+                name = name.replace(sign, "");
+            }
         }
         let gap = u16::from(name.len() < place.width.into());
         canvas.text(indented(place, gap), &name, style);

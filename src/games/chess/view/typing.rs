@@ -8,7 +8,7 @@ use crate::{
 
 const LONGEST: usize = 24;
 /// The first signs of a pawn's move, a piece's and castling.
-const OPENERS: &str = "abcdefghnrqko0";
+const OPENERS: &str = "abcdefghnrqkpo0";
 
 #[derive(Clone, Default)]
 pub struct Typing {

@@ -27,7 +27,7 @@ use crate::{
     },
     sound::Cue,
     term::Key,
-    ui::{Action, Canvas, Hint, Input, keys},
+    ui::{Action, Canvas, Hint, Input, format, keys},
 };
 
 const RESIGN: Action = Action::new("match.resign", "Resign", &[Key::Char('x')]);
@@ -204,6 +204,11 @@ impl MatchScreen {
         }
     }
 
+    /// While the other player is away, and may still come back.
+    fn grace_left(&self) -> Option<Duration> {
+        self.current.time_to_claim(self.seat, Timestamp::now()).filter(|left| !left.is_zero())
+    }
+
     fn resigning(&self) -> &'static str {
         match self.current.challenger() {
             Some(seat) if seat != self.seat => "decline",
@@ -335,6 +340,8 @@ impl Screen for MatchScreen {
             TAKE_BACK if self.current.allows_takebacks() && !self.current.is_over() => {
                 cx.tell("No move can be taken back now.")
             }
+            // The note counts down.
+            CLAIM if self.grace_left().is_some() => {}
             CLAIM if self.current.grace().is_some() => cx.ask_match(MatchEffect::Act(Act::Claim)),
             keys::REPLAY if self.has_result() => cx.ask(Effect::Replay(self.current.id)),
             keys::SCORES if self.current.is_over() => cx.open(Scores::new(Some(&self.level))),
@@ -354,10 +361,19 @@ impl Screen for MatchScreen {
             ended_at: self.ended_at,
         };
         let dashboard = picture.draw(canvas, body, replica, cx);
-        let mut chrome = Chrome::new(self.title(), self.hints(dashboard.hints));
+        // A question of the game's takes the keys of the match too.
+        let hints = if dashboard.asking && dashboard.takes_letters {
+            [dashboard.hints, vec![(keys::BACK, "cancel")]].concat()
+        } else {
+            self.hints(dashboard.hints)
+        };
+        let mut chrome = Chrome::new(self.title(), hints);
         chrome.has_text_field = dashboard.takes_letters;
         self.took_letters |= dashboard.takes_letters;
-        let situation = situation(&self.current, self.seat);
+        let mut situation = situation(&self.current, self.seat);
+        if let Some(left) = self.grace_left() {
+            situation += &format!(" Wait {}.", format::time_left(left));
+        }
         chrome.noting(match dashboard.note {
             Some(own) if dashboard.asking => own,
             Some(own) => format!("{situation} {own}"),

@@ -53,7 +53,7 @@ impl MatchPicture<'_> {
         }
         let scene = Scene { viewer: Viewer::Seat(self.seat), ..replica.scene(cx.now) };
         if stage.holds(&*replica.game) {
-            self.draw_game(canvas, stage.area, replica, &scene, cx.now);
+            self.draw_game(canvas, &stage, replica, &scene, cx.now);
         } else {
             stage.ask_for_room(canvas, "Too small", &*replica.game);
         }
@@ -107,17 +107,22 @@ impl MatchPicture<'_> {
     fn draw_game(
         &self,
         canvas: &mut Canvas,
-        area: Rect,
+        stage: &Stage,
         replica: &mut Replica,
         scene: &Scene,
         now: Instant,
     ) {
+        let area = stage.area;
         let Some(banner) = self.banner(now) else { return replica.game.draw(canvas, area, scene) };
         let spare = area.height - replica.game.least_size().height;
         let is_cramped = canvas.has_pixels && area.height < ROOMY_GAME;
         let headroom = if is_cramped { kit::headroom(area).min(spare) } else { 0 };
         replica.game.draw(canvas, below(area, headroom), scene);
-        banner.draw(canvas, area);
+        // Without a side, a panel takes all that is right of the board.
+        let has_panel_inside = replica.game.has_panel() && stage.side.width == 0;
+        let board = canvas.drawn.board.filter(|_| has_panel_inside);
+        let width = board.map_or(area.width, |board| board.right().saturating_sub(area.x));
+        banner.draw(canvas, Rect { width, ..area });
     }
 
     /// `None` until the match has a result.
