@@ -44,7 +44,12 @@ pub struct Feat<'a> {
     pub streak: u32,
 }
 
-impl Feat<'_> {
+impl<'a> Feat<'a> {
+    /// Of all that a person has done in the shared world.
+    pub fn in_world(level: &'a Level, summary: &'a Summary) -> Self {
+        Self { level, summary, was_paused: false, streak: 0 }
+    }
+
     pub fn is_win(&self) -> bool {
         self.summary.outcome == Outcome::Won
     }

@@ -10,6 +10,7 @@ use super::{
     log::{Entry, Move},
     review::Review,
     time_control::{Tempo, TimeControl},
+    world::WorldGame,
 };
 
 /// What a cabinet is called.
@@ -46,6 +47,9 @@ pub struct Level {
     pub matches: Option<MatchTerms>,
     /// Given for a lesson of its cabinet's school. It is played as practice.
     pub lesson: Option<LessonTerms>,
+    /// Given for the level that is played on the shared world. Its `start` and `deal` then make only
+    /// the game that the lobby shows off.
+    pub world: Option<&'static WorldGame>,
     pub start: Arc<dyn Fn() -> Box<dyn Game> + Send + Sync>,
     /// Makes the opening of a puzzle, a daily or a room's game from a seed, and may be slow. A game
     /// that deals as it goes needs none, since its chance is drawn from that seed too.
@@ -175,6 +179,7 @@ impl Level {
             room: None,
             matches: None,
             lesson: None,
+            world: None,
             review: None,
             start: Arc::new(start),
             deal: Arc::new(|_| Some(Opening::default())),
@@ -308,7 +313,8 @@ impl Level {
 
     /// Played alone, as often as one likes, and in earnest.
     pub fn is_free_play(&self) -> bool {
-        self.daily.is_none() && !self.is_for_party() && !self.is_dare() && !self.is_for_practice()
+        let is_alone = !self.is_for_party() && self.world.is_none();
+        self.daily.is_none() && is_alone && !self.is_dare() && !self.is_for_practice()
     }
 
     /// Whether it is played for a personal best time, with a logbook of the wins.

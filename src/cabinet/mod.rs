@@ -28,6 +28,7 @@ mod time_control;
 pub mod tool;
 mod tries;
 mod view;
+pub mod world;
 
 pub use actor::{Actor, Seat, Viewer};
 pub use annotation::{Annotation, Meaning};

@@ -5,7 +5,7 @@ use std::{sync::LazyLock, time::Duration};
 use jiff::{Timestamp, civil::Date, tz::Offset};
 
 use crate::cabinet::{
-    Badge, Cabinet, Dailies, Daily, Label, Leaderboard, LeaderboardId, Level, LevelId,
+    Badge, Cabinet, Dailies, Daily, Feat, Label, Leaderboard, LeaderboardId, Level, LevelId,
     tool::{Analyzer, Tools},
 };
 
@@ -23,6 +23,7 @@ pub static CABINETS: &[&dyn Cabinet] = &[
     &super::solitaire::Klondike,
     &super::blocks::Blocks,
     &super::chess::Chess,
+    &super::minesweeper::endless::Endless,
 ];
 
 /// What `scores` shows when it is not told, and the level that examples name.
@@ -151,6 +152,22 @@ pub fn dared_level(id: &LevelId) -> Option<&'static Level> {
 /// Of every cabinet, in the order of the lobby.
 pub fn badges() -> impl Iterator<Item = &'static Badge> {
     CABINETS.iter().flat_map(|cabinet| cabinet.badges())
+}
+
+/// Among those of the feat's cabinet.
+pub fn badges_earned(feat: &Feat) -> impl Iterator<Item = &'static Badge> {
+    let own = cabinet(feat.level.cabinet.command).map_or(&[][..], |cabinet| cabinet.badges());
+    own.iter().filter(|badge| (badge.is_earned)(feat))
+}
+
+/// The level that is played on the shared world. The store has room for one.
+pub fn world_level() -> Option<&'static Level> {
+    LEVELS.iter().find(|level| level.world.is_some())
+}
+
+/// That level, if this is its leaderboard.
+pub fn world_ranked_on(board: &LeaderboardId) -> Option<&'static Level> {
+    world_level().filter(|level| level.leaderboards.iter().any(|own| own.id == *board))
 }
 
 /// Of each cabinet that has them, in the order of the lobby.

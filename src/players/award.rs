@@ -24,11 +24,9 @@ impl Award {
             return Vec::new();
         }
         let Some(level) = catalogue::level(&game.level) else { return Vec::new() };
-        let Some(cabinet) = catalogue::cabinet(level.cabinet.command) else { return Vec::new() };
         let feat =
             Feat { level: &level, summary: &game.summary, was_paused: game.marks.paused, streak };
-        let earned = cabinet.badges().iter().filter(|badge| (badge.is_earned)(&feat));
-        earned
+        catalogue::badges_earned(&feat)
             .map(|badge| Self { badge: badge.id.into(), game: game.id, at: game.ended_at })
             .collect()
     }

@@ -10,6 +10,13 @@ use crate::{cabinet::LevelId, ui::settings::Settings};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub u64);
 
+impl PlayerId {
+    /// Among those of `Theme::player`, where a player has one for good.
+    pub fn colour(self) -> u8 {
+        (self.0 % 8) as u8
+    }
+}
+
 /// A public key's SHA-256 fingerprint, as `ssh-keygen -l` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct KeyPrint(pub String);

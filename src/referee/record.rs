@@ -14,6 +14,9 @@ use crate::{
 pub struct GameId(pub u64);
 
 impl GameId {
+    /// Of what was done in the shared world, which is no one game and has no replay.
+    pub const NONE: Self = Self(0);
+
     pub fn random() -> Self {
         Self(rand::random())
     }

@@ -59,9 +59,14 @@ pub fn spaced(text: &str) -> String {
 
 /// `20,412`.
 pub fn count(number: u32) -> String {
+    signed_count(number.into())
+}
+
+/// `-20,412`.
+pub fn signed_count(number: i64) -> String {
     match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", count(number / 1000), number % 1000),
+        -999..1000 => number.to_string(),
+        _ => format!("{},{:03}", signed_count(number / 1000), (number % 1000).abs()),
     }
 }
 
