@@ -22,6 +22,8 @@ mod retry_queue;
 mod sled;
 #[cfg(test)]
 mod tests;
+mod world;
+mod world_payloads;
 
 pub use backup::{Backup, BackupFolder, Schedule, advice, restore, verify_backup, verify_store};
 pub use damage::Damage;
@@ -36,3 +38,7 @@ pub use payloads::{
     result_id,
 };
 pub use retry_queue::{RetryQueue, with_timeout};
+pub use world_payloads::{
+    ChunkSurvey, Hands, Holding, MapDot, MapRequest, PlayerShare, WorldClaim, WorldMap,
+    WorldNumber, WorldSave, WorldState, WorldTotals, Zoom,
+};

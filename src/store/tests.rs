@@ -42,6 +42,7 @@ macro_rules! on_both {
 
 mod friends;
 mod logbooks;
+mod world;
 
 on_both! {
     a_game_begun_in_an_outage_claims_its_level_unless_that_was_opened_since,

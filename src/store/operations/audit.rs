@@ -6,6 +6,7 @@ use super::{
     friends::records::{DareV1, NoteV1, RivalryV1, SentV1},
     keys::{RecordKey, Shelf},
     records::{BestV1, Record, Unreadable},
+    world::records::{PackedChunk, Settler, Sheet},
 };
 use crate::{
     cabinet::{Entry, LevelId},
@@ -13,7 +14,7 @@ use crate::{
     matches::Match,
     players::{Award, Ban, Logbook, Player, PlayerId, Tally},
     referee::{Finished, GameId, Save},
-    store::SavedRoom,
+    store::{SavedRoom, WorldTotals},
 };
 
 /// Takes the records in any order.
@@ -90,6 +91,11 @@ impl Audit {
                 _ = self.wanted_matches.insert(GameId::decode(value)?)
             }
             [b't', ..] => _ = <(Option<LevelId>, Tally)>::decode(value)?,
+            [b'W', b'w', ..] => _ = WorldTotals::decode(value)?,
+            [b'W', b'c', ..] => _ = PackedChunk::decode(value)?,
+            [b'W', b'm', ..] => _ = Sheet::decode(value)?,
+            [b'W', b'p', ..] => _ = Settler::decode(value)?,
+            [b'W', b'r', ..] => _ = PlayerId::decode(value)?,
             [b'x', ..] => _ = Ban::decode(value)?,
             [b'F', _, _, _, _, _, _, _, _, shelf, ..] => read_shelved(*shelf, value)?,
             [b'A', ..] => _ = <Vec<Medal>>::decode(value)?,

@@ -6,11 +6,12 @@ use std::ops::Range;
 use jiff::Timestamp;
 
 use crate::{
-    cabinet::{LeaderboardId, LevelId, TimeControl},
+    cabinet::{LeaderboardId, LevelId, TimeControl, world::ChunkId},
     leaderboards::{Category, Month, Period},
     matches::PlayedBy,
     players::{CodeHash, KeyPrint, Name, PlayerId},
     referee::GameId,
+    store::world_payloads::{Hands, WorldNumber, Zoom},
 };
 
 /// The kinds of record under [`RecordKey::social`].
@@ -62,7 +63,7 @@ impl RecordKey {
         self
     }
 
-    fn number(self, number: u64) -> Self {
+    pub(super) fn number(self, number: u64) -> Self {
         self.bytes(&number.to_be_bytes())
     }
 
@@ -167,6 +168,41 @@ impl RecordKey {
 
     pub fn open_match(player: PlayerId, id: GameId) -> Self {
         Self::open_matches(player).number(id.0)
+    }
+
+    /// The totals of every world. The current one's owner has its claim on this key.
+    pub fn worlds() -> Self {
+        Self::table(b'W').bytes(b"w")
+    }
+
+    pub fn world(world: WorldNumber) -> Self {
+        Self::worlds().bytes(&world.0.to_be_bytes())
+    }
+
+    pub fn chunks(world: WorldNumber) -> Self {
+        Self::table(b'W').bytes(b"c").bytes(&world.0.to_be_bytes())
+    }
+
+    pub fn world_chunk(world: WorldNumber, id: ChunkId) -> Self {
+        Self::chunks(world).bytes(&id.x.to_be_bytes()).bytes(&id.y.to_be_bytes())
+    }
+
+    pub fn sheets(world: WorldNumber, zoom: Zoom) -> Self {
+        Self::table(b'W').bytes(b"m").bytes(&world.0.to_be_bytes()).bytes(&[zoom.0])
+    }
+
+    pub fn sheet(world: WorldNumber, zoom: Zoom, (x, y): (i32, i32)) -> Self {
+        Self::sheets(world, zoom).bytes(&x.to_be_bytes()).bytes(&y.to_be_bytes())
+    }
+
+    /// Not under `social`, which earlier releases would erase without the player's rungs.
+    pub fn settler(player: PlayerId) -> Self {
+        Self::table(b'W').bytes(b"p").number(player.0)
+    }
+
+    /// A rung's key goes on with its points, counted down, and its player.
+    pub fn world_ladder(hands: Hands, period: Period, number: u32) -> Self {
+        Self::table(b'W').bytes(&[b'r', hands as u8, period as u8]).bytes(&number.to_be_bytes())
     }
 
     pub fn bans() -> Self {

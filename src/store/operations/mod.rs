@@ -31,6 +31,7 @@ pub mod tests;
 mod ties;
 mod tree;
 mod txn;
+pub mod world;
 
 pub use audit::Audit;
 pub use keys::RecordKey;

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use super::{
     friends::circles::Relation, keys::RecordKey, ladders, medals, records::BestV1 as Best,
-    tree::Order, txn::Txn,
+    tree::Order, txn::Txn, world::rankings,
 };
 use crate::{
     cabinet::{LeaderboardId, LevelId},
@@ -82,6 +82,9 @@ pub fn read_page(
     viewer: Option<PlayerId>,
     now: Timestamp,
 ) -> Result<Page> {
+    if let Some(level) = catalogue::world_ranked_on(&ladder.board) {
+        return rankings::read_page(txn, level, ladder, limit, viewer, now);
+    }
     let lists = lists(&ladder, now);
     let mut listed: Vec<Listed> = Vec::new();
     match (ladder.scope, viewer) {

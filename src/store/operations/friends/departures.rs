@@ -9,7 +9,7 @@ use crate::{
     players::PlayerId,
     store::{
         Result,
-        operations::{Order, RecordKey, Txn, awards, games, medals, players},
+        operations::{Order, RecordKey, Txn, awards, games, medals, players, world::settlers},
     },
 };
 
@@ -20,6 +20,7 @@ pub fn hand_over(txn: &mut Txn, from: PlayerId, to: PlayerId) -> Result<()> {
     notes::hand_over_notes(txn, from, to)?;
     medals::hand_over_medals(txn, from, to)?;
     awards::hand_over_awards(txn, from, to)?;
+    settlers::hand_over(txn, from, to)?;
     let heir = |player: PlayerId| if player == from { to } else { player };
     for relation in [Relation::Blocks, Relation::Follows] {
         for (holder, target) in take_relations(txn, from, relation)? {
@@ -68,6 +69,7 @@ pub fn erase(txn: &mut Txn, own: PlayerId) -> Result<()> {
     rivalries::erase_rivalries(txn, own)?;
     dares::erase_dares(txn, own)?;
     medals::strike_medals(txn, |medal| medal.player == own)?;
+    settlers::erase(txn, own)?;
     take_relations(txn, own, Relation::Blocks)?;
     take_relations(txn, own, Relation::Follows)?;
     txn.remove_all(&RecordKey::social(own))
@@ -83,7 +85,9 @@ pub fn settle_departed(
     let keys = txn.keys(range.clone(), Order::Rising, ACCOUNTS_AT_ONCE)?;
     for key in &keys {
         let Some(departed) = key.player_id() else { continue };
-        if !txn.has_any(&RecordKey::social(departed))? {
+        if !txn.has_any(&RecordKey::social(departed))?
+            && !txn.has_any(&RecordKey::settler(departed))?
+        {
             continue;
         }
         match players::successor(txn, departed)? {

@@ -8,6 +8,7 @@ use crate::{
     friends::{Contact, Feats, Showcase},
     games::catalogue,
     players::{Extent, Player, PlayerId},
+    store::operations::world::settlers,
     store::{
         Result,
         operations::{Txn, awards, ladders, medals, profiles},
@@ -41,11 +42,14 @@ pub fn read_showcase(txn: &mut Txn, player: &Player, viewer: PlayerId) -> Result
 fn read_feats(txn: &mut Txn, player: &Player) -> Result<Feats> {
     let stored = profiles::read_profile(txn, player, Extent::Recent)?;
     let profile = stored.map(|(_, profile)| profile).unwrap_or_default();
+    let mut awards = awards::read_awards(txn, player.id)?;
+    awards.extend(settlers::read_awards(txn, player.id)?);
+    awards.sort_by_key(|award| award.at);
     Ok(Feats {
         overall: profile.overall,
         daily_streak: profile.daily_streak(catalogue::today()),
         standings: ladders::read_standings(txn, player.id)?,
-        awards: awards::read_awards(txn, player.id)?,
+        awards,
         medals: medals::medals_of(txn, player.id)?,
     })
 }

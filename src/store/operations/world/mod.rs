@@ -1,0 +1,7 @@
+//! The shared world: its land, its map, and what each player has done there.
+
+pub mod land;
+pub mod map;
+pub mod rankings;
+pub mod records;
+pub mod settlers;

@@ -1,0 +1,89 @@
+//! The store's calls about the shared world.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use super::{
+    error::{Reply, refuse},
+    handle::Store,
+    job::{Queue, Urgency},
+    lease::NodeId,
+    operations::{
+        Txn,
+        world::{land, map, settlers},
+    },
+    world_payloads::{
+        Holding, MapRequest, WorldClaim, WorldMap, WorldNumber, WorldSave, WorldState, WorldTotals,
+    },
+};
+use crate::{
+    cabinet::world::{ChunkId, Point},
+    games::catalogue,
+    players::PlayerId,
+};
+
+/// A claim must not overtake the last save of the owner before.
+const IN_ORDER: Queue = Queue::Of(0);
+
+impl Store {
+    /// Makes this node the world's owner, unless another is that is not known to be `dead`.
+    pub fn claim_world(&self, dead: Option<NodeId>) -> impl Reply<WorldClaim> + use<> {
+        let node = self.node;
+        self.write(IN_ORDER, move |txn| land::claim_world(txn, node, dead))
+    }
+
+    /// Fails with `Superseded` once another node has claimed the world.
+    pub fn save_world(&self, save: Arc<WorldSave>) -> impl Reply<WorldState> + use<> {
+        let node = self.node;
+        let has_points = !save.chunks.is_empty();
+        let urgency = if save.is_empty() { Urgency::Read } else { Urgency::Write };
+        let write = move |txn: &mut Txn| land::save_world(txn, node, &save);
+        let saved = self.engine.run(IN_ORDER, urgency, write);
+        let store = self.clone();
+        async move {
+            let state = saved.await?;
+            if let Some(level) = catalogue::world_level().filter(|_| has_points) {
+                let boards = level.leaderboards.iter().map(|board| board.id.clone());
+                store.announce_boards(Some(boards.collect()));
+            }
+            Ok(state)
+        }
+    }
+
+    /// Ends the current world, and gives the new one.
+    pub fn replace_world(&self) -> impl Reply<WorldTotals> + use<> {
+        let now = Timestamp::now();
+        self.write(IN_ORDER, move |txn| land::replace_world(txn, now))
+    }
+
+    /// The newest first.
+    pub fn worlds(&self) -> impl Reply<Vec<WorldTotals>> + use<> {
+        self.read(Queue::Any, land::list_worlds)
+    }
+
+    /// As their game has packed them; `None` for one that nobody has touched.
+    pub fn world_chunks(
+        &self,
+        world: WorldNumber,
+        ids: Vec<ChunkId>,
+    ) -> impl Reply<Vec<Option<Vec<u8>>>> + use<> {
+        self.read(Queue::Any, move |txn| land::read_chunks(txn, world, &ids))
+    }
+
+    pub fn holding(&self, player: PlayerId) -> impl Reply<Holding> + use<> {
+        self.read(Queue::Any, move |txn| settlers::read_holding(txn, player))
+    }
+
+    pub fn world_map(&self, request: MapRequest) -> impl Reply<WorldMap> + use<> {
+        self.read(Queue::Any, move |txn| match land::find_world(txn, request.world)? {
+            Some(totals) => map::read_map(txn, request, totals),
+            None => refuse("there is no such world"),
+        })
+    }
+
+    /// Places at which a move was certain at the last save, the nearest first.
+    pub fn nearest_edges(&self, world: WorldNumber, from: Point) -> impl Reply<Vec<Point>> + use<> {
+        self.read(Queue::Any, move |txn| map::nearest_edges(txn, world, from))
+    }
+}
