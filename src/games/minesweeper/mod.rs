@@ -3,6 +3,7 @@
 mod badges;
 pub mod coach;
 mod dealing;
+pub mod endless;
 pub mod files;
 pub mod flags;
 pub mod level;

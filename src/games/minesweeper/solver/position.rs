@@ -62,6 +62,14 @@ impl Position {
         knowledge
     }
 
+    /// A cell that one number or two decide, besides those that are given.
+    pub fn first_deduction(&self, mines: &[Cell], safe: &[Cell]) -> Option<Cell> {
+        let knowledge = self.knowledge_given(mines, safe);
+        let mut settled = knowledge.trail.iter().map(|&spot| knowledge.cell(spot as usize));
+        let given = mines.len() + safe.iter().filter(|&&cell| self.number(cell).is_none()).count();
+        settled.nth(given)
+    }
+
     /// Like `odds`, where these cells are known to be mines.
     pub fn odds_given(&self, mines: &[Cell]) -> Result<Vec<Option<f64>>, Unsolved> {
         let knowledge = self.knowledge_given(mines, &[]);
