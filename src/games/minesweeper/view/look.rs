@@ -37,6 +37,8 @@ pub enum Tint {
     Cursor,
     /// The cursor of the player with this colour.
     Player(usize),
+    /// A flag that the player with this colour has found, in the endless minefield.
+    Finder(usize),
     Pressed,
     Safe,
     Danger,
@@ -48,7 +50,7 @@ pub enum Tint {
     Proof,
     /// A flag of a game that is won.
     Won,
-    /// A covered cell of a game that is lost.
+    /// A covered cell that cannot be played: its game is lost, or no open cell is beside it.
     Spent,
     /// The last move of a game for two.
     Latest,
@@ -66,7 +68,7 @@ impl Tint {
     /// The colour of a tint that takes one of the theme's fills.
     pub fn fill(self, theme: &Theme) -> Option<Color> {
         match self {
-            Self::Player(colour) => theme.player(colour).bg,
+            Self::Player(colour) | Self::Finder(colour) => theme.player(colour).bg,
             Self::Heat(level) => Some(theme.fills[level]),
             Self::Guess => Some(theme.fills[2]),
             Self::Proof => Some(theme.fills[7]),

@@ -45,6 +45,7 @@ fn style(theme: &Theme, scale: Scale, look: Look) -> Style {
         (_, Sign::Found(seat)) => side_style(theme, seat),
         (Some(Tint::Latest), _) => floor.reversed(),
         (Some(Tint::Player(colour)), _) => theme.player(colour),
+        (Some(Tint::Finder(colour)), _) if !theme.plain => theme.player(colour),
         (Some(Tint::Safe), _) => theme.safe,
         (Some(Tint::Won), _) if !theme.plain => theme.safe,
         (Some(tint @ Tint::Heat(_)), _) => filled(tint),

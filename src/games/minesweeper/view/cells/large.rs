@@ -67,6 +67,11 @@ pub fn draw(canvas: &mut Canvas, board: Rect, patch: Patch, look: Look) {
         Sign::Covered if is_pointed_at => draw_sight(&mut pixels, patch, coat.ink),
         Sign::Covered | Sign::Empty => {}
         Sign::Start => draw_plus(&mut pixels, patch, coat.ink),
+        Sign::Flag if matches!(look.tint, Some(Tint::Finder(_))) => {
+            // Its red would be lost on some players' colours.
+            let (at, sprite, zoom) = placed(patch, FLAG, 4);
+            pixels.sprite_in(at, sprite, zoom, |_| coat.ink);
+        }
         Sign::Flag => draw_sprite(&mut pixels, patch, FLAG, 4),
         Sign::Found(seat) => draw_found(&mut pixels, theme, patch, look, seat),
         Sign::Mine => draw_sprite(&mut pixels, patch, MINE, 2),
