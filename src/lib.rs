@@ -25,6 +25,7 @@ mod support;
 mod term;
 mod ui;
 mod web;
+mod world;
 
 #[cfg(test)]
 mod testing;

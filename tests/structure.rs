@@ -11,7 +11,7 @@ use source::{Module, Source};
 use tokens::Token;
 
 /// The folders of src/. Each may import only from those after it.
-const FOLDERS: [&str; 25] = [
+const FOLDERS: [&str; 26] = [
     "cli",
     "web",
     "ssh",
@@ -20,6 +20,7 @@ const FOLDERS: [&str; 25] = [
     "server",
     "screens",
     "rooms",
+    "world",
     "presence",
     "cluster",
     "pool",

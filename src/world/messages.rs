@@ -1,0 +1,128 @@
+//! What passes between a visit and the world's host. Nodes of two versions exchange these, so their
+//! names are fixed.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    cabinet::world::{Gains, Land, Plot, Point, Region, WorldMove},
+    players::{Name, PlayerId},
+    store::{Hands, WorldNumber},
+};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct WorldEntrant {
+    pub player: PlayerId,
+    pub hands: Hands,
+    /// Those whom they follow.
+    pub friends: Vec<PlayerId>,
+    /// Those with whom a block stands between.
+    pub barred: Vec<PlayerId>,
+}
+
+/// Where a visit looks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Gaze {
+    /// Of the world that its places are meant in.
+    pub world: WorldNumber,
+    pub window: Region,
+    pub cursor: Point,
+    /// `None` for a player who does not want to be seen.
+    pub name: Option<Name>,
+}
+
+impl Gaze {
+    /// What is kept ready round a window, so that scrolling shows land at once.
+    const MARGIN: u16 = 8;
+
+    pub fn surroundings(window: Region) -> Region {
+        window.widened(Self::MARGIN)
+    }
+}
+
+/// Another player in the world.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Neighbour {
+    /// Of their stay, since one player may have several.
+    pub number: u64,
+    pub player: PlayerId,
+    pub name: Name,
+    pub at: Point,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WorldTrouble {
+    /// Its owner is being looked for.
+    Unreachable,
+    StoreAway,
+}
+
+impl WorldTrouble {
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Self::Unreachable => "The world is out of reach for a moment.",
+            Self::StoreAway => "The world cannot be saved just now, so it stands still.",
+        }
+    }
+}
+
+/// What a visit sees. Only the latest counts, so a slow viewer has nothing queued.
+#[derive(Clone, Debug, Default)]
+pub struct Sight {
+    /// `None` until a host has been reached.
+    pub world: Option<WorldNumber>,
+    /// The window whose surroundings `land` has.
+    pub window: Option<Region>,
+    pub land: Land,
+    /// Those in the window.
+    pub neighbours: Vec<Neighbour>,
+    pub trouble: Option<WorldTrouble>,
+}
+
+/// How a player stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Purse {
+    /// Of all time, by this visit's kind of hands.
+    pub gains: Gains,
+    pub frozen_for: Duration,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum WorldRequest {
+    /// Where the player left, or else an edge.
+    Arrive,
+    Play(WorldMove),
+    /// The nearest place to this one where a move is certain.
+    Edge(Point),
+    /// Who else is here: friends first, and then the nearest to this place.
+    People(Point),
+    /// Is answered once all moves so far are on disk.
+    Save,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum WorldAnswer {
+    Arrived {
+        world: WorldNumber,
+        at: Point,
+        purse: Purse,
+    },
+    /// With what the move has left at its cell.
+    Played {
+        plot: Plot,
+        gains: Gains,
+        purse: Purse,
+    },
+    Edge(Point),
+    People(Vec<Neighbour>),
+    Saved,
+    /// With a sentence for the player.
+    Refused(String),
+}
+
+impl WorldAnswer {
+    pub fn out_of_reach() -> Self {
+        Self::Refused(WorldTrouble::Unreachable.sentence().into())
+    }
+}
