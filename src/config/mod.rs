@@ -97,6 +97,7 @@ impl Default for Config {
                 sound_streams: Limit(64),
                 rooms_per_player: Limit(4),
                 rooms_per_ip: Limit(32),
+                script_moves_per_second: Limit(5),
             },
             max_moves_per_second: 15,
         }
@@ -185,6 +186,7 @@ const KEYS: &[ConfigKey] = &[
     key!(limits.sound_streams),
     key!(limits.rooms_per_player),
     key!(limits.rooms_per_ip),
+    key!(limits.script_moves_per_second),
     ConfigKey { name: "ranking.max_moves_per_second", ..key!(max_moves_per_second, number, "") },
 ];
 

@@ -20,12 +20,13 @@ pub struct Activity {
 
 impl Activity {
     pub fn new(level: &Level, game: Option<&dyn Game>, settings: &Settings) -> Self {
+        let has_log = level.world.is_none();
         Self {
             level: level.id.clone(),
             // In steps of five, so that most moves change nothing for the lobbies.
             percent: game.and_then(|game| game.progress()).map(|share| (share * 20.0) as u8 * 5),
             // Keys are free, so the only way to keep a racer from watching a rival is to let nobody.
-            is_watchable: settings.may_be_watched() && !level.is_race(),
+            is_watchable: settings.may_be_watched() && !level.is_race() && has_log,
             stake: Stake::of(game),
         }
     }

@@ -16,9 +16,9 @@ use super::{
     replays::Replays, saves::Saves,
 };
 use crate::{
-    cabinet::Seat,
+    cabinet::{Seat, world::WorldGame},
     cluster::Cluster,
-    config::{Config, Limits, PublicAddress},
+    config::{Config, Limit, Limits, PublicAddress},
     friends::Circle,
     games::catalogue,
     players::{Name, Player},
@@ -26,8 +26,9 @@ use crate::{
     presence::{OpenRoom, Presence, Watching},
     rooms::{Entrance, JoinError, Membership, Rooms, Services},
     screens::Venue,
-    store::{self, Matches, RetryQueue, Schedule, Store},
+    store::{self, Hands, Matches, RetryQueue, Schedule, Store, with_timeout},
     support::limits::{Address, Admission, Gate},
+    world::{Stay, WorldEntrant, WorldPaces, Worlds},
 };
 
 /// Each may hold a whole file in memory.
@@ -68,6 +69,7 @@ pub struct Arcade {
     pub matches: Matches,
     pub uploads: Gate,
     pub rooms: Rooms,
+    worlds: Worlds,
 }
 
 impl Arcade {
@@ -99,6 +101,12 @@ impl Arcade {
         let Services { store, retry_queue, pool, cluster, presence, closing, tasks, .. } =
             services.clone();
         let matches = Matches::new(store.clone());
+        let paces = WorldPaces {
+            person: Limit(config.max_moves_per_second),
+            program: limits.script_moves_per_second,
+        };
+        let worlds =
+            Worlds::new(store.clone(), cluster.clone(), closing.clone(), tasks.clone(), paces);
         let title = config.title.clone();
         let greeting = config.greeting.clone();
         let arcade = Arc::new(Self {
@@ -127,6 +135,7 @@ impl Arcade {
             matches,
             uploads: Gate::new(UPLOADS_AT_ONCE),
             rooms: Rooms::new(services.clone()),
+            worlds,
             store,
             tasks,
         });
@@ -147,6 +156,7 @@ impl Arcade {
                 services,
                 notices: arcade.notices.clone(),
                 rooms: arcade.rooms.clone(),
+                worlds: arcade.worlds.clone(),
                 saves: arcade.saves.clone(),
                 matches: arcade.matches.clone(),
                 fingerprint: arcade.fingerprint.clone(),
@@ -234,6 +244,22 @@ impl Arcade {
             Entrance::New(_) | Entrance::Public(_) => Vec::new(),
         };
         self.rooms.enter(entrance, player.clone(), address, barred).await
+    }
+
+    /// Stores the player first, so that their points have somebody to go to. The error is a clause.
+    pub async fn enter_world(
+        &self,
+        game: &WorldGame,
+        player: &Player,
+        hands: Hands,
+    ) -> Result<Stay, String> {
+        let stored = with_timeout(self.store.arrive(player)).await;
+        let player = stored.map_err(|why| why.for_player())?;
+        let circle = self.circle(&player).await;
+        let friends = circle.following.iter().map(|friend| friend.id).collect();
+        let entrant =
+            WorldEntrant { player: player.id, hands, friends, barred: circle.barred().collect() };
+        Ok(self.worlds.enter(game.rules, entrant))
     }
 
     /// Lets a visitor watch a player, unless a block is known to stand between them.

@@ -11,9 +11,11 @@ use super::{
 };
 use crate::{
     cluster::{Cluster, ClusterEvent, PeerStream},
+    games::catalogue,
     presence::{Crowd, WatchRequest, serve_watchers},
     rooms::{RoomRequest, Rooms, Services, serve_member},
     store::Matches,
+    world::{WorldCall, Worlds},
 };
 
 #[derive(Deserialize)]
@@ -22,6 +24,7 @@ enum PeerRequest {
     Save(SaveRequest),
     Room(RoomRequest),
     Watch(WatchRequest),
+    World(WorldCall),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,6 +39,7 @@ pub struct Peers {
     pub services: Services,
     pub notices: Arc<NoticeBoard>,
     pub rooms: Rooms,
+    pub worlds: Worlds,
     pub saves: Saves,
     pub matches: Matches,
     /// Of this node's host key.
@@ -89,6 +93,11 @@ impl Peers {
             }
             PeerRequest::Watch(WatchRequest::Watch(visit)) => {
                 serve_watchers(self.services.presence.broadcast_of(visit), stream).await;
+            }
+            PeerRequest::World(call) => {
+                if let Some(game) = catalogue::world_level().and_then(|level| level.world) {
+                    self.worlds.answer(game.rules, call, stream).await;
+                }
             }
             PeerRequest::Save(SaveRequest::Yield(player, level)) => {
                 self.saves.give_up(player, level).await

@@ -42,4 +42,5 @@ pub struct Limits {
     pub sound_streams: Limit,
     pub rooms_per_player: Limit,
     pub rooms_per_ip: Limit,
+    pub script_moves_per_second: Limit,
 }
