@@ -25,6 +25,7 @@ mod stage;
 mod tests;
 mod today;
 mod visitor;
+mod world;
 
 pub use bars::naming_question;
 pub use friends::{Introduction, ShowcaseScreen};
@@ -39,3 +40,4 @@ pub use showing::Showing;
 pub use stack::Stack;
 pub use today::{TodayScreen, UNRANKED};
 pub use visitor::{Venue, Visitor};
+pub use world::WorldScreen;

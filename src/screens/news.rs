@@ -12,7 +12,8 @@ use crate::{
     players::{HistoryFilter, Name, TryCounts},
     referee::{GameId, Live, ReplayLog, Splits},
     rooms::RoomView,
-    store::HistoryPage,
+    store::{HistoryPage, WorldMap},
+    world::{Neighbour, Sight, WorldAnswer},
 };
 
 pub enum News {
@@ -42,6 +43,10 @@ pub enum News {
     /// The watched player's game, if they are in one.
     Live(Option<Live>),
     Room(Box<RoomView>),
+    Sight(Arc<Sight>),
+    WorldAnswer(WorldAnswer),
+    /// With who is in the world.
+    WorldMap(Arc<WorldMap>, Vec<Neighbour>),
     /// A reading of a match, which may be older than one before it.
     Match(Box<Match>),
     /// The client has answered a ping, after so long.

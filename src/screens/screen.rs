@@ -21,9 +21,10 @@ use crate::{
     referee::{Finished, GameId, Save},
     rooms::{Entrance, RoomCommand},
     sound::Cue,
-    store::Progress,
+    store::{MapRequest, Progress},
     term::{Stroke, Theme},
     ui::{Action, Canvas, Input, format, settings::Settings},
+    world::{Gaze, WorldRequest},
 };
 
 pub trait Screen: Send {
@@ -66,6 +67,16 @@ pub trait Screen: Send {
 
     /// The level of which to send a game as `News::Attraction`.
     fn wants_attraction(&self, _cx: &Context) -> Option<Level> {
+        None
+    }
+
+    /// Where the screen looks in the shared world, of which to send `News::Sight`.
+    fn gaze(&self, _cx: &Context) -> Option<Gaze> {
+        None
+    }
+
+    /// What to send as `News::WorldMap`.
+    fn wants_map(&self) -> Option<MapRequest> {
         None
     }
 
@@ -294,6 +305,8 @@ pub enum Effect {
     /// Opens a party, and sends this player its code.
     InviteToParty(Name),
     RoomCommand(RoomCommand),
+    /// For `News::WorldAnswer`.
+    World(WorldRequest),
     Friend(FriendEffect),
     Match(MatchEffect),
     Account(AccountEffect),
@@ -303,7 +316,7 @@ impl Effect {
     /// Whether it puts the visitor's name before another player.
     fn meets_others(&self) -> bool {
         match self {
-            Self::Start(level) => level.room.is_some(),
+            Self::Start(level) => level.room.is_some() || level.world.is_some(),
             Self::Join(_) | Self::Enter(_) | Self::InviteToParty(_) => true,
             Self::Match(MatchEffect::Enter(MatchEntrance::New(proposal))) => {
                 !matches!(proposal.opponent, Opponent::Bot(_))

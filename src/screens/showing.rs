@@ -10,7 +10,7 @@ use crate::{
 pub enum Showing<'a> {
     /// With the moment when its secrets became safe to show.
     Own(&'a Play, Option<Instant>),
-    /// A room's, which may not have begun.
+    /// A room's, which may not have begun, or the shared world, which is no game.
     Shared(&'a Level, Option<&'a Replica>),
 }
 

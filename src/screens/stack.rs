@@ -21,6 +21,7 @@ use crate::{
     referee::{GameId, Stake},
     term::{Button, Event, Key, MouseAct, Picture, Stroke, Theme},
     ui::{Action, Canvas, Drawn, Input, KeyPhase, draw_key_bar, inset, keys},
+    world::Gaze,
 };
 
 const SMALLEST: Size = Size::new(24, 10);
@@ -66,6 +67,10 @@ impl Stack {
 
     pub fn is_timed(&self, cx: &Context) -> bool {
         self.above.iter().any(|screen| screen.is_timed(cx))
+    }
+
+    pub fn gaze(&self, cx: &Context) -> Option<Gaze> {
+        self.above.iter().find_map(|screen| screen.gaze(cx))
     }
 
     pub fn match_on_show(&self) -> Option<GameId> {

@@ -15,6 +15,7 @@ use super::{
     room_link::RoomLink,
     scores::ScoreFollower,
     social::Social,
+    world_link::WorldLink,
 };
 use crate::{
     cabinet::Level,
@@ -39,6 +40,7 @@ pub struct Effects {
     room: RoomLink,
     matches: MatchLink,
     pub friends: FriendLink,
+    pub world: WorldLink,
 }
 
 impl Effects {
@@ -52,6 +54,7 @@ impl Effects {
             room: RoomLink::default(),
             matches: MatchLink::default(),
             friends: FriendLink::default(),
+            world: WorldLink::default(),
         }
     }
 
@@ -120,6 +123,7 @@ impl Effects {
         self.social.release_above(depth);
         self.room.release_above(depth);
         self.matches.release_above(depth);
+        self.world.release_above(depth);
     }
 
     /// Waits for the next thing that a part has been waiting for, and gives what to do about it.
@@ -138,6 +142,7 @@ impl Effects {
             Some(then) = self.attraction.tasks.next() => by(|own| &mut own.attraction, then),
             Some(then) = self.social.tasks.next() => by(|own| &mut own.social, then),
             Some(then) = self.room.tasks.next() => by(|own| &mut own.room, then),
+            Some(then) = self.world.tasks.next() => by(|own| &mut own.world, then),
         }
     }
 
@@ -188,6 +193,7 @@ impl Effects {
             Effect::InviteToParty(name) => self.invite_to_party(console, name).await?,
             Effect::Friend(effect) => self.friends.carry_out(console, effect).await?,
             Effect::RoomCommand(command) => self.room.send(console, command),
+            Effect::World(request) => self.world.ask(request),
             Effect::Match(effect) => self.matches.carry_out(console, effect).await?,
             Effect::Account(effect) => {
                 if !self.account.carry_out(console, effect).await {
@@ -207,6 +213,8 @@ impl Effects {
         if level.matches.is_some() {
             console.open(Opponents::new(level, None));
             Ok(())
+        } else if let Some(game) = level.world {
+            self.world.enter(console, level, game).await
         } else if level.room.is_some() {
             self.enter_room(console, Entrance::New(level)).await
         } else {

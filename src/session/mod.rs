@@ -1,7 +1,7 @@
 //! One visit with a screen: its input, its effects and its frames.
 //!
 //! A [`Visit`] is the loop. Its `Client` has the input, its `Console` the screens, and its `Effects`
-//! hand what the screens ask for to one part each: recorder, account, social, room, match, scores.
+//! hand what the screens ask for to one part each: recorder, account, social, room, match, world, scores.
 
 mod account;
 mod attraction;
@@ -27,6 +27,7 @@ mod scores;
 mod social;
 mod visit;
 mod wire;
+mod world_link;
 
 pub use destination::Destination;
 pub use failure::Failure;

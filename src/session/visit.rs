@@ -182,6 +182,7 @@ impl Visit {
         // After the picture, since only a large lobby has room for these.
         self.effects.scores.update(console);
         self.effects.attraction.update(console);
+        self.effects.world.update(console);
         self.effects.social.show_to_watchers(console);
     }
 

@@ -159,6 +159,10 @@ fn cabinet_status(cabinet: &'static dyn Cabinet, cx: &Context) -> OfferStatus {
         waiting => return (format!("▸ {waiting} matches"), Some(Hue::Pink)),
     }
     let playing = cx.crowd.games.iter().filter(|(_, activity)| is_own(&activity.level)).count();
+    if own().any(|level| level.world.is_some()) {
+        let others = cx.crowd.others.iter().filter_map(|(_, level)| level.as_ref());
+        return Card::busy_status(others.filter(|id| is_own(id)).count(), "there", "one world");
+    }
     if playing > 0 {
         return (format!("● {playing} playing"), Some(Hue::Mint));
     }

@@ -12,6 +12,7 @@ use crate::{
     cabinet::{Cabinet, Leaderboard, Level, LevelId},
     games::catalogue::{self, CABINETS},
     leaderboards::{Category, Ladder, Page, Period, Scope},
+    referee::GameId,
     screens::{
         art,
         chrome::Chrome,
@@ -226,7 +227,10 @@ impl Screen for Scores {
         let before = self.ladder();
         let rows = cx.page(&before).map_or(&[][..], |page| &page.rows);
         if let Some(chosen) = self.menu.input(input, cx.settings(), rows.len()) {
-            return cx.ask(Effect::Replay(rows[chosen].game.id));
+            return match rows[chosen].game.id {
+                GameId::NONE => cx.tell("These points are of all their moves, and have no replay."),
+                game => cx.ask(Effect::Replay(game)),
+            };
         }
         match (
             cx.action(input, &[GAME, PERIOD, VIEW, SCOPE, RANK_BY, keys::BACK]),
@@ -284,21 +288,17 @@ impl Screen for Scores {
         if let Some(page) = cx.page(&self.ladder()) {
             self.draw_page(canvas, list, page);
         }
-        let mut hints = vec![
-            (GAME, "game"),
-            (keys::LEFT, ""),
-            (keys::RIGHT, "board"),
-            (keys::SELECT, "replay"),
-            (PERIOD, "period"),
-            (SCOPE, "friends"),
-        ];
+        let mut hints = vec![(GAME, "game"), (keys::LEFT, ""), (keys::RIGHT, "board")];
+        let has_replays = catalogue::world_ranked_on(&self.usual_board().id).is_none();
+        hints.extend(has_replays.then_some((keys::SELECT, "replay")));
+        hints.extend([(PERIOD, "period"), (SCOPE, "friends")]);
         hints.extend(self.usual_board().specialities.first().map(|_| (RANK_BY, "rank by")));
         hints.extend((Category::of(&self.leaderboard()).len() > 1).then_some((VIEW, "view")));
         hints.push((keys::BACK, "back"));
         Chrome::new("Scores", hints).noting(match self.ladder().view {
             Category::Unbroken => "",
             Category::All => "With games that were paused. Only unbroken games set records.",
-            Category::Machine => "Wins that were too fast for a person to have played.",
+            Category::Machine => "Played by scripts, or too fast for a person.",
         })
     }
 

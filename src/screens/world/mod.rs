@@ -1,0 +1,6 @@
+//! The shared world: its land, and its map.
+
+mod map;
+mod screen;
+
+pub use screen::WorldScreen;
