@@ -37,6 +37,8 @@ pub enum Admin {
     Rename { old: Name, new: Name },
     /// Deletes a game
     RemoveScore { id: GameId },
+    /// Begins a new shared world; all points and totals stay
+    NewWorld,
     /// Shows a line to everybody
     Announce {
         #[arg(required = true, trailing_var_arg = true, value_name = "TEXT")]
@@ -85,6 +87,9 @@ async fn carry_out(
         }
         Admin::RemoveScore { id } => {
             with_timeout(store.remove_game(id)).await.map(|()| format!("Removed game {id}."))?
+        }
+        Admin::NewWorld => {
+            format!("World {} has begun.", with_timeout(store.replace_world()).await?.number.0)
         }
         Admin::Announce { words } => {
             let text = words.join(" ");

@@ -194,6 +194,8 @@ pub enum PrintCommand {
     },
     /// Your matches, and whose turn it is
     Matches,
+    /// The totals of the shared world, and of those before it
+    World,
     /// Who is here, and at what
     Who,
     /// The rooms and quick matches that anybody may enter

@@ -14,6 +14,7 @@ mod rooms;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod world;
 
 use std::{panic::AssertUnwindSafe, sync::Arc};
 

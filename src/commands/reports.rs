@@ -3,14 +3,14 @@
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::{friends, grammar::PrintCommand, matches, records, rooms};
+use super::{friends, grammar::PrintCommand, matches, records, rooms, world};
 use crate::{
     cabinet::{Leaderboard, LevelId, Measure, Tries, tool::Printed},
     games::catalogue,
     leaderboards::{Category, Ladder, Page, Row, Scope},
     players::{Among, HistoryFilter, Name, Tally},
     pool::Requester,
-    referee::Finished,
+    referee::{Finished, GameId},
     screens::Visitor,
     server::{Arcade, Notice, json},
     session::{Failure, Inbox, Output, table},
@@ -40,6 +40,7 @@ pub async fn print(
         PrintCommand::Who => who(&arcade.presence.who().await),
         PrintCommand::Rooms => rooms::list(&arcade.open_rooms(&arcade.circle(player).await)),
         PrintCommand::Friends(command) => friends::run(arcade, &visitor, command).await?,
+        PrintCommand::World => world::totals(store, player).await?,
         PrintCommand::Matches => matches::list(arcade, player).await?,
         PrintCommand::Challenge { .. } if let Err(why) = visitor.may_challenge() => {
             return Err(Failure::Failed(why.into()));
@@ -133,11 +134,12 @@ async fn export(arcade: &Arcade, visitor: &Visitor, output: &Output) -> Result<(
     let store = &arcade.store;
     let matches = &matches::list(arcade, &visitor.player).await?.json["matches"];
     let friends = friends::export(arcade, visitor).await?;
+    let world = world::own_json(store, &visitor.player).await?;
     let profile = me(visitor).json;
     let settings = json!(visitor.player.settings.0);
     output
         .write(format!(
-            r#"{{"profile":{profile},"settings":{settings},"matches":{matches},"friends":{friends},"games":["#
+            r#"{{"profile":{profile},"settings":{settings},"matches":{matches},"friends":{friends},"world":{world},"games":["#
         ))
         .await?;
     let mut before = None;
@@ -245,7 +247,9 @@ fn me(visitor: &Visitor) -> Printed {
 /// `name` is the board's as it was asked for, such as `daily`.
 fn scores(name: &str, board: &Leaderboard, page: &Page) -> Printed {
     let line = |row: &Row| {
-        [row.cells(row.name.to_string(), board), vec![row.game.public_id().to_string()]].concat()
+        let id = Some(row.game.public_id()).filter(|&id| id != GameId::NONE);
+        [row.cells(row.name.to_string(), board), vec![id.map_or("-".into(), |id| id.to_string())]]
+            .concat()
     };
     let heading = ["rank", "name"]
         .into_iter()

@@ -18,7 +18,7 @@ use crate::{
 };
 
 const PLAYERS_HELP: &str = "new: start another game\nresign: give this one up";
-const COMMON_HELP: &str = "show: say the whole position again\nmenu: save, and go to the prompt for commands\nquit: save and leave";
+pub const COMMON_HELP: &str = "show: say the whole position again\nmenu: save, and go to the prompt for commands\nquit: save and leave";
 /// How long the end of input waits for the bot.
 const LAST_ANSWER_WITHIN: Duration = Duration::from_secs(5);
 
@@ -76,14 +76,7 @@ impl Driver<'_> {
             biased;
             () = self.visit.arcade.closing.cancelled() => Err(Stop::Restart),
             changed = game.changed() => self.tell_change(game, changed).await,
-            announcement = self.notices.next() => match announcement {
-                Some(text) if self.visit.is_program() => {
-                    self.output.complain(&text).await;
-                    Ok(())
-                }
-                Some(text) => Ok(self.output.print(&text).await?),
-                None => Ok(()),
-            },
+            announcement = self.notices.next() => self.announce(announcement).await,
             () = self.lines.ready() => match self.lines.take(self.output).await {
                 None => Ok(()),
                 Some(Typed::End(end)) => {
@@ -99,6 +92,15 @@ impl Driver<'_> {
             },
             () = broadcast.audience_changed() => Ok(()),
         }
+    }
+
+    pub async fn announce(&self, announcement: Option<String>) -> Result<(), Stop> {
+        match announcement {
+            Some(text) if self.visit.is_program() => self.output.complain(&text).await,
+            Some(text) => self.output.print(&text).await?,
+            None => {}
+        }
+        Ok(())
     }
 
     async fn tell_change(

@@ -16,6 +16,7 @@ mod solo;
 mod versus;
 mod visit;
 mod watch;
+mod world;
 
 pub use lag::LagMeter;
 pub use lines::LineReader;

@@ -11,6 +11,7 @@ use super::{
     versus::TextMatch,
     visit::TextVisit,
     watch::TextWatch,
+    world,
 };
 use crate::{
     cabinet::{Cabinet, Level},
@@ -273,6 +274,9 @@ impl Prompt<'_> {
             }
         };
         check_is_for_text(&level)?;
+        if let Some(game) = level.world {
+            return world::play(driver, &level, game, naming).await;
+        }
         if level.room.is_some() {
             let game = TextRoom::enter(visit, Entrance::New(level)).await.map_err(turned_away)?;
             return Ok(driver.play(game, naming).await);
