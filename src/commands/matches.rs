@@ -84,6 +84,6 @@ fn match_json(own: &Match, seat: Seat) -> Value {
         "side": seat.name(),
         "accepted": own.phase != MatchPhase::Waiting,
         "pace": own.pace.title(),
-        "deadline": own.deadline().filter(|_| !own.is_over()).map(|deadline| deadline.to_string()),
+        "deadline": own.shown_deadline().filter(|_| !own.is_over()).map(|deadline| deadline.to_string()),
     })
 }

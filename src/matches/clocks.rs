@@ -60,6 +60,11 @@ impl Match {
         self.deadline_with(MOST_LAG)
     }
 
+    /// As the clock shows it. Scripts are given this one, and the store's index has it.
+    pub fn shown_deadline(&self) -> Option<Timestamp> {
+        self.deadline_with(Duration::ZERO)
+    }
+
     fn deadline_with(&self, lag: Duration) -> Option<Timestamp> {
         let is_untouched = |seat| self.side(seat).bot().is_some() || !self.has_moved(seat);
         let allowed = match self.phase {

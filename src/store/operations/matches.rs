@@ -30,7 +30,7 @@ use crate::{
 /// The keys under which a match is found.
 fn indices(of: &Match) -> Vec<RecordKey> {
     let mut keys = Vec::new();
-    keys.extend(of.deadline().map(|deadline| RecordKey::deadlines().at(deadline, of.id)));
+    keys.extend(of.shown_deadline().map(|deadline| RecordKey::deadlines().at(deadline, of.id)));
     if of.is_over() {
         return keys;
     }
@@ -225,7 +225,7 @@ pub fn meet_deadline(
     txn.remove(deadline.clone());
     let Some(old) = match_lookup::find_match(txn, id)? else { return Ok(None) };
     if !old.is_overdue(time.now) {
-        // Another version's rules set that deadline.
+        // A move may still be on its way, or another version's rules set that deadline.
         for index in indices(&old) {
             txn.put(index, &id);
         }
