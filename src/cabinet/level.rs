@@ -47,8 +47,7 @@ pub struct Level {
     pub matches: Option<MatchTerms>,
     /// Given for a lesson of its cabinet's school. It is played as practice.
     pub lesson: Option<LessonTerms>,
-    /// Given for the level that is played on the shared world. Its `start` and `deal` then make only
-    /// the game that the lobby shows off.
+    /// Given for the level that is played on the shared world. It has no games, so `start` is unused.
     pub world: Option<&'static WorldGame>,
     pub start: Arc<dyn Fn() -> Box<dyn Game> + Send + Sync>,
     /// Makes the opening of a puzzle, a daily or a room's game from a seed, and may be slow. A game

@@ -37,6 +37,8 @@ pub enum Admin {
     Rename { old: Name, new: Name },
     /// Deletes a game
     RemoveScore { id: GameId },
+    /// Deletes a player's points in the shared world
+    RemovePoints { name: Name },
     /// Begins a new shared world; all points and totals stay
     NewWorld,
     /// Shows a line to everybody
@@ -87,6 +89,11 @@ async fn carry_out(
         }
         Admin::RemoveScore { id } => {
             with_timeout(store.remove_game(id)).await.map(|()| format!("Removed game {id}."))?
+        }
+        Admin::RemovePoints { name } => {
+            let player = named(arcade, name).await?;
+            with_timeout(store.remove_points(player.id)).await?;
+            format!("Removed the points of {}.", player.name)
         }
         Admin::NewWorld => {
             format!("World {} has begun.", with_timeout(store.replace_world()).await?.number.0)

@@ -10,7 +10,7 @@ use crate::{
     leaderboards::{Category, Ladder, Page, Row, Scope},
     players::{Among, HistoryFilter, Name, Tally},
     pool::Requester,
-    referee::{Finished, GameId},
+    referee::Finished,
     screens::Visitor,
     server::{Arcade, Notice, json},
     session::{Failure, Inbox, Output, table},
@@ -247,7 +247,7 @@ fn me(visitor: &Visitor) -> Printed {
 /// `name` is the board's as it was asked for, such as `daily`.
 fn scores(name: &str, board: &Leaderboard, page: &Page) -> Printed {
     let line = |row: &Row| {
-        let id = Some(row.game.public_id()).filter(|&id| id != GameId::NONE);
+        let id = row.game.replay_id();
         [row.cells(row.name.to_string(), board), vec![id.map_or("-".into(), |id| id.to_string())]]
             .concat()
     };

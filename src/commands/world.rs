@@ -6,25 +6,25 @@ use crate::{
     cabinet::{tool::Printed, world::Gains},
     players::Player,
     session::{Failure, table},
-    store::{Hands, Store, WorldTotals, with_timeout},
+    store::{PlayerKind, Store, WorldTotals, with_timeout},
     ui::format,
 };
 
-fn by_hands(gains: [Gains; 2]) -> Value {
-    let of = |hands: Hands| {
-        let Gains { points, opened, flagged, mistakes } = gains[hands as usize];
+fn by_kind(gains: [Gains; 2]) -> Value {
+    let of = |kind: PlayerKind| {
+        let Gains { points, opened, flagged, mistakes } = gains[kind as usize];
         json!({ "score": points, "opened": opened, "flagged": flagged, "mistakes": mistakes })
     };
-    json!({ "people": of(Hands::Person), "machines": of(Hands::Program) })
+    json!({ "people": of(PlayerKind::Person), "machines": of(PlayerKind::Program) })
 }
 
 /// What one player has done in all the worlds.
 pub async fn own_json(store: &Store, player: &Player) -> Result<Value, Failure> {
-    Ok(by_hands(with_timeout(store.holding(player.id)).await?.gains))
+    Ok(by_kind(with_timeout(store.holding(player.id)).await?.gains))
 }
 
 fn world_json(world: &WorldTotals) -> Value {
-    let mut json = by_hands(world.gains);
+    let mut json = by_kind(world.gains);
     json["number"] = json!(world.number.0);
     json["began_at"] = json!(world.began_at.to_string());
     json["ended_at"] = json!(world.ended_at.map(|at| at.to_string()));
@@ -35,7 +35,7 @@ fn world_json(world: &WorldTotals) -> Value {
 
 fn world_row(world: &WorldTotals) -> Vec<String> {
     let all = world.all_gains();
-    let by_programs = world.gains[Hands::Program as usize].cleared();
+    let by_programs = world.gains[PlayerKind::Program as usize].cleared();
     let counts = [world.cleared(), all.flagged, all.mistakes, by_programs];
     let mut row = vec![
         world.number.0.to_string(),
@@ -59,7 +59,7 @@ pub async fn totals(store: &Store, player: &Player) -> Result<Printed, Failure> 
         text: format!("{list}\n\nYour points: {as_person}, and {as_program} by scripts."),
         json: json!({
             "worlds": worlds.iter().map(world_json).collect::<Value>(),
-            "own": by_hands(own),
+            "own": by_kind(own),
         }),
     })
 }

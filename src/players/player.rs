@@ -11,9 +11,10 @@ use crate::{cabinet::LevelId, ui::settings::Settings};
 pub struct PlayerId(pub u64);
 
 impl PlayerId {
-    /// Among those of `Theme::player`, where a player has one for good.
+    /// Among those of `Theme::player`, where a player has one for good. The reds are left for mistakes.
     pub fn colour(self) -> u8 {
-        (self.0 % 8) as u8
+        const COLOURS: [u8; 6] = [0, 1, 2, 4, 5, 7];
+        COLOURS[(self.0 % COLOURS.len() as u64) as usize]
     }
 }
 

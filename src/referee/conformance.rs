@@ -38,11 +38,15 @@ struct Trial {
     solution: std::vec::IntoIter<Move>,
 }
 
+fn levels_with_games() -> impl Iterator<Item = &'static Level> {
+    catalogue::LEVELS.iter().filter(|level| level.world.is_none())
+}
+
 /// Every fixed level and each cabinet's daily. A cabinet with few levels plays each more often.
 fn trials() -> impl Iterator<Item = Trial> {
     let dailies = catalogue::dailies_on(catalogue::today())
         .map(|daily| catalogue::level(&daily.id()).unwrap());
-    catalogue::LEVELS.iter().cloned().chain(dailies).flat_map(|level| {
+    levels_with_games().cloned().chain(dailies).flat_map(|level| {
         let rounds = (12 / catalogue::levels_of(level.cabinet).count()).max(1);
         (0..rounds as u8).map(move |seed| Trial::new(level.clone(), [seed; 32]))
     })
@@ -280,7 +284,7 @@ fn a_move_that_is_written_reads_back_the_same_and_all_text_is_plain() {
             }
         }
     }
-    for level in catalogue::LEVELS.iter().filter(|level| !level.is_real_time) {
+    for level in levels_with_games().filter(|level| !level.is_real_time) {
         assert!(cabinets_checked.contains(&level.cabinet), "{}", level.id);
     }
 }

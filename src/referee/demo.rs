@@ -46,13 +46,15 @@ pub fn demo(level: &Level, seed: Seed) -> Option<Vec<Entry>> {
 mod tests {
     use super::*;
     use crate::{
+        cabinet::Cabinet,
         games::catalogue::CABINETS,
         referee::{Replay, ReplayLog},
     };
 
     #[test]
     fn every_cabinet_has_a_demo_that_is_worth_watching() {
-        for cabinet in CABINETS {
+        let has_games = |cabinet: &&&dyn Cabinet| cabinet.levels()[0].world.is_none();
+        for cabinet in CABINETS.iter().filter(has_games) {
             let level = cabinet.demo_level().unwrap();
             let log = demo(&level, [1; 32]).unwrap_or_else(|| panic!("{}", level.id));
             let replay = Replay::new(ReplayLog::new(level, log).unwrap().into());

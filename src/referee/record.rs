@@ -119,6 +119,11 @@ impl Finished {
         self.summary.figures.contains_key(Self::SIDE).then(|| self.id.of_seat(Seat::First))
     }
 
+    /// `None` for what was done in the shared world.
+    pub fn replay_id(&self) -> Option<GameId> {
+        (self.id != GameId::NONE).then(|| self.public_id())
+    }
+
     pub fn place(&self) -> HistoryPlace {
         (self.ended_at, self.id)
     }

@@ -10,6 +10,7 @@ mod friends;
 mod help;
 mod leaderboard;
 mod lobby;
+mod map_dots;
 mod naming;
 mod news;
 mod people;

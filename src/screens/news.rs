@@ -39,6 +39,8 @@ pub enum News {
     /// A dare or an invitation has been sent.
     Delivered,
     Attraction(Attraction),
+    /// For a cabinet that is played on the shared world.
+    WorldAttraction(Label, Arc<WorldMap>),
     NoAttraction(Label),
     /// The watched player's game, if they are in one.
     Live(Option<Live>),

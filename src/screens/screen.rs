@@ -24,7 +24,7 @@ use crate::{
     store::{MapRequest, Progress},
     term::{Stroke, Theme},
     ui::{Action, Canvas, Input, format, settings::Settings},
-    world::{Gaze, WorldRequest},
+    world::{Viewpoint, WorldRequest},
 };
 
 pub trait Screen: Send {
@@ -71,7 +71,7 @@ pub trait Screen: Send {
     }
 
     /// Where the screen looks in the shared world, of which to send `News::Sight`.
-    fn gaze(&self, _cx: &Context) -> Option<Gaze> {
+    fn viewpoint(&self, _cx: &Context) -> Option<Viewpoint> {
         None
     }
 

@@ -21,7 +21,7 @@ use crate::{
     referee::{GameId, Stake},
     term::{Button, Event, Key, MouseAct, Picture, Stroke, Theme},
     ui::{Action, Canvas, Drawn, Input, KeyPhase, draw_key_bar, inset, keys},
-    world::Gaze,
+    world::Viewpoint,
 };
 
 const SMALLEST: Size = Size::new(24, 10);
@@ -69,8 +69,8 @@ impl Stack {
         self.above.iter().any(|screen| screen.is_timed(cx))
     }
 
-    pub fn gaze(&self, cx: &Context) -> Option<Gaze> {
-        self.above.iter().find_map(|screen| screen.gaze(cx))
+    pub fn viewpoint(&self, cx: &Context) -> Option<Viewpoint> {
+        self.above.iter().find_map(|screen| screen.viewpoint(cx))
     }
 
     pub fn match_on_show(&self) -> Option<GameId> {

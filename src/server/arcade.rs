@@ -26,9 +26,9 @@ use crate::{
     presence::{OpenRoom, Presence, Watching},
     rooms::{Entrance, JoinError, Membership, Rooms, Services},
     screens::Venue,
-    store::{self, Hands, Matches, RetryQueue, Schedule, Store, with_timeout},
+    store::{self, Matches, RetryQueue, Schedule, Store, with_timeout},
     support::limits::{Address, Admission, Gate},
-    world::{Stay, WorldEntrant, WorldPaces, Worlds},
+    world::{Medium, Stay, WorldEntrant, WorldPaces, Worlds},
 };
 
 /// Each may hold a whole file in memory.
@@ -102,8 +102,8 @@ impl Arcade {
             services.clone();
         let matches = Matches::new(store.clone());
         let paces = WorldPaces {
-            person: Limit(config.max_moves_per_second),
-            program: limits.script_moves_per_second,
+            on_screen: Limit(config.max_moves_per_second),
+            in_text: limits.script_moves_per_second,
         };
         let worlds =
             Worlds::new(store.clone(), cluster.clone(), closing.clone(), tasks.clone(), paces);
@@ -251,14 +251,14 @@ impl Arcade {
         &self,
         game: &WorldGame,
         player: &Player,
-        hands: Hands,
+        medium: Medium,
     ) -> Result<Stay, String> {
         let stored = with_timeout(self.store.arrive(player)).await;
         let player = stored.map_err(|why| why.for_player())?;
         let circle = self.circle(&player).await;
         let friends = circle.following.iter().map(|friend| friend.id).collect();
         let entrant =
-            WorldEntrant { player: player.id, hands, friends, barred: circle.barred().collect() };
+            WorldEntrant { player: player.id, medium, friends, barred: circle.barred().collect() };
         Ok(self.worlds.enter(game.rules, entrant))
     }
 

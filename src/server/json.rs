@@ -12,7 +12,7 @@ use crate::{
 pub fn game(game: &Finished) -> Value {
     let summary = &game.summary;
     let mut json = json!({
-        "id": game.public_id().to_string(),
+        "id": game.replay_id().map(|id| id.to_string()),
         "level": game.level.0,
         "outcome": summary.outcome.name(),
         "time_ms": summary.time.as_millis(),

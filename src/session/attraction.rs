@@ -9,13 +9,13 @@ use super::{
     pending_tasks::{PendingTasks, Subscription},
 };
 use crate::{
-    cabinet::{Level, LevelId, Measure},
+    cabinet::{Level, LevelId, Measure, world::Point},
     leaderboards::Ladder,
     players::Profile,
     pool::Requester,
     screens::{Attraction, News},
     server::Arcade,
-    store::with_timeout,
+    store::{MapRequest, WorldMap, Zoom, with_timeout},
 };
 
 /// A shorter record would be over before anybody had looked.
@@ -44,6 +44,12 @@ impl AttractionLink {
 }
 
 async fn find(arcade: Arc<Arcade>, level: Level, requester: Requester) -> News {
+    if level.world.is_some() {
+        return match whole_world(&arcade).await {
+            Some(map) => News::WorldAttraction(level.cabinet, map.into()),
+            None => News::NoAttraction(level.cabinet),
+        };
+    }
     if let Some(record) = record_run(&arcade, &level, requester).await {
         return News::Attraction(record);
     }
@@ -51,6 +57,18 @@ async fn find(arcade: Arc<Arcade>, level: Level, requester: Requester) -> News {
         Some(log) => News::Attraction(Attraction { log, holder: None }),
         None => News::NoAttraction(level.cabinet),
     }
+}
+
+/// At the finest zoom at which a square of its area fits the smallest machine.
+async fn whole_world(arcade: &Arcade) -> Option<WorldMap> {
+    const DOTS_ACROSS: u64 = 30;
+    let world = with_timeout(arcade.store.worlds()).await.ok()?.into_iter().next()?;
+    let fits = |zoom: &Zoom| world.cleared().isqrt() <= DOTS_ACROSS * zoom.cells() as u64;
+    let mut zooms = std::iter::successors(Some(Zoom::FINEST), |zoom| zoom.wider());
+    let zoom = zooms.find(fits).unwrap_or(Zoom::WIDEST);
+    let request =
+        MapRequest { world: world.number, zoom, middle: Point::ORIGIN, width: 110, height: 80 };
+    with_timeout(arcade.store.world_map(request)).await.ok()
 }
 
 async fn record_run(arcade: &Arcade, level: &Level, requester: Requester) -> Option<Attraction> {

@@ -1,4 +1,4 @@
-//! Hands what the screens ask for to the part of the visit that does it.
+//! PlayerKind what the screens ask for to the part of the visit that does it.
 
 use std::time::Instant;
 
@@ -181,6 +181,9 @@ impl Effects {
             Effect::Discard(save) => self.recorder.discard(console, save),
             Effect::Finish(game, log) => self.recorder.finish(console, game, log).await,
             Effect::RefetchScores => self.scores.refetch(),
+            Effect::Replay(GameId::NONE) => {
+                console.tell("These points are of all their moves, and have no replay.")
+            }
             Effect::Replay(id) => self.replay(console, client, id).await?,
             Effect::Watch(name) => self.social.watch(console, &name).await?,
             Effect::Join(code) => self.join(console, &code).await?,

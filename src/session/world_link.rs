@@ -1,11 +1,11 @@
 //! A visit's stay in the shared world.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use futures_util::{Stream, stream};
+use futures_util::stream;
 use tokio::{
     sync::watch,
-    time::{Instant, sleep},
+    time::{Instant, sleep_until, timeout_at},
 };
 
 use super::{
@@ -15,13 +15,12 @@ use super::{
 use crate::{
     cabinet::{Level, world::WorldGame},
     screens::{News, WorldScreen},
-    store::{Hands, MapRequest, Store},
-    world::{Sight, Stay, WorldAnswer, WorldRequest},
+    store::{MapRequest, Store},
+    world::{Medium, Stay, WorldAnswer, WorldRequest},
 };
 
-/// In a crowd, a window shows this many changes a second at once, and the rest together.
-const QUICK_SIGHTS: u32 = 30;
-const REST_IN_A_CROWD: Duration = Duration::from_millis(100);
+/// While the map is moved, it is read no more often than this.
+const MAP_REST: Duration = Duration::from_millis(100);
 const MAP_EVERY: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
@@ -35,7 +34,7 @@ struct EnteredWorld {
     /// How many screens deep the world's screen is.
     depth: usize,
     _sights: Subscription,
-    map: Option<(MapRequest, Subscription)>,
+    map: Option<(watch::Sender<MapRequest>, Subscription)>,
 }
 
 impl WorldLink {
@@ -50,15 +49,14 @@ impl WorldLink {
         level: Level,
         game: &'static WorldGame,
     ) -> Result<(), String> {
-        let stay = console.arcade.enter_world(game, console.player(), Hands::Person).await?;
+        let stay = console.arcade.enter_world(game, console.player(), Medium::Screen).await?;
         console.note_enrolled();
         let depth = console.open(WorldScreen::new(level, game, console.cx.now));
-        let _sights = self.tasks.follow(changes_of(stay.sight.clone()), |link, console, ()| {
-            if let Some(entered) = &link.entered {
-                let sight = Arc::new(entered.stay.sight.borrow().clone());
-                console.news(News::Sight(sight));
-            }
+        let sights = stream::unfold(stay.changes(), |mut changes| async move {
+            Some((changes.next().await?, changes))
         });
+        let _sights =
+            self.tasks.follow(sights, |_, console, sight| console.news(News::Sight(sight.into())));
         self.entered = Some(EnteredWorld { stay, depth, _sights, map: None });
         Ok(())
     }
@@ -72,50 +70,54 @@ impl WorldLink {
     /// Follows where the screen looks, and the map that it wants.
     pub fn update(&mut self, console: &Console) {
         let Some(entered) = &mut self.entered else { return };
-        if let Some(gaze) = console.screens.gaze(&console.cx) {
-            entered.stay.look(gaze);
+        if let Some(viewpoint) = console.screens.viewpoint(&console.cx) {
+            entered.stay.look(viewpoint);
         }
-        let wanted = console.screens.top().wants_map();
-        if wanted == entered.map.as_ref().map(|(request, _)| *request) {
-            return;
+        match (console.screens.top().wants_map(), &entered.map) {
+            (None, _) => entered.map = None,
+            (Some(request), Some((wanted, _))) if *wanted.borrow() == request => {}
+            (Some(request), Some((wanted, _))) => _ = wanted.send_replace(request),
+            (Some(request), None) => {
+                let (wanted, requests) = watch::channel(request);
+                let store = console.arcade.store.clone();
+                let reader =
+                    MapReader { store, stay: entered.stay.clone(), requests, read_at: None };
+                let maps = stream::unfold(reader, |mut reader| async move {
+                    Some((reader.next().await, reader))
+                });
+                entered.map =
+                    Some((wanted, self.tasks.follow(maps, |_, console, news| console.news(news))));
+            }
         }
-        entered.map = wanted.map(|request| {
-            let maps = maps(console.arcade.store.clone(), entered.stay.clone(), request);
-            (request, self.tasks.follow(maps, |_, console, news| console.news(news)))
-        });
     }
 }
 
-fn changes_of(sight: watch::Receiver<Sight>) -> impl Stream<Item = ()> {
-    stream::unfold((sight, Instant::now(), 0), |(mut sight, mut since, mut count)| async move {
-        sight.changed().await.ok()?;
-        if since.elapsed() > Duration::from_secs(1) {
-            since = Instant::now();
-            count = 0;
-        }
-        if count >= QUICK_SIGHTS {
-            sleep(REST_IN_A_CROWD).await;
-            sight.mark_unchanged();
-        }
-        Some(((), (sight, since, count + 1)))
-    })
+/// Has one read of the store under way at most, of the latest request.
+struct MapReader {
+    store: Store,
+    stay: Stay,
+    requests: watch::Receiver<MapRequest>,
+    read_at: Option<Instant>,
 }
 
-fn maps(store: Store, stay: Stay, request: MapRequest) -> impl Stream<Item = News> {
-    stream::unfold((store, stay, true), move |(store, stay, is_first)| async move {
-        if !is_first {
-            sleep(MAP_EVERY).await;
-        }
+impl MapReader {
+    async fn next(&mut self) -> News {
         let map = loop {
-            match store.world_map(request).await {
-                Ok(map) => break map,
-                Err(_) => sleep(MAP_EVERY).await,
+            if let Some(read_at) = self.read_at {
+                timeout_at(read_at + MAP_EVERY, self.requests.changed()).await.ok();
+                sleep_until(read_at + MAP_REST).await;
+            }
+            let request = *self.requests.borrow_and_update();
+            let map = self.store.world_map(request).await;
+            self.read_at = Some(Instant::now());
+            if let Ok(map) = map {
+                break map;
             }
         };
-        let people = match stay.ask(WorldRequest::People(request.middle)).await {
+        let people = match self.stay.ask(WorldRequest::People(map.request.middle)).await {
             WorldAnswer::People(people) => people,
             _ => Vec::new(),
         };
-        Some((News::WorldMap(map.into(), people), (store, stay, false)))
-    })
+        News::WorldMap(map.into(), people)
+    }
 }

@@ -93,7 +93,7 @@ pub async fn run(socket: TcpStream, peer: IpAddr, server: Arc<Server>) {
     }
 }
 
-/// Hands the connection to russh.
+/// PlayerKind the connection to russh.
 async fn converse(
     socket: Socket,
     hello: Hello,

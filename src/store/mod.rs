@@ -23,6 +23,7 @@ mod sled;
 #[cfg(test)]
 mod tests;
 mod world;
+mod world_map;
 mod world_payloads;
 
 pub use backup::{Backup, BackupFolder, Schedule, advice, restore, verify_backup, verify_store};
@@ -38,7 +39,8 @@ pub use payloads::{
     result_id,
 };
 pub use retry_queue::{RetryQueue, with_timeout};
+pub use world_map::{MapDot, MapRequest, WorldMap, Zoom};
 pub use world_payloads::{
-    ChunkSurvey, Hands, Holding, MapDot, MapRequest, PlayerShare, WorldClaim, WorldMap,
-    WorldNumber, WorldSave, WorldState, WorldTotals, Zoom,
+    ChunkSurvey, Holding, PlayerKind, PlayerShare, WorldClaim, WorldNumber, WorldSave, WorldState,
+    WorldTotals,
 };

@@ -5,17 +5,16 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::{
-    error::{Reply, refuse},
+    error::{Reply, Result, refuse},
     handle::Store,
     job::{Queue, Urgency},
     lease::NodeId,
     operations::{
         Txn,
-        world::{land, map, settlers},
+        world::{edges, land, map, settlers},
     },
-    world_payloads::{
-        Holding, MapRequest, WorldClaim, WorldMap, WorldNumber, WorldSave, WorldState, WorldTotals,
-    },
+    world_map::{MapRequest, WorldMap},
+    world_payloads::{Holding, WorldClaim, WorldNumber, WorldSave, WorldState, WorldTotals},
 };
 use crate::{
     cabinet::world::{ChunkId, Point},
@@ -43,12 +42,23 @@ impl Store {
         let store = self.clone();
         async move {
             let state = saved.await?;
-            if let Some(level) = catalogue::world_level().filter(|_| has_points) {
-                let boards = level.leaderboards.iter().map(|board| board.id.clone());
-                store.announce_boards(Some(boards.collect()));
+            if has_points {
+                store.announce_points();
             }
             Ok(state)
         }
+    }
+
+    fn announce_points(&self) {
+        let boards = catalogue::world_level().into_iter().flat_map(|level| &level.leaderboards);
+        self.announce_boards(Some(boards.map(|board| board.id.clone()).collect()));
+    }
+
+    /// With the player's badges there. The land and the world's totals stay.
+    pub async fn remove_points(&self, player: PlayerId) -> Result<()> {
+        self.write(IN_ORDER, move |txn| settlers::erase(txn, player)).await?;
+        self.announce_points();
+        Ok(())
     }
 
     /// Ends the current world, and gives the new one.
@@ -84,6 +94,6 @@ impl Store {
 
     /// Places at which a move was certain at the last save, the nearest first.
     pub fn nearest_edges(&self, world: WorldNumber, from: Point) -> impl Reply<Vec<Point>> + use<> {
-        self.read(Queue::Any, move |txn| map::nearest_edges(txn, world, from))
+        self.read(Queue::Any, move |txn| edges::nearest_edges(txn, world, from))
     }
 }

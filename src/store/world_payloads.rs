@@ -7,7 +7,7 @@ use super::lease::{Lease, NodeId};
 use crate::{
     cabinet::world::{ChunkId, Gains, Point},
     leaderboards::Category,
-    players::{Name, PlayerId},
+    players::PlayerId,
 };
 
 /// Counts from 1. An admin can begin the next.
@@ -16,12 +16,12 @@ pub struct WorldNumber(pub u32);
 
 /// Whose points are whose: people's and programs' are kept apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Hands {
+pub enum PlayerKind {
     Person = 0,
     Program = 1,
 }
 
-impl Hands {
+impl PlayerKind {
     pub const BOTH: [Self; 2] = [Self::Person, Self::Program];
 
     pub fn listed_in(view: Category) -> Self {
@@ -34,7 +34,7 @@ pub struct WorldTotals {
     pub number: WorldNumber,
     pub began_at: Timestamp,
     pub ended_at: Option<Timestamp>,
-    /// By `Hands`.
+    /// By `PlayerKind`.
     pub gains: [Gains; 2],
     /// The cells that the world has opened itself.
     pub given: u64,
@@ -96,7 +96,7 @@ pub struct ChunkSurvey {
 
 pub struct PlayerShare {
     pub player: PlayerId,
-    /// By `Hands`.
+    /// By `PlayerKind`.
     pub gains: [Gains; 2],
     pub at: Option<Point>,
 }
@@ -111,89 +111,8 @@ pub enum WorldState {
 /// A player's part in all the worlds.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Holding {
-    /// Of all time, by `Hands`.
+    /// Of all time, by `PlayerKind`.
     pub gains: [Gains; 2],
     /// Where they last were.
     pub left_at: Option<(WorldNumber, Point)>,
-}
-
-/// A scale of the map. Each has four times the cells to a dot's side of the one before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Zoom(pub(super) u8);
-
-impl Zoom {
-    pub const FINEST: Self = Self(0);
-    pub const WIDEST: Self = Self(4);
-    pub const STEP: i32 = 4;
-
-    /// Along a dot's side.
-    pub const fn cells(self) -> i32 {
-        Self::STEP.pow(self.0 as u32 + 1)
-    }
-
-    pub fn finer(self) -> Option<Self> {
-        self.0.checked_sub(1).map(Self)
-    }
-
-    pub fn wider(self) -> Option<Self> {
-        (self < Self::WIDEST).then_some(Self(self.0 + 1))
-    }
-
-    /// The column and row of the dot that a cell is in.
-    pub fn dot_of(self, point: Point) -> (i32, i32) {
-        (point.x().div_euclid(self.cells()), point.y().div_euclid(self.cells()))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MapRequest {
-    pub world: WorldNumber,
-    pub zoom: Zoom,
-    pub middle: Point,
-    /// In dots.
-    pub width: u8,
-    pub height: u8,
-}
-
-impl MapRequest {
-    /// The column and row of the dot at the top left.
-    pub fn corner(&self) -> (i32, i32) {
-        let (x, y) = self.zoom.dot_of(self.middle);
-        (x - i32::from(self.width / 2), y - i32::from(self.height / 2))
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct MapDot {
-    /// How much of it is cleared, up to `FULL`. It is 0 only if nothing is.
-    pub fill: u8,
-    /// Of the player who has cleared most there.
-    pub colour: Option<u8>,
-}
-
-impl MapDot {
-    pub const FULL: u8 = 16;
-}
-
-#[derive(Debug)]
-pub struct WorldMap {
-    pub request: MapRequest,
-    /// In reading order.
-    pub dots: Vec<MapDot>,
-    /// Those who have cleared most of it, with their colours.
-    pub clearers: Vec<(Name, u8)>,
-    /// Who has cleared most in its middle dot.
-    pub at_middle: Option<Name>,
-    pub totals: WorldTotals,
-}
-
-impl WorldMap {
-    /// By the column and row that `Zoom::dot_of` gives.
-    pub fn dot(&self, x: i32, y: i32) -> Option<MapDot> {
-        let (left, top) = self.request.corner();
-        let column = u8::try_from(x - left).ok().filter(|&column| column < self.request.width)?;
-        let row = u8::try_from(y - top).ok()?;
-        let index = usize::from(row) * usize::from(self.request.width) + usize::from(column);
-        self.dots.get(index).copied()
-    }
 }

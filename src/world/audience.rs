@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use tokio::sync::watch;
 
-use super::messages::{Gaze, Neighbour, Sight, WorldEntrant};
+use super::messages::{Neighbour, Sight, Viewpoint, WorldEntrant};
 use crate::cabinet::world::{ChunkId, Land, Plot, Point};
 
 /// A window shows no more cursors than this.
@@ -34,19 +34,19 @@ impl StaysByChunk {
 
 struct Onlooker {
     entrant: WorldEntrant,
-    gaze: Option<Gaze>,
+    viewpoint: Option<Viewpoint>,
     sight: watch::Sender<Sight>,
 }
 
 impl Onlooker {
     /// As the others see them, if they do.
     fn as_neighbour(&self, number: u64) -> Option<Neighbour> {
-        let gaze = self.gaze.as_ref()?;
+        let viewpoint = self.viewpoint.as_ref()?;
         Some(Neighbour {
             number,
             player: self.entrant.player,
-            name: gaze.name.clone()?,
-            at: gaze.cursor,
+            name: viewpoint.name.clone()?,
+            at: viewpoint.cursor,
         })
     }
 
@@ -55,7 +55,7 @@ impl Onlooker {
     }
 
     fn has_in_view(&self, point: Point) -> bool {
-        self.gaze.as_ref().is_some_and(|gaze| gaze.window.contains(point))
+        self.viewpoint.as_ref().is_some_and(|viewpoint| viewpoint.window.contains(point))
     }
 
     /// `None` for one who has gone.
@@ -90,12 +90,18 @@ impl Audience {
     /// Gives the stay's number.
     pub fn admit(&mut self, entrant: WorldEntrant, sight: watch::Sender<Sight>) -> u64 {
         self.arrivals += 1;
-        self.onlookers.insert(self.arrivals, Onlooker { entrant, gaze: None, sight });
+        // A block may be newer than the stay of the one whom it keeps out.
+        for other in self.onlookers.values_mut().map(|other| &mut other.entrant) {
+            if entrant.barred.contains(&other.player) && !other.barred.contains(&entrant.player) {
+                other.barred.push(entrant.player);
+            }
+        }
+        self.onlookers.insert(self.arrivals, Onlooker { entrant, viewpoint: None, sight });
         self.arrivals
     }
 
     pub fn dismiss(&mut self, number: u64) {
-        self.set_gaze(number, None);
+        self.set_viewpoint(number, None);
         self.onlookers.remove(&number);
     }
 
@@ -104,9 +110,9 @@ impl Audience {
     }
 
     /// The land must have the window's surroundings.
-    pub fn look(&mut self, number: u64, gaze: Gaze, land: &Land) {
-        let window = gaze.window;
-        self.set_gaze(number, Some(gaze));
+    pub fn look(&mut self, number: u64, viewpoint: Viewpoint, land: &Land) {
+        let window = viewpoint.window;
+        self.set_viewpoint(number, Some(viewpoint));
         let Some(own) = self.onlookers.get(&number) else { return };
         if own.sight.borrow().window == Some(window) {
             return;
@@ -119,27 +125,32 @@ impl Audience {
             .collect();
         own.sight.send_modify(|sight| {
             sight.window = Some(window);
-            sight.land = land.part(Gaze::surroundings(window));
+            sight.land = land.part(Viewpoint::surroundings(window));
             sight.neighbours = neighbours;
         });
     }
 
     /// Files the stay under its new chunks, and tells those who see its cursor come, move or go.
-    fn set_gaze(&mut self, number: u64, new: Option<Gaze>) {
+    fn set_viewpoint(&mut self, number: u64, new: Option<Viewpoint>) {
         let Some(own) = self.onlookers.get_mut(&number) else { return };
-        let old = std::mem::replace(&mut own.gaze, new.clone());
+        let old = std::mem::replace(&mut own.viewpoint, new.clone());
         let as_neighbour = own.as_neighbour(number);
-        let window = |gaze: &Option<Gaze>| gaze.as_ref().map(|gaze| gaze.window);
+        let window =
+            |viewpoint: &Option<Viewpoint>| viewpoint.as_ref().map(|viewpoint| viewpoint.window);
         if window(&old) != window(&new) {
-            for chunk in window(&old).into_iter().flat_map(|old| Gaze::surroundings(old).chunks()) {
+            for chunk in
+                window(&old).into_iter().flat_map(|old| Viewpoint::surroundings(old).chunks())
+            {
                 self.viewers.remove(chunk, number);
             }
-            for chunk in window(&new).into_iter().flat_map(|new| Gaze::surroundings(new).chunks()) {
+            for chunk in
+                window(&new).into_iter().flat_map(|new| Viewpoint::surroundings(new).chunks())
+            {
                 self.viewers.add(chunk, number);
             }
         }
-        let left = old.map(|gaze| gaze.cursor.chunk());
-        let entered = new.map(|gaze| gaze.cursor.chunk());
+        let left = old.map(|viewpoint| viewpoint.cursor.chunk());
+        let entered = new.map(|viewpoint| viewpoint.cursor.chunk());
         if let Some(chunk) = left {
             self.cursors.remove(chunk, number);
         }

@@ -48,7 +48,7 @@ async fn edge_near(host: &Host, near: Point) -> Result<Option<Point>, Refusal> {
     let needed: Region = searched.widened(1);
     let land = host.with_land(needed, |state| state.cache.land.part(needed)).await?;
     let rules = host.rules;
-    // Not on the pool, whose shares are for work of no fixed size: a stay has one such search at a time.
+    // Not on the pool, whose shares are for work of no fixed size: a player's pace bounds these.
     let search = spawn_blocking(move || {
         let edges = searched.chunks().filter_map(|chunk| rules.edge(&land, chunk, near));
         edges.min_by_key(|edge| edge.distance_squared(near))

@@ -15,10 +15,10 @@ use super::{
 use crate::{
     cabinet::{
         Refusal,
-        world::{Chunk, ChunkId, Deed, Point, REACH, Region, WorldMove, WorldRules},
+        world::{Chunk, ChunkId, MoveEffect, Point, REACH, Region, WorldMove, WorldRules},
     },
     players::PlayerId,
-    store::{Hands, Store, WorldNumber, WorldTotals, with_timeout},
+    store::{PlayerKind, Store, WorldNumber, WorldTotals, with_timeout},
     support::sync::lock,
 };
 
@@ -164,19 +164,19 @@ impl Host {
         &self,
         state: &mut HostState,
         step: &WorldMove,
-        by: Option<(PlayerId, Hands)>,
-    ) -> Result<Deed, Refusal> {
+        by: Option<(PlayerId, PlayerKind)>,
+    ) -> Result<MoveEffect, Refusal> {
         let colour = by.map_or(0, |(player, _)| player.colour());
-        let deed = self.rules.play(&self.seed, &state.cache.land, step, colour)?;
-        for &(at, plot) in &deed.changes {
+        let effect = self.rules.play(&self.seed, &state.cache.land, step, colour)?;
+        for &(at, plot) in &effect.changes {
             state.cache.land.set(at, plot);
-            if deed.gains.opened > 0 && at.x() > state.east.x() {
+            if effect.gains.opened > 0 && at.x() > state.east.x() {
                 state.east = at;
             }
         }
-        state.unsaved.add_deed(&deed, by);
-        state.audience.show_changes(&deed.changes, &state.cache.land);
-        Ok(deed)
+        state.unsaved.add_effect(&effect, by);
+        state.audience.show_changes(&effect.changes, &state.cache.land);
+        Ok(effect)
     }
 
     /// Has the world open a safe cell near this one.

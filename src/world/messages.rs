@@ -8,13 +8,27 @@ use serde::{Deserialize, Serialize};
 use crate::{
     cabinet::world::{Gains, Land, Plot, Point, Region, WorldMove},
     players::{Name, PlayerId},
-    store::{Hands, WorldNumber},
+    store::{PlayerKind, WorldNumber},
 };
+
+/// How a visit plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Medium {
+    Screen,
+    Words,
+    Json,
+}
+
+impl Medium {
+    pub fn kind(self) -> PlayerKind {
+        if self == Self::Json { PlayerKind::Program } else { PlayerKind::Person }
+    }
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct WorldEntrant {
     pub player: PlayerId,
-    pub hands: Hands,
+    pub medium: Medium,
     /// Those whom they follow.
     pub friends: Vec<PlayerId>,
     /// Those with whom a block stands between.
@@ -23,7 +37,7 @@ pub struct WorldEntrant {
 
 /// Where a visit looks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Gaze {
+pub struct Viewpoint {
     /// Of the world that its places are meant in.
     pub world: WorldNumber,
     pub window: Region,
@@ -32,9 +46,13 @@ pub struct Gaze {
     pub name: Option<Name>,
 }
 
-impl Gaze {
+impl Viewpoint {
     /// What is kept ready round a window, so that scrolling shows land at once.
     const MARGIN: u16 = 8;
+
+    pub fn is_bounded(&self) -> bool {
+        self.window.width.max(self.window.height) <= u8::MAX.into()
+    }
 
     pub fn surroundings(window: Region) -> Region {
         window.widened(Self::MARGIN)
@@ -72,6 +90,8 @@ impl WorldTrouble {
 pub struct Sight {
     /// `None` until a host has been reached.
     pub world: Option<WorldNumber>,
+    /// Another each time that a host takes the stay in. A new host may have lost the last moves.
+    pub admission: u64,
     /// The window whose surroundings `land` has.
     pub window: Option<Region>,
     pub land: Land,
@@ -82,8 +102,8 @@ pub struct Sight {
 
 /// How a player stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Purse {
-    /// Of all time, by this visit's kind of hands.
+pub struct WorldScore {
+    /// Of all time, as this visit's kind of player.
     pub gains: Gains,
     pub frozen_for: Duration,
 }
@@ -106,13 +126,13 @@ pub enum WorldAnswer {
     Arrived {
         world: WorldNumber,
         at: Point,
-        purse: Purse,
+        score: WorldScore,
     },
     /// With what the move has left at its cell.
     Played {
         plot: Plot,
         gains: Gains,
-        purse: Purse,
+        score: WorldScore,
     },
     Edge(Point),
     People(Vec<Neighbour>),

@@ -22,7 +22,8 @@ mod unsaved;
 pub use attendant::WorldPaces;
 pub use directory::Worlds;
 pub use messages::{
-    Gaze, Neighbour, Purse, Sight, WorldAnswer, WorldEntrant, WorldRequest, WorldTrouble,
+    Medium, Neighbour, Sight, Viewpoint, WorldAnswer, WorldEntrant, WorldRequest, WorldScore,
+    WorldTrouble,
 };
 pub use remote::WorldCall;
 pub use stay::Stay;

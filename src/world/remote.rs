@@ -9,8 +9,10 @@ use tokio::sync::oneshot;
 
 use super::{
     attendant::Parting,
-    messages::{Gaze, Neighbour, Sight, WorldAnswer, WorldEntrant, WorldRequest, WorldTrouble},
-    stay::{MOST_WAITING, Stay, StayEnd},
+    messages::{
+        Neighbour, Sight, Viewpoint, WorldAnswer, WorldEntrant, WorldRequest, WorldTrouble,
+    },
+    stay::{AskedOfWorld, MOST_WAITING, Stay, StayEnd},
 };
 use crate::{
     cabinet::world::{Chunk, ChunkId, Plot, Region},
@@ -26,7 +28,7 @@ pub enum WorldCall {
 
 #[derive(Serialize, Deserialize)]
 enum ToHost {
-    Look(Gaze),
+    Look(Viewpoint),
     Ask(WorldRequest),
 }
 
@@ -40,6 +42,7 @@ enum FromHost {
 #[derive(Serialize, Deserialize)]
 struct SightChange {
     world: Option<WorldNumber>,
+    admission: u64,
     window: Option<Region>,
     /// Of each chunk that is new or has changed: the first cell that differs, and in base64 the plots
     /// from there to the last that does.
@@ -52,7 +55,11 @@ impl SightChange {
     fn of(sight: &Sight, sent: &Sight) -> Self {
         let untouched = Chunk::untouched();
         let change = |(id, chunk): (ChunkId, &Chunk)| {
-            let known = sent.land.chunk(id).unwrap_or(&untouched).plots();
+            let known = sent.land.chunk(id).unwrap_or(&untouched);
+            if known == chunk {
+                return None;
+            }
+            let known = known.plots();
             let differs = |&index: &usize| chunk.plots()[index] != known[index];
             let first = (0..ChunkId::CELLS).find(differs)?;
             let last = (0..ChunkId::CELLS).rfind(differs)?;
@@ -61,6 +68,7 @@ impl SightChange {
         };
         Self {
             world: sight.world,
+            admission: sight.admission,
             window: sight.window,
             chunks: sight.land.chunks().filter_map(change).collect(),
             neighbours: sight.neighbours.clone(),
@@ -69,9 +77,9 @@ impl SightChange {
     }
 
     fn applied_to(self, earlier: &Sight) -> Option<Sight> {
-        let Self { world, window, chunks, neighbours, trouble } = self;
-        let mut sight = Sight { world, window, neighbours, trouble, ..Sight::default() };
-        for id in window.into_iter().flat_map(|window| Gaze::surroundings(window).chunks()) {
+        let Self { world, admission, window, chunks, neighbours, trouble } = self;
+        let mut sight = Sight { world, admission, window, neighbours, trouble, ..Sight::default() };
+        for id in window.into_iter().flat_map(|window| Viewpoint::surroundings(window).chunks()) {
             sight.land.insert(id, earlier.land.chunk(id).cloned().unwrap_or_else(Chunk::untouched));
         }
         for (id, first, encoded) in chunks {
@@ -90,17 +98,17 @@ impl SightChange {
 pub async fn relay(mut stream: PeerStream, end: &mut StayEnd) -> Parting {
     let mut replies: VecDeque<oneshot::Sender<WorldAnswer>> = VecDeque::new();
     let mut received = Sight::default();
-    end.gaze.mark_changed();
+    end.viewpoint.mark_changed();
     loop {
         tokio::select! {
             biased;
-            changed = end.gaze.changed() => match (changed, end.gaze.borrow_and_update().clone()) {
+            changed = end.viewpoint.changed() => match (changed, end.viewpoint.borrow_and_update().clone()) {
                 (Err(_), _) => return Parting::VisitLeft,
-                (Ok(()), Some(gaze)) => stream.send(&ToHost::Look(gaze)),
+                (Ok(()), Some(viewpoint)) => stream.send(&ToHost::Look(viewpoint)),
                 (Ok(()), None) => {}
             },
             asked = end.requests.recv(), if replies.len() < MOST_WAITING => {
-                let Some((request, reply)) = asked else { return Parting::VisitLeft };
+                let Some(AskedOfWorld { request, reply, .. }) = asked else { return Parting::VisitLeft };
                 stream.send(&ToHost::Ask(request));
                 replies.push_back(reply);
             }
@@ -122,27 +130,33 @@ pub async fn relay(mut stream: PeerStream, end: &mut StayEnd) -> Parting {
 }
 
 /// Stands for the visit on the host's node, until either hangs up.
-pub async fn serve(mut stay: Stay, mut stream: PeerStream) {
+pub async fn serve(stay: Stay, mut stream: PeerStream) {
     let mut answers = FuturesOrdered::new();
+    let mut sights = stay.changes();
     let mut sent = Sight::default();
     loop {
-        tokio::select! {
-            // A move's land goes before its answer.
-            biased;
-            changed = stay.sight.changed() => {
-                if changed.is_err() {
-                    return;
-                }
-                let sight = stay.sight.borrow_and_update().clone();
-                stream.send(&FromHost::Sight(SightChange::of(&sight, &sent)));
-                sent = sight;
-            }
-            Some(answer) = answers.next() => stream.send(&FromHost::Answer(answer)),
-            message = stream.receive() => match message {
-                Ok(ToHost::Look(gaze)) => stay.look(gaze),
-                Ok(ToHost::Ask(request)) => answers.push_back(stay.ask(request)),
-                Err(_) => return,
+        let (sight, answer) = tokio::select! {
+            sight = sights.next() => match sight {
+                Some(sight) => (Some(sight), None),
+                None => return,
             },
+            // A move's land goes before its answer.
+            Some(answer) = answers.next() => (sights.take(), Some(answer)),
+            message = stream.receive() => {
+                match message {
+                    Ok(ToHost::Look(viewpoint)) if viewpoint.is_bounded() => stay.look(viewpoint),
+                    Ok(ToHost::Ask(request)) => answers.push_back(stay.ask(request)),
+                    _ => return,
+                }
+                continue;
+            }
+        };
+        if let Some(sight) = sight {
+            stream.send(&FromHost::Sight(SightChange::of(&sight, &sent)));
+            sent = sight;
+        }
+        if let Some(answer) = answer {
+            stream.send(&FromHost::Answer(answer));
         }
     }
 }

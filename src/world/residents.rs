@@ -4,15 +4,15 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use super::{messages::Purse, pacer::Pacer};
+use super::{messages::WorldScore, pacer::Pacer};
 use crate::{
-    cabinet::world::{Deed, Gains, Point},
+    cabinet::world::{Gains, MoveEffect, Point},
     players::PlayerId,
-    store::{Hands, Holding, WorldNumber},
+    store::{Holding, PlayerKind, WorldNumber},
 };
 
 pub struct Resident {
-    /// By `Hands`, with what is not saved yet.
+    /// By `PlayerKind`, with what is not saved yet.
     gains: [Gains; 2],
     pub at: Option<Point>,
     frozen_until: Instant,
@@ -23,17 +23,17 @@ pub struct Resident {
 }
 
 impl Resident {
-    pub fn purse(&self, hands: Hands, now: Instant) -> Purse {
-        Purse { gains: self.gains[hands as usize], frozen_for: self.frozen_for(now) }
+    pub fn score(&self, kind: PlayerKind, now: Instant) -> WorldScore {
+        WorldScore { gains: self.gains[kind as usize], frozen_for: self.frozen_for(now) }
     }
 
     pub fn frozen_for(&self, now: Instant) -> Duration {
         self.frozen_until.saturating_duration_since(now)
     }
 
-    pub fn credit(&mut self, hands: Hands, deed: &Deed, now: Instant) {
-        self.gains[hands as usize] += deed.gains;
-        self.frozen_until = now + deed.freeze;
+    pub fn credit(&mut self, kind: PlayerKind, effect: &MoveEffect, now: Instant) {
+        self.gains[kind as usize] += effect.gains;
+        self.frozen_until = now + effect.freeze;
     }
 }
 
@@ -70,12 +70,12 @@ impl Residents {
         }
     }
 
-    /// Forgets those who had left by the time up to which all is saved.
-    pub fn sweep(&mut self, saved_until: Instant) {
+    /// Forgets those who had left before a moment at which all was saved.
+    pub fn sweep(&mut self, before: Instant) {
         let count = self.all.len();
         self.all.retain(|_, resident| {
-            let is_done = resident.left_at.max(resident.frozen_until) < saved_until;
-            resident.stays > 0 || !is_done || !resident.pacer.is_rested(saved_until)
+            let is_done = resident.left_at.max(resident.frozen_until) < before;
+            resident.stays > 0 || !is_done || !resident.pacer.is_rested(before)
         });
         self.sweeps += u64::from(self.all.len() < count);
     }

@@ -58,7 +58,7 @@ impl WorldSaver {
         self.save().await;
     }
 
-    /// Tries until the store takes it. `None` if it never will.
+    /// Tries until the store takes it, unless it is empty. `None` if it never will.
     async fn save(&mut self) -> Option<WorldState> {
         let began_at = Instant::now();
         let draft = {
@@ -83,8 +83,15 @@ impl WorldSaver {
                     tracing::warn!("another node has taken the world over");
                     return None;
                 }
-                Err(_) if save.is_empty() && self.closing.is_cancelled() => return None,
-                Err(_) => sleep(SAVE_EVERY).await,
+                Err(Error::Unavailable(_)) => sleep(SAVE_EVERY).await,
+                Err(error) => {
+                    tracing::error!(%error, "the world's latest moves cannot be saved");
+                    return None;
+                }
+            }
+            // The moves that have been made since are worth more than another try of nothing.
+            if save.is_empty() {
+                return Some(WorldState::Current);
             }
         }
     }

@@ -4,9 +4,9 @@ use jiff::Timestamp;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    cabinet::world::{ChunkId, Deed, Gains, Land, Point, Region, WorldRules},
+    cabinet::world::{ChunkId, Gains, Land, MoveEffect, Point, Region, WorldRules},
     players::PlayerId,
-    store::{ChunkSurvey, Hands, Lease, PlayerShare, WorldNumber, WorldSave, Zoom},
+    store::{ChunkSurvey, Lease, PlayerKind, PlayerShare, WorldNumber, WorldSave, Zoom},
 };
 
 #[derive(Default)]
@@ -27,8 +27,8 @@ impl UnsavedMoves {
     }
 
     /// Without a player, it is the world's own.
-    pub fn add_deed(&mut self, deed: &Deed, by: Option<(PlayerId, Hands)>) {
-        for &(at, _) in &deed.changes {
+    pub fn add_effect(&mut self, effect: &MoveEffect, by: Option<(PlayerId, PlayerKind)>) {
+        for &(at, _) in &effect.changes {
             self.changed.insert(at.chunk());
             self.affected.extend(Region::around(at, 1).chunks());
             if let Some((player, _)) = by {
@@ -36,8 +36,8 @@ impl UnsavedMoves {
             }
         }
         match by {
-            Some((player, hands)) => self.share_of(player).gains[hands as usize] += deed.gains,
-            None => self.given += deed.gains.cleared(),
+            Some((player, kind)) => self.share_of(player).gains[kind as usize] += effect.gains,
+            None => self.given += effect.gains.cleared(),
         }
     }
 

@@ -12,6 +12,6 @@ pub use gains::Gains;
 pub use geometry::{ChunkId, Point, Region};
 pub use land::{Chunk, Land, Plot};
 pub use parts::{
-    Deed, Marker, REACH, WorldGame, WorldIntent, WorldMove, WorldNotation, WorldRules, WorldScene,
-    WorldView, keys,
+    Marker, MoveEffect, REACH, WorldGame, WorldIntent, WorldMove, WorldNotation, WorldRules,
+    WorldScene, WorldView, keys,
 };

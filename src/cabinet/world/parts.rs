@@ -50,7 +50,7 @@ pub struct WorldMove {
 
 /// What a move does.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Deed {
+pub struct MoveEffect {
     /// Only cells that were untouched, so that nobody undoes anybody else.
     pub changes: Vec<(Point, Plot)>,
     pub gains: Gains,
@@ -67,7 +67,7 @@ pub trait WorldRules: Sync {
         land: &Land,
         step: &WorldMove,
         colour: u8,
-    ) -> Result<Deed, Refusal>;
+    ) -> Result<MoveEffect, Refusal>;
 
     /// A cell of the chunk beside which a move is certain, as near to `near` as is easy to find.
     /// It reads one cell beyond the chunk, and takes a bounded time.

@@ -7,6 +7,7 @@ use crate::{
     friends::{Feats, Rivalry, Showcase},
     leaderboards::{Medal, RankedBest},
     players::{Award, PlayerId},
+    referee::GameId,
     session::table,
     ui::format,
 };
@@ -31,7 +32,8 @@ pub fn rivalry_json(Rivalry { wins, losses, draws }: Rivalry) -> Value {
 }
 
 fn standing_json(RankedBest { board, result, rank, game }: &RankedBest) -> Value {
-    let standing = json!({ "board": board.id.0, "rank": rank, "id": game.to_string() });
+    let id = (*game != GameId::NONE).then(|| game.to_string());
+    let standing = json!({ "board": board.id.0, "rank": rank, "id": id });
     with_result(standing, board.measure, Some(*result))
 }
 

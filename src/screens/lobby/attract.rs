@@ -1,6 +1,9 @@
-//! A game that plays by itself on the lobby's machine.
+//! A game that plays by itself, or the shared world, on the lobby's machine.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use ratatui::{layout::Rect, style::Style};
 
@@ -10,10 +13,12 @@ use crate::{
     players::Name,
     referee::Replay,
     screens::{
+        map_dots,
         news::{Attraction, News},
         screen::Context,
     },
-    ui::{Canvas, below, inset, settings::ANIMATIONS},
+    store::WorldMap,
+    ui::{Canvas, below, format, inset, settings::ANIMATIONS},
 };
 
 /// It stands still after this long without input, so that a forgotten window costs nothing.
@@ -26,6 +31,7 @@ const PAUSE_AT_THE_END: Duration = Duration::from_secs(2);
 #[derive(Default)]
 pub struct AttractMode {
     run: Option<AttractRun>,
+    world: Option<(Label, Arc<WorldMap>)>,
     /// The cabinet of the latest search that found no game.
     in_vain: Option<Label>,
     /// `None` unless the latest picture had it.
@@ -55,6 +61,7 @@ impl AttractMode {
     pub fn news(&mut self, news: &News, cx: &Context) {
         let is_due = self.wake_at().is_some_and(|due| due <= cx.now);
         match (news, &mut self.run) {
+            (News::WorldAttraction(cabinet, map), _) => self.world = Some((*cabinet, map.clone())),
             (News::NoAttraction(cabinet), _) => self.in_vain = Some(*cabinet),
             (News::Attraction(Attraction { log, holder }), _) => {
                 // In mid-game, so that there is something to see even if it never moves.
@@ -79,6 +86,10 @@ impl AttractMode {
 
     /// False if this offer has no game to show. The screen stays dark while one is looked for.
     pub fn draw(&mut self, canvas: &mut Canvas, screen: Rect, offer: Offer, cx: &Context) -> bool {
+        if let Some((_, map)) = self.world.as_ref().filter(|(own, _)| own.name == offer.name()) {
+            draw_world(canvas, screen, map);
+            return true;
+        }
         let Some(run) =
             self.run.as_mut().filter(|run| run.replay.log.level.cabinet.name == offer.name())
         else {
@@ -111,4 +122,14 @@ impl AttractMode {
         }
         true
     }
+}
+
+fn draw_world(canvas: &mut Canvas, screen: Rect, map: &WorldMap) {
+    let area = below(screen, 1);
+    let (x, y) = map.request.zoom.dot_of(map.request.middle);
+    map_dots::draw(canvas, area, map, (x - i32::from(area.width / 2), y - i32::from(area.height)));
+    let style = Style::new().fg(canvas.theme.good).bold();
+    let rest = canvas.text(inset(screen, 1, 0), "▸ The world", style);
+    let cleared = format::signed_count(map.totals.cleared() as i64);
+    canvas.text(rest, &format!("  {cleared} cells cleared"), canvas.theme.dim);
 }

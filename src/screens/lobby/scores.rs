@@ -12,7 +12,6 @@ use crate::{
     cabinet::{Cabinet, Leaderboard, Level, LevelId},
     games::catalogue::{self, CABINETS},
     leaderboards::{Category, Ladder, Page, Period, Scope},
-    referee::GameId,
     screens::{
         art,
         chrome::Chrome,
@@ -105,6 +104,10 @@ impl Scores {
         &self.boards[self.board].1
     }
 
+    fn is_of_world(&self) -> bool {
+        catalogue::world_ranked_on(&self.usual_board().id).is_some()
+    }
+
     /// Its place among those of the board, if that has the chosen one.
     fn speciality(&self) -> Option<usize> {
         self.usual_board().specialities.iter().position(|own| Some(own.word) == self.ranked_by)
@@ -175,7 +178,9 @@ impl Scores {
     fn draw_filters(&self, canvas: &mut Canvas, area: Rect) {
         let mut filters = vec![(self.scope.title(), SCOPE), (self.period.title(), PERIOD)];
         if Category::of(&self.leaderboard()).len() > 1 {
-            filters.push((self.ladder().view.title(), VIEW));
+            let view = self.ladder().view;
+            let is_of_people = self.is_of_world() && view == Category::Unbroken;
+            filters.push((if is_of_people { "people" } else { view.title() }, VIEW));
         }
         kit::filters(canvas, area, &filters);
     }
@@ -227,10 +232,7 @@ impl Screen for Scores {
         let before = self.ladder();
         let rows = cx.page(&before).map_or(&[][..], |page| &page.rows);
         if let Some(chosen) = self.menu.input(input, cx.settings(), rows.len()) {
-            return match rows[chosen].game.id {
-                GameId::NONE => cx.tell("These points are of all their moves, and have no replay."),
-                game => cx.ask(Effect::Replay(game)),
-            };
+            return cx.ask(Effect::Replay(rows[chosen].game.id));
         }
         match (
             cx.action(input, &[GAME, PERIOD, VIEW, SCOPE, RANK_BY, keys::BACK]),
@@ -289,13 +291,13 @@ impl Screen for Scores {
             self.draw_page(canvas, list, page);
         }
         let mut hints = vec![(GAME, "game"), (keys::LEFT, ""), (keys::RIGHT, "board")];
-        let has_replays = catalogue::world_ranked_on(&self.usual_board().id).is_none();
-        hints.extend(has_replays.then_some((keys::SELECT, "replay")));
+        hints.extend((!self.is_of_world()).then_some((keys::SELECT, "replay")));
         hints.extend([(PERIOD, "period"), (SCOPE, "friends")]);
         hints.extend(self.usual_board().specialities.first().map(|_| (RANK_BY, "rank by")));
         hints.extend((Category::of(&self.leaderboard()).len() > 1).then_some((VIEW, "view")));
         hints.push((keys::BACK, "back"));
         Chrome::new("Scores", hints).noting(match self.ladder().view {
+            Category::Unbroken if self.is_of_world() => "Those who have more than 0 points.",
             Category::Unbroken => "",
             Category::All => "With games that were paused. Only unbroken games set records.",
             Category::Machine => "Played by scripts, or too fast for a person.",

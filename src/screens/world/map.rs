@@ -5,19 +5,18 @@ use std::sync::Arc;
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
-        Layout, Position, Rect, Size,
+        Layout, Rect, Size,
     },
-    style::{Color, Style},
+    style::Style,
 };
 
 use crate::{
     cabinet::world::{self, Point},
-    screens::chrome::Chrome,
+    screens::{chrome::Chrome, map_dots},
     store::{MapDot, MapRequest, WorldMap, WorldNumber, Zoom},
-    term::{Bevel, Button, Direction, Hue, Key, MouseAct, Theme},
+    term::{Button, Direction, Hue, Key, MouseAct},
     ui::{
-        Action, Canvas, Input, Pixels, below, centred, format, inset, keys, kit, row,
-        settings::Settings,
+        Action, Canvas, Input, below, centred, format, inset, keys, kit, row, settings::Settings,
     },
     world::Neighbour,
 };
@@ -145,23 +144,10 @@ impl MapPane {
     }
 
     fn draw_land(&self, canvas: &mut Canvas) {
-        let theme = canvas.theme;
-        canvas.fill(self.area, Style::new().bg(theme.floor));
-        let Some(map) = self.map.as_ref().filter(|map| map.request.zoom == self.zoom) else {
-            return;
-        };
-        let Some((left, top)) = self.request().map(|request| request.corner()) else { return };
-        for place in self.area.positions() {
-            let x = i32::from(place.x - self.area.x);
-            let y = 2 * i32::from(place.y - self.area.y);
-            let dots = [y, y + 1].map(|y| map.dot(left + x, top + y).unwrap_or_default());
-            if canvas.has_pixels {
-                for (y, dot) in (y..).zip(dots).filter(|(_, dot)| dot.fill > 0) {
-                    Pixels::new(canvas, self.area).set(x, y, colour_of(theme, dot));
-                }
-            } else {
-                draw_as_sign(canvas, place, dots);
-            }
+        canvas.fill(self.area, Style::new().bg(canvas.theme.floor));
+        let map = self.map.as_ref().filter(|map| map.request.zoom == self.zoom);
+        if let Some((map, request)) = map.zip(self.request()) {
+            map_dots::draw(canvas, self.area, map, request.corner());
         }
     }
 
@@ -219,28 +205,4 @@ impl MapPane {
             canvas.text(line, &format!(" {name}"), theme.text);
         }
     }
-}
-
-/// Land that is less than half cleared is darker.
-fn colour_of(theme: &Theme, dot: MapDot) -> Color {
-    let own = dot.colour.and_then(|colour| theme.player(colour.into()).bg);
-    match own {
-        Some(own) if 2 * dot.fill < MapDot::FULL => Bevel::of(own).shade,
-        Some(own) => own,
-        None => theme.border,
-    }
-}
-
-/// Two dots, one above the other, in a character.
-fn draw_as_sign(canvas: &mut Canvas, place: Position, [upper, lower]: [MapDot; 2]) {
-    let theme = canvas.theme;
-    let sign = match upper.fill + lower.fill {
-        0 => return,
-        fill if fill < MapDot::FULL / 2 => ".",
-        fill if fill < 3 * MapDot::FULL / 2 => ":",
-        _ => "#",
-    };
-    let colour = upper.colour.or(lower.colour).filter(|_| !theme.plain);
-    let style = colour.map_or(theme.text.into(), |colour| theme.player(colour.into()));
-    canvas.text(Rect::new(place.x, place.y, 1, 1), sign, style);
 }

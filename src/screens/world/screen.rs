@@ -27,7 +27,7 @@ use crate::{
     store::{MapRequest, WorldNumber},
     term::Hue,
     ui::{Canvas, Input, below, format, inset, keys, top},
-    world::{Gaze, Neighbour, Purse, Sight, WorldAnswer, WorldRequest},
+    world::{Neighbour, Sight, Viewpoint, WorldAnswer, WorldRequest, WorldScore},
 };
 
 const ARRIVE_AGAIN_AFTER: Duration = Duration::from_secs(2);
@@ -77,29 +77,29 @@ impl WorldScreen {
 
     fn take_sight(&mut self, sight: &Arc<Sight>, cx: &mut Context) {
         let before = std::mem::replace(&mut self.sight, sight.clone());
-        if before.trouble != sight.trouble || before.world != sight.world {
+        if before.trouble != sight.trouble {
             self.strip = None;
-            // Another owner may have lost the last moves' points.
-            if sight.world.is_some() && sight.trouble.is_none() {
-                self.ask_to_arrive(cx);
-            }
+        }
+        if before.admission != sight.admission {
+            self.strip = None;
+            self.ask_to_arrive(cx);
         }
     }
 
-    fn take_purse(&mut self, purse: Purse, now: Instant) {
-        self.gains = purse.gains;
-        if !purse.frozen_for.is_zero() {
-            self.frozen_until = now + purse.frozen_for;
+    fn take_score(&mut self, score: WorldScore, now: Instant) {
+        self.gains = score.gains;
+        if !score.frozen_for.is_zero() {
+            self.frozen_until = now + score.frozen_for;
             self.strip = None;
         }
     }
 
     fn take_answer(&mut self, answer: &WorldAnswer, cx: &mut Context) {
         match *answer {
-            WorldAnswer::Arrived { world, at, purse } => {
+            WorldAnswer::Arrived { world, at, score } => {
                 self.asked_to_arrive_at = None;
                 self.strip = None;
-                self.take_purse(purse, cx.now);
+                self.take_score(score, cx.now);
                 match self.arrived_in.replace(world) {
                     Some(known) if known == world => return,
                     Some(_) => cx.tell("A new world has begun. Your points stay yours."),
@@ -108,8 +108,11 @@ impl WorldScreen {
                 self.map = None;
                 self.view.go_to(at);
             }
-            WorldAnswer::Played { plot, gains, purse } => self.take_move(plot, gains, purse, cx),
-            WorldAnswer::Edge(at) => self.view.go_to(at),
+            WorldAnswer::Played { plot, gains, score } => self.take_move(plot, gains, score, cx),
+            WorldAnswer::Edge(at) => {
+                self.view.go_to(at);
+                cx.tell("A move is certain beside this number. It may take two numbers to see it.");
+            }
             WorldAnswer::People(ref people) => self.go_to_next(people, cx),
             WorldAnswer::Saved => {}
             // The note says so, and counts down.
@@ -124,9 +127,13 @@ impl WorldScreen {
         catalogue::badges_earned(&feat).map(|badge| badge.title).collect()
     }
 
-    fn take_move(&mut self, plot: Plot, gains: Gains, purse: Purse, cx: &mut Context) {
+    fn take_move(&mut self, plot: Plot, gains: Gains, score: WorldScore, cx: &mut Context) {
+        // A newcomer's note goes with their first move.
+        if self.gains.cleared() == 0 {
+            self.strip = None;
+        }
         let held = self.badges();
-        self.take_purse(purse, cx.now);
+        self.take_score(score, cx.now);
         let cue = if gains.mistakes > 0 {
             cx.tell(self.game.notation.tell(plot, gains));
             Cue::Loss
@@ -271,8 +278,7 @@ impl Screen for WorldScreen {
     }
 
     fn retouch(&mut self, canvas: &mut Canvas, _cx: &Context) -> Option<()> {
-        // A newcomer's note goes with their first move.
-        let strip = self.strip.filter(|_| self.map.is_none() && self.gains.cleared() > 0)?;
+        let strip = self.strip.filter(|_| self.map.is_none())?;
         self.view.retouch(canvas, &scene(&self.sight))?;
         self.draw_strip(canvas, strip);
         Some(())
@@ -281,11 +287,7 @@ impl Screen for WorldScreen {
     fn news(&mut self, news: &News, cx: &mut Context) {
         match news {
             News::Sight(sight) => self.take_sight(sight, cx),
-            News::WorldAnswer(answer) => {
-                let was_new = self.gains.cleared() == 0;
-                self.take_answer(answer, cx);
-                self.strip.take_if(|_| was_new);
-            }
+            News::WorldAnswer(answer) => self.take_answer(answer, cx),
             News::WorldMap(map, people) => {
                 if let Some(pane) = &mut self.map {
                     pane.show(map.clone(), people.clone());
@@ -306,10 +308,10 @@ impl Screen for WorldScreen {
         self.asked_to_arrive_at.map(|asked_at| asked_at + ARRIVE_AGAIN_AFTER)
     }
 
-    fn gaze(&self, cx: &Context) -> Option<Gaze> {
+    fn viewpoint(&self, cx: &Context) -> Option<Viewpoint> {
         let name = cx.settings().is_visible().then(|| cx.visitor.player.name.clone());
         let world = self.arrived_in?;
-        Some(Gaze { world, window: self.view.window(), cursor: self.view.cursor(), name })
+        Some(Viewpoint { world, window: self.view.window(), cursor: self.view.cursor(), name })
     }
 
     fn wants_map(&self) -> Option<MapRequest> {

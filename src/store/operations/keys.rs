@@ -11,7 +11,7 @@ use crate::{
     matches::PlayedBy,
     players::{CodeHash, KeyPrint, Name, PlayerId},
     referee::GameId,
-    store::world_payloads::{Hands, WorldNumber, Zoom},
+    store::{PlayerKind, WorldNumber, Zoom},
 };
 
 /// The kinds of record under [`RecordKey::social`].
@@ -201,8 +201,8 @@ impl RecordKey {
     }
 
     /// A rung's key goes on with its points, counted down, and its player.
-    pub fn world_ladder(hands: Hands, period: Period, number: u32) -> Self {
-        Self::table(b'W').bytes(&[b'r', hands as u8, period as u8]).bytes(&number.to_be_bytes())
+    pub fn world_ladder(kind: PlayerKind, period: Period, number: u32) -> Self {
+        Self::table(b'W').bytes(&[b'r', kind as u8, period as u8]).bytes(&number.to_be_bytes())
     }
 
     pub fn bans() -> Self {

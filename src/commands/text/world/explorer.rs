@@ -10,7 +10,9 @@ use crate::{
     commands::text::driver::COMMON_HELP,
     players::Name,
     store::WorldNumber,
-    world::{Gaze, Neighbour, Purse, Sight, Stay, WorldAnswer, WorldRequest, WorldTrouble},
+    world::{
+        Neighbour, Sight, Stay, Viewpoint, WorldAnswer, WorldRequest, WorldScore, WorldTrouble,
+    },
 };
 
 const WIDTH: u16 = 32;
@@ -27,7 +29,9 @@ friend, or friend NAME: go to the first of those, or to that one";
 pub struct Explorer {
     stay: Stay,
     game: &'static WorldGame,
-    pub gaze: Gaze,
+    /// See `Sight::admission`.
+    admission: Option<u64>,
+    pub viewpoint: Viewpoint,
     pub points: i64,
     pub frozen_until: Instant,
 }
@@ -52,8 +56,15 @@ impl Explorer {
         name: Option<Name>,
     ) -> Result<Self, Refusal> {
         let window = Region::centred(Point::ORIGIN, WIDTH, HEIGHT);
-        let gaze = Gaze { world: WorldNumber(0), window, cursor: Point::ORIGIN, name };
-        let mut explorer = Self { stay, game, gaze, points: 0, frozen_until: Instant::now() };
+        let viewpoint = Viewpoint { world: WorldNumber(0), window, cursor: Point::ORIGIN, name };
+        let mut explorer = Self {
+            stay,
+            game,
+            admission: None,
+            viewpoint,
+            points: 0,
+            frozen_until: Instant::now(),
+        };
         explorer.follow_world().await?;
         Ok(explorer)
     }
@@ -62,9 +73,9 @@ impl Explorer {
         self.stay.sight.borrow().land.clone()
     }
 
-    fn take_purse(&mut self, purse: Purse) {
-        self.points = purse.gains.points;
-        self.frozen_until = Instant::now() + purse.frozen_for;
+    fn take_score(&mut self, score: WorldScore) {
+        self.points = score.gains.points;
+        self.frozen_until = Instant::now() + score.frozen_for;
     }
 
     /// Waits for the world's owner. True if the world is not the one that the player was in.
@@ -75,24 +86,27 @@ impl Explorer {
         if !self.stay.sees(is_reached).await {
             return Err(out_of_reach());
         }
-        if self.stay.sight.borrow().world == Some(self.gaze.world) {
-            return self.look(self.gaze.window, self.gaze.cursor).await.map(|()| false);
-        }
-        match self.stay.ask(WorldRequest::Arrive).await {
-            WorldAnswer::Arrived { world, at, purse } => {
-                self.take_purse(purse);
-                self.gaze.world = world;
-                self.go_to_edge(at).await.map(|_| true)
+        let admission = self.stay.sight.borrow().admission;
+        if self.admission != Some(admission) {
+            let (world, at, score) = match self.stay.ask(WorldRequest::Arrive).await {
+                WorldAnswer::Arrived { world, at, score } => (world, at, score),
+                other => return Err(refusal(other)),
+            };
+            self.take_score(score);
+            self.admission = Some(admission);
+            if self.viewpoint.world != world {
+                self.viewpoint.world = world;
+                return self.go_to_edge(at).await.map(|_| true);
             }
-            other => Err(refusal(other)),
         }
+        self.look(self.viewpoint.window, self.viewpoint.cursor).await.map(|()| false)
     }
 
     /// Resolves once the window's land is there.
     async fn look(&mut self, window: Region, cursor: Point) -> Result<(), Refusal> {
-        self.gaze.window = window;
-        self.gaze.cursor = cursor;
-        self.stay.look(self.gaze.clone());
+        self.viewpoint.window = window;
+        self.viewpoint.cursor = cursor;
+        self.stay.look(self.viewpoint.clone());
         self.stay.sees(|sight| sight.window == Some(window) || sight.trouble.is_some()).await;
         let sight = self.stay.sight.borrow();
         if sight.window == Some(window) {
@@ -116,7 +130,7 @@ impl Explorer {
     }
 
     async fn people(&self) -> Result<Vec<Neighbour>, Refusal> {
-        match self.stay.ask(WorldRequest::People(self.gaze.cursor)).await {
+        match self.stay.ask(WorldRequest::People(self.viewpoint.cursor)).await {
             WorldAnswer::People(people) if people.is_empty() => {
                 Err(Refusal::new("Nobody else is here just now."))
             }
@@ -134,7 +148,7 @@ impl Explorer {
     }
 
     async fn describe(&mut self, at: Point) -> Result<String, Refusal> {
-        if !self.gaze.window.contains(at) {
+        if !self.viewpoint.window.contains(at) {
             self.go_to(at).await?;
         }
         let land = self.land();
@@ -146,10 +160,10 @@ impl Explorer {
     async fn play(&mut self, step: WorldMove) -> Result<String, Refusal> {
         let at = step.at;
         match self.stay.ask(WorldRequest::Play(step)).await {
-            WorldAnswer::Played { plot, gains, purse } => {
-                self.take_purse(purse);
-                self.gaze.cursor = at;
-                self.stay.look(self.gaze.clone());
+            WorldAnswer::Played { plot, gains, score } => {
+                self.take_score(score);
+                self.viewpoint.cursor = at;
+                self.stay.look(self.viewpoint.clone());
                 Ok(self.game.notation.tell(plot, gains))
             }
             other => Err(refusal(other)),
@@ -163,14 +177,18 @@ impl Explorer {
     }
 
     pub async fn obey(&mut self, words: &[&str]) -> Result<String, Refusal> {
-        if self.follow_world().await? {
-            return Err(Refusal::new("A new world has begun, so that line was not played."));
+        match (self.follow_world().await?, words) {
+            (false, _) => {}
+            (true, []) => return Ok("A new world has begun.".into()),
+            (true, _) => {
+                return Err(Refusal::new("A new world has begun, so that line was not played."));
+            }
         }
         let notation = self.game.notation;
         match *words {
             [] => Ok(String::new()),
             ["help" | "?"] => Ok([notation.help(), HELP, COMMON_HELP].join("\n")),
-            ["edge" | "new"] => self.go_to_edge(self.gaze.cursor).await,
+            ["edge" | "new"] => self.go_to_edge(self.viewpoint.cursor).await,
             ["origin"] => self.go_to(Point::ORIGIN).await.map(|()| String::new()),
             ["friend"] => self.go_to_friend(None).await,
             ["friend", name] => self.go_to_friend(Some(name)).await,

@@ -13,7 +13,7 @@ use crate::{
     cabinet::{Level, Refusal, world::WorldGame},
     presence::Activity,
     session::Failure,
-    store::Hands,
+    world::Medium,
 };
 
 struct TextWorld<'a> {
@@ -29,9 +29,9 @@ pub async fn play(
     warning: Option<&str>,
 ) -> Result<(Stop, Option<String>), Failure> {
     let visit = driver.visit;
-    let hands = if visit.is_program() { Hands::Program } else { Hands::Person };
+    let medium = if visit.is_program() { Medium::Json } else { Medium::Words };
     let stay =
-        visit.arcade.enter_world(game, &visit.player, hands).await.map_err(Failure::Failed)?;
+        visit.arcade.enter_world(game, &visit.player, medium).await.map_err(Failure::Failed)?;
     let name = visit.player.settings.is_visible().then(|| driver.notices.name.clone());
     let explorer = Explorer::arrive(stay, game, name).await;
     let explorer = explorer.map_err(|why| Failure::Failed(why.to_string()))?;
@@ -83,7 +83,7 @@ impl TextWorld<'_> {
                 }
                 return Err(Stop::Input(EndOfInput::Left));
             }
-            ["show"] => {
+            ["show" | "look"] => {
                 self.report.start_over();
                 self.explorer.obey(&[]).await
             }

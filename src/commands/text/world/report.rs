@@ -34,16 +34,16 @@ impl Report {
 
     fn rows(&self, explorer: &Explorer) -> Vec<String> {
         let land = explorer.land();
-        let window = explorer.gaze.window;
+        let window = explorer.viewpoint.window;
         let row = |y: u16| window.row(y).map(|at| self.notation.sign(land.plot(at))).collect();
         (0..window.height).map(row).collect()
     }
 
     pub fn json(&self, explorer: &Explorer, answer: &Result<String, Refusal>) -> Value {
-        let corner = explorer.gaze.window.corner;
+        let corner = explorer.viewpoint.window.corner;
         let frozen_for = explorer.frozen_until.saturating_duration_since(Instant::now());
         json!({
-            "id": GameId(explorer.gaze.world.0.into()).to_string(),
+            "id": GameId(explorer.viewpoint.world.0.into()).to_string(),
             "status": Status::Playing.name(),
             "your_turn": frozen_for.is_zero(),
             "error": answer.as_ref().err().map(Refusal::to_string),
@@ -59,7 +59,7 @@ impl Report {
     }
 
     pub fn words(&mut self, explorer: &Explorer, answer: Result<String, Refusal>) -> String {
-        let window = explorer.gaze.window;
+        let window = explorer.viewpoint.window;
         let rows = self.rows(explorer);
         let told = self.told.take().filter(|(corner, _)| *corner == window.corner);
         let mut lines = Vec::new();

@@ -12,7 +12,7 @@ mod tests;
 mod view;
 
 use self::{notation::EndlessNotation, rules::EndlessRules, view::EndlessView};
-use super::{rules::Occasion, together};
+use super::{level, together};
 use crate::{
     cabinet::{
         Badge, Cabinet, Column, Label, Leaderboard, Level, Measure, Summary,
@@ -57,18 +57,20 @@ impl Cabinet for Endless {
         artwork!("art", Hue::Violet)
     }
 
-    /// The lobby's machine shows the bot on a board like a piece of the world.
     fn levels(&self) -> Vec<Level> {
-        let shown = together::parse(Occasion::Race, &[]).map(together::level_in_room);
         let leaderboard = Leaderboard::new(LABEL.command, LABEL.name, Measure::Score, COLUMNS);
-        let level = shown.map(|Level { start, deal, .. }| Level {
+        let never_started = || level::start(together::daily_setup());
+        vec![Level {
             blurb: "One minefield without an edge, which everybody clears together.",
             leaderboards: vec![leaderboard],
             world: Some(&WORLD),
-            deal,
-            ..Level::new(LABEL, LABEL.command, Measure::Score, move || start())
-        });
-        level.into_iter().collect()
+            ..Level::new(LABEL, LABEL.command, Measure::Score, never_started)
+        }]
+    }
+
+    /// The lobby shows the world's map instead.
+    fn demo_level(&self) -> Option<Level> {
+        None
     }
 
     fn help(&self) -> &'static str {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rand::seq::IteratorRandom;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,7 @@ use super::{
 };
 use crate::cabinet::{
     Move, Refusal,
-    world::{Chunk, ChunkId, Deed, Gains, Land, Point, REACH, Region, WorldMove, WorldRules},
+    world::{Chunk, ChunkId, Gains, Land, MoveEffect, Point, REACH, Region, WorldMove, WorldRules},
 };
 
 const FOR_A_FLAG: i64 = 5;
@@ -44,7 +45,7 @@ impl WorldRules for EndlessRules {
         land: &Land,
         step: &WorldMove,
         colour: u8,
-    ) -> Result<Deed, Refusal> {
+    ) -> Result<MoveEffect, Refusal> {
         let at = step.at;
         let verb: Verb = step.what.read()?;
         // A refusal goes only by what everybody can see.
@@ -55,7 +56,7 @@ impl WorldRules for EndlessRules {
             (Verb::Open, false) => clear(&mut mines, land, at, vec![at]),
             (Verb::Open, true) => mistake(at, Ground::Blown),
             (Verb::Flag, false) => mistake(at, Ground::Misflagged(mines.number(at))),
-            (Verb::Flag, true) => Deed {
+            (Verb::Flag, true) => MoveEffect {
                 changes: vec![(at, Ground::Flag(colour).plot())],
                 gains: Gains { points: FOR_A_FLAG, flagged: 1, ..Gains::default() },
                 freeze: Duration::ZERO,
@@ -71,7 +72,8 @@ impl WorldRules for EndlessRules {
         let mut mines = Mines::new(seed);
         let playable = Region::around(near, REACH - 1).points().filter(|&at| is_playable(land, at));
         let safe = playable.filter(|&at| !mines.is_mine(at));
-        safe.min_by_key(|at| at.distance_squared(near)).map(|at| Verb::Open.at(at))
+        // The nearest would give away that all nearer ones are mines.
+        safe.choose(&mut rand::rng()).map(|at| Verb::Open.at(at))
     }
 
     fn pack(&self, chunk: &Chunk) -> Vec<u8> {
@@ -97,14 +99,14 @@ fn check(land: &Land, verb: Verb, at: Point) -> Result<(), Refusal> {
     Err(Refusal::new(why))
 }
 
-fn mistake(at: Point, ground: Ground) -> Deed {
+fn mistake(at: Point, ground: Ground) -> MoveEffect {
     let gains = Gains { points: FOR_A_MISTAKE, mistakes: 1, ..Gains::default() };
-    Deed { changes: vec![(at, ground.plot())], gains, freeze: FREEZE }
+    MoveEffect { changes: vec![(at, ground.plot())], gains, freeze: FREEZE }
 }
 
 /// Opens these safe cells, and on from every zero. Where that stops at the move's reach, the zeros
 /// on its rim are left to be chorded.
-fn clear(mines: &mut Mines, land: &Land, middle: Point, mut waiting: Vec<Point>) -> Deed {
+fn clear(mines: &mut Mines, land: &Land, middle: Point, mut waiting: Vec<Point>) -> MoveEffect {
     let bounds = Region::around(middle, REACH);
     let mut seen: FxHashSet<Point> = FxHashSet::default();
     let mut changes = Vec::new();
@@ -120,5 +122,5 @@ fn clear(mines: &mut Mines, land: &Land, middle: Point, mut waiting: Vec<Point>)
     }
     let opened = changes.len() as u64;
     let gains = Gains { points: opened as i64, opened, ..Gains::default() };
-    Deed { changes, gains, freeze: Duration::ZERO }
+    MoveEffect { changes, gains, freeze: Duration::ZERO }
 }

@@ -8,7 +8,7 @@ use crate::{
     friends::{Contact, Feats, Showcase},
     games::catalogue,
     players::{Extent, Player, PlayerId},
-    store::operations::world::settlers,
+    store::operations::world::{rankings, settlers},
     store::{
         Result,
         operations::{Txn, awards, ladders, medals, profiles},
@@ -42,13 +42,15 @@ pub fn read_showcase(txn: &mut Txn, player: &Player, viewer: PlayerId) -> Result
 fn read_feats(txn: &mut Txn, player: &Player) -> Result<Feats> {
     let stored = profiles::read_profile(txn, player, Extent::Recent)?;
     let profile = stored.map(|(_, profile)| profile).unwrap_or_default();
+    let mut standings = ladders::read_standings(txn, player.id)?;
+    standings.extend(rankings::read_standing(txn, player.id)?);
     let mut awards = awards::read_awards(txn, player.id)?;
     awards.extend(settlers::read_awards(txn, player.id)?);
     awards.sort_by_key(|award| award.at);
     Ok(Feats {
         overall: profile.overall,
         daily_streak: profile.daily_streak(catalogue::today()),
-        standings: ladders::read_standings(txn, player.id)?,
+        standings,
         awards,
         medals: medals::medals_of(txn, player.id)?,
     })

@@ -1,125 +1,24 @@
-//! The map, which is kept drawn at every zoom, so that reading it costs what is shown. It also
-//! marks where a move is certain, so that finding one costs a few steps from the widest zoom down.
+//! The map, which is kept drawn at every zoom, so that reading it costs what is shown.
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, BTreeSet, BinaryHeap, btree_map::Entry},
+    collections::{BTreeMap, BTreeSet},
 };
 
-use super::records::{Sheet, SheetDot};
+use super::{
+    atlas::{Atlas, DotId},
+    records::SheetDot,
+};
 use crate::{
-    cabinet::world::{ChunkId, Point, Region},
+    cabinet::world::ChunkId,
     players::{Name, PlayerId},
     store::{
-        Result,
-        operations::{Order, RecordKey, Txn, players},
-        world_payloads::{MapDot, MapRequest, WorldMap, WorldNumber, WorldSave, WorldTotals, Zoom},
+        MapDot, MapRequest, Result, WorldMap, WorldSave, WorldTotals, Zoom,
+        operations::{RecordKey, Txn, players},
     },
 };
 
 const NAMED_CLEARERS: usize = 8;
-const EDGES_WANTED: usize = 4;
-/// Each has 16,384 cells to its side.
-const MOST_WIDEST_SHEETS: usize = 256;
-const MOST_STEPS: usize = 200;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct DotId {
-    zoom: Zoom,
-    x: i32,
-    y: i32,
-}
-
-impl DotId {
-    fn of(zoom: Zoom, point: Point) -> Self {
-        let (x, y) = zoom.dot_of(point);
-        Self { zoom, x, y }
-    }
-
-    fn sheet(self) -> (Zoom, (i32, i32)) {
-        (self.zoom, (self.x.div_euclid(Sheet::SIDE), self.y.div_euclid(Sheet::SIDE)))
-    }
-
-    fn index(self) -> usize {
-        (self.y.rem_euclid(Sheet::SIDE) * Sheet::SIDE + self.x.rem_euclid(Sheet::SIDE)) as usize
-    }
-
-    fn region(self) -> Region {
-        let side = self.zoom.cells();
-        let cell = |dot: i32| i64::from(dot) * i64::from(side);
-        Region {
-            corner: Point::new(cell(self.x), cell(self.y)),
-            width: side as u16,
-            height: side as u16,
-        }
-    }
-
-    fn parent(self) -> Option<Self> {
-        let zoom = self.zoom.wider()?;
-        Some(Self { zoom, x: self.x.div_euclid(Zoom::STEP), y: self.y.div_euclid(Zoom::STEP) })
-    }
-
-    /// None at the finest zoom.
-    fn children(self) -> impl Iterator<Item = Self> {
-        let corner = self.zoom.finer().map(|zoom| Self {
-            zoom,
-            x: self.x * Zoom::STEP,
-            y: self.y * Zoom::STEP,
-        });
-        corner.into_iter().flat_map(|corner| corner.rectangle(Zoom::STEP, Zoom::STEP))
-    }
-
-    /// With this one at its top left, in reading order.
-    fn rectangle(self, width: i32, height: i32) -> impl Iterator<Item = Self> + Clone {
-        let row = move |y: i32| (self.x..self.x + width).map(move |x| Self { x, y, ..self });
-        (self.y..self.y + height).flat_map(row)
-    }
-}
-
-/// The sheets that one operation has read.
-struct Atlas {
-    world: WorldNumber,
-    sheets: BTreeMap<(Zoom, (i32, i32)), Sheet>,
-    changed: BTreeSet<(Zoom, (i32, i32))>,
-}
-
-impl Atlas {
-    fn new(world: WorldNumber) -> Self {
-        Self { world, sheets: BTreeMap::new(), changed: BTreeSet::new() }
-    }
-
-    fn prefetch(&self, txn: &Txn, dots: impl Iterator<Item = DotId>) -> Result<()> {
-        let sheets: BTreeSet<(Zoom, (i32, i32))> = dots.map(DotId::sheet).collect();
-        txn.prefetch(sheets.into_iter().map(|(zoom, at)| RecordKey::sheet(self.world, zoom, at)))
-    }
-
-    fn dot(&mut self, txn: &mut Txn, id: DotId) -> Result<&mut SheetDot> {
-        let (zoom, at) = id.sheet();
-        let sheet = match self.sheets.entry((zoom, at)) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unread) => {
-                let stored = txn.get(&RecordKey::sheet(self.world, zoom, at))?;
-                unread.insert(stored.unwrap_or_else(|| Sheet::blank(at)))
-            }
-        };
-        Ok(&mut sheet.dots[id.index()])
-    }
-
-    /// Gives the dot of the next zoom that has to follow, if this one has changed.
-    fn set(&mut self, txn: &mut Txn, id: DotId, new: SheetDot) -> Result<Option<DotId>> {
-        if std::mem::replace(self.dot(txn, id)?, new) == new {
-            return Ok(None);
-        }
-        self.changed.insert(id.sheet());
-        Ok(id.parent())
-    }
-
-    fn write(self, txn: &mut Txn) {
-        for (&(zoom, at), sheet) in self.sheets.iter().filter(|(id, _)| self.changed.contains(id)) {
-            txn.put(RecordKey::sheet(self.world, zoom, at), sheet);
-        }
-    }
-}
 
 /// The clearers of these dots, those who have cleared most first.
 fn ranked_clearers(dots: &[SheetDot]) -> Vec<PlayerId> {
@@ -207,33 +106,4 @@ pub fn read_map(txn: &mut Txn, request: MapRequest, totals: WorldTotals) -> Resu
     let shown =
         |dot: &SheetDot| MapDot { fill: dot.fill, colour: dot.clearer.map(PlayerId::colour) };
     Ok(WorldMap { request, dots: dots.iter().map(shown).collect(), clearers, at_middle, totals })
-}
-
-/// Places at which a move was certain at the last save, the nearest first.
-pub fn nearest_edges(txn: &mut Txn, world: WorldNumber, from: Point) -> Result<Vec<Point>> {
-    let by_distance = |id: DotId| Reverse((id.region().nearest(from).distance_squared(from), id));
-    let mut waiting = BinaryHeap::new();
-    let widest = RecordKey::sheets(world, Zoom::WIDEST).family();
-    for sheet in txn.scan::<Sheet>(widest, Order::Rising, MOST_WIDEST_SHEETS)? {
-        let (x, y) = sheet.at;
-        let corner = DotId { zoom: Zoom::WIDEST, x: x * Sheet::SIDE, y: y * Sheet::SIDE };
-        let dots = corner.rectangle(Sheet::SIDE, Sheet::SIDE).zip(&sheet.dots);
-        waiting.extend(dots.filter(|(_, dot)| dot.has_edge).map(|(id, _)| by_distance(id)));
-    }
-    let mut atlas = Atlas::new(world);
-    let mut edges = Vec::new();
-    for _ in 0..MOST_STEPS {
-        let Some(Reverse((_, id))) = waiting.pop().filter(|_| edges.len() < EDGES_WANTED) else {
-            break;
-        };
-        if id.zoom == Zoom::FINEST {
-            edges.push(id.region().middle());
-        }
-        for child in id.children() {
-            if atlas.dot(txn, child)?.has_edge {
-                waiting.push(by_distance(child));
-            }
-        }
-    }
-    Ok(edges)
 }

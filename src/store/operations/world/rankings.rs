@@ -5,13 +5,14 @@ use jiff::Timestamp;
 use super::{records::PeriodGains, settlers::read_settler};
 use crate::{
     cabinet::{Level, Measure},
-    leaderboards::{Ladder, Medal, Page, Row, Scope},
+    games::catalogue,
+    leaderboards::{Ladder, Medal, Page, RankedBest, Row, Scope},
     players::PlayerId,
     referee::{Finished, GameId, Marks},
     store::{
         Result,
         operations::{Order, RecordKey, Txn, friends::circles::Relation, medals, players},
-        world_payloads::Hands,
+        world_payloads::PlayerKind,
     },
 };
 
@@ -26,13 +27,13 @@ struct WorldLadder<'a> {
 }
 
 impl WorldLadder<'_> {
-    fn hands(&self) -> Hands {
-        Hands::listed_in(self.ladder.view)
+    fn kind(&self) -> PlayerKind {
+        PlayerKind::listed_in(self.ladder.view)
     }
 
     fn key(&self) -> RecordKey {
         let period = self.ladder.period;
-        RecordKey::world_ladder(self.hands(), period, period.number(self.now))
+        RecordKey::world_ladder(self.kind(), period, period.number(self.now))
     }
 
     /// With when the player last moved. `None` if they are not on this ladder.
@@ -45,7 +46,7 @@ impl WorldLadder<'_> {
         let is_listed = |own: &PeriodGains| {
             own.number == own.period.number(self.now) && own.rung(player).is_some()
         };
-        let own = settler.period(self.hands(), self.ladder.period).filter(is_listed);
+        let own = settler.period(self.kind(), self.ladder.period).filter(is_listed);
         Ok(own.map(|own| (own, settler.played_at)))
     }
 
@@ -62,7 +63,7 @@ impl WorldLadder<'_> {
             measure: Measure::Score,
             leaderboards: vec![self.ladder.board.clone()],
             summary: own.gains.summary(),
-            marks: Marks { machine: own.hands == Hands::Program, ..Marks::default() },
+            marks: Marks { machine: own.kind == PlayerKind::Program, ..Marks::default() },
             ended_at: played_at,
         };
         let medal = Medal::best_place(&self.worn, player);
@@ -119,4 +120,16 @@ pub fn read_page(
         None => None,
     };
     Ok(Page { ladder, rows, own })
+}
+
+/// Of all time, among people.
+pub fn read_standing(txn: &mut Txn, player: PlayerId) -> Result<Option<RankedBest>> {
+    let Some(level) = catalogue::world_level() else { return Ok(None) };
+    let Some(board) = level.leaderboards.first() else { return Ok(None) };
+    let ladder = Ladder::records(board);
+    let list = WorldLadder { level, ladder: &ladder, now: Timestamp::now(), worn: Vec::new() };
+    let Some(row) = list.own_row(txn, player, &[])? else { return Ok(None) };
+    let best =
+        |(rank, result)| RankedBest { board: board.clone(), result, rank, game: GameId::NONE };
+    Ok(row.rank.zip(row.game.summary.score).map(best))
 }

@@ -8,8 +8,9 @@ use crate::{
     leaderboards::Period,
     players::PlayerId,
     store::{
+        MapDot,
         operations::records::{Record, plain_records},
-        world_payloads::{Hands, MapDot, WorldNumber, WorldTotals},
+        world_payloads::{PlayerKind, WorldNumber, WorldTotals},
     },
 };
 
@@ -78,7 +79,7 @@ impl Record for WorldTotals {
 /// What a player has gained in one day, week or month, or in all time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PeriodGains {
-    pub hands: Hands,
+    pub kind: PlayerKind,
     pub period: Period,
     /// See `Period::number`.
     pub number: u32,
@@ -98,7 +99,7 @@ pub struct Settler {
 
 #[derive(Serialize, Deserialize)]
 pub struct SettlerV1 {
-    /// Hands, period, the period's number, and what was gained.
+    /// The kind of player, the period, the period's number, and what was gained.
     periods: Vec<(u8, u8, u32, GainsV1)>,
     left_at: Option<(u32, (i64, i64))>,
     played_at_ms: i64,
@@ -110,7 +111,7 @@ impl Record for Settler {
 
     fn store(&self) -> SettlerV1 {
         let store_period = |own: &PeriodGains| {
-            (own.hands as u8, own.period as u8, own.number, store_gains(own.gains))
+            (own.kind as u8, own.period as u8, own.number, store_gains(own.gains))
         };
         SettlerV1 {
             periods: self.periods.iter().map(store_period).collect(),
@@ -121,9 +122,9 @@ impl Record for Settler {
     }
 
     fn restore(stored: SettlerV1) -> Option<Self> {
-        let restore_period = |(hands, period, number, gains): (u8, u8, u32, GainsV1)| {
+        let restore_period = |(kind, period, number, gains): (u8, u8, u32, GainsV1)| {
             Some(PeriodGains {
-                hands: *Hands::BOTH.get(usize::from(hands))?,
+                kind: *PlayerKind::BOTH.get(usize::from(kind))?,
                 period: Period::ALL.into_iter().find(|&known| known as u8 == period)?,
                 number,
                 gains: restore_gains(gains),

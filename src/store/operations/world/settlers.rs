@@ -12,7 +12,7 @@ use crate::{
     store::{
         Result,
         operations::{RecordKey, Txn, players},
-        world_payloads::{Hands, Holding, PlayerShare, WorldSave},
+        world_payloads::{Holding, PlayerKind, PlayerShare, WorldSave},
     },
 };
 
@@ -20,23 +20,23 @@ impl PeriodGains {
     /// Its key on its leaderboard, which lists only those who are ahead.
     pub(super) fn rung(&self, player: PlayerId) -> Option<RecordKey> {
         let points = u64::try_from(self.gains.points).ok().filter(|&points| points > 0)?;
-        let ladder = RecordKey::world_ladder(self.hands, self.period, self.number);
+        let ladder = RecordKey::world_ladder(self.kind, self.period, self.number);
         Some(ladder.number(u64::MAX - points).number(player.0))
     }
 }
 
 impl Settler {
-    pub(super) fn period(&self, hands: Hands, period: Period) -> Option<PeriodGains> {
-        self.periods.iter().find(|own| own.hands == hands && own.period == period).copied()
+    pub(super) fn period(&self, kind: PlayerKind, period: Period) -> Option<PeriodGains> {
+        self.periods.iter().find(|own| own.kind == kind && own.period == period).copied()
     }
 
-    fn of_all_time(&self, hands: Hands) -> Gains {
-        self.period(hands, Period::All).map(|own| own.gains).unwrap_or_default()
+    fn of_all_time(&self, kind: PlayerKind) -> Gains {
+        self.period(kind, Period::All).map(|own| own.gains).unwrap_or_default()
     }
 
     /// Another day, week or month takes the place of the one before.
     fn add(&mut self, mut new: PeriodGains) {
-        if let Some(old) = self.period(new.hands, new.period) {
+        if let Some(old) = self.period(new.kind, new.period) {
             self.periods.retain(|own| *own != old);
             if old.number == new.number {
                 new.gains += old.gains;
@@ -53,17 +53,17 @@ impl Settler {
 
     fn add_share(&mut self, share: &PlayerShare, save: &WorldSave) {
         self.left_at = share.at.map(|point| (save.world, point)).or(self.left_at);
-        for (hands, gains) in Hands::BOTH.into_iter().zip(share.gains) {
+        for (kind, gains) in PlayerKind::BOTH.into_iter().zip(share.gains) {
             if gains == Gains::default() {
                 continue;
             }
             self.played_at = save.at;
             for period in Period::ALL {
-                self.add(PeriodGains { hands, period, number: period.number(save.at), gains });
+                self.add(PeriodGains { kind, period, number: period.number(save.at), gains });
             }
         }
         let Some(level) = catalogue::world_level() else { return };
-        let summary = self.of_all_time(Hands::Person).summary();
+        let summary = self.of_all_time(PlayerKind::Person).summary();
         for badge in catalogue::badges_earned(&Feat::in_world(level, &summary)) {
             self.award(badge.id, save.at);
         }
@@ -110,7 +110,7 @@ pub fn add_shares(txn: &mut Txn, save: &WorldSave) -> Result<()> {
 pub fn read_holding(txn: &mut Txn, player: PlayerId) -> Result<Holding> {
     let settler = read_settler(txn, player)?;
     Ok(Holding {
-        gains: Hands::BOTH.map(|hands| settler.of_all_time(hands)),
+        gains: PlayerKind::BOTH.map(|kind| settler.of_all_time(kind)),
         left_at: settler.left_at,
     })
 }
@@ -128,7 +128,7 @@ pub fn hand_over(txn: &mut Txn, from: PlayerId, to: PlayerId) -> Result<()> {
     erase(txn, from)?;
     amend(txn, to, |heir| {
         for more in given.periods {
-            if heir.period(more.hands, more.period).is_none_or(|own| own.number <= more.number) {
+            if heir.period(more.kind, more.period).is_none_or(|own| own.number <= more.number) {
                 heir.add(more);
             }
         }

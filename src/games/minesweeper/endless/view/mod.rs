@@ -48,11 +48,13 @@ const LARGEST_WINDOW: Grid = Grid { width: 200, height: 100 };
 /// Cells are larger only where the window then still has Expert's size.
 const LEAST_WINDOW: Grid = Grid { width: 30, height: 16 };
 
-/// The button that opens, while it is down.
+/// A button, while it is down.
 #[derive(Clone, Copy)]
 struct Grip {
     /// The cell that it went down on.
     held: Point,
+    /// What its release does.
+    verb: Verb,
     is_dragging: bool,
 }
 
@@ -186,25 +188,27 @@ impl EndlessView {
             }
             (MouseAct::Press(button), Some(point)) => {
                 self.cursor = point;
-                let is_on_number = Clue::at(land, point).is_some();
-                // Both buttons together are a chord, and must not flag a hidden cell by a slip.
-                let is_second_button = self.grip.take().is_some();
-                if button == opening {
-                    self.grip = Some(Grip { held: point, is_dragging: false });
-                } else if is_on_number || button != Button::Middle && !is_second_button {
-                    return self.play(land, Verb::Flag);
-                }
+                // Nothing acts before the release, since a flag is judged at once, and may
+                // be the first half of a chord with both buttons.
+                let verb = match button {
+                    _ if self.grip.is_some() || button == Button::Middle => Verb::Chord,
+                    _ if button == opening => self.usual_verb(),
+                    _ => Verb::Flag,
+                };
+                self.grip = Some(Grip { held: point, verb, is_dragging: false });
             }
             (MouseAct::Drag, Some(point)) => self.drag(point),
             (MouseAct::Release(_), point) => {
                 if let Some(point) = point {
                     self.drag(point);
                 }
-                let is_click = self.grip.take().is_some_and(|grip| !grip.is_dragging);
-                let may_play =
-                    settings.is_on(controls::LEFT_CHORDS) || Clue::at(land, self.cursor).is_none();
-                if is_click && point.is_some() && may_play {
-                    return self.play(land, self.usual_verb());
+                let click = self.grip.take().filter(|grip| !grip.is_dragging && point.is_some());
+                let is_on_number = Clue::at(land, self.cursor).is_some();
+                match click.map(|grip| grip.verb) {
+                    Some(Verb::Chord) if !is_on_number => {}
+                    Some(Verb::Open) if is_on_number && !settings.is_on(controls::LEFT_CHORDS) => {}
+                    Some(verb) => return self.play(land, verb),
+                    None => {}
                 }
             }
             _ => {}

@@ -97,7 +97,8 @@ impl Drawing {
         if !theme.plain {
             let is_free = |at: Point| {
                 let (x, y) = at.relative_to(window.corner);
-                let is_pointed_at = at == cursor || scene.others.iter().any(|other| other.at == at);
+                let is_pointed_at = Region::around(cursor, 1).contains(at)
+                    || scene.others.iter().any(|other| other.at == at);
                 window.contains(at)
                     && !is_pointed_at
                     && surroundings.is_idle(x as usize, y as usize)
