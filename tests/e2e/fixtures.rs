@@ -17,6 +17,12 @@
 //!
 //! Its `school` folder is a fourth. Mika has a logbook with five wins and their specialities, a restart,
 //! a passed lesson, a saved one with its drills, and a resigned match of Flags.
+//!
+//! Its `chess` folder is a fifth, made in the year 2100. Mika has won a match by correspondence, taken a move
+//! back from the bot and begun a puzzle, and is in a live match that noor has left.
+//!
+//! Its `endless` folder is a sixth. Mika has played in an ended world as a person, and in the second as a
+//! program, with a mine and a wrong flag.
 
 use std::{
     fs,
@@ -195,6 +201,32 @@ async fn stored_matches_open_whole_and_go_on() {
         Text::json(&server, &key(3), &format!("join {invitation}")).await.1["side"],
         "second"
     );
+}
+
+#[tokio::test]
+async fn stored_chess_opens_whole_and_goes_on() {
+    let (server, expected) = restored_whole("format-2/chess").await;
+    let won = expected["history --json"]["games"].as_array().unwrap().last().unwrap();
+    let file = server.ask(&key(1), &format!("replay {} --format pgn", won["id"])).await;
+    assert!(file.out.contains("4. Qxf7# 1-0"), "{file:?}");
+    let live = expected["matches --json"]["matches"].as_array().unwrap();
+    let live = live.iter().find(|own| own["opponent"] == "noor" && own["status"] == "playing");
+    let mut mika = Text::open(&server, &key(1), &format!("match {}", live.unwrap()["id"])).await;
+    mika.hear("noor has left").await;
+}
+
+#[tokio::test]
+async fn stored_worlds_open_whole_and_go_on() {
+    let (server, _) = restored_whole("format-2/endless").await;
+    let land: Value =
+        serde_json::from_slice(&fs::read("tests/fixtures/format-2/endless/land.json").unwrap())
+            .unwrap();
+    let (mut text, _) = Text::json(&server, &key(1), "endless").await;
+    assert!(includes(&text.ask("look -16 -8").await["state"], &land));
+    server.visit(&key(1), "endless").await.see("world 2").await;
+    let mut terminal = server.visit(&key(2), "endless").await;
+    terminal.see("Points 0").await;
+    terminal.press("z", " mika").await;
 }
 
 #[tokio::test]
