@@ -11,6 +11,7 @@ mod cluster;
 mod commands;
 mod container;
 mod damage;
+mod endless;
 mod fair_play;
 mod fair_shares;
 mod faults;

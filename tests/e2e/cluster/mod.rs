@@ -3,6 +3,7 @@
 mod balancer;
 mod connecting;
 mod database;
+mod endless;
 mod faults;
 mod friends;
 mod matches;

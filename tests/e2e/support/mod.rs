@@ -2,7 +2,9 @@
 
 mod board;
 mod client;
+mod digger;
 mod disk;
+mod minefield;
 mod openssh;
 pub mod postgres;
 mod relay;
@@ -22,7 +24,9 @@ use std::{
 
 pub use board::Board;
 pub use client::{Client, Key, Trusting, key};
+pub use digger::Digger;
 pub use disk::Disk;
+pub use minefield::Minefield;
 pub use openssh::{make_key, openssh, openssh_at};
 pub use postgres::Postgres;
 pub use relay::Relay;

@@ -140,6 +140,7 @@ impl Server {
     /// In a file as untidy as people leave them.
     pub fn appoint_admin(&self) -> Key {
         let line = key(99).public_key().to_openssh().unwrap();
+        fs::create_dir_all(self.path("keys")).unwrap();
         fs::write(self.path("keys/admins"), format!("\u{feff}# us\r\nnonsense\r\n{line} me\r\n"))
             .unwrap();
         key(99)
