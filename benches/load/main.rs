@@ -3,13 +3,16 @@
 //! `cargo bench --bench load [-- PLAYERS]` compares them, with a tenth of the players and with all; `-- arcade`, `-- hostile`,
 //! `-- fair`, `-- watchers` and `-- churn [VISITS]` measure the arcade alone. `-- cluster [PLAYERS]`
 //! measures two nodes, and needs Debian's PostgreSQL. `-- blocks [PLAYERS]` measures Blocks beside the
-//! floor. It reads /proc, so it needs Linux.
+//! floor, and `-- endless [PLAYERS]` the endless minefield at two sizes. It reads /proc, so it needs Linux.
 //! `PROGRAM` names another build of the arcade to measure.
 
 mod baselines;
 mod blocks;
 mod cluster;
+mod endless;
 mod fair;
+#[path = "../../tests/e2e/support/minefield.rs"]
+mod minefield;
 mod player;
 #[path = "../../tests/e2e/support/postgres.rs"]
 mod postgres;
@@ -47,6 +50,7 @@ async fn main() {
         Some("arcade") => compare(Kind::Arcade, players).await,
         Some("cluster") => cluster::measure(count.unwrap_or(1000).min(10_000)).await,
         Some("blocks") => blocks::measure(count.unwrap_or(1000).min(5000)).await,
+        Some("endless") => endless::measure(count.unwrap_or(1000).min(2000)).await,
         Some("fair") => fair::measure().await,
         Some("hostile") => hostile().await,
         Some("watchers") => watchers().await,

@@ -10,7 +10,7 @@ use std::{
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use russh::{
-    ChannelId, ChannelMsg, ChannelWriteHalf,
+    Channel, ChannelId, ChannelMsg, ChannelWriteHalf,
     client::{self, Handle, Msg, Session},
     keys::{Algorithm, PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate},
 };
@@ -52,7 +52,8 @@ impl client::Handler for Eyes {
         if let Some(screen) = &self.screen {
             screen.lock().unwrap().process(data);
         }
-        if self.kind != Kind::Arcade && data != crate::baselines::TICK
+        if self.screen.is_some()
+            || self.kind != Kind::Arcade && data != crate::baselines::TICK
             || data.starts_with(b"You are")
             || data.windows(CELL.len()).any(|bytes| bytes == CELL)
         {
@@ -69,7 +70,60 @@ pub struct Player {
     presses: usize,
 }
 
+async fn log_in(port: u16, number: usize, config: client::Config, eyes: Eyes) -> Handle<Eyes> {
+    let key = PrivateKey::random(&mut ChaCha8Rng::seed_from_u64(number as u64), Algorithm::Ed25519)
+        .unwrap();
+    let config = Arc::new(client::Config { nodelay: true, ..config });
+    let mut connection = client::connect(config, ("127.0.0.1", port), eyes).await.unwrap();
+    let key = PrivateKeyWithHashAlg::new(Arc::new(key), None);
+    assert!(connection.authenticate_publickey("play", key).await.unwrap().success());
+    connection
+}
+
+/// A client without a terminal.
+pub struct Script {
+    _connection: Handle<Eyes>,
+    channel: Channel<Msg>,
+}
+
+impl Script {
+    pub async fn log_in(port: u16, number: usize) -> Self {
+        let eyes =
+            Eyes { kind: Kind::Arcade, saw: watch::Sender::new(Instant::now()), screen: None };
+        let connection = log_in(port, number, client::Config::default(), eyes).await;
+        Self { channel: connection.channel_open_session().await.unwrap(), _connection: connection }
+    }
+
+    /// Gives the first message that has these words.
+    pub async fn run(&mut self, command: &str, words: &str) -> String {
+        self.channel.exec(false, command).await.unwrap();
+        self.hear(words).await
+    }
+
+    pub async fn say(&mut self, lines: &str, words: &str) -> String {
+        self.channel.data(format!("{lines}\n").as_bytes()).await.unwrap();
+        self.hear(words).await
+    }
+
+    async fn hear(&mut self, words: &str) -> String {
+        loop {
+            let message = timeout(6 * PATIENCE, self.channel.wait()).await.unwrap().unwrap();
+            if let ChannelMsg::Data { data } = message
+                && let Ok(text) = str::from_utf8(&data)
+                && text.contains(words)
+            {
+                return text.into();
+            }
+        }
+    }
+}
+
 impl Player {
+    /// Tells when the latest frame came.
+    pub fn frames(&self) -> watch::Receiver<Instant> {
+        self.saw.clone()
+    }
+
     async fn connect(
         kind: Kind,
         port: u16,
@@ -79,17 +133,8 @@ impl Player {
         command: &str,
         screen: Option<SharedScreen>,
     ) -> Self {
-        let key =
-            PrivateKey::random(&mut ChaCha8Rng::seed_from_u64(number as u64), Algorithm::Ed25519)
-                .unwrap();
         let (sender, saw) = watch::channel(Instant::now());
-        let config = Arc::new(client::Config { nodelay: true, ..config });
-        let mut connection =
-            client::connect(config, ("127.0.0.1", port), Eyes { kind, saw: sender, screen })
-                .await
-                .unwrap();
-        let key = PrivateKeyWithHashAlg::new(Arc::new(key), None);
-        assert!(connection.authenticate_publickey("play", key).await.unwrap().success());
+        let connection = log_in(port, number, config, Eyes { kind, saw: sender, screen }).await;
         let (_, channel) = connection.channel_open_session().await.unwrap().split();
         channel.request_pty(false, "xterm", window.0, window.1, 0, 0, &[]).await.unwrap();
         channel.exec(false, command).await.unwrap();
