@@ -58,6 +58,32 @@ impl Land {
         self.chunk(point.chunk()).map_or(Plot::UNTOUCHED, |chunk| chunk.plots()[point.index()])
     }
 
+    /// Of a region and a margin round it, in reading order. `None` where the chunk is not here.
+    pub fn plots(&self, region: Region, margin: u8) -> Vec<Option<Plot>> {
+        const SIDE: i32 = ChunkId::SIDE;
+        let margin = i32::from(margin);
+        let columns =
+            region.corner.x() - margin..region.corner.x() + i32::from(region.width) + margin;
+        let rows =
+            region.corner.y() - margin..region.corner.y() + i32::from(region.height) + margin;
+        let mut plots = Vec::with_capacity(columns.len() * rows.len());
+        for y in rows {
+            let mut x = columns.start;
+            while x < columns.end {
+                let length = (SIDE - x.rem_euclid(SIDE)).min(columns.end - x);
+                let first = (y.rem_euclid(SIDE) * SIDE + x.rem_euclid(SIDE)) as usize;
+                match self.chunk(ChunkId { x: x.div_euclid(SIDE), y: y.div_euclid(SIDE) }) {
+                    Some(chunk) => plots.extend(
+                        chunk.plots()[first..][..length as usize].iter().copied().map(Some),
+                    ),
+                    None => plots.resize(plots.len() + length as usize, None),
+                }
+                x += length;
+            }
+        }
+        plots
+    }
+
     pub fn set(&mut self, point: Point, plot: Plot) {
         let chunk = self.0.entry(point.chunk()).or_insert_with(Chunk::untouched);
         chunk.plots_mut()[point.index()] = plot;

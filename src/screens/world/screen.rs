@@ -47,6 +47,16 @@ pub struct WorldScreen {
     map: Option<MapPane>,
     /// Where the latest picture had the points, if that picture can be retouched.
     strip: Option<Rect>,
+    in_strip: StripContents,
+}
+
+/// Most changes of the land leave it as it is.
+#[derive(PartialEq, Eq)]
+struct StripContents {
+    points: i64,
+    cursor: Point,
+    /// By the numbers of their stays.
+    neighbours: Vec<u64>,
 }
 
 impl WorldScreen {
@@ -63,6 +73,7 @@ impl WorldScreen {
             visited: Vec::new(),
             map: None,
             strip: None,
+            in_strip: StripContents { points: 0, cursor: Point::ORIGIN, neighbours: Vec::new() },
         }
     }
 
@@ -184,8 +195,14 @@ impl WorldScreen {
         }
     }
 
+    fn strip_contents(&self) -> StripContents {
+        let neighbours = self.sight.neighbours.iter().map(|other| other.number).collect();
+        StripContents { points: self.gains.points, cursor: self.view.cursor(), neighbours }
+    }
+
     /// The points and the place, and the names of those in view.
-    fn draw_strip(&self, canvas: &mut Canvas, strip: Rect) {
+    fn draw_strip(&mut self, canvas: &mut Canvas, strip: Rect) {
+        self.in_strip = self.strip_contents();
         let theme = canvas.theme;
         canvas.fill(strip, Style::new());
         let line = inset(strip, 1, 0);
@@ -280,7 +297,9 @@ impl Screen for WorldScreen {
     fn retouch(&mut self, canvas: &mut Canvas, _cx: &Context) -> Option<()> {
         let strip = self.strip.filter(|_| self.map.is_none())?;
         self.view.retouch(canvas, &scene(&self.sight))?;
-        self.draw_strip(canvas, strip);
+        if self.in_strip != self.strip_contents() {
+            self.draw_strip(canvas, strip);
+        }
         Some(())
     }
 

@@ -1,6 +1,9 @@
 //! Finding a move that is certain, from what everybody can see.
 
-use super::ground::{Clue, Ground};
+use super::{
+    ground::{Clue, Ground},
+    surroundings::Surroundings,
+};
 use crate::{
     cabinet::world::{ChunkId, Land, Point},
     games::minesweeper::{
@@ -12,9 +15,9 @@ use crate::{
 /// A number of the chunk beside which a cell is certain. It does not give away which, or what it is.
 /// One that proves it alone comes first, since a newcomer can follow that.
 pub fn certain_clue(land: &Land, chunk: ChunkId, near: Point) -> Option<Point> {
-    let clues: Vec<(Point, Clue)> = (chunk.region().points())
-        .filter_map(|at| Some((at, Clue::at(land, at).filter(|clue| clue.hidden > 0)?)))
-        .collect();
+    let cells = Surroundings::of(land, chunk.region());
+    let clues: Vec<(Point, Clue)> =
+        cells.region.points().filter_map(|at| Some((at, cells.open_clue(at)?))).collect();
     let decisive = clues.iter().filter(|(_, clue)| clue.is_decisive()).map(|&(at, _)| at);
     let nearest = decisive.min_by_key(|at| at.distance_squared(near));
     if nearest.is_some() || clues.is_empty() {

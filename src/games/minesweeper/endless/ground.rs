@@ -65,13 +65,18 @@ pub struct Clue {
 }
 
 impl Clue {
-    pub fn at(land: &Land, point: Point) -> Option<Self> {
-        let mut clue = Self { hidden: 0, missing_mines: Ground::at(land, point).number()? };
-        for ground in point.neighbours().map(|near| Ground::at(land, near)) {
+    pub fn of(number: u8, around: impl Iterator<Item = Ground>) -> Self {
+        let mut clue = Self { hidden: 0, missing_mines: number };
+        for ground in around {
             clue.hidden += u8::from(ground == Ground::Hidden);
             clue.missing_mines = clue.missing_mines.saturating_sub(ground.is_found_mine().into());
         }
-        Some(clue)
+        clue
+    }
+
+    pub fn at(land: &Land, point: Point) -> Option<Self> {
+        let number = Ground::at(land, point).number()?;
+        Some(Self::of(number, point.neighbours().map(|near| Ground::at(land, near))))
     }
 
     /// Whether it proves by itself what its hidden neighbours are.

@@ -7,6 +7,7 @@ mod mines;
 mod notation;
 mod packing;
 mod rules;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 mod view;

@@ -13,6 +13,7 @@ const MOST_LABELS: usize = 8;
 const ROWS: [i32; 7] = [-1, 1, 0, -2, 2, -3, 3];
 const COLUMNS_AWAY: i32 = 3;
 
+#[derive(PartialEq, Eq)]
 pub struct NameLabel {
     /// The one row of cells that it covers.
     pub cells: Region,
@@ -28,7 +29,7 @@ impl NameLabel {
     ) -> Vec<Self> {
         let mut labels: Vec<Self> = Vec::new();
         for other in others.iter().take(MOST_LABELS) {
-            let text = format!(" {} ", other.name);
+            let text = [" ", other.name, " "].concat();
             let width = (text.len() as u16).div_ceil(scale.width);
             let is_open =
                 |at: Point| is_free(at) && labels.iter().all(|label| !label.cells.contains(at));

@@ -282,7 +282,7 @@ impl WorldView for EndlessView {
         }
         self.viewport.fit_in(grid, self.scale, area, Margin::new(0, 0), Cell(0));
         let drawing = Drawing::of(scene, self.window, self.cursor, self.scale, canvas.theme);
-        drawing.draw(canvas, &self.viewport, None);
+        drawing.draw(canvas, &self.viewport);
         // Larger cells share characters, and do not cover what was there before.
         self.shown = (self.scale == Scale::SMALL).then_some(drawing);
     }
@@ -293,7 +293,7 @@ impl WorldView for EndlessView {
             return None;
         }
         let drawing = Drawing::of(scene, self.window, self.cursor, self.scale, canvas.theme);
-        drawing.draw(canvas, &self.viewport, Some(&before));
+        drawing.retouch(canvas, &self.viewport, &before);
         self.shown = Some(drawing);
         Some(())
     }

@@ -4,9 +4,9 @@ use ratatui::layout::Position;
 
 use super::labels::NameLabel;
 use crate::{
-    cabinet::world::{Land, Point, Region, WorldScene},
+    cabinet::world::{Point, Region, WorldScene},
     games::minesweeper::{
-        endless::ground::Ground,
+        endless::{ground::Ground, surroundings::Surroundings},
         view::{
             cells::Brush,
             look::{Look, Sign, Tint},
@@ -19,58 +19,11 @@ use crate::{
 };
 
 pub struct Drawing {
-    window: Region,
+    window: Surroundings,
     scale: Scale,
-    /// In reading order. `None` for land that has not come yet.
-    looks: Vec<Option<Look>>,
+    /// The player's own first, since it goes over the others.
+    cursors: Vec<(Point, Tint)>,
     labels: Vec<NameLabel>,
-}
-
-/// A window's cells with one more on every side, so that each is looked up only once.
-struct Surroundings {
-    grounds: Vec<Option<Ground>>,
-    stride: usize,
-}
-
-impl Surroundings {
-    fn of(land: &Land, window: Region) -> Self {
-        let region = window.widened(1);
-        let ground = |at: Point| Some(Ground::of(land.chunk(at.chunk())?.plots()[at.index()]));
-        Self { grounds: region.points().map(ground).collect(), stride: region.width.into() }
-    }
-
-    /// By its column and row in the window.
-    fn ground(&self, x: usize, y: usize) -> Option<Ground> {
-        self.grounds[(y + 1) * self.stride + x + 1]
-    }
-
-    /// Of the cell and its neighbours.
-    fn any_near(&self, x: usize, y: usize, is_meant: fn(Ground) -> bool) -> bool {
-        let mut near = (y..y + 3).flat_map(|row| &self.grounds[row * self.stride + x..][..3]);
-        near.any(|ground| ground.is_some_and(is_meant))
-    }
-
-    fn is_beside_open(&self, x: usize, y: usize) -> bool {
-        self.any_near(x, y, |ground| ground.number().is_some())
-    }
-
-    /// Whether nobody needs to see the cell: it is out of reach, or all around it is cleared.
-    fn is_idle(&self, x: usize, y: usize) -> bool {
-        !self.is_beside_open(x, y) || !self.any_near(x, y, |ground| ground == Ground::Hidden)
-    }
-
-    fn look(&self, x: usize, y: usize, is_odd: bool) -> Option<Look> {
-        let digit = |number: u8| if number == 0 { Sign::Empty } else { Sign::Number(number) };
-        let (sign, tint) = match self.ground(x, y)? {
-            Ground::Hidden if self.is_beside_open(x, y) => (Sign::Covered, None),
-            Ground::Hidden => (Sign::Covered, Some(Tint::Spent)),
-            Ground::Open(number) => (digit(number), None),
-            Ground::Misflagged(number) => (digit(number), Some(Tint::Danger)),
-            Ground::Flag(colour) => (Sign::Flag, Some(Tint::Finder(colour.into()))),
-            Ground::Blown => (Sign::Blown, None),
-        };
-        Some(Look { sign, tint, is_odd })
-    }
 }
 
 impl Drawing {
@@ -82,70 +35,87 @@ impl Drawing {
         theme: &Theme,
     ) -> Self {
         let surroundings = Surroundings::of(scene.land, window);
-        let mut looks = Vec::with_capacity(surroundings.grounds.len());
-        for y in 0..window.height {
-            for (x, at) in window.row(y).enumerate() {
-                looks.push(surroundings.look(x, y.into(), (at.x() ^ at.y()) & 1 == 1));
-            }
-        }
-        let mut drawing = Self { window, scale, looks, labels: Vec::new() };
-        for other in &scene.others {
-            drawing.tint(other.at, Tint::Player(other.colour.into()));
-        }
-        drawing.tint(cursor, Tint::Cursor);
+        let mut cursors = vec![(cursor, Tint::Cursor)];
+        cursors
+            .extend(scene.others.iter().map(|other| (other.at, Tint::Player(other.colour.into()))));
+        let near_cursor = Region::around(cursor, 1);
+        let is_free = |at: Point| {
+            let is_in_play =
+                || surroundings.is_beside_hidden(at) && surroundings.is_beside_open(at);
+            let is_pointed_at =
+                || near_cursor.contains(at) || cursors.iter().any(|&(own, _)| own == at);
+            window.contains(at) && !is_in_play() && !is_pointed_at()
+        };
         // Scripts read the plain theme's cells.
-        if !theme.plain {
-            let is_free = |at: Point| {
-                let (x, y) = at.relative_to(window.corner);
-                let is_pointed_at = Region::around(cursor, 1).contains(at)
-                    || scene.others.iter().any(|other| other.at == at);
-                window.contains(at)
-                    && !is_pointed_at
-                    && surroundings.is_idle(x as usize, y as usize)
-            };
-            drawing.labels = NameLabel::place_all(&scene.others, scale, is_free);
-        }
-        drawing
+        let named = if theme.plain { &[] } else { &scene.others[..] };
+        let labels = NameLabel::place_all(named, scale, is_free);
+        Self { window: surroundings, scale, cursors, labels }
     }
 
-    fn tint(&mut self, at: Point, tint: Tint) {
-        let (x, y) = at.relative_to(self.window.corner);
-        if self.window.contains(at)
-            && let Some(look) = &mut self.looks[(y * i32::from(self.window.width) + x) as usize]
-        {
-            look.tint = Some(tint);
-        }
+    fn look(&self, at: Point) -> Option<Look> {
+        let digit = |number: u8| if number == 0 { Sign::Empty } else { Sign::Number(number) };
+        let (sign, tint) = match self.window.ground(at)? {
+            Ground::Hidden if self.window.is_beside_open(at) => (Sign::Covered, None),
+            Ground::Hidden => (Sign::Covered, Some(Tint::Spent)),
+            Ground::Open(number) => (digit(number), None),
+            Ground::Misflagged(number) => (digit(number), Some(Tint::Danger)),
+            Ground::Flag(colour) => (Sign::Flag, Some(Tint::Finder(colour.into()))),
+            Ground::Blown => (Sign::Blown, None),
+        };
+        let cursor = self.cursors.iter().find(|&&(own, _)| own == at).map(|&(_, tint)| tint);
+        Some(Look { sign, tint: cursor.or(tint), is_odd: (at.x() ^ at.y()) & 1 == 1 })
     }
 
-    /// Where a label begins, in the window's columns and rows.
-    fn place_of(&self, label: &NameLabel) -> Position {
-        let (x, y) = label.cells.corner.relative_to(self.window.corner);
+    /// In the window's columns and rows.
+    fn place_of(&self, at: Point) -> Position {
+        let (x, y) = at.relative_to(self.window.region.corner);
         Position::new(x as u16, y as u16)
     }
 
-    /// Over an earlier drawing of the same size, only what differs from it is drawn.
-    pub fn draw(&self, canvas: &mut Canvas, viewport: &Viewport, before: Option<&Self>) {
-        let width = usize::from(self.window.width);
-        let mut is_stale: Vec<bool> = match before {
-            Some(before) => self.looks.iter().zip(&before.looks).map(|(a, b)| a != b).collect(),
-            None => vec![true; self.looks.len()],
-        };
-        if let Some(before) = before {
-            for label in &before.labels {
-                let Position { x, y } = before.place_of(label);
-                let first = usize::from(y) * width + usize::from(x);
-                is_stale[first..][..label.cells.width.into()].fill(true);
-            }
+    fn draw_cell(&self, canvas: &mut Canvas, viewport: &Viewport, at: Point) {
+        let place = self.place_of(at);
+        match self.look(at) {
+            Some(look) => Brush::new(canvas, self.scale, look).draw(canvas, viewport, place),
+            None => canvas.fill(viewport.place(place), canvas.theme.text),
         }
-        for (index, look) in self.looks.iter().enumerate().filter(|&(index, _)| is_stale[index]) {
-            let at = Position::new((index % width) as u16, (index / width) as u16);
-            match look {
-                Some(look) => Brush::new(canvas, self.scale, *look).draw(canvas, viewport, at),
-                None => canvas.fill(viewport.place(at), canvas.theme.text),
-            }
+    }
+
+    fn draw_label(&self, canvas: &mut Canvas, viewport: &Viewport, label: &NameLabel) {
+        label.draw(canvas, viewport.place(self.place_of(label.cells.corner)));
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, viewport: &Viewport) {
+        for at in self.window.region.points() {
+            self.draw_cell(canvas, viewport, at);
         }
         for label in &self.labels {
-            label.draw(canvas, viewport.place(self.place_of(label)));
+            self.draw_label(canvas, viewport, label);
+        }
+    }
+
+    /// Over an earlier drawing of the same size.
+    pub fn retouch(&self, canvas: &mut Canvas, viewport: &Viewport, before: &Self) {
+        if self.window.region != before.window.region {
+            return self.draw(canvas, viewport);
+        }
+        // A cell that opens makes its neighbours playable.
+        let changed = self.window.changes_since(&before.window).into_iter();
+        let mut stale: Vec<Point> = changed.flat_map(|at| Region::around(at, 1).points()).collect();
+        for (own, others) in [(&self.cursors, &before.cursors), (&before.cursors, &self.cursors)] {
+            stale.extend(own.iter().filter(|cursor| !others.contains(cursor)).map(|&(at, _)| at));
+        }
+        let gone = before.labels.iter().filter(|label| !self.labels.contains(label));
+        stale.extend(gone.flat_map(|label| label.cells.points()));
+        stale.retain(|&at| self.window.region.contains(at));
+        stale.sort_unstable();
+        stale.dedup();
+        for &at in &stale {
+            self.draw_cell(canvas, viewport, at);
+        }
+        for label in &self.labels {
+            if !before.labels.contains(label) || stale.iter().any(|&at| label.cells.contains(at)) {
+                self.draw_label(canvas, viewport, label);
+            }
         }
     }
 }
