@@ -210,8 +210,9 @@ async fn an_admin_begins_a_new_world_under_its_players_and_all_totals_stay() {
 async fn from_far_away_the_nearer_side_of_the_land_is_found() {
     let server = Server::with(&[UNPACED]);
     let mut digger = Digger::enter(&server, &key(1)).await;
-    digger.dig(1500).await;
-    digger.text.say("quit", "").await;
+    let score = digger.dig(4000).await;
+    let is_saved = async || names_and_scores(&server, "--view machine").await[0][1] == score;
+    eventually("the save", is_saved).await;
     let (mut text, _) = Text::json(&server, &key(2), "endless").await;
     for (x, y) in [(-900_000_000, 0), (0, 5000), (0, -300)] {
         text.ask(&format!("look {x} {y}")).await;

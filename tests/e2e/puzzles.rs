@@ -137,7 +137,8 @@ async fn a_daily_is_the_same_for_all_and_stands_on_today() {
         ["sudoku", "won"],
         ["nonogram", "ready"],
         ["freecell", "ready"],
-        ["blocks", "ready"]
+        ["blocks", "ready"],
+        ["chess", "ready"]
     ]);
     assert_eq!(Value::from(statuses), expected);
 }
