@@ -72,8 +72,19 @@ fn no_position_comes_twice_and_no_daily_within_a_year() {
 }
 
 /// How many moves each first move mates in, for those that do so within `most`.
-fn mates_by(stockfish: &mut Stockfish, board: &Board, most: u8) -> BTreeMap<String, u8> {
-    let said = stockfish.go(&format!("fen {board}"), "depth 12");
+///
+/// A search of all moves may settle for a longer mate, so each of `claimed` gets one of its own too.
+fn mates_by(
+    stockfish: &mut Stockfish,
+    board: &Board,
+    most: u8,
+    claimed: &BTreeSet<String>,
+) -> BTreeMap<String, u8> {
+    let position = format!("fen {board}");
+    let mut said = stockfish.go(&position, "depth 10");
+    for step in claimed {
+        said.extend(stockfish.go(&position, &format!("mate {most} depth 60 searchmoves {step}")));
+    }
     let mate = |line: &String| {
         let moves: u8 = line.split_once("score mate ")?.1.split(' ').next()?.parse().ok()?;
         let first = line.split_once(" pv ")?.1.split(' ').next()?;
@@ -97,7 +108,7 @@ fn compare(stockfish: &mut Stockfish, problem: &Problem) {
             outcome => assert_eq!(outcome == Some(Outcome::Won), next.tries == 1),
         }
     }
-    let mates = mates_by(stockfish, board, problem.moves_left() as u8);
+    let mates = mates_by(stockfish, board, problem.moves_left() as u8, &accepted);
     if problem.moves() == 0 {
         assert_eq!(mates.values().collect::<Vec<_>>(), [&problem.mate_in], "{board}");
     }
