@@ -102,6 +102,10 @@ impl Live {
         }
     }
 
+    pub fn has_verdict(&self) -> bool {
+        self.scoreboard.as_ref().is_some_and(|scoreboard| scoreboard.verdict.is_some())
+    }
+
     /// How many moves its log has.
     pub fn length(&self) -> usize {
         self.length

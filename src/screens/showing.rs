@@ -18,6 +18,8 @@ impl Showing<'_> {
     pub fn stake(&self) -> Stake {
         match self {
             Self::Own(play, _) if play.is_paused() => Stake::Waiting,
+            // A game does not know that a player has resigned, or has run out of time.
+            Self::Shared(_, Some(replica)) if replica.live.has_verdict() => Stake::Over,
             _ => Stake::of(self.game()),
         }
     }
