@@ -214,6 +214,20 @@ pub fn listed_leaderboards() -> impl Iterator<Item = Leaderboard> {
     fixed.chain(all_dailies().filter_map(|dailies| leaderboard(dailies.series)))
 }
 
+/// Those of them that are a cabinet's, with today's daily.
+pub fn leaderboards_of(cabinet: Label) -> impl Iterator<Item = Leaderboard> {
+    listed_leaderboards().filter(move |board| cabinet_ranked_on(board) == Some(cabinet))
+}
+
+pub fn cabinet_ranked_on(board: &Leaderboard) -> Option<Label> {
+    let is_it = |own: &Leaderboard| {
+        own.id == board.id || own.special_boards().any(|special| special.id == board.id)
+    };
+    let fixed = LEVELS.iter().find(|level| level.leaderboards.iter().any(is_it));
+    let of_its_own_level = || Some(level(&LevelId(board.id.0.clone()))?.cabinet);
+    fixed.map(|level| level.cabinet).or_else(of_its_own_level)
+}
+
 /// The leaderboards that are reached by way of this one: the unlisted ones of the levels that rank
 /// on it, its specialities, or the week before a daily.
 pub fn related_leaderboards(to: &Leaderboard) -> Vec<Leaderboard> {

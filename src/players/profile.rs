@@ -10,6 +10,7 @@ use crate::{
     games::catalogue,
     referee::{Finished, Save},
     support::wall_clock::is_in_future,
+    ui::format,
 };
 
 /// What a player has played.
@@ -143,6 +144,11 @@ pub struct Tally {
 impl Tally {
     pub fn win_rate(self) -> f64 {
         f64::from(self.wins) / f64::from(self.games.max(1))
+    }
+
+    /// Such as "5 games, 2 won".
+    pub fn in_words(self) -> String {
+        format!("{}, {} won", format::plural(self.games as usize, "game"), self.wins)
     }
 
     /// Keys are free, so only a player with an earlier win ranks on a daily.

@@ -10,7 +10,10 @@ use std::{
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::requester::Requester;
-use crate::{players::PlayerId, support::sync::lock};
+use crate::{
+    players::PlayerId,
+    support::{limits::Address, sync::lock},
+};
 
 /// Lets so many jobs run at once, and queues the rest fairly.
 pub struct Lane {
@@ -21,7 +24,8 @@ pub struct Lane {
 
 /// The right to run, until it is dropped.
 pub struct Permit {
-    _permits: [OwnedSemaphorePermit; 3],
+    player: Option<OwnedSemaphorePermit>,
+    _rest: [OwnedSemaphorePermit; 2],
 }
 
 impl Lane {
@@ -36,9 +40,16 @@ impl Lane {
     /// Each queue is first come, first served, and lets only so many on into the next.
     pub async fn turn(&self, requester: Requester) -> Option<Permit> {
         let player = self.players.of(requester.player).acquire_owned().await.ok()?;
-        let address = self.addresses.of(requester.address.network()).acquire_owned().await.ok()?;
+        let mut permit = self.turn_of(requester.address).await?;
+        permit.player = Some(player);
+        Some(permit)
+    }
+
+    /// For somebody who is known only by their address.
+    pub async fn turn_of(&self, address: Address) -> Option<Permit> {
+        let address = self.addresses.of(address.network()).acquire_owned().await.ok()?;
         let thread = self.all.clone().acquire_owned().await.ok()?;
-        Some(Permit { _permits: [thread, address, player] })
+        Some(Permit { player: None, _rest: [thread, address] })
     }
 }
 

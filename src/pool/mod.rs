@@ -16,12 +16,13 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use lane::Lane;
 pub use requester::Requester;
 use tokio::{runtime::Handle, task::spawn_blocking, time::timeout};
 use tokio_util::sync::CancellationToken;
 
 use self::{
-    lane::{Lane, Permit},
+    lane::Permit,
     places::{Place, Places},
 };
 use crate::{

@@ -68,10 +68,7 @@ impl Presence {
     pub async fn inform_lobbies(&self) {
         loop {
             self.changed.notified().await;
-            let mut crowd = self.survey();
-            for other in &lock(&self.state).elsewhere {
-                crowd.add(other);
-            }
+            let crowd = self.survey_all();
             self.crowd.send_if_modified(|shown| {
                 let is_new = **shown != crowd;
                 if is_new {
@@ -86,6 +83,16 @@ impl Presence {
     /// Of this node alone.
     pub fn survey(&self) -> Crowd {
         lock(&self.state).survey()
+    }
+
+    /// Of all nodes.
+    pub fn survey_all(&self) -> Crowd {
+        let state = lock(&self.state);
+        let mut crowd = state.survey();
+        for other in &state.elsewhere {
+            crowd.add(other);
+        }
+        crowd
     }
 
     pub fn crowd(&self) -> watch::Receiver<Arc<Crowd>> {

@@ -147,6 +147,13 @@ impl Finished {
         self.result().filter(|&result| self.measure.is_achievement(result))
     }
 
+    /// Whether it is a run that can stand for its game. A short one is over before anybody has looked.
+    pub fn is_worth_showing(&self) -> bool {
+        const SHORTEST: Duration = Duration::from_secs(4);
+        let is_a_run = self.measure != Measure::Rating && self.replay_id().is_some();
+        is_a_run && self.summary.time >= SHORTEST && self.achievement().is_some()
+    }
+
     /// Its result, if that can be a record.
     pub fn unbroken_result(&self) -> Option<u32> {
         self.result().filter(|_| self.marks == Marks::default())

@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    cabinet::{Actor, Entry, Game, Level, Refusal, Review},
+    cabinet::{Actor, Entry, Game, Level, Refusal, Review, Status},
     sound::Cue,
     support::interrupt,
 };
@@ -47,6 +47,17 @@ impl ReplayLog {
             .map(|(index, _)| index)
             .collect();
         Ok(Self { level, entries, review: OnceLock::new(), checkpoints, turns })
+    }
+
+    /// How many moves set the game up. A deal that is made round a first click is that click, and
+    /// is not among them.
+    pub fn opening_length(&self) -> usize {
+        let before_first_turn = self.turns.first().map_or(self.entries.len(), |&at| at as usize);
+        let mut game = (self.level.start)();
+        let sets_up = |entry: &&Entry| {
+            game.redo(entry).is_ok() && (self.level.is_puzzle() || game.status() == Status::Ready)
+        };
+        self.entries[..before_first_turn].iter().take_while(sets_up).count()
     }
 
     /// `None` if the game has none. This is work for the pool too.

@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, map: &WorldMap, (left, top): (i32, 
 }
 
 /// Land that is less than half cleared is darker.
-fn colour_of(theme: &Theme, dot: MapDot) -> Color {
+pub fn colour_of(theme: &Theme, dot: MapDot) -> Color {
     let own = dot.colour.and_then(|colour| theme.player(colour.into()).bg);
     match own {
         Some(own) if 2 * dot.fill < MapDot::FULL => Bevel::of(own).shade,

@@ -1,12 +1,13 @@
-//! The JSON that commands and the score page have in common. Scripts rely on these fields.
+//! The JSON that commands and the web have in common. Scripts rely on these fields.
 
 use serde_json::{Value, json};
 
 use crate::{
-    cabinet::LevelId,
-    leaderboards::{Page, Row},
-    players::Name,
-    referee::Finished,
+    cabinet::{LevelId, Measure, Tries},
+    friends::Showcase,
+    leaderboards::{Medal, Page, RankedBest, Row},
+    players::{Award, Name},
+    referee::{Finished, GameId},
 };
 
 pub fn game(game: &Finished) -> Value {
@@ -45,4 +46,57 @@ pub fn scores(board: &str, page: &Page) -> Value {
 pub fn who(players: &[(Name, Option<LevelId>)]) -> Value {
     let entry = |(name, level): &(Name, Option<LevelId>)| json!({ "name": name.as_str(), "playing": level.as_ref().map(|level| &level.0) });
     json!({ "players": players.iter().map(entry).collect::<Value>() })
+}
+
+/// The object with a result in this measure, under that measure's names.
+pub fn with_result(mut object: Value, measure: Measure, result: Option<u32>) -> Value {
+    match measure {
+        Measure::Time => object["time_ms"] = json!(result),
+        Measure::Score => object["score"] = json!(result),
+        Measure::Rating => object["rating"] = json!(result),
+        Measure::Tries => {
+            let tries = result.map(Tries::unpacked);
+            object[Tries::FIGURE] = json!(tries.map(|tries| tries.count));
+            object["time_ms"] = json!(tries.map(|tries| tries.time.as_millis()));
+        }
+    }
+    object
+}
+
+fn standing(RankedBest { board, result, rank, game }: &RankedBest) -> Value {
+    let id = (*game != GameId::NONE).then(|| game.to_string());
+    let object = json!({ "board": board.id.0, "rank": rank, "id": id });
+    with_result(object, board.measure, Some(*result))
+}
+
+fn award(award: &Award) -> Value {
+    let badge = award.known_badge();
+    json!({
+        "id": award.badge,
+        "title": badge.map(|badge| badge.title),
+        "grade": badge.map(|badge| badge.grade.word()),
+        "earned_at": award.at.to_string(),
+    })
+}
+
+fn medal(medal: &Medal) -> Value {
+    json!({ "month": medal.month.to_string(), "board": medal.board.0, "place": medal.place })
+}
+
+/// What the viewer may see of a player, without what is between the two.
+pub fn profile(showcase: &Showcase) -> Value {
+    let name = showcase.player.name.as_str();
+    let mut json = json!({ "name": name, "private": showcase.feats.is_none() });
+    let Some(feats) = &showcase.feats else { return json };
+    let standings = feats.standings.iter();
+    let (ratings, bests): (Vec<&RankedBest>, Vec<&RankedBest>) =
+        standings.partition(|own| own.board.measure == Measure::Rating);
+    json["games"] = json!(feats.overall.games);
+    json["wins"] = json!(feats.overall.wins);
+    json["daily_streak"] = json!(feats.daily_streak);
+    json["bests"] = bests.into_iter().map(standing).collect();
+    json["ratings"] = ratings.into_iter().map(standing).collect();
+    json["badges"] = feats.awards.iter().map(award).collect();
+    json["medals"] = feats.medals.iter().map(medal).collect();
+    json
 }

@@ -17,6 +17,7 @@ mod speakers;
 
 pub use arcade::Arcade;
 pub use notices::{Notice, Notices};
+pub use replays::ReplayError;
 pub use save_lock::SaveLock;
 pub use saves::{Opened, TakenSave};
 pub use speakers::{CALL_EVERY, Signal};

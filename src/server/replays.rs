@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use tokio::sync::OnceCell;
 
 use crate::{
-    cabinet::{Label, Review},
+    cabinet::{Label, Review, Seed},
     games::catalogue,
     players::Profile,
     pool::{Pool, Requester},
@@ -17,8 +17,29 @@ use crate::{
 /// Kept although nobody is viewing them, so that opening one again and again costs nothing.
 const MOST_UNUSED: usize = 8;
 
-const AWAY: &str = "the store is not available";
-const BUSY: &str = "that replay cannot be opened just now; try again in a moment";
+/// The same on every node, since a browser may get each part of a demo from another.
+const DEMO_SEED: Seed = [1; 32];
+
+/// Why a game cannot be replayed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReplayError {
+    #[error("the store is not available")]
+    StoreAway,
+    #[error("no finished game has the id {0}")]
+    NoSuchGame(GameId),
+    #[error("a daily's replays open once you have won it, or its day is over")]
+    OpenDaily,
+    #[error(
+        "only bests, recent wins and each player's last {RECENT_REPLAYS} games keep their replay"
+    )]
+    NotKept,
+    #[error("this version does not have that game")]
+    UnknownLevel,
+    #[error("that replay cannot be opened just now; try again in a moment")]
+    Busy,
+    #[error("that replay is damaged")]
+    Damaged,
+}
 
 type Loading = Arc<OnceCell<Arc<ReplayLog>>>;
 
@@ -37,36 +58,49 @@ impl Replays {
         Self { store, pool, logs: Mutex::default(), demos }
     }
 
-    /// Only finished games are ever found here, so that no live mine can be given away.
+    /// A game and its log. The error is a clause.
     pub async fn open(
         &self,
         id: GameId,
         viewer: &Profile,
         requester: Requester,
     ) -> Result<(Recording, Arc<ReplayLog>), String> {
-        let recording = with_timeout(self.store.recording(id)).await.map_err(|_| AWAY)?;
-        let recording = recording.ok_or(format!("no finished game has the id {id}"))?;
+        let recording = self.find(id).await.map_err(|why| why.to_string())?;
+        let log = self.log_of(&recording, viewer, requester).await;
+        Ok((recording, log.map_err(|why| why.to_string())?))
+    }
+
+    /// Only finished games are ever found here, so that no live mine can be given away.
+    pub async fn find(&self, id: GameId) -> Result<Recording, ReplayError> {
+        let recording = with_timeout(self.store.recording(id)).await;
+        recording.map_err(|_| ReplayError::StoreAway)?.ok_or(ReplayError::NoSuchGame(id))
+    }
+
+    pub async fn log_of(
+        &self,
+        recording: &Recording,
+        viewer: &Profile,
+        requester: Requester,
+    ) -> Result<Arc<ReplayLog>, ReplayError> {
         if !viewer.may_see(&recording.game.level, catalogue::today()) {
-            return Err("a daily's replays open once you have won it, or its day is over".into());
+            return Err(ReplayError::OpenDaily);
         }
         if !recording.has_log {
-            return Err(format!(
-                "only bests, recent wins and each player's last {RECENT_REPLAYS} games keep their replay"
-            ));
+            return Err(ReplayError::NotKept);
         }
-        let level = catalogue::level(&recording.game.level)
-            .ok_or("this version does not have that game")?;
+        let id = recording.game.public_id();
+        let level = catalogue::level(&recording.game.level).ok_or(ReplayError::UnknownLevel)?;
         let load = async || {
             if !self.pool.has_share(requester.player) {
-                return Err(BUSY);
+                return Err(ReplayError::Busy);
             }
-            let entries = with_timeout(self.store.finished_log(id)).await.map_err(|_| AWAY)?;
+            let entries = with_timeout(self.store.finished_log(id)).await;
+            let entries = entries.map_err(|_| ReplayError::StoreAway)?;
             let checked = self.pool.run(requester, || ReplayLog::new(level, entries)).await;
-            let checked = checked.map_err(|_| BUSY)?;
-            checked.map(Arc::new).map_err(|_| "that replay is damaged")
+            let checked = checked.map_err(|_| ReplayError::Busy)?;
+            checked.map(Arc::new).map_err(|_| ReplayError::Damaged)
         };
-        let log = self.loading(id).get_or_try_init(load).await?.clone();
-        Ok((recording, log))
+        self.loading(id).get_or_try_init(load).await.cloned()
     }
 
     /// `None` for a game that has none, or while the pool has no room for it.
@@ -80,7 +114,7 @@ impl Replays {
         let index = catalogue::CABINETS.iter().position(|own| own.label() == cabinet)?;
         let play = move || {
             let level = catalogue::CABINETS[index].demo_level()?;
-            let entries = demo(&level, rand::random())?;
+            let entries = demo(&level, DEMO_SEED)?;
             ReplayLog::new(level, entries).ok().map(Arc::new)
         };
         let make = async || self.pool.run(requester, play).await.ok().flatten().ok_or(());

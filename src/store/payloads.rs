@@ -4,10 +4,12 @@ use std::{cmp::Ordering, sync::Arc};
 
 use super::lease::Lease;
 use crate::{
-    cabinet::{CreditedPlayer, Credits, Entry, LeaderboardId, Seat},
+    cabinet::{CreditedPlayer, Credits, Entry, LeaderboardId, Measure, Outcome, Seat, Tries},
+    games::catalogue,
     matches::{Match, Side},
     players::{Name, Player, PlayerId},
     referee::{Finished, GameId, Save},
+    ui::format,
 };
 
 /// Besides these of each player, the replay of every game on a leaderboard or in a logbook is kept.
@@ -105,6 +107,13 @@ impl Recording {
         }
     }
 
+    /// Who played what.
+    pub fn title(&self) -> String {
+        let level = catalogue::level(&self.game.level);
+        let level = level.map_or(self.game.level.to_string(), |level| level.path());
+        format!("{} · {level}", self.players())
+    }
+
     /// `site` is what the arcade is called.
     pub fn credits(&self, site: &str) -> Credits {
         let alone = Credits {
@@ -127,6 +136,23 @@ impl Recording {
             outcome: played.status(Seat::First).outcome(),
             forfeit: played.verdict().and_then(|verdict| verdict.cause.forfeit()),
             ..alone
+        }
+    }
+
+    /// That, with the time or score of a game for one.
+    pub fn result_in_words(&self) -> String {
+        let Finished { summary, measure, .. } = &self.game;
+        let outcome = format::capitalised(summary.outcome.name());
+        let seconds = format::time(summary.time);
+        match (measure, measure.of(summary)) {
+            _ if self.played.is_some() => self.verdict(),
+            (Measure::Score, Some(score)) => format!("Scored {}.", measure.show(score)),
+            (Measure::Tries, Some(tries)) => {
+                let tries = Tries::unpacked(tries).count_in_words();
+                format!("Solved in {tries} and {seconds} seconds.")
+            }
+            _ if summary.outcome == Outcome::Won => format!("Won in {seconds} seconds."),
+            _ => format!("{outcome} after {seconds} seconds."),
         }
     }
 

@@ -13,7 +13,7 @@ use super::{
         Txn,
         world::{edges, land, map, settlers},
     },
-    world_map::{MapRequest, WorldMap},
+    world_map::{MapRequest, WorldMap, Zoom},
     world_payloads::{Holding, WorldClaim, WorldNumber, WorldSave, WorldState, WorldTotals},
 };
 use crate::{
@@ -90,6 +90,18 @@ impl Store {
             Some(totals) => map::read_map(txn, request, totals),
             None => refuse("there is no such world"),
         })
+    }
+
+    /// The current world round its origin, at the finest zoom at which a square of its area has at
+    /// most so many dots to a side. `None` if nobody has been there.
+    pub async fn whole_world(&self, dots_across: u64) -> Result<Option<WorldMap>> {
+        let Some(world) = self.worlds().await?.into_iter().next() else { return Ok(None) };
+        let fits = |zoom: &Zoom| world.cleared().isqrt() <= dots_across * zoom.cells() as u64;
+        let mut zooms = std::iter::successors(Some(Zoom::FINEST), |zoom| zoom.wider());
+        let zoom = zooms.find(fits).unwrap_or(Zoom::WIDEST);
+        let request =
+            MapRequest { world: world.number, zoom, middle: Point::ORIGIN, width: 110, height: 80 };
+        self.world_map(request).await.map(Some)
     }
 
     /// Places at which a move was certain at the last save, the nearest first.

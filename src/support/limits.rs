@@ -67,6 +67,10 @@ impl Gate {
     pub fn enter(&self) -> Option<Pass> {
         self.enter_as(())
     }
+
+    pub fn inside(&self) -> usize {
+        lock(&self.inside).values().sum()
+    }
 }
 
 impl<K: Hash + Eq> Drop for Pass<K> {

@@ -57,6 +57,14 @@ impl Tile {
 }
 
 impl Drawn {
+    /// When a picture that is always drawn whole goes out of date by itself, its clock included.
+    pub fn changes_in(&self) -> Option<Duration> {
+        let to_next_second = |ticker: Ticker| 1000 - ticker.time.subsec_millis();
+        let tick_in =
+            self.ticker.map(|ticker| Duration::from_millis(to_next_second(ticker).into()));
+        [self.stale_in, self.retouch_in, tick_in].into_iter().flatten().min()
+    }
+
     /// What a click there sends. Of buttons that overlap, the last one drawn wins.
     pub fn button_at(&self, at: Position) -> Option<&Input> {
         self.buttons.iter().rev().find(|(area, _)| area.contains(at)).map(|(_, input)| input)
@@ -134,6 +142,15 @@ impl<'a> Canvas<'a> {
         for y in area.y..area.bottom() {
             self.span(area.x, y, area.width).fill(blank);
         }
+    }
+
+    /// The last place of this width in the area's first row where nothing has been drawn.
+    pub fn blank_stretch(&mut self, area: Rect, width: u16) -> Option<Rect> {
+        let blank = self.blank;
+        let is_blank = |spots: &[Spot]| spots.iter().all(|spot| spot.looks_like(blank));
+        let spots = self.span(area.x, area.y, area.width);
+        let start = spots.windows(width.max(1).into()).rposition(is_blank)?;
+        Some(Rect::new(area.x + start as u16, area.y, width, 1))
     }
 
     /// Prepares a sign for `stamp`.

@@ -2,13 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::profile::with_result;
 use crate::{
     cabinet::{Level, tool::Printed},
     friends::{Attempt, DayCard, DayResults},
     games::catalogue,
     screens::Visitor,
-    server::Arcade,
+    server::{Arcade, json::with_result},
     session::{Failure, table},
     store::with_timeout,
     ui::format,
@@ -45,7 +44,7 @@ fn results_table(card: &DayCard, friends: &[DayResults]) -> String {
 pub async fn print(arcade: &Arcade, visitor: &Visitor) -> Result<Printed, Failure> {
     let card = DayCard::of(&visitor.profile, catalogue::today());
     let friends = with_timeout(arcade.store.friends_day(&visitor.player, card.day)).await?;
-    let share = card.to_share(&arcade.venue.ssh("play"));
+    let share = card.to_share(&arcade.venue.way_in());
     let left = catalogue::time_to_tomorrow();
 
     let of_friend = |friend: &DayResults| {

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::profile::with_result;
 use crate::{
     cabinet::tool::Printed,
     friends::{Dare, Note, Subject, Waiting},
     players::Player,
     server::Arcade,
+    server::json::with_result,
     session::Failure,
     store::{MatchExtent, with_timeout},
 };

@@ -11,3 +11,4 @@ mod trophies;
 pub use chooser::{Chooser, ChosenFor};
 pub use introduction::Introduction;
 pub use showcase::ShowcaseScreen;
+pub use trophies::Trophy;

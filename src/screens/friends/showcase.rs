@@ -100,8 +100,7 @@ impl ShowcaseScreen {
         }
         canvas.text(row(words, 1), self.relation(cx), theme.dim);
         let Some(Feats { overall, daily_streak, .. }) = feats else { return };
-        let games = format::plural(overall.games as usize, "game");
-        canvas.text(row(words, 2), &format!("{games}, {} won", overall.wins), theme.text);
+        canvas.text(row(words, 2), &overall.in_words(), theme.text);
         if *daily_streak > 0 {
             let days = format!("▲ {} in a row", format::plural(*daily_streak, "day"));
             canvas.text(row(words, 3), &days, Style::new().fg(theme.hue(Hue::Orange)).bold());

@@ -60,26 +60,40 @@ impl<'a> Trophy<'a> {
         }
     }
 
+    pub fn title(&self) -> String {
+        match self {
+            Self::Medal(medal) => medal.occasion(),
+            Self::Earned(badge, _) | Self::Unearned(badge) => badge.title.into(),
+        }
+    }
+
+    /// The sign before its title, which has no hue unless it is earned.
+    pub fn mark(&self) -> (String, Option<Hue>) {
+        match self {
+            Self::Medal(medal) => (Medal::mark(medal.place), Some(Hue::Amber)),
+            Self::Earned(badge, _) if badge.grade == Grade::Mastery => {
+                ("★".into(), Some(Hue::Violet))
+            }
+            Self::Earned(..) => ("✓".into(), Some(Hue::Mint)),
+            Self::Unearned(_) => ("○".into(), None),
+        }
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, line: Rect, selected: Option<Style>) {
         let theme = canvas.theme;
-        let (mark, colour) = match self {
-            Self::Medal(medal) => (Medal::mark(medal.place), theme.hue(Hue::Amber)),
-            Self::Earned(badge, _) if badge.grade == Grade::Mastery => {
-                ("★".into(), theme.hue(Hue::Violet))
-            }
-            Self::Earned(..) => ("✓".into(), theme.hue(Hue::Mint)),
-            Self::Unearned(_) => ("○".into(), theme.dim),
-        };
+        let (mark, hue) = self.mark();
+        let colour = hue.map_or(theme.dim, |hue| theme.hue(hue));
         let rest = canvas.text(
             line,
             &format!("{mark} "),
             selected.unwrap_or(Style::new().fg(colour).bold()),
         );
-        let (title, about, colour) = match self {
-            Self::Medal(medal) => (medal.occasion(), "", theme.text),
-            Self::Earned(badge, _) => (badge.title.into(), badge.about, theme.text),
-            Self::Unearned(badge) => (badge.title.into(), badge.about, theme.dim),
+        let (about, colour) = match self {
+            Self::Medal(_) => ("", theme.text),
+            Self::Earned(badge, _) => (badge.about, theme.text),
+            Self::Unearned(badge) => (badge.about, theme.dim),
         };
+        let title = self.title();
         let rest = canvas.text(rest, &format!("{title:16} "), selected.unwrap_or(colour.into()));
         if rest.width >= 30 {
             let about = format::shortened(about, rest.width.into());

@@ -28,9 +28,9 @@ use crate::{
         people::acquaintances,
         people::open_rooms::{self, ROOMS},
         screen::{Context, Screen},
+        sign,
     },
-    term::Hue,
-    ui::{Canvas, Card, Font, Input, Pixels, below, centred, format, inset, keys, row, top},
+    ui::{Canvas, Card, Input, below, centred, format, inset, keys, row, top},
 };
 
 /// From this size of body there is an arcade machine beside the wall.
@@ -177,32 +177,11 @@ impl Screen for Home {
 
 /// The arcade's name in the colours of the rainbow, and a greeting.
 fn draw_sign(canvas: &mut Canvas, area: Rect, cx: &Context) {
-    const RAINBOW: [Hue; 6] =
-        [Hue::Coral, Hue::Orange, Hue::Amber, Hue::Mint, Hue::Sky, Hue::Violet];
-    const SPACING: u16 = 2;
     let theme = canvas.theme;
     let title = &cx.venue.title;
     let letters = top(below(area, 1), 4);
-    let lettering = Font::Large.zoomed(1);
-    let width = lettering.size(title).width + (SPACING - 1) * title.len() as u16;
     let mut rest = row(letters, 1);
-    if canvas.has_pixels
-        && width <= area.width
-        && title.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == ' ')
-    {
-        let mut pixels = Pixels::new(canvas, letters);
-        let mut x = 0;
-        for (letter, hue) in title.chars().map(String::from).zip(RAINBOW.into_iter().cycle()) {
-            let [_, light, _, _, dark] = theme.ramp(hue);
-            let face = theme.hue(hue);
-            pixels.write(
-                (x.into(), 1),
-                &letter,
-                lettering,
-                &[light, light, face, face, face, face, dark],
-            );
-            x += lettering.size(&letter).width + SPACING;
-        }
+    if let Some(width) = sign::logo(canvas, letters, title) {
         rest.x += width;
         rest.width -= width;
     } else {

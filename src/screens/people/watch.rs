@@ -7,20 +7,19 @@ use ratatui::{
     style::Style,
 };
 
-use super::scoreboard::draw_scoreboard;
 use crate::{
-    cabinet::{Counters, Outcome, Scene, Seat, Status, Viewer},
+    cabinet::{Counters, Scene, Seat, Viewer},
     games::catalogue,
     players::Name,
     presence::Activity,
     referee::{Clock, Replica},
     screens::{
         avatar::Avatar,
-        banner::Banner,
         chrome::Chrome,
+        exhibit::Exhibit,
         news::News,
         screen::{Context, Effect, Screen},
-        stage::{self, Stage},
+        stage::Stage,
     },
     ui::{Canvas, Input, below, centred, format, keys, kit, top},
 };
@@ -60,18 +59,6 @@ pub fn draw_person(
     }
 }
 
-/// The end of somebody else's game.
-fn banner(replica: &Replica, outcome: Outcome, scene: &Scene) -> Banner<'static> {
-    let mut banner = Banner::of(outcome);
-    if outcome == Outcome::Won {
-        banner.words = "Won!";
-    }
-    let summary = replica.game.summary(Seat::First, scene.clock);
-    let measure = replica.live.level.measure;
-    banner.figure = measure.of(&summary).map(|result| measure.show(result).replace(',', ""));
-    banner
-}
-
 pub struct WatchScreen {
     player: Name,
     replica: Option<Replica>,
@@ -84,6 +71,11 @@ pub struct WatchScreen {
 impl WatchScreen {
     pub fn new(player: Name) -> Self {
         Self { player, replica: None, is_secret: false, staged: None }
+    }
+
+    /// The wanted size of its body, or as much more as shows the game whole.
+    pub fn size_for(&self, wanted: Size) -> Size {
+        self.replica.as_ref().map_or(wanted, |replica| Exhibit::size_for(&*replica.game, wanted))
     }
 
     fn draw_interval(&self, canvas: &mut Canvas, body: Rect) {
@@ -117,32 +109,19 @@ impl Screen for WatchScreen {
         let followed = scoreboard.and_then(|board| board.seat_of(self.player.as_str()));
         let followed = followed.unwrap_or_default();
         let scene = Scene { viewer: Viewer::Watcher, followed, ..replica.scene(cx.now) };
-        let body = match scoreboard {
-            Some(scoreboard) => draw_scoreboard(canvas, body, scoreboard, &*replica.game, cx.now),
-            None => body,
+        let is_over = replica.game.status().is_over() && scoreboard.is_none();
+        let result = is_over.then(|| replica.game.summary(Seat::First, scene.clock));
+        let exhibit = Exhibit {
+            game: &mut *replica.game,
+            scene,
+            measure: replica.live.level.measure,
+            scoreboard,
+            result: result.as_ref(),
+            is_paused: replica.live.is_paused,
         };
-        let mut stage = Stage::set(body, &*replica.game);
-        let outcome = match replica.game.status() {
-            Status::Over(outcome) if scoreboard.is_none() => Some(outcome),
-            _ => None,
-        };
-        let is_held = stage.holds(&*replica.game);
-        let is_hidden = replica.live.is_paused || !is_held;
-        let may_retouch = !is_hidden && scoreboard.is_none() && outcome.is_none();
-        self.staged = may_retouch.then_some((stage, replica.live.clock));
-        if replica.live.is_paused {
-            stage.curtain(canvas, "Paused", "");
-        } else if !is_held {
-            stage.ask_for_room(canvas, "Too small", &*replica.game);
-        } else {
-            replica.game.draw(canvas, stage.area, &scene);
-        }
-        if let Some(outcome) = outcome {
-            banner(replica, outcome, &scene).draw(canvas, stage.area);
-        }
-        let headline = outcome.map(|outcome| stage::headline(canvas, outcome, false));
-        stage.dashboard(canvas, headline, &replica.game.dashboard(&scene), replica.game.progress());
-        stage.panel(canvas, &mut *replica.game, &scene, 0);
+        let stage = exhibit.draw(canvas, body, cx.now);
+        let may_retouch = scoreboard.is_none() && !is_over;
+        self.staged = stage.filter(|_| may_retouch).map(|stage| (stage, replica.live.clock));
         Chrome {
             title: format!("{} · {}", chrome.title, replica.live.level.title),
             note: scoreboard.and_then(|scoreboard| scoreboard.verdict.clone()),

@@ -1,0 +1,81 @@
+//! Somebody else's game, as it is drawn for those who look on.
+
+use std::time::Instant;
+
+use ratatui::layout::{Rect, Size};
+
+use super::{
+    banner::Banner,
+    people::scoreboard::draw_scoreboard,
+    stage::{self, Stage},
+};
+use crate::{
+    cabinet::{Game, Measure, Outcome, Scene, Summary},
+    referee::Scoreboard,
+    ui::Canvas,
+};
+
+/// A larger board scrolls, as it does in a terminal.
+const LARGEST: Size = Size::new(240, 90);
+/// For a frame, a scoreboard and a strip of figures.
+const MARGIN: Size = Size::new(2, 4);
+
+pub struct Exhibit<'a> {
+    pub game: &'a mut dyn Game,
+    pub scene: Scene,
+    pub measure: Measure,
+    /// Only a match has one.
+    pub scoreboard: Option<&'a Scoreboard>,
+    /// Of a game for one that is over.
+    pub result: Option<&'a Summary>,
+    pub is_paused: bool,
+}
+
+impl Exhibit<'_> {
+    /// The wanted size, or as much more as shows the game whole.
+    pub fn size_for(game: &dyn Game, wanted: Size) -> Size {
+        let whole = game.size();
+        let height = wanted.height.max(whole.height + MARGIN.height).min(LARGEST.height);
+        let holds = |&width: &u16| {
+            Stage::set(Rect::new(0, 0, width, height), game).area.width
+                >= whole.width + MARGIN.width
+        };
+        let width = (wanted.width..LARGEST.width).find(holds).unwrap_or(LARGEST.width);
+        Size::new(width, height)
+    }
+
+    /// Gives the stage as it was set, unless the game is hidden.
+    pub fn draw(self, canvas: &mut Canvas, body: Rect, now: Instant) -> Option<Stage> {
+        let Self { game, scene, measure, scoreboard, result, is_paused } = self;
+        let body = match scoreboard {
+            Some(scoreboard) => draw_scoreboard(canvas, body, scoreboard, game, now),
+            None => body,
+        };
+        let mut stage = Stage::set(body, game);
+        let shown = (!is_paused && stage.holds(game)).then_some(stage);
+        if is_paused {
+            stage.curtain(canvas, "Paused", "");
+        } else if shown.is_none() {
+            stage.ask_for_room(canvas, "Too small", game);
+        } else {
+            game.draw(canvas, stage.area, &scene);
+        }
+        if let Some(result) = result {
+            banner(result, measure).draw(canvas, stage.area);
+        }
+        let headline = result.map(|result| stage::headline(canvas, result.outcome, false));
+        stage.dashboard(canvas, headline, &game.dashboard(&scene), game.progress());
+        stage.panel(canvas, game, &scene, 0);
+        shown
+    }
+}
+
+fn banner(result: &Summary, measure: Measure) -> Banner<'static> {
+    let mut banner = Banner::of(result.outcome);
+    if result.outcome == Outcome::Won {
+        banner.words = "Won!";
+    }
+    let figure = measure.of(result).filter(|_| measure != Measure::Rating);
+    banner.figure = figure.map(|figure| measure.show(figure).replace(',', ""));
+    banner
+}
