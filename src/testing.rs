@@ -25,12 +25,7 @@ pub fn contrast(text: Color, background: Color) -> f64 {
 
 fn luminance(colour: Color) -> f64 {
     let Color::Indexed(index @ 16..) = colour else { panic!("{colour} is not fixed") };
-    let cube = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-    let channels = match index - 16 {
-        i @ ..216 => [cube(i / 36), cube(i / 6 % 6), cube(i % 6)],
-        i => [8 + 10 * (i - 216); 3],
-    };
-    let [r, g, b] = channels.map(|channel| match f64::from(channel) / 255.0 {
+    let [r, g, b] = crate::term::rgb(index).map(|channel| match f64::from(channel) / 255.0 {
         c @ ..=0.04045 => c / 12.92,
         c => ((c + 0.055) / 1.055).powf(2.4),
     });

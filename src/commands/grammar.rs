@@ -97,7 +97,7 @@ pub enum PlayCommand {
     /// A finished game; with --format, as a file
     Replay {
         id: GameId,
-        /// Print it for other programs, as rawvf or pgn; or --format review
+        /// Print it for other programs, as cast, rawvf or pgn; or --format review
         #[arg(long)]
         format: Option<String>,
     },

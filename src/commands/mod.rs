@@ -8,6 +8,7 @@ mod help;
 mod matches;
 mod parse;
 mod records;
+mod replay_file;
 mod reports;
 mod request;
 mod rooms;

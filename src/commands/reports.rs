@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::{friends, grammar::PrintCommand, matches, records, rooms, world};
+use super::{friends, grammar::PrintCommand, matches, records, replay_file, rooms, world};
 use crate::{
     cabinet::{Leaderboard, LevelId, Measure, Tries, tool::Printed},
     games::catalogue,
@@ -87,18 +87,7 @@ pub async fn print(
             }
         }
         PrintCommand::ReplayFile(id, format) => {
-            let opened = arcade.replays.open(id, &visitor.profile, requester).await;
-            let (recording, log) = opened.map_err(Failure::Failed)?;
-            let credits = recording.credits(&arcade.venue.title);
-            let cabinet = catalogue::cabinet(log.level.cabinet.command);
-            let cabinet =
-                cabinet.ok_or(Failure::Failed("this version does not have that game".into()))?;
-            let export =
-                move || cabinet.export(&log.level, &log.entries, &credits, &printable(&format));
-            let file = arcade.pool.run(requester, export).await;
-            let file =
-                file.map_err(|why| Failure::Failed(why.to_string()))?.map_err(Failure::Failed)?;
-            return Ok(output.print(&file).await?);
+            return replay_file::print(arcade, &visitor, requester, id, &format, output).await;
         }
     };
     Ok(output.print(&if as_json { printed.json.to_string() } else { printed.text }).await?)

@@ -13,11 +13,11 @@ use std::{
 
 use anyhow::{Context, anyhow, bail};
 use ipnet::IpNet;
-pub use values::{LogFormat, PublicAddress, StoreKind};
+pub use values::{LogFormat, PublicAddress, PublicUrl, StoreKind};
 
 use self::values::{
     Wanted, address, address_or_off, line, log_format, networks, number, optional_path, path,
-    positive_number, public_address, store, switch,
+    positive_number, public_address, public_url, store, switch,
 };
 pub use crate::support::bounds::{Limit, Limits};
 use crate::{support::text, term::printable};
@@ -38,6 +38,8 @@ pub struct Config {
     pub drain_seconds: u32,
     pub admin_keys: PathBuf,
     pub http: Option<SocketAddr>,
+    pub public_url: Option<PublicUrl>,
+    pub http_proxy_from: Vec<IpNet>,
     pub metrics: Option<SocketAddr>,
     pub proxy_from: Vec<IpNet>,
     pub log_format: LogFormat,
@@ -69,6 +71,8 @@ impl Default for Config {
             drain_seconds: 0,
             admin_keys: "keys/admins".into(),
             http: None,
+            public_url: None,
+            http_proxy_from: Vec::new(),
             metrics: None,
             proxy_from: Vec::new(),
             log_format: LogFormat::Text,
@@ -95,6 +99,8 @@ impl Default for Config {
                 upload_bytes: Limit(16 << 20),
                 solver_seconds_per_minute: Limit(20),
                 sound_streams: Limit(64),
+                web_streams: Limit(256),
+                web_streams_per_ip: Limit(16),
                 rooms_per_player: Limit(4),
                 rooms_per_ip: Limit(32),
                 script_moves_per_second: Limit(5),
@@ -156,7 +162,13 @@ const KEYS: &[ConfigKey] = &[
         "How long /healthz turns a balancer away before a stop [default: 0]"
     ),
     key!(admin_keys, path, "The admins' public keys, one a line [default: keys/admins]"),
-    key!(http, address_or_off, "The address for the score page [default: off]"),
+    key!(http, address_or_off, "The address for the web pages [default: off]"),
+    key!(public_url, public_url, "Where visitors find the web pages, for links to games"),
+    key!(
+        http_proxy_from,
+        networks,
+        "Networks, with commas, whose HTTP requests name their client in X-Forwarded-For"
+    ),
     key!(metrics, address_or_off, "The address for /metrics [default: off]"),
     key!(
         proxy_from,
@@ -184,6 +196,8 @@ const KEYS: &[ConfigKey] = &[
     key!(limits.upload_bytes),
     key!(limits.solver_seconds_per_minute),
     key!(limits.sound_streams),
+    key!(limits.web_streams),
+    key!(limits.web_streams_per_ip),
     key!(limits.rooms_per_player),
     key!(limits.rooms_per_ip),
     key!(limits.script_moves_per_second),

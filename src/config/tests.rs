@@ -78,3 +78,29 @@ fn a_database_is_shown_without_its_password() {
         load("store = 'postgresql://me:secret@db:6432/games?password=secret'", &[]).unwrap();
     assert_eq!(format!("{:?}", config.store), "Postgres(the database games at db:6432)");
 }
+
+#[test]
+fn the_pages_address_is_taken_as_people_write_it_and_can_hold_no_markup() {
+    let url = |text: &str| load("", &[("ARCADE_PUBLIC_URL", text)]).map(|config| config.public_url);
+    for (text, wanted) in [
+        (" HTTPS://example.org/ ", "https://example.org"),
+        ("http://[::1]:8080", "http://[::1]:8080"),
+        ("https://example.org/games/arcade/", "https://example.org/games/arcade"),
+    ] {
+        assert_eq!(url(text).unwrap().unwrap().to_string(), wanted);
+    }
+    let bad = [
+        "example.org",
+        "https://",
+        "ftp://example.org",
+        "https://me:secret@example.org",
+        "https://example.org/?a",
+        "https://example.org//elsewhere.org",
+        "https://example.org/\"><b>",
+        "https://example.org:99999",
+    ];
+    for text in bad {
+        let error = url(text).unwrap_err();
+        assert!(error.contains("such as https://") && !error.contains("secret"), "{error}");
+    }
+}

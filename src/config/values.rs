@@ -1,6 +1,7 @@
 //! The kinds of value that keys have, and how each is read from text.
 
 use std::{
+    fmt,
     net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs},
     num::NonZeroU32,
     path::PathBuf,
@@ -24,6 +25,21 @@ pub enum StoreKind {
 pub struct PublicAddress {
     pub host: String,
     pub port: u16,
+}
+
+/// Where visitors reach the web pages, for links. It does not end in a slash.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PublicUrl {
+    /// The scheme, the host and perhaps a port.
+    pub origin: String,
+    /// Empty, unless a proxy has the pages in a folder.
+    pub path: String,
+}
+
+impl fmt::Display for PublicUrl {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.origin, self.path)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +110,25 @@ pub fn log_format(text: &str) -> Result<LogFormat, Wanted> {
         "json" => Ok(LogFormat::Json),
         _ => Err("text or json"),
     }
+}
+
+pub fn public_url(text: &str) -> Result<Option<PublicUrl>, Wanted> {
+    const WANTED: Wanted = "an address of up to 100 characters, such as https://arcade.example.org";
+    const LONGEST: usize = 100;
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let (scheme, rest) = text.trim_end_matches('/').split_once("://").ok_or(WANTED)?;
+    let scheme = scheme.to_ascii_lowercase();
+    let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "/._-~".contains(c);
+    let is_sound = ["http", "https"].contains(&&*scheme)
+        && matches!(public_address(host), Ok(Some(_)))
+        && path.chars().all(is_plain)
+        && !path.contains("//")
+        && text.len() <= LONGEST;
+    let url = PublicUrl { origin: format!("{scheme}://{host}"), path: path.into() };
+    is_sound.then_some(Some(url)).ok_or(WANTED)
 }
 
 pub fn public_address(text: &str) -> Result<Option<PublicAddress>, Wanted> {

@@ -55,9 +55,9 @@ impl DayCard {
         self.puzzles.iter().filter(|puzzle| puzzle.attempt.is_over()).count()
     }
 
-    /// To paste anywhere, so it is ASCII. `ssh_line` is how a reader comes to play. `None` until a
+    /// To paste anywhere, so it is ASCII. `way_in` is how a reader comes to play. `None` until a
     /// try is over.
-    pub fn to_share(&self, ssh_line: &str) -> Option<String> {
+    pub fn to_share(&self, way_in: &str) -> Option<String> {
         if self.done() == 0 {
             return None;
         }
@@ -65,7 +65,7 @@ impl DayCard {
         for puzzle in self.puzzles.iter().filter(|puzzle| puzzle.attempt.is_over()) {
             lines.push(format!("{}: {}", puzzle.level.cabinet.name, puzzle.outcome()));
         }
-        lines.push(ssh_line.into());
+        lines.push(way_in.into());
         Some(lines.join("\n"))
     }
 }

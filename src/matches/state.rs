@@ -108,6 +108,10 @@ impl Match {
         }
     }
 
+    pub fn has_result(&self) -> bool {
+        self.verdict().is_some_and(|verdict| !verdict.is_called_off())
+    }
+
     pub fn is_over(&self) -> bool {
         self.verdict().is_some()
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     term::{Hue, Key},
-    ui::{Action, Canvas, Input, format},
+    ui::{Action, Canvas, Input, format, keys},
 };
 
 /// No game has a use for this key.
@@ -139,6 +139,16 @@ pub fn draw_note(canvas: &mut Canvas, area: Rect, chrome: &Chrome, cx: &Context)
         canvas.text(area, text, colour);
     } else {
         canvas.paragraph(area, Line::styled(text, colour));
+    }
+}
+
+/// In the lowest row that has room for it beside all else, if one has.
+pub fn draw_link(canvas: &mut Canvas, area: Rect, link: &str) {
+    let text = format!(" {link} ");
+    let board = canvas.drawn.board.unwrap_or_default();
+    let mut rows = area.rows().rev().filter(|row| !row.intersects(board));
+    if let Some(place) = rows.find_map(|row| canvas.blank_stretch(row, text.len() as u16)) {
+        canvas.link(place, &text, canvas.theme.hue(Hue::Sky), Input::Act(keys::LINK));
     }
 }
 

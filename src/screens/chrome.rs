@@ -1,6 +1,7 @@
 //! What a screen puts on the bars around it.
 
 use crate::{
+    referee::GameId,
     term::Key,
     ui::{Action, Hint},
 };
@@ -14,6 +15,8 @@ pub struct Chrome {
     /// The selected row takes typed text.
     pub has_text_field: bool,
     pub hints: Vec<Hint>,
+    /// The game on show, once it is over and on disk, so that it has a page to link to.
+    pub stored_game: Option<GameId>,
     /// The lobby's tabs take the place of a title.
     pub tab: Option<Tab>,
 }

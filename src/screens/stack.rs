@@ -8,11 +8,12 @@ use ratatui::layout::{
 };
 
 use super::{
-    bars::{CHOOSE_NAME, draw_naming_offer, draw_note, draw_title},
+    bars::{CHOOSE_NAME, draw_link, draw_naming_offer, draw_note, draw_title},
     friends::Introduction,
     lobby::Lobby,
     news::{Departure, News},
     screen::{Context, Screen},
+    share::ShareScreen,
     showing::Showing,
     stage::size_needed,
 };
@@ -37,6 +38,8 @@ pub struct Stack {
     takes_text: bool,
     /// The latest picture had pixel art.
     has_pixels: bool,
+    /// Of the game in the latest picture.
+    link: Option<String>,
 }
 
 impl Stack {
@@ -50,6 +53,7 @@ impl Stack {
             may_retouch: false,
             takes_text: false,
             has_pixels: false,
+            link: None,
         }
     }
 
@@ -91,12 +95,14 @@ impl Stack {
         // The buttons of the frame before belong to another screen.
         self.drawn = Drawn::default();
         self.may_retouch = false;
+        self.link = None;
         self.above.push(screen);
     }
 
     pub fn close(&mut self, departure: Departure, cx: &mut Context) {
         self.drawn = Drawn::default();
         self.may_retouch = false;
+        self.link = None;
         if let Some(mut screen) = self.above.pop() {
             screen.news(&News::Closing(departure), cx);
         }
@@ -185,6 +191,13 @@ impl Stack {
             let introduction = Introduction::new(None, cx);
             return cx.open(introduction);
         }
+        // The next game may have begun since that picture.
+        if cx.settings().asks(&input, keys::LINK)
+            && !self.is_timed(cx)
+            && let Some(link) = self.link.clone()
+        {
+            return ShareScreen::open_link(link, cx);
+        }
         self.top_mut().input(&input, cx);
     }
 
@@ -229,7 +242,14 @@ impl Stack {
         let [title, body, note, keys] =
             Layout::vertical([Length(1), Fill(1), bar, bar]).areas(area);
         let body = if is_too_small { Rect::ZERO } else { body };
-        let chrome = self.top_mut().draw(&mut canvas, body, cx);
+        let mut chrome = self.top_mut().draw(&mut canvas, body, cx);
+        self.takes_text = chrome.prompt.is_some() || chrome.has_text_field;
+        let linked = chrome.stored_game.filter(|_| !self.takes_text);
+        self.link = linked.and_then(|game| cx.venue.link_to(game));
+        if self.link.is_some() {
+            // Early, since the last keys go where there is no room.
+            chrome.hints.insert(chrome.hints.len().min(1), (keys::LINK, "link"));
+        }
         if is_too_small {
             canvas = Canvas::new(picture, theme, cx.settings());
             canvas.paragraph(area, size_needed(SMALLEST, area.as_size()));
@@ -240,9 +260,11 @@ impl Stack {
             }
             draw_note(&mut canvas, inset(note, 1, 0), &chrome, cx);
             draw_key_bar(&mut canvas, keys, &chrome.hints, chrome.has_text_field);
+            if let Some(link) = &self.link {
+                draw_link(&mut canvas, body.union(note), link);
+            }
         }
         self.drawn = canvas.drawn;
-        self.takes_text = chrome.prompt.is_some() || chrome.has_text_field;
         self.may_retouch = !is_too_small;
     }
 }

@@ -57,6 +57,7 @@ impl Bench {
         };
         let venue = Venue {
             ssh_line: ("ssh ".into(), "@host".into()),
+            url: None,
             max_pace: 15,
             title: "ARCADE".into(),
             greeting: "Welcome!".into(),

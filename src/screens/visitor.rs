@@ -2,8 +2,10 @@
 
 use crate::{
     cabinet::Label,
+    config::PublicUrl,
     games::catalogue,
     players::{Code, KeyPrint, Name, Player, Profile},
+    referee::GameId,
     ui::settings::Settings,
 };
 
@@ -11,6 +13,8 @@ use crate::{
 pub struct Venue {
     /// What comes before and after the user name in the `ssh` line.
     pub ssh_line: (String, String),
+    /// Where the web pages are, if the operator has said so.
+    pub url: Option<PublicUrl>,
     pub title: String,
     pub greeting: String,
     pub max_pace: u32,
@@ -19,6 +23,18 @@ pub struct Venue {
 impl Venue {
     pub fn ssh(&self, user: impl std::fmt::Display) -> String {
         format!("{}{user}{}", self.ssh_line.0, self.ssh_line.1)
+    }
+
+    pub fn link_to(&self, game: GameId) -> Option<String> {
+        Some(format!("{}/games/{game}", self.url.as_ref()?))
+    }
+
+    /// The last lines of a shared card.
+    pub fn way_in(&self) -> String {
+        match &self.url {
+            Some(url) => format!("{url}/today\n{}", self.ssh("play")),
+            None => self.ssh("play"),
+        }
     }
 
     pub fn invitation(&self) -> String {
@@ -48,6 +64,19 @@ pub struct Visitor {
 }
 
 impl Visitor {
+    /// A guest who has never played, and so may see what anybody may.
+    pub fn stranger() -> Self {
+        Self {
+            player: Player::draft(None, None),
+            profile: Profile::default(),
+            is_guest: true,
+            is_enrolled: false,
+            key: None,
+            code: None,
+            suggested_name: None,
+        }
+    }
+
     /// Or else why not, as a clause.
     pub fn may_challenge(&self) -> Result<(), &'static str> {
         if self.is_guest {

@@ -122,6 +122,7 @@ impl Arcade {
             admission: Admission::new(&limits),
             venue: Arc::new(Venue {
                 ssh_line,
+                url: config.public_url.clone(),
                 title,
                 greeting,
                 max_pace: config.max_moves_per_second,

@@ -40,6 +40,8 @@ pub struct Limits {
     pub upload_bytes: Limit,
     pub solver_seconds_per_minute: Limit,
     pub sound_streams: Limit,
+    pub web_streams: Limit,
+    pub web_streams_per_ip: Limit,
     pub rooms_per_player: Limit,
     pub rooms_per_ip: Limit,
     pub script_moves_per_second: Limit,

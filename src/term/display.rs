@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthChar;
 
 use super::{
@@ -39,6 +39,15 @@ impl Display {
     /// Undoes `ENTER` and every mode set since. It clears the screen, for terminals that have no
     /// alternate one, and for those that print what they do not know.
     pub const RESTORE: &[u8] = b"\x1b[<u\x1b[?1004l\x1b[m\x1b[2J\x1b[H\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
+
+    /// No cursor and no wrapping. A recording's last picture stays, so it has no alternate screen.
+    pub const BEGIN_RECORDING: &[u8] = b"\x1b[?25l\x1b[?7l";
+
+    /// Undoes `BEGIN_RECORDING`, and leaves the cursor in the last row.
+    pub fn end_recording(&self) -> Vec<u8> {
+        let Rect { width, height, .. } = self.shown.area();
+        format!("\x1b[m\x1b[{height};{width}H\x1b[?7h\x1b[?25h").into()
+    }
 
     /// OSC 52.
     pub fn copy_request(text: &str) -> Vec<u8> {

@@ -22,7 +22,7 @@ pub use display::Display;
 pub use input::{Background, Button, Direction, Event, Key, Mouse, MouseAct, Stroke};
 pub use keyboard::StrokeMode;
 pub use layout::{CyrillicLayout, GreekSemicolon};
-pub use palette::{Bevel, Hue, Paint};
+pub use palette::{Bevel, Hue, Paint, rgb};
 pub use paste::Paste;
 pub use picture::{Picture, Spot};
 pub use theme::Theme;

@@ -1,5 +1,7 @@
 //! The colours of art, which each theme may change: hues for words, and paints for sprites.
 
+use anstyle::{Ansi256Color, RgbColor};
+use anstyle_lossy::{palette, xterm_to_rgb};
 use ratatui::style::Color;
 
 /// A family of colours, for a heading, a figure or a player.
@@ -18,6 +20,23 @@ pub enum Hue {
 
 impl Hue {
     pub const COUNT: usize = 9;
+    pub const ALL: [Self; Self::COUNT] = [
+        Self::Amber,
+        Self::Coral,
+        Self::Mint,
+        Self::Sky,
+        Self::Violet,
+        Self::Pink,
+        Self::Teal,
+        Self::Orange,
+        Self::Silver,
+    ];
+}
+
+/// The red, green and blue of one of xterm's 256 colours.
+pub fn rgb(index: u8) -> [u8; 3] {
+    let RgbColor(red, green, blue) = xterm_to_rgb(Ansi256Color(index), palette::VGA);
+    [red, green, blue]
 }
 
 /// For each hue, five colours from the top of a pixel letter to its bottom.

@@ -91,6 +91,7 @@ pub mod keys {
     pub const SEND: Action = Action::new("result.send", "Dare or share", &[Char('c')]);
     pub const FIGURES: Action = Action::new("result.figures", "Figures", &[Char('i')]);
     pub const RECORDS: Action = Action::new("result.records", "Your records", &[Char('g')]);
+    pub const LINK: Action = Action::new("result.link", "Copy the link", &[Char('u')]);
     pub const LESSON: Action = Action::new("lesson", "First lesson", &[Char('t')]);
 
     pub const PLAY: Action =

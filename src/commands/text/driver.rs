@@ -14,6 +14,7 @@ use super::{
 use crate::{
     cabinet::{Game, Reading, Refusal, Viewer},
     presence::{Activity, Attendance},
+    referee::Stake,
     session::{Gone, Output},
 };
 
@@ -122,8 +123,9 @@ impl Driver<'_> {
         let player = &self.visit.player;
         let standing = game.standing();
         let position = standing.position.map(|position| position.game);
-        let activity =
-            standing.playing.map(|level| Activity::new(level, position, &player.settings));
+        let stake = if standing.status.is_over() { Stake::Over } else { Stake::of(position) };
+        let activity = (standing.playing)
+            .map(|level| Activity { stake, ..Activity::new(level, position, &player.settings) });
         self.attendance.report(&self.notices.name, activity);
         self.attendance.show(|earlier| game.live(earlier));
     }
@@ -240,16 +242,23 @@ impl Driver<'_> {
         let in_lines = |parts: &[&str]| {
             parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
         };
+        let link = game.stored_game().and_then(|id| self.visit.arcade.venue.link_to(id));
         let text = if self.visit.is_program() {
             let message = in_lines(&[&narration.situation, answer.as_deref().unwrap_or_default()]);
             let mut object = self.narrator.json(&game.standing(), answer.as_ref().err(), &message);
             if let Some(party) = game.party() {
                 object["party"] = party;
             }
+            if let Some(link) = link {
+                object["link"] = link.into();
+            }
             object.to_string()
         } else {
             let answer = answer.unwrap_or_else(|refusal| refusal.to_string());
-            in_lines(&[&narration.title, &narration.position, &narration.situation, &answer])
+            let link = link.filter(|_| !narration.situation.is_empty());
+            let link = link.map(|link| format!("Its link: {link}")).unwrap_or_default();
+            let Narration { title, position, situation } = &narration;
+            in_lines(&[title, position, situation, &link, &answer])
         };
         if !text.is_empty() {
             self.output.print(&text).await?;

@@ -47,6 +47,11 @@ pub trait TextGame: Send {
         None
     }
 
+    /// The game, once it is over and on disk, so that it has a page to link to.
+    fn stored_game(&self) -> Option<GameId> {
+        None
+    }
+
     /// Whether it is safe to say what the best moves were.
     fn is_finished(&self) -> bool {
         self.standing().status.is_over()

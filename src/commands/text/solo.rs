@@ -250,6 +250,11 @@ impl TextGame for TextSolo {
         }
     }
 
+    fn stored_game(&self) -> Option<GameId> {
+        let ending = self.ending.as_ref().filter(|ending| ending.recorded_at.is_some())?;
+        self.play.level.lesson.is_none().then_some(ending.game.id)
+    }
+
     fn live(&self, earlier: Option<&Live>) -> Option<Live> {
         Some(Live::of(
             &self.play,

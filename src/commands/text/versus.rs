@@ -178,6 +178,10 @@ impl TextGame for TextMatch {
         }
     }
 
+    fn stored_game(&self) -> Option<GameId> {
+        self.current.has_result().then_some(self.current.id)
+    }
+
     fn owes_answer(&self) -> bool {
         self.current.awaits(self.seat.other()) && self.current.bot().is_some()
     }

@@ -30,6 +30,7 @@ pub fn context() -> Context {
     };
     let venue = Venue {
         ssh_line: ("ssh ".into(), "@host".into()),
+        url: None,
         max_pace: 15,
         title: "ARCADE".into(),
         greeting: String::new(),

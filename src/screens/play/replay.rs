@@ -205,7 +205,8 @@ impl Screen for ReplayScreen {
             None => format!("{} played game {} on {date}.", self.recording.player, game.id),
         };
         let of_review = self.review.as_ref().and_then(|review| review.note(shown, is_over));
-        Chrome::new(title, hints).noting(of_review.unwrap_or(note))
+        let chrome = Chrome { stored_game: Some(game.public_id()), ..Chrome::new(title, hints) };
+        chrome.noting(of_review.unwrap_or(note))
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {

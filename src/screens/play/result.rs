@@ -300,6 +300,7 @@ impl Ending {
             chrome.hints.extend([(keys::NEW, "once more"), (keys::BACK, "back")]);
             return;
         }
+        chrome.stored_game = self.is_recorded().then_some(self.game.id);
         let again = if self.verdict.is_some() { "new game" } else { "play again" };
         chrome.hints = day.is_none().then_some((keys::NEW, again)).into_iter().collect();
         chrome.hints.extend(self.can_be_dared().then_some((SEND, "dare")));

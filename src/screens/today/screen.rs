@@ -15,7 +15,7 @@ use ratatui::{
 use super::{
     grid::{self, FRIENDS},
     puzzles::{self, Opportunity, PuzzleColumns},
-    share::{SHARE, share, share_in_a_line},
+    share::{share, share_in_a_line},
     streak::{self, WEEK},
 };
 use crate::{
@@ -30,6 +30,7 @@ use crate::{
         news::News,
         requests::{AccountEffect, FriendEffect},
         screen::{Context, Effect, Screen},
+        share::SHARE,
     },
     term::Direction,
     ui::{Canvas, Input, Menu, below, centred, format, indented, inset, keys, kit, row},

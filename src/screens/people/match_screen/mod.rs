@@ -80,10 +80,6 @@ impl MatchScreen {
         }
     }
 
-    fn has_result(&self) -> bool {
-        self.current.verdict().is_some_and(|verdict| !verdict.is_called_off())
-    }
-
     fn update(&mut self, later: &Match, cx: &mut Context) {
         let earlier = std::mem::replace(&mut self.current, later.clone());
         let live = live(later, &self.level, self.replica.as_ref().map(|replica| &replica.live));
@@ -101,7 +97,7 @@ impl MatchScreen {
                 _ => Cue::Score,
             });
         }
-        if self.has_result() && !earlier.is_over() {
+        if self.current.has_result() && !earlier.is_over() {
             self.ended_at = Some(cx.now);
             cx.ask(Effect::RefetchScores);
             cx.ask_account(AccountEffect::Reread);
@@ -153,7 +149,7 @@ impl MatchScreen {
 
     /// Only once the match is over, since the work may tell the best move.
     fn ask_for_work(&mut self, cx: &mut Context) {
-        if self.has_result()
+        if self.current.has_result()
             && !self.is_working
             && let Some(work) = self.replica.as_mut().and_then(|replica| replica.game.work())
         {
@@ -220,7 +216,7 @@ impl MatchScreen {
     fn hints(&self, game_hints: Vec<Hint>) -> Vec<Hint> {
         let current = &self.current;
         let mut hints = Vec::new();
-        if self.has_result() {
+        if self.current.has_result() {
             hints.extend([
                 (keys::NEW, "rematch"),
                 (keys::REPLAY, "replay"),
@@ -343,7 +339,7 @@ impl Screen for MatchScreen {
             // The note counts down.
             CLAIM if self.grace_left().is_some() => {}
             CLAIM if self.current.grace().is_some() => cx.ask_match(MatchEffect::Act(Act::Claim)),
-            keys::REPLAY if self.has_result() => cx.ask(Effect::Replay(self.current.id)),
+            keys::REPLAY if self.current.has_result() => cx.ask(Effect::Replay(self.current.id)),
             keys::SCORES if self.current.is_over() => cx.open(Scores::new(Some(&self.level))),
             _ => {}
         }
@@ -369,6 +365,7 @@ impl Screen for MatchScreen {
         };
         let mut chrome = Chrome::new(self.title(), hints);
         chrome.has_text_field = dashboard.takes_letters;
+        chrome.stored_game = self.current.has_result().then_some(self.current.id);
         self.took_letters |= dashboard.takes_letters;
         let mut situation = situation(&self.current, self.seat);
         if let Some(left) = self.grace_left() {

@@ -145,6 +145,7 @@ impl RoomScreen {
             self.replay(view, cx).map(|_| (keys::REPLAY, "replay")),
             view.state.is_quick_match.then_some((keys::SCORES, "scores")),
         ];
+        chrome.stored_game = self.replay(view, cx);
         chrome.hints = next.hints();
         chrome.hints.extend(hints.into_iter().flatten());
         let note = notes::result(view, cx).or(chrome.note.take());
