@@ -14,8 +14,10 @@ x-node: &node
     PGPASSWORD: "${POSTGRES_PASSWORD:?set it in .env}"
     ARCADE_HTTP: "[::]:8080"
     ARCADE_PUBLIC_ADDRESS: "${PUBLIC_ADDRESS:-localhost:2222}"
+    ARCADE_PUBLIC_URL: "${PUBLIC_URL:-}"
     # Docker's networks. The nodes publish no port, so only the balancer reaches them.
-    ARCADE_PROXY_FROM: "10.0.0.0/8,172.16.0.0/12,192.168.0.0/16"
+    ARCADE_PROXY_FROM: &docker "10.0.0.0/8,172.16.0.0/12,192.168.0.0/16"
+    ARCADE_HTTP_PROXY_FROM: *docker
     ARCADE_DRAIN_SECONDS: "3"
   # Shared, so that both have the same host key and admins. It has the backups too.
   volumes:

@@ -10,6 +10,8 @@ services:
       ARCADE_HTTP: "[::]:8080"
       # What players type after the @. A container cannot find that out for itself.
       ARCADE_PUBLIC_ADDRESS: "${PUBLIC_ADDRESS:-localhost:2222}"
+      # Where the web pages are from outside. With it, each result gives its link.
+      ARCADE_PUBLIC_URL: "${PUBLIC_URL:-}"
     volumes:
       - arcade:/arcade
     read_only: true

@@ -66,14 +66,8 @@ pub async fn run(config: Config) -> anyhow::Result<()> {
     let mut signals = Signals::catch()?;
 
     let listener = listen::bind(config.listen)?;
-    let mut sites = Vec::new();
-    for (name, address, routes) in
-        [("Score page:", config.http, web::public()), ("Metrics:", config.metrics, web::metrics())]
-    {
-        sites.extend(
-            address.map(listen::bind).transpose()?.map(|listener| (name, listener, routes)),
-        );
-    }
+    let pages_listener = config.http.map(listen::bind).transpose()?;
+    let metrics_listener = config.metrics.map(listen::bind).transpose()?;
     let store = open_store(&config).await?;
     let key = HostKey::load_or_create(&config.host_key)?;
 
@@ -87,9 +81,14 @@ pub async fn run(config: Config) -> anyhow::Result<()> {
     });
     let arcade = Arcade::open(&config, store, &address, key.to_bytes()?, key.fingerprint()).await?;
     let mut greeting = format!("Listening on {local}\n");
-    for (name, listener, routes) in sites {
-        greeting += &format!("{name:12}http://{}\n", listener.local_addr()?);
-        tokio::spawn(web::serve(listener, routes, arcade.clone()));
+    if let Some(listener) = pages_listener {
+        greeting += &format!("Score page: http://{}\n", listener.local_addr()?);
+        let routes = web::public(arcade.clone(), &config)?;
+        tokio::spawn(web::serve(listener, routes, arcade.closing.clone()));
+    }
+    if let Some(listener) = metrics_listener {
+        greeting += &format!("Metrics:    http://{}\n", listener.local_addr()?);
+        tokio::spawn(web::serve(listener, web::metrics(arcade.clone()), arcade.closing.clone()));
     }
     // A daemon may have nowhere to print.
     writeln!(

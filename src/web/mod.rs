@@ -1,77 +1,106 @@
-//! HTTP: the public score page with its JSON and health check, and the metrics.
+//! HTTP: the public pages with their pictures, JSON and health check, and the metrics.
 
+mod api;
+mod assets;
 mod connections;
-mod page;
+mod error;
+mod live;
+mod look;
+mod overview;
+mod pages;
+mod paint;
+mod previews;
+mod replays;
+mod site;
+mod studio;
+mod turns;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use axum::{
     Router,
     extract::State,
-    http::{StatusCode, header},
+    http::{HeaderValue, StatusCode, header},
+    middleware::{from_fn_with_state, map_response, map_response_with_state},
+    response::Response,
     routing::get,
 };
-use hyper::server::conn::http1;
-use hyper_util::{
-    rt::{TokioIo, TokioTimer},
-    service::TowerToHyperService,
-};
-use tokio::{net::TcpListener, time::timeout};
+pub use connections::serve;
 
-use self::{connections::OpenSockets, page::Shared};
-use crate::{
-    server::{Arcade, listen},
-    support::{limits::Address, metrics::METRICS},
+use self::{
+    site::{SharedSite, Site},
+    turns::Turns,
 };
+use crate::{config::Config, server::Arcade, support::metrics::METRICS};
 
-const HEADER_WITHIN: Duration = Duration::from_secs(5);
-const LONGEST_CONNECTION: Duration = Duration::from_secs(20);
-const LARGEST_HEADER: usize = 16 << 10;
+const ONLY_OUR_OWN: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+                            connect-src 'self'; base-uri 'none'; form-action 'none'";
 
 /// The routes that anybody may see.
-pub fn public() -> Router<Arc<Arcade>> {
-    let health = async |State(arcade): Shared| {
-        if arcade.draining.is_cancelled() {
-            (StatusCode::SERVICE_UNAVAILABLE, "stopping\n")
-        } else if arcade.health.is_good().await {
-            (StatusCode::OK, "ok\n")
-        } else {
-            (StatusCode::SERVICE_UNAVAILABLE, "the store cannot write\n")
-        }
-    };
-    Router::new()
-        .route("/", get(page::html))
-        .route("/api/scores/{board}", get(page::scores))
-        .route("/api/who", get(page::who))
-        .route("/healthz", get(health))
+pub fn public(arcade: Arc<Arcade>, config: &Config) -> std::io::Result<Router> {
+    let site = Arc::new(Site::new(arcade)?);
+    let reading = from_fn_with_state(Turns::for_reading(config), turns::take);
+    let drawing = from_fn_with_state(Turns::for_drawing(config), turns::take);
+    let pages = Router::new()
+        .route("/", get(pages::front))
+        .route("/today", get(pages::today))
+        .route("/scores", get(pages::leaderboards))
+        .route("/scores/{board}", get(pages::leaderboard))
+        .route("/players/{name}", get(pages::player))
+        .route("/games/{id}", get(pages::game))
+        .route("/watch", get(pages::people))
+        .route("/watch/{name}", get(pages::watch))
+        .route_layer(reading.clone())
+        .fallback(pages::not_found)
+        .layer(map_response_with_state(site.clone(), pages::dress_error));
+    let data = Router::new()
+        .route("/api/scores/{board}", get(api::scores))
+        .route("/api/who", get(api::who))
+        .route("/api/players/{name}", get(api::player))
+        .route("/api/games/{id}", get(api::game))
+        .route("/watch/{name}/frames", get(live::frames))
+        .route_layer(reading);
+    let pictures = Router::new()
+        .route("/games/{id}/frames", get(replays::frames_of_game))
+        .route("/games/{id}/picture.svg", get(replays::picture_of_game))
+        .route("/demos/{game}/frames", get(replays::frames_of_demo))
+        .route("/demos/{game}/picture.svg", get(replays::picture_of_demo))
+        .route("/watch/{name}/picture.svg", get(live::picture))
+        .route("/preview.png", get(previews::arcade))
+        .route("/games/{id}/preview.png", get(previews::game))
+        .route("/players/{name}/preview.png", get(previews::player))
+        .route_layer(drawing);
+    // These wait for no turn.
+    let instant =
+        Router::new().route("/assets/{file}", get(assets::file)).route("/healthz", get(health));
+    let all = pages.merge(data).merge(pictures).merge(instant);
+    Ok(all.layer(map_response(add_policies)).with_state(site))
 }
 
 /// The route for Prometheus, which is served on an address of its own.
-pub fn metrics() -> Router<Arc<Arcade>> {
+pub fn metrics(arcade: Arc<Arcade>) -> Router {
     const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    let page = async |State(arcade): Shared| {
+    let page = async |State(arcade): State<Arc<Arcade>>| {
         let backup_age = arcade.backups.folder.newest().map(|file| file.age());
         ([(header::CONTENT_TYPE, OPEN_METRICS)], METRICS.render(arcade.presence.here(), backup_age))
     };
-    Router::new().route("/metrics", get(page))
+    Router::new().route("/metrics", get(page)).with_state(arcade)
 }
 
-/// axum's own loop has neither a limit on connections nor a timeout.
-pub async fn serve(listener: TcpListener, routes: Router<Arc<Arcade>>, arcade: Arc<Arcade>) {
-    let service = TowerToHyperService::new(routes.with_state(arcade.clone()));
-    let mut connections = OpenSockets::default();
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new())
-        .header_read_timeout(HEADER_WITHIN)
-        .max_buf_size(LARGEST_HEADER)
-        .keep_alive(false);
-    while let Some((socket, peer)) =
-        arcade.closing.run_until_cancelled(listen::accept(&listener)).await
-    {
-        let connection = http.serve_connection(TokioIo::new(socket), service.clone());
-        let task = tokio::spawn(timeout(LONGEST_CONNECTION, connection));
-        connections.admit(Address(peer.ip()), task.abort_handle());
-        // So that a burst of newcomers cannot push one out before it has been read.
-        tokio::task::yield_now().await;
+async fn health(State(site): SharedSite) -> (StatusCode, &'static str) {
+    if site.arcade.draining.is_cancelled() {
+        (StatusCode::SERVICE_UNAVAILABLE, "stopping\n")
+    } else if site.arcade.health.is_good().await {
+        (StatusCode::OK, "ok\n")
+    } else {
+        (StatusCode::SERVICE_UNAVAILABLE, "the store cannot write\n")
     }
+}
+
+async fn add_policies(mut response: Response) -> Response {
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(ONLY_OUR_OWN));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-cache"));
+    response
 }

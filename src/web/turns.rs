@@ -1,0 +1,115 @@
+//! Requests take turns, address by address, so that no number of them is more than a small, steady
+//! load on the store and the processor.
+
+use std::{
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+    time::Duration,
+};
+
+use axum::{
+    Extension,
+    extract::{Request, State},
+    http::HeaderMap,
+    middleware::Next,
+    response::Response,
+};
+use ipnet::IpNet;
+use tokio::{
+    sync::oneshot,
+    time::{Instant, sleep_until, timeout},
+};
+
+use super::{connections::Tenure, error::WebError};
+use crate::{config::Config, pool::Lane, support::limits::Address};
+
+const SHORTEST_TURN: Duration = Duration::from_millis(10);
+const LONGEST_TURN: Duration = Duration::from_secs(12);
+const LONGEST_WAIT: Duration = Duration::from_secs(6);
+
+pub struct Turns {
+    lane: Lane,
+    proxies: Vec<IpNet>,
+}
+
+impl Turns {
+    /// For pages and JSON.
+    pub fn for_reading(config: &Config) -> Arc<Self> {
+        Arc::new(Self { lane: Lane::new(4, 2), proxies: config.http_proxy_from.clone() })
+    }
+
+    /// For pictures and the frames of replays.
+    pub fn for_drawing(config: &Config) -> Arc<Self> {
+        Arc::new(Self { lane: Lane::new(2, 1), proxies: config.http_proxy_from.clone() })
+    }
+}
+
+/// Gives the handler the client's `Address`.
+pub async fn take(
+    State(turns): State<Arc<Turns>>,
+    Extension(tenure): Extension<Arc<Tenure>>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, WebError> {
+    let client = client_behind(tenure.peer, request.headers(), &turns.proxies);
+    request.extensions_mut().insert(client);
+    let turn = timeout(LONGEST_WAIT, turns.lane.turn_of(client)).await;
+    let turn = turn.ok().flatten().ok_or_else(|| WebError::busy("web_requests"))?;
+    let (sender, response) = oneshot::channel();
+    // In a task of its own, so that a client cannot end its turn early by hanging up.
+    tokio::spawn(async move {
+        let earliest_end = Instant::now() + SHORTEST_TURN;
+        if let Ok(response) = timeout(LONGEST_TURN, next.run(request)).await {
+            sender.send(response).ok();
+        }
+        sleep_until(earliest_end).await;
+        drop(turn);
+    });
+    response.await.map_err(|_| WebError::busy("web_requests"))
+}
+
+/// Each proxy appends the address that it saw, so only the end of the list can be believed.
+fn client_behind(peer: Address, headers: &HeaderMap, proxies: &[IpNet]) -> Address {
+    let lines = headers.get_all("x-forwarded-for").into_iter().rev();
+    let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
+    let mut client = peer.0;
+    while proxies.iter().any(|network| network.contains(&client.to_canonical()))
+        && let Some(earlier) = hops.next().and_then(read_address)
+    {
+        client = earlier;
+    }
+    Address(client)
+}
+
+/// Some proxies add the port.
+fn read_address(hop: &[u8]) -> Option<IpAddr> {
+    let text = str::from_utf8(hop).ok()?.trim();
+    text.parse().ok().or_else(|| Some(text.parse::<SocketAddr>().ok()?.ip()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_listed_proxy_is_believed_and_only_about_the_hop_that_it_saw() {
+        let proxies = ["10.0.0.0/8".parse().unwrap()];
+        let cases: [(&str, &[&str], &str); 7] = [
+            ("192.0.2.1", &["192.0.2.9"], "192.0.2.1"),
+            ("10.0.0.1", &[], "10.0.0.1"),
+            ("::ffff:10.0.0.1", &["192.0.2.9:4000"], "192.0.2.9"),
+            ("10.0.0.1", &["203.0.113.5, 192.0.2.9"], "192.0.2.9"),
+            ("10.0.0.1", &["203.0.113.5", "2001:db8::1, 10.0.0.2"], "2001:db8::1"),
+            ("10.0.0.1", &["é, 192.0.2.9"], "192.0.2.9"),
+            ("10.0.0.1", &["192.0.2.9, nonsense"], "10.0.0.1"),
+        ];
+        for (peer, lines, client) in cases {
+            let mut headers = HeaderMap::new();
+            for line in lines {
+                headers.append("x-forwarded-for", line.as_bytes().try_into().unwrap());
+            }
+            let found = client_behind(Address(peer.parse().unwrap()), &headers, &proxies);
+            assert_eq!(found.to_string(), client, "{lines:?}");
+        }
+    }
+}
