@@ -1,7 +1,7 @@
 //! Real SSH clients against the arcade and its baselines, each in a process of its own on loopback.
 //!
 //! `cargo bench --bench load [-- PLAYERS]` compares them, with a tenth of the players and with all; `-- arcade`, `-- hostile`,
-//! `-- fair`, `-- watchers` and `-- churn [VISITS]` measure the arcade alone. `-- cluster [PLAYERS]`
+//! `-- fair`, `-- web`, `-- watchers` and `-- churn [VISITS]` measure the arcade alone. `-- cluster [PLAYERS]`
 //! measures two nodes, and needs Debian's PostgreSQL. `-- blocks [PLAYERS]` measures Blocks beside the
 //! floor, and `-- endless [PLAYERS]` the endless minefield at two sizes. It reads /proc, so it needs Linux.
 //! `PROGRAM` names another build of the arcade to measure.
@@ -11,6 +11,8 @@ mod blocks;
 mod cluster;
 mod endless;
 mod fair;
+#[path = "../../tests/e2e/support/http.rs"]
+mod http;
 #[path = "../../tests/e2e/support/minefield.rs"]
 mod minefield;
 mod player;
@@ -19,6 +21,7 @@ mod postgres;
 #[path = "../../tests/e2e/support/stacker.rs"]
 mod stacker;
 mod subject;
+mod web;
 
 use std::{
     sync::atomic::Ordering::Relaxed,
@@ -52,6 +55,7 @@ async fn main() {
         Some("blocks") => blocks::measure(count.unwrap_or(1000).min(5000)).await,
         Some("endless") => endless::measure(count.unwrap_or(1000).min(2000)).await,
         Some("fair") => fair::measure().await,
+        Some("web") => web::measure().await,
         Some("hostile") => hostile().await,
         Some("watchers") => watchers().await,
         Some("churn") => churn(count.unwrap_or(100_000).min(1_000_000)).await,

@@ -9,10 +9,8 @@ use std::{
 
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
-use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt},
-    net::TcpStream,
-};
+
+use crate::http::Response;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -26,7 +24,8 @@ pub enum Kind {
 pub struct Subject {
     pub kind: Kind,
     pub port: u16,
-    metrics_port: u16,
+    /// All that it listens on: SSH first, then the web if that is on, and the metrics last.
+    ports: Vec<u16>,
     child: Child,
     _folder: TempDir,
 }
@@ -69,10 +68,15 @@ impl Subject {
             .unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap())
             .lines()
-            .take(if kind == Kind::Arcade { 2 } else { 1 });
-        let ports: Vec<u16> =
-            lines.map(|line| line.unwrap().rsplit(':').next().unwrap().parse().unwrap()).collect();
-        Self { kind, port: ports[0], metrics_port: ports[ports.len() - 1], child, _folder: folder }
+            .take(if kind == Kind::Arcade { usize::MAX } else { 1 });
+        let ports: Vec<u16> = lines
+            .map_while(|line| line.unwrap().rsplit(':').next().unwrap().parse().ok())
+            .collect();
+        Self { kind, port: ports[0], ports, child, _folder: folder }
+    }
+
+    pub fn site(&self) -> String {
+        format!("127.0.0.1:{}", self.ports[1])
     }
 
     fn proc(&self, name: &str) -> String {
@@ -102,10 +106,8 @@ impl Subject {
     }
 
     pub async fn tasks(&self) -> String {
-        let mut socket = TcpStream::connect(("127.0.0.1", self.metrics_port)).await.unwrap();
-        let mut page = String::new();
-        socket.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").await.unwrap();
-        socket.read_to_string(&mut page).await.unwrap();
+        let metrics = format!("127.0.0.1:{}", self.ports[self.ports.len() - 1]);
+        let page = Response::get(&metrics, "/metrics", "").await.text().await;
         page.lines().find_map(|line| line.strip_prefix("arcade_tasks ")).unwrap().into()
     }
 

@@ -81,7 +81,7 @@ async fn long_searches_end_with_their_visits() {
 #[tokio::test]
 async fn idle_http_connections_do_not_keep_the_health_check_out() {
     let server = Server::with(&[("HTTP", "127.0.0.1:0")]);
-    let address = server.announced("Score page").trim_start_matches("http://");
+    let address = server.address_of("Score page");
     let mut idle = Vec::new();
     for _ in 0..300 {
         idle.push(TcpStream::connect(address).await.unwrap());

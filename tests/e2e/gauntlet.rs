@@ -57,7 +57,7 @@ async fn a_game_comes_through_every_fault() {
     greedy.terminal("xterm", (200, 24), "coop beginner").await.see("too many rooms").await;
     let mut idle = Vec::new();
     for _ in 0..300 {
-        let address = server.announced("Score page").trim_start_matches("http://");
+        let address = server.address_of("Score page");
         idle.push(TcpStream::connect(address).await.unwrap());
     }
     assert_eq!(server.get("Score page", "/healthz").await.0, 200);

@@ -1,9 +1,11 @@
 //! A server on loopback, SSH clients for it, and an emulated terminal to look at.
 
 mod board;
+mod browser;
 mod client;
 mod digger;
 mod disk;
+mod http;
 mod minefield;
 mod openssh;
 pub mod postgres;
@@ -23,9 +25,11 @@ use std::{
 };
 
 pub use board::Board;
+pub use browser::Browser;
 pub use client::{Client, Key, Trusting, key};
 pub use digger::Digger;
 pub use disk::Disk;
+pub use http::Response;
 pub use minefield::Minefield;
 pub use openssh::{make_key, openssh, openssh_at};
 pub use postgres::Postgres;

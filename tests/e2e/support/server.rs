@@ -9,12 +9,11 @@ use std::{
 
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
-use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt},
-    net::TcpStream,
-};
+use tokio::{io::AsyncWriteExt, net::TcpStream};
 
-use super::{Board, Client, Disk, Key, Postgres, Printed, Terminal, eventually, key, program};
+use super::{
+    Board, Client, Disk, Key, Postgres, Printed, Response, Terminal, eventually, key, program,
+};
 
 pub struct Server {
     pub port: u16,
@@ -170,15 +169,12 @@ impl Server {
 
     /// The status and the body, from the site that the greeting names so.
     pub async fn get(&self, site: &str, path: &str) -> (u16, String) {
-        let mut socket =
-            TcpStream::connect(self.announced(site).trim_start_matches("http://")).await.unwrap();
-        socket
-            .write_all(format!("GET {path} HTTP/1.1\r\nHost: test\r\n\r\n").as_bytes())
-            .await
-            .unwrap();
-        let mut answer = String::new();
-        socket.read_to_string(&mut answer).await.unwrap();
-        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.into())
+        let response = Response::get(self.address_of(site), path, "").await;
+        (response.status, response.text().await)
+    }
+
+    pub fn address_of(&self, site: &str) -> &str {
+        self.announced(site).trim_start_matches("http://")
     }
 
     pub async fn login(&self, user: &str, key: Option<&Key>) -> Client {
