@@ -14,7 +14,8 @@ started+=($!)
 Xvfb -displayfd 1 -screen 0 1920x1200x24 >display 2>/dev/null &
 started+=($!)
 timeout 20 sh -c 'until grep -q "Host key" greeting && [ -s display ]; do sleep 0.1; done'
-export DISPLAY=":$(cat display)" LANG=C.UTF-8
+DISPLAY=":$(cat display)"
+export DISPLAY LANG=C.UTF-8
 ssh-keygen -q -t ed25519 -N '' -f key
 port=$(sed -n 's/^Listening on .*://p' greeting)
 arcade=(ssh -F none -i key -o StrictHostKeyChecking=no -o UserKnownHostsFile=known -o LogLevel=ERROR -p "$port")
