@@ -50,20 +50,30 @@ async fn searches() {
     println!("CPU in the five seconds after they left: {:?}", subject.cpu() - before);
 }
 
-async fn replays() {
-    let subject = Subject::with(Kind::Arcade, &[("ARCADE_LIMITS__INPUTS_PER_SECOND", "0")]);
-    let mut author = crowd(&subject, 0..1, STANDARD, "expert").await.remove(0);
+/// The subject must have no limit on inputs.
+pub async fn make_the_most_moves(player: &mut Player) {
     for _ in 0..LONGEST_GAME / 5000 {
-        author.send(&[b'f'; 5000]).await;
+        player.send(&[b'f'; 5000]).await;
         sleep(Duration::from_millis(100)).await;
     }
+}
+
+/// Plays it, and gives its id.
+pub async fn longest_game(author: &mut Player) -> String {
+    make_the_most_moves(author).await;
     author.send(b"rr").await;
     sleep(Duration::from_secs(3)).await;
     let history: serde_json::Value =
         serde_json::from_slice(&author.ask("history --json").await).unwrap();
     let game = &history["games"][0];
     assert_eq!(game["moves"], LONGEST_GAME);
-    let command = format!("replay {}", game["id"]).leak();
+    game["id"].as_str().unwrap().into()
+}
+
+async fn replays() {
+    let subject = Subject::with(Kind::Arcade, &[("ARCADE_LIMITS__INPUTS_PER_SECOND", "0")]);
+    let mut author = crowd(&subject, 0..1, STANDARD, "expert").await.remove(0);
+    let command = format!("replay {}", longest_game(&mut author).await).leak();
 
     let mut others = crowd(&subject, 1..11, STANDARD, "expert").await;
     println!("ten players alone: {}", spread(&play(&mut others, 10.0).await));

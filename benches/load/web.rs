@@ -12,6 +12,7 @@ use tokio::{task::JoinSet, time::sleep};
 
 use crate::{
     PHASE, STANDARD, crowd,
+    fair::{longest_game, make_the_most_moves},
     http::Response,
     play,
     player::{Player, Script},
@@ -21,11 +22,15 @@ use crate::{
 
 const PLAYERS: usize = 200;
 const STREAMS: usize = 256;
-/// Of each kind of request, each from an address of its own.
-const ASKERS: usize = 30;
+/// Each has an address of its own.
+const ASKERS: usize = 120;
 
 pub async fn measure() {
-    let settings = [("ARCADE_HTTP", "127.0.0.1:0"), ("ARCADE_HTTP_PROXY_FROM", "127.0.0.1")];
+    let settings = [
+        ("ARCADE_HTTP", "127.0.0.1:0"),
+        ("ARCADE_HTTP_PROXY_FROM", "127.0.0.1"),
+        ("ARCADE_LIMITS__INPUTS_PER_SECOND", "0"),
+    ];
     let subject = Subject::with(Kind::Arcade, &settings);
     let site = subject.site();
     let game = finished_game(&subject).await;
@@ -61,11 +66,29 @@ pub async fn measure() {
     println!("  {} frames a second", answers.load(Relaxed) as u64 / PHASE.as_secs());
     browsers.shutdown().await;
 
-    answers.store(0, Relaxed);
-    for (number, path) in paths.iter().cycle().take(ASKERS * paths.len()).enumerate() {
-        browsers.spawn(ask_again_and_again(site.clone(), path.clone(), number, answers.clone()));
+    report_beside_askers(&paths, &subject, &mut players).await;
+
+    let own = PLAYERS + 1..PLAYERS + 2;
+    crowd(&subject, own.clone(), STANDARD, "name slow").await;
+    let mut author = crowd(&subject, own, STANDARD, "expert").await.remove(0);
+    let longest = longest_game(&mut author).await;
+    make_the_most_moves(&mut author).await;
+    let paths = [
+        format!("/games/{longest}"),
+        format!("/games/{longest}/picture.svg"),
+        "/watch/slow/picture.svg".to_owned(),
+    ];
+    println!("Of the longest games that there can be, one finished and one live:");
+    report_beside_askers(&paths, &subject, &mut players).await;
+}
+
+async fn report_beside_askers(paths: &[String], subject: &Subject, players: &mut Vec<Player>) {
+    let answers = Arc::new(AtomicUsize::new(0));
+    let mut askers = JoinSet::new();
+    for (number, path) in paths.iter().cycle().take(ASKERS).enumerate() {
+        askers.spawn(ask_again_and_again(subject.site(), path.clone(), number, answers.clone()));
     }
-    report(&format!("beside {} askers", browsers.len()), &subject, &mut players).await;
+    report(&format!("beside {ASKERS} askers"), subject, players).await;
     println!("  {} answers a second", answers.load(Relaxed) as u64 / PHASE.as_secs());
 }
 

@@ -9,7 +9,7 @@ use crate::{
     games::catalogue,
     pool::Requester,
     referee::GameId,
-    screens::{Film, Venue, Visitor, billboard},
+    screens::{Film, Venue, Visitor, outer_bars},
     server::Arcade,
     session::{Failure, Output},
     support::interrupt,
@@ -19,7 +19,7 @@ use crate::{
 
 const CAST: &str = "cast";
 /// With its bars, it fills the usual terminal.
-const BODY: Size = Size::new(80, 24 - billboard::ROWS);
+const BODY: Size = Size::new(80, 24 - outer_bars::ROWS);
 /// A long game's pictures are further apart.
 const MOST_PICTURES: u32 = 20_000;
 /// The file is sent in pieces of about this many bytes, so that it is never in memory whole.
@@ -83,7 +83,7 @@ struct Cast {
 impl Cast {
     fn new(mut film: Film, venue: Arc<Venue>, title: String, theme: &'static Theme) -> Self {
         let body = film.size_for(BODY);
-        let picture = Picture::new(Size::new(body.width, body.height + billboard::ROWS));
+        let picture = Picture::new(Size::new(body.width, body.height + outer_bars::ROWS));
         let display = Display::default();
         Self { film, venue, title, theme, picture, display, next: Some(Duration::ZERO) }
     }
@@ -93,7 +93,7 @@ impl Cast {
             "version": 2,
             "width": self.picture.area().width,
             "height": self.picture.area().height,
-            "duration": self.film.reel.length().as_secs_f64(),
+            "duration": self.film.reel().length().as_secs_f64(),
             "title": self.title,
             "env": { "TERM": "xterm-256color" },
         });
@@ -102,14 +102,14 @@ impl Cast {
 
     fn next_piece(&mut self) -> String {
         let settings = Settings::default();
-        let step = Film::SHORTEST_STEP.max(self.film.reel.length() / MOST_PICTURES);
+        let step = Film::SHORTEST_STEP.max(self.film.reel().length() / MOST_PICTURES);
         let mut piece = String::new();
         while let Some(time) = self.next
             && piece.len() < PIECE
             && !interrupt::should_stop()
         {
             let mut canvas = Canvas::new(&mut self.picture, self.theme, &settings);
-            let body = billboard::draw(&mut canvas, &self.venue, &self.title);
+            let body = outer_bars::draw(&mut canvas, &self.venue, &self.title);
             self.next = self.film.draw(&mut canvas, body, time, step);
             let mut bytes = Vec::new();
             self.display.update(&self.picture, !self.theme.plain, &mut bytes);
@@ -121,7 +121,7 @@ impl Cast {
     }
 
     fn last_event(&self) -> String {
-        event(self.film.reel.length(), &self.display.end_recording())
+        event(self.film.reel().length(), &self.display.end_recording())
     }
 }
 

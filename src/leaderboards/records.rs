@@ -25,3 +25,10 @@ pub struct RankedBest {
     pub rank: u32,
     pub game: GameId,
 }
+
+impl RankedBest {
+    /// `None` for what was done in the shared world.
+    pub fn replay_id(&self) -> Option<GameId> {
+        (self.game != GameId::NONE).then_some(self.game)
+    }
+}

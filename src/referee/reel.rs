@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use super::replay::ReplayLog;
+use crate::cabinet::{Entry, Level};
 
 /// The opening position is seen for this long, and so is the last.
 const LEAD_IN: Duration = Duration::from_millis(600);
@@ -17,9 +17,9 @@ const SHORTEST_IN_MATCH: Duration = Duration::from_millis(300);
 pub struct Reel(Vec<Duration>);
 
 impl Reel {
-    pub fn of(log: &ReplayLog) -> Self {
-        let shortest = if log.level.matches.is_some() { SHORTEST_IN_MATCH } else { Duration::ZERO };
-        let (opening, moves) = log.entries.split_at(log.opening_length());
+    /// `opening` is the moves that set the game up, and `moves` the rest.
+    pub fn of(level: &Level, opening: &[Entry], moves: &[Entry]) -> Self {
+        let shortest = if level.matches.is_some() { SHORTEST_IN_MATCH } else { Duration::ZERO };
         let mut times = vec![Duration::ZERO; opening.len()];
         let mut time = LEAD_IN;
         let mut earlier = opening.last().map_or(Duration::ZERO, |entry| entry.at);

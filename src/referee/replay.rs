@@ -5,6 +5,7 @@ use std::{
     time::Duration,
 };
 
+use super::reel::Reel;
 use crate::{
     cabinet::{Actor, Entry, Game, Level, Refusal, Review, Status},
     sound::Cue,
@@ -18,6 +19,7 @@ pub const MOVES_AT_ONCE: usize = 2048;
 pub struct ReplayLog {
     pub level: Level,
     pub entries: Vec<Entry>,
+    pub reel: Reel,
     /// Made for the first viewer who wants it.
     review: OnceLock<Option<Review>>,
     /// The game before each `MOVES_AT_ONCE` moves.
@@ -46,18 +48,9 @@ impl ReplayLog {
             .filter(|(_, entry)| is_turn(entry))
             .map(|(index, _)| index)
             .collect();
-        Ok(Self { level, entries, review: OnceLock::new(), checkpoints, turns })
-    }
-
-    /// How many moves set the game up. A deal that is made round a first click is that click, and
-    /// is not among them.
-    pub fn opening_length(&self) -> usize {
-        let before_first_turn = self.turns.first().map_or(self.entries.len(), |&at| at as usize);
-        let mut game = (self.level.start)();
-        let sets_up = |entry: &&Entry| {
-            game.redo(entry).is_ok() && (self.level.is_puzzle() || game.status() == Status::Ready)
-        };
-        self.entries[..before_first_turn].iter().take_while(sets_up).count()
+        let (opening, moves) = entries.split_at(opening_length(&level, &entries));
+        let reel = Reel::of(&level, opening, moves);
+        Ok(Self { level, entries, reel, review: OnceLock::new(), checkpoints, turns })
     }
 
     /// `None` if the game has none. This is work for the pool too.
@@ -71,6 +64,17 @@ impl ReplayLog {
         }
         review
     }
+}
+
+/// How many moves set the game up. A deal that is made round a first click is that click, and is not
+/// among them.
+fn opening_length(level: &Level, entries: &[Entry]) -> usize {
+    let mut game = (level.start)();
+    let sets_up = |entry: &&Entry| {
+        let is_dealt = game.author(entry) == Actor::Chance && game.redo(entry).is_ok();
+        is_dealt && (level.is_puzzle() || game.status() == Status::Ready)
+    };
+    entries.iter().take_while(sets_up).count()
 }
 
 pub struct Replay {

@@ -13,11 +13,10 @@ use crate::{
     matches::scoreboard,
     referee::{Reel, Replay, ReplayLog, Scoreboard},
     store::Recording,
-    ui::Canvas,
+    ui::{Canvas, to_next_second},
 };
 
 pub struct Film {
-    pub reel: Reel,
     replay: Replay,
     /// Of a game for one.
     result: Option<Summary>,
@@ -37,7 +36,11 @@ impl Film {
     }
 
     pub fn of_demo(log: Arc<ReplayLog>) -> Self {
-        Self { reel: Reel::of(&log), replay: Replay::new(log), result: None, scoreboard: None }
+        Self { replay: Replay::new(log), result: None, scoreboard: None }
+    }
+
+    pub fn reel(&self) -> &Reel {
+        &self.replay.log.reel
     }
 
     /// The wanted size, or as much more as shows the game whole.
@@ -47,8 +50,8 @@ impl Film {
     }
 
     fn seek(&mut self, time: Duration) -> Scene {
-        self.replay.show(self.reel.shown(time));
-        let since_move = time - self.reel.latest(time);
+        self.replay.show(self.reel().shown(time));
+        let since_move = time - self.reel().latest(time);
         let next_move = self.replay.next().unwrap_or(self.replay.latest());
         Scene {
             clock: next_move.min(self.replay.latest() + since_move),
@@ -69,7 +72,7 @@ impl Film {
         step: Duration,
     ) -> Option<Duration> {
         let scene = self.seek(time);
-        let next_move = self.reel.next(time);
+        let next_move = self.reel().next(time);
         let exhibit = Exhibit {
             measure: self.replay.log.level.measure,
             game: &mut *self.replay.game,
@@ -80,25 +83,25 @@ impl Film {
         };
         exhibit.draw(canvas, area, Instant::now());
 
-        let length = self.reel.length();
-        let to_next_second = Duration::from_millis((1000 - scene.clock.subsec_millis()).into());
-        let wait = canvas.drawn.changes_in().unwrap_or(Duration::MAX).min(to_next_second);
+        let length = self.reel().length();
+        let wait =
+            canvas.drawn.changes_in().unwrap_or(Duration::MAX).min(to_next_second(scene.clock));
         let next = next_move.unwrap_or(length).min(time + wait).max(time + step);
         (time < length).then_some(next.min(length))
     }
 
     pub fn draw_last(&mut self, canvas: &mut Canvas, area: Rect) {
-        self.draw(canvas, area, self.reel.length(), Duration::ZERO);
+        self.draw(canvas, area, self.reel().length(), Duration::ZERO);
     }
 
     pub fn last_dashboard(&mut self) -> Dashboard {
-        let scene = self.seek(self.reel.length());
+        let scene = self.seek(self.reel().length());
         self.replay.game.dashboard(&scene)
     }
 
     /// `None` for a game that cannot be played as text.
     pub fn last_position_in_words(&mut self) -> Option<String> {
-        self.seek(self.reel.length());
+        self.seek(self.reel().length());
         Some(self.replay.game.notation()?.position(Viewer::Watcher))
     }
 }
@@ -145,7 +148,7 @@ mod tests {
                 (0..size.height).map(|y| picture.row(y).to_vec()).collect()
             };
             let (end, last) = pictures.last().unwrap();
-            assert_eq!(*end, film.reel.length(), "{id}");
+            assert_eq!(*end, film.reel().length(), "{id}");
             assert_ne!(rows(&pictures[0].1), rows(last), "{id}");
             let (time, played) = &pictures[pictures.len() / 2];
             let (sought, _) = shot(&mut Film::of_demo(log), size, *time);
@@ -161,7 +164,7 @@ mod tests {
             entry.at = Duration::from_hours(7 * 24) * week;
         }
         let moves = entries.len();
-        let reel = Reel::of(&ReplayLog::new(level, entries).unwrap());
+        let reel = ReplayLog::new(level, entries).unwrap().reel;
         assert!(reel.length() < Duration::from_secs(3) * (moves as u32 + 1));
         let times: Vec<Duration> =
             std::iter::successors(Some(Duration::ZERO), |&time| reel.next(time)).collect();

@@ -32,8 +32,9 @@ impl ShareScreen {
     }
 
     pub fn open_link(text: String, cx: &mut Context) {
-        let advice = "Anybody can watch the game there, in a browser. The link is on your clipboard, \
-                      if your terminal allows that. If not, select it with Shift held.";
+        let advice = "Anybody can watch the game there, and a daily once its day is over. The link \
+                      is on your clipboard, if your terminal allows that. \
+                      If not, select it with Shift held.";
         Self { text, heading: "This game's link", picture: art::STAR, advice }.open(cx);
     }
 

@@ -191,8 +191,9 @@ impl Stack {
             let introduction = Introduction::new(None, cx);
             return cx.open(introduction);
         }
-        // The next game may have begun since that picture.
+        // A replay's keys may have been given this one, and the next game may have begun.
         if cx.settings().asks(&input, keys::LINK)
+            && cx.action(&input, &keys::IN_REPLAY).is_none()
             && !self.is_timed(cx)
             && let Some(link) = self.link.clone()
         {

@@ -7,7 +7,7 @@ use crate::{
     friends::Showcase,
     leaderboards::{Medal, Page, RankedBest, Row},
     players::{Award, Name},
-    referee::{Finished, GameId},
+    referee::Finished,
 };
 
 pub fn game(game: &Finished) -> Value {
@@ -63,8 +63,8 @@ pub fn with_result(mut object: Value, measure: Measure, result: Option<u32>) -> 
     object
 }
 
-fn standing(RankedBest { board, result, rank, game }: &RankedBest) -> Value {
-    let id = (*game != GameId::NONE).then(|| game.to_string());
+fn standing(best @ RankedBest { board, result, rank, .. }: &RankedBest) -> Value {
+    let id = best.replay_id().map(|id| id.to_string());
     let object = json!({ "board": board.id.0, "rank": rank, "id": id });
     with_result(object, board.measure, Some(*result))
 }

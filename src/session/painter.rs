@@ -20,6 +20,7 @@ use crate::{
     ui::{
         Ticker,
         settings::{NOTIFICATIONS, Settings},
+        to_next_second,
     },
 };
 
@@ -207,9 +208,7 @@ impl Painter {
             if self.is_stale {
                 return Ok(());
             }
-            let tick_at = self.ticker.map(|(ticker, at)| {
-                at + Duration::from_millis((1000 - ticker.time.subsec_millis()).into())
-            });
+            let tick_at = self.ticker.map(|(ticker, at)| at + to_next_second(ticker.time));
             let Some(next) = [tick_at, self.stale_at, self.retouch_at].into_iter().flatten().min()
             else {
                 return std::future::pending().await;

@@ -288,9 +288,11 @@ impl Store {
         })
     }
 
-    /// Answers only after a flush, so that no mine is shown before its game's end is on disk.
+    /// Answers only after a flush, so that no mine is shown before its game's end is on disk. Anybody
+    /// on the web can ask, so it does not hurry that flush.
     pub fn recording(&self, id: GameId) -> impl Reply<Option<Recording>> + use<> {
-        self.write(Queue::Any, move |txn| recordings::find_recording(txn, id))
+        self.engine
+            .run(Queue::Any, Urgency::Background, move |txn| recordings::find_recording(txn, id))
     }
 
     /// The moves of a game that `recording` has found.

@@ -107,11 +107,14 @@ impl Recording {
         }
     }
 
-    /// Who played what.
-    pub fn title(&self) -> String {
+    /// What was played, with its cabinet's name.
+    pub fn level_path(&self) -> String {
         let level = catalogue::level(&self.game.level);
-        let level = level.map_or(self.game.level.to_string(), |level| level.path());
-        format!("{} · {level}", self.players())
+        level.map_or(self.game.level.to_string(), |level| level.path())
+    }
+
+    pub fn title(&self) -> String {
+        format!("{} · {}", self.players(), self.level_path())
     }
 
     /// `site` is what the arcade is called.

@@ -112,7 +112,7 @@ pub mod keys {
     /// These can be remapped for the whole arcade, and for each cabinet.
     pub const REMAPPABLE: [Action; 7] = [UP, DOWN, LEFT, RIGHT, NEW, PAUSE, HELP];
     /// These two sets can be remapped for the whole arcade.
-    pub const IN_RESULT: [Action; 6] = [AGAIN, REPLAY, SCORES, FIGURES, RECORDS, SEND];
+    pub const IN_RESULT: [Action; 7] = [AGAIN, REPLAY, SCORES, FIGURES, RECORDS, SEND, LINK];
     pub const IN_REPLAY: [Action; 7] =
         [PLAY, EARLIER, LATER, START, END, NEXT_MOMENT, PREVIOUS_MOMENT];
 }

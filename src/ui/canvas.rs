@@ -44,6 +44,11 @@ pub struct Ticker {
     pub time: Duration,
 }
 
+/// How long it is until a running clock that reads this shows another second.
+pub fn to_next_second(time: Duration) -> Duration {
+    Duration::from_millis((1000 - time.subsec_millis()).into())
+}
+
 /// A colour with a few characters in its middle, ready to be stamped at any size.
 #[derive(Clone, Copy)]
 pub struct Tile {
@@ -59,9 +64,7 @@ impl Tile {
 impl Drawn {
     /// When a picture that is always drawn whole goes out of date by itself, its clock included.
     pub fn changes_in(&self) -> Option<Duration> {
-        let to_next_second = |ticker: Ticker| 1000 - ticker.time.subsec_millis();
-        let tick_in =
-            self.ticker.map(|ticker| Duration::from_millis(to_next_second(ticker).into()));
+        let tick_in = self.ticker.map(|ticker| to_next_second(ticker.time));
         [self.stale_in, self.retouch_in, tick_in].into_iter().flatten().min()
     }
 

@@ -20,7 +20,7 @@ mod text_input;
 pub use action::{Action, Input, KeyPhase, keys};
 pub use area::{below, centred, indented, inset, row, top};
 pub use balance::BalanceGraph;
-pub use canvas::{Canvas, Drawn, Ticker, Tile};
+pub use canvas::{Canvas, Drawn, Ticker, Tile, to_next_second};
 pub(crate) use card::artwork;
 pub use card::{Artwork, Card};
 pub use chart::Chart;

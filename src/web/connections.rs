@@ -48,36 +48,36 @@ pub async fn serve(listener: TcpListener, routes: Router, closing: CancellationT
     while let Some((socket, peer)) = closing.run_until_cancelled(listen::accept(&listener)).await {
         // A live move is a small write, which must not wait for the next.
         socket.set_nodelay(true).ok();
-        let tenure = Arc::new(Tenure::new(Address(peer.ip())));
+        let connection = Arc::new(HttpConnection::new(Address(peer.ip())));
         let routes = routes.clone();
-        let for_request = tenure.clone();
+        let for_request = connection.clone();
         let service = service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(for_request.clone());
             routes.call(request)
         });
-        let connection = http.serve_connection(TokioIo::new(socket), service);
-        let for_task = tenure.clone();
+        let serving = http.serve_connection(TokioIo::new(socket), service);
+        let for_task = connection.clone();
         let task = tokio::spawn(async move {
             tokio::select! {
-                _ = connection => {}
+                _ = serving => {}
                 () = for_task.ended() => {}
             }
         });
-        sockets.admit(tenure, task.abort_handle());
+        sockets.admit(connection, task.abort_handle());
         // So that a burst of newcomers cannot push one out before it has been read.
         tokio::task::yield_now().await;
     }
 }
 
 /// Whose a connection is, and how long it may stay. Each request carries its own.
-pub struct Tenure {
+pub struct HttpConnection {
     pub peer: Address,
     opened_at: Instant,
     /// When it last had room for more of a stream, if it carries one.
     streamed_at: Mutex<Option<Instant>>,
 }
 
-impl Tenure {
+impl HttpConnection {
     fn new(peer: Address) -> Self {
         Self { peer, opened_at: Instant::now(), streamed_at: Mutex::default() }
     }
@@ -104,20 +104,20 @@ impl Tenure {
 
 /// The oldest first.
 #[derive(Default)]
-struct OpenSockets(Vec<(Arc<Tenure>, AbortHandle)>);
+struct OpenSockets(Vec<(Arc<HttpConnection>, AbortHandle)>);
 
 impl OpenSockets {
     /// Takes a new connection in, and closes another if there are too many.
-    fn admit(&mut self, tenure: Arc<Tenure>, task: AbortHandle) {
-        self.0.retain(|(tenure, task)| !task.is_finished() && !tenure.is_stream());
+    fn admit(&mut self, connection: Arc<HttpConnection>, task: AbortHandle) {
+        self.0.retain(|(connection, task)| !task.is_finished() && !connection.is_stream());
         if self.0.len() >= MOST {
             self.close_one();
         }
-        self.0.push((tenure, task));
+        self.0.push((connection, task));
     }
 
     fn close_one(&mut self) {
-        let networks = || self.0.iter().map(|(tenure, _)| tenure.peer.network());
+        let networks = || self.0.iter().map(|(connection, _)| connection.peer.network());
         let mut counts: HashMap<IpAddr, usize> = HashMap::new();
         for network in networks() {
             *counts.entry(network).or_default() += 1;

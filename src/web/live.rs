@@ -16,13 +16,10 @@ use axum::{
 use futures_util::stream;
 use ratatui::layout::Size;
 use serde_json::json;
-use tokio::{
-    task::yield_now,
-    time::{sleep_until, timeout},
-};
+use tokio::time::{sleep_until, timeout};
 
 use super::{
-    connections::Tenure,
+    connections::HttpConnection,
     error::WebError,
     look::Look,
     paint::{self, Svg},
@@ -34,7 +31,6 @@ use crate::{
     screens::{Context, News, Screen, WatchScreen},
     support::limits::{Address, Pass},
     term::Picture,
-    ui::Canvas,
 };
 
 /// A player's visit shows its game only once somebody watches.
@@ -49,13 +45,15 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(10);
 const LONGEST_STREAM: Duration = Duration::from_mins(30);
 const ASK_AGAIN_AFTER: Duration = Duration::from_secs(3);
 
+/// A place among a player's watchers, or else why there is none. It shares locks with that player,
+/// so it never goes to the thread that draws.
+type WatcherSeat = Result<Watching, String>;
+
 /// A screen for watching, with what it needs to be drawn.
-struct Onlooker {
+struct WebWatcher {
     screen: WatchScreen,
     cx: Context,
     look: Look,
-    /// Or else why there is nothing to watch.
-    watching: Result<Watching, String>,
 }
 
 /// One picture of a live game.
@@ -66,56 +64,52 @@ struct LivePicture {
     stale_in: Option<Duration>,
 }
 
-impl Onlooker {
-    async fn arrive(site: &Site, name: Name, look: Look) -> Self {
-        let (name, mut watching) = match site.arcade.presence.watch(&name).await {
-            Ok((name, watching)) => (name, Ok(watching)),
-            Err(why) => (name, Err(why)),
-        };
-        if let Ok(watching) = &mut watching {
-            timeout(FIRST_SIGHT_WITHIN, watching.live.wait_for(Option::is_some)).await.ok();
-        }
-        let cx = Context::new(site.arcade.venue.clone(), site.stranger.clone());
-        Self { screen: WatchScreen::new(name), cx, look, watching }
+/// With the game as it stands.
+async fn arrive(site: &Site, name: Name, look: Look) -> (Box<WebWatcher>, WatcherSeat) {
+    let (name, mut seat) = match site.arcade.presence.watch(&name).await {
+        Ok((name, watching)) => (name, Ok(watching)),
+        Err(why) => (name, Err(why)),
+    };
+    let cx = Context::new(site.arcade.venue.clone(), site.stranger.clone());
+    let mut watcher = Box::new(WebWatcher { screen: WatchScreen::new(name), cx, look });
+    if let Ok(watching) = &mut seat {
+        timeout(FIRST_SIGHT_WITHIN, watching.live.wait_for(Option::is_some)).await.ok();
+        watcher.catch_up(watching).await;
     }
+    (watcher, seat)
+}
 
-    /// Takes in the latest moves. That reads the player's own log, so it is no work for the studio.
-    async fn catch_up(&mut self) {
-        let Ok(watching) = &mut self.watching else { return };
+impl WebWatcher {
+    /// Takes in the latest moves, a part at a time if they are many.
+    async fn catch_up(&mut self, watching: &mut Watching) {
         let mut news = News::Live(watching.live.borrow_and_update().clone());
         loop {
             self.cx.now = Instant::now();
             self.screen.news(&news, &mut self.cx);
             self.cx.effects.clear();
-            if self.screen.wake_at().is_none() {
-                return;
-            }
+            let Some(due) = self.screen.wake_at() else { return };
+            sleep_until(due.into()).await;
             news = News::Woken;
-            yield_now().await;
         }
     }
 
     fn draw(&mut self) -> LivePicture {
         self.cx.now = Instant::now();
-        let mut picture = Picture::new(self.screen.size_for(self.look.size.cells()));
-        let settings = self.look.settings();
-        let mut canvas = Canvas::new(&mut picture, self.look.theme(), &settings);
-        let area = canvas.area();
-        let chrome = self.screen.draw(&mut canvas, area, &self.cx);
-        let stale_in = canvas.drawn.changes_in();
-        let status = match &self.watching {
-            Ok(_) => chrome.note.unwrap_or(chrome.title),
-            Err(why) => format!("{why}."),
-        };
-        LivePicture { picture, status, stale_in }
+        let size = self.screen.size_for(self.look.size.cells());
+        let (picture, (chrome, stale_in)) = self.look.draw(size, |canvas, area| {
+            let chrome = self.screen.draw(canvas, area, &self.cx);
+            (chrome, canvas.drawn.changes_in())
+        });
+        LivePicture { picture, status: chrome.note.unwrap_or(chrome.title), stale_in }
     }
 }
 
 /// The frames of one browser. Each is drawn only once the one before has gone out, so nothing queues.
 struct FrameStream {
     site: Arc<Site>,
-    tenure: Arc<Tenure>,
-    onlooker: Box<Onlooker>,
+    connection: Arc<HttpConnection>,
+    watcher: Box<WebWatcher>,
+    seat: WatcherSeat,
     shown: Picture,
     /// `None` before the first frame.
     sent_at: Option<Instant>,
@@ -125,10 +119,10 @@ struct FrameStream {
 }
 
 impl FrameStream {
-    /// `None` once there is nothing more to show.
-    async fn wait_for_change(&mut self) -> Option<()> {
+    /// Waits until there is more to show, and takes that in. `None` if there will be no more.
+    async fn follow(&mut self) -> Option<()> {
         let Some(sent_at) = self.sent_at else { return Some(()) };
-        let watching = self.onlooker.watching.as_mut().ok()?;
+        let watching = self.seat.as_mut().ok()?;
         let silence = self.stale_in.map_or(LONGEST_SILENCE, |wait| wait.min(LONGEST_SILENCE));
         tokio::select! {
             changed = watching.live.changed() => changed.ok()?,
@@ -137,28 +131,29 @@ impl FrameStream {
         }
         let rest = REST.max(REST_PER_STREAM * self.site.streams.inside() as u32);
         sleep_until((sent_at + rest).into()).await;
+        self.watcher.catch_up(watching).await;
         (Instant::now() < self.ends_at).then_some(())
     }
 
     async fn next(mut self) -> Option<(Result<sse::Event, Infallible>, Self)> {
-        self.tenure.renew_for_stream();
-        self.wait_for_change().await?;
-        self.onlooker.catch_up().await;
-        let mut onlooker = self.onlooker;
+        self.connection.renew_for_stream();
+        self.follow().await?;
+        let absence = self.seat.as_ref().err().map(|why| format!("{why}."));
+        let mut watcher = self.watcher;
         let shown = self.shown;
         let draw = move || {
-            let drawn = onlooker.draw();
+            let drawn = watcher.draw();
             let Size { width, height } = drawn.picture.area().as_size();
             let runs = paint::changes(&shown, &drawn.picture);
-            let frame =
-                json!({ "columns": width, "rows": height, "status": drawn.status, "runs": runs });
-            (frame.to_string(), drawn, onlooker)
+            let status = absence.as_ref().unwrap_or(&drawn.status);
+            let frame = json!({ "columns": width, "rows": height, "status": status, "runs": runs });
+            (frame.to_string(), drawn, watcher)
         };
-        let (frame, drawn, onlooker) = self.site.studio.draw(draw).await.ok()?;
+        let (frame, drawn, watcher) = self.site.draw_thread.draw(draw).await.ok()?;
         let event = sse::Event::default().retry(ASK_AGAIN_AFTER).data(frame);
         let sent_at = Some(Instant::now());
         let rest =
-            Self { onlooker, shown: drawn.picture, stale_in: drawn.stale_in, sent_at, ..self };
+            Self { watcher, shown: drawn.picture, stale_in: drawn.stale_in, sent_at, ..self };
         Some((Ok(event), rest))
     }
 }
@@ -168,17 +163,19 @@ pub async fn frames(
     State(site): SharedSite,
     Path(name): Path<String>,
     Query(look): Query<Look>,
-    Extension(tenure): Extension<Arc<Tenure>>,
+    Extension(connection): Extension<Arc<HttpConnection>>,
     Extension(client): Extension<Address>,
 ) -> Result<impl IntoResponse, WebError> {
     let name = read_name(&name)?;
     let own_place = site.streams_by_address.enter_as(client.network());
     let own_place = own_place.ok_or_else(|| WebError::busy("web_streams_per_ip"))?;
     let place = site.streams.enter().ok_or_else(|| WebError::busy("web_streams"))?;
+    let (watcher, seat) = arrive(&site, name, look).await;
     let frames = FrameStream {
-        onlooker: Box::new(Onlooker::arrive(&site, name, look).await),
+        watcher,
+        seat,
         site,
-        tenure,
+        connection,
         shown: Picture::default(),
         sent_at: None,
         stale_in: None,
@@ -194,10 +191,6 @@ pub async fn picture(
     Path(name): Path<String>,
     Query(look): Query<Look>,
 ) -> Result<Svg, WebError> {
-    let mut onlooker = Onlooker::arrive(&site, read_name(&name)?, look.without_animations()).await;
-    onlooker.catch_up().await;
-    // It comes back, since leaving a game's audience is no work for the studio either.
-    let draw = move || (Svg::of_picture(&onlooker.draw().picture), onlooker);
-    let (picture, _) = site.studio.draw(draw).await?;
-    Ok(picture)
+    let (mut watcher, _) = arrive(&site, read_name(&name)?, look.without_animations()).await;
+    site.draw_thread.draw(move || Svg::of_picture(&watcher.draw().picture)).await
 }

@@ -1,11 +1,14 @@
 //! How a browser wants a game drawn.
 
-use ratatui::layout::Size;
+use ratatui::layout::{Rect, Size};
 use serde::Deserialize;
 
 use crate::{
-    term::{Background, Theme},
-    ui::settings::{ANIMATIONS, Settings},
+    term::{Background, Picture, Theme},
+    ui::{
+        Canvas,
+        settings::{ANIMATIONS, Settings},
+    },
 };
 
 /// Part of the query of a picture or of frames.
@@ -55,7 +58,7 @@ impl ScreenSize {
 }
 
 impl Look {
-    pub fn theme(self) -> &'static Theme {
+    fn theme(self) -> &'static Theme {
         Theme::suiting(match self.theme {
             Scheme::Dark => Background::Dark,
             Scheme::Light => Background::Light,
@@ -66,7 +69,17 @@ impl Look {
         Self { still: true, ..self }
     }
 
-    pub fn settings(self) -> Settings {
+    /// A new picture, and what the drawing gives.
+    pub fn draw<T>(self, size: Size, drawing: impl FnOnce(&mut Canvas, Rect) -> T) -> (Picture, T) {
+        let mut picture = Picture::new(size);
+        let settings = self.settings();
+        let mut canvas = Canvas::new(&mut picture, self.theme(), &settings);
+        let area = canvas.area();
+        let result = drawing(&mut canvas, area);
+        (picture, result)
+    }
+
+    fn settings(self) -> Settings {
         let mut settings = Settings::default();
         settings.set(ANIMATIONS, if self.still { "off" } else { "on" });
         settings

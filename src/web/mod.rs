@@ -3,6 +3,7 @@
 mod api;
 mod assets;
 mod connections;
+mod draw_thread;
 mod error;
 mod live;
 mod look;
@@ -12,7 +13,6 @@ mod paint;
 mod previews;
 mod replays;
 mod site;
-mod studio;
 mod turns;
 
 use std::sync::Arc;

@@ -16,13 +16,13 @@ use super::{
 use crate::{
     friends::Showcase,
     games::catalogue,
-    screens::{Avatar, billboard, sign},
-    term::{Hue, Picture},
+    screens::{Avatar, outer_bars, sign},
+    term::Hue,
     ui::{Canvas, Card, below, centred, inset, kit, top},
 };
 
 /// With its bars, it has the shape of the file.
-const BODY: Size = Size::new(100, 26 - billboard::ROWS);
+const BODY: Size = Size::new(100, 26 - outer_bars::ROWS);
 const BESTS_SHOWN: usize = 6;
 
 async fn preview(
@@ -33,15 +33,14 @@ async fn preview(
 ) -> Result<Response, WebError> {
     let venue = site.arcade.venue.clone();
     let draw = move || {
-        let look = Look::default().without_animations();
-        let settings = look.settings();
-        let mut picture = Picture::new(Size::new(body.width, body.height + billboard::ROWS));
-        let mut canvas = Canvas::new(&mut picture, look.theme(), &settings);
-        let area = billboard::draw(&mut canvas, &venue, &title);
-        draw_body(&mut canvas, area);
+        let size = Size::new(body.width, body.height + outer_bars::ROWS);
+        let (picture, ()) = Look::default().without_animations().draw(size, |canvas, _| {
+            let area = outer_bars::draw(canvas, &venue, &title);
+            draw_body(canvas, area);
+        });
         paint::png(&picture)
     };
-    let file = site.studio.draw(draw).await?.ok_or_else(WebError::undrawable)?;
+    let file = site.draw_thread.draw(draw).await?.ok_or_else(WebError::undrawable)?;
     let headers = [(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "max-age=300")];
     Ok((headers, file).into_response())
 }

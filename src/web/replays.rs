@@ -12,10 +12,10 @@ use serde::{Deserialize, Serialize};
 use super::{
     error::WebError,
     look::Look,
-    paint::{self, Run},
+    paint::{self, CellRun},
     site::{SharedSite, Site},
 };
-use crate::{screens::Film, term::Picture, ui::Canvas};
+use crate::{screens::Film, term::Picture};
 
 /// A stretch ends after this many pictures, or once it has this many runs.
 const MOST_PICTURES: usize = 100;
@@ -50,33 +50,34 @@ struct ReplayFrame {
     /// Where a step of one move leads, back and on.
     earlier: u128,
     later: u128,
-    runs: Vec<Run>,
+    runs: Vec<CellRun>,
 }
 
-fn draw_stretch(mut film: Film, look: Look, from: Duration, speed: f64) -> Stretch {
+/// `speed` is `None` for a replay that stands still.
+fn draw_stretch(mut film: Film, look: Look, from: Duration, speed: Option<f64>) -> Stretch {
     let size = film.size_for(look.size.cells());
-    let length = film.reel.length();
-    let step = Film::SHORTEST_STEP.mul_f64(speed);
-    let is_paused = speed == 0.0;
-    // A picture that stays must not be one from the middle of an animation.
-    let settings = if is_paused { look.without_animations() } else { look }.settings();
+    let length = film.reel().length();
+    let step = Film::SHORTEST_STEP.mul_f64(speed.unwrap_or_default());
+    let (look, most_pictures) = match speed {
+        Some(_) => (look, MOST_PICTURES),
+        // A picture that stays must not be one from the middle of an animation.
+        None => (look.without_animations(), 1),
+    };
     let mut shown = Picture::default();
     let mut frames = Vec::new();
     let mut run_count = 0;
     let mut next = Some(from.min(length));
-    for _ in 0..if is_paused { 1 } else { MOST_PICTURES } {
+    for _ in 0..most_pictures {
         let Some(time) = next.filter(|_| run_count < MOST_RUNS) else { break };
-        let mut picture = Picture::new(size);
-        let mut canvas = Canvas::new(&mut picture, look.theme(), &settings);
-        let area = canvas.area();
-        next = film.draw(&mut canvas, area, time, step);
+        let (picture, later) = look.draw(size, |canvas, area| film.draw(canvas, area, time, step));
+        next = later;
         let runs = paint::changes(&shown, &picture);
         shown = picture;
         run_count += runs.len();
         frames.push(ReplayFrame {
             at: time.as_millis(),
-            earlier: film.reel.previous(time).as_millis(),
-            later: film.reel.next(time).unwrap_or(length).as_millis(),
+            earlier: film.reel().previous(time).as_millis(),
+            later: film.reel().next(time).unwrap_or(length).as_millis(),
             runs,
         });
     }
@@ -94,22 +95,21 @@ async fn frames(
     if !(0.0..=FASTEST).contains(&speed) {
         return Err(WebError::bad_request(format!("the speed is from 0 to {FASTEST}")));
     }
+    let speed = Some(speed).filter(|&speed| speed > 0.0);
     let from = Duration::from_millis(query.from.into());
     let draw = move || axum::Json(draw_stretch(film, look, from, speed)).into_response();
-    let stretch = site.studio.draw(draw).await?;
+    let stretch = site.draw_thread.draw(draw).await?;
     Ok(([(header::CACHE_CONTROL, KEEP_A_MINUTE)], stretch).into_response())
 }
 
 async fn last_picture(site: &Site, mut film: Film, look: Look) -> Result<Response, WebError> {
     let draw = move || {
-        let mut picture = Picture::new(film.size_for(look.size.cells()));
-        let settings = look.without_animations().settings();
-        let mut canvas = Canvas::new(&mut picture, look.theme(), &settings);
-        let area = canvas.area();
-        film.draw_last(&mut canvas, area);
+        let size = film.size_for(look.size.cells());
+        let still = look.without_animations();
+        let (picture, ()) = still.draw(size, |canvas, area| film.draw_last(canvas, area));
         paint::Svg::of_picture(&picture)
     };
-    Ok(site.studio.draw(draw).await?.into_response())
+    Ok(site.draw_thread.draw(draw).await?.into_response())
 }
 
 pub async fn frames_of_game(

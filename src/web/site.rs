@@ -8,16 +8,16 @@ use std::{
 use axum::extract::State;
 use serde::Deserialize;
 
-use super::{error::WebError, overview::LatestOverview, studio::Studio};
+use super::{draw_thread::DrawThread, error::WebError, overview::LatestOverview};
 use crate::{
-    cabinet::{Leaderboard, LevelId},
+    cabinet::{Cabinet, Leaderboard, LevelId},
     friends::Showcase,
     games::catalogue,
     leaderboards::{Category, Ladder, Page, Period},
     players::Name,
     pool::Requester,
     screens::{Film, Visitor},
-    server::Arcade,
+    server::{Arcade, ReplayError},
     store::{Recording, with_timeout},
     support::limits::{Address, Gate},
 };
@@ -29,7 +29,7 @@ pub type SharedSite = State<Arc<Site>>;
 
 pub struct Site {
     pub arcade: Arc<Arcade>,
-    pub studio: Studio,
+    pub draw_thread: DrawThread,
     pub overview: LatestOverview,
     /// Stands for every visitor of the web.
     pub stranger: Visitor,
@@ -48,7 +48,7 @@ pub struct LadderQuery {
 impl Site {
     pub fn new(arcade: Arc<Arcade>) -> std::io::Result<Self> {
         Ok(Self {
-            studio: Studio::start()?,
+            draw_thread: DrawThread::start()?,
             overview: LatestOverview::default(),
             stranger: Visitor::stranger(),
             streams: Gate::new(arcade.limits.web_streams.count()),
@@ -105,10 +105,12 @@ impl Site {
     }
 
     pub async fn demo(&self, game: &str) -> Result<Film, WebError> {
-        let none = || WebError::not_found("there is no such demo");
-        let cabinet = catalogue::cabinet(game).ok_or_else(none)?;
+        let has_games =
+            |cabinet: &&dyn Cabinet| cabinet.demo_level().is_some_and(|own| own.world.is_none());
+        let cabinet = catalogue::cabinet(game).filter(has_games);
+        let cabinet = cabinet.ok_or_else(|| WebError::not_found("there is no such demo"))?;
         let log = self.arcade.replays.demo(cabinet.label(), self.requester()).await;
-        log.map(Film::of_demo).ok_or_else(none)
+        log.map(Film::of_demo).ok_or(ReplayError::Busy.into())
     }
 }
 

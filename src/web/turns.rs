@@ -2,7 +2,9 @@
 //! load on the store and the processor.
 
 use std::{
+    future::poll_fn,
     net::{IpAddr, SocketAddr},
+    pin::pin,
     sync::Arc,
     time::Duration,
 };
@@ -20,52 +22,81 @@ use tokio::{
     time::{Instant, sleep_until, timeout},
 };
 
-use super::{connections::Tenure, error::WebError};
-use crate::{config::Config, pool::Lane, support::limits::Address};
+use super::{connections::HttpConnection, error::WebError};
+use crate::{
+    config::Config,
+    pool::Lane,
+    support::limits::{Address, Gate},
+};
 
 const SHORTEST_TURN: Duration = Duration::from_millis(10);
+/// A turn lasts at least this many times as long as its request kept a worker busy.
+const TURN_PER_WORK: u32 = 10;
+/// Behind a proxy all connections are one address's, so no client may have most of them.
+const MOST_WAITING_EACH: usize = 64;
 const LONGEST_TURN: Duration = Duration::from_secs(12);
 const LONGEST_WAIT: Duration = Duration::from_secs(6);
 
 pub struct Turns {
     lane: Lane,
+    waiting: Gate<IpAddr>,
     proxies: Vec<IpNet>,
 }
 
 impl Turns {
     /// For pages and JSON.
     pub fn for_reading(config: &Config) -> Arc<Self> {
-        Arc::new(Self { lane: Lane::new(4, 2), proxies: config.http_proxy_from.clone() })
+        Self::new(Lane::new(4, 2), config)
     }
 
     /// For pictures and the frames of replays.
     pub fn for_drawing(config: &Config) -> Arc<Self> {
-        Arc::new(Self { lane: Lane::new(2, 1), proxies: config.http_proxy_from.clone() })
+        Self::new(Lane::new(2, 1), config)
+    }
+
+    fn new(lane: Lane, config: &Config) -> Arc<Self> {
+        let waiting = Gate::new(MOST_WAITING_EACH);
+        Arc::new(Self { lane, waiting, proxies: config.http_proxy_from.clone() })
     }
 }
 
 /// Gives the handler the client's `Address`.
 pub async fn take(
     State(turns): State<Arc<Turns>>,
-    Extension(tenure): Extension<Arc<Tenure>>,
+    Extension(connection): Extension<Arc<HttpConnection>>,
     mut request: Request,
     next: Next,
 ) -> Result<Response, WebError> {
-    let client = client_behind(tenure.peer, request.headers(), &turns.proxies);
+    let client = client_behind(connection.peer, request.headers(), &turns.proxies);
     request.extensions_mut().insert(client);
+    let busy = || WebError::busy("web_requests");
+    let _waiting = turns.waiting.enter_as(client.network()).ok_or_else(busy)?;
     let turn = timeout(LONGEST_WAIT, turns.lane.turn_of(client)).await;
-    let turn = turn.ok().flatten().ok_or_else(|| WebError::busy("web_requests"))?;
+    let turn = turn.ok().flatten().ok_or_else(busy)?;
     let (sender, response) = oneshot::channel();
     // In a task of its own, so that a client cannot end its turn early by hanging up.
     tokio::spawn(async move {
-        let earliest_end = Instant::now() + SHORTEST_TURN;
-        if let Ok(response) = timeout(LONGEST_TURN, next.run(request)).await {
-            sender.send(response).ok();
-        }
-        sleep_until(earliest_end).await;
+        let began = Instant::now();
+        let (answer, work) = with_time_worked(timeout(LONGEST_TURN, next.run(request))).await;
+        sender.send(answer).ok();
+        sleep_until(began + (TURN_PER_WORK * work).clamp(SHORTEST_TURN, LONGEST_TURN)).await;
         drop(turn);
     });
-    response.await.map_err(|_| WebError::busy("web_requests"))
+    response.await.ok().and_then(Result::ok).ok_or_else(busy)
+}
+
+/// That time leaves out all of the future's waits.
+async fn with_time_worked<T>(future: impl Future<Output = T>) -> (T, Duration) {
+    let mut future = pin!(future);
+    let mut work = Duration::ZERO;
+    let timed = poll_fn(|context| {
+        let began = Instant::now();
+        let progress = future.as_mut().poll(context);
+        work += began.elapsed();
+        progress
+    });
+    let output = timed.await;
+    (output, work)
 }
 
 /// Each proxy appends the address that it saw, so only the end of the list can be believed.

@@ -1,7 +1,5 @@
 //! A puzzle on screen: its own board, and the keys, hints and clock that all puzzles have.
 
-use std::time::Duration;
-
 use ratatui::{
     layout::{Rect, Size},
     style::Style,
@@ -20,7 +18,7 @@ use crate::{
         Key::{Char, Ctrl, Function},
         Theme,
     },
-    ui::{Action, Canvas, Hint, Input, centred, format, settings::Settings},
+    ui::{Action, Canvas, Hint, Input, centred, format, settings::Settings, to_next_second},
 };
 
 pub const HINT: Action = Action::new("puzzle.hint", "Hint", &[Char('i'), Function(5)]);
@@ -100,7 +98,7 @@ pub struct FramedView<V> {
 /// The time is one of the counters, which a retouch keeps up to date.
 fn keep_time(canvas: &mut Canvas, scene: &Scene) {
     if scene.clock_runs {
-        canvas.retouch_in(Duration::from_millis((1000 - scene.clock.subsec_millis()).into()));
+        canvas.retouch_in(to_next_second(scene.clock));
     }
 }
 

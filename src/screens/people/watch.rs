@@ -80,7 +80,7 @@ impl WatchScreen {
 
     fn draw_interval(&self, canvas: &mut Canvas, body: Rect) {
         let why = if self.is_secret {
-            "Win today's daily, and you can watch others play it.".into()
+            "Win today's daily, and you can watch others play it in the arcade.".into()
         } else {
             format!("Waiting for {}'s next game.", self.player)
         };

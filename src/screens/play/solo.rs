@@ -24,7 +24,7 @@ use crate::{
     },
     store::{Lease, Progress},
     term::{Hue, Key, Stroke},
-    ui::{Canvas, Input, format, keys, settings},
+    ui::{Canvas, Input, format, keys, settings, to_next_second},
 };
 
 /// A run of this age is not spoiled without a second press, which must come soon.
@@ -312,8 +312,7 @@ impl GameScreen {
         if let Some(pace) = self.pace(cx) {
             dashboard.counters.insert(0, pace);
             if self.play.is_running() {
-                let into_second = self.play.clock.read(cx.now).subsec_millis();
-                canvas.retouch_in(Duration::from_millis((1000 - into_second).into()));
+                canvas.retouch_in(to_next_second(self.play.clock.read(cx.now)));
             }
         }
         dashboard.counters.extend(cx.best(&self.play.level).map(|best| ("Best", best)));

@@ -2,16 +2,19 @@
 
 /** @typedef {[x: number, y: number, ink: number, ground: number, style: number, text: string]} Run */
 /** @typedef {[x: number, y: number, width: number, height: number]} Patch */
-/** @typedef {{colours: string[], cell: [number, number], shapes: Record<string, Patch[]>}} Paints */
 /** @typedef {{glyph: string, ink: number, ground: number, style: number}} Cell */
+/**
+ * @typedef {object} Paints All measures are in the units of `cell`.
+ * @property {string[]} colours
+ * @property {[width: number, height: number]} cell
+ * @property {Record<string, Patch[]>} shapes
+ * @property {Patch} underline
+ * @property {number} fontSize
+ * @property {number} baseline
+ */
 
 const BOLD = 1;
 const UNDERLINED = 2;
-// These three are in the units of a cell's shapes.
-const FONT_SIZE = 13.3;
-const BASELINE = 12;
-/** @type {Patch} */
-const UNDERLINE = [0, 14, 8, 1];
 // After a sign that phones would otherwise draw as an emoji.
 const AS_TEXT = "\ufe0e";
 
@@ -80,7 +83,7 @@ export class Painter {
   /** @param {number} index */
   #paintCell(index) {
     const { glyph, ink, ground, style } = this.#cells[index];
-    const { colours, cell, shapes } = this.#paints;
+    const { colours, cell, shapes, underline } = this.#paints;
     const [width, height] = cell;
     const left = (index % this.#columns) * width;
     const top = Math.floor(index / this.#columns) * height;
@@ -89,7 +92,7 @@ export class Painter {
     pen.fillStyle = colours[ground];
     pen.fillRect(...whole);
     pen.fillStyle = colours[ink];
-    if (style & UNDERLINED) pen.fillRect(...this.#inPixels(left, top, UNDERLINE));
+    if (style & UNDERLINED) pen.fillRect(...this.#inPixels(left, top, underline));
     if (glyph in shapes) {
       for (const patch of shapes[glyph]) pen.fillRect(...this.#inPixels(left, top, patch));
     } else if (glyph !== " ") {
@@ -109,9 +112,14 @@ export class Painter {
     pen.beginPath();
     pen.rect(x, y, width, height);
     pen.clip();
-    pen.font = `${isBold ? "bold " : ""}${FONT_SIZE * this.#scale}px ${this.#font}`;
+    pen.font = `${isBold ? "bold " : ""}${this.#paints.fontSize * this.#scale}px ${this.#font}`;
     const text = glyph > "~" ? glyph + AS_TEXT : glyph;
-    pen.fillText(text, x + width / 2, y + Math.round(BASELINE * this.#scale), width + 1);
+    pen.fillText(
+      text,
+      x + width / 2,
+      y + Math.round(this.#paints.baseline * this.#scale),
+      width + 1,
+    );
     pen.restore();
   }
 

@@ -10,6 +10,8 @@ const FETCH_AHEAD = 2000;
 const TRY_AGAIN_AFTER = 3000;
 // A tab that was in the background goes on where it was.
 const LONGEST_TICK = 250;
+// So that a held arrow stops soon after it is let go.
+const MOST_STEPS_OWED = 3;
 const THE_END = 2 ** 32 - 1;
 
 /** @param {number} time */
@@ -91,15 +93,17 @@ export class ReplayPlayer {
   #step(moves) {
     this.#isPlaying = false;
     this.#screen.showPlaying(false);
-    this.#stepsOwed += moves;
+    const owed = this.#stepsOwed + moves;
+    this.#stepsOwed = Math.max(-MOST_STEPS_OWED, Math.min(owed, MOST_STEPS_OWED));
     if (this.#filledAfter === this.#seeks) this.#takeOwedStep();
   }
 
   #takeOwedStep() {
     const direction = Math.sign(this.#stepsOwed);
     if (direction === 0 || !this.#shown) return;
-    this.#stepsOwed -= direction;
+    const stillOwed = this.#stepsOwed - direction;
     this.#seek(direction < 0 ? this.#shown.earlier : this.#shown.later);
+    this.#stepsOwed = stillOwed;
   }
 
   /** @param {number} time */
@@ -107,6 +111,7 @@ export class ReplayPlayer {
     this.#time = Math.floor(time);
     this.#next = this.#time;
     this.#queue = [];
+    this.#stepsOwed = 0;
     this.#seeks += 1;
     this.#fetchNext();
   }
@@ -116,11 +121,19 @@ export class ReplayPlayer {
     if (this.#isFetching || this.#next === null) return;
     this.#isFetching = true;
     const seeks = this.#seeks;
+    const followsSeek = this.#filledAfter !== seeks;
     const speed = this.#isPlaying ? this.#speed.value : "0";
     const stretch = await this.#fetchStretch({ from: String(this.#next), speed });
     this.#isFetching = false;
-    if (seeks !== this.#seeks) this.#fetchNext();
-    else if (stretch) this.#take(stretch);
+    if (seeks === this.#seeks) {
+      if (stretch) this.#take(stretch);
+      return;
+    }
+    // While the bar is dragged every answer is late, and yet nearer than what is on show.
+    if (stretch && followsSeek) {
+      this.#screen.painter.paint(stretch.columns, stretch.rows, stretch.frames[0].runs);
+    }
+    this.#fetchNext();
   }
 
   /**

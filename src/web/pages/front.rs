@@ -8,9 +8,9 @@ use super::{
     art::{self, Emblem},
     layout::{PageLayout, Rendered, render},
     people::{CrowdList, live_screen},
-    score_table::{ScoreLine, ScoreTable},
+    score_rows::{ScoreLine, ScoreRows},
     scores::leaderboard_named,
-    screen::{Footage, ScreenFigure},
+    screen::{ScreenFigure, ScreenSource},
     today::{DailyCard, daily_boards},
 };
 use crate::{
@@ -45,7 +45,7 @@ struct FrontPage<'a> {
 
 /// What plays on the machine.
 struct Feature {
-    kind: &'static str,
+    heading: &'static str,
     title: String,
     /// Of its own page.
     path: String,
@@ -65,7 +65,7 @@ struct WorldCard<'a> {
     emblem: Emblem,
     /// With the number of cells cleared. `None` until somebody has been there.
     map: Option<(Svg, String)>,
-    table: ScoreTable<'a>,
+    table: ScoreRows<'a>,
 }
 
 /// Another one each minute.
@@ -79,7 +79,7 @@ fn replay_screen(site: &Site, path: &str, label: &str) -> ScreenFigure {
     ScreenFigure {
         path: format!("{}{path}", site.root()),
         label: label.into(),
-        source: Footage::Replay,
+        source: ScreenSource::Replay,
         largest: ScreenSize::Medium,
     }
 }
@@ -90,7 +90,7 @@ fn live_game(site: &Site, overview: &Overview) -> Option<Feature> {
     let shown = games.filter(|(_, at)| site.may_show(&at.level) && at.percent != Some(0));
     let (name, at) = in_turn(shown.collect())?;
     Some(Feature {
-        kind: "Live",
+        heading: "Live",
         title: format!("{name} · {}", catalogue::level(&at.level)?.path()),
         path: format!("/watch/{name}"),
         screen: live_screen(site, name, ScreenSize::Medium),
@@ -103,14 +103,14 @@ fn record_run(site: &Site, overview: &Overview) -> Option<Feature> {
     let record = in_turn(shown.collect())?;
     let title = format!("{} · {}", record.name, catalogue::level(&record.game.level)?.path());
     let path = format!("/games/{}", record.game.id);
-    Some(Feature { kind: "Record", screen: replay_screen(site, &path, &title), title, path })
+    Some(Feature { heading: "Record", screen: replay_screen(site, &path, &title), title, path })
 }
 
 fn demo(site: &Site) -> Feature {
     let Label { command, name } = catalogue::CABINETS[0].label();
     let title = format!("the bot plays {name}");
     let screen = replay_screen(site, &format!("/demos/{command}"), &title);
-    Feature { kind: "Demo", title, path: format!("/scores/{command}"), screen }
+    Feature { heading: "Demo", title, path: format!("/scores/{command}"), screen }
 }
 
 fn cabinet_card(cabinet: Label, overview: &Overview) -> Option<CabinetCard> {
@@ -128,7 +128,7 @@ fn world_card<'a>(site: &'a Site, overview: &Overview) -> Option<WorldCard<'a>> 
         blurb: level.blurb,
         emblem: Emblem::of_cabinet(Some(level.cabinet)),
         map: map.map(|map| (art::map(map), format::signed_count(map.totals.cleared() as i64))),
-        table: ScoreTable::brief(site.root(), board, overview.leaders(board)),
+        table: ScoreRows::brief(site.root(), board, overview.leaders(board)),
     })
 }
 

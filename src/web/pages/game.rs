@@ -6,7 +6,7 @@ use axum::extract::{Path, State};
 use super::{
     art::Emblem,
     layout::{PageLayout, Rendered, render},
-    screen::{Footage, ScreenFigure},
+    screen::{ScreenFigure, ScreenSource},
 };
 use crate::{
     cabinet::{Leaderboard, Level},
@@ -89,7 +89,7 @@ pub async fn game(State(site): SharedSite, Path(id): Path<String>) -> Rendered {
         Ok(_) => Ok(ScreenFigure {
             path: format!("{}/games/{id}", site.root()),
             label: format!("{}. {result}", recording.title()),
-            source: Footage::Replay,
+            source: ScreenSource::Replay,
             largest: ScreenSize::Wide,
         }),
         Err(error) => Err(format!("{}.", format::capitalised(&error.why))),
@@ -98,7 +98,7 @@ pub async fn game(State(site): SharedSite, Path(id): Path<String>) -> Rendered {
     render(&GamePage {
         layout,
         emblem: Emblem::of_cabinet(level.as_ref().map(|level| level.cabinet)),
-        level: level.map_or(recording.game.level.to_string(), |level| level.path()),
+        level: recording.level_path(),
         players: contestants(&recording),
         result,
         screen,

@@ -6,7 +6,7 @@ mod game;
 mod layout;
 mod people;
 mod player;
-mod score_table;
+mod score_rows;
 mod scores;
 mod screen;
 mod today;

@@ -6,7 +6,7 @@ use axum::extract::{Path, State};
 use super::{
     art::Emblem,
     layout::{PageLayout, Rendered, render},
-    screen::{Footage, ScreenFigure},
+    screen::{ScreenFigure, ScreenSource},
 };
 use crate::{
     games::catalogue,
@@ -77,7 +77,7 @@ pub fn live_screen(site: &Site, name: &Name, largest: ScreenSize) -> ScreenFigur
     ScreenFigure {
         path: format!("{}/watch/{name}", site.root()),
         label: format!("The game that {name} is playing now"),
-        source: Footage::Live,
+        source: ScreenSource::Live,
         largest,
     }
 }

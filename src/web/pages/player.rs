@@ -33,6 +33,7 @@ struct PlayerPage<'a> {
 struct BestLine<'a> {
     best: &'a RankedBest,
     emblem: Emblem,
+    result: String,
     replay: Option<GameId>,
 }
 
@@ -45,7 +46,7 @@ struct TrophyLine {
 
 fn best_line(best: &RankedBest) -> BestLine<'_> {
     let emblem = Emblem::of_cabinet(catalogue::cabinet_ranked_on(&best.board));
-    BestLine { best, emblem, replay: Some(best.game).filter(|&game| game != GameId::NONE) }
+    BestLine { best, emblem, result: best.board.show(best.result), replay: best.replay_id() }
 }
 
 fn trophy_line(trophy: Trophy) -> TrophyLine {

@@ -6,7 +6,7 @@ use axum::extract::{Path, Query, State};
 use super::{
     art::Emblem,
     layout::{PageLayout, Rendered, render},
-    score_table::{ScoreLine, ScoreTable},
+    score_rows::{ScoreLine, ScoreRows},
 };
 use crate::{
     cabinet::{Label, Leaderboard, LevelId},
@@ -68,7 +68,16 @@ struct LeaderboardPage<'a> {
     cabinet: Option<Label>,
     blurb: &'static str,
     tab_rows: Vec<TabRow>,
-    table: ScoreTable<'a>,
+    table: ScoreRows<'a>,
+}
+
+/// A relative's title begins as the board's own does, so only its end is shown.
+fn label_of_relative(board: &Leaderboard) -> &str {
+    match board.speciality {
+        Some(speciality) => speciality.title,
+        None if !board.specialities.is_empty() => "time",
+        None => board.title.rsplit(' ').next().unwrap_or_default(),
+    }
 }
 
 fn tab_rows(board: &Leaderboard, cabinet: Option<Label>, current: &Ladder) -> Vec<TabRow> {
@@ -78,31 +87,28 @@ fn tab_rows(board: &Leaderboard, cabinet: Option<Label>, current: &Ladder) -> Ve
         label: label.into(),
         is_current: Ladder::new(board, period, view) == *current,
     };
-    let level = |other: Leaderboard| tab(&other, period, view, &other.title);
-    let related = |other: Leaderboard| {
-        let last_word = other.title.rsplit(' ').next().unwrap_or_default();
-        let label = other.speciality.map_or(last_word, |speciality| speciality.title);
-        tab(&other, period, view, if other.specialities.is_empty() { label } else { "time" })
+    let relatives = |label: &'static str, of: &Leaderboard| {
+        let boards = catalogue::related_leaderboards(of);
+        let tabs = boards.iter().map(|own| tab(own, period, view, label_of_relative(own)));
+        TabRow { label, tabs: tabs.collect() }
     };
+
+    let levels = cabinet.into_iter().flat_map(catalogue::leaderboards_of);
+    let levels = levels.map(|own| tab(&own, period, view, &own.title));
+    let mut rows = vec![TabRow { label: "Level", tabs: levels.collect() }];
     let daily = catalogue::daily(&LevelId(board.id.0.clone()));
-    let periods = if daily.is_some() { &[][..] } else { &Period::ALL };
-    // Always the last week: if each day led to earlier ones, a crawler would never be done.
-    let todays = daily.and_then(|daily| catalogue::leaderboard(daily.series));
-    let relatives = catalogue::related_leaderboards(todays.as_ref().unwrap_or(board));
-    let rows: [(&str, Vec<PageTab>); 4] = [
-        ("Level", cabinet.into_iter().flat_map(catalogue::leaderboards_of).map(level).collect()),
-        (
-            if daily.is_some() { "Day" } else { "Ranking" },
-            relatives.into_iter().map(related).collect(),
-        ),
-        ("Period", periods.iter().map(|&own| tab(board, own, view, own.title())).collect()),
-        (
-            "Games",
-            Category::of(board).iter().map(|&own| tab(board, period, own, own.title())).collect(),
-        ),
-    ];
-    let choices = rows.into_iter().filter(|(_, tabs)| tabs.len() > 1);
-    choices.map(|(label, tabs)| TabRow { label, tabs }).collect()
+    if let Some(todays) = daily.and_then(|daily| catalogue::leaderboard(daily.series)) {
+        // Always the last week: if each day led to earlier ones, a crawler would never be done.
+        rows.push(relatives("Day", &todays));
+    } else {
+        rows.push(relatives("Ranking", board));
+        let periods = Period::ALL.map(|own| tab(board, own, view, own.title()));
+        rows.push(TabRow { label: "Period", tabs: periods.into() });
+    }
+    let views = Category::of(board).iter().map(|&own| tab(board, period, own, own.title()));
+    rows.push(TabRow { label: "Games", tabs: views.collect() });
+    rows.retain(|row| row.tabs.len() > 1);
+    rows
 }
 
 pub async fn leaderboard_named(site: &Site, name: &str, query: &LadderQuery) -> Rendered {
@@ -119,7 +125,7 @@ pub async fn leaderboard_named(site: &Site, name: &str, query: &LadderQuery) -> 
         cabinet,
         blurb: level.map_or("", |level| level.blurb),
         tab_rows: tab_rows(&board, cabinet, &page.ladder),
-        table: ScoreTable::whole(site.root(), &board, &page.rows),
+        table: ScoreRows::whole(site.root(), &board, &page.rows),
     })
 }
 

@@ -11,12 +11,12 @@ pub struct ScreenFigure {
     pub path: String,
     /// What it shows, for somebody who cannot see it.
     pub label: String,
-    pub source: Footage,
+    pub source: ScreenSource,
     pub largest: ScreenSize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Footage {
+pub enum ScreenSource {
     Live,
     Replay,
 }

@@ -6,7 +6,7 @@ use axum::extract::State;
 use super::{
     art::Emblem,
     layout::{PageLayout, Rendered, render},
-    score_table::ScoreTable,
+    score_rows::ScoreRows,
 };
 use crate::{
     cabinet::{Daily, Label, Leaderboard, Level},
@@ -27,12 +27,12 @@ pub struct DailyCard<'a> {
     cabinet: Label,
     emblem: Emblem,
     board: Leaderboard,
-    table: ScoreTable<'a>,
+    table: ScoreRows<'a>,
 }
 
 impl<'a> DailyCard<'a> {
     pub fn new(root: &'a str, cabinet: Label, board: Leaderboard, rows: &[Row]) -> Self {
-        let table = ScoreTable::brief(root, &board, rows);
+        let table = ScoreRows::brief(root, &board, rows);
         Self { root, cabinet, emblem: Emblem::of_cabinet(Some(cabinet)), board, table }
     }
 }

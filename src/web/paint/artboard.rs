@@ -9,7 +9,7 @@ use crate::{term::Picture, ui::Patch};
 /// The size of the font, and its baseline, within a cell.
 pub const FONT_SIZE: f32 = 13.3;
 pub const BASELINE: i32 = 12;
-const UNDERLINE: Patch = Patch::new(0, 14, CELL.width, 1);
+pub const UNDERLINE: Patch = Patch::new(0, 14, CELL.width, 1);
 
 /// The lists are in the order in which they are painted.
 #[derive(Default)]

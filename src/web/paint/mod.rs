@@ -7,13 +7,13 @@ mod shapes;
 mod svg;
 
 pub use raster::png;
-pub use runs::{Run, changes};
+pub use runs::{CellRun, changes};
 use serde_json::{Map, Value, json};
 pub use svg::{Svg, css_colour};
 
 use crate::ui::Patch;
 
-/// What the script needs to paint runs: each colour, and each glyph that is made of rectangles.
+/// What the script needs to paint runs: the colours, a cell's measures, and the glyphs that are rectangles.
 pub fn paints() -> Value {
     let colour = |index: u8| css_colour(ratatui::style::Color::Indexed(index));
     let corners = |patch: Patch| json!([patch.x, patch.y, patch.width, patch.height]);
@@ -25,5 +25,8 @@ pub fn paints() -> Value {
         "colours": (0..=u8::MAX).map(colour).collect::<Value>(),
         "cell": [shapes::CELL.width, shapes::CELL.height],
         "shapes": shapes,
+        "underline": corners(artboard::UNDERLINE),
+        "fontSize": artboard::FONT_SIZE,
+        "baseline": artboard::BASELINE,
     })
 }

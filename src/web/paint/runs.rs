@@ -9,7 +9,7 @@ const BLACK: u8 = 16;
 
 /// Cells side by side.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct CellRun {
     pub x: u16,
     pub y: u16,
     pub pen: Pen,
@@ -49,7 +49,7 @@ impl Pen {
 }
 
 /// As `[x, y, ink, ground, style, text]`, where the style is 1 for bold plus 2 for underlined.
-impl Serialize for Run {
+impl Serialize for CellRun {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Pen { ink, ground, is_bold, is_underlined } = self.pen;
         let style = u8::from(is_bold) + 2 * u8::from(is_underlined);
@@ -58,8 +58,8 @@ impl Serialize for Run {
 }
 
 /// All of the picture, if the one that is shown has another size.
-pub fn changes(shown: &Picture, picture: &Picture) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
+pub fn changes(shown: &Picture, picture: &Picture) -> Vec<CellRun> {
+    let mut runs: Vec<CellRun> = Vec::new();
     for y in 0..picture.area().height {
         let before = if shown.area() == picture.area() { shown.row(y) } else { &[] };
         let mut follows_a_run = false;
@@ -70,7 +70,7 @@ pub fn changes(shown: &Picture, picture: &Picture) -> Vec<Run> {
                 Some(run) if follows_a_run && run.pen.can_write(spot) => {
                     run.text.push(spot.glyph())
                 }
-                _ => runs.push(Run { x, y, pen: Pen::of(spot), text: spot.glyph().into() }),
+                _ => runs.push(CellRun { x, y, pen: Pen::of(spot), text: spot.glyph().into() }),
             }
             follows_a_run = !is_same;
         }

@@ -42,9 +42,11 @@ async fn a_replay_advances_pauses_seeks_and_steps_by_keyboard() {
     picture_changes_from(&browser, &early).await;
     browser.until(&format!("{POSITION} > 600")).await;
 
-    while browser.value("document.activeElement.tagName").await != "CANVAS" {
+    let tab_leads_to_the_picture = async || {
         browser.press(Browser::TAB).await;
-    }
+        browser.value("document.activeElement.tagName").await == "CANVAS"
+    };
+    eventually("the focus on the picture", tab_leads_to_the_picture).await;
     browser.press(Browser::RIGHT).await;
     assert_eq!(browser.value("$('.play').textContent").await, "Play");
     browser.press(Browser::END).await;

@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::{cell::Cell, time::Duration};
 
 use futures_util::future::join_all;
 use tokio::{io::AsyncReadExt, net::TcpStream, time::timeout};
@@ -54,24 +54,25 @@ async fn a_stream_outlasts_other_connections_and_is_not_pushed_out_by_them() {
 }
 
 #[tokio::test]
-async fn a_queue_for_pictures_holds_up_no_page_player_or_health_check() {
+async fn a_queue_for_pictures_is_bounded_and_holds_up_no_page_player_or_health_check() {
     let server = arcade(&[]);
     let (id, mut terminal) = win(&server).await;
-    let request = format!("GET /games/{id}/preview.png HTTP/1.0\r\n\r\n");
-    let answered = std::cell::Cell::new(0);
-    let ask = async |_| {
-        let status = Response::to(server.address_of(SITE), &request).await.status;
-        answered.set(answered.get() + 1);
-        status
+    let path = format!("/games/{id}/preview.png");
+    let drawn = Cell::new(0);
+    let refused = Cell::new(0);
+    let ask = async |_| match open(&server, &path).await.status {
+        200 => drawn.set(drawn.get() + 1),
+        503 => refused.set(refused.get() + 1),
+        other => panic!("{other}"),
     };
     let meanwhile = async {
-        eventually("a first picture", async || answered.get() > 0).await;
+        eventually("a full queue", async || refused.get() > 0).await;
+        let before = drawn.get();
         assert_eq!(get(&server, "/healthz").await.0, 200);
-        assert_eq!(get(&server, "/scores").await.0, 200);
+        assert_eq!(get(&server, "/api/players/mika").await.0, 200);
         terminal.press("r", "Moves      0").await;
-        answered.get()
+        drawn.get() - before
     };
-    let (statuses, answered_by_then) = tokio::join!(join_all((0..200).map(ask)), meanwhile);
-    assert!(answered_by_then < 200, "they waited for the whole queue");
-    assert!(statuses.iter().all(|status| [200, 503].contains(status)), "{statuses:?}");
+    let (_, drawn_meanwhile) = tokio::join!(join_all((0..100).map(ask)), meanwhile);
+    assert!(drawn_meanwhile < 20, "they waited for {drawn_meanwhile} of the 64 in the queue");
 }

@@ -12,6 +12,15 @@ async fn first_status(server: &Server, name: &str) -> String {
     frame["status"].as_str().unwrap().into()
 }
 
+/// A game is drawn with its figures beside it, under a heading in a blue that no sign has.
+async fn preview_has_a_board(server: &Server, id: &str) -> bool {
+    let preview = open(server, &format!("/games/{id}/preview.png")).await.bytes().await;
+    let mut reader = png::Decoder::new(std::io::Cursor::new(preview)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels.chunks(3).any(|pixel| pixel == [0x5f, 0xaf, 0xff])
+}
+
 #[tokio::test]
 async fn an_open_daily_is_seen_neither_live_nor_afterwards() {
     let server = arcade(&[]);
@@ -36,13 +45,13 @@ async fn an_open_daily_is_seen_neither_live_nor_afterwards() {
     assert!(shown.contains("secret until midnight") && !shown.to_lowercase().contains("crane"));
     assert!(!shown.contains("<figure") && !shown.contains("<pre"));
 
-    // The board's colours would be in the picture, and the cabinet's poster has none of them.
-    let preview = open(&server, &format!("/games/{id}/preview.png")).await.bytes().await;
-    let mut reader = png::Decoder::new(std::io::Cursor::new(preview)).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut pixels).unwrap();
-    let side_panels_heading = [0x5f, 0xaf, 0xff];
-    assert!(!pixels.chunks(3).any(|pixel| pixel == side_panels_heading));
+    assert!(!preview_has_a_board(&server, &id).await);
+    let ordinary = Text::open(&server, &mika, "2048").await;
+    ordinary.send("left\nup").await;
+    ordinary.send("right").await;
+    ordinary.send("resign").await;
+    eventually("its result", async || latest_game(&server, &mika).await != id).await;
+    assert!(preview_has_a_board(&server, &latest_game(&server, &mika).await).await);
 }
 
 #[tokio::test]

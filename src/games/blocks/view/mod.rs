@@ -26,7 +26,7 @@ use self::{
 use super::rules::{Run, Step, Way, figure};
 use crate::{
     cabinet::{Counters, Dashboard, Intent, Rival, Scene, Seat, Status, Summary, View, Viewer},
-    ui::{Canvas, Input, settings::Settings},
+    ui::{Canvas, Input, settings::Settings, to_next_second},
 };
 
 /// The clock's new second waits this long for a frame that a key or a fall sends anyway.
@@ -100,9 +100,7 @@ impl BlocksView {
         let looks = looks(run, canvas, scene);
         layout.field.draw(canvas, &looks, self.shown.as_ref().map(|shown| &shown.looks));
         if scene.clock_runs && self.rivals.is_empty() {
-            canvas.retouch_in(
-                Duration::from_millis((1000 - scene.clock.subsec_millis()).into()) + CLOCK_SLACK,
-            );
+            canvas.retouch_in(to_next_second(scene.clock) + CLOCK_SLACK);
         }
         self.shown = Some(Shown {
             layout,

@@ -1,7 +1,5 @@
 //! The mines left, the face, the clock and the switches, in each form that the panel takes.
 
-use std::time::Duration;
-
 use ratatui::{
     layout::{Alignment, Rect, Size},
     style::Style,
@@ -12,7 +10,7 @@ use crate::{
     cabinet::{Outcome, Scene, Status, Viewer},
     games::minesweeper::rules::{Occasion, Round},
     term::Hue,
-    ui::{Canvas, Input, below, centred, indented, keys, kit, row, top},
+    ui::{Canvas, Input, below, centred, indented, keys, kit, row, to_next_second, top},
 };
 
 /// Of the switch with both of its sides on show.
@@ -68,7 +66,7 @@ impl MinesweeperView {
 
     pub(super) fn ask_for_next_second(&self, canvas: &mut Canvas, scene: &Scene) {
         if scene.clock_runs && self.pixel_seconds(scene).is_some() {
-            canvas.retouch_in(Duration::from_millis((1000 - scene.clock.subsec_millis()).into()));
+            canvas.retouch_in(to_next_second(scene.clock));
         }
     }
 

@@ -52,6 +52,8 @@ struct Begun {
 #[derive(Clone, Default)]
 pub struct SheetView {
     cursor: Square,
+    /// False for somebody who only looks on.
+    has_had_input: bool,
     begun: Option<Begun>,
     /// For a touch screen, which has no second button.
     tap_crosses: bool,
@@ -188,6 +190,7 @@ impl PuzzleView<Sheet> for SheetView {
     const SIZE: Size = Size::new(56, 19);
 
     fn input(&mut self, sheet: &Sheet, input: &Input, settings: &Settings) -> Intent<Stroke> {
+        self.has_had_input = true;
         let from = self.stroke(Ink::Blank).from;
         // A line is cleared only by the key for that, so that it can go on from a finished cell.
         let ink_for =
@@ -209,12 +212,11 @@ impl PuzzleView<Sheet> for SheetView {
         Intent::Handled
     }
 
-    /// A racer's own stroke comes back late, when their cursor has moved on, so only one that is
-    /// out of view is followed.
+    /// A racer's own stroke comes back late, when their cursor has moved on, so a player's cursor
+    /// follows only one that is out of sight.
     fn follow(&mut self, _sheet: &Sheet, stroke: Option<&Stroke>) {
-        if let Some(stroke) =
-            stroke.filter(|stroke| self.layout.nearest_in_view(stroke.to) != stroke.to)
-        {
+        let Some(stroke) = stroke else { return };
+        if !self.has_had_input || self.layout.nearest_in_view(stroke.to) != stroke.to {
             self.cursor = stroke.to;
         }
     }

@@ -16,12 +16,12 @@ const MOST_QUEUED: usize = 64;
 
 type Drawing = Box<dyn FnOnce() + Send>;
 
-pub struct Studio(mpsc::Sender<Drawing>);
+pub struct DrawThread(mpsc::Sender<Drawing>);
 
-impl Studio {
+impl DrawThread {
     pub fn start() -> std::io::Result<Self> {
         let (sender, mut queue) = mpsc::channel::<Drawing>(MOST_QUEUED);
-        thread::Builder::new().name("web-studio".into()).spawn(move || {
+        thread::Builder::new().name("web-draw".into()).spawn(move || {
             yield_to_others();
             while let Some(drawing) = queue.blocking_recv() {
                 let began = Instant::now();

@@ -10,8 +10,8 @@ use crate::{
 };
 
 #[derive(Template)]
-#[template(path = "score_table.html")]
-pub struct ScoreTable<'a> {
+#[template(path = "score_rows.html")]
+pub struct ScoreRows<'a> {
     root: &'a str,
     title: String,
     headings: Vec<&'static str>,
@@ -46,7 +46,7 @@ impl ScoreLine {
     }
 }
 
-impl<'a> ScoreTable<'a> {
+impl<'a> ScoreRows<'a> {
     pub fn whole(root: &'a str, board: &Leaderboard, rows: &[Row]) -> Self {
         let mut columns: Vec<_> = board.columns.iter().collect();
         columns.sort_by_key(|column| !board.ranks_by(column));
