@@ -73,11 +73,12 @@ pub async fn run(config: Config) -> anyhow::Result<()> {
 
     let local = listener.local_addr()?;
     let address = config.public_address.clone().unwrap_or_else(|| {
-        let machine = || gethostname::gethostname().to_string_lossy().into_owned();
-        PublicAddress {
-            host: if local.ip().is_loopback() { local.ip().to_string() } else { machine() },
-            port: local.port(),
-        }
+        let host = match &config.public_url {
+            Some(url) => url.host.clone(),
+            None if local.ip().is_loopback() => local.ip().to_string(),
+            None => gethostname::gethostname().to_string_lossy().into_owned(),
+        };
+        PublicAddress { host, port: local.port() }
     });
     let arcade = Arcade::open(&config, store, &address, key.to_bytes()?, key.fingerprint()).await?;
     let mut greeting = format!("Listening on {local}\n");

@@ -32,6 +32,7 @@ pub struct PublicAddress {
 pub struct PublicUrl {
     /// The scheme, the host and perhaps a port.
     pub origin: String,
+    pub host: String,
     /// Empty, unless a proxy has the pages in a folder.
     pub path: String,
 }
@@ -120,14 +121,14 @@ pub fn public_url(text: &str) -> Result<Option<PublicUrl>, Wanted> {
     }
     let (scheme, rest) = text.trim_end_matches('/').split_once("://").ok_or(WANTED)?;
     let scheme = scheme.to_ascii_lowercase();
-    let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+    let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+    let PublicAddress { host, .. } = public_address(authority).ok().flatten().ok_or(WANTED)?;
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "/._-~".contains(c);
     let is_sound = ["http", "https"].contains(&&*scheme)
-        && matches!(public_address(host), Ok(Some(_)))
         && path.chars().all(is_plain)
         && !path.contains("//")
         && text.len() <= LONGEST;
-    let url = PublicUrl { origin: format!("{scheme}://{host}"), path: path.into() };
+    let url = PublicUrl { origin: format!("{scheme}://{authority}"), host, path: path.into() };
     is_sound.then_some(Some(url)).ok_or(WANTED)
 }
 

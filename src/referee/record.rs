@@ -105,6 +105,9 @@ impl Finished {
     /// The figure that only a result of a match has: 1 for the first seat, 2 for the second.
     pub const SIDE: &str = "side";
 
+    /// The figure that only a result of a race has, from 1.
+    pub const PLACE: &str = "place";
+
     /// The figure of a timed game that was given up for the next one. A new outcome or mark would be
     /// damage to the first release, or be dropped by it.
     pub const RESTART: &str = "restart";

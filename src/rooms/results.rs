@@ -65,7 +65,7 @@ fn own_result(
         // The two share a game, and only one may be a program.
         game.marks.machine = member.is_machine;
     } else {
-        game.summary.figures.insert("place".into(), state.place(&member.seat) as f64);
+        game.summary.figures.insert(Finished::PLACE.into(), state.place(&member.seat) as f64);
     }
     // At these levels a score is a rating, which only the store may give.
     game.summary.score = None;

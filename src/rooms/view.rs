@@ -14,7 +14,8 @@ use crate::{
     cabinet::{Glimpse, Level, LevelId, Outcome, Seat},
     games::catalogue,
     players::PlayerId,
-    referee::Live,
+    referee::{GameId, Live},
+    store::result_id,
 };
 
 /// How far a room's round has come.
@@ -168,6 +169,13 @@ impl RoomView {
             party.remarks.retain(|remark| !goes(remark));
         }
         self
+    }
+
+    /// The id of a member's result in the latest round, once that is on disk.
+    pub fn stored_result(&self, player: PlayerId) -> Option<GameId> {
+        let board = self.board.as_ref()?;
+        let is_stored = board.revealed_at.is_some() && self.state.trouble.is_none();
+        is_stored.then(|| result_id(board.id, player))
     }
 
     pub fn next_level(&self) -> &Level {

@@ -72,10 +72,13 @@ impl Exhibit<'_> {
 
 fn banner(result: &Summary, measure: Measure) -> Banner<'static> {
     let mut banner = Banner::of(result.outcome);
-    if result.outcome == Outcome::Won {
-        banner.words = "Won!";
-    }
     let figure = measure.of(result).filter(|_| measure != Measure::Rating);
+    match result.outcome {
+        Outcome::Won => banner.words = "Won!",
+        // Its score counts all the same.
+        Outcome::Abandoned if figure.is_some() => banner.words = "Game over",
+        _ => {}
+    }
     banner.figure = figure.map(|figure| measure.show(figure).replace(',', ""));
     banner
 }

@@ -46,8 +46,8 @@ impl ShareScreen {
 
 impl Screen for ShareScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        match cx.action(input, &[SHARE, keys::SELECT, keys::BACK]) {
-            Some(SHARE) => cx.ask(Effect::Copy(self.text.clone())),
+        match cx.action(input, &[SHARE, keys::LINK, keys::SELECT, keys::BACK]) {
+            Some(SHARE | keys::LINK) => cx.ask(Effect::Copy(self.text.clone())),
             Some(_) => cx.ask(Effect::Close),
             None => {}
         }

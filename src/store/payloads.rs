@@ -77,7 +77,7 @@ impl RoomResults {
     fn verdict(&self, one: usize, other: usize) -> Option<Ordering> {
         let (player, game, _) = &self.games[one];
         let (rival, rivals_game, _) = &self.games[other];
-        let place = |game: &Finished| game.summary.figures.get("place").copied();
+        let place = |game: &Finished| game.summary.figures.get(Finished::PLACE).copied();
         if let Some((own, theirs)) = place(game).zip(place(rivals_game)) {
             return Some(theirs.total_cmp(&own));
         }

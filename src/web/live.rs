@@ -59,7 +59,6 @@ struct WebWatcher {
 /// One picture of a live game.
 struct LivePicture {
     picture: Picture,
-    status: String,
     /// When it goes out of date by itself.
     stale_in: Option<Duration>,
 }
@@ -74,15 +73,21 @@ async fn arrive(site: &Site, name: Name, look: Look) -> (Box<WebWatcher>, Watche
     let mut watcher = Box::new(WebWatcher { screen: WatchScreen::new(name), cx, look });
     if let Ok(watching) = &mut seat {
         timeout(FIRST_SIGHT_WITHIN, watching.live.wait_for(Option::is_some)).await.ok();
-        watcher.catch_up(watching).await;
     }
+    watcher.follow(&mut seat).await;
     (watcher, seat)
 }
 
 impl WebWatcher {
-    /// Takes in the latest moves, a part at a time if they are many.
-    async fn catch_up(&mut self, watching: &mut Watching) {
-        let mut news = News::Live(watching.live.borrow_and_update().clone());
+    /// Takes in the latest moves, a part at a time if they are many. Once there is no game it gives
+    /// up its seat, or it would learn when a player who has hidden leaves.
+    async fn follow(&mut self, seat: &mut WatcherSeat) {
+        let Ok(watching) = seat else { return };
+        let live = watching.live.borrow_and_update().clone();
+        if live.is_none() {
+            *seat = Err(format!("{} is not playing now", self.screen.player()));
+        }
+        let mut news = News::Live(live);
         loop {
             self.cx.now = Instant::now();
             self.screen.news(&news, &mut self.cx);
@@ -96,11 +101,11 @@ impl WebWatcher {
     fn draw(&mut self) -> LivePicture {
         self.cx.now = Instant::now();
         let size = self.screen.size_for(self.look.size.cells());
-        let (picture, (chrome, stale_in)) = self.look.draw(size, |canvas, area| {
-            let chrome = self.screen.draw(canvas, area, &self.cx);
-            (chrome, canvas.drawn.changes_in())
+        let (picture, stale_in) = self.look.draw(size, |canvas, area| {
+            self.screen.draw(canvas, area, &self.cx);
+            canvas.drawn.changes_in()
         });
-        LivePicture { picture, status: chrome.note.unwrap_or(chrome.title), stale_in }
+        LivePicture { picture, stale_in }
     }
 }
 
@@ -120,7 +125,7 @@ struct FrameStream {
 
 impl FrameStream {
     /// Waits until there is more to show, and takes that in. `None` if there will be no more.
-    async fn follow(&mut self) -> Option<()> {
+    async fn advance(&mut self) -> Option<()> {
         let Some(sent_at) = self.sent_at else { return Some(()) };
         let watching = self.seat.as_mut().ok()?;
         let silence = self.stale_in.map_or(LONGEST_SILENCE, |wait| wait.min(LONGEST_SILENCE));
@@ -131,22 +136,24 @@ impl FrameStream {
         }
         let rest = REST.max(REST_PER_STREAM * self.site.streams.inside() as u32);
         sleep_until((sent_at + rest).into()).await;
-        self.watcher.catch_up(watching).await;
+        self.watcher.follow(&mut self.seat).await;
         (Instant::now() < self.ends_at).then_some(())
     }
 
     async fn next(mut self) -> Option<(Result<sse::Event, Infallible>, Self)> {
         self.connection.renew_for_stream();
-        self.follow().await?;
-        let absence = self.seat.as_ref().err().map(|why| format!("{why}."));
+        self.advance().await?;
+        let (status, is_going) = match &self.seat {
+            Ok(_) => (self.watcher.screen.situation(), self.watcher.screen.is_going()),
+            Err(why) => (format!("{why}."), false),
+        };
         let mut watcher = self.watcher;
         let shown = self.shown;
         let draw = move || {
             let drawn = watcher.draw();
             let Size { width, height } = drawn.picture.area().as_size();
             let runs = paint::changes(&shown, &drawn.picture);
-            let status = absence.as_ref().unwrap_or(&drawn.status);
-            let frame = json!({ "columns": width, "rows": height, "status": status, "runs": runs });
+            let frame = json!({ "columns": width, "rows": height, "status": status, "going": is_going, "runs": runs });
             (frame.to_string(), drawn, watcher)
         };
         let (frame, drawn, watcher) = self.site.draw_thread.draw(draw).await.ok()?;

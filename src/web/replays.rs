@@ -124,11 +124,10 @@ pub async fn frames_of_game(
 
 pub async fn frames_of_demo(
     State(site): SharedSite,
-    Path(game): Path<String>,
     Query(look): Query<Look>,
     Query(query): Query<StretchQuery>,
 ) -> Result<Response, WebError> {
-    frames(&site, site.demo(&game).await?, look, query).await
+    frames(&site, site.demo().await?, look, query).await
 }
 
 pub async fn picture_of_game(
@@ -142,8 +141,7 @@ pub async fn picture_of_game(
 
 pub async fn picture_of_demo(
     State(site): SharedSite,
-    Path(game): Path<String>,
     Query(look): Query<Look>,
 ) -> Result<Response, WebError> {
-    last_picture(&site, site.demo(&game).await?, look).await
+    last_picture(&site, site.demo().await?, look).await
 }

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::{draw_thread::DrawThread, error::WebError, overview::LatestOverview};
 use crate::{
-    cabinet::{Cabinet, Leaderboard, LevelId},
+    cabinet::{Leaderboard, LevelId},
     friends::Showcase,
     games::catalogue,
     leaderboards::{Category, Ladder, Page, Period},
@@ -104,12 +104,9 @@ impl Site {
         Ok(Film::of(recording, log.await?))
     }
 
-    pub async fn demo(&self, game: &str) -> Result<Film, WebError> {
-        let has_games =
-            |cabinet: &&dyn Cabinet| cabinet.demo_level().is_some_and(|own| own.world.is_none());
-        let cabinet = catalogue::cabinet(game).filter(has_games);
-        let cabinet = cabinet.ok_or_else(|| WebError::not_found("there is no such demo"))?;
-        let log = self.arcade.replays.demo(cabinet.label(), self.requester()).await;
+    /// Only of the first cabinet: some bots would take the web's whole share of the pool.
+    pub async fn demo(&self) -> Result<Film, WebError> {
+        let log = self.arcade.replays.demo(catalogue::CABINETS[0].label(), self.requester()).await;
         log.map(Film::of_demo).ok_or(ReplayError::Busy.into())
     }
 }

@@ -229,8 +229,15 @@ impl Driver<'_> {
         let mut narration = self.narrator.narrate(&game.standing());
         let mut sentences = game.take_news();
         sentences.extend(Some(narration.situation).filter(|situation| !situation.is_empty()));
+        // A program has it in a field, and is sent no object for its sake.
+        let link = self.link(game).filter(|_| !self.visit.is_program());
+        sentences.extend(self.narrator.tell_link(link));
         narration.situation = sentences.join("\n");
         narration
+    }
+
+    fn link(&self, game: &impl TextGame) -> Option<String> {
+        self.visit.arcade.venue.link_to(game.stored_game()?)
     }
 
     async fn say(
@@ -242,23 +249,19 @@ impl Driver<'_> {
         let in_lines = |parts: &[&str]| {
             parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
         };
-        let link = game.stored_game().and_then(|id| self.visit.arcade.venue.link_to(id));
         let text = if self.visit.is_program() {
             let message = in_lines(&[&narration.situation, answer.as_deref().unwrap_or_default()]);
             let mut object = self.narrator.json(&game.standing(), answer.as_ref().err(), &message);
             if let Some(party) = game.party() {
                 object["party"] = party;
             }
-            if let Some(link) = link {
+            if let Some(link) = self.link(game) {
                 object["link"] = link.into();
             }
             object.to_string()
         } else {
             let answer = answer.unwrap_or_else(|refusal| refusal.to_string());
-            let link = link.filter(|_| !narration.situation.is_empty());
-            let link = link.map(|link| format!("Its link: {link}")).unwrap_or_default();
-            let Narration { title, position, situation } = &narration;
-            in_lines(&[title, position, situation, &link, &answer])
+            in_lines(&[&narration.title, &narration.position, &narration.situation, &answer])
         };
         if !text.is_empty() {
             self.output.print(&text).await?;

@@ -14,6 +14,7 @@ pub struct Narrator {
     told: Option<(GameId, usize, Box<dyn Game>)>,
     title: String,
     situation: String,
+    link: Option<String>,
 }
 
 /// What has happened since the viewer was last told.
@@ -40,6 +41,12 @@ impl Narrator {
     /// Makes the next report a whole one.
     pub fn start_over(&mut self) {
         self.title.clear();
+    }
+
+    /// A sentence with a finished game's link, unless that has been told.
+    pub fn tell_link(&mut self, link: Option<String>) -> Option<String> {
+        let link = link.filter(|link| self.link.as_ref() != Some(link))?;
+        Some(format!("Its link: {}", self.link.insert(link)))
     }
 
     pub fn narrate(&mut self, standing: &Standing) -> Narration {

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     cabinet::{Actor, Entry, Move, Outcome, Refusal, Seat, Status, Viewer},
     friends::Circle,
-    referee::{Live, Replica},
+    referee::{GameId, Live, Replica},
     rooms::{
         Entrance, JoinError, MemberView, Membership, Phase, Remark, RemarkKind, RoomCommand,
         RoomView, Trouble, bot_paces, has_place_for_bot,
@@ -357,6 +357,10 @@ impl TextGame for TextRoom {
 
     fn is_finished(&self) -> bool {
         self.status().is_over() && self.watched.is_none()
+    }
+
+    fn stored_game(&self) -> Option<GameId> {
+        self.view.stored_result(self.visit.player.id)
     }
 
     fn live(&self, _earlier: Option<&Live>) -> Option<Live> {

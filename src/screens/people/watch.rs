@@ -8,7 +8,7 @@ use ratatui::{
 };
 
 use crate::{
-    cabinet::{Counters, Scene, Seat, Viewer},
+    cabinet::{Counters, Scene, Seat, Status, Viewer},
     games::catalogue,
     players::Name,
     presence::Activity,
@@ -76,6 +76,37 @@ impl WatchScreen {
     /// The wanted size of its body, or as much more as shows the game whole.
     pub fn size_for(&self, wanted: Size) -> Size {
         self.replica.as_ref().map_or(wanted, |replica| Exhibit::size_for(&*replica.game, wanted))
+    }
+
+    pub fn player(&self) -> &Name {
+        &self.player
+    }
+
+    /// Whether a game is on show that is neither paused nor over.
+    pub fn is_going(&self) -> bool {
+        self.replica.as_ref().is_some_and(|Replica { live, game, .. }| {
+            !live.is_paused && !live.has_verdict() && !game.status().is_over()
+        })
+    }
+
+    /// What is on show, in a sentence.
+    pub fn situation(&self) -> String {
+        let player = &self.player;
+        let Some(Replica { live, game, .. }) = &self.replica else {
+            let why = if self.is_secret {
+                "is at a daily, which is still a secret"
+            } else {
+                "is between games"
+            };
+            return format!("{player} {why}.");
+        };
+        let verdict = live.scoreboard.as_ref().and_then(|scoreboard| scoreboard.verdict.clone());
+        let state = match game.status() {
+            Status::Over(outcome) => outcome.name(),
+            _ if live.is_paused => "paused",
+            _ => "playing",
+        };
+        verdict.unwrap_or(format!("{player} · {}: {state}.", live.level.path()))
     }
 
     fn draw_interval(&self, canvas: &mut Canvas, body: Rect) {

@@ -46,6 +46,18 @@ export class Screen {
     return `${this.figure.dataset.frames}?${query}`;
   }
 
+  /** Puts the machine that the front page would have now in place of this screen's, if that differs. */
+  async replaceMachine() {
+    const response = await fetch(location.pathname).catch(() => null);
+    const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
+    const machine = page.querySelector(".machine");
+    const figure = machine?.querySelector("figure");
+    if (!machine || !figure || figure.dataset.frames === this.figure.dataset.frames) return false;
+    this.figure.closest(".machine")?.replaceWith(machine);
+    bringToLife(figure);
+    return true;
+  }
+
   /** @param {boolean} isPlaying */
   showPlaying(isPlaying) {
     this.button.textContent = isPlaying ? "Pause" : "Play";

@@ -26,6 +26,8 @@ export class ReplayPlayer {
   #speed;
   #readout;
   #isPlaying = false;
+  /** The bar is under a finger, so that time stands still. */
+  #isHeld = false;
   #time = THE_END;
   #tickedAt = 0;
   /** @type {?Stretch} The latest to have come. */
@@ -54,6 +56,9 @@ export class ReplayPlayer {
     screen.part(".earlier", HTMLElement).onclick = () => this.#step(-1);
     screen.part(".later", HTMLElement).onclick = () => this.#step(1);
     this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
+    this.#slider.onpointerdown = () => this.#hold(true);
+    this.#slider.onpointerup = () => this.#hold(false);
+    this.#slider.onpointercancel = () => this.#hold(false);
     this.#speed.onchange = () => this.restart();
     screen.figure.onkeydown = (event) => this.#takeKey(event);
   }
@@ -89,6 +94,16 @@ export class ReplayPlayer {
     this.#seek(isPlaying && isAtEnd ? 0 : this.#time);
   }
 
+  /** @param {boolean} isHeld */
+  #hold(isHeld) {
+    this.#isHeld = isHeld;
+    if (!isHeld) this.restart();
+  }
+
+  get #isRunning() {
+    return this.#isPlaying && !this.#isHeld;
+  }
+
   /** @param {number} moves */
   #step(moves) {
     this.#isPlaying = false;
@@ -122,7 +137,7 @@ export class ReplayPlayer {
     this.#isFetching = true;
     const seeks = this.#seeks;
     const followsSeek = this.#filledAfter !== seeks;
-    const speed = this.#isPlaying ? this.#speed.value : "0";
+    const speed = this.#isRunning ? this.#speed.value : "0";
     const stretch = await this.#fetchStretch({ from: String(this.#next), speed });
     this.#isFetching = false;
     if (seeks === this.#seeks) {
@@ -178,7 +193,7 @@ export class ReplayPlayer {
   /** @param {number} seeks A later seek starts ticks of its own. */
   #tick(seeks) {
     const stretch = this.#stretch;
-    if (!this.#isPlaying || seeks !== this.#seeks || !stretch) return;
+    if (!this.#isRunning || seeks !== this.#seeks || !stretch) return;
     const now = performance.now();
     const speed = Number(this.#speed.value);
     const passed = Math.min(now - this.#tickedAt, LONGEST_TICK) * speed;
@@ -199,9 +214,8 @@ export class ReplayPlayer {
       [this.#shown] = this.#queue.splice(0, 1);
       this.#screen.painter.paint(columns, rows, this.#shown.runs);
     }
-    const readout = `${clock(this.#time)} / ${clock(length)}`;
     this.#slider.valueAsNumber = this.#time;
-    this.#slider.ariaValueText = readout;
-    this.#readout.textContent = readout;
+    this.#slider.ariaValueText = `${(this.#time / 1000).toFixed(2)} seconds`;
+    this.#readout.textContent = `${clock(this.#time)} / ${clock(length)}`;
   }
 }

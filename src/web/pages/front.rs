@@ -16,6 +16,8 @@ use super::{
 use crate::{
     cabinet::{Label, Leaderboard},
     games::catalogue,
+    presence::Activity,
+    referee::Stake,
     term::Background,
     ui::format,
     web::{
@@ -84,10 +86,12 @@ fn replay_screen(site: &Site, path: &str, label: &str) -> ScreenFigure {
     }
 }
 
-/// A game that has not begun has nothing to show, and may never have.
+/// A game that is paused, or has not begun, has nothing to show. Of a game on another node, only its
+/// progress tells.
 fn live_game(site: &Site, overview: &Overview) -> Option<Feature> {
     let games = overview.crowd.games.iter();
-    let shown = games.filter(|(_, at)| site.may_show(&at.level) && at.percent != Some(0));
+    let is_going = |at: &Activity| at.stake == Stake::Running && at.percent != Some(0);
+    let shown = games.filter(|(_, at)| site.may_show(&at.level) && is_going(at));
     let (name, at) = in_turn(shown.collect())?;
     Some(Feature {
         heading: "Live",
@@ -109,7 +113,7 @@ fn record_run(site: &Site, overview: &Overview) -> Option<Feature> {
 fn demo(site: &Site) -> Feature {
     let Label { command, name } = catalogue::CABINETS[0].label();
     let title = format!("the bot plays {name}");
-    let screen = replay_screen(site, &format!("/demos/{command}"), &title);
+    let screen = replay_screen(site, "/demo", &title);
     Feature { heading: "Demo", title, path: format!("/scores/{command}"), screen }
 }
 

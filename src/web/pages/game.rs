@@ -12,6 +12,7 @@ use crate::{
     cabinet::{Leaderboard, Level},
     games::catalogue,
     matches::{Occupant, Side},
+    referee::Finished,
     screens::Film,
     store::Recording,
     ui::format,
@@ -53,7 +54,7 @@ fn contestants(recording: &Recording) -> Vec<Contestant> {
     }
 }
 
-/// The game's own figures come from its last position, so a secret one has none.
+/// A game whose board is a secret keeps its figures too.
 fn facts(recording: &Recording, film: Option<&mut Film>) -> Vec<(&'static str, String)> {
     let game = &recording.game;
     let mut facts = vec![("Ended", format!("{} UTC", format::date(game.ended_at)))];
@@ -64,9 +65,12 @@ fn facts(recording: &Recording, film: Option<&mut Film>) -> Vec<(&'static str, S
     if !marks.is_empty() {
         facts.push(("Marked", marks.join(", ")));
     }
-    if let Some(dashboard) = film.map(Film::last_dashboard) {
-        let has_details = !dashboard.details.is_empty();
-        facts.extend(if has_details { dashboard.details } else { dashboard.counters });
+    if let Some(place) = game.summary.figures.get(Finished::PLACE) {
+        facts.push(("Place in the race", place.to_string()));
+    }
+    if let Some(film) = film {
+        facts.push(("Moves", format::count(game.summary.moves)));
+        facts.extend(film.last_dashboard().details);
     }
     facts
 }

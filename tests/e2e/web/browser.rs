@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{SITE, arcade, latest_game, win};
+use super::{SITE, arcade, latest_game, page, win};
 use crate::support::{Browser, Server, Text, eventually, key};
 
 const PICTURE: &str = "$('canvas').toDataURL()";
@@ -52,6 +52,9 @@ async fn a_replay_advances_pauses_seeks_and_steps_by_keyboard() {
     browser.press(Browser::END).await;
     browser.until(&format!("{POSITION} == $('input').max")).await;
     let last = browser.value(PICTURE).await;
+    for _ in 0..10 {
+        browser.press(Browser::LEFT).await;
+    }
     browser.press(Browser::HOME).await;
     browser.until(&format!("{POSITION} == 0")).await;
     let first = browser.value(PICTURE).await;
@@ -87,6 +90,22 @@ async fn a_live_move_arrives_on_a_page_that_was_opened_before_its_player_came() 
     picture_changes_from(&browser, &before).await;
     game.send("resign").await;
     browser.until("$('.status').textContent.includes('by resignation')").await;
+    assert_eq!(browser.complaints().await, json!([]));
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium and its driver"]
+async fn the_front_pages_machine_goes_on_to_something_else_when_its_player_leaves() {
+    let server = arcade(&[]);
+    let mika = server.named(1, "mika").await;
+    let mut game = Text::open(&server, &mika, "four --bot 1 --side first").await;
+    game.say("4", "You dropped").await;
+    eventually("a live game", async || page(&server, "/").await.contains("/watch/mika/frames"))
+        .await;
+    let browser = browser_at(&server, "/", json!([])).await;
+    browser.until("$('.status').textContent.includes('playing')").await;
+    game.send("quit").await;
+    browser.until(&format!("$('.marquee').textContent.includes('Demo') && {IS_PAINTED}")).await;
     assert_eq!(browser.complaints().await, json!([]));
 }
 

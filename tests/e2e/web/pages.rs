@@ -90,7 +90,7 @@ async fn the_front_page_has_the_ssh_line_and_shows_a_demo_until_somebody_plays()
     let server = arcade(&[]);
     let front = page(&server, "/").await;
     assert!(front.contains(&format!("<code>ssh -p {} play@127.0.0.1</code>", server.port)));
-    assert!(front.contains("Windows") && front.contains("/demos/minesweeper/frames"));
+    assert!(front.contains("Windows") && front.contains("/demo/frames"));
     assert!(!front.contains("cells cleared"));
 
     let [mika, noor] = server.mika_and_noor().await;
@@ -131,7 +131,6 @@ async fn a_wrong_request_is_told_why_and_is_never_quoted_in_a_page() {
         ("/games/12", 404, "No finished game has the id"),
         ("/api/games/12", 404, "no finished game has the id"),
         ("/scores/expert?view=%3Cscript%3E", 400, "The views are"),
-        ("/demos/endless/frames", 404, "no such demo"),
         ("/assets/..%2FCargo.toml", 404, "no such file"),
         (&format!("{frames}?speed=NaN"), 400, "from 0 to 16"),
         (&format!("{frames}?speed=-1"), 400, "from 0 to 16"),
@@ -149,7 +148,9 @@ async fn a_wrong_request_is_told_why_and_is_never_quoted_in_a_page() {
 #[tokio::test]
 async fn behind_a_proxy_that_has_them_in_a_folder_all_links_begin_with_that() {
     let server = arcade(&[("PUBLIC_URL", "https://example.org/play/")]);
-    let links = links(&page(&server, "/").await);
+    let front = page(&server, "/").await;
+    assert!(front.contains(&format!("ssh -p {} play@example.org", server.port)));
+    let links = links(&front);
     let whole: Vec<_> = links.iter().filter(|link| !link.starts_with("/play/")).collect();
     assert_eq!(whole, ["https://example.org/play/preview.png"]);
 }

@@ -108,6 +108,7 @@ async fn going_private_hides_a_profile_and_ends_what_a_browser_sees_at_once() {
 
     server.ask(&key(1), "private on").await;
     cells.follow(&mut stream, "Waiting for mika").await;
+    assert_eq!(stream.event().await, None);
     assert_eq!(first_status(&server, "mika").await, "mika is not playing now.");
     let profile = json(&server, "/api/players/mika").await;
     assert_eq!(profile, serde_json::json!({ "name": "mika", "private": true }));

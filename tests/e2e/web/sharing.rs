@@ -63,6 +63,25 @@ async fn a_match_gives_its_link_on_a_screen_in_text_and_in_json() {
 }
 
 #[tokio::test]
+async fn a_rooms_result_gives_its_link_in_text_and_its_page_has_the_place() {
+    let server = arcade(&[("PUBLIC_URL", URL)]);
+    let [mika, noor] = server.mika_and_noor().await;
+    let (mut host, opening) = Text::json(&server, &mika, "race word").await;
+    let join = format!("join {}", opening["code"].as_str().unwrap());
+    let mut rival = Text::open(&server, &noor, &join).await;
+    rival.say("ready", "ready").await;
+    host.send("start").await;
+    while host.object().await["your_turn"] != true {}
+    for word in ["crane", "moist", "pudgy", "whelk", "fjord", "blitz"] {
+        host.send(word).await;
+        rival.send(word).await;
+    }
+    let said = rival.hear("Its link").await;
+    let path = said.trim_end().rsplit(URL).next().unwrap();
+    assert!(page(&server, path).await.contains("Place in the race"));
+}
+
+#[tokio::test]
 async fn without_an_address_there_is_no_link() {
     let server = arcade(&[]);
     let (_, terminal) = win(&server).await;

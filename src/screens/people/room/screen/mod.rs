@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     cabinet::{Intent, Outcome, Status},
-    referee::{GameId, Replica},
+    referee::Replica,
     rooms::{MemberView, Phase, RoomCommand, RoomView, Trouble, USUAL_BOT_PACE},
     screens::{
         chrome::Chrome,
@@ -29,7 +29,6 @@ use crate::{
         showing::Showing,
     },
     sound::Cue,
-    store::result_id,
     term::Stroke,
     ui::{Action, Canvas, Input, keys},
 };
@@ -97,13 +96,6 @@ impl RoomScreen {
             is_covered: false,
             has_left: false,
         }
-    }
-
-    /// The viewer's result, once it is on disk.
-    fn replay(&self, view: &RoomView, cx: &Context) -> Option<GameId> {
-        let live = &self.replica.as_ref()?.live;
-        let is_stored = live.revealed_at.is_some() && view.state.trouble.is_none();
-        is_stored.then(|| result_id(live.id, cx.visitor.player.id))
     }
 
     /// For how long the podium has been on show, if it is.
@@ -261,7 +253,7 @@ impl RoomScreen {
                 };
             }
             Some(keys::REPLAY) => {
-                let replay = self.replay(view, cx);
+                let replay = view.stored_result(cx.visitor.player.id);
                 self.is_covered = replay.is_some();
                 cx.effects.extend(replay.map(Effect::Replay));
             }

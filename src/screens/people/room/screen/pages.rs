@@ -140,12 +140,12 @@ impl RoomScreen {
             chrome = self.draw_game(canvas, body, view, cx);
             Some("podium")
         };
+        chrome.stored_game = view.stored_result(cx.visitor.player.id);
         let hints: [Option<Hint>; 3] = [
             other_page.map(|label| (BOARD, label)),
-            self.replay(view, cx).map(|_| (keys::REPLAY, "replay")),
+            chrome.stored_game.map(|_| (keys::REPLAY, "replay")),
             view.state.is_quick_match.then_some((keys::SCORES, "scores")),
         ];
-        chrome.stored_game = self.replay(view, cx);
         chrome.hints = next.hints();
         chrome.hints.extend(hints.into_iter().flatten());
         let note = notes::result(view, cx).or(chrome.note.take());
