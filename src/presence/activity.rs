@@ -13,8 +13,8 @@ pub struct Activity {
     pub level: LevelId,
     pub percent: Option<u8>,
     pub is_watchable: bool,
-    /// Known only on the player's own node.
-    #[serde(skip)]
+    /// An older node does not say.
+    #[serde(default)]
     pub stake: Stake,
 }
 

@@ -1,9 +1,11 @@
 //! How much is going on in a game.
 
+use serde::{Deserialize, Serialize};
+
 use crate::cabinet::{Game, Status};
 
 /// What leaving a game would cost, and what there is to watch. The least comes first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Stake {
     Over,
     /// It has not begun, or is paused.

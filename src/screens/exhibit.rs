@@ -37,8 +37,7 @@ impl Exhibit<'_> {
         let whole = game.size();
         let height = wanted.height.max(whole.height + MARGIN.height).min(LARGEST.height);
         let holds = |&width: &u16| {
-            Stage::set(Rect::new(0, 0, width, height), game).area.width
-                >= whole.width + MARGIN.width
+            stage_for(Rect::new(0, 0, width, height), game).area.width >= whole.width + MARGIN.width
         };
         let width = (wanted.width..LARGEST.width).find(holds).unwrap_or(LARGEST.width);
         Size::new(width, height)
@@ -51,7 +50,7 @@ impl Exhibit<'_> {
             Some(scoreboard) => draw_scoreboard(canvas, body, scoreboard, game, now),
             None => body,
         };
-        let mut stage = Stage::set(body, game);
+        let mut stage = stage_for(body, game);
         let shown = (!is_paused && stage.holds(game)).then_some(stage);
         if is_paused {
             stage.curtain(canvas, "Paused", "");
@@ -68,6 +67,12 @@ impl Exhibit<'_> {
         stage.panel(canvas, game, &scene, 0);
         shown
     }
+}
+
+/// On a phone, somebody who looks on has more use for a large board than for figures beside it.
+fn stage_for(body: Rect, game: &dyn Game) -> Stage {
+    const PHONE_WIDTH: u16 = 60;
+    if body.width < PHONE_WIDTH { Stage::without_side(body, game) } else { Stage::set(body, game) }
 }
 
 fn banner(result: &Summary, measure: Measure) -> Banner<'static> {

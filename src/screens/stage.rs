@@ -32,17 +32,19 @@ impl Stage {
             100.. => 24,
             80.. => 18,
             width if width >= game.size().width + 20 => 18,
-            _ => {
-                // The game's own need comes first.
-                let rows = u16::from(body.height > game.least_size().height);
-                return Self { area: below(body, rows), side: Rect::ZERO, strip: top(body, rows) };
-            }
+            _ => return Self::without_side(body, game),
         };
         let [area, side] =
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(side_width)]).areas(body);
         let margin = if side_width > 18 { 2 } else { 1 };
         let side = Rect { x: side.x + 1, width: side.width - 1 - margin, ..below(side, margin) };
         Self { area, side, strip: Rect::ZERO }
+    }
+
+    pub fn without_side(body: Rect, game: &dyn Game) -> Self {
+        // The game's own need comes first.
+        let rows = u16::from(body.height > game.least_size().height);
+        Self { area: below(body, rows), side: Rect::ZERO, strip: top(body, rows) }
     }
 
     pub fn holds(&self, game: &dyn Game) -> bool {

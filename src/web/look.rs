@@ -44,7 +44,7 @@ impl ScreenSize {
         match self {
             Self::Narrow => Size::new(48, 26),
             Self::Medium => Size::new(78, 26),
-            Self::Wide => Size::new(120, 34),
+            Self::Wide => Size::new(112, 34),
         }
     }
 

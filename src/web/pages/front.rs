@@ -16,7 +16,6 @@ use super::{
 use crate::{
     cabinet::{Label, Leaderboard},
     games::catalogue,
-    presence::Activity,
     referee::Stake,
     term::Background,
     ui::format,
@@ -86,12 +85,10 @@ fn replay_screen(site: &Site, path: &str, label: &str) -> ScreenFigure {
     }
 }
 
-/// A game that is paused, or has not begun, has nothing to show. Of a game on another node, only its
-/// progress tells.
+/// A game that is paused, or has not begun, has nothing to show.
 fn live_game(site: &Site, overview: &Overview) -> Option<Feature> {
     let games = overview.crowd.games.iter();
-    let is_going = |at: &Activity| at.stake == Stake::Running && at.percent != Some(0);
-    let shown = games.filter(|(_, at)| site.may_show(&at.level) && is_going(at));
+    let shown = games.filter(|(_, at)| site.may_show(&at.level) && at.stake == Stake::Running);
     let (name, at) = in_turn(shown.collect())?;
     Some(Feature {
         heading: "Live",

@@ -10,7 +10,7 @@ use crate::{
     },
     games::chess::{
         moves::{StoredMove, destination},
-        view::{BoardView, LEAST_SIZE, Stance},
+        view::{BoardView, LEAST_SIZE, SIZE, Stance},
     },
     ui::{Canvas, Input, settings::Settings},
 };
@@ -33,7 +33,7 @@ fn miss(problem: &Problem) -> Option<Annotation> {
 
 impl PuzzleView<Problem> for ProblemView {
     const LEAST_SIZE: Size = LEAST_SIZE;
-    const SIZE: Size = LEAST_SIZE;
+    const SIZE: Size = SIZE;
 
     fn input(&mut self, problem: &Problem, input: &Input, settings: &Settings) -> Intent<Attempt> {
         let stance = Stance::Playing(problem.solver);

@@ -10,6 +10,8 @@ use crate::ui::{Patch, centred};
 const GUTTER: u16 = 2;
 /// With a row for the files' letters.
 pub const LEAST_SIZE: Size = Size::new(8 * 3 + GUTTER, 9);
+/// The least in which the pieces are pixels.
+pub const SIZE: Size = Size::new(8 * PIXEL_SQUARES[0].width + GUTTER, 4 * PIXEL_SQUARES[0].height);
 /// What a list of moves needs beside the board, in a window that has no side for it.
 const PANEL_WIDTH: u16 = 14;
 

@@ -9,7 +9,7 @@ use super::{
     board::{BoardView, Stance},
     controls::{FLIP, NEXT_FAULT, PREVIOUS_FAULT},
     diagram::{BLACK, WHITE},
-    layout::{LEAST_SIZE, beside_panel},
+    layout::{LEAST_SIZE, SIZE, beside_panel},
     panel::Panel,
 };
 use crate::{
@@ -134,6 +134,10 @@ impl View<ChessGame> for MatchView {
     }
 
     fn size(&self, _game: &ChessGame) -> Size {
+        SIZE
+    }
+
+    fn least_size(&self, _game: &ChessGame) -> Size {
         LEAST_SIZE
     }
 

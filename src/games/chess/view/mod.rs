@@ -15,5 +15,5 @@ mod typing;
 
 pub use board::{BoardView, Stance};
 pub use controls::{PIECES, TYPING};
-pub use layout::LEAST_SIZE;
+pub use layout::{LEAST_SIZE, SIZE};
 pub use match_view::MatchView;
