@@ -10,7 +10,7 @@ use std::{
 use rustix::process::Signal;
 
 use super::{A, Arcade, B, MIKA, NOOR, finish};
-use crate::support::{Client, Server, eventually, postgres::free_port};
+use crate::support::{Client, Response, Server, eventually, postgres::free_port};
 
 struct Balancer(Child);
 
@@ -65,10 +65,11 @@ async fn in_a_rolling_restart_a_new_connection_always_finds_a_node() {
     });
     let mut arcade = Arcade::with([&settings[A], &settings[B]]);
     let port = free_port();
+    let pages = format!("127.0.0.1:{}", free_port());
     let mut config = std::fs::read_to_string("config/haproxy.cfg").unwrap();
     config = config
         .replace("bind :2222", &format!("bind 127.0.0.1:{port}"))
-        .replace("bind :8080", &format!("bind 127.0.0.1:{}", free_port()));
+        .replace("bind :8080", &format!("bind {pages}"));
     for (node, [ssh, http]) in (1..).zip(&addresses) {
         let checked = format!("{ssh} send-proxy-v2 check port {}", &http["127.0.0.1:".len()..]);
         config =
@@ -110,9 +111,20 @@ async fn in_a_rolling_restart_a_new_connection_always_finds_a_node() {
     player.see("The arcade is restarting").await;
     arcade.visit_at(port, MIKA, "").await.see("Moves      1").await;
 
+    let _watched = arcade.visit_at(port, NOOR, "2048").await;
+    for site in [&pages, &addresses[A][1], &addresses[B][1]] {
+        let sees_the_game = async || {
+            let frame = Response::get(site, "/watch/noor/frames", "").await.event().await;
+            frame.is_some_and(|frame| frame["status"] == "noor · 2048: playing.")
+        };
+        eventually("a live game, through the balancer and on each node", sees_the_game).await;
+    }
+
     arcade.postgres.control("stop");
     eventually("no health", async || arcade.nodes[A].get("Score page", "/healthz").await.0 == 503)
         .await;
     tokio::time::sleep(Duration::from_secs(3)).await;
+    let front = Response::get(&pages, "/", "").await.text().await;
+    assert!(front.contains("<code>ssh ") && front.contains("cannot be read just now"), "{front}");
     arcade.visit_at(port, NOOR, "beginner").await.press("f", "Moves      1").await;
 }
