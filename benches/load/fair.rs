@@ -6,7 +6,7 @@ use tokio::time::sleep;
 
 use crate::{
     STANDARD, crowd, play,
-    player::Player,
+    player::{Player, Script},
     spread,
     subject::{Kind, Subject},
 };
@@ -50,21 +50,26 @@ async fn searches() {
     println!("CPU in the five seconds after they left: {:?}", subject.cpu() - before);
 }
 
-/// The subject must have no limit on inputs.
-pub async fn make_the_most_moves(player: &mut Player) {
-    for _ in 0..LONGEST_GAME / 5000 {
-        player.send(&[b'f'; 5000]).await;
-        sleep(Duration::from_millis(100)).await;
+/// The player with this number is in the middle of the longest game that there can be. It is played
+/// as text, since a screen would take so many keys for a paste. The subject must not limit inputs.
+pub async fn in_longest_game(subject: &Subject, number: usize) -> Script {
+    const LINES_AT_ONCE: usize = 2500;
+    let mut author = Script::log_in(subject.port, number).await;
+    author.run("expert --text", "Type help").await;
+    let lines = "flag 1 1\n".repeat(LINES_AT_ONCE) + "help";
+    for _ in 0..LONGEST_GAME / LINES_AT_ONCE {
+        author.say(&lines, "save and leave").await;
     }
+    author
 }
 
-/// Plays it, and gives its id.
-pub async fn longest_game(author: &mut Player) -> String {
-    make_the_most_moves(author).await;
-    author.send(b"rr").await;
+/// Plays it to its end, and gives its id.
+pub async fn longest_game(subject: &Subject, number: usize) -> String {
+    let mut author = in_longest_game(subject, number).await;
+    author.say("resign\nhelp", "save and leave").await;
     sleep(Duration::from_secs(3)).await;
-    let history: serde_json::Value =
-        serde_json::from_slice(&author.ask("history --json").await).unwrap();
+    let history = Script::log_in(subject.port, number).await.run("history --json", "games").await;
+    let history: serde_json::Value = serde_json::from_str(&history).unwrap();
     let game = &history["games"][0];
     assert_eq!(game["moves"], LONGEST_GAME);
     game["id"].as_str().unwrap().into()
@@ -72,8 +77,7 @@ pub async fn longest_game(author: &mut Player) -> String {
 
 async fn replays() {
     let subject = Subject::with(Kind::Arcade, &[("ARCADE_LIMITS__INPUTS_PER_SECOND", "0")]);
-    let mut author = crowd(&subject, 0..1, STANDARD, "expert").await.remove(0);
-    let command = format!("replay {}", longest_game(&mut author).await).leak();
+    let command = format!("replay {}", longest_game(&subject, 0).await).leak();
 
     let mut others = crowd(&subject, 1..11, STANDARD, "expert").await;
     println!("ten players alone: {}", spread(&play(&mut others, 10.0).await));

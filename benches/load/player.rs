@@ -19,8 +19,9 @@ use tokio::{sync::watch, time::timeout};
 use crate::subject::Kind;
 
 const PATIENCE: Duration = Duration::from_secs(5);
-/// Begins the background of every cell but not of the clock, and so tells a key's frame from a tick.
-const CELL: &[u8] = b"48;5;2";
+/// A key's frame has one of these, and a tick of the clock has neither: the start of a background
+/// that only cells have, and the edge of a covered cell.
+const OF_CELLS: [&[u8]; 2] = [b"48;5;2", "▐".as_bytes()];
 
 /// By all the clients together.
 pub static BYTES_RECEIVED: AtomicUsize = AtomicUsize::new(0);
@@ -55,7 +56,7 @@ impl client::Handler for Eyes {
         if self.screen.is_some()
             || self.kind != Kind::Arcade && data != crate::baselines::TICK
             || data.starts_with(b"You are")
-            || data.windows(CELL.len()).any(|bytes| bytes == CELL)
+            || OF_CELLS.iter().any(|&sign| data.windows(sign.len()).any(|bytes| bytes == sign))
         {
             self.saw.send_replace(Instant::now());
         }
@@ -205,19 +206,6 @@ impl Player {
     pub async fn frame_after(&mut self, sent: Instant) -> Option<Duration> {
         let seen = timeout(PATIENCE, self.saw.wait_for(|&at| at > sent)).await.ok()?.ok()?;
         Some(*seen - sent)
-    }
-
-    /// What a command prints, on a channel beside the game's.
-    pub async fn ask(&self, command: &str) -> Vec<u8> {
-        let mut channel = self.connection.channel_open_session().await.unwrap();
-        channel.exec(false, command).await.unwrap();
-        let mut printed = Vec::new();
-        while let Some(message) = channel.wait().await {
-            if let ChannelMsg::Data { data } = message {
-                printed.extend_from_slice(&data);
-            }
-        }
-        printed
     }
 
     pub async fn leave(self) {

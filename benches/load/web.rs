@@ -12,7 +12,7 @@ use tokio::{task::JoinSet, time::sleep};
 
 use crate::{
     PHASE, STANDARD, crowd,
-    fair::{longest_game, make_the_most_moves},
+    fair::{in_longest_game, longest_game},
     http::Response,
     play,
     player::{Player, Script},
@@ -68,11 +68,10 @@ pub async fn measure() {
 
     report_beside_askers(&paths, &subject, &mut players).await;
 
-    let own = PLAYERS + 1..PLAYERS + 2;
-    crowd(&subject, own.clone(), STANDARD, "name slow").await;
-    let mut author = crowd(&subject, own, STANDARD, "expert").await.remove(0);
-    let longest = longest_game(&mut author).await;
-    make_the_most_moves(&mut author).await;
+    let author = PLAYERS + 1;
+    crowd(&subject, author..author + 1, STANDARD, "name slow").await;
+    let longest = longest_game(&subject, author).await;
+    let _playing = in_longest_game(&subject, author).await;
     let paths = [
         format!("/games/{longest}"),
         format!("/games/{longest}/picture.svg"),
