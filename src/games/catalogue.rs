@@ -216,14 +216,22 @@ pub fn listed_leaderboards() -> impl Iterator<Item = Leaderboard> {
 
 /// Those of them that are a cabinet's, with today's daily.
 pub fn leaderboards_of(cabinet: Label) -> impl Iterator<Item = Leaderboard> {
-    listed_leaderboards().filter(move |board| cabinet_ranked_on(board) == Some(cabinet))
+    let is_own = move |board: &&Leaderboard| levels_of(cabinet).any(|level| ranks_on(level, board));
+    let fixed = LEADERBOARDS.iter().filter(|board| board.listed).filter(is_own).cloned();
+    let dailies = self::cabinet(cabinet.command).and_then(|own| own.dailies());
+    fixed.chain(dailies.and_then(|dailies| leaderboard(dailies.series)))
+}
+
+fn ranks_on(level: &Level, board: &Leaderboard) -> bool {
+    let is_it = |own: &Leaderboard| match board.speciality {
+        Some(_) => own.special_boards().any(|special| special.id == board.id),
+        None => own.id == board.id,
+    };
+    level.leaderboards.iter().any(is_it)
 }
 
 pub fn cabinet_ranked_on(board: &Leaderboard) -> Option<Label> {
-    let is_it = |own: &Leaderboard| {
-        own.id == board.id || own.special_boards().any(|special| special.id == board.id)
-    };
-    let fixed = LEVELS.iter().find(|level| level.leaderboards.iter().any(is_it));
+    let fixed = LEVELS.iter().find(|level| ranks_on(level, board));
     let of_its_own_level = || Some(level(&LevelId(board.id.0.clone()))?.cabinet);
     fixed.map(|level| level.cabinet).or_else(of_its_own_level)
 }

@@ -39,8 +39,9 @@ const ONLY_OUR_OWN: &str = "default-src 'none'; script-src 'self'; style-src 'se
 /// The routes that anybody may see.
 pub fn public(arcade: Arc<Arcade>, config: &Config) -> std::io::Result<Router> {
     let site = Arc::new(Site::new(arcade)?);
-    let reading = from_fn_with_state(Turns::for_reading(config), turns::take);
-    let drawing = from_fn_with_state(Turns::for_drawing(config), turns::take);
+    let runtime = turns::start_runtime()?;
+    let reading = from_fn_with_state(Turns::for_reading(config, runtime.clone()), turns::take);
+    let drawing = from_fn_with_state(Turns::for_drawing(config, runtime), turns::take);
     let pages = Router::new()
         .route("/", get(pages::front))
         .route("/today", get(pages::today))

@@ -1,11 +1,13 @@
 //! Requests take turns, address by address, so that no number of them is more than a small, steady
-//! load on the store and the processor.
+//! load on the store and the processor. They run on a thread of their own, so that no player's key
+//! waits behind a page.
 
 use std::{
-    future::poll_fn,
+    future::{pending, poll_fn},
     net::{IpAddr, SocketAddr},
     pin::pin,
     sync::Arc,
+    thread,
     time::Duration,
 };
 
@@ -18,6 +20,7 @@ use axum::{
 };
 use ipnet::IpNet;
 use tokio::{
+    runtime::{Builder, Handle},
     sync::oneshot,
     time::{Instant, sleep_until, timeout},
 };
@@ -30,7 +33,7 @@ use crate::{
 };
 
 const SHORTEST_TURN: Duration = Duration::from_millis(10);
-/// A turn lasts at least this many times as long as its request kept a worker busy.
+/// A turn lasts at least this many times as long as its request kept the thread busy.
 const TURN_PER_WORK: u32 = 10;
 /// Behind a proxy all connections are one address's, so no client may have most of them.
 const MOST_WAITING_EACH: usize = 64;
@@ -41,23 +44,34 @@ pub struct Turns {
     lane: Lane,
     waiting: Gate<IpAddr>,
     proxies: Vec<IpNet>,
+    runtime: Handle,
 }
 
 impl Turns {
     /// For pages and JSON.
-    pub fn for_reading(config: &Config) -> Arc<Self> {
-        Self::new(Lane::new(4, 2), config)
+    pub fn for_reading(config: &Config, runtime: Handle) -> Arc<Self> {
+        Self::new(Lane::new(4, 2), config, runtime)
     }
 
     /// For pictures and the frames of replays.
-    pub fn for_drawing(config: &Config) -> Arc<Self> {
-        Self::new(Lane::new(2, 1), config)
+    pub fn for_drawing(config: &Config, runtime: Handle) -> Arc<Self> {
+        Self::new(Lane::new(2, 1), config, runtime)
     }
 
-    fn new(lane: Lane, config: &Config) -> Arc<Self> {
+    fn new(lane: Lane, config: &Config, runtime: Handle) -> Arc<Self> {
         let waiting = Gate::new(MOST_WAITING_EACH);
-        Arc::new(Self { lane, waiting, proxies: config.http_proxy_from.clone() })
+        Arc::new(Self { lane, waiting, proxies: config.http_proxy_from.clone(), runtime })
     }
+}
+
+/// The thread for requests. It has the usual priority, since they take locks that players need.
+pub fn start_runtime() -> std::io::Result<Handle> {
+    let runtime = Builder::new_current_thread().enable_all().build()?;
+    let handle = runtime.handle().clone();
+    thread::Builder::new()
+        .name("web-requests".into())
+        .spawn(move || runtime.block_on(pending::<()>()))?;
+    Ok(handle)
 }
 
 /// Gives the handler the client's `Address`.
@@ -75,7 +89,7 @@ pub async fn take(
     let turn = turn.ok().flatten().ok_or_else(busy)?;
     let (sender, response) = oneshot::channel();
     // In a task of its own, so that a client cannot end its turn early by hanging up.
-    tokio::spawn(async move {
+    turns.runtime.spawn(async move {
         let began = Instant::now();
         let (answer, work) = with_time_worked(timeout(LONGEST_TURN, next.run(request))).await;
         sender.send(answer).ok();
