@@ -400,7 +400,11 @@ async fn a_game_follows_its_key_into_another_account_without_displacing_a_save(s
     for player in [&linked, &late] {
         store.sign_in(code, player.keys.first().cloned()).await.unwrap();
     }
-    node.save(&linked, with(leases[0], 1, 2)).await.unwrap();
+    let first = with(leases[0], 1, 2);
+    let mut at_the_same_moment = with(leases[1], 2, 1);
+    at_the_same_moment.save.saved_at = first.save.saved_at;
+    node.save(&linked, first).await.unwrap();
+    assert_eq!(node.save(&late, at_the_same_moment).await, Err(Error::Occupied));
     store.unlink(&account, linked.keys[0].clone()).await.unwrap();
     node.save(&linked, with(leases[0], 1, 3)).await.unwrap();
     assert_eq!(saved(&node, &account).await, log(3));

@@ -76,6 +76,7 @@ pub fn check_lease(
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Saved {
     Nothing,
     This,

@@ -34,10 +34,8 @@ pub fn write_save(txn: &mut Txn, node: NodeId, player: &Player, progress: &Progr
     let opened_as = player.id;
     let player = players::enrol(txn, player)?;
     // A key that has been linked since leads to another account, where the lease means nothing.
-    let lease = match *lease {
-        Lease::Held(_) if player.id != opened_as => Lease::Unclaimed(save.saved_at),
-        lease => lease,
-    };
+    let has_lost_lease = matches!(lease, Lease::Held(_)) && player.id != opened_as;
+    let lease = if has_lost_lease { Lease::Unclaimed(save.saved_at) } else { *lease };
     let key = RecordKey::save(player.id, &save.level);
     let old: Option<(Save, usize)> = txn.get(&key)?;
     if results::find_game(txn, save.id)?.is_some() {
@@ -49,6 +47,10 @@ pub fn write_save(txn: &mut Txn, node: NodeId, player: &Player, progress: &Progr
         Some(_) => Saved::Another,
     };
     claims::check_lease(txn, &key, node, lease, saved)?;
+    // A claim is known by its millisecond, which this save's may match by chance.
+    if has_lost_lease && saved == Saved::Another {
+        return Err(Error::Occupied);
+    }
     let length = from + entries.len();
     let mut save = save.clone();
     let stored = match old {
