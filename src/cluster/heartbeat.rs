@@ -102,7 +102,7 @@ impl Heartbeat {
         let renewed: Vec<()> = self.link.fetch(with_values("UPDATE arcade_nodes SET expires_at = now() + $2, report = $3 WHERE id = $1 RETURNING id")).await?;
         if renewed.is_empty() {
             self.link
-                .execute(with_values("INSERT INTO arcade_nodes VALUES ($1, now() + $2, $3)"))
+                .execute(with_values("INSERT INTO arcade_nodes VALUES ($1, now() + $2, $3, true)"))
                 .await?;
         }
         Ok(!renewed.is_empty())

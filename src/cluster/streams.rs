@@ -55,7 +55,7 @@ impl PeerStreams {
         PeerStream { streams: self.clone(), peer, id, messages, parting: Cut::HungUp }
     }
 
-    /// PlayerKind a message to its stream, or cuts a stream that cannot take it.
+    /// Hands a message to its stream, or cuts a stream that cannot take it.
     pub fn deliver(&self, peer: NodeId, stream: u64, message: Value) {
         let is_taken = |endpoint: &Endpoint| {
             endpoint.messages.capacity() > 1 && endpoint.messages.try_send(Ok(message)).is_ok()

@@ -84,7 +84,7 @@ pub async fn listen(database: &Database, node: NodeId) -> sqlx::Result<PgListene
     database.listen([&Recipient::All.channel(), &Recipient::One(node).channel()]).await
 }
 
-/// PlayerKind on what arrives, for ever, and listens again whenever the connection is lost.
+/// Hands on what arrives, for ever, and listens again whenever the connection is lost.
 pub async fn receive(state: Arc<NodeState>, database: Database, first: PgListener) {
     let mut listener = Some(first);
     let mut received = Received::default();

@@ -23,18 +23,19 @@ pub use url::Url;
 use self::connector::{Connector, within};
 
 /// One for each version of the schema. A released one is never changed: its checksum is stored.
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(3);
 const ANSWER_WITHIN: Duration = Duration::from_secs(5);
 const MIGRATE_WITHIN: Duration = Duration::from_secs(600);
 
 /// A node that is cut off must not keep its locks, or its place in the queue of notifications.
-/// A scan of a small table would make every transaction collide with every other.
+/// Every statement goes through an index, so one plan suits all its values.
 const SESSION: &str =
     "SET statement_timeout = '5s'; SET idle_in_transaction_session_timeout = '3s';
     SET tcp_user_timeout = '15s'; SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5;
-    SET default_transaction_isolation = 'read committed'; SET enable_seqscan = off; SET jit = off";
+    SET default_transaction_isolation = 'read committed'; SET enable_seqscan = off; SET jit = off;
+    SET plan_cache_mode = force_generic_plan";
 
 /// A query with its values bound, which gives rows of this type.
 pub type Statement<'q, Row> = QueryAs<'q, Postgres, Row, PgArguments>;
@@ -45,8 +46,11 @@ pub struct Database(Arc<Connector>);
 
 /// Whether a transaction failed only because of another, and should be run again.
 pub fn is_collision(error: &sqlx::Error) -> bool {
+    const NOT_SERIALIZABLE: &str = "40001";
+    const DEADLOCK: &str = "40P01";
+    const LOCK_TIMEOUT: &str = "55P03";
     let code = error.as_database_error().and_then(|error| error.code());
-    matches!(code.as_deref(), Some("40001" | "40P01"))
+    matches!(code.as_deref(), Some(NOT_SERIALIZABLE | DEADLOCK | LOCK_TIMEOUT))
 }
 
 /// Without the line of PostgreSQL's own source, which would be taken for one of the configuration.

@@ -10,16 +10,25 @@ use super::{
     handle::Store,
     job::Queue,
     operations::{RecordKey, Txn, backfill, friends::departures, medals, rooms},
+    postgres,
 };
 use crate::{games::catalogue, leaderboards::Category};
 
 impl Store {
     pub async fn catch_up(&self) -> Result<()> {
+        let backfill = match self.database() {
+            Some(database) => postgres::fill_sql_tables(database).await?,
+            None => None,
+        };
         self.write(Queue::Any, rooms::hold_unlisted_seats).await?;
         self.list_among_all().await?;
         self.list_by_month().await?;
         self.settle_departed().await?;
-        self.catch_up_logbooks().await
+        self.catch_up_logbooks().await?;
+        match backfill {
+            Some(backfill) => backfill.finish().await,
+            None => Ok(()),
+        }
     }
 
     async fn list_among_all(&self) -> Result<()> {

@@ -2,11 +2,13 @@
 
 use std::{
     collections::HashMap,
+    hash::BuildHasher,
     path::Path,
     sync::{Arc, Mutex},
 };
 
 use jiff::Timestamp;
+use rustc_hash::FxBuildHasher;
 use tokio::sync::{broadcast, watch};
 
 use super::{
@@ -62,7 +64,7 @@ fn boards_of(game: &Finished) -> Vec<LeaderboardId> {
 }
 
 fn of_room(code: &str) -> Queue {
-    Queue::Of(code.bytes().map(u64::from).sum())
+    Queue::Of(FxBuildHasher.hash_one(code))
 }
 
 impl Store {
@@ -292,7 +294,7 @@ impl Store {
     /// on the web can ask, so it does not hurry that flush.
     pub fn recording(&self, id: GameId) -> impl Reply<Option<Recording>> + use<> {
         self.engine
-            .run(Queue::Any, Urgency::Background, move |txn| recordings::find_recording(txn, id))
+            .run(Queue::Any, Urgency::DurableRead, move |txn| recordings::find_recording(txn, id))
     }
 
     /// The moves of a game that `recording` has found.
@@ -440,7 +442,8 @@ impl Store {
         write: F,
     ) -> impl Reply<T> + use<T, F> {
         let changes_any = leaderboards.as_ref().is_none_or(|leaderboards| !leaderboards.is_empty());
-        let urgency = if changes_any { Urgency::Ranking } else { Urgency::Write };
+        let main = leaderboards.iter().flatten().next().cloned();
+        let urgency = main.map_or(Urgency::Write, Urgency::Ranking);
         let written = self.alerting(queue, urgency, write);
         let store = self.clone();
         async move {

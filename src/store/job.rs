@@ -8,22 +8,24 @@ use super::{
     error::{Error, Reply, Result},
     operations::Txn,
 };
-use crate::support::metrics::METRICS;
+use crate::{cabinet::LeaderboardId, support::metrics::METRICS};
 
 /// May be run more than once, though only one run's writes are kept.
 pub trait Operation<T>: Fn(&mut Txn) -> Result<T> + Send + 'static {}
 impl<T, F: Fn(&mut Txn) -> Result<T> + Send + 'static> Operation<T> for F {}
 
 /// When an operation is answered. PostgreSQL always answers after its commit.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Urgency {
     /// At once. Whatever it writes reaches the disk a moment later.
     Read,
+    /// Once all that it has read is on disk, which is not hurried.
+    DurableRead,
     /// Once it is on disk, which is seen to at once.
     Write,
-    /// The same, for a write to the leaderboards, which is likely to collide with another.
-    Ranking,
-    /// Once it is on disk, which may wait a moment for company.
+    /// The same, for a result on this leaderboard.
+    Ranking(LeaderboardId),
+    /// Once it is on disk, which may wait a moment for other writes to share that.
     Background,
 }
 

@@ -185,8 +185,7 @@ impl Matches {
         id: GameId,
         operation: F,
     ) -> impl Reply<Match> + use<F> {
-        // Halved, since every match's id is even.
-        let updated = self.store.write(Queue::Of(id.0 / 2), operation);
+        let updated = self.store.write(Queue::Of(id.0), operation);
         let own = self.clone();
         to_the_end(async move { Ok(own.announce(own.noting_outage(updated.await)?)) })
     }

@@ -24,6 +24,7 @@ pub fn finish(
     game: &Finished,
     log: &[Entry],
 ) -> Result<Option<Placing>> {
+    txn.prefetch(keys_read_first(player.id, game))?;
     let player = players::enrol(txn, player)?.id;
     if let Some((owner, recorded)) = results::find_game(txn, game.id)? {
         let is_repeat = recorded.ended_at.as_millisecond() == game.ended_at.as_millisecond();
@@ -57,6 +58,22 @@ pub fn finish(
     ladders::read_placing(txn, player, game, before)
 }
 
+/// The records that decide what else entering a result has to read.
+fn keys_read_first(player: PlayerId, game: &Finished) -> Vec<RecordKey> {
+    let mut keys = vec![
+        RecordKey::player(player),
+        RecordKey::game(game.id),
+        RecordKey::save(player, &game.level),
+        RecordKey::tally(player, None),
+        RecordKey::tally(player, Some(&game.level)),
+        RecordKey::open_month(),
+        awards::key(player),
+    ];
+    keys.extend(logbooks::keys(player, &game.level));
+    keys.extend(ladders::keys_of_bests(player, game));
+    keys
+}
+
 /// Records a game, and removes the logs that are no longer recent, ranked or in a logbook because of it.
 pub fn record_and_prune(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<()> {
     if !game.leaderboards.is_empty() && game.result().is_some() {
@@ -83,11 +100,6 @@ fn enter_result(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<Vec<
         RecordKey::history(player)
     };
     txn.put(list.at(game.ended_at, game.id), &game.id);
-    txn.prefetch(
-        [RecordKey::tally(player, None), RecordKey::tally(player, Some(&game.level))]
-            .into_iter()
-            .chain(logbooks::keys(player, &game.level)),
-    )?;
     let mut tally = |level: Option<LevelId>, add: fn(&mut Tally, &Finished)| {
         let key = RecordKey::tally(player, level.as_ref());
         let (_, mut tally): (Option<LevelId>, Tally) = txn.get(&key)?.unwrap_or_default();

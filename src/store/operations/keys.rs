@@ -63,7 +63,7 @@ impl RecordKey {
         self
     }
 
-    pub(super) fn number(self, number: u64) -> Self {
+    pub fn number(self, number: u64) -> Self {
         self.bytes(&number.to_be_bytes())
     }
 
@@ -83,6 +83,11 @@ impl RecordKey {
     /// Every key that starts with this one.
     pub fn family(&self) -> Range<Self> {
         self.clone()..self.end()
+    }
+
+    /// The very next key.
+    pub fn successor(&self) -> Self {
+        self.clone().bytes(&[0])
     }
 
     /// Past every key that starts with this one.
@@ -294,8 +299,12 @@ impl RecordKey {
         Self::log(game).number(first_entry as u64)
     }
 
+    pub fn games() -> Self {
+        Self::table(b'g')
+    }
+
     pub fn game(id: GameId) -> Self {
-        Self::table(b'g').number(id.0)
+        Self::games().number(id.0)
     }
 
     pub fn history(player: PlayerId) -> Self {
@@ -333,12 +342,13 @@ impl RecordKey {
         Self::bests_on(player, board).bytes(&[view as u8, period as u8])
     }
 
+    pub fn ladders(board: &LeaderboardId) -> Self {
+        Self::table(b'r').text(&board.0)
+    }
+
     /// A rung's key goes on with its order and its game's end.
     pub fn ladder(board: &LeaderboardId, view: Category, period: Period, number: u32) -> Self {
-        Self::table(b'r')
-            .text(&board.0)
-            .bytes(&[view as u8, period as u8])
-            .bytes(&number.to_be_bytes())
+        Self::ladders(board).bytes(&[view as u8, period as u8]).bytes(&number.to_be_bytes())
     }
 
     /// The blocks of the rungs that start with this key, which all have the same result.

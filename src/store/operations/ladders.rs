@@ -101,6 +101,12 @@ struct LadderResult {
     result: u32,
 }
 
+impl LadderResult {
+    fn key_of_best(&self, player: PlayerId, period: Period) -> RecordKey {
+        RecordKey::best(player, &self.board, self.view, period)
+    }
+}
+
 fn usual_results(game: &Finished) -> Vec<LadderResult> {
     let Some(result) = game.result() else { return Vec::new() };
     let mut results = Vec::new();
@@ -131,10 +137,20 @@ pub fn enter_specialities(txn: &mut Txn, player: PlayerId, game: &Finished) -> R
     offer_results(txn, player, game, &special_results(game)).map(drop)
 }
 
-fn offer_everywhere(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<Vec<Best>> {
+fn all_results(game: &Finished) -> Vec<LadderResult> {
     let mut results = usual_results(game);
     results.extend(special_results(game));
-    offer_results(txn, player, game, &results)
+    results
+}
+
+/// Of the player's bests that this game competes with.
+pub fn keys_of_bests(player: PlayerId, game: &Finished) -> Vec<RecordKey> {
+    let keys = |result: &LadderResult| Period::ALL.map(|period| result.key_of_best(player, period));
+    all_results(game).iter().flat_map(keys).collect()
+}
+
+fn offer_everywhere(txn: &mut Txn, player: PlayerId, game: &Finished) -> Result<Vec<Best>> {
+    offer_results(txn, player, game, &all_results(game))
 }
 
 fn offer_results(
@@ -143,12 +159,6 @@ fn offer_results(
     game: &Finished,
     results: &[LadderResult],
 ) -> Result<Vec<Best>> {
-    let key = |on_ladder: &LadderResult, period| {
-        RecordKey::best(player, &on_ladder.board, on_ladder.view, period)
-    };
-    txn.prefetch(
-        results.iter().flat_map(|on_ladder| Period::ALL.map(|period| key(on_ladder, period))),
-    )?;
     let mut displaced = Vec::new();
     for on_ladder in results {
         for period in Period::ALL {
@@ -159,7 +169,8 @@ fn offer_results(
                 on_ladder.view,
                 period,
             );
-            displaced.extend(offer(txn, key(on_ladder, period), new, on_ladder.measure)?);
+            let key = on_ladder.key_of_best(player, period);
+            displaced.extend(offer(txn, key, new, on_ladder.measure)?);
         }
     }
     Ok(displaced)
@@ -209,7 +220,6 @@ pub fn is_ranked(txn: &mut Txn, player: PlayerId, id: GameId) -> Result<bool> {
 
 fn shift_rung(txn: &mut Txn, best: &Best, shift: Shift) -> Result<()> {
     let counts = DEPTHS.map(|depth| best.count(depth, depth));
-    txn.prefetch(counts.iter().cloned())?;
     let ties = ties::read_ties(txn, best)?;
     let change = match shift {
         Shift::On => {

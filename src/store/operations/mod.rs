@@ -8,6 +8,7 @@ pub mod bans;
 mod claims;
 pub mod friends;
 pub mod games;
+mod groups;
 mod keys;
 pub mod ladders;
 pub mod logbooks;
@@ -34,6 +35,7 @@ mod txn;
 pub mod world;
 
 pub use audit::Audit;
+pub use groups::RecordGroup;
 pub use keys::RecordKey;
 pub use match_lookup::MatchExtent;
 pub use matches::MatchUpdate;

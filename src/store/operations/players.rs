@@ -25,9 +25,6 @@ pub fn owner_of(txn: &mut Txn, index: &RecordKey) -> Result<Option<Player>> {
 /// since. A visitor who came while the store was away has a draft, and is recognised by its key.
 pub fn find_account(txn: &mut Txn, player: &Player) -> Result<Option<Player>> {
     let key = player.keys.first().map(RecordKey::public_key);
-    txn.prefetch(
-        [RecordKey::player(player.id), RecordKey::moved(player.id)].into_iter().chain(key.clone()),
-    )?;
     match (successor(txn, player.id)?, key) {
         (None, Some(key)) => owner_of(txn, &key),
         (found, _) => Ok(found),

@@ -5,7 +5,9 @@ use jiff::Timestamp;
 use super::{
     claims::{self, Saved},
     keys::RecordKey,
-    logs, players, results,
+    logs, players,
+    records::Record,
+    results,
     txn::Txn,
 };
 use crate::{
@@ -24,13 +26,12 @@ use crate::{
 pub fn write_save(txn: &mut Txn, node: NodeId, player: &Player, progress: &Progress) -> Result<()> {
     let Progress { save, from, entries, is_open, lease } = progress;
     let likely = RecordKey::save(player.id, &save.level);
-    txn.prefetch(player.keys.first().map(RecordKey::public_key).into_iter().chain([
+    txn.prefetch([
         RecordKey::player(player.id),
-        RecordKey::moved(player.id),
         RecordKey::game(save.id),
         RecordKey::claim(&likely),
         likely,
-    ]))?;
+    ])?;
     let opened_as = player.id;
     let player = players::enrol(txn, player)?;
     // A key that has been linked since leads to another account, where the lease means nothing.
@@ -112,9 +113,7 @@ fn load(txn: &mut Txn, player: PlayerId, level: &LevelId) -> Result<Option<(Save
     let Some((save, length)) = txn.get::<(Save, usize)>(&key)? else { return Ok(None) };
     let log = logs::read_log(txn, save.id)?;
     if log.len() != length {
-        tracing::error!(game = %save.id, "a save has lost moves, and is set aside");
-        txn.put(RecordKey::set_aside(&key), &(save, length));
-        txn.remove(key);
+        txn.set_aside(key, (save, length).encode(), "a save has lost moves");
         return Ok(None);
     }
     Ok(Some((save, log)))

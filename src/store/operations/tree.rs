@@ -10,7 +10,7 @@ pub type Pair = (RecordKey, Vec<u8>);
 /// `None` removes the key.
 pub type Writes = BTreeMap<RecordKey, Option<Vec<u8>>>;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Rising,
     Falling,
@@ -24,6 +24,12 @@ pub trait Tree {
     /// These keys will be asked for. A tree across a network fetches them in one trip.
     fn prefetch(&self, _keys: &mut dyn Iterator<Item = RecordKey>) -> Result<()> {
         Ok(())
+    }
+
+    /// Whether it has called a record missing that it has yet to fetch. The operation will then
+    /// be run again, and must not log what it has found.
+    fn has_guessed(&self) -> bool {
+        false
     }
 }
 
@@ -52,5 +58,13 @@ impl Tree for Overlay<'_> {
             Order::Rising => found.take(limit).collect(),
             Order::Falling => found.rev().take(limit).collect(),
         })
+    }
+
+    fn prefetch(&self, keys: &mut dyn Iterator<Item = RecordKey>) -> Result<()> {
+        self.tree.prefetch(keys)
+    }
+
+    fn has_guessed(&self) -> bool {
+        self.tree.has_guessed()
     }
 }

@@ -87,6 +87,15 @@ impl<'a> Txn<'a> {
         self.tree.prefetch(&mut keys.into_iter())
     }
 
+    /// Moves a record that cannot be used out of the way. From then on it counts as missing.
+    pub(super) fn set_aside(&mut self, key: RecordKey, value: Vec<u8>, why: &str) {
+        if !self.tree.has_guessed() {
+            tracing::error!(key = %key.0.escape_ascii(), "{why}, and is set aside");
+        }
+        self.writes.insert(RecordKey::set_aside(&key), Some(value));
+        self.remove(key);
+    }
+
     /// Whether any key starts with this one, whatever its record holds.
     pub(super) fn has_any(&self, prefix: &RecordKey) -> Result<bool> {
         Ok(!self.view().range(prefix.family(), Order::Rising, 1)?.is_empty())
@@ -146,16 +155,13 @@ impl<'a> Txn<'a> {
         found
     }
 
-    /// A damaged record is moved out of the way, and from then on counts as missing. One of a newer
-    /// version is left alone.
+    /// A damaged record is set aside. One of a newer version is left alone.
     fn decode<R: Record>(&mut self, key: RecordKey, value: Vec<u8>) -> Result<Option<R>> {
         match R::decode(&value) {
             Ok(record) => Ok(Some(record)),
             Err(Unreadable::Newer) => Err(Error::Newer),
             Err(Unreadable::Damaged) => {
-                tracing::error!(key = %key.0.escape_ascii(), "a record does not decode, and is set aside");
-                self.writes.insert(RecordKey::set_aside(&key), Some(value));
-                self.remove(key);
+                self.set_aside(key, value, "a record does not decode");
                 Ok(None)
             }
         }

@@ -3,12 +3,15 @@
 use anyhow::ensure;
 use sqlx::query_as;
 
-use super::table;
+use super::{
+    sql_tables::{self, RowChanges},
+    table,
+};
 use crate::{
     database::{Database, Link},
     store::{
         Result,
-        operations::{Order, Pair, RecordKey},
+        operations::{Pair, RecordKey},
     },
 };
 
@@ -30,10 +33,9 @@ impl PostgresSnapshot {
 
     /// The next records; none at the end. Must not be called again after an error.
     pub async fn read(&mut self, limit: usize) -> Result<Vec<Pair>> {
-        let found =
-            table::range(&mut self.link, self.next.clone().onwards(), Order::Rising, limit).await?;
+        let found = table::read_on(&mut self.link, self.next.clone(), limit).await?;
         if let Some((last, _)) = found.last() {
-            self.next = last.clone().bytes(&[0]);
+            self.next = last.successor();
         }
         Ok(found)
     }
@@ -50,22 +52,23 @@ impl Restoration {
              LOCK TABLE arcade_records, arcade_nodes",
         )
         .await?;
-        let players = table::range(
-            &mut link,
-            RecordKey::players()..RecordKey::players().end(),
-            Order::Rising,
-            1,
-        )
-        .await?;
-        ensure!(players.is_empty(), "the database has players already; restore into an empty one");
+        let first = table::read_on(&mut link, RecordKey::players(), 1).await?;
+        let has_players = first.iter().any(|(key, _)| *key < RecordKey::players().end());
+        ensure!(!has_players, "the database has players already; restore into an empty one");
         let nodes: Vec<()> =
             link.fetch(query_as("SELECT 1 FROM arcade_nodes WHERE expires_at > now()")).await?;
         ensure!(nodes.is_empty(), "a node is running on the database; stop every node first");
-        link.script("TRUNCATE arcade_records").await?;
+        link.script("TRUNCATE arcade_records, arcade_players, arcade_games, arcade_backfill")
+            .await?;
         Ok(Self(link))
     }
 
     pub async fn add(&mut self, records: Vec<Pair>) -> Result<()> {
+        let mut rows = RowChanges::default();
+        for (key, value) in &records {
+            rows.add(key, None, Some(value));
+        }
+        sql_tables::write(&mut self.0, rows).await?;
         let writes = records.into_iter().map(|(key, value)| (key, Some(value))).collect();
         Ok(table::write(&mut self.0, writes).await?)
     }

@@ -1,56 +1,55 @@
-//! A few connections, each with a thread and a queue. All of one player's or room's operations go
-//! through the same one, because they have to keep their order; a pool that lends out whichever
-//! connection is free would not.
+//! The threads that run batches, each on a connection of its own, and what they do in an outage.
 
 use std::{
     sync::{
         Arc,
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-        mpsc::{self, Receiver, SyncSender},
+        atomic::{AtomicBool, Ordering::Relaxed},
     },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use futures_util::future::try_join_all;
 
-use super::transaction::Connection;
+use super::{
+    agenda::{Agenda, Duty},
+    batch,
+    connection::{Connection, Setback},
+    query_job::{Fate, Lane, Obstacle, QueryJob},
+};
 use crate::{
     database::Database,
     store::{
-        Error, Reply, Result,
-        job::{Operation, Queue, Urgency, answer},
+        Error, Reply,
+        job::{Operation, Queue, Urgency},
     },
 };
 
-const CONNECTIONS: usize = 8;
-const QUEUE: usize = 4096;
+const THREADS_FOR_EACH_DUTY: usize = 4;
 const RECONNECT_EVERY: Duration = Duration::from_millis(500);
-
-type QueryJob = Box<dyn FnOnce(Result<&Connection>) + Send>;
+const COMPLAIN_EVERY: Duration = Duration::from_secs(10);
 
 /// The threads that run the store's operations on PostgreSQL.
 pub struct QueryThreads {
     pub database: Database,
-    queues: Vec<SyncSender<QueryJob>>,
-    turn: AtomicUsize,
+    agenda: Arc<Agenda>,
 }
 
 impl QueryThreads {
     pub fn start(database: Database) -> std::io::Result<Self> {
+        let pool = Self { database, agenda: Arc::default() };
         let is_away = Arc::new(AtomicBool::new(false));
-        let start = |_| {
-            let (jobs, queue) = mpsc::sync_channel(QUEUE);
-            let database = database.clone();
-            let is_away = is_away.clone();
-            let connection = Connection::new(database.link())?;
-            thread::Builder::new()
-                .name("store".into())
-                .spawn(move || serve(&queue, &connection, &database, &is_away))?;
-            Ok(jobs)
-        };
-        let queues = (0..CONNECTIONS).map(start).collect::<std::io::Result<_>>()?;
-        Ok(Self { database, queues, turn: AtomicUsize::new(0) })
+        for duty in [Duty::Reading, Duty::Writing].repeat(THREADS_FOR_EACH_DUTY) {
+            let own = QueryThread {
+                connection: Connection::new(pool.database.link())?,
+                database: pool.database.clone(),
+                is_away: is_away.clone(),
+                complained_at: None,
+            };
+            let agenda = pool.agenda.clone();
+            thread::Builder::new().name("store".into()).spawn(move || own.serve(&agenda, duty))?;
+        }
+        Ok(pool)
     }
 
     pub fn run<T: Send + 'static, F: Operation<T>>(
@@ -59,60 +58,92 @@ impl QueryThreads {
         urgency: Urgency,
         operation: F,
     ) -> impl Reply<T> + use<T, F> {
-        let index = match queue {
-            Queue::Of(owner) => owner as usize,
-            Queue::Any => self.turn.fetch_add(1, Relaxed),
-        };
-        self.enqueue(index % CONNECTIONS, move |connection| connection.run(urgency, operation))
+        let (job, reply) = QueryJob::new(queue, urgency, operation);
+        self.agenda.add(job);
+        reply
     }
 
     /// Resolves once all that is queued now has been done.
     pub fn drain(&self) -> impl Reply<()> + use<> {
-        let all = try_join_all(
-            (0..CONNECTIONS).map(|index| self.enqueue(index, |_| Ok(()))).collect::<Vec<_>>(),
-        );
-        async { all.await.map(drop) }
-    }
-
-    fn enqueue<T: Send + 'static, F>(&self, index: usize, work: F) -> impl Reply<T> + use<T, F>
-    where
-        F: FnOnce(&Connection) -> Result<T> + Send + 'static,
-    {
-        let (give, reply) = answer();
-        _ = self.queues[index].try_send(Box::new(|connection| give(connection.and_then(work))));
-        reply
+        let last_in = |queue| self.run(Queue::Of(queue), Urgency::Read, |_| Ok(()));
+        let replies: Vec<_> = self.agenda.queues().into_iter().map(last_in).collect();
+        async { try_join_all(replies).await.map(drop) }
     }
 }
 
-/// While the database is away everything fails at once, so that nobody queues behind a time-out.
-fn serve(
-    queue: &Receiver<QueryJob>,
-    connection: &Connection,
-    database: &Database,
-    is_away: &Arc<AtomicBool>,
-) {
-    for job in queue {
-        if is_away.load(Relaxed) {
-            job(Err(Error::Unavailable("the database is away".into())));
-            continue;
+impl Drop for QueryThreads {
+    fn drop(&mut self) {
+        self.agenda.close();
+    }
+}
+
+struct QueryThread {
+    connection: Connection,
+    database: Database,
+    is_away: Arc<AtomicBool>,
+    complained_at: Option<Instant>,
+}
+
+impl QueryThread {
+    fn serve(mut self, agenda: &Agenda, duty: Duty) {
+        while let Some((lane, mut jobs)) = agenda.next_batch(duty) {
+            let fates = match self.run(&lane, &mut jobs) {
+                Ok(fates) => fates,
+                Err(Setback::Collision) => vec![Fate::Held(Obstacle::Collision); jobs.len()],
+                Err(Setback::Failure(error)) => vec![Fate::Done(Err(error)); jobs.len()],
+            };
+            agenda.settle(&lane, jobs.into_iter().zip(fates));
         }
-        job(Ok(connection));
-        if let Some(error) = connection.take_outage()
-            && !is_away.swap(true, Relaxed)
+    }
+
+    fn run(&mut self, lane: &Lane, jobs: &mut [QueryJob]) -> Result<Vec<Fate>, Setback> {
+        // While the database is away everything fails at once, so that nobody waits for a time-out.
+        if self.is_away.load(Relaxed) {
+            return Err(Setback::Failure(Error::Unavailable("the database is away".into())));
+        }
+        let was_connected = self.connection.is_connected();
+        self.connect()?;
+        let mut ran = batch::run(&mut self.connection, lane, jobs);
+        // The connection may have died while it was idle. Every operation can safely be repeated.
+        if ran.is_err() && was_connected && !self.connection.is_connected() {
+            self.connect()?;
+            ran = batch::run(&mut self.connection, lane, jobs);
+        }
+        if let Err(Setback::Failure(error)) = &ran {
+            self.complain(error);
+        }
+        ran
+    }
+
+    fn connect(&mut self) -> Result<(), Setback> {
+        if self.connection.is_connected() {
+            return Ok(());
+        }
+        let connected = self.connection.script("SELECT 1");
+        if let Err(Setback::Failure(error)) = &connected
+            && !self.is_away.swap(true, Relaxed)
         {
             tracing::error!(%error, "saving is delayed");
-            let database = database.clone();
-            let flag = is_away.clone();
-            if thread::Builder::new().spawn(move || await_return(&database, &flag)).is_err() {
-                is_away.store(false, Relaxed);
+            let database = self.database.clone();
+            let is_away = self.is_away.clone();
+            if thread::Builder::new().spawn(move || await_return(&database, &is_away)).is_err() {
+                self.is_away.store(false, Relaxed);
             }
+        }
+        connected
+    }
+
+    fn complain(&mut self, error: &Error) {
+        if self.complained_at.is_none_or(|then| then.elapsed() > COMPLAIN_EVERY) {
+            self.complained_at = Some(Instant::now());
+            tracing::error!(%error, "a transaction failed");
         }
     }
 }
 
 fn await_return(database: &Database, is_away: &Arc<AtomicBool>) {
     let answers =
-        || Connection::new(database.link()).is_ok_and(|probe| probe.script("SELECT 1").is_ok());
+        || Connection::new(database.link()).is_ok_and(|mut probe| probe.script("SELECT 1").is_ok());
     // The other holders are the pool's threads.
     while Arc::strong_count(is_away) > 1 {
         thread::sleep(RECONNECT_EVERY);

@@ -170,7 +170,7 @@ fn serve(queue: &Receiver<WriterJob>, mut state: WriterState) {
         let is_last = matches!(first, Err(RecvTimeoutError::Disconnected));
         let mut is_urgent = is_last || state.database().is_err();
         for (urgency, job) in first.into_iter().chain(queue.try_iter().take(BATCH)) {
-            is_urgent |= matches!(urgency, Urgency::Write | Urgency::Ranking);
+            is_urgent |= matches!(urgency, Urgency::Write | Urgency::Ranking(_));
             let answer = job(state.database());
             if urgency == Urgency::Read { answer(Ok(())) } else { answers.push(answer) }
         }

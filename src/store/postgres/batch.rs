@@ -1,0 +1,66 @@
+//! Many operations in one transaction, with a few trips to the database for all of them.
+//!
+//! Each round runs the operations on what has been fetched, and then fetches all that they lacked.
+//! An operation is done with the first run that lacks nothing, and later ones see its writes.
+
+use super::{
+    connection::{Connection, Setback},
+    query_job::{Fate, Lane, Obstacle, QueryJob},
+    transaction::Transaction,
+    trial_run::{OnMiss, try_operation},
+};
+use crate::store::operations::{RecordGroup, RecordKey, Writes};
+
+/// Before these, a round without guesses fetches the records that decide an operation's path. After
+/// them, an operation fetches for itself, since it may follow a long chain or draw a random key.
+const GUESSING_ROUNDS: usize = 6;
+
+/// Gives each job's fate, once what was done has been committed.
+pub fn run(
+    connection: &mut Connection,
+    lane: &Lane,
+    jobs: &mut [QueryJob],
+) -> Result<Vec<Fate>, Setback> {
+    let fates = Transaction::begin(connection, lane).and_then(|begun| run_in(begun, lane, jobs));
+    if fates.is_err() && connection.is_connected() {
+        connection.script("ROLLBACK").ok();
+    }
+    fates
+}
+
+fn run_in(
+    mut transaction: Transaction,
+    lane: &Lane,
+    jobs: &mut [QueryJob],
+) -> Result<Vec<Fate>, Setback> {
+    let mut fates = vec![Fate::Held(Obstacle::Busy); jobs.len()];
+    let mut pending: Vec<_> = jobs.iter_mut().zip(&mut fates).collect();
+    if !lock_leaderboard(&mut transaction, lane)? {
+        pending.clear();
+    }
+    let mut writes = Writes::new();
+    let rounds = [OnMiss::Stop].into_iter().chain([OnMiss::Guess; GUESSING_ROUNDS]);
+    for on_miss in rounds.chain([OnMiss::Fetch]) {
+        for (job, fate) in std::mem::take(&mut pending) {
+            match try_operation(&mut transaction, &mut writes, &mut *job.work, on_miss)? {
+                Some(reached) => *fate = reached,
+                None => pending.push((job, fate)),
+            }
+        }
+        if pending.is_empty() {
+            break;
+        }
+        transaction.fetch()?;
+    }
+    transaction.commit(writes)?;
+    Ok(fates)
+}
+
+/// False if another node holds the lane's leaderboard, so that none of the batch could be done.
+fn lock_leaderboard(transaction: &mut Transaction, lane: &Lane) -> Result<bool, Setback> {
+    let Lane::Leaderboard(board) = lane else { return Ok(true) };
+    let group = RecordGroup::of(&RecordKey::ladders(board));
+    transaction.locks.want_to_write(group).ok();
+    transaction.fetch()?;
+    Ok(transaction.locks.want_to_write(group) == Ok(true))
+}

@@ -1,0 +1,115 @@
+//! How a transaction keeps others away from what it reads and writes.
+//!
+//! A writer locks each group of records before it reads it, and holds that until its commit, so
+//! that many nodes together behave as sled's one thread does. It never waits for a group: the
+//! operation that needs it is put off, and the rest of the batch goes on.
+
+use rustc_hash::FxHashMap;
+use sqlx::query_as;
+
+use super::{
+    connection::{Connection, Setback},
+    query_job::{Lane, Obstacle},
+};
+use crate::{database::Link, store::operations::RecordGroup};
+
+/// With its default settings, PostgreSQL has room for 6,400 among all its transactions.
+const MOST_LOCKS: usize = 2048;
+
+const BEGIN_READING: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
+/// Only something other than a node locks a row, and a batch must not wait for that.
+const BEGIN_WRITING: &str =
+    "BEGIN; LOCK TABLE arcade_gate IN ROW SHARE MODE; SET LOCAL lock_timeout = '50ms'";
+/// Every other writer queues behind this, so it does not wait long either. The default mode would
+/// also wait for readers, and `pg_dump` reads every table for as long as it runs.
+const BEGIN_WITH_WHOLE_STORE: &str = "BEGIN; SET LOCAL lock_timeout = '500ms';
+    LOCK TABLE arcade_gate IN EXCLUSIVE MODE; SET LOCAL lock_timeout = '50ms'";
+/// The locks come before the snapshot, so this transaction never loses a collision.
+const BEGIN_BESIDE_OLDER_NODE: &str = "ROLLBACK; BEGIN ISOLATION LEVEL SERIALIZABLE;
+    LOCK TABLE arcade_gate, arcade_turnstile, arcade_records IN EXCLUSIVE MODE";
+
+pub enum Locks {
+    /// It reads one snapshot, and writes nothing.
+    Snapshot,
+    Groups(FxHashMap<i64, LockState>),
+    WholeStore,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LockState {
+    Wanted,
+    Held,
+    Busy,
+}
+
+/// Whether a node of schema 1 is running. It knows nothing of groups.
+pub async fn has_older_node(link: &mut Link) -> sqlx::Result<bool> {
+    let older: Vec<()> =
+        link.fetch(query_as("SELECT 1 FROM arcade_nodes WHERE NOT locks_groups")).await?;
+    Ok(!older.is_empty())
+}
+
+impl Locks {
+    /// Begins the transaction.
+    pub fn begin(connection: &mut Connection, lane: &Lane) -> Result<Self, Setback> {
+        let (begin, locks) = match lane {
+            Lane::Reads => return connection.script(BEGIN_READING).map(|()| Self::Snapshot),
+            Lane::WholeStore => (BEGIN_WITH_WHOLE_STORE, Self::WholeStore),
+            _ => (BEGIN_WRITING, Self::Groups(FxHashMap::default())),
+        };
+        connection.script(begin)?;
+        if connection.wait(has_older_node)? {
+            connection.script(BEGIN_BESIDE_OLDER_NODE)?;
+            return Ok(Self::WholeStore);
+        }
+        Ok(locks)
+    }
+
+    /// Whether the group can be read now. If not, `take_wanted` will try for it.
+    pub fn want_to_read(&mut self, group: RecordGroup) -> Result<bool, Obstacle> {
+        let Self::Groups(locks) = self else { return Ok(true) };
+        let number = match group {
+            RecordGroup::Locked(number) => number,
+            RecordGroup::Common => return Ok(true),
+            RecordGroup::Several => return Err(Obstacle::NeedsWholeStore),
+        };
+        if locks.len() >= MOST_LOCKS && !locks.contains_key(&number) {
+            return Err(Obstacle::NeedsWholeStore);
+        }
+        match locks.entry(number).or_insert(LockState::Wanted) {
+            LockState::Wanted => Ok(false),
+            LockState::Held => Ok(true),
+            LockState::Busy => Err(Obstacle::Busy),
+        }
+    }
+
+    /// The same, for writing.
+    pub fn want_to_write(&mut self, group: RecordGroup) -> Result<bool, Obstacle> {
+        match (&self, group) {
+            (Self::Snapshot, _) => Err(Obstacle::ReadOnly),
+            (Self::Groups(_), RecordGroup::Common) => Err(Obstacle::NeedsWholeStore),
+            _ => self.want_to_read(group),
+        }
+    }
+
+    /// In a statement of its own, since a statement reads what was there before its locks.
+    pub fn take_wanted(&mut self, connection: &mut Connection) -> Result<(), Setback> {
+        let Self::Groups(locks) = self else { return Ok(()) };
+        let mut wanted = Vec::new();
+        for (&number, state) in locks.iter_mut().filter(|(_, state)| **state == LockState::Wanted) {
+            wanted.push(number);
+            *state = LockState::Held;
+        }
+        if wanted.is_empty() {
+            return Ok(());
+        }
+        let statement = query_as(
+            "SELECT number FROM unnest($1::bigint[]) AS number
+             WHERE NOT pg_try_advisory_xact_lock(number)",
+        );
+        let busy: Vec<(i64,)> =
+            connection.wait(async |link| link.fetch(statement.bind(wanted)).await)?;
+        locks.extend(busy.into_iter().map(|(number,)| (number, LockState::Busy)));
+        Ok(())
+    }
+}
