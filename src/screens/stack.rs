@@ -20,7 +20,7 @@ use super::{
 use crate::{
     games::catalogue,
     referee::{GameId, Stake},
-    term::{Button, Event, Key, MouseAct, Picture, Stroke, Theme},
+    term::{Button, Event, Key, MouseAct, PackedPicture, Picture, Stroke, Theme},
     ui::{Action, Canvas, Drawn, Input, KeyPhase, draw_key_bar, inset, keys},
     world::Viewpoint,
 };
@@ -210,7 +210,7 @@ impl Stack {
     /// the same as `shown`. `None` if the change is too wide for that.
     pub fn retouch(
         &mut self,
-        shown: &Picture,
+        shown: &PackedPicture,
         picture: &mut Picture,
         theme: &'static Theme,
         cx: &Context,

@@ -1,19 +1,21 @@
 //! A picture to the few bytes that make the client's screen equal to it.
 
-use std::io::Write;
-
 use base64::{Engine, prelude::BASE64_STANDARD};
 use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthChar;
 
 use super::{
     caps::Erasing,
-    picture::{Picture, Spot, are_equal},
+    packed::PackedPicture,
+    picture::{Picture, Spot},
 };
+
+/// A frame this long has changed much of the screen.
+const NEW_SCREEN_BYTES: usize = 1500;
 
 /// What the client's screen shows now.
 pub struct Display {
-    shown: Picture,
+    shown: PackedPicture,
     /// Its style is the terminal's current one.
     pen: Spot,
     erasing: Erasing,
@@ -61,10 +63,10 @@ impl Display {
     }
 
     pub fn new(erasing: Erasing) -> Self {
-        Self { shown: Picture::default(), pen: Spot::BLANK, erasing }
+        Self { shown: PackedPicture::default(), pen: Spot::BLANK, erasing }
     }
 
-    pub fn shown(&self) -> &Picture {
+    pub fn shown(&self) -> &PackedPicture {
         &self.shown
     }
 
@@ -78,22 +80,24 @@ impl Display {
         if picture.area() != self.shown.area() {
             self.clear_for(picture, out);
         }
+        let length_before = out.len();
         self.update_rows(picture, 0..picture.area().height, unicode, out);
+        if out.len() - length_before > NEW_SCREEN_BYTES {
+            self.shown.pack_again();
+        }
     }
 
     /// Where it can, to the colour at the picture's left edge, which saves sending most of its spaces.
     fn clear_for(&mut self, picture: &Picture, out: &mut Vec<u8>) {
         let area = picture.area();
-        self.shown = Picture::new(area.as_size());
+        self.shown = PackedPicture::filled(area.as_size(), Spot::BLANK);
         self.pen = Spot::BLANK;
         out.extend(b"\x1b[m");
         let edge = picture.row(area.height.saturating_sub(3)).first();
         let ground = edge.map_or(Spot::BLANK, |&edge| Spot::BLANK.on_background_of(edge));
         if self.erasing == Erasing::ToPen && ground != Spot::BLANK {
             self.pen = change_pen(self.pen, ground, out);
-            for y in 0..area.height {
-                self.shown.span(0, y, area.width).fill(ground);
-            }
+            self.shown = PackedPicture::filled(area.as_size(), ground);
         }
         out.extend(b"\x1b[2J");
     }
@@ -107,7 +111,7 @@ impl Display {
         out: &mut Vec<u8>,
     ) {
         for (y, row) in rows.into_iter().map(|y| (y, picture.row(y))) {
-            if !are_equal(row, self.shown.row(y)) {
+            if !self.shown.has_row(y, row) {
                 self.update_span(Position::new(0, y), row, unicode, out);
             }
         }
@@ -116,14 +120,15 @@ impl Display {
     /// Brings part of a row up to date, one pen at a time: stepping over a cell takes far fewer
     /// bytes than changing colour for it.
     pub fn update_span(&mut self, start: Position, row: &[Spot], unicode: bool, out: &mut Vec<u8>) {
-        let shown = self.shown.span(start.x, start.y, row.len() as u16);
+        let mut shown: Vec<Spot> = row.into();
+        let shown = self.shown.read(start, &mut shown);
         let row = &row[..shown.len()];
+        self.shown.write(start, row);
         let mut cursor = None;
         let mut ambiguous_run = None;
         let is_drawn_by = |spot: Spot, pen: Spot| spot.looks_like(pen.with_glyph_of(spot));
         for first in 0..row.len() {
             if shown[first].looks_like(row[first]) {
-                shown[first] = row[first];
                 continue;
             }
             if !is_drawn_by(row[first], self.pen) {
@@ -144,24 +149,38 @@ impl Display {
                 let is_due_anyway =
                     |from: usize| (from..x).all(|gap| !shown[gap].looks_like(row[gap]));
                 let column = usize::from(start.x) + x + 1;
-                // Writing to a `Vec` cannot fail.
-                let _ = match cursor {
+                match cursor {
                     Some(from)
                         if !is_unsure && from <= x && x - from < 4 && is_due_anyway(from) =>
                     {
                         shown[from..x].fill(self.pen.with_glyph_of(Spot::BLANK));
-                        write!(out, "{}", &"   "[..x - from])
+                        out.extend(&b"   "[..x - from]);
                     }
-                    Some(from) if !is_unsure && from < x => write!(out, "\x1b[{}C", x - from),
+                    Some(from) if !is_unsure && from < x => move_cursor(&[x - from], b'C', out),
                     // A VT100 lacks this one, but has no Unicode either.
-                    Some(_) if unicode => write!(out, "\x1b[{column}G"),
-                    _ => write!(out, "\x1b[{};{column}H", start.y + 1),
-                };
+                    Some(_) if unicode => move_cursor(&[column], b'G', out),
+                    _ => move_cursor(&[usize::from(start.y) + 1, column], b'H', out),
+                }
                 out.extend(glyph.encode_utf8(&mut [0; 4]).as_bytes());
                 cursor = Some(x + 1);
             }
         }
     }
+}
+
+/// Each ends in a semicolon. `write!` would take several times as long.
+fn push_parameters(numbers: &[usize], out: &mut Vec<u8>) {
+    for &number in numbers {
+        out.extend(itoa::Buffer::new().format(number).as_bytes());
+        out.push(b';');
+    }
+}
+
+fn move_cursor(numbers: &[usize], command: u8, out: &mut Vec<u8>) {
+    out.extend(b"\x1b[");
+    push_parameters(numbers, out);
+    out.pop();
+    out.push(command);
 }
 
 fn seven_bit(glyph: char) -> char {
@@ -219,12 +238,12 @@ fn change_pen(mut from: Spot, mut to: Spot, out: &mut Vec<u8>) -> Spot {
         }
     }
     for ((old, new), base) in from.colours().into_iter().zip(to.colours()).zip([30, 40]) {
-        let _ = match new.filter(|_| new != old) {
-            None => Ok(()),
-            Some(new @ 0..8) => write!(out, "{};", base + new),
-            Some(new @ 8..16) => write!(out, "{};", base + 52 + new),
-            Some(new) => write!(out, "{};5;{new};", base + 8),
-        };
+        match new.filter(|_| new != old).map(usize::from) {
+            None => {}
+            Some(new @ 0..8) => push_parameters(&[base + new], out),
+            Some(new @ 8..16) => push_parameters(&[base + 52 + new], out),
+            Some(new) => push_parameters(&[base + 8, 5, new], out),
+        }
     }
     out.pop();
     out.push(b'm');

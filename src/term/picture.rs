@@ -1,8 +1,7 @@
 //! A screenful in four bytes a character.
 //!
 //! A cell of ratatui's `Buffer` is ten times that, and holds a string. Filling and comparing those
-//! costs more than all the rest of a keypress, so screens draw into this instead, and it is small
-//! enough to keep for each visitor as the copy of what their terminal shows.
+//! costs more than all the rest of a keypress, so screens draw into this instead.
 
 use std::ops::Range;
 

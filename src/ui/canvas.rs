@@ -16,7 +16,7 @@ use super::{
     area::{centred, indented, row},
     settings::{ANIMATIONS, Settings},
 };
-use crate::term::{Picture, Spot, Theme};
+use crate::term::{PackedPicture, Picture, Spot, Theme};
 
 /// What a frame leaves behind besides its picture.
 #[derive(Default)]
@@ -78,7 +78,7 @@ impl Drawn {
 pub struct Canvas<'a> {
     picture: &'a mut Picture,
     /// The frame before, if this one only retouches it.
-    under: Option<&'a Picture>,
+    under: Option<&'a PackedPicture>,
     /// The rows that have been retouched. The picture's other rows mean nothing.
     pub retouched: Vec<u16>,
     /// A space in the theme's colours.
@@ -102,14 +102,14 @@ fn without_braille(glyph: char) -> char {
 impl<'a> Canvas<'a> {
     pub fn new(picture: &'a mut Picture, theme: &'static Theme, settings: &'a Settings) -> Self {
         let mut canvas = Self::over(None, picture, theme, settings);
-        canvas.drawn.buttons.reserve(12);
+        canvas.drawn.buttons.reserve(8);
         canvas.fill(canvas.area(), Style::new());
         canvas
     }
 
     /// Draws over an earlier picture of the same size, at a cost for each row that is touched.
     pub fn over(
-        under: Option<&'a Picture>,
+        under: Option<&'a PackedPicture>,
         picture: &'a mut Picture,
         theme: &'static Theme,
         settings: &'a Settings,
@@ -129,7 +129,7 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub(super) fn span(&mut self, x: u16, y: u16, width: u16) -> &mut [Spot] {
         if let Some(under) = self.under.filter(|_| width > 0 && !self.retouched.contains(&y)) {
-            self.picture.span(0, y, u16::MAX).copy_from_slice(under.row(y));
+            under.read(Position::new(0, y), self.picture.span(0, y, u16::MAX));
             self.retouched.push(y);
         }
         self.picture.span(x, y, width)

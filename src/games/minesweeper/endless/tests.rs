@@ -314,7 +314,10 @@ fn any_input_at_any_size_leaves_the_cursor_in_view_and_a_retouch_equal_to_a_redr
                 others: vec![Marker { at: other, name: "noor", colour: 2 }],
             };
             let mut retouched = Picture::new(size);
-            let mut canvas = Canvas::over(Some(&shown), &mut retouched, theme, &window.settings);
+            let mut display = crate::term::Display::default();
+            display.update(&shown, true, &mut Vec::new());
+            let mut canvas =
+                Canvas::over(Some(display.shown()), &mut retouched, theme, &window.settings);
             let is_retouched = !is_resized && window.view.retouch(&mut canvas, &scene).is_some();
             let rows = canvas.retouched;
             let whole = window.draw(&scene);
