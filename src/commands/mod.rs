@@ -135,7 +135,8 @@ async fn run(
     admitted()?;
     let serve: BoxFuture<Result<(), Failure>> = match service {
         Service::Screen(caps, destination) => {
-            let painter = Painter::new(caps, output.wire.clone());
+            let metronome = arcade.metronome.clone();
+            let painter = Painter::new(caps, output.wire.clone(), inbox.clone(), metronome);
             let visit =
                 Visit::new(arcade.clone(), arrival, request.address, inbox.clone(), painter, theme);
             Box::pin(Box::new(visit).run(destination, output))

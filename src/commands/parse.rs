@@ -1,5 +1,7 @@
 //! From the bytes of a command to what it asks for.
 
+use std::cell::RefCell;
+
 use clap::{ArgMatches, FromArgMatches, error::ErrorKind};
 use jiff::civil::Date;
 
@@ -21,6 +23,11 @@ use crate::{
     sound::pipe_advice,
     term::{Caps, Theme, printable},
 };
+
+thread_local! {
+    /// Building it costs more than all the rest of a login's parsing and drawing.
+    static GRAMMAR: RefCell<clap::Command> = RefCell::new(grammar());
+}
 
 pub struct Invocation {
     pub command: Command,
@@ -65,7 +72,7 @@ fn invocation(mut words: Vec<String>, terminal: Terminal) -> Result<Invocation, 
     if ["sftp", "scp", "rsync"].contains(&name.as_str()) {
         return Err("this is an arcade, and has no files to transfer; come and play instead".into());
     }
-    let matches = match grammar().try_get_matches_from(words) {
+    let matches = match GRAMMAR.with_borrow_mut(|grammar| grammar.try_get_matches_from_mut(words)) {
         Ok(matches) => matches,
         Err(error) if error.kind() == ErrorKind::DisplayHelp => {
             return Ok(Invocation { command: Command::Help(Some(name)), json: false, theme: None });

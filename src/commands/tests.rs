@@ -15,6 +15,10 @@ use crate::{
 struct Treacherous(Mutex<Vec<u8>>);
 
 impl Wire for Treacherous {
+    fn try_send(&self, _: &[u8]) -> bool {
+        false
+    }
+
     fn send(self: Arc<Self>, _: Outlet, bytes: Vec<u8>) -> BoxFuture<'static, Result<(), Gone>> {
         lock(&self.0).extend(bytes);
         Box::pin(async { Ok(()) })

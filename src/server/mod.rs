@@ -6,6 +6,7 @@ mod health;
 pub mod json;
 pub mod listen;
 mod match_follower;
+mod metronome;
 mod mistakes;
 mod notices;
 mod peers;
@@ -16,6 +17,7 @@ mod saves;
 mod speakers;
 
 pub use arcade::Arcade;
+pub use metronome::{Metronome, Ticking};
 pub use notices::{Notice, Notices};
 pub use replays::ReplayError;
 pub use save_lock::SaveLock;

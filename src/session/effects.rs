@@ -1,4 +1,4 @@
-//! PlayerKind what the screens ask for to the part of the visit that does it.
+//! Hands what the screens ask for to the part of the visit that does it.
 
 use std::time::Instant;
 
@@ -10,7 +10,6 @@ use super::{
     destination::Destination,
     friend_link::FriendLink,
     match_link::MatchLink,
-    pending_tasks::Then,
     recorder::Recorder,
     room_link::RoomLink,
     scores::ScoreFollower,
@@ -36,9 +35,9 @@ pub struct Effects {
     pub social: Social,
     pub scores: ScoreFollower,
     pub attraction: AttractionLink,
-    account: AccountLink,
-    room: RoomLink,
-    matches: MatchLink,
+    pub account: AccountLink,
+    pub room: RoomLink,
+    pub matches: MatchLink,
     pub friends: FriendLink,
     pub world: WorldLink,
 }
@@ -124,26 +123,6 @@ impl Effects {
         self.room.release_above(depth);
         self.matches.release_above(depth);
         self.world.release_above(depth);
-    }
-
-    /// Waits for the next thing that a part has been waiting for, and gives what to do about it.
-    /// Can be cancelled.
-    pub async fn next(&mut self) -> Then<Self> {
-        fn by<P: 'static>(part: fn(&mut Effects) -> &mut P, then: Then<P>) -> Then<Effects> {
-            Box::new(move |effects, console| then(part(effects), console))
-        }
-        tokio::select! {
-            biased;
-            then = self.recorder.next() => by(|own| &mut own.recorder, then.unwrap_or(Box::new(Recorder::yield_save))),
-            Some(then) = self.account.tasks.next() => by(|own| &mut own.account, then),
-            Some(then) = self.matches.tasks.next() => by(|own| &mut own.matches, then),
-            Some(then) = self.friends.tasks.next() => by(|own| &mut own.friends, then),
-            Some(then) = self.scores.tasks.next() => by(|own| &mut own.scores, then),
-            Some(then) = self.attraction.tasks.next() => by(|own| &mut own.attraction, then),
-            Some(then) = self.social.tasks.next() => by(|own| &mut own.social, then),
-            Some(then) = self.room.tasks.next() => by(|own| &mut own.room, then),
-            Some(then) = self.world.tasks.next() => by(|own| &mut own.world, then),
-        }
     }
 
     async fn carry_out(

@@ -88,6 +88,11 @@ impl Inbox {
         lock(&self.mail).room = Some(bytes);
     }
 
+    /// Has the visit look around, as a change does.
+    pub fn wake(&self) {
+        self.changed.notify_one();
+    }
+
     pub async fn changed(&self) {
         self.changed.notified().await;
     }

@@ -1,31 +1,28 @@
 //! Turns the screens into frames, and sends them. One is in flight at a time, and none is dropped.
 
-use std::{
-    cell::Cell,
-    pin::Pin,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{cell::Cell, pin::Pin, sync::Arc, time::Instant};
 
 use futures_util::{FutureExt, future::BoxFuture};
 use ratatui::layout::Size;
-use tokio::time::{Sleep, sleep};
+use tokio::time::{Sleep, sleep_until};
 
-use super::wire::{Gone, Outlet, Wire};
+use super::{
+    inbox::Inbox,
+    monitor::{Monitor, MonitorState},
+    wire::{Gone, Outlet, Wire},
+};
 use crate::{
     screens::{Context, Stack},
+    server::Metronome,
     sound::Cue,
     support::metrics::METRICS,
-    term::{Background, Caps, Display, Picture, Spot, StrokeMode, Theme},
-    ui::{
-        Ticker,
-        settings::{NOTIFICATIONS, Settings},
-        to_next_second,
-    },
+    term::{Background, Caps, Display, Picture, StrokeMode, Theme},
+    ui::settings::{NOTIFICATIONS, Settings},
 };
 
-/// A connection keeps a buffer the size of its largest write, so larger frames go in pieces.
-const PIECE: usize = 6000;
+/// A connection keeps a buffer the size of its largest write, so larger frames go in pieces. This
+/// much fits the buffer that the key exchange has left, and one TCP segment.
+const PIECE: usize = 1200;
 
 thread_local! {
     /// One for each thread instead of one for each visitor, and never held across an await.
@@ -43,7 +40,8 @@ pub struct Painter {
     pub strokes: StrokeMode,
     /// Requests to the terminal, which go out with the next frame.
     requests: Vec<u8>,
-    display: Display,
+    monitor: Arc<Monitor>,
+    metronome: Arc<Metronome>,
     window: Size,
     caps: Caps,
     sending: Option<BoxFuture<'static, Result<(), Gone>>>,
@@ -52,21 +50,25 @@ pub struct Painter {
     follows_mouse: bool,
     stale_at: Option<Instant>,
     retouch_at: Option<Instant>,
-    /// With the moment at which it read its `time`.
-    ticker: Option<(Ticker, Instant)>,
     /// Kept from one wait to the next, since most keys do not change when it is due.
-    alarm: Pin<Box<Sleep>>,
+    alarm: Option<Pin<Box<Sleep>>>,
 }
 
 impl Painter {
-    pub fn new(caps: Caps, wire: Arc<dyn Wire>) -> Self {
+    pub fn new(
+        caps: Caps,
+        wire: Arc<dyn Wire>,
+        inbox: Arc<Inbox>,
+        metronome: Arc<Metronome>,
+    ) -> Self {
         Self {
+            monitor: Monitor::new(Display::new(caps.erasing), wire.clone(), inbox),
+            metronome,
             wire,
             is_stale: true,
             cue: None,
             requests: Vec::new(),
             unanswered_since: None,
-            display: Display::new(caps.erasing),
             window: Size::ZERO,
             caps,
             sending: None,
@@ -76,14 +78,13 @@ impl Painter {
             strokes: StrokeMode::default(),
             stale_at: None,
             retouch_at: None,
-            ticker: None,
-            alarm: Box::pin(sleep(Duration::ZERO)),
+            alarm: None,
         }
     }
 
     /// Also after a resize to the same size, in which a terminal may have reflowed its text.
     pub fn repaint(&mut self, window: Option<Size>) {
-        self.display.forget();
+        self.monitor.state().display.forget();
         self.window = window.unwrap_or(self.window);
         self.is_stale = true;
     }
@@ -109,7 +110,9 @@ impl Painter {
     }
 
     pub fn draw(&mut self, screens: &mut Stack, cx: &Context) {
-        if !self.is_stale || self.sending.is_some() {
+        let monitor = self.monitor.clone();
+        let mut state = monitor.state();
+        if !(self.is_stale || state.is_outgrown) || state.is_sending {
             return;
         }
         let settings = cx.settings();
@@ -117,19 +120,23 @@ impl Painter {
         let theme = self.caps.fit(chosen.unwrap_or(Theme::suiting(self.background)));
         let unicode = self.caps.unicode && !theme.plain;
         let mut picture = PICTURE.take();
-        let mut bytes = Vec::with_capacity(64);
+        let mut bytes = std::mem::take(&mut state.unsent);
+        bytes.reserve(128);
         picture.reshape(self.window);
-        screens.may_retouch &= self.stale_at.is_none_or(|due| cx.now < due);
-        if let Some(rows) = screens.retouch(self.display.shown(), &mut picture, theme, cx) {
-            self.display.update_rows(&picture, rows, unicode, &mut bytes);
+        screens.may_retouch &= !state.is_outgrown && self.stale_at.is_none_or(|due| cx.now < due);
+        if let Some(rows) = screens.retouch(state.display.shown(), &mut picture, theme, cx) {
+            state.display.update_rows(&picture, rows, unicode, &mut bytes);
+            state.advance_clock(cx.now);
+            state.write_clock(&mut bytes);
         } else {
             self.enter_once(&mut bytes);
             screens.draw(&mut picture, theme, unicode, cx);
-            self.follow_strokes(screens.drawn.follows_strokes, &mut bytes);
-            self.display.update(&picture, unicode, &mut bytes);
+            self.follow_strokes(screens.drawn.follows_strokes, &mut state.display, &mut bytes);
+            state.display.update(&picture, unicode, &mut bytes);
             self.follow_mouse(screens.drawn.follows_mouse, &mut bytes);
             self.stale_at = screens.drawn.stale_in.map(|wait| cx.now + wait);
-            self.ticker = screens.drawn.ticker.map(|ticker| (ticker, cx.now));
+            state.show_clock(screens.drawn.ticker, cx.now);
+            monitor.keep_ticking(&mut state, &self.metronome);
         }
         self.retouch_at = screens.drawn.retouch_in.map(|wait| cx.now + wait);
         PICTURE.set(picture);
@@ -142,7 +149,7 @@ impl Painter {
         if let Some(since) = self.unanswered_since.take() {
             METRICS.drew_after(since.elapsed());
         }
-        self.send(bytes);
+        self.send(&mut state, bytes);
     }
 
     fn enter_once(&mut self, bytes: &mut Vec<u8>) {
@@ -167,88 +174,72 @@ impl Painter {
         }
     }
 
-    fn follow_strokes(&mut self, is_wanted: bool, bytes: &mut Vec<u8>) {
+    fn follow_strokes(&mut self, is_wanted: bool, display: &mut Display, bytes: &mut Vec<u8>) {
         let is_wanted = is_wanted && self.caps.takes_requests();
         if is_wanted && self.strokes == StrokeMode::Unasked {
             // A terminal that does not know the question may print some of it.
-            self.display.forget();
+            display.forget();
         }
         self.strokes.switch(is_wanted, bytes);
     }
 
-    fn send(&mut self, bytes: Vec<u8>) {
-        let wire = self.wire.clone();
-        self.sending = match bytes.len() {
-            0 => None,
-            1..=PIECE => Some(wire.send(Outlet::Out, bytes)),
-            _ => Some(Box::pin(async move {
-                for piece in bytes.chunks(PIECE) {
-                    wire.clone().send(Outlet::Out, piece.into()).await?;
-                }
-                Ok(())
-            })),
-        };
-        // At once, so that it is ahead of whatever else this visit goes on to wake.
-        if let Some(result) = self.sending.as_mut().and_then(FutureExt::now_or_never) {
-            self.sending = result.err().map(|gone| async { Err(gone) }.boxed());
+    /// At once if it can, so that the frame is ahead of whatever else this visit goes on to wake.
+    fn send(&mut self, state: &mut MonitorState, bytes: Vec<u8>) {
+        if bytes.is_empty() || bytes.len() <= PIECE && self.wire.try_send(&bytes) {
+            return;
         }
+        let wire = self.wire.clone();
+        let sending = async move {
+            for piece in bytes.chunks(PIECE) {
+                wire.clone().send(Outlet::Out, piece.into()).await?;
+            }
+            Ok(())
+        };
+        self.sending = Some(sending.boxed());
+        state.is_sending = true;
     }
 
+    /// Resolves once the frame, and a tick that could not be sent at once, have gone.
     async fn sent(&mut self) -> Result<(), Gone> {
-        let Some(frame) = &mut self.sending else { return Ok(()) };
-        let result = frame.await;
-        self.sending = None;
-        result
-    }
-
-    /// Sends the frame and keeps its clock going, until it is time to draw again. Can be cancelled.
-    pub async fn due(&mut self) -> Result<(), Gone> {
         loop {
-            self.sent().await?;
-            if self.is_stale {
+            if let Some(sending) = &mut self.sending {
+                let result = sending.await;
+                self.sending = None;
+                result?;
+            }
+            let monitor = self.monitor.clone();
+            let mut state = monitor.state();
+            state.is_sending = false;
+            self.is_stale |= state.is_outgrown;
+            let tick = std::mem::take(&mut state.unsent);
+            self.send(&mut state, tick);
+            if self.sending.is_none() {
                 return Ok(());
             }
-            let tick_at = self.ticker.map(|(ticker, at)| at + to_next_second(ticker.time));
-            let Some(next) = [tick_at, self.stale_at, self.retouch_at].into_iter().flatten().min()
-            else {
-                return std::future::pending().await;
-            };
-            if self.alarm.deadline() != next.into() {
-                self.alarm.as_mut().reset(next.into());
-            }
-            self.alarm.as_mut().await;
-            if self.retouch_at == Some(next) {
-                self.is_stale = true;
-            } else if self.stale_at == Some(next) || !self.tick() {
-                self.is_stale = true;
-                self.stale_at = Some(next);
-            }
         }
     }
 
-    /// Writes the clock's digits and nothing else. False if they have outgrown their place.
-    fn tick(&mut self) -> bool {
-        let Some((ticker, at)) = &mut self.ticker else { return false };
-        let now = Instant::now();
-        ticker.time += now - *at;
-        *at = now;
-        let mut digits = [Spot::BLANK; 10];
-        let mut seconds = ticker.time.as_secs();
-        let Some(digits) = digits.get_mut(..ticker.digits.width.into()) else { return false };
-        for digit in digits.iter_mut().rev() {
-            *digit = ticker.ink.showing(char::from(b'0' + (seconds % 10) as u8));
-            seconds /= 10;
+    /// Sends the frame, and resolves when it is time to draw again. Can be cancelled.
+    pub async fn due(&mut self) -> Result<(), Gone> {
+        self.sent().await?;
+        if self.is_stale {
+            return Ok(());
         }
-        let fits = seconds == 0 && digits.len() >= 3;
-        let mut bytes = Vec::with_capacity(48);
-        if fits {
-            self.display.update_span(ticker.digits.as_position(), digits, false, &mut bytes);
-            self.send(bytes);
+        let Some(next) = [self.stale_at, self.retouch_at].into_iter().flatten().min() else {
+            self.alarm = None;
+            return std::future::pending().await;
+        };
+        let alarm = self.alarm.get_or_insert_with(|| Box::pin(sleep_until(next.into())));
+        if alarm.deadline() != next.into() {
+            alarm.as_mut().reset(next.into());
         }
-        fits
+        alarm.await;
+        self.is_stale = true;
+        Ok(())
     }
 
     pub async fn restore(&mut self) -> Result<(), Gone> {
+        self.monitor.state().show_clock(None, Instant::now());
         self.sent().await?;
         self.wire.clone().send(Outlet::Out, Display::RESTORE.into()).await
     }

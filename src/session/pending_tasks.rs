@@ -1,9 +1,8 @@
-//! What a part of a visit waits for. Each task is looked at only when it has news, so that a
-//! keypress costs the same however many there are.
+//! What a part of a visit has begun to wait for. The visit takes it from here, and does the waiting.
 
 use futures_util::{
     FutureExt, Stream, StreamExt,
-    stream::{self, AbortHandle, BoxStream, SelectAll},
+    stream::{self, AbortHandle, BoxStream},
 };
 use tokio::sync::watch;
 
@@ -12,7 +11,7 @@ use super::console::Console;
 /// What part `P` does about something that it has waited for.
 pub type Then<P> = Box<dyn FnOnce(&mut P, &mut Console) + Send>;
 
-pub struct PendingTasks<P>(SelectAll<BoxStream<'static, Then<P>>>);
+pub struct PendingTasks<P>(Vec<BoxStream<'static, Then<P>>>);
 
 /// Calls its task off when it is dropped.
 pub struct Subscription(AbortHandle);
@@ -35,7 +34,7 @@ pub fn changes<T: Send + Sync>(
 
 impl<P> Default for PendingTasks<P> {
     fn default() -> Self {
-        Self(SelectAll::new())
+        Self(Vec::new())
     }
 }
 
@@ -61,8 +60,8 @@ impl<P: 'static> PendingTasks<P> {
         Subscription(handle)
     }
 
-    /// `None` at once if nothing is pending. Can be cancelled.
-    pub async fn next(&mut self) -> Option<Then<P>> {
-        if self.0.is_empty() { None } else { self.0.next().await }
+    /// Those that have been added since the last time.
+    pub fn take(&mut self) -> Vec<BoxStream<'static, Then<P>>> {
+        std::mem::take(&mut self.0)
     }
 }

@@ -3,11 +3,7 @@
 use futures_util::FutureExt;
 use tokio::time::timeout;
 
-use super::{
-    client::Client,
-    console::Console,
-    pending_tasks::{PendingTasks, Then},
-};
+use super::{client::Client, console::Console, pending_tasks::PendingTasks};
 use crate::{
     cabinet::{Entry, Level, Outcome},
     leaderboards::Placing,
@@ -16,7 +12,6 @@ use crate::{
     screens::{AccountEffect, Effect, GameScreen, News, Showing, TodayScreen},
     server::{Opened, SaveLock, TakenSave},
     store::{self, Error, Progress, RetryQueue, with_timeout},
-    support::sync::or_never,
 };
 
 pub const TAKEN_OVER: &str = "Your game was taken over by a newer connection, and goes on there.";
@@ -31,15 +26,6 @@ pub struct Recorder {
 impl Recorder {
     pub fn lock(&self) -> Option<&SaveLock> {
         self.held.as_ref().map(|(lock, _)| lock)
-    }
-
-    /// The next thing to do, or `None` once another visit wants the save. Can be cancelled.
-    pub async fn next(&mut self) -> Option<Then<Self>> {
-        tokio::select! {
-            biased;
-            () = or_never(self.held.as_ref().map(|(lock, _)| lock.claimed())) => None,
-            Some(then) = self.tasks.next() => Some(then),
-        }
     }
 
     /// Lets go of the save if its screen has closed.

@@ -20,13 +20,14 @@ use super::{
     inbox::Inbox,
     output::Output,
     painter::Painter,
+    running_tasks::RunningTasks,
     wire::Gone,
 };
 use crate::{
     players::{KeyPrint, Player},
     screens::{Context, Departure, News, Stack, naming_question},
     server::{Arcade, SaveLock},
-    support::limits::Address,
+    support::{limits::Address, sync::or_never},
     term::{Event, Key, Theme},
 };
 
@@ -39,6 +40,7 @@ pub struct Visit {
     console: Console,
     client: Client,
     effects: Effects,
+    tasks: RunningTasks,
     key_owner: Option<Player>,
     failed_key: Option<KeyPrint>,
 }
@@ -60,7 +62,7 @@ impl Visit {
         cx.theme = theme;
         cx.is_unsaved = is_provisional;
         let console = Console { arcade, address, cx, screens: Stack::new(), painter };
-        Self { console, client, effects, key_owner, failed_key }
+        Self { console, client, effects, tasks: RunningTasks::default(), key_owner, failed_key }
     }
 
     pub async fn run(
@@ -188,7 +190,8 @@ impl Visit {
 
     async fn wait(&mut self, mut alarm: Pin<&mut Sleep>) {
         let is_save_claimed = self.is_save_claimed();
-        let Self { console, client, effects, .. } = self;
+        let Self { console, client, effects, tasks, .. } = self;
+        tasks.collect(effects, client);
         let idle_at = console.cx.active_at
             + console.arcade.limits.idle_minutes.times(Duration::from_secs(60));
         let wake_at = console.screens.wake_at();
@@ -206,10 +209,10 @@ impl Visit {
         tokio::select! {
             biased;
             due = console.painter.due(), if !is_save_claimed => client.end = due.err().map(|Gone| End::Gone),
-            Some(then) = client.tasks.next() => then(client, console),
-            then = effects.next() => {
+            () = or_never(effects.recorder.lock().map(SaveLock::claimed)) => effects.recorder.yield_save(console),
+            Some(step) = tasks.next() => {
                 console.cx.now = Instant::now();
-                then(effects, console);
+                step(effects, client, console);
             }
             () = alarm => {
                 let now = Instant::now();

@@ -13,6 +13,9 @@ pub trait Wire: Send + Sync {
         bytes: Vec<u8>,
     ) -> BoxFuture<'static, Result<(), Gone>>;
 
+    /// To standard output. False if that would have to wait, or the client is gone.
+    fn try_send(&self, bytes: &[u8]) -> bool;
+
     /// Resolves once the client has had all that was sent before, and has answered.
     fn ping(&self) -> BoxFuture<'static, ()>;
 }

@@ -7,7 +7,7 @@ use std::{sync::Arc, time::Duration};
 
 use futures_util::{FutureExt, future::BoxFuture};
 use russh::{ChannelId, server::Handle};
-use tokio::time::timeout;
+use tokio::{task::coop::unconstrained, time::timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::session::{Gone, Outlet, Wire};
@@ -56,6 +56,12 @@ impl Wire for ChannelWire {
                 }
             }
         })
+    }
+
+    fn try_send(&self, bytes: &[u8]) -> bool {
+        // Or it would also fail when the task has had its turn.
+        let sending = unconstrained(self.handle.data(self.channel, bytes.to_vec()));
+        matches!(sending.now_or_never(), Some(Ok(())))
     }
 
     /// A `Handle` cannot send a keepalive. This request does as well: it cancels a forwarding that

@@ -93,7 +93,7 @@ pub async fn run(socket: TcpStream, peer: IpAddr, server: Arc<Server>) {
     }
 }
 
-/// PlayerKind the connection to russh.
+/// Hands the connection to russh.
 async fn converse(
     socket: Socket,
     hello: Hello,

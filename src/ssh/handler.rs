@@ -129,16 +129,17 @@ impl Handler {
             patience,
             evict: self.evict.clone(),
         });
-        let visit = commands::open(
+        // Boxed here, or the task would keep room for a second copy.
+        let visit = Box::pin(commands::open(
             self.server.arcade.clone(),
             request,
             outlet.clone(),
             state.inbox.clone(),
-        );
+        ));
         let visits = self.visits.clone();
         visits.send_modify(|count| *count += 1);
         self.server.arcade.tasks.spawn(async move {
-            outlet.close(Box::pin(visit).await).await;
+            outlet.close(visit.await).await;
             visits.send_modify(|count| *count -= 1);
         });
         session.channel_success(channel)

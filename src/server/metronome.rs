@@ -1,0 +1,81 @@
+//! One timer for all the clocks on players' screens. A tick does not wake its visit.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, Weak},
+    time::Instant,
+};
+
+use tokio::{sync::Notify, task::coop::consume_budget, time::timeout_at};
+
+use crate::support::sync::lock;
+
+pub trait Ticking: Send + Sync {
+    /// Must not wait. Gives the time of its next tick, if it has one.
+    fn tick(&self, due: Instant) -> Option<Instant>;
+}
+
+#[derive(Default)]
+pub struct Metronome {
+    schedule: Mutex<TickSchedule>,
+    has_earlier: Notify,
+}
+
+#[derive(Default)]
+struct TickSchedule {
+    /// By their time, and a number that keeps equal times apart.
+    ticks: BTreeMap<(Instant, u64), Weak<dyn Ticking>>,
+    count: u64,
+}
+
+impl TickSchedule {
+    fn add(&mut self, due: Instant, clock: Weak<dyn Ticking>) {
+        self.count += 1;
+        self.ticks.insert((due, self.count), clock);
+    }
+
+    fn first_due(&self) -> Option<Instant> {
+        self.ticks.first_key_value().map(|(&(due, _), _)| due)
+    }
+
+    fn take_due(&mut self, now: Instant) -> Option<(Instant, Weak<dyn Ticking>)> {
+        let first = self.ticks.first_entry().filter(|first| first.key().0 <= now)?;
+        let ((due, _), clock) = first.remove_entry();
+        Some((due, clock))
+    }
+}
+
+impl Metronome {
+    /// The clock is ticked from then on, for as long as it gives a next time and has an owner.
+    pub fn add(&self, due: Instant, clock: Weak<dyn Ticking>) {
+        let mut schedule = lock(&self.schedule);
+        if schedule.first_due().is_none_or(|first| due < first) {
+            self.has_earlier.notify_one();
+        }
+        schedule.add(due, clock);
+    }
+
+    /// For ever.
+    pub async fn run(&self) {
+        loop {
+            let first_due = lock(&self.schedule).first_due();
+            match first_due {
+                Some(due) => _ = timeout_at(due.into(), self.has_earlier.notified()).await,
+                None => self.has_earlier.notified().await,
+            }
+            let now = Instant::now();
+            while self.tick_one(now) {
+                consume_budget().await;
+            }
+        }
+    }
+
+    /// False if none was due.
+    fn tick_one(&self, now: Instant) -> bool {
+        let Some((due, clock)) = lock(&self.schedule).take_due(now) else { return false };
+        if let Some(next) = clock.upgrade().and_then(|clock| clock.tick(due)) {
+            lock(&self.schedule).add(next, clock);
+        }
+        true
+    }
+}
