@@ -1,6 +1,7 @@
 //! How costs grow with the store and with a game, each beside its smaller self.
 //!
-//! `cargo bench --bench growth [-- [postgres] RESULTS]`
+//! `cargo bench --bench growth [-- [postgres] RESULTS]`; `-- boards [RESULTS]` for the results a second
+//! that PostgreSQL takes on ten leaderboards.
 
 // The crate exports nothing but its entry point, so these modules are compiled in here.
 #![allow(dead_code, unused_imports)]
@@ -25,10 +26,10 @@ mod source {
 
 use std::time::{Duration, Instant};
 
-use cabinet::{Entry, LevelId, Move, Outcome, Status, Summary};
+use cabinet::{Entry, LevelId, Measure, Move, Outcome, Status, Summary};
 use config::{Config, StoreKind};
 use friends::{Circle, CircleChange};
-use futures_util::future::join_all;
+use futures_util::{StreamExt, future::join_all, stream};
 use games::{
     catalogue,
     minesweeper::rules::{Cell, Turn},
@@ -41,10 +42,28 @@ use source::*;
 use store::{Progress, Store};
 
 const RESULTS_A_PLAYER: usize = 20;
+const LEVELS: [&str; 10] = [
+    "expert",
+    "intermediate",
+    "beginner",
+    "sudoku-easy",
+    "nonogram-10",
+    "freecell",
+    "klondike-1",
+    "blocks-sprint",
+    "2048",
+    "snake",
+];
 
 #[tokio::main]
 async fn main() {
     let most = std::env::args().find_map(|argument| argument.parse().ok());
+    if std::env::args().any(|argument| argument == "boards") {
+        for (levels, nodes) in [(&LEVELS[..], 1), (&LEVELS, 2), (&LEVELS[..1], 2)] {
+            throughput(levels, nodes, most.unwrap_or(30_000)).await;
+        }
+        return;
+    }
     if std::env::args().any(|argument| argument == "postgres") {
         let postgres = testing::postgres::Postgres::start();
         let store = StoreKind::Postgres(postgres.url().parse().unwrap());
@@ -123,24 +142,66 @@ async fn saving() {
     );
 }
 
+fn random_win(template: &Finished, rng: &mut ChaCha8Rng) -> Finished {
+    let time = Duration::from_millis(rng.random_range(40_000..400_000));
+    let mut summary = Summary::new(Status::Over(Outcome::Won), time, 200);
+    summary.score = (template.measure == Measure::Score).then(|| rng.random_range(1..20_000));
+    // One win in ten has no flags.
+    let flags = f64::from(rng.random_range(0..10));
+    let pace = 170.0 / time.as_secs_f64();
+    let figures = [("flags", flags), ("bbbv_per_second", pace), ("efficiency", rng.random())];
+    summary.figures = figures.map(|(name, value)| (name.into(), value)).into();
+    Finished { id: GameId::random(), summary, ..template.clone() }
+}
+
+fn log_of(moves: usize) -> Vec<Entry> {
+    vec![Entry::unsigned(Duration::ZERO, Move::of(&Turn::Hint)); moves]
+}
+
+/// So many players at once each finish their games at one level, one after the other.
+async fn throughput(levels: &[&str], nodes: usize, results: usize) {
+    const PLAYERS_AT_ONCE: usize = 500;
+    let postgres = testing::postgres::Postgres::start();
+    let store = StoreKind::Postgres(postgres.url().parse().unwrap());
+    let config = Config { store, ..Config::default() };
+    let stores = join_all((0..nodes).map(|_| Store::open(&config))).await;
+    let templates: Vec<Finished> =
+        levels.iter().map(|level| play(level).finish(Instant::now(), 0)).collect();
+    assert!(templates.iter().all(|template| !template.leaderboards.is_empty()));
+    let one_player = async |number: usize| {
+        let store = stores[number / levels.len() % nodes].as_ref().unwrap();
+        let mut rng = ChaCha8Rng::seed_from_u64(number as u64);
+        let player = store.arrive(&Player::draft(None, None)).await.unwrap();
+        let mut waits = Vec::new();
+        for _ in 0..RESULTS_A_PLAYER {
+            let game = random_win(&templates[number % levels.len()], &mut rng);
+            let start = Instant::now();
+            assert!(store.finish(&player, game, log_of(100)).await.unwrap().is_some());
+            waits.push(start.elapsed());
+        }
+        waits
+    };
+    let start = Instant::now();
+    let players = stream::iter(0..results / RESULTS_A_PLAYER).map(one_player);
+    let mut waits: Vec<Duration> = players.buffer_unordered(PLAYERS_AT_ONCE).concat().await;
+    let rate = waits.len() as f64 / start.elapsed().as_secs_f64();
+    assert_eq!(postgres.sql("SELECT count(*) FROM arcade_games"), waits.len().to_string());
+    waits.sort();
+    println!(
+        "levels {}, nodes {nodes}: {rate:.0} results a second; each waits {:.0?}, p99 {:.0?}",
+        levels.len(),
+        waits[waits.len() / 2],
+        waits[waits.len() * 99 / 100]
+    );
+}
+
 async fn results(config: &Config, most: usize, bytes: impl Fn() -> u64) {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let expert = play("expert");
     let template = expert.finish(Instant::now(), 0);
     let ladder = Ladder::records(&expert.level.leaderboards[0]);
     let mut win = |store: &Store, player: &Player| {
-        let mut summary = Summary::new(
-            Status::Over(Outcome::Won),
-            Duration::from_millis(rng.random_range(40_000..400_000)),
-            200,
-        );
-        // One win in ten has no flags.
-        let flags = f64::from(rng.random_range(0..10));
-        let pace = 170.0 / summary.time.as_secs_f64();
-        let figures = [("flags", flags), ("bbbv_per_second", pace), ("efficiency", rng.random())];
-        summary.figures = figures.map(|(name, value)| (name.into(), value)).into();
-        let log = vec![Entry::unsigned(Duration::ZERO, Move::of(&Turn::Hint))];
-        store.finish(player, Finished { id: GameId::random(), summary, ..template.clone() }, log)
+        store.finish(player, random_win(&template, &mut rng), log_of(1))
     };
     let mut store = Store::open(config).await.unwrap();
     let mut players = Vec::new();

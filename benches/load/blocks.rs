@@ -2,8 +2,7 @@
 //! for its pieces, so that they clear lines as people do without having to read their screens.
 
 use std::{
-    num::NonZeroU16,
-    sync::{Arc, Mutex, atomic::Ordering::Relaxed},
+    sync::atomic::Ordering::Relaxed,
     time::{Duration, Instant},
 };
 
@@ -12,7 +11,7 @@ use tokio::time::{sleep, sleep_until, timeout};
 
 use crate::{
     STANDARD, crowd,
-    player::{BYTES_RECEIVED, Player},
+    player::{BYTES_RECEIVED, Player, blank_screen},
     spread,
     stacker::Stacker,
     subject::{Kind, Subject},
@@ -55,8 +54,7 @@ pub async fn measure(count: usize) {
 }
 
 async fn scout(arcade: &Subject, number: usize) -> Vec<&'static str> {
-    let [rows, columns] = [24, 80].map(|side| NonZeroU16::new(side).unwrap());
-    let screen = Arc::new(Mutex::new(vt100::Parser::new(rows, columns, 0)));
+    let screen = blank_screen();
     let command = "daily blocks --theme ascii";
     let mut player = Player::with_screen(arcade.port, number, command, screen.clone()).await;
     let mut stacker = Stacker::default();

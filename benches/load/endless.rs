@@ -3,10 +3,8 @@
 
 use std::{
     fs,
-    num::NonZeroU16,
     path::{Path, PathBuf},
     process::Command,
-    sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
@@ -22,9 +20,10 @@ use crate::{
     STANDARD, crowd,
     minefield::{Cell, Minefield},
     play,
-    player::{Player, Script, SharedScreen},
+    player::{Player, Script, SharedScreen, blank_screen},
+    postgres::Postgres,
     spread,
-    subject::{Kind, Subject},
+    subject::{Kind, Subject, program},
 };
 
 const SIZES: [usize; 2] = [1_000_000, 10_000_000];
@@ -53,7 +52,7 @@ fn start(folder: &Path) -> Subject {
 }
 
 fn backup(folder: &Path) -> Vec<u8> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ssh-arcade"));
+    let mut command = Command::new(program());
     command.args(["backup", "-"]).envs(settings(folder)).output().unwrap().stdout
 }
 
@@ -68,25 +67,58 @@ pub async fn measure(count: usize) {
     drop((players, floor));
 
     let scratch = TempDir::new().unwrap();
-    let worlds = std::env::var("WORLDS").map_or(scratch.path().join("worlds"), PathBuf::from);
+    let worlds = folder_of_worlds(&scratch);
+    for (folder, field) in dig_worlds(&worlds, &SIZES).await {
+        let used = TempDir::new().unwrap();
+        copy(&folder, used.path());
+        measure_world(used.path(), field, count).await;
+    }
+}
+
+/// The smaller world on PostgreSQL, with one node and then with two.
+pub async fn measure_across_nodes(count: usize) {
+    let scratch = TempDir::new().unwrap();
+    let (folder, field) = dig_worlds(&folder_of_worlds(&scratch), &SIZES[..1]).await.remove(0);
+    let file = scratch.path().join("backup");
+    fs::write(&file, backup(&folder)).unwrap();
+    for node_count in [1, 2] {
+        let postgres = Postgres::start();
+        let url = postgres.url();
+        let mut restore = Command::new(program());
+        restore.arg("restore").arg(&file).env("ARCADE_STORE", &url).current_dir(&scratch);
+        assert!(restore.output().unwrap().status.success());
+        let settings = [("ARCADE_STORE", &*url), ("ARCADE_LIMITS__INPUTS_PER_SECOND", "0")];
+        let nodes: Vec<_> =
+            (0..node_count).map(|_| Subject::with(Kind::Arcade, &settings)).collect();
+        println!("Nodes: {node_count}");
+        time_a_crowd(&nodes, field.clone(), count).await;
+    }
+}
+
+fn folder_of_worlds(scratch: &TempDir) -> PathBuf {
+    std::env::var("WORLDS").map_or(scratch.path().join("worlds"), PathBuf::from)
+}
+
+/// A data folder for each size, unless it is there already.
+async fn dig_worlds(worlds: &Path, sizes: &[usize]) -> Vec<(PathBuf, Minefield)> {
     let mut smaller = worlds.join("0");
     if !smaller.exists() {
         fs::create_dir_all(&smaller).unwrap();
         dig(&smaller, &[]).await;
     }
     let mut field = Minefield::of_backup(&backup(&smaller), 1);
-    for size in SIZES {
+    let mut dug = Vec::new();
+    for &size in sizes {
         let folder = worlds.join(size.to_string());
         let lines = field.dig(size);
         if !folder.exists() {
             copy(&smaller, &folder);
             dig(&folder, &lines).await;
         }
-        let used = TempDir::new().unwrap();
-        copy(&folder, used.path());
-        measure_world(used.path(), field.clone(), count).await;
+        dug.push((folder.clone(), field.clone()));
         smaller = folder;
     }
+    dug
 }
 
 async fn dig(folder: &Path, lines: &[String]) {
@@ -147,7 +179,7 @@ async fn measure_world(folder: &Path, mut field: Minefield, count: usize) {
     time_the_map(&arcade).await;
     println!("  memory with {SAMPLES} scripts there: {} KiB", arcade.memory_kib());
     drop(scripts);
-    time_a_crowd(&arcade, field, count).await;
+    time_a_crowd(&[arcade], field, count).await;
 }
 
 /// A screen in the `ascii` theme, and word of its frames.
@@ -159,8 +191,7 @@ struct Observer {
 
 impl Observer {
     async fn arrive(port: u16, number: usize) -> (Player, Self) {
-        let [rows, columns] = [24, 80].map(|side| NonZeroU16::new(side).unwrap());
-        let screen = Arc::new(Mutex::new(vt100::Parser::new(rows, columns, 0)));
+        let screen = blank_screen();
         let player =
             Player::with_screen(port, number, "endless --theme ascii", screen.clone()).await;
         let mut observer = Self { screen, frames: player.frames() };
@@ -223,14 +254,17 @@ fn next_move(field: &mut Minefield, cursor: &mut Cell) -> (Cell, String) {
 }
 
 /// The players stand evenly along the edge, in order, and each has a moment of its own in the second.
-async fn time_a_crowd(arcade: &Subject, mut field: Minefield, count: usize) {
-    let port = arcade.port;
+/// Neighbours are on different nodes, if there are several.
+async fn time_a_crowd(nodes: &[Subject], mut field: Minefield, count: usize) {
+    let arcade = &nodes[0];
+    let total_cpu = || nodes.iter().map(Subject::cpu).sum::<Duration>();
     let mut edge: Vec<Cell> = field.edge.iter().copied().collect();
     let angle = |&(x, y): &Cell| f64::from(y).atan2(x.into());
     edge.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
     let mut cursors: Vec<Cell> =
         (0..count).map(|number| edge[number * edge.len() / count]).collect();
     let arrive = |(number, (x, y)): (usize, Cell)| async move {
+        let port = nodes[number % nodes.len()].port;
         let mut script = Script::log_in(port, number).await;
         script.run(AS_PROGRAM, "state").await;
         script.say(&format!("look {} {}", x - 16, y - 8), "state").await;
@@ -254,7 +288,7 @@ async fn time_a_crowd(arcade: &Subject, mut field: Minefield, count: usize) {
     }
     sleep(Duration::from_secs(3)).await;
     let before = cleared(arcade).await;
-    let cpu = arcade.cpu();
+    let cpu = total_cpu();
     let start = Instant::now();
     let games = players.into_iter().zip(plans).enumerate().map(|(number, (mut player, plan))| {
         let mut observer = [number + 1, number.wrapping_sub(1)]
@@ -280,7 +314,7 @@ async fn time_a_crowd(arcade: &Subject, mut field: Minefield, count: usize) {
     });
     let played: Vec<(Player, Vec<Option<Duration>>)> =
         join_all(games).await.into_iter().map(Result::unwrap).collect();
-    let cpu = (arcade.cpu() - cpu).div_duration_f64(start.elapsed());
+    let cpu = (total_cpu() - cpu).div_duration_f64(start.elapsed());
     let latencies = || played.iter().flat_map(|(_, latencies)| latencies);
     sleep(Duration::from_secs(2)).await;
     println!(

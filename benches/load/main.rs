@@ -1,20 +1,27 @@
 //! Real SSH clients against the arcade and its baselines, each in a process of its own on loopback.
 //!
-//! `cargo bench --bench load [-- PLAYERS]` compares them, with a tenth of the players and with all; `-- arcade`, `-- hostile`,
-//! `-- fair`, `-- web`, `-- watchers` and `-- churn [VISITS]` measure the arcade alone. `-- cluster [PLAYERS]`
-//! measures two nodes, and needs Debian's PostgreSQL. `-- blocks [PLAYERS]` measures Blocks beside the
-//! floor, and `-- endless [PLAYERS]` the endless minefield at two sizes. It reads /proc, so it needs Linux.
-//! `PROGRAM` names another build of the arcade to measure.
+//! `cargo bench --bench load [-- MODE] [COUNT]`. It reads /proc, so it needs Linux. `PROGRAM` names
+//! another build of the arcade to measure.
+//!
+//! | mode | measures |
+//! | --- | --- |
+//! | none | all baselines and the arcade, with a tenth of the players and with all |
+//! | `compare`; `arcade` | the ticking floor and the arcade; the arcade alone |
+//! | `mixed` | a crowd at every cabinet |
+//! | `blocks`, `endless`, `fair`, `web`, `watchers`, `hostile`, `churn` | that case |
+//! | `cluster`, `races`, `world`; `nodes` | two nodes on Debian's PostgreSQL; four |
 
 mod baselines;
 mod blocks;
 mod cluster;
+mod compare;
 mod endless;
 mod fair;
 #[path = "../../tests/e2e/support/http.rs"]
 mod http;
 #[path = "../../tests/e2e/support/minefield.rs"]
 mod minefield;
+mod mixed;
 mod player;
 #[path = "../../tests/e2e/support/postgres.rs"]
 mod postgres;
@@ -23,19 +30,15 @@ mod stacker;
 mod subject;
 mod web;
 
-use std::{
-    sync::atomic::Ordering::Relaxed,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use futures_util::{StreamExt, future::join_all, stream};
-use player::{BYTES_RECEIVED, Player};
+use player::Player;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use subject::{Kind, Subject};
 use tokio::{net::TcpStream, time::sleep};
 
-const KEYS_A_SECOND_EACH: f64 = 0.5;
-const PHASE: Duration = Duration::from_secs(10);
+const PHASE: Duration = Duration::from_secs(20);
 const STANDARD: (u32, u32) = (80, 24);
 
 #[tokio::main]
@@ -50,7 +53,12 @@ async fn main() {
         Some("floor") => baselines::serve(Kind::Floor).await,
         Some("ticking") => baselines::serve(Kind::Ticking).await,
         Some("textbook") => baselines::serve(Kind::Textbook).await,
-        Some("arcade") => compare(Kind::Arcade, players).await,
+        Some("arcade") => compare::measure(&[Kind::Arcade], players).await,
+        Some("compare") => compare::measure(&[Kind::Ticking, Kind::Arcade], players).await,
+        Some("mixed") => mixed::measure(count.unwrap_or(5000).min(10_000)).await,
+        Some("nodes") => cluster::measure_four_nodes(players).await,
+        Some("races") => cluster::measure_races(count.unwrap_or(100).min(500)).await,
+        Some("world") => endless::measure_across_nodes(count.unwrap_or(200).min(2000)).await,
         Some("cluster") => cluster::measure(count.unwrap_or(1000).min(10_000)).await,
         Some("blocks") => blocks::measure(count.unwrap_or(1000).min(5000)).await,
         Some("endless") => endless::measure(count.unwrap_or(1000).min(2000)).await,
@@ -59,21 +67,7 @@ async fn main() {
         Some("hostile") => hostile().await,
         Some("watchers") => watchers().await,
         Some("churn") => churn(count.unwrap_or(100_000).min(1_000_000)).await,
-        _ => {
-            for (kind, players) in [players / 10, players].into_iter().flat_map(|players| {
-                [Kind::Floor, Kind::Ticking, Kind::Textbook, Kind::Arcade]
-                    .map(|kind| (kind, players))
-            }) {
-                compare(kind, players).await;
-            }
-            let subject = Subject::start(Kind::Arcade);
-            let before = subject.memory_kib();
-            let large = crowd(&subject, 0..players / 5, (200, 60), "expert").await;
-            println!(
-                "arcade at 200x60: {} KiB a player",
-                (subject.memory_kib() - before) / large.len()
-            );
-        }
+        _ => compare::measure_all(players).await,
     }
 }
 
@@ -126,63 +120,6 @@ fn spread((latencies, dropped): &(Vec<Duration>, usize)) -> String {
         "key to frame median {median:.2?}, p99 {p99:.2?}; {dropped} of {} keys dropped",
         latencies.len() + dropped
     )
-}
-
-async fn compare(kind: Kind, count: usize) {
-    let subject = Subject::start(kind);
-    let memory = subject.memory_kib();
-    let start = Instant::now();
-    let mut players = crowd(&subject, 0..count, STANDARD, "expert").await;
-    println!(
-        "{kind:?}, {count} players\n  {:.0} logins a second",
-        count as f64 / start.elapsed().as_secs_f64()
-    );
-    // The share of a core, and the same in words with the wake-ups and bytes.
-    let without_keys = async || {
-        sleep(Duration::from_secs(3)).await;
-        let cpu = subject.cpu();
-        let wake_ups = subject.wake_ups();
-        let bytes = BYTES_RECEIVED.load(Relaxed);
-        sleep(PHASE / 2).await;
-        let share = (subject.cpu() - cpu).div_duration_f64(PHASE / 2);
-        let wake_ups = subject.wake_ups().saturating_sub(wake_ups);
-        let bytes = BYTES_RECEIVED.load(Relaxed) - bytes;
-        (
-            share,
-            format!(
-                "{:.1}% of a core, {wake_ups} wake-ups and {bytes} bytes in {:?}",
-                100.0 * share,
-                PHASE / 2
-            ),
-        )
-    };
-    println!("  still screens: {}", without_keys().await.1);
-    for (index, player) in players.iter_mut().enumerate() {
-        player.begin().await;
-        if index % 4 == 0 {
-            sleep(Duration::from_millis(1)).await;
-        }
-    }
-    let (ticking, words) = without_keys().await;
-    println!("  games begun, no keys: {words}");
-
-    let before = subject.cpu();
-    let start = Instant::now();
-    let played = play(&mut players, KEYS_A_SECOND_EACH).await;
-    let cpu = subject.cpu() - before;
-    let keys = played.0.len() as u32;
-    let beyond_clocks = cpu.saturating_sub(start.elapsed().mul_f64(ticking));
-    println!(
-        "  CPU a key: {:.0?} in all, {:.0?} beyond the clocks\n  {}",
-        cpu / keys,
-        beyond_clocks / keys,
-        spread(&played)
-    );
-    println!("  {} KiB a player", (subject.memory_kib() - memory) / count);
-    if kind == Kind::Arcade {
-        let start = Instant::now();
-        println!("  SIGTERM: {} after {:.1?}", subject.terminate().await, start.elapsed());
-    }
 }
 
 async fn hostile() {

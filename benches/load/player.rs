@@ -1,6 +1,7 @@
 //! One client with a key of its own.
 
 use std::{
+    num::NonZeroU16,
     sync::{
         Arc, Mutex,
         atomic::{AtomicUsize, Ordering::Relaxed},
@@ -14,7 +15,10 @@ use russh::{
     client::{self, Handle, Msg, Session},
     keys::{Algorithm, PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate},
 };
-use tokio::{sync::watch, time::timeout};
+use tokio::{
+    sync::watch,
+    time::{sleep_until, timeout},
+};
 
 use crate::subject::Kind;
 
@@ -22,6 +26,9 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// A key's frame has one of these, and a tick of the clock has neither: the start of a background
 /// that only cells have, and the edge of a covered cell.
 const OF_CELLS: [&[u8]; 2] = [b"48;5;2", "▐".as_bytes()];
+
+/// The arcade sends a longer frame in pieces of this size.
+const PIECE: usize = 1200;
 
 /// By all the clients together.
 pub static BYTES_RECEIVED: AtomicUsize = AtomicUsize::new(0);
@@ -34,6 +41,14 @@ struct Eyes {
     /// When the latest frame that could be a key's came.
     saw: watch::Sender<Instant>,
     screen: Option<SharedScreen>,
+    /// A piece of the frame that is arriving says that it is no tick.
+    is_of_key: bool,
+}
+
+impl Eyes {
+    fn new(kind: Kind, saw: watch::Sender<Instant>, screen: Option<SharedScreen>) -> Self {
+        Self { kind, saw, screen, is_of_key: false }
+    }
 }
 
 impl client::Handler for Eyes {
@@ -53,11 +68,11 @@ impl client::Handler for Eyes {
         if let Some(screen) = &self.screen {
             screen.lock().unwrap().process(data);
         }
-        if self.screen.is_some()
+        self.is_of_key |= self.screen.is_some()
             || self.kind != Kind::Arcade && data != crate::baselines::TICK
             || data.starts_with(b"You are")
-            || OF_CELLS.iter().any(|&sign| data.windows(sign.len()).any(|bytes| bytes == sign))
-        {
+            || OF_CELLS.iter().any(|&sign| data.windows(sign.len()).any(|bytes| bytes == sign));
+        if data.len() != PIECE && std::mem::take(&mut self.is_of_key) {
             self.saw.send_replace(Instant::now());
         }
         Ok(())
@@ -81,6 +96,21 @@ async fn log_in(port: u16, number: usize, config: client::Config, eyes: Eyes) ->
     connection
 }
 
+pub fn blank_screen() -> SharedScreen {
+    let [rows, columns] = [24, 80].map(|side| NonZeroU16::new(side).unwrap());
+    Arc::new(Mutex::new(vt100::Parser::new(rows, columns, 0)))
+}
+
+/// Starts their clocks, evenly over four seconds.
+pub async fn begin_all(players: &mut [Player]) {
+    let start = Instant::now();
+    let gap = Duration::from_secs(4) / players.len() as u32;
+    for (index, player) in (0..).zip(players) {
+        sleep_until((start + gap * index).into()).await;
+        player.begin().await;
+    }
+}
+
 /// A client without a terminal.
 pub struct Script {
     _connection: Handle<Eyes>,
@@ -89,8 +119,7 @@ pub struct Script {
 
 impl Script {
     pub async fn log_in(port: u16, number: usize) -> Self {
-        let eyes =
-            Eyes { kind: Kind::Arcade, saw: watch::Sender::new(Instant::now()), screen: None };
+        let eyes = Eyes::new(Kind::Arcade, watch::Sender::new(Instant::now()), None);
         let connection = log_in(port, number, client::Config::default(), eyes).await;
         Self { channel: connection.channel_open_session().await.unwrap(), _connection: connection }
     }
@@ -135,7 +164,7 @@ impl Player {
         screen: Option<SharedScreen>,
     ) -> Self {
         let (sender, saw) = watch::channel(Instant::now());
-        let connection = log_in(port, number, config, Eyes { kind, saw: sender, screen }).await;
+        let connection = log_in(port, number, config, Eyes::new(kind, sender, screen)).await;
         let (_, channel) = connection.channel_open_session().await.unwrap().split();
         channel.request_pty(false, "xterm", window.0, window.1, 0, 0, &[]).await.unwrap();
         channel.exec(false, command).await.unwrap();

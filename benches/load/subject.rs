@@ -30,6 +30,10 @@ pub struct Subject {
     _folder: TempDir,
 }
 
+pub fn program() -> String {
+    std::env::var("PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_ssh-arcade").into())
+}
+
 /// User and system time, which Linux gives in hundredths of a second.
 pub fn cpu_of(process: u32) -> Duration {
     let stat = fs::read_to_string(format!("/proc/{process}/stat")).unwrap_or_default();
@@ -45,9 +49,7 @@ impl Subject {
     pub fn with(kind: Kind, environment: &[(&str, &str)]) -> Self {
         let folder = TempDir::new().unwrap();
         let mut command = match kind {
-            Kind::Arcade => Command::new(
-                std::env::var("PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_ssh-arcade").into()),
-            ),
+            Kind::Arcade => Command::new(program()),
             _ => Command::new(std::env::current_exe().unwrap()),
         };
         command.arg(if kind == Kind::Arcade {
@@ -105,9 +107,13 @@ impl Subject {
         fs::read_dir(self.proc("fd")).unwrap().count()
     }
 
+    pub async fn metrics(&self) -> String {
+        let address = format!("127.0.0.1:{}", self.ports[self.ports.len() - 1]);
+        Response::get(&address, "/metrics", "").await.text().await
+    }
+
     pub async fn tasks(&self) -> String {
-        let metrics = format!("127.0.0.1:{}", self.ports[self.ports.len() - 1]);
-        let page = Response::get(&metrics, "/metrics", "").await.text().await;
+        let page = self.metrics().await;
         page.lines().find_map(|line| line.strip_prefix("arcade_tasks ")).unwrap().into()
     }
 
