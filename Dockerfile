@@ -8,11 +8,13 @@ COPY . .
 RUN OPENSSL_STATIC=1 OPENSSL_INCLUDE_DIR=/usr/include \
     OPENSSL_LIB_DIR="$(pkg-config --variable=libdir openssl)" \
     cargo build --release --locked && strip target/release/ssh-arcade && mkdir /volume
+RUN cp "$CARGO_HOME"/registry/src/*/dejavu-*/assets/*/LICENSE /font-licence
 
 FROM ${RUNTIME_IMAGE}
 COPY --from=build /build/target/release/ssh-arcade /usr/local/bin/
-# The word lists are compiled in, and their terms ask for this notice.
+# The word lists and a font are compiled in, and their terms ask for these notices.
 COPY --from=build /build/src/games/word/lists/NOTICE /usr/share/doc/ssh-arcade/word-lists
+COPY --from=build /font-licence /usr/share/doc/ssh-arcade/font
 # The public authorities, for a hosted database's certificate.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 ENV SSL_CERT_FILE=/etc/ssl/certs/ca-certificates.crt
