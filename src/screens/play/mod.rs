@@ -1,6 +1,7 @@
 //! Playing alone, and looking back at a game.
 
 mod appraisal;
+mod autosave;
 mod chase;
 mod histogram;
 mod lessons;
@@ -9,5 +10,6 @@ mod replay;
 mod result;
 mod review_panel;
 mod solo;
+mod solo_panel;
 pub use replay::ReplayScreen;
 pub use solo::GameScreen;

@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use super::{chase, lessons, past_wins::PastWins, result::Ending};
+use super::{
+    autosave::Autosave, lessons, past_wins::PastWins, result::Ending, solo_panel::SoloPanel,
+};
 use crate::{
-    cabinet::{
-        Actor, Counters, Dashboard, Intent, Leaderboard, Move, Outcome, Scene, Seat, Status,
-    },
+    cabinet::{Actor, Counters, Dashboard, Intent, Move, Scene, Seat, Status},
     friends::Chase,
     games::catalogue,
-    leaderboards::{Ladder, Period},
+    leaderboards::Ladder,
     referee::{Clock, Marks, NextBeat, Play, StallGuard},
     screens::{
         chrome::Chrome,
@@ -23,21 +23,18 @@ use crate::{
         stage::Stage,
     },
     store::{Lease, Progress},
-    term::{Hue, Key, Stroke},
-    ui::{Canvas, Input, format, keys, settings, to_next_second},
+    term::{Key, Stroke},
+    ui::{Canvas, Input, keys, settings},
 };
 
-/// A run of this age is not spoiled without a second press, which must come soon.
-const WORTH_ASKING: Duration = Duration::from_secs(10);
-const SECOND_PRESS: Duration = Duration::from_secs(3);
+/// Giving up a game older than this, or taking a hint in it, needs a second press.
+const CONFIRM_AFTER: Duration = Duration::from_secs(10);
+const SECOND_PRESS_WITHIN: Duration = Duration::from_secs(3);
 const STALLED: &str = "Your connection stalled, so the game went back to what you saw, and paused.";
 
 pub struct GameScreen {
     play: Play,
-    /// How much of the log the store has; `None` if it has no save of this game.
-    saved: Option<usize>,
-    save_due: Option<Instant>,
-    lease: Lease,
+    autosave: Autosave,
     first_press: Option<(Input, Instant)>,
     ending: Option<Ending>,
     /// The dare that this game answers.
@@ -46,20 +43,18 @@ pub struct GameScreen {
     past_wins: Option<Box<PastWins>>,
     /// Boxed, since only a real-time game has one.
     guard: Option<Box<StallGuard>>,
-    /// Keys that the stall has held up are still to come, and Space among them must not go on.
+    /// Keys that the stall held up may still arrive, so Space must not end this pause.
     is_paused_by_stall: bool,
-    /// Where the latest picture had the game, and with what clock, unless it was hidden.
+    /// The stage and the clock of the last full draw, for a retouch. `None` if it was paused.
     staged: Option<(Stage, Clock)>,
 }
 
 impl GameScreen {
     pub fn new(play: Play, lease: Lease) -> Self {
         Self {
-            save_due: play.first_save_at(),
+            autosave: Autosave::new(&play, lease),
             guard: play.level.is_real_time.then(Box::default),
             play,
-            saved: None,
-            lease,
             first_press: None,
             ending: None,
             chase: None,
@@ -70,11 +65,11 @@ impl GameScreen {
     }
 
     pub fn resumed(mut play: Play, lease: Lease) -> Self {
-        // A deal that was only looked at has no clock to hold, and a lesson none that counts.
+        // No pause is needed before the clock has started, or in a lesson, which is not timed.
         if !play.has_begun() || play.level.lesson.is_some() {
             play.unpause(Instant::now());
         }
-        Self { saved: Some(play.log().len()), save_due: None, ..Self::new(play, lease) }
+        Self { autosave: Autosave::resumed(&play, lease), ..Self::new(play, lease) }
     }
 
     pub fn answering(self, chase: Option<Box<Chase>>) -> Self {
@@ -89,7 +84,7 @@ impl GameScreen {
         match (verdict, self.play.status()) {
             (Some(_), Status::Ready) => cx.tell("A dare has one try."),
             (Some(verdict), Status::Playing) => {
-                if self.is_meant(input, "end your one try here", cx) {
+                if self.confirm(input, "end your one try here", cx) {
                     self.replace(Play::new(self.play.level.clone()), cx);
                     cx.ask(Effect::Close);
                     cx.tell(verdict);
@@ -101,10 +96,6 @@ impl GameScreen {
                 cx.effects.extend(usual.cloned().map(Effect::Start));
             }
         }
-    }
-
-    fn has_won(&self) -> bool {
-        self.play.status() == Status::Over(Outcome::Won)
     }
 
     fn is_daily(&self) -> bool {
@@ -121,31 +112,13 @@ impl GameScreen {
             self.ending = Some(Ending::new(finished.clone(), self.chase.as_deref(), cx.now));
             cx.ask(Effect::Finish(finished, self.play.log().to_vec()));
         }
-        self.save_soon(cx.now);
+        self.autosave.save_soon(cx.now);
     }
 
-    fn save_soon(&mut self, now: Instant) {
-        self.save_due.get_or_insert(now + Play::SAVE_DELAY);
-    }
-
-    /// What the store lacks, if this game is one to keep.
-    fn progress(&mut self, is_open: bool, cx: &Context) -> Option<Progress> {
-        self.save_due = None;
-        self.play.is_worth_saving(cx.visitor.is_enrolled).then(|| {
-            let log = self.play.log();
-            let length =
-                self.guard.as_ref().and_then(|guard| guard.safe_length()).unwrap_or(log.len());
-            // While the store is away, each save has to stand by itself.
-            let from =
-                self.saved.replace(length).filter(|_| !cx.is_unsaved).unwrap_or(0).min(length);
-            Progress {
-                save: self.play.save(cx.now),
-                from,
-                entries: log[from..length].to_vec(),
-                is_open,
-                lease: self.lease,
-            }
-        })
+    fn take_progress(&mut self, is_open: bool, cx: &Context) -> Option<Progress> {
+        let safe_length = self.guard.as_ref().and_then(|guard| guard.safe_length());
+        let length = safe_length.unwrap_or(self.play.log().len());
+        self.autosave.take_progress(&self.play, length, is_open, cx)
     }
 
     fn pause(&mut self, now: Instant) {
@@ -156,7 +129,7 @@ impl GameScreen {
             Some(guard) => guard.pause(&mut self.play, now),
             None => self.play.pause(now),
         }
-        self.save_soon(now);
+        self.autosave.save_soon(now);
     }
 
     fn send_due_ping(&mut self, cx: &mut Context) {
@@ -202,33 +175,27 @@ impl GameScreen {
 
     /// Gives this game up for another.
     fn replace(&mut self, next: Play, cx: &mut Context) {
-        match self.play.status() {
-            _ if self.play.has_begun() => {
-                if self.play.concede(cx.now)
-                    && let Some(missed) = self.dashboard(cx).note
-                {
-                    cx.tell(missed);
-                }
-                let finished = self.play.restart(cx.now, cx.venue.max_pace);
-                cx.ask(Effect::Finish(finished, self.play.log().to_vec()));
+        if self.play.has_begun() {
+            let has_conceded = self.play.concede(cx.now);
+            if has_conceded && let Some(missed) = self.dashboard(cx).note {
+                cx.tell(missed);
             }
-            Status::Ready if self.saved.is_some() => {
-                cx.ask(Effect::Discard(self.play.save(cx.now)))
-            }
-            _ => {}
+            let finished = self.play.restart(cx.now, cx.venue.max_pace);
+            cx.ask(Effect::Finish(finished, self.play.log().to_vec()));
+        } else if self.play.status() == Status::Ready && self.autosave.has_save() {
+            cx.ask(Effect::Discard(self.play.save(cx.now)));
         }
-        *self = Self { past_wins: self.past_wins.take(), ..Self::new(next, self.lease) };
+        *self = Self { past_wins: self.past_wins.take(), ..Self::new(next, self.autosave.lease) };
     }
 
-    /// False for a first press that a slip could have made.
-    fn is_meant(&mut self, input: &Input, to: &str, cx: &mut Context) -> bool {
-        let is_long = self.play.has_begun() && self.play.clock.read(cx.now) > WORTH_ASKING;
-        let is_precious =
-            is_long || self.chase.is_some() || self.is_daily() && !self.play.is_practice();
-        let first = self.first_press.take();
-        if !is_precious
-            || first.is_some_and(|(first, at)| first == *input && cx.now - at < SECOND_PRESS)
-        {
+    /// True to go ahead. Where a slip would cost much, it asks for a second press first.
+    fn confirm(&mut self, input: &Input, to: &str, cx: &mut Context) -> bool {
+        let is_long = self.play.has_begun() && self.play.clock.read(cx.now) > CONFIRM_AFTER;
+        let is_only_try = self.chase.is_some() || self.is_daily() && !self.play.is_practice();
+        let first_press = self.first_press.take();
+        let is_second_press = first_press
+            .is_some_and(|(first, at)| first == *input && cx.now - at < SECOND_PRESS_WITHIN);
+        if is_second_press || !(is_long || is_only_try) {
             return true;
         }
         self.first_press = Some((input.clone(), cx.now));
@@ -255,10 +222,10 @@ impl GameScreen {
                     Some(_) => "get help, which forfeits the dare",
                     None => "get help; the game will then not rank",
                 };
-                if self.play.game.conduct().is_hinted || self.is_meant(input, cost, cx) {
+                if self.play.game.conduct().is_hinted || self.confirm(input, cost, cx) {
                     self.make(Actor::PLAYER, what, cx);
                     // At once, so that the mark is stored even if this visit never saves again.
-                    self.save_due = Some(cx.now);
+                    self.autosave.save_at_once(cx.now);
                 }
             }
             Intent::Practise(_)
@@ -280,11 +247,12 @@ impl GameScreen {
         true
     }
 
-    /// Beside a result, the one on which that result stands.
-    fn ladder(&self, board: &Leaderboard) -> Ladder {
-        match &self.ending {
-            Some(ending) => Ladder::new(board, Period::All, ending.category()),
-            None => Ladder::records(board),
+    fn panel(&self) -> SoloPanel<'_> {
+        SoloPanel {
+            play: &self.play,
+            ending: self.ending.as_ref(),
+            chase: self.chase.as_deref(),
+            past_wins: self.past_wins.as_deref(),
         }
     }
 
@@ -297,71 +265,38 @@ impl GameScreen {
         self.play.game.dashboard(&self.scene(cx.now))
     }
 
-    fn pace(&self, cx: &Context) -> Option<(&'static str, String)> {
-        let past_wins = self.past_wins.as_ref().filter(|_| cx.settings().is_on(settings::PACE))?;
-        past_wins.pace(&self.play, self.play.clock.read(cx.now))
-    }
-
-    fn draw_counters(
-        &self,
-        canvas: &mut Canvas,
-        stage: &mut Stage,
-        dashboard: &mut Dashboard,
-        cx: &Context,
-    ) {
-        if let Some(pace) = self.pace(cx) {
-            dashboard.counters.insert(0, pace);
-            if self.play.is_running() {
-                canvas.retouch_in(to_next_second(self.play.clock.read(cx.now)));
-            }
-        }
-        dashboard.counters.extend(cx.best(&self.play.level).map(|best| ("Best", best)));
-        if let Some(chase) = &self.chase {
-            let clock = self.play.clock.read(cx.now);
-            let for_strip = chase::draw(canvas, stage, chase, &self.play, clock);
-            if !stage.strip.is_empty() {
-                dashboard.counters.insert(0, for_strip);
-            }
-        }
-        stage.dashboard(canvas, None, dashboard, self.play.game.progress());
-    }
-
     fn draw_game(&mut self, canvas: &mut Canvas, stage: &Stage, scene: &Scene, now: Instant) {
         if !stage.holds(&*self.play.game) {
             self.pause(now);
             stage.ask_for_room(canvas, "Paused", &*self.play.game);
         } else if self.play.is_paused() {
-            let takes_letters = self.play.game.dashboard(scene).takes_letters;
-            let key =
-                canvas.settings.key_name(if takes_letters { keys::SELECT } else { keys::PAUSE });
-            let detail =
-                format!("{} in. Press {key} or click to go on.", format::clock(scene.clock));
-            let runs_on = &format!("A daily's clock runs on. Press {key} or click.");
-            stage.curtain(canvas, "Paused", if scene.clock_runs { runs_on } else { &detail });
-            canvas.button(stage.area, Input::Act(keys::PAUSE));
+            self.panel().draw_pause(canvas, stage, scene);
         } else {
             self.play.game.draw(canvas, stage.area, scene);
         }
     }
 }
 
-/// Whether a new game needs no second press. No finger slips as far as a function key.
+/// Whether a new game needs no second press. A function key is hard to hit by accident.
 fn is_deliberate(input: &Input, cx: &Context) -> bool {
     matches!(input, Input::Key(Key::Function(_))) || !cx.settings().is_on(settings::SECOND_PRESS)
 }
 
 impl Screen for GameScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        // Where letters are typed, none may be taken for the key that gives the game up.
+        // In a game that takes letters, a letter ends the pause, so that it is not read as "new".
         let is_letter = matches!(input, Input::Key(Key::Char(typed)) if typed.is_alphabetic());
         if is_letter && self.play.is_paused() && self.dashboard(cx).takes_letters {
             self.play.unpause(cx.now);
         }
         let level = &self.play.level;
         let is_again = self.ending.as_ref().is_some_and(|ending| ending.asks_again(input, cx));
-        if self.ending.as_mut().is_some_and(|ending| ending.input(input, level, cx))
-            || self.takes_moves() && self.offer(input, cx)
+        if let Some(ending) = &mut self.ending
+            && ending.input(input, level, cx)
         {
+            return;
+        }
+        if self.takes_moves() && self.offer(input, cx) {
             return;
         }
         if let Some(lesson) = lessons::asked_for(&self.play, input, is_again, cx) {
@@ -385,7 +320,7 @@ impl Screen for GameScreen {
             Some(keys::NEW) if self.play.level.is_dare() => self.leave_dare(input, cx),
             Some(keys::NEW)
                 if is_deliberate(input, cx)
-                    || self.is_meant(input, "give this game up for a new one", cx) =>
+                    || self.confirm(input, "give this game up for a new one", cx) =>
             {
                 self.replace(Play::new(self.play.level.clone()), cx);
                 cx.effects.extend(self.play.missing_deal().map(Effect::Work));
@@ -411,7 +346,7 @@ impl Screen for GameScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
         let best = self.past_wins.as_ref().and_then(|past_wins| past_wins.best());
-        // Not once it is over, when the best may be this very game.
+        // Once the game is over, the best may be this game itself.
         if let Some(best) = best.filter(|_| self.ending.is_none()) {
             self.play.game.compare_with(best);
         }
@@ -419,51 +354,7 @@ impl Screen for GameScreen {
         let mut stage = Stage::set(body, &*self.play.game);
         self.draw_game(canvas, &stage, &scene, cx.now);
         self.staged = (!self.play.is_paused()).then_some((stage, self.play.clock));
-
-        let level = &self.play.level;
-        let mut dashboard = self.play.game.dashboard(&scene);
-        let mut chrome = Chrome::new(level.path(), []);
-        if self.is_daily() && self.play.is_practice() || level.is_practice {
-            chrome.title += " · practice";
-        }
-        if let Some(ending) = &self.ending {
-            if let Some(past_wins) = self.past_wins.as_ref().filter(|_| self.has_won()) {
-                past_wins.add_to_result(self.play.id, &mut dashboard);
-            }
-            ending.draw(canvas, &mut stage, level, dashboard, &mut chrome, cx);
-        } else {
-            self.draw_counters(canvas, &mut stage, &mut dashboard, cx);
-            let pause = (keys::PAUSE, if self.play.is_paused() { "go on" } else { "pause" });
-            chrome.has_text_field = dashboard.takes_letters;
-            if !self.play.is_paused() {
-                chrome.prompt = dashboard.note.take_if(|_| dashboard.asking);
-                chrome.note = dashboard.note;
-                chrome.hints = dashboard.hints;
-                lessons::offer(&self.play, &mut chrome, cx);
-            }
-            if !dashboard.asking || self.play.is_paused() {
-                let label = if self.chase.is_some() { "end the try" } else { "new" };
-                let new = (!self.is_daily()).then_some((keys::NEW, label));
-                chrome.hints.extend(
-                    [pause]
-                        .into_iter()
-                        .chain(new)
-                        .chain([(keys::HELP, "help"), (keys::BACK, "back")]),
-                );
-            }
-        }
-        if let Some(board) = level.leaderboards.first() {
-            let inside = stage.section(canvas, "Top", Hue::Amber, u16::MAX);
-            match cx.page(&self.ladder(board)) {
-                // A result's board with more than two columns is not understood without them.
-                Some(page) if self.ending.is_some() && board.columns.len() > 2 => {
-                    leaderboard::draw_in_full(canvas, inside, board, page)
-                }
-                Some(page) => leaderboard::draw_brief(canvas, inside, board, page),
-                None => {}
-            }
-        }
-        chrome
+        self.panel().draw(canvas, &mut stage, &scene, cx)
     }
 
     fn retouch(&mut self, canvas: &mut Canvas, cx: &Context) -> Option<()> {
@@ -471,9 +362,9 @@ impl Screen for GameScreen {
             self.staged.filter(|(_, clock)| *clock == self.play.clock && !self.play.is_paused())?;
         let scene = self.scene(cx.now);
         let counters = self.play.game.retouch(canvas, stage.area, &scene)?;
-        let follows_clock = self.chase.is_some() || self.pace(cx).is_some();
-        if counters == Counters::Changed || follows_clock && self.ending.is_none() {
-            self.draw_counters(canvas, &mut stage, &mut self.play.game.dashboard(&scene), cx);
+        let panel = self.panel();
+        if counters == Counters::Changed || panel.follows_clock(cx) {
+            panel.draw_counters(canvas, &mut stage, &mut self.play.game.dashboard(&scene), cx);
         }
         Some(())
     }
@@ -482,7 +373,7 @@ impl Screen for GameScreen {
         self.keep_time(news, cx);
         match news {
             News::SaveDue => {
-                let progress = self.progress(true, cx);
+                let progress = self.take_progress(true, cx);
                 cx.effects.extend(progress.map(Effect::Save));
             }
             News::Worked(result) => {
@@ -500,14 +391,11 @@ impl Screen for GameScreen {
             News::Records(records, splits) if records.level == self.play.level.id => {
                 self.past_wins = Some(PastWins::new(records, splits.clone()).into());
             }
-            News::SaveFailed => {
-                self.saved = self.saved.map(|_| 0);
-                self.save_soon(cx.now);
-            }
+            News::SaveFailed => self.autosave.retry_soon(cx.now),
             News::Closing(departure) => {
                 self.pause(cx.now);
-                self.saved = None;
-                let progress = self.progress(*departure == Departure::FromArcade, cx);
+                self.autosave.forget_save();
+                let progress = self.take_progress(*departure == Departure::FromArcade, cx);
                 cx.effects.extend(progress.map(Effect::LastSave));
             }
             news => {
@@ -532,11 +420,12 @@ impl Screen for GameScreen {
     }
 
     fn save_at(&self) -> Option<Instant> {
-        self.save_due
+        self.autosave.due()
     }
 
     fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {
-        Some((self.ladder(self.play.level.leaderboards.first()?), leaderboard::TOP))
+        let board = self.play.level.leaderboards.first()?;
+        Some((self.panel().ladder(board), leaderboard::TOP))
     }
 
     fn showing(&self) -> Option<Showing<'_>> {
