@@ -19,7 +19,7 @@ pub struct Activity {
 }
 
 impl Activity {
-    pub fn new(level: &Level, game: Option<&dyn Game>, settings: &Settings) -> Self {
+    pub fn new(level: &Level, game: Option<&dyn Game>, stake: Stake, settings: &Settings) -> Self {
         let has_log = level.world.is_none();
         Self {
             level: level.id.clone(),
@@ -27,7 +27,7 @@ impl Activity {
             percent: game.and_then(|game| game.progress()).map(|share| (share * 20.0) as u8 * 5),
             // Keys are free, so the only way to keep a racer from watching a rival is to let nobody.
             is_watchable: settings.may_be_watched() && !level.is_race() && has_log,
-            stake: Stake::of(game),
+            stake,
         }
     }
 

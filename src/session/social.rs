@@ -70,9 +70,8 @@ impl Social {
 
     /// Tells the others what this visit is doing, and listens to them only while that is on show.
     pub fn update_presence(&mut self, console: &mut Console) {
-        let activity = console.screens.showing().map(|showing| Activity {
-            stake: showing.stake(),
-            ..Activity::new(showing.level(), showing.game(), console.cx.settings())
+        let activity = console.screens.showing().map(|showing| {
+            Activity::new(showing.level(), showing.game(), showing.stake(), console.cx.settings())
         });
         let is_watchable = activity.as_ref().is_some_and(|activity| activity.is_watchable);
         self.attendance.set_visible(console.cx.settings().is_visible());

@@ -124,8 +124,8 @@ impl Driver<'_> {
         let standing = game.standing();
         let position = standing.position.map(|position| position.game);
         let stake = if standing.status.is_over() { Stake::Over } else { Stake::of(position) };
-        let activity = (standing.playing)
-            .map(|level| Activity { stake, ..Activity::new(level, position, &player.settings) });
+        let activity =
+            standing.playing.map(|level| Activity::new(level, position, stake, &player.settings));
         self.attendance.report(&self.notices.name, activity);
         self.attendance.show(|earlier| game.live(earlier));
     }

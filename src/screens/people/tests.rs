@@ -8,6 +8,7 @@ use crate::{
     games::catalogue,
     players::{Code, Player, Profile, Tally},
     presence::{Activity, Crowd},
+    referee::Stake,
     screens::{
         account::SettingsScreen,
         screen::{Context, Effect},
@@ -49,7 +50,7 @@ fn busy_context(others: usize) -> Context {
     cx.visitor.profile.overall = tally;
     let levels = catalogue::LEVELS.iter().map(|level| (level.id.clone(), tally));
     cx.visitor.profile.levels = levels.collect();
-    let activity = Activity::new(&catalogue::LEVELS[0], None, cx.settings());
+    let activity = Activity::new(&catalogue::LEVELS[0], None, Stake::Waiting, cx.settings());
     let game = |number| (format!("player{number}").parse().unwrap(), activity.clone());
     cx.crowd = Arc::new(Crowd { games: (0..others).map(game).collect(), ..Crowd::default() });
     cx

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     cabinet::{Level, Refusal, world::WorldGame},
     presence::Activity,
+    referee::Stake,
     session::Failure,
     world::Medium,
 };
@@ -35,9 +36,8 @@ pub async fn play(
     let name = visit.player.settings.is_visible().then(|| driver.notices.name.clone());
     let explorer = Explorer::arrive(stay, game, name).await;
     let explorer = explorer.map_err(|why| Failure::Failed(why.to_string()))?;
-    driver
-        .attendance
-        .report(&driver.notices.name, Some(Activity::new(level, None, &visit.player.settings)));
+    let activity = Activity::new(level, None, Stake::Waiting, &visit.player.settings);
+    driver.attendance.report(&driver.notices.name, Some(activity));
     let mut opening: Vec<&str> = warning.into_iter().collect();
     if !visit.is_program() {
         opening.push("Type help for what you can type.");
