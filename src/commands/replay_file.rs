@@ -19,7 +19,7 @@ use crate::{
 
 const CAST: &str = "cast";
 /// With its bars, it fills the usual terminal.
-const BODY: Size = Size::new(80, 24 - outer_bars::ROWS);
+const BODY: Size = outer_bars::body_of(Size::new(80, 24));
 /// A long game's pictures are further apart.
 const MOST_PICTURES: u32 = 20_000;
 /// The file is sent in pieces of about this many bytes, so that it is never in memory whole.
@@ -83,7 +83,7 @@ struct Cast {
 impl Cast {
     fn new(mut film: Film, venue: Arc<Venue>, title: String, theme: &'static Theme) -> Self {
         let body = film.size_for(BODY);
-        let picture = Picture::new(Size::new(body.width, body.height + outer_bars::ROWS));
+        let picture = Picture::new(outer_bars::around(body));
         let display = Display::default();
         Self { film, venue, title, theme, picture, display, next: Some(Duration::ZERO) }
     }

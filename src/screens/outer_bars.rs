@@ -3,7 +3,7 @@
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
-        Layout, Rect,
+        Layout, Rect, Size,
     },
     style::Style,
 };
@@ -12,7 +12,17 @@ use super::visitor::Venue;
 use crate::ui::{Canvas, format};
 
 /// The rows that the bars take.
-pub const ROWS: u16 = 2;
+const ROWS: u16 = 2;
+
+/// What the bars leave of a picture of this size.
+pub const fn body_of(whole: Size) -> Size {
+    Size::new(whole.width, whole.height - ROWS)
+}
+
+/// The size of the picture that has this body.
+pub const fn around(body: Size) -> Size {
+    Size::new(body.width, body.height + ROWS)
+}
 
 /// Gives the area between the bars.
 pub fn draw(canvas: &mut Canvas, venue: &Venue, title: &str) -> Rect {

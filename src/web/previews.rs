@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// With its bars, it has the shape of the file.
-const BODY: Size = Size::new(100, 26 - outer_bars::ROWS);
+const BODY: Size = outer_bars::body_of(Size::new(100, 26));
 const BESTS_SHOWN: usize = 6;
 
 async fn preview(
@@ -33,7 +33,7 @@ async fn preview(
 ) -> Result<Response, WebError> {
     let venue = site.arcade.venue.clone();
     let draw = move || {
-        let size = Size::new(body.width, body.height + outer_bars::ROWS);
+        let size = outer_bars::around(body);
         let (picture, ()) = Look::default().without_animations().draw(size, |canvas, _| {
             let area = outer_bars::draw(canvas, &venue, &title);
             draw_body(canvas, area);
