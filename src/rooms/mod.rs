@@ -29,7 +29,7 @@ mod task;
 mod tests;
 mod view;
 
-pub use bot::{USUAL_BOT_PACE, bot_paces, has_place_for_bot};
+pub use bot::{USUAL_BOT_PACE, bot_paces};
 pub use code::RoomCode;
 pub use directory::{Entrance, Rooms, serve_member};
 pub use error::JoinError;

@@ -9,7 +9,12 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{code::RoomCode, points::Points, remark::Remark};
+use super::{
+    bot::{bot_paces, has_place_for_bot},
+    code::RoomCode,
+    points::Points,
+    remark::Remark,
+};
 use crate::{
     cabinet::{Glimpse, Level, LevelId, Outcome, Seat},
     games::catalogue,
@@ -182,6 +187,21 @@ impl RoomView {
         let next = self.state.party.as_ref().map(|party| &party.next);
         catalogue::LEVELS.iter().find(|level| Some(&level.id) == next).unwrap_or(&self.level)
     }
+
+    /// Whether the next round is a race that has nobody to race against yet.
+    pub fn lacks_rival(&self) -> bool {
+        self.next_level().is_race() && self.state.people().count() < 2 && self.state.bot.is_none()
+    }
+
+    pub fn has_place_for_bot(&self) -> bool {
+        has_place_for_bot(self.next_level(), self.state.people().count(), self.state.is_quick_match)
+    }
+
+    /// The bot's paces come in turn, and after the fastest there is no bot.
+    pub fn next_bot_pace(&self) -> Option<usize> {
+        let next = self.state.bot.map_or(0, |pace| pace + 1);
+        (next < bot_paces(self.next_level()).len()).then_some(next)
+    }
 }
 
 impl MemberView {
@@ -210,6 +230,24 @@ impl RoomState {
         self.seats.iter().find(|seat| seat.player == Some(player))
     }
 
+    pub fn is_host(&self, seat: &MemberView) -> bool {
+        seat.player.is_some() && seat.player == self.host
+    }
+
+    /// The member whose game this one is shown.
+    pub fn watched_by(&self, watcher: &MemberView) -> Option<&MemberView> {
+        self.seats.iter().find(|seat| Some(seat.number) == watcher.watching)
+    }
+
+    /// Whether it is a quick match with fewer than two racers.
+    pub fn seeks_rival(&self) -> bool {
+        self.is_quick_match && self.seats.len() < 2
+    }
+
+    pub fn is_listed(&self) -> bool {
+        self.party.as_ref().is_some_and(|party| party.is_listed)
+    }
+
     /// Those who have a part in the latest round.
     pub fn players(&self) -> impl Iterator<Item = &MemberView> {
         self.seats.iter().filter(|seat| !seat.is_late)
@@ -223,6 +261,10 @@ impl RoomState {
     /// Counted from one. Equals share a place.
     pub fn place(&self, seat: &MemberView) -> usize {
         1 + self.players().filter(|other| other.standing() < seat.standing()).count()
+    }
+
+    pub fn place_in_words(&self, seat: &MemberView) -> String {
+        format!("Place {} of {}.", self.place(seat), self.players().count())
     }
 
     /// Everybody with their place by points, the leader first.

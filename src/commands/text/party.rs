@@ -194,8 +194,7 @@ impl PartyWords<'_> {
             (true, false) => "Type start to begin.",
             (false, _) => "Waiting for the host to start.",
         };
-        let is_listed = state.party.as_ref().is_some_and(|party| party.is_listed);
-        let listed = if is_listed { " The lobbies list this room." } else { "" };
+        let listed = if state.is_listed() { " The lobbies list this room." } else { "" };
         format!("Code: {}\nHere: {}. {next}{listed}", state.code, names.join(", "))
     }
 
@@ -219,7 +218,7 @@ impl PartyWords<'_> {
             let has_place = state.phase == Phase::Over && !seat.is_late;
             json!({
                 "name": seat.name,
-                "host": seat.player.is_some() && seat.player == state.host,
+                "host": state.is_host(seat),
                 "present": seat.is_present,
                 "ready": seat.is_ready,
                 "place": has_place.then(|| state.place(seat)),

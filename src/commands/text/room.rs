@@ -20,7 +20,7 @@ use crate::{
     referee::{GameId, Live, Replica},
     rooms::{
         Entrance, JoinError, MemberView, Membership, Phase, Remark, RemarkKind, RoomCommand,
-        RoomView, Trouble, bot_paces, has_place_for_bot,
+        RoomView, Trouble,
     },
     support::sync::or_never,
     ui::format,
@@ -60,7 +60,7 @@ impl TextRoom {
         let view = view.ok_or(JoinError::Finished)?;
         // A guest needs their code to get their seat back.
         drop(visit.arcade.store.arrive(&visit.player));
-        let is_seeking = view.state.is_quick_match && view.state.seats.len() < 2;
+        let is_seeking = view.state.seeks_rival();
         let circle = visit.arcade.circle(&visit.player).await;
         let mut game = Self {
             news: if is_seeking { party::others_waiting(visit, &circle) } else { Vec::new() },
@@ -168,7 +168,7 @@ impl TextRoom {
     fn own_situation(&self) -> String {
         let state = &self.view.state;
         let Some(own) = self.own_seat() else { return String::new() };
-        let watched = state.seats.iter().find(|seat| Some(seat.number) == own.watching);
+        let watched = state.watched_by(own);
         match (state.phase, self.status(), &own.pairing) {
             (Phase::Waiting { .. }, ..) => self.words().waiting(),
             _ if let Some(seat) = watched => format!("Watching {}.", seat.name),
@@ -199,7 +199,7 @@ impl TextRoom {
             sentences.push(outcome_in_words(outcome).into());
         }
         if self.view.level.is_race() {
-            sentences.push(format!("Place {} of {}.", state.place(own), state.players().count()));
+            sentences.push(state.place_in_words(own));
         }
         if let Some((before, after)) = own.rating {
             sentences.push(format!("Your rating goes from {before} to {after}."));
@@ -369,11 +369,6 @@ impl TextGame for TextRoom {
 
     async fn obey(&mut self, instruction: Instruction) -> Result<(), Refusal> {
         let state = self.view.state.clone();
-        let next = self.view.next_level();
-        let people = state.people().count();
-        let is_racing_alone = next.is_race() && people < 2;
-        let may_have_bot = has_place_for_bot(next, people, state.is_quick_match);
-        let paces = bot_paces(next).len();
         let may_start = state.host == Some(self.visit.player.id) || state.needs_consent();
         match instruction {
             Instruction::Move(what) => {
@@ -399,11 +394,13 @@ impl TextGame for TextRoom {
                 self.has_resigned = self.membership.send(RoomCommand::Leave);
                 Ok(())
             }
-            Instruction::Word("bot") if !may_have_bot || !state.phase.is_between_rounds() => {
+            Instruction::Word("bot")
+                if !self.view.has_place_for_bot() || !state.phase.is_between_rounds() =>
+            {
                 Err(Refusal::new("The bot joins only somebody who is waiting without a rival."))
             }
             Instruction::Word("bot") => {
-                let pace = Some(state.bot.map_or(0, |pace| pace + 1)).filter(|&pace| pace < paces);
+                let pace = self.view.next_bot_pace();
 
                 self.send(RoomCommand::Bot(pace), |view| view.state.bot != state.bot).await
             }
@@ -413,7 +410,7 @@ impl TextGame for TextRoom {
             _ if !may_start => {
                 Err(Refusal::new("Only the host can start. Type ready when you are."))
             }
-            _ if is_racing_alone && state.bot.is_none() => {
+            _ if self.view.lacks_rival() => {
                 Err(Refusal::new("A race needs a second racer, or the bot."))
             }
             Instruction::New | Instruction::Word(_) => {

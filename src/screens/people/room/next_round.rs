@@ -10,7 +10,7 @@ use super::{
     seats,
 };
 use crate::{
-    rooms::{MemberView, PartyState, Phase, RoomCommand, RoomView, bot_paces, has_place_for_bot},
+    rooms::{MemberView, PartyState, Phase, RoomCommand, RoomView},
     screens::{
         friends::person_keys::INVITE,
         screen::{Context, Effect},
@@ -44,12 +44,8 @@ impl<'a> NextRound<'a> {
         self.view.state.people().count()
     }
 
-    pub fn lacks_rival(&self) -> bool {
-        self.view.next_level().is_race() && self.people() < 2 && self.view.state.bot.is_none()
-    }
-
     pub fn may_start(&self) -> bool {
-        self.is_host && !self.lacks_rival() && !self.view.state.needs_consent()
+        self.is_host && !self.view.lacks_rival() && !self.view.state.needs_consent()
     }
 
     /// Whether there is anybody to be ready for.
@@ -67,12 +63,7 @@ impl<'a> NextRound<'a> {
     }
 
     fn may_have_bot(&self) -> bool {
-        self.is_host
-            && has_place_for_bot(
-                self.view.next_level(),
-                self.people(),
-                self.view.state.is_quick_match,
-            )
+        self.is_host && self.view.has_place_for_bot()
     }
 
     /// Enter also makes moves, so after a round the last of those must not start the next.
@@ -89,10 +80,13 @@ impl<'a> NextRound<'a> {
         }
     }
 
+    fn ready(&self) -> usize {
+        self.view.state.people().filter(|seat| seat.is_ready).count()
+    }
+
     /// Such as `2 of 4 ready`.
     pub fn count(&self) -> String {
-        let ready = self.view.state.people().filter(|seat| seat.is_ready).count();
-        format!("{ready} of {} ready", self.people())
+        format!("{} of {} ready", self.ready(), self.people())
     }
 
     pub fn hints(&self) -> Vec<Hint> {
@@ -120,12 +114,7 @@ impl<'a> NextRound<'a> {
         let command = match cx.action(input, &[start, READY, BOT, LIST]) {
             Some(READY) if state.party.is_some() => RoomCommand::Ready(!self.is_ready()),
             Some(READY) if state.needs_consent() => RoomCommand::Start,
-            Some(BOT) => {
-                let next = state.bot.map_or(0, |pace| pace + 1);
-                RoomCommand::Bot(
-                    Some(next).filter(|&pace| pace < bot_paces(self.view.next_level()).len()),
-                )
-            }
+            Some(BOT) => RoomCommand::Bot(self.view.next_bot_pace()),
             Some(LIST) if let Some(party) = self.arranged() => {
                 cx.tell(if party.is_listed {
                     "Only those who have the code can come in now."
@@ -143,7 +132,7 @@ impl<'a> NextRound<'a> {
     /// After a round, for where its section is not on show.
     pub fn note(&self) -> Option<String> {
         let state = &self.view.state;
-        let ready = state.people().filter(|seat| seat.is_ready).count();
+        let ready = self.ready();
         let next = self.view.next_level();
         if state.needs_consent() {
             (ready > 0).then(|| format!("{ready} of {} want a rematch.", self.people()))

@@ -52,10 +52,6 @@ pub fn headline(
     (words, canvas.theme.selected)
 }
 
-fn place(state: &RoomState, seat: &MemberView) -> String {
-    format!("Place {} of {}.", state.place(seat), state.players().count())
-}
-
 /// While a round goes on. `of_game` is what the game on show has to say.
 pub fn round(
     canvas: &mut Canvas,
@@ -78,7 +74,7 @@ pub fn round(
         None if own.pairing.is_some() => {
             of_game.map(|verdict| format!("{verdict} Waiting for the others."))
         }
-        None => Some(format!("{} Waiting for the others.", place(state, own))),
+        None => Some(format!("{} Waiting for the others.", state.place_in_words(own))),
     };
     let call =
         state.last_call().map(|end| format!("Last call: {} left.", time_until(canvas, end, cx)));
@@ -100,7 +96,7 @@ pub fn result(view: &RoomView, cx: &Context) -> Option<String> {
     if !view.level.is_race() {
         return None;
     }
-    let place = place(state, own);
+    let place = state.place_in_words(own);
     Some(match (own.rating, state.fault) {
         (Some((before, after)), _) => format!("{place} Your rating goes from {before} to {after}."),
         (_, Some(Fault::CutShort)) => {

@@ -20,8 +20,7 @@ pub fn own<'a>(state: &'a RoomState, cx: &Context) -> Option<&'a MemberView> {
 
 /// The member whom the viewer watches.
 pub fn watched<'a>(state: &'a RoomState, cx: &Context) -> Option<&'a MemberView> {
-    let number = own(state, cx)?.watching?;
-    state.seats.iter().find(|seat| seat.number == number)
+    state.watched_by(own(state, cx)?)
 }
 
 pub fn is_host(state: &RoomState, cx: &Context) -> bool {
@@ -38,6 +37,15 @@ pub fn ranked(state: &RoomState) -> Vec<(usize, &MemberView)> {
         state.seats.iter().enumerate().filter(|(_, seat)| !seat.is_late).collect();
     seats.sort_by_key(|(_, seat)| seat.standing());
     seats
+}
+
+/// Where only so many rows fit and the viewer's is not among them, theirs takes the last.
+pub fn keep_own_in_view(list: &mut [(usize, &MemberView)], rows: usize, cx: &Context) {
+    let last = rows.saturating_sub(1);
+    let own = list.iter().position(|(_, seat)| is_own(seat, cx));
+    if let Some(own) = own.filter(|&own| own > last) {
+        list.swap(own, last);
+    }
 }
 
 /// In a battle, all but this member.

@@ -64,12 +64,7 @@ pub fn draw(canvas: &mut Canvas, stage: &mut Stage, spare: u16, view: &RoomView,
     let rows = form.rows();
     let area = stage.section(canvas, title, Hue::Amber, count * rows);
 
-    // The viewer takes the last row, if they would be left out.
-    let last = usize::from(area.height / rows).saturating_sub(1);
-    let own = ranked.iter().position(|(_, seat)| seats::is_own(seat, cx));
-    if let Some(own) = own.filter(|&own| own > last) {
-        ranked.swap(own, last);
-    }
+    seats::keep_own_in_view(&mut ranked, usize::from(area.height / rows), cx);
     for (y, (number, seat)) in (0..).step_by(rows.into()).zip(ranked) {
         let whole = top(below(area, y), rows);
         let place = match form {

@@ -61,12 +61,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, state: &RoomState, cx: &Context) {
     let lines = below(inside, 1);
     let mut tally = state.tally();
     let most = tally.first().map_or(0, |(_, seat)| seat.points.total).max(1);
-    // The viewer takes the last row, if they would be left out.
-    let last = usize::from(lines.height) - 1;
-    let own = tally.iter().position(|(_, seat)| seats::is_own(seat, cx));
-    if let Some(own) = own.filter(|&own| own > last) {
-        tally.swap(own, last);
-    }
+    seats::keep_own_in_view(&mut tally, lines.height.into(), cx);
     for (line, (place, seat)) in lines.rows().zip(tally) {
         let rest = canvas.text(line, &format!("{place:<2} "), theme.dim);
         let name = format::shortened(&seat.name, columns.name.into());

@@ -124,10 +124,10 @@ fn status(
             ("Nobody yet. Press Enter to race the bot.".into(), START)
         }
         Some(_) => ("Looking for a rival. Or press b to race the bot.".into(), BOT),
-        None if next.lacks_rival() && is_narrow => {
+        None if view.lacks_rival() && is_narrow => {
             ("Share it, or tap here for the bot.".into(), BOT)
         }
-        None if next.lacks_rival() => ("Share the code, or press b to race the bot.".into(), BOT),
+        None if view.lacks_rival() => ("Share the code, or press b to race the bot.".into(), BOT),
         None if next.may_start() && next.asks_ready() && !is_narrow => {
             (format!("Press Enter to start. {}.", next.count()), START)
         }
@@ -146,8 +146,7 @@ fn status(
 /// Gives the area under it.
 pub fn draw_code(canvas: &mut Canvas, area: Rect, state: &RoomState, rows: u16) -> Rect {
     let code = state.code.to_string();
-    let is_listed = state.party.as_ref().is_some_and(|party| party.is_listed);
-    let note = if is_listed { format!("{code}, public") } else { code.clone() };
+    let note = if state.is_listed() { format!("{code}, public") } else { code.clone() };
     let inside = kit::heading(canvas, area, "Join code", Hue::Sky, &note);
     let place = top(inside, rows);
     if canvas.has_pixels && rows > 1 {
@@ -240,8 +239,7 @@ fn role(
     if let Some(words) = cheers::of(seat, state) {
         return (words, theme.safe);
     }
-    let is_host = seat.player.is_some() && seat.player == state.host;
-    let words = match (seats::is_own(seat, cx), is_host) {
+    let words = match (seats::is_own(seat, cx), state.is_host(seat)) {
         _ if !seat.is_present => "away",
         _ if seat.is_ready || seat.player.is_none() => return ("✓ ready", theme.good.into()),
         (true, true) => "you, host",

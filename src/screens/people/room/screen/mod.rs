@@ -154,8 +154,7 @@ impl RoomScreen {
     fn search(&self, view: &RoomView) -> Option<Search> {
         let state = &view.state;
         let is_waiting = matches!(state.phase, Phase::Waiting { .. });
-        (is_waiting && state.is_quick_match && state.seats.len() < 2)
-            .then_some(Search { since: self.phase_since })
+        (is_waiting && state.seeks_rival()).then_some(Search { since: self.phase_since })
     }
 
     /// False if the overlay has closed, and left the input to the page under it.
