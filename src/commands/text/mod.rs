@@ -12,6 +12,8 @@ mod party;
 mod prompt;
 mod replay;
 mod room;
+mod room_member;
+mod room_news;
 mod solo;
 mod versus;
 mod visit;

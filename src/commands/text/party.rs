@@ -163,25 +163,6 @@ impl PartyWords<'_> {
         format!("Points after {rounds}: {}.", entries.join(", "))
     }
 
-    /// The numbers of those who are ready for the next round.
-    pub fn ready(&self) -> Vec<u32> {
-        self.view.state.people().filter(|seat| seat.is_ready).map(|seat| seat.number).collect()
-    }
-
-    /// A sentence for each who has changed their mind since `ready` gave `earlier`.
-    pub fn ready_news(&self, earlier: &[u32]) -> Vec<String> {
-        let state = &self.view.state;
-        let is_changed = |seat: &&MemberView| seat.is_ready != earlier.contains(&seat.number);
-        let sentence = |seat: &MemberView| {
-            format!("{} is {}.", seat.name, if seat.is_ready { "ready" } else { "not ready" })
-        };
-        // An earlier release numbers no seats, and a new round clears all marks at once.
-        if state.party.is_none() || !state.phase.is_between_rounds() {
-            return Vec::new();
-        }
-        state.people().filter(is_changed).map(sentence).collect()
-    }
-
     /// Before the first round.
     pub fn waiting(&self) -> String {
         let state = &self.view.state;

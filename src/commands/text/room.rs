@@ -7,23 +7,17 @@ use serde_json::Value;
 use tokio::time::timeout;
 
 use super::{
-    game::{
-        Instruction, ShownGame, Standing, TextGame, clocks_in_words, follow_to_end,
-        outcome_in_words,
-    },
-    party::{self, PartyLine, PartyWords},
+    game::{Instruction, Standing, TextGame, follow_to_end},
+    party::{self, PartyLine},
+    room_member::TextMember,
+    room_news::RoomNews,
     visit::TextVisit,
 };
 use crate::{
-    cabinet::{Actor, Entry, Move, Outcome, Refusal, Seat, Status, Viewer},
-    friends::Circle,
+    cabinet::{Actor, Entry, Move, Refusal},
     referee::{GameId, Live, Replica},
-    rooms::{
-        Entrance, JoinError, MemberView, Membership, Phase, Remark, RemarkKind, RoomCommand,
-        RoomView, Trouble,
-    },
+    rooms::{Entrance, JoinError, Membership, Phase, RoomCommand, RoomView, Trouble},
     support::sync::or_never,
-    ui::format,
 };
 
 /// A room says nothing about a command that it does not take.
@@ -36,16 +30,7 @@ pub struct TextRoom {
     replica: Option<Replica>,
     /// The game of the member whom the player watches.
     watched: Option<Replica>,
-    /// As it was on entering.
-    circle: Circle,
-    /// The number of the latest remark that has been said.
-    remarks_told: u64,
-    /// The end of the last call that has been announced.
-    call_told: Option<Instant>,
-    /// Who has been said to be ready.
-    ready_told: Vec<u32>,
-    /// To be said once.
-    news: Vec<String>,
+    news: RoomNews,
     has_resigned: bool,
     /// The search for a room that has gone out of reach, as when it moves to another node.
     returning: Option<BoxFuture<'static, Result<Membership, JoinError>>>,
@@ -60,21 +45,21 @@ impl TextRoom {
         let view = view.ok_or(JoinError::Finished)?;
         // A guest needs their code to get their seat back.
         drop(visit.arcade.store.arrive(&visit.player));
-        let is_seeking = view.state.seeks_rival();
         let circle = visit.arcade.circle(&visit.player).await;
+        let opening = if view.state.seeks_rival() {
+            party::others_waiting(visit, &circle)
+        } else {
+            Vec::new()
+        };
         let mut game = Self {
-            news: if is_seeking { party::others_waiting(visit, &circle) } else { Vec::new() },
             visit: visit.clone(),
             membership,
             view,
             replica: None,
             watched: None,
-            remarks_told: 0,
-            ready_told: Vec::new(),
-            call_told: None,
+            news: RoomNews::new(visit.player.id, circle, opening),
             has_resigned: false,
             returning: None,
-            circle,
         };
         game.update().await;
         Ok(game)
@@ -87,18 +72,22 @@ impl TextRoom {
         follow_to_end(&mut self.replica, self.view.board.as_ref()).await;
         follow_to_end(&mut self.watched, self.view.watched.as_ref()).await;
         // So that the others do not wait for somebody who cannot play.
-        if self.view.level.is_real_time && self.is_playing() && self.view.state.party.is_some() {
+        if self.view.level.is_real_time
+            && self.member().is_playing()
+            && self.view.state.party.is_some()
+        {
             self.membership.send(RoomCommand::GiveUp);
         }
     }
 
-    fn words(&self) -> PartyWords<'_> {
-        PartyWords { view: &self.view, player: self.visit.player.id }
-    }
-
-    fn is_playing(&self) -> bool {
-        self.view.state.phase == Phase::Playing
-            && self.own_seat().is_some_and(MemberView::is_playing)
+    fn member(&self) -> TextMember<'_> {
+        TextMember {
+            view: &self.view,
+            player: self.visit.player.id,
+            replica: self.replica.as_ref(),
+            watched: self.watched.as_ref(),
+            has_resigned: self.has_resigned,
+        }
     }
 
     /// Can be cancelled.
@@ -127,102 +116,6 @@ impl TextRoom {
         Ok(())
     }
 
-    fn own_seat(&self) -> Option<&MemberView> {
-        self.view.state.seat_of(self.visit.player.id)
-    }
-
-    fn side(&self) -> Seat {
-        self.own_seat().map(MemberView::side).unwrap_or_default()
-    }
-
-    fn status(&self) -> Status {
-        let state = &self.view.state;
-        let is_over = state.phase == Phase::Over;
-        match (self.own_seat(), &self.replica) {
-            _ if self.has_resigned => Status::Over(Outcome::Abandoned),
-            (Some(own), Some(_))
-                if !self.view.level.is_coop() && (is_over || !own.is_playing()) =>
-            {
-                Status::Over(state.outcome(own))
-            }
-            (_, Some(replica)) if is_over => Status::Over(replica.game.status().outcome()),
-            (_, Some(replica)) => replica.game.status().for_seat(self.side()),
-            (_, None) => Status::Ready,
-        }
-    }
-
-    fn is_own_turn(&self) -> bool {
-        let is_to_move = self.replica.as_ref().is_some_and(|own| own.game.turn() == self.side());
-        is_to_move && !self.status().is_over() && !self.is_frozen()
-    }
-
-    fn is_frozen(&self) -> bool {
-        self.own_seat().is_some_and(|own| own.frozen_until.is_some())
-    }
-
-    fn situation(&self) -> String {
-        let lines = [Some(self.own_situation()), self.words().interval()];
-        lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
-    }
-
-    fn own_situation(&self) -> String {
-        let state = &self.view.state;
-        let Some(own) = self.own_seat() else { return String::new() };
-        let watched = state.watched_by(own);
-        match (state.phase, self.status(), &own.pairing) {
-            (Phase::Waiting { .. }, ..) => self.words().waiting(),
-            _ if let Some(seat) = watched => format!("Watching {}.", seat.name),
-            _ if own.is_late => format!("Code: {}\nYou play the next round.", state.code),
-            _ if self.view.level.is_real_time => {
-                "This game cannot be played as text, so you sit the round out.".into()
-            }
-            (Phase::Countdown { .. }, _, Some(pairing)) => {
-                format!("Get ready. You play {}, and move {}.", pairing.rival, pairing.seat.name())
-            }
-            (Phase::Countdown { .. }, ..) => "Get ready.".into(),
-            (_, Status::Over(outcome), _) => self.result(own, outcome),
-            (.., Some(_)) if self.is_own_turn() => "Your turn.".into(),
-            (.., Some(pairing)) => format!("Waiting for {}.", pairing.rival),
-            _ if self.is_frozen() => "You are frozen for a few seconds.".into(),
-            (_, Status::Ready, _) if self.view.level.is_race() => "Go.".into(),
-            _ => String::new(),
-        }
-    }
-
-    /// Among rivals there are places, and no losers.
-    fn result(&self, own: &MemberView, outcome: Outcome) -> String {
-        let state = &self.view.state;
-        let scoreboard = self.view.board.as_ref().and_then(|live| live.scoreboard.as_ref());
-        let verdict = scoreboard.and_then(|scoreboard| scoreboard.verdict.clone());
-        let mut sentences = Vec::from_iter(verdict);
-        if outcome != Outcome::Lost || self.view.level.is_coop() {
-            sentences.push(outcome_in_words(outcome).into());
-        }
-        if self.view.level.is_race() {
-            sentences.push(state.place_in_words(own));
-        }
-        if let Some((before, after)) = own.rating {
-            sentences.push(format!("Your rating goes from {before} to {after}."));
-        }
-        sentences.join(" ")
-    }
-
-    /// How the others stand: a match's clocks, or else everybody's share.
-    fn progress(&self) -> String {
-        let Some(replica) = self.watched.as_ref().or(self.replica.as_ref()) else {
-            return String::new();
-        };
-        if let Some(scoreboard) = &replica.live.scoreboard {
-            return clocks_in_words(scoreboard);
-        }
-        if self.words().interval().is_some() {
-            return String::new();
-        }
-        let share =
-            |seat: &MemberView| format!("{} {}.", seat.name, format::honest_percent(seat.share));
-        self.view.state.players().map(share).collect::<Vec<_>>().join(" ")
-    }
-
     /// The room's own checks, made first so that a refusal can say why.
     fn check(&self, what: &Move) -> Result<(), Refusal> {
         let Some(replica) =
@@ -230,7 +123,7 @@ impl TextRoom {
         else {
             return Err(Refusal::new("The game has not begun."));
         };
-        if self.is_frozen() {
+        if self.member().is_frozen() {
             return Err(Refusal::new("You are frozen for a few seconds."));
         }
         if self.visit.is_program() && self.view.state.is_rated() {
@@ -238,7 +131,7 @@ impl TextRoom {
         }
         let entry = Entry {
             at: replica.live.clock.read(Instant::now()),
-            by: Actor::Seat(self.side()),
+            by: Actor::Seat(self.member().side()),
             what: what.clone(),
         };
         replica.game.copy().apply(&entry).map(drop)
@@ -296,27 +189,13 @@ impl TextGame for TextRoom {
     const PHRASES: &[(&str, &str)] = party::HELP;
 
     fn standing(&self) -> Standing<'_> {
-        let shown = self.watched.as_ref().or(self.replica.as_ref());
-        Standing {
-            position: shown.map(ShownGame::of),
-            playing: Some(&self.view.level),
-            title: self.view.level.path(),
-            viewer: if self.watched.is_some() {
-                Viewer::Watcher
-            } else {
-                Viewer::Seat(self.side())
-            },
-            status: self.status(),
-            is_own_turn: self.is_own_turn(),
-            situation: self.situation(),
-            clocks: self.progress(),
-            code: Some(self.view.state.code.to_string()),
-        }
+        self.member().standing()
     }
 
     async fn take_phrase(&mut self, words: &[&str]) -> Option<Result<String, Refusal>> {
         let game = self.replica.as_ref().map(|replica| &*replica.game);
-        Some(match self.words().read(words, game)? {
+        let line = self.member().words().read(words, game)?;
+        Some(match line {
             Ok(PartyLine::Command(command)) => self.arrange(command).await.map(|()| String::new()),
             Ok(PartyLine::Answer(answer)) => Ok(answer),
             Err(refusal) => Err(refusal),
@@ -324,39 +203,16 @@ impl TextGame for TextRoom {
     }
 
     fn take_news(&mut self) -> Vec<String> {
-        /// The moment of a call is a little different each time that it crosses between nodes.
-        const JITTER: Duration = Duration::from_secs(1);
-        let state = &self.view.state;
         let game = self.replica.as_ref().map(|replica| &*replica.game);
-        let is_news = |remark: &&Remark| {
-            let is_own = remark.from == self.visit.player.id;
-            let is_muted = remark.kind.is_chosen() && self.circle.is_barred(remark.from);
-            remark.number > self.remarks_told
-                && !is_muted
-                && !(is_own && remark.kind == RemarkKind::Arrived)
-        };
-        let remarks = state.remarks().iter().filter(is_news);
-        let mut news = std::mem::take(&mut self.news);
-        news.extend(remarks.map(|remark| remark.sentence(game)));
-        news.extend(self.words().ready_news(&self.ready_told));
-        self.ready_told = self.words().ready();
-        // Not the highest ever told, since a room that moves to another node counts afresh.
-        self.remarks_told = state.remarks().last().map_or(0, |remark| remark.number);
-        let is_sooner = |end: &Instant| self.call_told.is_none_or(|told| *end + JITTER < told);
-        if let Some(end) = state.last_call().filter(is_sooner) {
-            let left = (end - Instant::now()).as_secs_f64().round();
-            news.push(format!("Last call: the round ends in {left} seconds."));
-        }
-        self.call_told = state.last_call();
-        news
+        self.news.take(&self.view, game)
     }
 
     fn party(&self) -> Option<Value> {
-        Some(self.words().json())
+        Some(self.member().words().json())
     }
 
     fn is_finished(&self) -> bool {
-        self.status().is_over() && self.watched.is_none()
+        self.member().status().is_over() && self.watched.is_none()
     }
 
     fn stored_game(&self) -> Option<GameId> {
@@ -383,11 +239,15 @@ impl TextGame for TextRoom {
                 self.send(command, is_longer).await
             }
             Instruction::Chance(_) => Err(Refusal::new("That is not your move to make.")),
-            Instruction::Resign if self.view.level.matches.is_some() && self.is_playing() => {
+            Instruction::Resign
+                if self.view.level.matches.is_some() && self.member().is_playing() =>
+            {
                 self.arrange(RoomCommand::GiveUp).await
             }
             // The rival may have given up a moment before.
-            Instruction::Resign if self.own_seat().is_some_and(|own| own.pairing.is_some()) => {
+            Instruction::Resign
+                if self.member().own_seat().is_some_and(|own| own.pairing.is_some()) =>
+            {
                 Err(Refusal::new("Your match is not under way. Type quit to leave the room."))
             }
             Instruction::Resign => {
