@@ -56,11 +56,8 @@ impl Driver<'_> {
         mut game: impl TextGame,
         warning: Option<&str>,
     ) -> (Stop, Option<String>) {
-        let mut opening: Vec<&str> = warning.into_iter().collect();
-        if !self.visit.is_program() {
-            opening.push("Type help for what you can type.");
-        }
-        let mut went_on = self.answer(&mut game, Ok(opening.join(" "))).await;
+        let opening = self.visit.opening(warning);
+        let mut went_on = self.answer(&mut game, Ok(opening)).await;
         let stop = loop {
             match went_on {
                 Ok(()) => went_on = self.step(&mut game).await,

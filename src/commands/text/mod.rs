@@ -3,6 +3,7 @@
 //! at a game is a `TextGame`: alone, in a match, in a room, watching, or in a replay.
 
 mod driver;
+mod ending;
 mod game;
 mod lag;
 mod lines;

@@ -6,19 +6,18 @@ use futures_util::{FutureExt, future::BoxFuture};
 use tokio::time::{sleep_until, timeout};
 
 use super::{
-    game::{Instruction, ShownGame, Standing, TextGame, outcome_in_words},
+    ending::TextEnding,
+    game::{Instruction, ShownGame, Standing, TextGame},
     visit::TextVisit,
 };
 use crate::{
-    cabinet::{Actor, Level, Measure, Move, Refusal, Status, Tries, Viewer},
+    cabinet::{Actor, Level, Move, Refusal, Status, Viewer},
     friends::Chase,
-    leaderboards::Placing,
     referee::{Finished, GameId, Live, Play},
     server::{Opened, SaveLock, TakenSave},
     session::TAKEN_OVER,
     store::{self, Error, Lease, Progress},
     support::sync::or_never,
-    ui::format,
 };
 
 /// A line's answer waits this long for the store, and then says that it is late.
@@ -37,16 +36,6 @@ pub struct TextSolo {
     save_due: Option<Instant>,
     saving: Option<BoxFuture<'static, store::Result<()>>>,
     ending: Option<TextEnding>,
-}
-
-struct TextEnding {
-    game: Finished,
-    /// `None` once the store has answered.
-    recording: Option<BoxFuture<'static, store::Result<Option<Placing>>>>,
-    recorded_at: Option<Instant>,
-    placing: Option<Placing>,
-    /// Why the store did not take it.
-    failure: Option<Error>,
 }
 
 impl TextSolo {
@@ -118,14 +107,8 @@ impl TextSolo {
         };
         self.save_due = None;
         self.saving = None;
-        let ending = self.ending.insert(TextEnding {
-            game,
-            recording,
-            recorded_at: None,
-            placing: None,
-            failure: None,
-        });
-        if ending.recording.is_some() {
+        let ending = self.ending.insert(TextEnding::new(game, recording));
+        if ending.is_recording() {
             timeout(PATIENCE, ending.until_recorded(&self.visit)).await.ok();
         }
     }
@@ -165,63 +148,6 @@ impl TextSolo {
             0 => arcade.retry_queue.save(player.clone(), progress).boxed(),
             _ => arcade.store.save(player, progress).boxed(),
         });
-    }
-}
-
-impl TextEnding {
-    /// Never resolves a second time. Can be cancelled.
-    async fn until_recorded(&mut self, visit: &TextVisit) {
-        let placed = or_never(self.recording.as_mut()).await;
-        self.recording = None;
-        let placing = match placed {
-            Ok(placing) => placing,
-            Err(error) => {
-                self.failure = Some(error);
-                return;
-            }
-        };
-        self.recorded_at = Some(Instant::now());
-        self.placing = placing;
-        visit.arcade.notices.announce_result(&visit.player, &self.game, placing);
-    }
-
-    fn in_words(&self) -> String {
-        let Finished { summary, measure, marks, .. } = &self.game;
-        let mut sentences: Vec<String> = vec![outcome_in_words(summary.outcome).into()];
-        match (measure.of(summary), measure) {
-            (Some(result), Measure::Time) => {
-                sentences.push(format!("Time: {} seconds.", measure.show(result)))
-            }
-            (Some(result), Measure::Tries) => {
-                let tries = Tries::unpacked(result).count_in_words();
-                sentences
-                    .push(format!("It took {tries} and {} seconds.", format::time(summary.time)))
-            }
-            (Some(result), _) => sentences.push(format!("Score: {}.", measure.show(result))),
-            (None, _) => {}
-        }
-        if let Some(Placing { view, rank, is_best, .. }) = self.placing {
-            let is_achievement =
-                measure.of(summary).is_some_and(|result| measure.is_achievement(result));
-            let best = if !is_achievement {
-                "It ranks"
-            } else if is_best {
-                "Your best yet! It ranks"
-            } else {
-                "Your best still ranks"
-            };
-            sentences.push(format!("{best} {rank} among {}.", view.title()));
-        } else if marks.hinted || marks.practice {
-            sentences.push("A game with a hint, or for practice, does not rank.".into());
-        }
-        if let Some(error) = &self.failure {
-            sentences.push(format!("This result was not saved: {}.", error.for_player()));
-        } else if self.recording.is_some() {
-            sentences.push(
-                "This result is not saved yet: saving is delayed until the store is back.".into(),
-            );
-        }
-        sentences.join(" ")
     }
 }
 

@@ -22,6 +22,15 @@ impl TextVisit {
         Requester { player: self.player.id, address: self.address }
     }
 
+    /// The first answer of a game.
+    pub fn opening(&self, warning: Option<&str>) -> String {
+        let mut sentences = Vec::from_iter(warning);
+        if !self.is_program() {
+            sentences.push("Type help for what you can type.");
+        }
+        sentences.join(" ")
+    }
+
     pub fn is_program(&self) -> bool {
         self.played_by == PlayedBy::Program
     }

@@ -38,12 +38,8 @@ pub async fn play(
     let explorer = explorer.map_err(|why| Failure::Failed(why.to_string()))?;
     let activity = Activity::new(level, None, Stake::Waiting, &visit.player.settings);
     driver.attendance.report(&driver.notices.name, Some(activity));
-    let mut opening: Vec<&str> = warning.into_iter().collect();
-    if !visit.is_program() {
-        opening.push("Type help for what you can type.");
-    }
     let mut world = TextWorld { driver, explorer, report: Report::new(level, game) };
-    let mut went_on = world.say(Ok(opening.join(" "))).await;
+    let mut went_on = world.say(Ok(visit.opening(warning))).await;
     loop {
         match went_on {
             Ok(()) => went_on = world.step().await,
