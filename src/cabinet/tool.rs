@@ -75,11 +75,7 @@ pub struct Printing {
 impl Printing {
     /// At once, since the next may take seconds.
     pub fn print(&self, out: &mut dyn Write, printed: Printed) -> io::Result<()> {
-        if self.json {
-            writeln!(out, "{}", printed.json)?;
-        } else {
-            writeln!(out, "{}", printed.text)?;
-        }
+        writeln!(out, "{}", printed.into_string(self.json))?;
         out.flush()
     }
 }
@@ -95,4 +91,10 @@ pub struct Analyzer {
 pub struct Printed {
     pub text: String,
     pub json: Value,
+}
+
+impl Printed {
+    pub fn into_string(self, as_json: bool) -> String {
+        if as_json { self.json.to_string() } else { self.text }
+    }
 }

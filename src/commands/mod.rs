@@ -1,27 +1,30 @@
 //! What follows `ssh play@host`: from a command to its exit status.
 
 mod admin;
+mod analyze;
 mod audio;
 mod friends;
 mod grammar;
 mod help;
+mod history;
 mod matches;
+mod me;
 mod parse;
 mod records;
 mod replay_file;
 mod reports;
 mod request;
 mod rooms;
+mod scores;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod text;
 mod world;
 
 use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures_util::{FutureExt, future::BoxFuture};
-
-mod text;
 
 pub use request::{Request, Terminal};
 
@@ -153,7 +156,7 @@ async fn run(
             Box::pin(text::run(visit, arrival.visitor, destination, lines, output))
         }
         Service::Sound => Box::pin(audio::stream(arcade, arrival.visitor, output, inbox)),
-        Service::Analyze => Box::pin(reports::analyze(arcade, requester, json, output, inbox)),
+        Service::Analyze => Box::pin(analyze::run(arcade, requester, json, output, inbox)),
         Service::Report(report)
             if arrival.is_provisional
                 && !matches!(report, PrintCommand::Who | PrintCommand::Rooms) =>
