@@ -39,8 +39,9 @@ struct RoomTask {
     listings: Listings,
     /// Its founder's. A host on another node has none here for the pool to go by.
     address: Address,
-    /// How much of a co-op's log the store has been given, and when.
-    saved: (usize, Instant),
+    /// How much of a co-op's log the store has been given.
+    saved_length: usize,
+    saved_at: Instant,
     /// The held seats that the store has been given.
     saved_seats: Vec<PlayerId>,
     saving: Option<BoxFuture<'static, store::Result<()>>>,
@@ -69,7 +70,8 @@ pub async fn run(
         services,
         listings,
         address,
-        saved: (0, Instant::now()),
+        saved_length: 0,
+        saved_at: Instant::now(),
         saved_seats: Vec::new(),
         saving: None,
         recording: None,
@@ -153,12 +155,14 @@ impl RoomTask {
             self.is_superseded |= result == Err(store::Error::Superseded);
             self.room.trouble = result.is_err().then_some(Trouble::NotSaved);
             self.saving = None;
-            self.saved.0 = result.map_or(0, |()| self.saved.0);
+            if result.is_err() {
+                self.saved_length = 0;
+            }
         }
         let length = self.room.shared().map_or(0, |play| play.log().len());
-        let has_changed = length > self.saved.0 || self.room.seated(now) != self.saved_seats;
+        let has_changed = length > self.saved_length || self.room.seated(now) != self.saved_seats;
         let may_save = self.saving.is_none() || self.is_delayed(now);
-        if may_save && has_changed && now >= self.saved.1 + SAVE_EVERY {
+        if may_save && has_changed && now >= self.saved_at + SAVE_EVERY {
             self.save(now);
         }
         self.room.publish();
@@ -194,7 +198,7 @@ impl RoomTask {
         let Ok(Some(opening)) = dealt else { return self.room.postpone() };
         self.room.begin(opening, seed, Instant::now());
         self.room.tick(Instant::now());
-        self.saved.0 = 0;
+        self.saved_length = 0;
         self.thinking = None;
         self.recording = None;
         self.room.trouble = None;
@@ -202,9 +206,10 @@ impl RoomTask {
 
     fn save(&mut self, now: Instant) {
         let is_delayed = self.is_delayed(now);
-        let from = if is_delayed { 0 } else { self.saved.0 };
+        let from = if is_delayed { 0 } else { self.saved_length };
         let Some((room, entries)) = unfinished(&self.room, from, now) else { return };
-        self.saved = (from + entries.len(), now);
+        self.saved_length = from + entries.len();
+        self.saved_at = now;
         self.saved_seats.clone_from(&room.held);
         self.saving = Some(if is_delayed {
             self.room.trouble = Some(Trouble::NotSaved);
@@ -217,7 +222,7 @@ impl RoomTask {
     /// While the store is away, each save is whole and waits on this node's disk.
     fn is_delayed(&self, now: Instant) -> bool {
         self.room.trouble == Some(Trouble::NotSaved)
-            || self.saving.is_some() && now > self.saved.1 + RetryQueue::SAVE_PATIENCE
+            || self.saving.is_some() && now > self.saved_at + RetryQueue::SAVE_PATIENCE
     }
 
     async fn record(&mut self, now: Instant) {
