@@ -43,11 +43,15 @@ impl Tools {
 #[error("{0}")]
 pub struct WrongCall(pub String);
 
+/// `-` is standard input.
+pub fn open_input(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
 /// Reads a file, or standard input for `-`. It stops one byte past `largest`, so that the caller
 /// can tell that the file is too long.
 pub fn read_input(path: &Path, largest: usize) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let source = open_input(path)?;
     let mut bytes = Vec::new();
     source.take(largest as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -1,14 +1,15 @@
 //! Backing up and restoring from the command line.
 
 use std::{
-    fs::{self, File},
-    io::{self, Read, Write},
+    fs,
+    io::{self, Write},
     path::Path,
 };
 
 use anyhow::{Context, anyhow, ensure};
 
 use crate::{
+    cabinet::tool::open_input,
     config::{Config, StoreKind},
     ssh::HostKey,
     store::{self, Backup, Damage, Store},
@@ -30,11 +31,6 @@ pub async fn open_store(config: &Config) -> anyhow::Result<Store> {
     Store::open(config).await.map_err(|why| {
         if why.is::<Damage>() { anyhow!("{why:#}; {}", store::advice(config)) } else { why }
     })
-}
-
-/// `-` is standard input.
-pub fn input(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
 pub async fn backup(config: &Config, path: &Path) -> anyhow::Result<()> {
@@ -78,7 +74,7 @@ pub async fn restore(config: &Config, path: &Path) -> anyhow::Result<()> {
         }
         paths::create(&config.host_key, key).map_err(paths::explain)
     };
-    let restore = async { store::restore(config, input(path)?, keep_host_key).await };
+    let restore = async { store::restore(config, open_input(path)?, keep_host_key).await };
     let damaged = restore.await.with_context(|| format!("cannot restore {}", path.display()))?;
     writeln!(io::stdout(), "Restored the store and the host key.")?;
     if let Some(damaged) = damaged {

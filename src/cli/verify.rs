@@ -8,8 +8,9 @@ use std::{
 use anyhow::{Context, bail};
 use serde_json::json;
 
-use super::archive::{input, must_exist};
+use super::archive::must_exist;
 use crate::{
+    cabinet::tool::open_input,
     config::{Config, StoreKind},
     store::{self, Audit, Damage},
 };
@@ -17,7 +18,7 @@ use crate::{
 /// The inner error is damage that stopped the reading.
 async fn read(config: &Config, backup: Option<&Path>) -> anyhow::Result<Result<Audit, Damage>> {
     if let Some(path) = backup {
-        let file = input(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let file = open_input(path).with_context(|| format!("cannot read {}", path.display()))?;
         return Ok(store::verify_backup(file).map_err(|why| Damage(why.to_string())));
     }
     must_exist(config)?;

@@ -62,6 +62,11 @@ impl Medal {
         place.map_or(name.to_string(), |place| format!("{name} {}", Self::mark(place)))
     }
 
+    /// Such as "Place 1 of the month: 2027-01 Expert".
+    pub fn in_words(&self) -> String {
+        format!("Place {} of the month: {}", self.place, self.occasion())
+    }
+
     /// Such as "2027-01 Expert".
     pub fn occasion(&self) -> String {
         let board = catalogue::LEADERBOARDS.iter().find(|board| board.id == self.board);

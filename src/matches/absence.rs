@@ -4,10 +4,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::{
-    state::{Match, MatchPhase},
-    verdict::Cause,
-};
+use super::{state::Match, verdict::Cause};
 use crate::{
     cabinet::{Refusal, Seat},
     ui::format,
@@ -16,8 +13,10 @@ use crate::{
 impl Match {
     /// `None` unless it is a live match between people that is going on, at a level that has one.
     pub fn grace(&self) -> Option<Duration> {
-        let is_live = self.pace.clock().is_some() && self.phase == MatchPhase::Playing;
-        self.known_level().ok()?.matches?.grace.filter(|_| is_live && self.bot().is_none())
+        if !self.is_running_live() || self.bot().is_some() {
+            return None;
+        }
+        self.known_level().ok()?.matches?.grace
     }
 
     /// What is left of the other player's grace, while they are away and their clock runs.

@@ -116,6 +116,11 @@ impl Match {
         self.verdict().is_some()
     }
 
+    /// Whether it is under way with a live clock.
+    pub fn is_running_live(&self) -> bool {
+        self.pace.clock().is_some() && self.phase == MatchPhase::Playing
+    }
+
     pub fn has_moved(&self, seat: Seat) -> bool {
         self.log.iter().any(|entry| entry.by == Actor::Seat(seat))
     }

@@ -68,10 +68,7 @@ impl Card {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, is_selected: bool) {
         self.art.draw_poster(canvas, top(area, Self::POSTER_ROWS));
         let caption = below(area, Self::POSTER_ROWS);
-        canvas.fill(
-            caption,
-            if is_selected { canvas.theme.selected } else { Style::new().bg(canvas.theme.panel) },
-        );
+        fill_caption(canvas, caption, is_selected);
         self.draw_words(canvas, indented(caption, 1), is_selected);
         if is_selected {
             kit::ring(canvas, area);
@@ -84,10 +81,7 @@ impl Card {
             Pixels::new(canvas, area).sprite((0, 0), self.art.icon, 1);
         }
         let caption = top(indented(area, icon_width), 2);
-        canvas.fill(
-            caption,
-            if is_selected { canvas.theme.selected } else { Style::new().bg(canvas.theme.panel) },
-        );
+        fill_caption(canvas, caption, is_selected);
         let words = canvas.text(caption, if is_selected { "▸" } else { " " }, Style::new());
         self.draw_words(canvas, Rect { height: caption.height, ..words }, is_selected);
     }
@@ -101,6 +95,11 @@ impl Card {
         let style = if is_selected { Style::new().not_bold() } else { colour.into() };
         canvas.text(row(area, 1), &self.status, style);
     }
+}
+
+fn fill_caption(canvas: &mut Canvas, area: Rect, is_selected: bool) {
+    let theme = canvas.theme;
+    canvas.fill(area, if is_selected { theme.selected } else { Style::new().bg(theme.panel) });
 }
 
 impl Artwork {

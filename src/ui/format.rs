@@ -70,6 +70,11 @@ pub fn signed_count(number: i64) -> String {
     }
 }
 
+/// `+12` or `-7`.
+pub fn change(before: u32, after: u32) -> String {
+    format!("{:+}", i64::from(after) - i64::from(before))
+}
+
 /// `42%`, for a share from 0 to 1.
 pub fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)

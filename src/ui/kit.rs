@@ -9,7 +9,7 @@ use ratatui::{
 
 use super::{
     action::{Action, Input},
-    area::{below, centred, row, top},
+    area::{below, centred, inset, row, top},
     canvas::Canvas,
     font::Lettering,
     pixels::{Patch, Pixels},
@@ -34,6 +34,13 @@ pub fn heading(canvas: &mut Canvas, area: Rect, title: &str, hue: Hue, note: &st
     }
     canvas.text(rest, &"─".repeat(rest.width.into()), theme.border);
     below(area, 1)
+}
+
+/// A page of at most this size in the middle of the body, with a margin at each side and, if it is
+/// tall enough, one above.
+pub fn page(body: Rect, largest: Size) -> Rect {
+    let page = centred(body, largest);
+    inset(below(page, u16::from(page.height >= 18)), 1, 0)
 }
 
 /// The rows above a board that a result's banner should have.

@@ -26,9 +26,8 @@ fn feats_in_words(feats: &Feats) -> Vec<String> {
         rows.extend(feats.standings.iter().map(line));
         paragraphs.push(table(&rows));
     }
-    let medal = |medal: &Medal| format!("Place {} of the month: {}", medal.place, medal.occasion());
     let badges = feats.awards.iter().filter_map(Award::known_badge);
-    let mut honours: Vec<String> = feats.medals.iter().map(medal).collect();
+    let mut honours: Vec<String> = feats.medals.iter().map(Medal::in_words).collect();
     honours.extend(badges.map(|badge| format!("{}: {}", badge.title, badge.about)));
     if !honours.is_empty() {
         paragraphs.push(honours.join("\n"));

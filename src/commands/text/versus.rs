@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     cabinet::{Level, Move, Refusal, Seat, Viewer},
-    matches::{Act, Match, MatchEntrance, MatchPhase, Occupant, Pace, Proposal, live, situation},
+    matches::{Act, Match, MatchEntrance, Occupant, Pace, Proposal, live, situation},
     presence::{Advert, OpenRoom},
     referee::{GameId, Live, Replica},
     store::{self, Error, with_timeout},
@@ -247,9 +247,7 @@ impl TextGame for TextMatch {
         } else if self.current.grace().is_some() {
             self.act(Act::Drop).await.ok();
         }
-        let is_running =
-            matches!(self.current.pace, Pace::Live(_)) && self.current.phase == MatchPhase::Playing;
-        let clock = if is_running { ", and its clock runs on" } else { "" };
+        let clock = if self.current.is_running_live() { ", and its clock runs on" } else { "" };
         (!self.current.is_over())
             .then(|| format!("The match is saved{clock}. To go on: match {}", self.current.id))
     }

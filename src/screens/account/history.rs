@@ -20,7 +20,7 @@ use crate::{
         screen::{Context, Effect, Screen},
     },
     term::{Hue, Key},
-    ui::{Action, Canvas, Input, Menu, below, centred, format, inset, keys, kit, row},
+    ui::{Action, Canvas, Input, Menu, below, format, inset, keys, kit, row},
 };
 
 /// Older games are in `export`.
@@ -94,8 +94,7 @@ impl Screen for History {
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, _cx: &Context) -> Chrome {
         const TITLE: &str = "Profile · Games";
-        let page = centred(body, Size::new(110, 44));
-        let page = inset(below(page, u16::from(page.height >= 18)), 1, 0);
+        let page = kit::page(body, Size::new(110, 44));
         let more = if self.next.is_some() { "over " } else { "" };
         let count = format!("{more}{}", format::plural(self.games.len(), "game"));
         kit::heading(canvas, inset(page, 1, 0), "Your games", Hue::Sky, &count);

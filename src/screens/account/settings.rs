@@ -15,7 +15,7 @@ use crate::{
     sound::Cue,
     term::{Direction, Hue, Key},
     ui::{
-        Action, Canvas, Card, Input, Item, KeyPhase, Menu, below, centred, inset, keys, kit,
+        Action, Canvas, Card, Input, Item, KeyPhase, Menu, below, inset, keys, kit,
         settings::{
             ANIMATIONS, Choice, EXPERT_FIGURES, LAYOUT, NOTIFICATIONS, PACE, PRIVACY, SECOND_PRESS,
             TERMINAL_SOUND, THEME, VOLUMES,
@@ -205,8 +205,7 @@ impl Screen for SettingsScreen {
             }
             .under(heading)
         };
-        let page = centred(body, Size::new(140, 44));
-        let page = inset(below(page, u16::from(page.height >= 18)), 1, 0);
+        let page = kit::page(body, Size::new(140, 44));
         let (mut left, right) = if page.width < 74 {
             (page, Rect::ZERO)
         } else {

@@ -26,7 +26,7 @@ use crate::{
         screen::{Context, Effect, Screen},
     },
     term::{Hue, Key},
-    ui::{Action, Canvas, Hint, Input, Menu, below, centred, format, inset, keys, kit, row, top},
+    ui::{Action, Canvas, Hint, Input, Menu, below, format, inset, keys, kit, row, top},
 };
 
 const WATCH: Action = Action::new("person.watch", "Watch", &[Key::Char('o')]);
@@ -267,8 +267,7 @@ impl Screen for ShowcaseScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let page = centred(body, Size::new(132, 36));
-        let page = inset(below(page, u16::from(page.height >= 18)), 1, 0);
+        let page = kit::page(body, Size::new(132, 36));
         let rest = self.draw_header(canvas, page, cx);
         let note = self.draw_lists(canvas, rest, cx);
         Chrome::new(format!("Profile · {}", self.showcase.player.name), self.hints(cx)).noting(note)

@@ -50,9 +50,7 @@ impl<'a> Trophy<'a> {
 
     pub fn about(&self) -> String {
         match self {
-            Self::Medal(medal) => {
-                format!("Place {} of the month: {}.", medal.place, medal.occasion())
-            }
+            Self::Medal(medal) => format!("{}.", medal.in_words()),
             Self::Earned(badge, award) => {
                 format!("{} Done on {}.", badge.about, format::day(award.at))
             }

@@ -9,7 +9,7 @@ use ratatui::{
 };
 
 use crate::{
-    cabinet::{Cabinet, Leaderboard, Level, LevelId},
+    cabinet::{Leaderboard, Level},
     games::catalogue::{self, CABINETS},
     leaderboards::{Category, Ladder, Page, Period, Scope},
     screens::{
@@ -50,16 +50,8 @@ pub struct Scores {
 }
 
 fn cabinet_number(board: &Leaderboard) -> usize {
-    let has_board = |level: &&Level| level.leaderboards.iter().any(|own| own.id == board.id);
-    let level = catalogue::LEVELS
-        .iter()
-        .find(has_board)
-        .cloned()
-        .or_else(|| catalogue::level(&LevelId(board.id.0.clone())));
-    let is_own = |cabinet: &&dyn Cabinet| {
-        level.as_ref().is_some_and(|level| level.cabinet == cabinet.label())
-    };
-    CABINETS.iter().position(is_own).unwrap_or(0)
+    let label = catalogue::cabinet_ranked_on(board);
+    CABINETS.iter().position(|cabinet| Some(cabinet.label()) == label).unwrap_or(0)
 }
 
 impl Scores {

@@ -22,7 +22,7 @@ use crate::{
         screen::{Context, Effect, Screen},
     },
     term::{Hue, Key},
-    ui::{Action, Canvas, Card, Input, Menu, below, centred, format, inset, keys, kit, row, top},
+    ui::{Action, Canvas, Card, Input, Menu, below, centred, format, keys, kit, row, top},
 };
 
 const PROFILE: Action = Action::new("people.profile", "Profile", &[Key::Char('p')]);
@@ -202,8 +202,7 @@ impl Screen for PeopleScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let page = centred(body, Size::new(146, 44));
-        let page = inset(below(page, u16::from(page.height >= 18)), 1, 0);
+        let page = kit::page(body, Size::new(146, 44));
         let ways_rows = match (page.width, page.height) {
             (120.., 36..) if canvas.has_pixels => 2 * Card::POSTER_ROWS + 2,
             (70.., 22..) => Card::POSTER_ROWS + 2,

@@ -179,8 +179,7 @@ impl MatchScreen {
 
     /// What a second press of the action would do, if it needs one.
     fn warning(&self, action: Action) -> Option<String> {
-        let is_live =
-            matches!(self.current.pace, Pace::Live(_)) && self.current.phase == MatchPhase::Playing;
+        let is_live = self.current.is_running_live();
         match action {
             _ if self.current.is_over() => None,
             RESIGN => Some(format!("Press again to {}.", self.resigning())),

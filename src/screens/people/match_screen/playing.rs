@@ -139,8 +139,7 @@ impl MatchPicture<'_> {
             _ => return None,
         };
         let rating = self.current.side(self.seat).rating;
-        banner.figure =
-            rating.map(|(before, after)| format!("{:+}", i64::from(after) - i64::from(before)));
+        banner.figure = rating.map(|(before, after)| format::change(before, after));
         Some(banner)
     }
 

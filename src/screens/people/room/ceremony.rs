@@ -9,7 +9,7 @@ use crate::{
     rooms::RoomView,
     screens::{screen::Context, stage::Stage},
     term::Hue,
-    ui::{Canvas, below, inset, kit},
+    ui::{Canvas, below, format, inset, kit},
 };
 
 const RATING_ROWS: u16 = 6;
@@ -67,7 +67,7 @@ fn draw_results(canvas: &mut Canvas, mut stage: Stage, view: &RoomView, cx: &Con
     standings::draw(canvas, &mut stage, spare, view, cx);
     if let Some((before, after)) = own.rating.filter(|_| stage.side.height >= RATING_ROWS - 1) {
         let area = stage.take(if canvas.has_pixels { RATING_ROWS - 1 } else { 2 });
-        let change = format!("{:+}", i64::from(after) - i64::from(before));
+        let change = format::change(before, after);
         let inside = kit::heading(canvas, area, "Rating", Hue::Violet, &change);
         kit::big(canvas, inside, &after.to_string(), Hue::Violet, Alignment::Center);
     }
