@@ -107,12 +107,11 @@ impl Party {
     }
 
     fn solve(&mut self, who: usize) -> bool {
-        self.solution
-            .clone()
-            .into_iter()
-            .filter(|what| self.obey(who, RoomCommand::Move(what.clone())))
-            .count()
-            > 0
+        let mut has_ended = false;
+        for what in self.solution.clone() {
+            has_ended |= self.obey(who, RoomCommand::Move(what));
+        }
+        has_ended
     }
 
     fn board(&self, who: usize) -> Option<crate::referee::Live> {

@@ -148,9 +148,9 @@ impl Bench {
         let mut bytes = Vec::new();
         let mut picture = Picture::new(size);
         let retouched = self.screens.retouch(display.shown(), &mut picture, theme, &self.cx);
-        retouched
-            .iter()
-            .for_each(|rows| display.update_rows(&picture, rows.clone(), true, &mut bytes));
+        if let Some(rows) = &retouched {
+            display.update_rows(&picture, rows.clone(), true, &mut bytes);
+        }
         self.screens.draw(&mut picture, theme, true, &self.cx);
         if retouched.is_none() {
             display.update(&picture, true, &mut bytes);
@@ -426,7 +426,9 @@ proptest! {
         let mut clients = [client(size), client(size)];
         let mut live = None;
         for burst in bursts {
-            burst.into_iter().for_each(|event| player.event(event));
+            for event in burst {
+                player.event(event);
+            }
             player.paint(&mut clients[0], Theme::ALL[theme], size);
             if let Some(Showing::Own(play, revealed_at)) = player.screens.showing() {
                 live = Some(Live::of(play, revealed_at, live.as_ref()));

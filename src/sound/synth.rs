@@ -64,7 +64,9 @@ impl Synth {
         let mut effects = 0.0;
         self.effects.retain_mut(|(cue, age)| {
             *age += 1;
-            effect(*cue, *age).map(|sample| effects += sample).is_some()
+            let Some(sample) = effect(*cue, *age) else { return false };
+            effects += sample;
+            true
         });
         let mix = music + 0.3 * effects * self.mixer.gain(self.mixer.effects);
         (mix.clamp(-1.0, 1.0) * f32::from(i16::MAX)) as i16

@@ -161,12 +161,10 @@ impl<'a> Canvas<'a> {
         let inked = self.blank.styled(style);
         let mut tile =
             Tile { ground: inked.not_underlined(), sign: [inked; Tile::LONGEST_SIGN], length: 0 };
-        tile.length = tile
-            .sign
-            .iter_mut()
-            .zip(sign.chars())
-            .map(|(spot, glyph)| *spot = spot.showing(glyph))
-            .count();
+        for (spot, glyph) in tile.sign.iter_mut().zip(sign.chars()) {
+            *spot = spot.showing(glyph);
+            tile.length += 1;
+        }
         tile
     }
 
@@ -205,11 +203,11 @@ impl<'a> Canvas<'a> {
         let area = row(area, 0);
         let style = style.into();
         let spots = self.span(area.x, area.y, area.width * area.height);
-        let written = spots
-            .iter_mut()
-            .zip(text.chars())
-            .map(|(spot, glyph)| *spot = spot.styled(style).showing(glyph))
-            .count() as u16;
+        let mut written = 0;
+        for (spot, glyph) in spots.iter_mut().zip(text.chars()) {
+            *spot = spot.styled(style).showing(glyph);
+            written += 1;
+        }
         Rect { x: area.x + written, width: area.width - written, ..area }
     }
 
@@ -327,10 +325,11 @@ impl<'a> Canvas<'a> {
 
     /// How far an animation has come, from 0 to 1; `None` when it is over or turned off.
     pub fn animate(&mut self, age: Duration, length: Duration) -> Option<f64> {
-        (age < length && self.settings.is_on(ANIMATIONS)).then(|| {
-            self.stale_in(Duration::from_millis(33));
-            age.div_duration_f64(length)
-        })
+        if age >= length || !self.settings.is_on(ANIMATIONS) {
+            return None;
+        }
+        self.stale_in(Duration::from_millis(33));
+        Some(age.div_duration_f64(length))
     }
 }
 

@@ -32,8 +32,8 @@ const VISIT: &str = "--theme ascii";
 /// With each kind of key and with none: reaches the lobby, makes a move, and is the right player.
 async fn every_key_plays(server: &Server, client: impl Fn(Option<&str>) -> Command) {
     for key in [Some("ed25519"), Some("ecdsa"), Some("rsa"), None] {
-        key.iter().for_each(|kind| make_key(server, kind));
         if let Some(kind) = key {
+            make_key(server, kind);
             run(openssh("ssh", server, key).args(["play@127.0.0.1", "name", kind]), b"");
         }
         let mut terminal = Terminal::on_process(&mut client(key));
@@ -255,7 +255,9 @@ async fn it_plays_inside_tmux() {
 #[ignore = "needs OpenSSH"]
 fn a_certificate_is_the_player_of_its_key() {
     let server = Server::start();
-    ["ed25519", "ecdsa"].iter().for_each(|kind| make_key(&server, kind));
+    for kind in ["ed25519", "ecdsa"] {
+        make_key(&server, kind);
+    }
     let ssh = || openssh("ssh", &server, Some("ed25519"));
     run(ssh().args(["play@127.0.0.1", "name mika"]), b"");
     run(

@@ -182,7 +182,9 @@ impl PartyWords<'_> {
     /// After a round: the tally, and what comes next. `None` where there is neither.
     pub fn interval(&self) -> Option<String> {
         let state = &self.view.state;
-        state.party.as_ref().filter(|_| state.phase == Phase::Over && !state.is_quick_match)?;
+        if state.party.is_none() || state.phase != Phase::Over || state.is_quick_match {
+            return None;
+        }
         let advice = if self.is_host() {
             "Type start, or game NAME for another."
         } else {

@@ -160,27 +160,14 @@ impl ShowcaseScreen {
         let earned = Trophy::earned(feats).len().to_string();
         let bests = kit::heading(canvas, bests, "Bests and ratings", Hue::Amber, "");
         let badges = kit::heading(canvas, badges, "Badges", Hue::Violet, &earned);
-        let mut menu_of = |focus| (self.focus == focus).then(|| std::mem::take(&mut self.menu));
-        let mut menus = [menu_of(Focus::Bests), menu_of(Focus::Badges)];
-        draw_list(
-            canvas,
-            bests,
-            menus[0].as_mut(),
-            feats.standings.len(),
-            |canvas, line, index, style| {
-                trophies::draw_standing(canvas, line, &feats.standings[index], style);
-            },
-        );
-        draw_list(
-            canvas,
-            badges,
-            menus[1].as_mut(),
-            trophies.len(),
-            |canvas, line, index, style| {
-                trophies[index].draw(canvas, line, style);
-            },
-        );
-        self.menu = menus.into_iter().flatten().next().unwrap_or_default();
+        let menu = (self.focus == Focus::Bests).then_some(&mut self.menu);
+        draw_list(canvas, bests, menu, feats.standings.len(), |canvas, line, index, style| {
+            trophies::draw_standing(canvas, line, &feats.standings[index], style);
+        });
+        let menu = (self.focus == Focus::Badges).then_some(&mut self.menu);
+        draw_list(canvas, badges, menu, trophies.len(), |canvas, line, index, style| {
+            trophies[index].draw(canvas, line, style);
+        });
         let selected = trophies.get(self.menu.selected).filter(|_| self.focus == Focus::Badges);
         selected.map(Trophy::about).unwrap_or_default()
     }

@@ -74,7 +74,9 @@ pub fn company(cx: &Context, width: usize) -> Option<String> {
         (named, 0) => format::listed(named),
         (named, more) => format!("{} and {more} more", named.join(", ")),
     };
-    let mut ways = (1..=names.len().min(4)).rev().map(naming).peekable();
-    ways.peek()?;
+    if names.is_empty() {
+        return None;
+    }
+    let mut ways = (1..=names.len().min(4)).rev().map(naming);
     Some(ways.find(|words| words.len() <= width).unwrap_or_else(|| naming(1)))
 }

@@ -14,7 +14,7 @@ use crate::{
 /// To a newcomer, before their first move.
 fn offered(play: &Play, cx: &Context) -> Option<&'static Level> {
     let may_offer = play.level.is_time_trial() && play.status() == Status::Ready;
-    may_offer.then(|| cx.visitor.profile.first_lesson(play.level.cabinet))?
+    if may_offer { cx.visitor.profile.first_lesson(play.level.cabinet) } else { None }
 }
 
 pub fn offer(play: &Play, chrome: &mut Chrome, cx: &Context) {

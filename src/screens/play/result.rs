@@ -157,7 +157,8 @@ impl Ending {
                 if level.measure == Measure::Tries {
                     cx.ask_account(AccountEffect::Tries(level.cabinet));
                 }
-                self.shows_code = !std::mem::replace(&mut cx.has_seen_code, true);
+                self.shows_code = !cx.has_seen_code;
+                cx.has_seen_code = true;
                 let is_listed =
                     placing.is_some() || self.game.is_daily() && self.game.result().is_some();
                 let needs_name = !cx.visitor.player.is_named && !cx.declined_naming;
@@ -270,7 +271,6 @@ impl Ending {
             chrome.title = appraisal.headline(canvas).0.into();
         }
 
-        let day = catalogue::daily(&self.game.level);
         let shared =
             self.tried_daily().and_then(|daily| today::share_in_a_line(daily, &cx.visitor.profile));
         let code = self.draw_code(canvas, stage.area, cx);
@@ -301,20 +301,27 @@ impl Ending {
             return;
         }
         chrome.stored_game = self.is_recorded().then_some(self.game.id);
-        let again = if self.verdict.is_some() { "new game" } else { "play again" };
-        chrome.hints = day.is_none().then_some((keys::NEW, again)).into_iter().collect();
-        chrome.hints.extend(self.can_be_dared().then_some((SEND, "dare")));
-        chrome.hints.extend(self.tried_daily().map(|_| (SEND, "share")));
-        // Keys that go on with the note must not be the first to lose their room.
+        chrome.hints = self.hints(level, &dashboard.hints, has_figures);
+    }
+
+    fn hints(&self, level: &Level, of_game: &[Hint], has_figures: bool) -> Vec<Hint> {
+        let mut hints = Vec::new();
+        if catalogue::daily(&self.game.level).is_none() {
+            hints.push((keys::NEW, if self.verdict.is_some() { "new game" } else { "play again" }));
+        }
+        hints.extend(self.can_be_dared().then_some((SEND, "dare")));
+        hints.extend(self.tried_daily().map(|_| (SEND, "share")));
+        // The keys that page through the note go early, since a narrow bar drops the last ones.
         let (rest, for_note): (Vec<Hint>, Vec<Hint>) =
-            dashboard.hints.iter().partition(|(action, _)| action.phase() == KeyPhase::Result);
-        chrome.hints.extend(for_note);
-        chrome.hints.push((keys::REPLAY, if level.review.is_some() { "review" } else { "replay" }));
-        chrome.hints.extend((!self.game.leaderboards.is_empty()).then_some((SCORES, "scores")));
-        chrome.hints.extend(has_figures.then_some((FIGURES, "figures")));
-        chrome.hints.extend(rest);
-        chrome.hints.extend(level.is_time_trial().then_some((RECORDS, "records")));
-        chrome.hints.push((keys::BACK, "back"));
+            of_game.iter().partition(|(action, _)| action.phase() == KeyPhase::Result);
+        hints.extend(for_note);
+        hints.push((keys::REPLAY, if level.review.is_some() { "review" } else { "replay" }));
+        hints.extend((!self.game.leaderboards.is_empty()).then_some((SCORES, "scores")));
+        hints.extend(has_figures.then_some((FIGURES, "figures")));
+        hints.extend(rest);
+        hints.extend(level.is_time_trial().then_some((RECORDS, "records")));
+        hints.push((keys::BACK, "back"));
+        hints
     }
 
     /// A guest's way back goes under the board. Gives it as a note if it has no room there.

@@ -42,9 +42,10 @@ impl BoardPage<'_> {
         }
         if let Some(scoreboard) = &replica.live.scoreboard {
             // In a narrow window the players and their clocks take the strip's place.
-            if !std::mem::take(&mut stage.strip).is_empty() {
+            if !stage.strip.is_empty() {
                 stage.area = body;
             }
+            stage.strip = Rect::ZERO;
             stage.area = draw_scoreboard(canvas, stage.area, scoreboard, &*replica.game, cx.now);
         }
         if stage.holds(&*replica.game) {

@@ -131,7 +131,9 @@ impl RoomScreen {
         let mut next_note = next.note();
         let other_page = if let Some(age) = self.podium_age(cx.now) {
             ceremony::draw(canvas, body, view, age, cx);
-            next_note.take_if(|_| has_side && !view.state.needs_consent());
+            if has_side && !view.state.needs_consent() {
+                next_note = None;
+            }
             if has_side { self.replica.as_ref().map(|_| "board") } else { Some("tally") }
         } else if self.after_round == AfterRound::Tally {
             ceremony::draw_side(canvas, body, view, cx);
@@ -159,9 +161,10 @@ impl RoomScreen {
         view: &RoomView,
         cx: &Context,
     ) -> Chrome {
-        self.overlay.take_if(|overlay| {
-            matches!(overlay, RoomOverlay::Games(_)) && NextRound::of(view, cx).arranged().is_none()
-        });
+        let is_choosing = matches!(self.overlay, Some(RoomOverlay::Games(_)));
+        if is_choosing && NextRound::of(view, cx).arranged().is_none() {
+            self.overlay = None;
+        }
         if let Some(RoomOverlay::Games(chooser)) = &mut self.overlay {
             return chooser.draw(canvas, body);
         }
