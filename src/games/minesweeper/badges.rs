@@ -49,11 +49,7 @@ pub const BADGES: &[Badge] = &[
         title: "Under 100",
         about: "Clear Expert in under 100 seconds, without a pause.",
         grade: Grade::Mastery,
-        is_earned: |feat| {
-            clears(feat, "expert")
-                && !feat.was_paused
-                && feat.summary.time < Duration::from_secs(100)
-        },
+        is_earned: |feat| clears(feat, "expert") && feat.is_quicker_than(Duration::from_secs(100)),
     },
     Badge {
         id: "minesweeper.efficient",
