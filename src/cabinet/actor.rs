@@ -38,16 +38,16 @@ impl Seat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Actor {
     Seat(Seat),
-    /// Deals what is left to luck.
+    /// Makes the random moves, such as a deal or a new tile.
     Chance,
-    /// Moves a real-time game on.
+    /// Advances a real-time game.
     Timer,
-    /// Does to a game what others in its battle have done.
+    /// Delivers the attacks of the other players in a battle.
     Rival,
 }
 
 impl Actor {
-    /// Whoever plays a game for one.
+    /// The player of a game for one.
     pub const PLAYER: Self = Self::Seat(Seat::First);
 }
 

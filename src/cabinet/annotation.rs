@@ -8,7 +8,7 @@ use crate::ui::format;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Annotation {
     pub words: String,
-    /// Of two for one place, the first counts.
+    /// If two name the same place, the first is shown.
     pub highlights: Vec<Highlight>,
 }
 
@@ -22,11 +22,11 @@ pub struct Highlight {
 /// Add variants at the end only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Meaning {
-    /// What the words argue from.
+    /// A place that the argument rests on.
     Evidence,
     Good,
     Bad,
-    /// Neither can be proved.
+    /// Cannot be proved good or bad.
     Doubtful,
     /// The chance that it is bad, in percent.
     Risk(u8),

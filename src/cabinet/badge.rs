@@ -1,4 +1,4 @@
-//! What a cabinet honours. The store awards it when it enters a result.
+//! A cabinet's badges. The store awards them when it enters a result.
 
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ pub struct Badge {
     /// It is stored, so it never changes. It begins with its game's command.
     pub id: &'static str,
     pub title: &'static str,
-    /// What earns it, as an order: "Clear an Expert board."
+    /// How to earn it, in the imperative: "Clear an Expert board."
     pub about: &'static str,
     pub grade: Grade,
     pub is_earned: fn(&Feat) -> bool,
@@ -40,12 +40,12 @@ pub struct Feat<'a> {
     pub level: &'a Level,
     pub summary: &'a Summary,
     pub was_paused: bool,
-    /// The wins in a row at this level that it ends.
+    /// The wins in a row at this level, this game included.
     pub streak: u32,
 }
 
 impl<'a> Feat<'a> {
-    /// Of all that a person has done in the shared world.
+    /// A feat made of a player's totals in the shared world.
     pub fn in_world(level: &'a Level, summary: &'a Summary) -> Self {
         Self { level, summary, was_paused: false, streak: 0 }
     }
@@ -59,7 +59,7 @@ impl<'a> Feat<'a> {
         self.is_win() && self.level.id.0 == level
     }
 
-    /// A pause would have given time to think.
+    /// False for a paused game, since a pause gives free time to think.
     pub fn is_quicker_than(&self, time: Duration) -> bool {
         !self.was_paused && self.summary.time < time
     }
@@ -68,7 +68,7 @@ impl<'a> Feat<'a> {
         self.summary.figures.get(figure) == Some(&0.0)
     }
 
-    /// Nothing, at a level that is not played for points.
+    /// 0 at a level that is not played for points.
     pub fn score(&self) -> u32 {
         self.result_in(Measure::Score)
     }

@@ -11,7 +11,7 @@ use crate::term::Hue;
 pub enum RivalAct {
     /// In the game's own unit, as in `Conduct::attack`.
     Attack(u32),
-    /// All of them are out.
+    /// Every rival is out, so this game wins.
     Yield,
 }
 
@@ -33,7 +33,7 @@ impl Glimpse {
 #[derive(Clone, Debug)]
 pub struct Rival {
     pub name: String,
-    /// That of their name elsewhere in the room.
+    /// The colour that their name has elsewhere in the room.
     pub hue: Hue,
     pub state: RivalState,
     pub glimpse: Glimpse,

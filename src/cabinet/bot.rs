@@ -11,8 +11,8 @@ pub trait Bot<R: Rules>: Sync {
     /// It runs on the pool, and calls `interrupt::should_stop` in its loops.
     fn choose(&self, rules: &R, strength: Strength, rng: &mut dyn Rng) -> Option<R::Move>;
 
-    /// For a real-time game in which it keeps a pace of its own, and does not answer each beat:
-    /// what the game's clock will read when it next moves.
+    /// The game time of its next move, for a real-time bot that keeps its own pace instead of
+    /// moving on each beat.
     fn moves_at(&self, _rules: &R, _strength: Strength) -> Option<Duration> {
         None
     }
@@ -24,7 +24,7 @@ pub struct Strength(u8);
 
 impl Strength {
     pub const ALL: [Self; 6] = [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
-    /// For somebody who has not chosen.
+    /// The default.
     pub const USUAL: Self = Self(3);
 
     pub fn new(number: u8) -> Option<Self> {

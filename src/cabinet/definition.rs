@@ -46,7 +46,7 @@ pub trait Cabinet: Sync {
         Ok(self.levels().into_iter().next())
     }
 
-    /// Whether a command that begins with this word means this cabinet's, followed by that word.
+    /// Whether this word alone is a command, short for the cabinet's command followed by the word.
     fn has_shortcut(&self, _word: &str) -> bool {
         false
     }
@@ -95,8 +95,8 @@ pub trait Cabinet: Sync {
         None
     }
 
-    /// Chance's first moves for somebody who is to play the same game as in this log. A game that
-    /// deals as it goes needs none, since its chance is made to do the same again. Nor does a puzzle.
+    /// The opening moves that give another player the same game as this log, for a dare. Empty for
+    /// a puzzle, and for a game that deals as it goes, since their deals are repeated anyway.
     fn opening_of(&self, _log: &[Entry]) -> Vec<Move> {
         Vec::new()
     }

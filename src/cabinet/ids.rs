@@ -11,7 +11,7 @@ pub struct LevelId(pub String);
 impl LevelId {
     const DARE_PREFIX: &str = "dare ";
 
-    /// Of the level at which a run at this one is answered.
+    /// The id of the level at which a dare of this level is played.
     pub fn for_dares(&self) -> Self {
         Self(format!("{}{}", Self::DARE_PREFIX, self.0))
     }

@@ -35,7 +35,7 @@ impl Measure {
         }
     }
 
-    /// False for a score of nothing, which is nobody's best or record.
+    /// False for a score of 0, which counts as neither a best nor a record.
     pub fn is_achievement(self, value: u32) -> bool {
         self != Self::Score || value > 0
     }
@@ -81,7 +81,7 @@ pub struct Leaderboard {
     pub judges_pace: bool,
     /// The other ways in which its wins are ranked, each on a leaderboard of its own.
     pub specialities: &'static [Speciality],
-    /// Given if it is one of those.
+    /// `Some` if this leaderboard is itself a speciality of another.
     pub speciality: Option<&'static Speciality>,
 }
 
@@ -97,7 +97,7 @@ pub struct Speciality {
     /// A win's result, from that figure and its time in milliseconds. `None` if it does not count.
     pub result: fn(f64, u32) -> Option<u32>,
     pub show: fn(u32) -> String,
-    /// The result's first.
+    /// The column with the result comes first.
     pub columns: &'static [Column],
 }
 
@@ -169,7 +169,7 @@ impl Leaderboard {
             }
     }
 
-    /// Of the players' ratings.
+    /// A leaderboard of ratings.
     pub fn rated(id: &str, title: &str) -> Self {
         const COLUMNS: &[Column] = &[Column { title: "rating", ..Column::SCORE }];
         Self::new(id, title, Measure::Rating, COLUMNS)

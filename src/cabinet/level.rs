@@ -38,8 +38,8 @@ pub struct Level {
     pub daily_seed: DailySeed,
     /// Its player has chosen the deal, so that no game of it counts.
     pub is_practice: bool,
-    /// How many quick moves a person could make in the time that one of this level's takes. A bot
-    /// that plays a known solution waits so much longer.
+    /// How many times longer a person thinks over a move here than in a quick game. A bot that
+    /// plays a known solution multiplies its pause by this.
     pub thought: u32,
     /// How it is shared, if it is played in a room.
     pub room: Option<Sharing>,
@@ -47,7 +47,8 @@ pub struct Level {
     pub matches: Option<MatchTerms>,
     /// Given for a lesson of its cabinet's school. It is played as practice.
     pub lesson: Option<LessonTerms>,
-    /// Given for the level that is played on the shared world. It has no games, so `start` is unused.
+    /// `Some` for the level that is played on the shared world. That level has no games, so its
+    /// `start` is never called.
     pub world: Option<&'static WorldGame>,
     pub start: Arc<dyn Fn() -> Box<dyn Game> + Send + Sync>,
     /// Makes the opening of a puzzle, a daily or a room's game from a seed, and may be slow. A game
@@ -72,7 +73,7 @@ pub enum ClockStart {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DailySeed {
     OfDay,
-    /// For a deal that goes by the day itself, so that no puzzle returns too soon.
+    /// One seed for all days. The deal picks by the date, so that no puzzle returns too soon.
     OfSeries,
 }
 
@@ -136,8 +137,8 @@ pub struct LessonTerms {
     pub from_loss: Option<ExerciseFromLoss>,
 }
 
-/// Is given a lost game's level and log, and gives the move of chance's that poses it again, if it
-/// was lost by a mistake. May be slow.
+/// Turns a lost game's level and log into the move that poses its mistake as an exercise. `None` if
+/// it was not lost by a mistake. May be slow.
 pub type ExerciseFromLoss = fn(&Level, &[Entry]) -> Option<Move>;
 
 /// The start that several players get alike.
@@ -262,7 +263,7 @@ impl Level {
         Self { id, title, leaderboards, daily: Some(daily), ..self.clone() }
     }
 
-    /// This level as the answer to somebody's run at it, which ranks nowhere.
+    /// This level as it is played to answer a dare. It has no leaderboards.
     pub fn for_dares(&self) -> Self {
         Self {
             id: self.id.for_dares(),
@@ -310,7 +311,7 @@ impl Level {
         self.is_practice || self.lesson.is_some()
     }
 
-    /// Played alone, as often as one likes, and in earnest.
+    /// Whether it is ordinary solo play: no daily, dare, lesson, practice, room, match or world.
     pub fn is_free_play(&self) -> bool {
         let is_alone = !self.is_for_party() && self.world.is_none();
         self.daily.is_none() && is_alone && !self.is_dare() && !self.is_for_practice()
@@ -337,7 +338,7 @@ impl Level {
         self.title.split(" · ").next().unwrap_or_default()
     }
 
-    /// Those details.
+    /// The part of the title after its first dot.
     pub fn details(&self) -> Option<&str> {
         self.title.split_once(" · ").map(|(_, details)| details)
     }
@@ -350,7 +351,7 @@ impl Level {
         }
     }
 
-    /// That, and the details of its title, such as `Snake race, 25 apples`.
+    /// `kind_name` and `details` together, such as `Snake race, 25 apples`.
     pub fn full_name(&self) -> String {
         match self.details() {
             Some(details) => format!("{}, {details}", self.kind_name()),

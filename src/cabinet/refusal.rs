@@ -1,4 +1,4 @@
-//! Saying no to a player.
+//! Why a move or a request was refused.
 
 use std::borrow::Cow;
 

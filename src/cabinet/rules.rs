@@ -47,7 +47,7 @@ pub trait Rules: Clone + Send + Sync + 'static {
         Conduct::default()
     }
 
-    /// The last move of a player who gives up a game of their own, if it shows them what they missed.
+    /// The move to make when a solo player gives up, for a game that then shows the answer.
     fn concession(&self) -> Option<Self::Move> {
         None
     }
@@ -58,12 +58,13 @@ pub trait Rules: Clone + Send + Sync + 'static {
         None
     }
 
-    /// In a match: false if no play could give this seat a win, so that the other's fallen flag draws.
+    /// In a match: false if this seat cannot win by any play. If the other then runs out of time,
+    /// it is a draw.
     fn can_win(&self, _seat: Seat) -> bool {
         true
     }
 
-    /// The timer's move with which it goes on after a pause, if it has to know of those.
+    /// The move that the timer makes after a pause, for a game that has to know about pauses.
     fn resumption(&self) -> Option<Self::Move> {
         None
     }

@@ -65,7 +65,7 @@ pub trait View<R: Rules>: Clone + Send + Sync + 'static {
     /// Shows the other games of a battle beside this one.
     fn show_rivals(&mut self, _rivals: Vec<Rival>) {}
 
-    /// Is told of the player's best win at this level, to hold this game against.
+    /// Gives it the player's best win at this level, to compare this game with.
     fn compare_with(&mut self, _best: &Summary) {}
 
     /// The room in which the game can be seen whole.
@@ -102,14 +102,14 @@ pub trait View<R: Rules>: Clone + Send + Sync + 'static {
     }
 }
 
-/// What a player's input comes to.
+/// What a game makes of an input.
 pub enum Intent<M = Move> {
     /// Not for this game: the screen may have a use for it.
     Ignored,
     Handled,
     Refused(Refusal),
     Move(M),
-    /// A move that takes the game off the leaderboard, which a slip should not do.
+    /// A move that takes the game off the leaderboard, so the screen may ask for a second press.
     Assist(M),
     /// A move that has to be worked out first, such as a deal around the first click.
     Work(Work<M>),
@@ -153,7 +153,7 @@ pub struct Scene {
     /// How long ago the game's secrets became safe to show.
     pub revealed: Option<Duration>,
     pub viewer: Viewer,
-    /// The seat behind which a watcher stands.
+    /// The seat from whose side a watcher sees the board.
     pub followed: Seat,
 }
 

@@ -110,7 +110,7 @@ async fn run(
             .await;
     }
     let is_admin = request.credentials.is_admin;
-    // The larger futures are boxed, so that no visit carries room for what it does not do.
+    // The larger futures are boxed, so that each visit allocates only the one that it runs.
     let service = match command {
         Command::Help(topic) => {
             return Ok(output

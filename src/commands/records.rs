@@ -24,7 +24,7 @@ pub fn level(name: &str) -> Result<Level, Failure> {
     })
 }
 
-/// Of the timed levels.
+/// The timed level at which the player has the most wins.
 pub fn most_won(profile: &Profile) -> Option<Level> {
     let won =
         profile.levels.iter().filter(|(id, tally)| tally.wins > 0 && catalogue::is_time_trial(id));
@@ -49,7 +49,7 @@ pub fn print(level: &Level, records: &PersonalRecords) -> Printed {
     Printed { text: format!("{}\n\n{}", level.id, text.trim_end()), json }
 }
 
-/// Of all of the level's cabinet.
+/// The counts cover every level of the cabinet.
 pub fn print_tries(level: &Level, counts: &TryCounts) -> Printed {
     let json = json!({ "level": level.id.0, "wins_by_tries": counts.wins, "lost": counts.lost });
     let mut rows = vec![vec!["tries".into(), "games".into()]];

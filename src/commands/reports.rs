@@ -93,7 +93,7 @@ pub async fn print(
     Ok(output.print(&printed.into_string(as_json)).await?)
 }
 
-/// Of a level or a leaderboard. Without words, it is the main one's.
+/// The name of a level or a leaderboard. Without words, that of the main leaderboard.
 fn name_of(mut words: Vec<String>, no_guess: bool) -> String {
     if words.is_empty() {
         words.push(catalogue::MAIN_LEADERBOARD.into());

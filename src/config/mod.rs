@@ -243,7 +243,7 @@ impl Config {
             let nearest = KEYS.iter().max_by_key(likeness).map_or("", |key| key.name);
             bail!("there is no key '{}'; the nearest is '{nearest}'", printable(name));
         };
-        // A mistyped URL may hold a password as well as a right one.
+        // The error must not quote a password, which even a mistyped URL may hold.
         let end = value.find("://").map(|scheme| scheme + 3);
         let end = end.or_else(|| value.find(|c: char| name == "store" && !c.is_ascii_alphabetic()));
         let shown = end.map_or(value.into(), |end| format!("{}...", &value[..end]));
@@ -266,7 +266,7 @@ impl Config {
             toml::Value::Array(items) => {
                 self.set(name, &items.iter().map(text).collect::<Vec<_>>().join(","))
             }
-            // What was meant by such a byte depends on a code page that the file does not name.
+            // The file does not name its code page, so such a byte cannot be decoded.
             toml::Value::String(value) if value.contains(char::REPLACEMENT_CHARACTER) => {
                 bail!(
                     "{} has a character that is not UTF-8; save the file as that",

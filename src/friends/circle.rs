@@ -15,7 +15,7 @@ impl From<&Player> for Contact {
     }
 }
 
-/// A change in what one player is to another.
+/// Following or blocking a player, or undoing either.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CircleChange {
     Follow,

@@ -29,8 +29,8 @@ impl Dare {
     /// The most moves of a run that can be sent, since each dare keeps a copy of them.
     pub const LONGEST_RUN: usize = 20_000;
 
-    /// What a game would set to be beaten, if it can be sent: an unaided win or score at a level
-    /// that ranks and that is played alone.
+    /// The result to beat, if the game can be sent as a dare: an unaided win or score at a ranked
+    /// solo level.
     pub fn result_to_beat(game: &Finished) -> Option<u32> {
         let level = catalogue::LEVELS.iter().find(|level| level.id == game.level)?;
         game.achievement().filter(|_| level.can_be_dared())

@@ -81,7 +81,7 @@ impl Subject {
     }
 }
 
-/// Word of something that another player did. Its words are the arcade's, never that player's.
+/// News of something that another player did. The arcade writes the text, never that player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     pub id: u64,

@@ -19,7 +19,7 @@ pub enum Waiting<'a> {
     Note(&'a Note),
 }
 
-/// Tells one thing that waits from another, and a match's turn from its next.
+/// Identifies a waiting item. Each turn of a match has a new id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WaitingId(u64, usize);
 

@@ -31,10 +31,10 @@ impl Match {
         self.time_to_claim(seat, now) == Some(Duration::ZERO)
     }
 
-    /// The seat's player is at the match.
+    /// Notes that the seat's player is here again.
     pub fn attend(&mut self, seat: Seat, now: Timestamp) {
         let was_away = self.side_mut(seat).left_at.take().is_some();
-        // A restart drops both, and the first to be back must not find the other's grace spent.
+        // A restart drops both players. When one returns, the other's grace starts afresh.
         if was_away && let Some(left_at) = &mut self.side_mut(seat.other()).left_at {
             *left_at = now;
         }

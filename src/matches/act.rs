@@ -25,7 +25,8 @@ pub enum Act {
     /// Offers a draw, or accepts the one on offer.
     Draw,
     Rematch,
-    /// Goes back to the lobby, which calls off what nobody else is counting on.
+    /// Goes back to the lobby. That calls off a search, an invitation, or a game against the bot in
+    /// which the player has not moved.
     Leave,
     /// The connection has ended.
     Drop,

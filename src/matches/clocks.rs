@@ -1,4 +1,4 @@
-//! What time does to a match.
+//! A match's clocks and deadlines.
 
 use std::time::Duration;
 
@@ -56,7 +56,7 @@ impl Match {
 
     /// When time alone ends the match, or one that was called off is forgotten.
     pub fn deadline(&self) -> Option<Timestamp> {
-        // A fallen flag waits for a move that may be on its way.
+        // Allows for a move that is still on its way when the clock runs out.
         self.deadline_with(MOST_LAG)
     }
 
@@ -96,7 +96,7 @@ impl Match {
         }
     }
 
-    /// The same for an act that has come, and so has only the lag of its own link to allow for.
+    /// Like `expire`, just before an act. A move is allowed only its own link's lag.
     pub fn expire_before(&mut self, seat: Seat, act: &Act, time: MatchTime) {
         let lag = if seat == self.turn { act.credit() } else { MOST_LAG };
         if self.deadline_with(lag).is_some_and(|deadline| deadline <= time.now) {
@@ -121,7 +121,7 @@ impl Match {
         self.end(verdict, time.now);
     }
 
-    /// Of the seat to move.
+    /// The verdict if the seat to move forfeits.
     pub(super) fn forfeit(&self, cause: Cause) -> Verdict {
         match self.game() {
             Ok(game) => Verdict::forfeit_of(self.turn, cause, &*game),

@@ -1,4 +1,4 @@
-//! What a match that has ended comes to, for each of its players.
+//! The result of an ended match, for each of its players.
 
 use super::{side::PlayedBy, state::Match, verdict::Verdict};
 use crate::{

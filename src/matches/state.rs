@@ -291,8 +291,9 @@ impl Match {
             return Ok(());
         }
         self.check_turn(seat)?;
-        // A player who keeps the turn may be ahead of the store's answers. The bot is not: two
-        // windows may each be running it. And a takeback leads to a position that was not seen.
+        // A player who keeps the turn may send moves before the store has answered the earlier
+        // ones. Not so the bot, which two windows may both be running, nor a match with takebacks,
+        // where the position may be one that the player never saw.
         let must_be_current = self.side(seat).bot().is_some() || self.allows_takebacks();
         let may_skip = if must_be_current { 0 } else { own.len() };
         if after + may_skip != self.log.len() {

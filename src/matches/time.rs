@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-/// A flag is seen within seconds of its fall, unless the arcade is down.
+/// A clock that runs out is noticed within seconds, unless the arcade is down.
 const SEEN_WITHIN: Duration = Duration::from_secs(20);
 /// What a player needs after an outage, to come back and move.
 const RECOVERY: Duration = Duration::from_secs(15);

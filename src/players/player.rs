@@ -11,7 +11,8 @@ use crate::{cabinet::LevelId, ui::settings::Settings};
 pub struct PlayerId(pub u64);
 
 impl PlayerId {
-    /// Among those of `Theme::player`, where a player has one for good. The reds are left for mistakes.
+    /// The player's permanent colour, among those of `Theme::player`. The reds are kept for
+    /// mistakes.
     pub fn colour(self) -> u8 {
         const COLOURS: [u8; 6] = [0, 1, 2, 4, 5, 7];
         COLOURS[(self.0 % COLOURS.len() as u64) as usize]

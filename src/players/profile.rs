@@ -151,7 +151,8 @@ impl Tally {
         format!("{}, {} won", format::plural(self.games as usize, "game"), self.wins)
     }
 
-    /// Keys are free, so only a player with an earlier win ranks on a daily.
+    /// Only a player with an earlier win ranks on a daily, since anybody can make a new SSH key for
+    /// a second try.
     pub fn has_won_before(self, day: Date) -> bool {
         self.first_win.is_some_and(|first| Offset::UTC.to_datetime(first).date() < day)
     }

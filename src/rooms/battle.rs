@@ -19,7 +19,7 @@ pub struct Battle {
 struct Attacker {
     /// How much of its attack has been passed on.
     delivered: u32,
-    /// The game that got the last of it. Its rivals take their turns.
+    /// The game that it attacked last. Its rivals are attacked in turn.
     target: usize,
 }
 

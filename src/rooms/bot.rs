@@ -36,7 +36,7 @@ static USUAL_PACES: [BotPace; 4] = [
 static BATTLE_PACES: LazyLock<[BotPace; 6]> = LazyLock::new(|| {
     Strength::ALL.map(|strength| BotPace::new(strength.title(), 0, strength.number()))
 });
-/// Which of a level's paces it has unless it is told.
+/// The default, as an index into `bot_paces`.
 pub const USUAL_BOT_PACE: usize = 1;
 
 /// The least between two of its moves in one turn of a match, so that the opponent can follow them.
@@ -86,7 +86,7 @@ pub fn has_place_for_bot(level: &Level, people: usize, is_quick_match: bool) -> 
 }
 
 impl BotQuestion {
-    /// For when the pool has no time.
+    /// An answer without a move, for when the pool refuses the work.
     pub fn pass(&self) -> BotAnswer {
         BotAnswer { position: self.position, what: None }
     }

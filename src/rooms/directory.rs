@@ -88,7 +88,7 @@ impl Rooms {
         Self { listings: Listings::new(services.limits, services.cluster.clone()), services }
     }
 
-    /// Removes the boards that nobody has come back to, for ever.
+    /// Runs for ever, and removes the saved boards that nobody has come back to.
     pub async fn expire_saved(self) {
         loop {
             sleep(EXPIRE_EVERY).await;
@@ -105,7 +105,7 @@ impl Rooms {
         let room = with_timeout(self.services.store.room_holding(player)).await.ok()??;
         let code: RoomCode = room.code.parse().ok()?;
         let is_latest = own_save.is_none_or(|own| own.saved_at < room.save.saved_at);
-        // An open room knows better than its last save who has left.
+        // If the room is open here, its save may still list somebody who has left.
         (is_fresh(&room) && is_latest && self.listings.owner_of(code).is_none()).then_some(code)
     }
 
@@ -116,7 +116,8 @@ impl Rooms {
         }
     }
 
-    /// Whether a room has this code, here, on another node or in the store. In doubt, one has.
+    /// Whether a room has this code, here, on another node or in the store. True if that cannot be
+    /// checked.
     pub async fn has(&self, code: RoomCode) -> bool {
         if self.listings.owner_of(code).is_some() {
             return true;
@@ -201,7 +202,8 @@ impl Rooms {
         Ok((code.parse()?, host))
     }
 
-    /// Among several nodes a room may be on the move, or its host dead and not yet known to be.
+    /// Tries again until `patience` runs out, since a room may be moving between nodes, or its node
+    /// may have died unnoticed.
     async fn reach(
         &self,
         code: RoomCode,

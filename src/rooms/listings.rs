@@ -85,7 +85,7 @@ impl Listings {
         Ok(owner)
     }
 
-    /// Sees that the founder may have one more room, and closes a spent one of theirs if that helps.
+    /// Checks the founder's quotas. If one is full, it closes an empty room that counts against it.
     fn make_way(
         &self,
         all: &mut HashMap<RoomCode, Listing>,

@@ -44,8 +44,8 @@ impl Members {
         self.all.iter().any(|member| !member.knows_parties && !member.has_left())
     }
 
-    /// For one more person, in the place of somebody who has gone if need be. While a race or
-    /// matches go on, a member with a game stays until they have their result.
+    /// Makes room for one more person, by removing somebody who has gone if need be. During a race
+    /// or matches, a member with a game is kept until they have their result.
     pub fn make_way(&mut self, has_rivals_playing: bool, now: Instant) -> Result<(), JoinError> {
         if self.all.iter().filter(|member| !member.is_bot()).count() >= MOST_MEMBERS {
             let awaits_result = |member: &Member| has_rivals_playing && member.game.is_some();

@@ -36,7 +36,7 @@ pub enum RoomCommand {
     Cheer(Cheer),
     /// Draws the others' eyes to a place on a shared board.
     Ping(u16),
-    /// The number of the member whose game to be shown.
+    /// Asks to watch the member with this number.
     Watch(Option<u32>),
     /// Gives this race or match up, and keeps the seat.
     GiveUp,
@@ -60,7 +60,7 @@ impl RoomCommand {
     }
 }
 
-/// Tells one stay in a room from the same player's next.
+/// Tells a player's connections to a room apart.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Ticket {
     pub number: u64,
@@ -69,7 +69,7 @@ pub struct Ticket {
     /// A node of an earlier release leaves this out.
     #[serde(default)]
     pub knows_parties: bool,
-    /// Those whom a block keeps apart from its holder.
+    /// The players whom its holder has blocked, or is blocked by.
     #[serde(default)]
     pub barred: Vec<PlayerId>,
 }

@@ -1,4 +1,4 @@
-//! The little that is said in a room. There is no free text.
+//! Cheers, pings and events that a room shows. There is no free text.
 
 use std::{
     collections::VecDeque,

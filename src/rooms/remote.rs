@@ -97,7 +97,7 @@ pub async fn join(
     Ok(Membership { player: player.id, ticket, owner, views })
 }
 
-/// Stands for the room on its member's node.
+/// Runs on the member's node: sends their commands, and receives their views.
 async fn relay(
     mut stream: PeerStream,
     mut commands: mpsc::Receiver<RoomMessage>,
@@ -134,7 +134,7 @@ async fn relay(
     }
 }
 
-/// Stands for the member on the room's node.
+/// Runs on the room's node: receives the member's commands, and sends their views.
 pub async fn serve(mut membership: Membership, mut stream: PeerStream) {
     let mut sent = None;
     let fault = loop {

@@ -51,7 +51,8 @@ pub fn results(room: &Room, now: Instant) -> RoomResults {
     }
 }
 
-/// In a race or a match. `None` if the servers spoiled it, which is nobody's loss.
+/// A member's result in a race or a match. `None` if a server fault ended it, which counts as no
+/// loss.
 fn own_result(
     member: &Member,
     play: &Play,

@@ -69,7 +69,8 @@ impl RoomGame {
         self.play.status().is_over() || self.duel.as_ref().and_then(Duel::ended_at).is_some()
     }
 
-    /// A match has nothing at stake that a crash could bring back, so it keeps no secret once over.
+    /// Brings `live` up to date. A match is revealed as soon as it ends, since it cannot be resumed
+    /// after a crash.
     pub fn refresh(&mut self, revealed_at: Option<Instant>) {
         let revealed_at = self.duel.as_ref().map_or(revealed_at, Duel::ended_at);
         let mut live = Live::of(&self.play, revealed_at, self.live.as_ref());
@@ -92,7 +93,7 @@ impl Round {
         let mut games = Vec::new();
         if let Some(terms) = level.matches {
             let control = terms.clocks.first().copied().unwrap_or(FALLBACK_CLOCK);
-            // Each pair has its own luck, since a match that ends gives its secrets up.
+            // Each pair has its own seed, since a match that ends reveals its deal.
             let mut seeds = ChaCha8Rng::from_seed(deal.seed);
             for pair in pairs(members.len(), deal.pairings) {
                 let names = pair.map(|index| members[index].seat.name.clone());
@@ -230,8 +231,8 @@ impl Round {
         }
     }
 
-    /// The host's way to move on from a race or a co-op board. Matches have their clocks, and in
-    /// a battle those who are out must not end the others' game.
+    /// Ends a race or a co-op board in a few seconds. Not matches, which have clocks, nor a battle,
+    /// where a host who is out could end the others' game.
     pub fn call_time(&mut self, now: Instant) {
         if self.level.matches.is_none() && !self.level.is_battle() {
             self.call(now + HOSTS_CALL);

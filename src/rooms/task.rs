@@ -37,7 +37,7 @@ struct RoomTask {
     room: Room,
     services: Services,
     listings: Listings,
-    /// Its founder's. A host on another node has none here for the pool to go by.
+    /// The founder's address, for the pool's shares. A host on another node has no address here.
     address: Address,
     /// How much of a co-op's log the store has been given.
     saved_length: usize,
@@ -112,7 +112,7 @@ pub async fn run(
         }
     }
     if let Some((room, log)) = unfinished(&owner.room, 0, Instant::now()) {
-        // Before anybody is sent to look for it.
+        // Saved before the members are told, since they then look for the room in the store.
         timeout(RetryQueue::PATIENCE, owner.services.retry_queue.save_room(room, log)).await.ok();
     }
     owner.room.trouble = Some(Trouble::Unreachable);

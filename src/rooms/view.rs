@@ -140,7 +140,7 @@ pub enum Trouble {
     Unreachable,
 }
 
-/// What the servers did to a race, which then goes unrated.
+/// A server fault during a race, which makes it unrated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Fault {
     /// A racer's node was out of reach for a while.
@@ -165,7 +165,7 @@ pub struct RoomView {
 pub type Glimpses = BTreeMap<u32, Glimpse>;
 
 impl RoomView {
-    /// As a member has it who hears nothing from some players.
+    /// Without the cheers and pings of the muted players.
     pub fn muting(mut self, is_muted: impl Fn(PlayerId) -> bool) -> Self {
         let goes = |remark: &Remark| is_muted(remark.from) && remark.kind.is_chosen();
         if self.state.remarks().iter().any(goes)
@@ -326,9 +326,9 @@ impl RoomState {
         self.is_quick_match && self.phase == Phase::Over && self.bot.is_none()
     }
 
-    /// Keys are free, so a latecomer could be a racer's second pair of eyes. A race is therefore
-    /// shown only to those whose own part in it is over, and a rated one only to those who won
-    /// their own game. A match is shown only if both its players allow it.
+    /// The members whose games this one may watch. A racer could join again with a second SSH key,
+    /// so a race is shown only to those whose own part in it is over, and a rated one only to those
+    /// who won their own game. A match is shown only if both its players allow it.
     pub fn watchable_by(&self, watcher: &MemberView) -> Vec<&MemberView> {
         let may_watch = |seat: &&MemberView| {
             let is_own_match = watcher.pairing.as_ref().is_some_and(|own| own.rival == seat.name);

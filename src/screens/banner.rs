@@ -126,7 +126,7 @@ impl Banner<'_> {
     fn draw_in_line(&self, canvas: &mut Canvas, place: Rect, rows: u16) {
         let line = centred(place, Size::new(place.width, rows));
         let room = Size::new(line.width, 2 * rows);
-        // Smaller words are worth it, if the figure then fits beside them.
+        // Prefers smaller letters, if the figure then fits beside the words.
         let with_figure = self
             .figure
             .as_ref()

@@ -50,7 +50,7 @@ pub fn draw_title(canvas: &mut Canvas, area: Rect, chrome: &Chrome, cx: &Context
     }
 }
 
-/// Over the name that the visitor was given.
+/// Draws the offer to choose a name over the visitor's generated one.
 pub fn draw_naming_offer(canvas: &mut Canvas, title: Rect, cx: &Context) {
     let key = cx.settings().key_name(CHOOSE_NAME);
     let offer = if title.width >= 76 { "choose your name" } else { "name" };
@@ -59,14 +59,15 @@ pub fn draw_naming_offer(canvas: &mut Canvas, title: Rect, cx: &Context) {
     canvas.right_link(title, &text, canvas.theme.selected, Input::Act(CHOOSE_NAME));
 }
 
-/// Word of something new that waits, for as long as it lasts.
+/// The note about a new waiting item, until it expires.
 fn quiet_note<'a>(canvas: &mut Canvas, cx: &'a Context) -> Option<&'a str> {
     let (note, until) = cx.away.quiet_note.as_ref().filter(|(_, until)| cx.now < *until)?;
     canvas.stale_in(*until - cx.now);
     Some(note)
 }
 
-/// What a game has to say comes first, and the word then goes in the title bar.
+/// False if a notice, a prompt or a game's note has the line. The quiet note then goes in the title
+/// bar.
 fn has_room_for_quiet_note(chrome: &Chrome, cx: &Context) -> bool {
     cx.notice.is_none()
         && chrome.prompt.is_none()
@@ -152,7 +153,7 @@ pub fn draw_link(canvas: &mut Canvas, area: Rect, link: &str) {
     }
 }
 
-/// For a visitor whom a command has taken straight to others, past the question of their name.
+/// For a visitor whose command led straight to other players, and so skipped the naming screen.
 pub fn naming_question(cx: &Context) -> String {
     let key = cx.settings().key_name(CHOOSE_NAME);
     let given = &cx.visitor.player.name;

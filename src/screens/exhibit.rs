@@ -69,7 +69,8 @@ impl Exhibit<'_> {
     }
 }
 
-/// On a phone, somebody who looks on has more use for a large board than for figures beside it.
+/// On a phone a watcher gets no side panel, even where `Stage::set` would fit one, so that the
+/// board is drawn larger.
 fn stage_for(body: Rect, game: &dyn Game) -> Stage {
     const PHONE_WIDTH: u16 = 60;
     if body.width < PHONE_WIDTH { Stage::without_side(body, game) } else { Stage::set(body, game) }
@@ -80,7 +81,7 @@ fn banner(result: &Summary, measure: Measure) -> Banner<'static> {
     let figure = measure.of(result).filter(|_| measure != Measure::Rating);
     match result.outcome {
         Outcome::Won => banner.words = "Won!",
-        // Its score counts all the same.
+        // An abandoned game's score still counts.
         Outcome::Abandoned if figure.is_some() => banner.words = "Game over",
         _ => {}
     }

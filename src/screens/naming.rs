@@ -22,7 +22,8 @@ const CONFIRM: Action = Action::new("confirm", "Yes", &[Key::Char('y'), Key::Ctr
 /// A prompt in which a player types a name for themselves.
 pub struct Naming {
     field: TextInput,
-    /// Those of the game that has just ended. A name of their keys alone may be more play.
+    /// The actions of the game that has just ended. A name made only of their keys may be leftover
+    /// play.
     game_actions: Vec<Action>,
     suggestion: String,
     /// The player has just been asked whether the text is meant as a name.

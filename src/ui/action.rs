@@ -27,7 +27,8 @@ impl Action {
     }
 }
 
-/// When an action's keys hold, which the start of its id says, since a stored key has only that.
+/// When an action's keys apply. It is read from the id's prefix, since only the id is stored with a
+/// key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyPhase {
     Always,

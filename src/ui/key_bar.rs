@@ -31,8 +31,8 @@ fn key_to_show(
     free.map_or_else(|| settings.key_name(action), |key| key.to_string())
 }
 
-/// A key without a label shares the next one's. The last is the way
-/// out, so where there is no room the ones before it go, but a game's help only after all others.
+/// A key without a label shares the next one's. Where there is no room, keys are dropped from the
+/// end, except the very last, which is the way out. In a game, help is dropped after all others.
 pub fn draw_key_bar(canvas: &mut Canvas, area: Rect, hints: &[Hint], are_letters_taken: bool) {
     canvas.fill(area, Style::new().bg(canvas.theme.bar));
     let named: Vec<_> = hints

@@ -141,7 +141,8 @@ pub const VOLUMES: [Choice; 3] = [MASTER, MUSIC, EFFECTS];
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings(pub BTreeMap<String, String>);
 
-/// Of a key for the whole arcade. The first release stored its one cabinet's keys so too.
+/// The prefix of a key that is bound for the whole arcade. The first release stored its one
+/// cabinet's keys under it too.
 const KEY_PREFIX: &str = "key.";
 /// Followed by a cabinet's command, for a key that holds only there.
 const CABINET_KEY_PREFIX: &str = "keys.";

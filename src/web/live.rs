@@ -1,5 +1,5 @@
-//! A live game for a browser. It is the terminal's own screen for watching, with a stranger before
-//! it, so it keeps the same secrets.
+//! A live game for a browser. It is the terminal's `WatchScreen` for a visitor who has never
+//! played, so the same rules for secrets apply.
 
 use std::{
     convert::Infallible,
@@ -35,13 +35,13 @@ use crate::{
 
 /// A player's visit shows its game only once somebody watches.
 const FIRST_SIGHT_WITHIN: Duration = Duration::from_millis(500);
-/// The least time between two frames of a stream: with many streams, so much that together they
-/// get a thousand a second.
+/// The least time between two frames of a stream. It grows with the number of streams, so that
+/// together they get at most a thousand frames a second.
 const REST: Duration = Duration::from_millis(40);
 const REST_PER_STREAM: Duration = Duration::from_millis(1);
 /// Within the time after which a silent connection is closed, here or by a proxy.
 const LONGEST_SILENCE: Duration = Duration::from_secs(10);
-/// A browser then asks again, which lets the limits choose anew.
+/// The browser then reconnects, and has to pass the limits again.
 const LONGEST_STREAM: Duration = Duration::from_mins(30);
 const ASK_AGAIN_AFTER: Duration = Duration::from_secs(3);
 
@@ -79,8 +79,8 @@ async fn arrive(site: &Site, name: Name, look: Look) -> (Box<WebWatcher>, Watche
 }
 
 impl WebWatcher {
-    /// Takes in the latest moves, a part at a time if they are many. Once there is no game it gives
-    /// up its seat, or it would learn when a player who has hidden leaves.
+    /// Takes in the latest moves, in parts if there are many. It stops watching once there is no
+    /// game, or it would learn when a player who has hidden leaves.
     async fn follow(&mut self, seat: &mut WatcherSeat) {
         let Ok(watching) = seat else { return };
         let live = watching.live.borrow_and_update().clone();

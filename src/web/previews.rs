@@ -21,7 +21,7 @@ use crate::{
     ui::{Canvas, Card, below, centred, inset, kit, top},
 };
 
-/// With its bars, it has the shape of the file.
+/// With the bars, this has the proportions of the PNG.
 const BODY: Size = outer_bars::body_of(Size::new(100, 26));
 const BESTS_SHOWN: usize = 6;
 

@@ -21,7 +21,7 @@ use crate::{screens::Film, term::Picture};
 const MOST_PICTURES: usize = 100;
 const MOST_RUNS: usize = 10_000;
 const FASTEST: f64 = 16.0;
-/// The front page's replay goes round and round.
+/// Frames are cached, since the front page's replay loops.
 const KEEP_A_MINUTE: &str = "private, max-age=60";
 
 #[derive(Clone, Copy, Default, Deserialize)]

@@ -99,7 +99,7 @@ pub async fn take(
     response.await.ok().and_then(Result::ok).ok_or_else(busy)
 }
 
-/// That time leaves out all of the future's waits.
+/// Also gives the time spent polling the future, without its waits.
 async fn with_time_worked<T>(future: impl Future<Output = T>) -> (T, Duration) {
     let mut future = pin!(future);
     let mut work = Duration::ZERO;

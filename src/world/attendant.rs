@@ -30,7 +30,7 @@ const PROGRAMS_AT_FULL_PACE: u32 = 10;
 #[derive(Clone, Copy)]
 pub struct WorldPaces {
     pub on_screen: Limit,
-    /// Also in plain words, which a script can read as well, and nobody types faster.
+    /// Also for plain text, since a script can read that too, and no person types faster.
     pub in_text: Limit,
 }
 

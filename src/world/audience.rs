@@ -90,7 +90,7 @@ impl Audience {
     /// Gives the stay's number.
     pub fn admit(&mut self, entrant: WorldEntrant, sight: watch::Sender<Sight>) -> u64 {
         self.arrivals += 1;
-        // A block may be newer than the stay of the one whom it keeps out.
+        // A blocked player who is here already may not know of the block yet.
         for other in self.onlookers.values_mut().map(|other| &mut other.entrant) {
             if entrant.barred.contains(&other.player) && !other.barred.contains(&entrant.player) {
                 other.barred.push(entrant.player);

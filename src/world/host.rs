@@ -22,8 +22,8 @@ use crate::{
     support::sync::lock,
 };
 
-/// No move is made while an older one than this may be unsaved, so a crash loses no more. It is
-/// also the fence: a node is not taken for dead until well after its last save is this old.
+/// Moves stop once the last save is this old, so a crash loses no more than this. It also keeps two
+/// hosts from overlapping: a node is not taken for dead until well after that.
 const MOST_UNSAVED: Duration = Duration::from_secs(2);
 /// How long a move waits for a save that is late.
 const WAIT_FOR_SAVE: Duration = Duration::from_secs(3);

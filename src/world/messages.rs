@@ -31,7 +31,7 @@ pub struct WorldEntrant {
     pub medium: Medium,
     /// Those whom they follow.
     pub friends: Vec<PlayerId>,
-    /// Those with whom a block stands between.
+    /// The players whom they have blocked, or are blocked by.
     pub barred: Vec<PlayerId>,
 }
 
@@ -90,7 +90,7 @@ impl WorldTrouble {
 pub struct Sight {
     /// `None` until a host has been reached.
     pub world: Option<WorldNumber>,
-    /// Another each time that a host takes the stay in. A new host may have lost the last moves.
+    /// Changes each time that a host admits the stay. A new host may have lost the last moves.
     pub admission: u64,
     /// The window whose surroundings `land` has.
     pub window: Option<Region>,

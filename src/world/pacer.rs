@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::config::Limit;
 
-/// A rest saves up this much of a pace, for a burst.
+/// After a rest, this much time's worth of moves may come at once.
 const BURST: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Default)]

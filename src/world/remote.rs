@@ -94,7 +94,7 @@ impl SightChange {
     }
 }
 
-/// Stands for the host on the visit's node.
+/// Runs on the visit's node, in the place of the host.
 pub async fn relay(mut stream: PeerStream, end: &mut StayEnd) -> Parting {
     let mut replies: VecDeque<oneshot::Sender<WorldAnswer>> = VecDeque::new();
     let mut received = Sight::default();
@@ -129,7 +129,7 @@ pub async fn relay(mut stream: PeerStream, end: &mut StayEnd) -> Parting {
     }
 }
 
-/// Stands for the visit on the host's node, until either hangs up.
+/// Runs on the host's node, in the place of the visit, until either hangs up.
 pub async fn serve(stay: Stay, mut stream: PeerStream) {
     let mut answers = FuturesOrdered::new();
     let mut sights = stay.changes();

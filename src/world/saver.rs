@@ -89,7 +89,7 @@ impl WorldSaver {
                     return None;
                 }
             }
-            // The moves that have been made since are worth more than another try of nothing.
+            // An empty save is not retried, so that newer moves can be saved instead.
             if save.is_empty() {
                 return Some(WorldState::Current);
             }

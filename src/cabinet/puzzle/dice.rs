@@ -1,5 +1,5 @@
-//! Luck that a seed fixes for good. `rand` keeps its named generators the same from version to
-//! version, but not its ranges and shuffles.
+//! Random numbers that stay the same for a seed in every version. `rand` promises that for its
+//! named generators, but not for its ranges and shuffles.
 
 use rand::{Rng, RngExt, SeedableRng, rngs::ChaCha8Rng};
 
@@ -12,7 +12,7 @@ impl Dice {
         Self(ChaCha8Rng::from_seed(seed))
     }
 
-    /// For a tool's `--seed`. Without one, they fall differently each time.
+    /// For a tool's `--seed`. Without one, the seed is random.
     pub fn numbered(seed: Option<u64>) -> Self {
         Self(seed.map_or_else(rand::make_rng, ChaCha8Rng::seed_from_u64))
     }
@@ -21,7 +21,7 @@ impl Dice {
         Self::new(rng.random())
     }
 
-    /// Dice of the same seed that have nothing to do with those of another stream.
+    /// Dice with the same seed, independent of those on any other stream.
     pub fn on_stream(&self, stream: u64) -> Self {
         let mut rng = ChaCha8Rng::from_seed(self.0.get_seed());
         rng.set_stream(stream);

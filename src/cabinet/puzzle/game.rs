@@ -37,7 +37,7 @@ pub enum HintRule {
     Barred,
 }
 
-/// For the position as it is.
+/// The state of a hint for the current position.
 #[derive(Clone)]
 enum Assistance<A> {
     None,
@@ -54,7 +54,7 @@ pub struct PuzzleGame<P: Puzzle> {
     undos: u32,
     is_hinted: bool,
     assistance: Assistance<P::Act>,
-    /// Of the latest advice that had one.
+    /// The plan of the latest advice that had one.
     last_plan: Arc<[P::Act]>,
 }
 
@@ -101,7 +101,7 @@ impl<P: Puzzle> PuzzleGame<P> {
         }
     }
 
-    /// Works the answer out.
+    /// The work that answers the query on the pool.
     pub fn adviser(&self, query: Query) -> Result<Work<StepOf<P>>, Refusal> {
         self.check_hints()?;
         let puzzle = self.dealt_puzzle()?.clone();

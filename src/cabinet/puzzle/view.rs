@@ -87,9 +87,9 @@ pub trait PuzzleView<P: Puzzle>: Clone + Default + Send + Sync + 'static {
 #[derive(Clone, Default)]
 pub struct FramedView<V> {
     own: V,
-    /// Of the advice.
+    /// The page of the advice that is on show.
     page: usize,
-    /// A review's, until the next move.
+    /// A review's marks, shown until the next move.
     annotation: Option<Annotation>,
     /// Only the clock has changed since the latest picture.
     is_drawn: bool,
@@ -254,7 +254,7 @@ impl<P: Puzzle, V: PuzzleView<P>> View<PuzzleGame<P>> for FramedView<V> {
             dashboard.hints.clear();
             return dashboard;
         }
-        // Where keys lose their room, the first keep it.
+        // These go first, since a narrow bar drops the last keys.
         dashboard.hints.splice(..0, self.shared_hints(game));
         let may_ask = P::HAS_DEAD_ENDS && game.check_hints().is_ok();
         dashboard.hints.extend(may_ask.then_some((WINNABLE, "winnable?")));

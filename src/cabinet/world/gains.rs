@@ -1,4 +1,4 @@
-//! What moves in a world have come to.
+//! The points and counts that moves in a world have earned.
 
 use std::{collections::BTreeMap, ops::AddAssign, time::Duration};
 

@@ -19,7 +19,7 @@ impl Point {
     /// From the origin, along either axis. Land grows outwards, so it would take years to get there.
     pub const FARTHEST: i64 = 1_000_000_000;
 
-    /// The nearest that there is.
+    /// Clamps each coordinate to `FARTHEST`.
     pub fn new(x: i64, y: i64) -> Self {
         let bounded = |value: i64| value.clamp(-Self::FARTHEST, Self::FARTHEST) as i32;
         Self { x: bounded(x), y: bounded(y) }
@@ -174,7 +174,7 @@ impl Region {
         (0..self.height).flat_map(move |y| self.row(y))
     }
 
-    /// Those that it touches.
+    /// The chunks that it overlaps.
     pub fn chunks(self) -> impl Iterator<Item = ChunkId> + Clone {
         let first = self.corner.chunk();
         let last = self.last().chunk();

@@ -44,7 +44,7 @@ fn command_for(waiting: Waiting) -> Option<String> {
     }
 }
 
-/// Gives the ids of the notes among it too.
+/// Also gives the ids of the notes, for `--clear`.
 pub async fn print(arcade: &Arcade, player: &Player) -> Result<(Printed, Vec<u64>), Failure> {
     let mailbox = with_timeout(arcade.store.mailbox(player)).await?;
     let matches = with_timeout(arcade.matches.list(player, MatchExtent::Open)).await?;

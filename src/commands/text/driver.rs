@@ -226,7 +226,7 @@ impl Driver<'_> {
         let mut narration = self.narrator.narrate(&game.standing());
         let mut sentences = game.take_news();
         sentences.extend(Some(narration.situation).filter(|situation| !situation.is_empty()));
-        // A program has it in a field, and is sent no object for its sake.
+        // A program gets the link in a field, and no extra object is sent just for it.
         let link = self.link(game).filter(|_| !self.visit.is_program());
         sentences.extend(self.narrator.tell_link(link));
         narration.situation = sentences.join("\n");

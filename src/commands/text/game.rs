@@ -99,7 +99,7 @@ pub struct Standing<'a> {
     pub is_own_turn: bool,
     /// What the viewer should know besides the position. It is said whenever it changes.
     pub situation: String,
-    /// Said after moves and on request, but never for its own sake.
+    /// Said after moves and on request. A change in it alone is not announced.
     pub clocks: String,
     /// For a friend to join with.
     pub code: Option<String>,

@@ -167,7 +167,7 @@ impl LineEditor {
 
     fn add(&mut self, byte: u8) {
         if self.line.len() == LONGEST_LINE {
-            // A person sees that nothing more goes in; a script does not.
+            // A person sees that the line is full. A script does not, so its line is refused.
             self.is_too_long = !self.is_terminal;
             return;
         }

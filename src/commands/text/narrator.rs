@@ -33,7 +33,7 @@ impl Narration {
 }
 
 impl Narrator {
-    /// What questions are answered from, so that they too tell no secret.
+    /// The position as last told. Questions are answered from it, so that they give away no secret.
     pub fn game(&self) -> Option<&dyn Game> {
         self.told.as_ref().map(|(.., game)| &**game)
     }

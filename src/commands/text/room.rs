@@ -20,7 +20,7 @@ use crate::{
     support::sync::or_never,
 };
 
-/// A room says nothing about a command that it does not take.
+/// A room ignores a command that it refuses, so only a timeout tells.
 const ANSWER_WITHIN: Duration = Duration::from_secs(2);
 
 pub struct TextRoom {
@@ -283,7 +283,7 @@ impl TextGame for TextRoom {
         if self.has_resigned {
             return Err("You have left the room.".into());
         }
-        // A catching up that was cancelled goes on first.
+        // If catching up with a log was cancelled, finish that first.
         if self.replica.iter().chain(&self.watched).all(|replica| replica.wake_at().is_none()) {
             self.next_view().await?;
         }

@@ -107,7 +107,7 @@ impl<'a> TextMember<'a> {
         }
     }
 
-    /// Among rivals there are places, and no losers.
+    /// Only a co-op says "You lose". A race gives a place, and a match its verdict.
     fn result(&self, own: &MemberView, outcome: Outcome) -> String {
         let state = &self.view.state;
         let scoreboard = self.view.board.as_ref().and_then(|live| live.scoreboard.as_ref());

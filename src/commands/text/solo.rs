@@ -140,7 +140,7 @@ impl TextSolo {
 
     fn save(&mut self) {
         self.save_due = None;
-        // After a save that failed or is still on its way, the next has to stand by itself.
+        // If the last save failed or is still on its way, this one carries the whole log.
         let from = self.saved.filter(|_| self.saving.is_none()).unwrap_or(0);
         let progress = self.progress(from);
         let TextVisit { arcade, player, .. } = &self.visit;

@@ -88,7 +88,7 @@ impl TextMatch {
     }
 
     async fn play(&mut self, what: Move) -> Result<(), Refusal> {
-        // By what the player has been told, whatever has happened since.
+        // Checked against the match as the player last heard it, not as it may be by now.
         self.current.check_turn(self.seat)?;
         let after = self.current.log.len();
         let played_by = self.visit.played_by;

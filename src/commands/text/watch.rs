@@ -84,7 +84,7 @@ impl TextGame for TextWatch {
     }
 
     async fn changed(&mut self) -> Result<(), String> {
-        // A catching up that was cancelled goes on first.
+        // If catching up with a log was cancelled, finish that first.
         if self.replica.as_ref().is_none_or(|replica| replica.wake_at().is_none()) {
             self.watching.live.changed().await.map_err(|_| "The player has left.")?;
         }

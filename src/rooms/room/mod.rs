@@ -118,14 +118,15 @@ impl Room {
     /// Those whom a new connection should bring back here.
     pub fn seated(&self, now: Instant) -> Vec<PlayerId> {
         let is_held = |member: &&Member| match self.phase {
-            // Between rounds, only somebody whom the others are missing.
+            // Between rounds, only somebody who has just lost their link while others are still
+            // here.
             Phase::Over => !member.is_here() && member.is_expected(now) && self.members.here() > 0,
             _ => !member.has_left(),
         };
         self.members.all.iter().filter(is_held).filter_map(|member| member.seat.player).collect()
     }
 
-    /// The way to a member's node has failed, which matters if they are still racing.
+    /// Notes that the link to a member's node failed. It counts only while they are still playing.
     pub fn record_fault(&mut self, player: PlayerId, fault: Fault) {
         let is_playing = |member: &Member| member.seat.is_playing() && !member.has_left();
         if !self.phase.is_between_rounds()
@@ -411,7 +412,7 @@ impl Room {
         self.phase = Phase::Waiting { starts_at };
     }
 
-    /// Somebody who is alone may be waiting for friends, and so starts only by saying so.
+    /// False for somebody who is alone without the bot, since they may be waiting for friends.
     fn is_everybody_ready(&self) -> bool {
         let has_company =
             self.members.here() >= 2 || self.members.here() == 1 && self.bot.is_some();
@@ -454,7 +455,7 @@ impl Room {
         }
     }
 
-    /// A second at the latest, since nothing says when a link is lost.
+    /// When to tick next. At least once a second, since lost links are found only by polling.
     pub fn next_tick(&self, now: Instant) -> Instant {
         let phase = match self.phase {
             Phase::Waiting { starts_at } => starts_at,

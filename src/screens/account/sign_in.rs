@@ -23,7 +23,8 @@ use crate::{
 pub struct Account {
     menu: Menu,
     naming: Option<Naming>,
-    /// A code from before this screen is shown on request only. One that is made here is the request.
+    /// The code as it was when the screen opened, which is shown only on request. A new one is
+    /// shown at once.
     earlier_code: Option<Code>,
 }
 

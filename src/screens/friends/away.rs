@@ -67,7 +67,8 @@ fn go_to(place: usize, cx: &mut Context) {
     cx.effects.extend(effects);
 }
 
-/// Whoever has been passed is given a game with which to answer, if the level allows another.
+/// Where a note leads. A player who was overtaken gets a new game at that level, if it can be
+/// played again.
 fn answer_to(note: &Note) -> Effect {
     let profile = Effect::Friend(FriendEffect::ShowProfile(Some(note.from.name.clone())));
     match &note.subject {
@@ -80,7 +81,7 @@ fn answer_to(note: &Note) -> Effect {
     }
 }
 
-/// With the panel, all notes go. Without it only the next thing does, and a match never.
+/// With the panel on show, dismisses all news. Without it, only the next item, and never a match.
 fn clear(cx: &mut Context) {
     if shows_panel(cx) {
         cx.away.arrived_to.clear();

@@ -64,7 +64,7 @@ impl AttractMode {
             (News::WorldAttraction(cabinet, map), _) => self.world = Some((*cabinet, map.clone())),
             (News::NoAttraction(cabinet), _) => self.in_vain = Some(*cabinet),
             (News::Attraction(Attraction { log, holder }), _) => {
-                // In mid-game, so that there is something to see even if it never moves.
+                // Starts in mid-game, so that there is something to see even without animations.
                 let mut replay = Replay::new(log.clone());
                 replay.seek(replay.length() * 2 / 5);
                 self.run = Some(AttractRun { replay, holder: holder.clone(), moved_at: cx.now });

@@ -101,7 +101,7 @@ pub fn draw_crowd(canvas: &mut Canvas, area: Rect, cx: &Context) {
     let rooms_rows = match open_rooms::listed(cx).len() {
         _ if area.height >= 2 * ROOMS_ROWS => ROOMS_ROWS,
         0 => 0,
-        // People who want company come before games to watch.
+        // Open rooms take the space before live games do.
         _ => area.height,
     };
     let [live, rooms] = Layout::vertical([Fill(1), Length(rooms_rows)]).areas(area);

@@ -46,7 +46,7 @@ pub struct Home {
     attract: AttractMode,
     /// The latest picture had the machine.
     is_large: bool,
-    /// And the records under it.
+    /// The latest picture had the records under the machine.
     shows_records: bool,
 }
 
@@ -199,7 +199,7 @@ fn draw_sign(canvas: &mut Canvas, area: Rect, cx: &Context) {
     }
 }
 
-/// Who is here, after the feed if there is room for both. A greeting gives way, and a record does not.
+/// Adds who is here to the feed. If both do not fit, a record is kept and a greeting is dropped.
 fn with_company(feed: Option<String>, width: u16, cx: &Context) -> String {
     const HERE: &str = "Here now: ";
     let room = usize::from(width).saturating_sub(HERE.len() + 3);

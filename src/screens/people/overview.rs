@@ -172,7 +172,8 @@ impl PeopleScreen {
         }
         let person = &people[self.menu.selected.min(people.len() - 1)];
         let name = person.name.clone();
-        // Alone, the visitor has not chosen themselves over whoever comes next.
+        // A visitor who is alone is selected by default, so the selection moves to whoever comes
+        // next.
         self.selected = Some(name.clone()).filter(|_| people.len() > 1);
         let effect = if person.can_be_watched() {
             Effect::Watch(name.clone())

@@ -34,7 +34,7 @@ enum Triumph {
 }
 
 impl Appraisal<'_> {
-    /// `None` for a result that is none.
+    /// `None` unless the result is a best, a record or a dare won.
     fn triumph(&self) -> Option<Triumph> {
         if self.against_ghost == Some(Ordering::Greater) {
             return Some(Triumph::OverGhost);
@@ -46,7 +46,7 @@ impl Appraisal<'_> {
         Some(if rank == 1 && view == Category::Unbroken { Triumph::Record } else { Triumph::Best })
     }
 
-    /// A game for points always ends in a loss, which needs no alarm beside a best score.
+    /// A game for points always ends in a loss, so beside a best score the loss is dimmed.
     pub fn headline(&self, canvas: &Canvas) -> (&'static str, Style) {
         let has_won_dare = self.against_ghost == Some(Ordering::Greater);
         let outcome = if has_won_dare { Outcome::Won } else { self.game.summary.outcome };
@@ -70,7 +70,8 @@ impl Appraisal<'_> {
             };
         }
         let place = banner.draw(canvas, area);
-        // It stands where a speed player clicks to start again. In a game for points, a late tap might hit it.
+        // In a timed game a click on the banner starts again, since it covers the usual button. Not
+        // in a game for points, where a late tap might hit it.
         if let Some(place) = place.filter(|_| *measure == Measure::Time) {
             canvas.button(place, Input::Act(keys::NEW));
         }
@@ -153,7 +154,7 @@ impl Appraisal<'_> {
     }
 }
 
-/// Short words where only they can be had in pixels.
+/// The first wording that fits in pixel letters, or else the one for a ribbon.
 fn words_for_record(canvas: &Canvas, area: Rect) -> &'static str {
     const CHOICES: [&str; 2] = ["Record!", "Top spot"];
     let fits =

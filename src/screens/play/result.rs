@@ -37,15 +37,16 @@ use crate::{
 };
 
 const SCORES: Action = Action { keys: &[Key::Char('t'), Key::Enter], ..keys::SCORES };
-/// Enter makes moves too, as do a real-time game's letters, so one too many must not hide the result.
+/// Enter and a real-time game's keys are ignored for this long, so that a late move does not hide
+/// the result.
 const SLIPS_END_AFTER: Duration = Duration::from_millis(700);
-/// So does Space, but a speed player is waiting for the next board.
+/// The same for Space, but shorter, since a speed player wants the next board at once.
 const AGAIN_COUNTS_AFTER: Duration = Duration::from_millis(350);
-/// A player with this many wins is no newcomer.
+/// From this many wins on, the expert figures are shown by default.
 const WINS_FOR_FIGURES: u32 = 10;
 const ACTIONS: [Action; 6] = [SCORES, keys::REPLAY, FIGURES, SEND, AGAIN, RECORDS];
 
-/// A player is asked for a name only after this long without a key, so that it gets none of the game's.
+/// The name prompt waits for this long without a key, so that late moves are not typed into it.
 const QUIET_BEFORE_NAMING: Duration = Duration::from_secs(1);
 
 /// The result of the game on screen.
@@ -62,7 +63,8 @@ pub struct Ending {
     ended_at: Instant,
     /// When the game ended, or another key last came, which may have been more play.
     played_at: Instant,
-    /// Where they have to share the line for a note, they come after it until then.
+    /// Without a side, the figures and the game's note share a line. The note has it until this is
+    /// set.
     has_asked_for_figures: bool,
     /// It is a guest's first result.
     shows_code: bool,
@@ -191,7 +193,7 @@ impl Ending {
 
     /// Whether the input was for the result.
     pub fn input(&mut self, input: &Input, level: &Level, cx: &mut Context) -> bool {
-        // Such a game ends while its keys are still coming, and they must stop before they count.
+        // A real-time game ends while keys are still coming. They are ignored until there is a gap.
         if level.is_real_time
             && cx.now - self.played_at < SLIPS_END_AFTER
             && self.naming.is_none()
@@ -213,7 +215,7 @@ impl Ending {
                 self.naming = None;
                 cx.declined_naming = true;
             }
-            // A click on the face both declines and deals.
+            // A click elsewhere declines the name, and still reaches the game.
             return named != Named::Elsewhere;
         }
         let is_slip = *input == Input::Key(Key::Enter) && cx.now - self.ended_at < SLIPS_END_AFTER;

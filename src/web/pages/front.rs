@@ -69,7 +69,7 @@ struct WorldCard<'a> {
     table: ScoreRows<'a>,
 }
 
-/// Another one each minute.
+/// Picks a different choice each minute.
 fn in_turn<T>(choices: Vec<T>) -> Option<T> {
     let minute = Timestamp::now().as_second() as usize / 60;
     let index = minute.checked_rem(choices.len())?;

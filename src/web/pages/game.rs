@@ -54,7 +54,7 @@ fn contestants(recording: &Recording) -> Vec<Contestant> {
     }
 }
 
-/// A game whose board is a secret keeps its figures too.
+/// Without a film the figures are left out, since they would tell of a board that is still secret.
 fn facts(recording: &Recording, film: Option<&mut Film>) -> Vec<(&'static str, String)> {
     let game = &recording.game;
     let mut facts = vec![("Ended", format!("{} UTC", format::date(game.ended_at)))];

@@ -58,7 +58,7 @@ impl<'a> PageLayout<'a> {
         self.site.root()
     }
 
-    /// Whole where that is known, since most programs that preview a link need it so.
+    /// Absolute if `public_url` is set, since most programs that preview a link need that.
     pub fn preview_url(&self) -> String {
         let url = self.site.arcade.venue.url.as_ref();
         format!("{}{}/preview.png", url.map(ToString::to_string).unwrap_or_default(), self.preview)

@@ -356,7 +356,8 @@ impl Screen for MatchScreen {
             ended_at: self.ended_at,
         };
         let dashboard = picture.draw(canvas, body, replica, cx);
-        // A question of the game's takes the keys of the match too.
+        // While the game asks for text, the match's own keys are typed into it, so they are not
+        // shown.
         let hints = if dashboard.asking && dashboard.takes_letters {
             [dashboard.hints, vec![(keys::BACK, "cancel")]].concat()
         } else {

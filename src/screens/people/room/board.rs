@@ -90,7 +90,7 @@ impl BoardPage<'_> {
         }
     }
 
-    /// Once they have one.
+    /// `None` while the member is still playing.
     fn outcome(&self, replica: &Replica) -> Option<Outcome> {
         let state = &*self.view.state;
         let is_over = state.phase == Phase::Over;
@@ -155,7 +155,7 @@ impl BoardPage<'_> {
     }
 }
 
-/// What the side would show, less what the strip does.
+/// The side panel in a line, without what the strip shows already.
 fn brief(view: &RoomView, dashboard: &Dashboard, has_strip: bool) -> String {
     let counters = dashboard.score.iter().chain(&dashboard.counters).filter(|_| !has_strip);
     let counters = counters.map(|(label, value)| format!("{label} {value}"));

@@ -48,7 +48,7 @@ impl<'a> NextRound<'a> {
         self.is_host && !self.view.lacks_rival() && !self.view.state.needs_consent()
     }
 
-    /// Whether there is anybody to be ready for.
+    /// Whether to ask if the viewer is ready, which needs other people.
     pub fn asks_ready(&self) -> bool {
         let state = &self.view.state;
         self.people() >= 2 && (state.party.is_some() || state.needs_consent())
@@ -66,7 +66,7 @@ impl<'a> NextRound<'a> {
         self.is_host && self.view.has_place_for_bot()
     }
 
-    /// Enter also makes moves, so after a round the last of those must not start the next.
+    /// After a round it is not Enter, since a last move made with Enter would start the next round.
     pub fn start_key(&self) -> Action {
         if self.view.state.phase == Phase::Over { keys::NEW } else { START }
     }

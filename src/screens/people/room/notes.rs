@@ -24,12 +24,13 @@ pub fn seconds_until(canvas: &mut Canvas, until: Instant, now: Instant) -> u128 
     millis.div_ceil(1000)
 }
 
-/// The same as minutes and seconds.
+/// Like `seconds_until`, as minutes and seconds.
 pub fn time_until(canvas: &mut Canvas, until: Instant, cx: &Context) -> String {
     format::clock(Duration::from_secs(seconds_until(canvas, until, cx.now) as u64))
 }
 
-/// Among rivals there are places, and no losers. A round that was cut short was not given up by anybody.
+/// An outcome in a room's words: a place or "Good game" instead of "You lose", and "No result"
+/// instead of "Given up".
 pub fn headline(
     canvas: &Canvas,
     view: &RoomView,

@@ -127,7 +127,7 @@ impl<'a> Podium<'a> {
         let words = self.title();
         let letters = area.inner(Margin::new(2, 1));
         if Lettering::fitting(&words, Size::new(letters.width, 2 * letters.height)).is_some() {
-            // Once to learn its place, which is then swept of confetti.
+            // Drawn twice: first to learn its place, and again once that is cleared of confetti.
             let place = kit::big(canvas, letters, &words, Hue::Amber, Alignment::Center);
             canvas.fill(place.outer(Margin::new(2, 1)).intersection(area), Style::new());
             kit::big(canvas, letters, &words, Hue::Amber, Alignment::Center);

@@ -97,7 +97,7 @@ pub fn result(seat: &MemberView, level: &Level) -> String {
     }
 }
 
-/// A room has too few seats for a 21st.
+/// Right up to 20th, which is more than a room has seats.
 pub fn ordinal(place: usize) -> String {
     let ending = match place {
         1 => "st",

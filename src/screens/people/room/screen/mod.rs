@@ -33,7 +33,8 @@ use crate::{
     ui::{Action, Canvas, Input, keys},
 };
 
-/// Space also makes moves, so the last of those must not say that the player is ready.
+/// Space is ignored for this long after a round, so that a late move does not mark the player
+/// ready.
 const DEAF_TO_SPACE: Duration = Duration::from_secs(1);
 
 pub struct RoomScreen {
