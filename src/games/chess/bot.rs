@@ -15,7 +15,7 @@ struct Temperament {
     limits: Limits,
     /// The chance, at each move, that it does not look at what can be taken in answer.
     carelessness: f64,
-    /// The most that a passing fancy adds to a move's score.
+    /// The most that is added at random to a move's score.
     whim: Score,
     /// How many plies of the book it knows.
     book_plies: usize,

@@ -28,7 +28,8 @@ pub enum ChessCommand {
     ///
     /// A line has the moves to mate, the move that allowed it, and the position before that move.
     Generate {
-        // It has no seed, whose puzzles would have to outlast every change to the bot.
+        // There is no `--seed`, since its puzzles would have to stay the same after every change to
+        // the bot.
         /// How many puzzles
         #[arg(long, default_value_t = 1)]
         count: u64,

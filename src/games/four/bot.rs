@@ -26,7 +26,7 @@ struct Temperament {
     counts_rows: bool,
     /// The chance, at each move, of overlooking the opponent's lines along a diagonal.
     carelessness: f64,
-    /// The most that a passing fancy adds to the look of a move.
+    /// The most that is added at random to a move's value.
     whim: i32,
 }
 
@@ -100,7 +100,7 @@ impl Prospect {
     }
 }
 
-/// Proves as much about the moves as bears on the choice among them.
+/// Solves the moves only as far as is needed to choose among them.
 fn study(prospects: &mut [Prospect]) {
     let mut prover = Prover::new(MASTER_NODES);
     for allowance in ALLOWANCES {

@@ -55,7 +55,7 @@ impl Notation<Rack> for RackNotation {
         if let Some(&last) = rack.discs().last() {
             lines.push(format!("Last move: {} in {}.", letter(last.seat), place_of(last)));
         }
-        // Whose turn it is, is for the match to say: it may have ended by resignation or on time.
+        // The match says whose turn it is, since it may have ended by resignation or on time.
         lines.extend(ending_of(rack));
         lines.join("\n")
     }

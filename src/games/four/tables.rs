@@ -58,8 +58,8 @@ impl MemoEntry {
     }
 }
 
-/// Each key has a pair of places: one for what was dear to prove, and one for what is recent.
-/// Everything in it is true of its position, whichever game it came from, so it is never cleared.
+/// Each key has two slots: one for the costliest proof, and one for the latest. An entry is true of
+/// its position in any game, so the memo is never cleared.
 pub struct ScoreMemo(Box<[[AtomicU64; 2]]>);
 
 impl ScoreMemo {

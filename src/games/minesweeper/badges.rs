@@ -1,4 +1,4 @@
-//! What Minesweeper honours.
+//! Minesweeper's badges.
 
 use std::time::Duration;
 

@@ -52,7 +52,7 @@ pub fn advise(clues: &Clues, board: &Board) -> Advice<Stroke> {
     }
 }
 
-/// Nothing can be argued from a mistake, so that comes first.
+/// A mistake is pointed out first, since deductions from it would be wrong.
 fn correct(board: &Board, solution: &Board) -> Option<Advice<Stroke>> {
     let wrong =
         board.squares().find(|&own| ![Ink::Blank, solution.ink(own)].contains(&board.ink(own)))?;

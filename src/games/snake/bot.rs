@@ -10,7 +10,7 @@ use crate::{
     term::Direction,
 };
 
-/// By strength, how many steps in a hundred it takes without a thought for the apple.
+/// By strength, the percentage of its steps that ignore the apple.
 const DAYDREAMS: [u32; 6] = [72, 64, 52, 34, 0, 0];
 
 /// Makes for the apple, but keeps out of pockets that are shorter than itself.

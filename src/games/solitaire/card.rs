@@ -106,14 +106,15 @@ impl Homes {
         card.rank() == self.0[card.suit()] + 1
     }
 
-    /// No card could want to lie on it: those are home, or are aces.
+    /// Whether no card needs to be laid on it: all that could be are home, or are aces.
     pub fn can_spare(self, card: Card) -> bool {
         let [clubs, diamonds, hearts, spades] = self.0;
         let other_colour = if card.is_red() { clubs.min(spades) } else { diamonds.min(hearts) };
         card.rank() <= (other_colour + 1).max(2)
     }
 
-    /// Nor could a card that comes back from home, to carry one of this card's colour.
+    /// Like `can_spare`, and also for cards that could come back from home to carry one of this
+    /// card's colour.
     pub fn can_spare_for_good(self, card: Card) -> bool {
         let same_colour = self.0[SUITS - 1 - card.suit()];
         self.can_spare(card) && card.rank() <= same_colour + 3

@@ -45,8 +45,8 @@ pub struct Patience {
 }
 
 impl Patience {
-    /// `None` until it is won, since a solution can be looked up by it. For that it is no figure
-    /// either: those of a daily are public.
+    /// The deal's number. `None` until the game is won, since a solution can be looked up by it. It
+    /// is not among the figures either, since a daily's are public.
     pub fn number(&self) -> Option<u32> {
         self.number.filter(|_| self.table.is_won())
     }

@@ -57,7 +57,7 @@ pub fn advise(sheet: &Sheet) -> Advice<Writing> {
     }
 }
 
-/// Nothing can be argued from a mistake, so that comes first.
+/// A mistake is pointed out first, since deductions from it would be wrong.
 fn correct(sheet: &Sheet, solution: &Grid) -> Option<Advice<Writing>> {
     if let Some(Candidate { cell, digit }) = sheet.digits.without(solution).iter().next() {
         let rival = (cell.peers() & sheet.digits.cells_of(digit)).first();

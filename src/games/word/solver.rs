@@ -8,7 +8,8 @@ use super::{
     lists::{ANSWERS, GUESSES},
 };
 
-/// What `best_among` gives with no clue. That is the costliest search, so a test makes it instead.
+/// What `best_among` gives with no clue. It is the costliest search, so it is a constant, which a
+/// test checks.
 const FIRST_GUESS: &str = "crate";
 /// With more answers left than this, rare words are not tried as guesses.
 const FEW_ANSWERS: usize = 16;
@@ -43,7 +44,7 @@ impl Split {
         Self { guess, groups, largest: largest.into(), could_win: sizes[PATTERNS - 1] > 0 }
     }
 
-    /// A guess that could win saves its own answer a turn, which is worth a group.
+    /// A guess that could be the answer may win at once, which counts as one more group.
     pub fn worth(self) -> impl Ord {
         (self.groups + usize::from(self.could_win), Reverse(self.largest), self.could_win)
     }

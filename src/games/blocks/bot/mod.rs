@@ -13,7 +13,7 @@ use self::plan::{Position, Skill};
 use super::rules::{Control, Run, Step};
 use crate::cabinet::{Bot, Status, Strength};
 
-/// Gravity can take its places away as it goes, so it gives up on a piece in the end.
+/// It gives up on a piece after this many keys, since gravity can put its target out of reach.
 const MOST_KEYS: u32 = 10;
 
 pub struct BlocksBot;

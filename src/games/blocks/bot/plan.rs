@@ -30,7 +30,7 @@ pub struct Position {
     pub hold: Option<Shape>,
     pub may_hold: bool,
     pub next: [Shape; 2],
-    /// Differs from piece to piece, and so do its misjudgements.
+    /// Varies the bot's misjudgements from piece to piece.
     pub piece_number: u32,
 }
 

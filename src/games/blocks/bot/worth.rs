@@ -16,7 +16,7 @@ pub enum Aim {
 }
 
 impl Aim {
-    /// For a bot that would like fours.
+    /// The aim of a bot that prefers fours, as far as this field allows them.
     pub fn boldest_in(field: &Field) -> Self {
         let is_safe = field.height() <= SAFE_HEIGHT && Flaws::of(field, 0).holes == 0;
         if is_safe { Self::Fours } else { Self::Survive }

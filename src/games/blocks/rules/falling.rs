@@ -36,7 +36,7 @@ pub struct Falling {
     fell_at: Duration,
     is_grounded: bool,
     locks_at: Option<Duration>,
-    /// Of the lock delay, since it was last lower than ever.
+    /// How often the lock delay has been reset since the piece reached its lowest row.
     resets: u8,
     lowest: i8,
     /// The keys that have moved it sideways or turned it.
@@ -130,7 +130,7 @@ impl Falling {
         self.is_grounded && self.locks_at.is_some_and(|due| due <= now)
     }
 
-    /// Then it cannot wait for a tick, before which another key could lift it again.
+    /// Whether it must lock now. Waiting for a tick would let another key lift it again.
     pub fn has_overstayed(&self, now: Duration) -> bool {
         self.resets == MOST_RESETS && self.must_lock(now)
     }

@@ -16,7 +16,8 @@ pub struct FieldGlimpse {
 }
 
 impl FieldGlimpse {
-    /// Everybody has the same pieces, so that of a rival who is far ahead would be one preview more.
+    /// Everybody gets the same pieces, so the piece of a rival who is far ahead is hidden: it would
+    /// be an extra preview.
     pub fn piece_for(&self, dealt_to_viewer: u32) -> Option<Piece> {
         self.piece.filter(|_| self.taken <= dealt_to_viewer)
     }

@@ -33,9 +33,11 @@ use crate::{
 const LATE_DROP: Duration = Duration::from_millis(250);
 /// After a pause the piece waits this long, for the player to find their place.
 const WAIT_AFTER_PAUSE: Duration = Duration::from_millis(800);
-/// Against the server's limit on pace, which so comes to 7.5 pieces a second by default.
+/// What a piece counts for against the server's limit on pace. The default limit is then 7.5 pieces
+/// a second.
 const ACTS_A_PIECE: u32 = 2;
-/// Anybody can hold the drop key down, but not clear so many lines by it.
+/// The pace is judged only from this many lines on, since holding the drop key places pieces fast
+/// but clears few lines.
 const LINES_TO_JUDGE_PACE: u32 = 10;
 
 #[derive(Clone, Debug)]
@@ -163,7 +165,7 @@ impl Run {
     pub fn new(mode: Mode) -> Self {
         Self {
             mode,
-            // Nobody may sit a battle out by never starting.
+            // A battle starts at once, or a player could survive by never starting.
             status: if mode == Mode::Battle { Status::Playing } else { Status::Ready },
             now: Duration::ZERO,
             last_key_at: Duration::ZERO,

@@ -46,7 +46,7 @@ impl Layout {
             let least = least_size(scale);
             let width =
                 if scale == Scale::HALF { least.width } else { least.width + for_one_rival };
-            // A large field is not worth its top row and its floor.
+            // A large scale is used only if the top row and the floor fit too.
             let height = if scale > Scale::WHOLE { least.height + scale.0 } else { least.height };
             width <= area.width && height <= area.height
         };

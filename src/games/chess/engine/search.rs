@@ -20,7 +20,7 @@ use crate::{
 const NODES_BETWEEN_CHECKS: u64 = 1024;
 /// The most that a ply of quiet moves is expected to change a score by.
 const SWING: Score = 90;
-/// With more plies than this left, nothing is passed over for how it looks.
+/// With more plies than this left, nothing is pruned by its static score.
 const SHALLOW: i32 = 5;
 
 /// What a search makes of the positions at its end.
@@ -146,7 +146,7 @@ impl Search {
         let mut best = -BEYOND_ALL;
         for index in 0..moves.len() {
             let (step, whim) = moves[index];
-            // No whim prefers a slower mate, or a quicker loss.
+            // The random whim must not prefer a slower mate, or a quicker loss.
             let alpha = if is_mate(best) { best } else { best - whim };
             let window = Window { alpha, beta: BEYOND_ALL, depth, ply: 0 };
             let next = after(board, step);
@@ -296,7 +296,7 @@ impl Search {
         }
         let is_last = self.limits.horizon == Horizon::Blind || window.ply + 1 >= MOST_PLIES;
         if is_in_check(board) && !is_last {
-            // It cannot stand still, so its look says little.
+            // A side in check has to move, so its static score says little.
             return self.node(board, window);
         }
         let look = evaluate(board);

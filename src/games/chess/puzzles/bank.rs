@@ -17,7 +17,8 @@ pub fn for_practice(mate_in: u8, dice: &mut Dice) -> Option<&'static str> {
     lines.get(dice.below(lines.len())).copied()
 }
 
-/// The dice are the same on every day, and set the order in which all the dailies come round.
+/// The dice are seeded alike every day. They shuffle the dailies once, and the date picks from that
+/// order.
 pub fn of_day(day: Date, dice: &mut Dice) -> Option<&'static str> {
     let mut lines: Vec<&str> = DAILIES.lines().collect();
     dice.shuffle(&mut lines);

@@ -38,7 +38,7 @@ impl Find {
         Some(Self { blunder: blunder.clone(), mate_in, key })
     }
 
-    /// The reverse of `to_string`. It takes nothing on trust but the position.
+    /// The reverse of `to_string`. It reads the position, and proves the mate again.
     pub fn read(line: &str) -> Option<Self> {
         let [_, step, fen] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else { return None };
         let before: Board = fen.parse().ok()?;

@@ -26,7 +26,8 @@ use crate::{
 #[derive(Clone, Default)]
 pub struct MatchView {
     board: BoardView,
-    /// The last picture was of an ended game. The rules know nothing of resigning or of clocks.
+    /// The last picture was of an ended game. The rules alone cannot tell, after a resignation or
+    /// on time.
     has_ended: bool,
     analysis: Deferred<Analysis>,
     /// The viewer has stepped through the ended game, so the note is about a move.

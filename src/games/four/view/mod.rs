@@ -46,7 +46,8 @@ pub struct RackView {
     is_aiming: bool,
     /// Of the last picture.
     layout: Option<RackLayout>,
-    /// The last picture was of an ended game. The rules know nothing of resigning or of clocks.
+    /// The last picture was of an ended game. The rules alone cannot tell, after a resignation or
+    /// on time.
     has_ended: bool,
     walkthrough: Walkthrough,
 }
@@ -71,7 +72,7 @@ fn has_ended(rack: &Rack, scene: &Scene) -> bool {
 fn fallen(rack: &Rack, canvas: &mut Canvas, scene: &Scene) -> Option<f64> {
     let depth = (ROWS - rack.discs().last()?.height) as f64 / ROWS as f64;
     let time = canvas.animate(scene.since_move, LONGEST_FALL.mul_f64(depth.sqrt()))?;
-    // It is under way in the first frame, so that a key is never without an answer.
+    // The disc has already moved in the first frame, so that a key shows an effect at once.
     Some((0.25 + 0.75 * time).powi(2))
 }
 

@@ -26,7 +26,8 @@ pub fn advise(sight: &Sight, cursor: Cell) -> Result<Vec<Annotation>, Unsolved> 
             return Ok(proof.pages());
         }
     }
-    // There is nothing to guess where a count that the level hides settles all that is left.
+    // `best_guess` finds none if the mine count settles every cell, though the level may hide that
+    // count.
     let (cell, risk) = sight.position.best_guess().or_else(|why| safest(&odds).ok_or(why))?;
     let words = if sight.knows_count {
         format!(

@@ -17,7 +17,7 @@ use crate::{
 };
 
 const LONGEST_HESITATIONS: usize = 3;
-/// A shorter wait is a hand on its way, and so is one under twice the usual.
+/// A shorter wait is only the hand moving. So is any wait under twice the median.
 const LEAST_HESITATION: Duration = Duration::from_millis(500);
 /// Of each kind. More are only counted.
 const MOST_LISTED: usize = 100;
@@ -165,7 +165,7 @@ fn longest_waits(turns: &[(Duration, Turn)]) -> Vec<(usize, Duration)> {
 struct Reviewer {
     round: Round,
     findings: Findings,
-    /// By the latest count. Opening these needs no new one.
+    /// The cells that the latest odds proved safe. Opening one needs no new odds.
     proved_safe: Vec<bool>,
     positions_left: usize,
     unsolved: usize,
@@ -242,7 +242,7 @@ impl Reviewer {
         let Some((cell, risk)) = riskiest.filter(|&(_, risk)| risk > 0.0) else { return };
         let (safest_cell, least) = safest(&odds).unwrap_or((cell, risk));
         let guess = Finding { cell, risk: Some(risk), least_risk: Some(least), ..blank };
-        // Nothing forces a player to open a certain mine.
+        // Opening a certain mine is never a forced guess.
         if least > 0.0 && risk < 1.0 {
             return self.findings.add(forced_guess(risk, (safest_cell, least), guess));
         }

@@ -1,4 +1,4 @@
-//! What a player has before them.
+//! What a player can see of a board.
 
 use crate::games::minesweeper::{
     rules::{Cell, Cover, Grid, Round},

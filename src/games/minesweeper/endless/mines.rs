@@ -8,7 +8,7 @@ use crate::cabinet::world::{ChunkId, Point, Region};
 /// A cell is a mine if its byte is below this: 46 of 256 are 18%.
 const MINE_BELOW: u8 = 46;
 
-/// Each chunk has a stream of the cipher to itself, so no land tells anything of any other.
+/// Each chunk has its own stream of the cipher, so one chunk's mines say nothing about another's.
 pub struct Mines<'a> {
     seed: &'a [u8; 32],
     drawn: FxHashMap<ChunkId, Vec<u8>>,

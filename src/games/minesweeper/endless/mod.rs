@@ -60,6 +60,7 @@ impl Cabinet for Endless {
 
     fn levels(&self) -> Vec<Level> {
         let leaderboard = Leaderboard::new(LABEL.command, LABEL.name, Measure::Score, COLUMNS);
+        // A level must have a `start`, though this one's is never called.
         let never_started = || level::start(together::daily_setup());
         vec![Level {
             blurb: "One minefield without an edge, which everybody clears together.",

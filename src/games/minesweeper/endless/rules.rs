@@ -48,7 +48,7 @@ impl WorldRules for EndlessRules {
     ) -> Result<MoveEffect, Refusal> {
         let at = step.at;
         let verb: Verb = step.what.read()?;
-        // A refusal goes only by what everybody can see.
+        // Checked before the mines are looked at, so that a refusal gives none away.
         check(land, verb, at)?;
         let mut mines = Mines::new(seed);
         Ok(match (verb, mines.is_mine(at)) {
@@ -72,7 +72,7 @@ impl WorldRules for EndlessRules {
         let mut mines = Mines::new(seed);
         let playable = Region::around(near, REACH - 1).points().filter(|&at| is_playable(land, at));
         let safe = playable.filter(|&at| !mines.is_mine(at));
-        // The nearest would give away that all nearer ones are mines.
+        // At random, since choosing the nearest would give away that all nearer cells are mines.
         safe.choose(&mut rand::rng()).map(|at| Verb::Open.at(at))
     }
 

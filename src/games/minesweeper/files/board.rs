@@ -24,7 +24,7 @@ pub fn read(signs: &SignGrid) -> Result<Layout, FileError> {
     }
     signs.check_one_sign(MINES, "a mine")?;
     signs.check_one_sign(SAFE, "a safe cell")?;
-    // Or a rule would be one more row.
+    // With both `0` and `-` as safe cells, a table's rule would be read as a row.
     signs.check_one_sign("0-", "a safe cell")?;
     signs.check_gaps("0.o-_", "write . for a safe cell")?;
 

@@ -74,7 +74,7 @@ pub struct MousePlayer {
 
 impl MousePlayer {
     pub fn new(layout: &Layout, rules: MouseRules, lives: usize) -> Self {
-        // No mine ends a race, which leaves the counting of lives to this player.
+        // In a race no mine ends the game, so this player can count the file's lives itself.
         let occasion = if lives > 1 { Occasion::Race } else { Occasion::Solo };
         let mut round = Round::new(Setup { occasion, ..Setup::custom(layout.shape(), false) });
         round.field.lay(layout.clone());

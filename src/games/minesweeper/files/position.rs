@@ -37,7 +37,8 @@ pub fn read(text: &str, mines: Option<u16>) -> Result<Position, FileError> {
     Ok(position)
 }
 
-/// A mine's sign may be knowledge or just a flag. That is all one only where the numbers prove it.
+/// A mine's sign may mean a known mine or only a flag. The two agree only where the numbers prove
+/// the mine.
 fn check_marked_mines(signs: &SignGrid, position: &Position) -> Result<(), FileError> {
     // A position without odds is reported by whoever asks for them.
     let Ok(odds) = position.odds() else { return Ok(()) };

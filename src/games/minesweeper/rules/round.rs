@@ -216,7 +216,8 @@ impl Round {
         self.field.grid().cells().filter(|&cell| self.is_wrong_flag(cell)).count()
     }
 
-    /// The mines, but only once the game is over. A lost daily keeps them, or it would be a preview.
+    /// The mines, once the game is over. A lost daily keeps them hidden, since others have yet to
+    /// play it.
     pub fn disclosed(&self) -> Option<&Layout> {
         let is_secret = self.setup.occasion == Occasion::Daily && !self.field.is_clear();
         self.field.layout().filter(|_| self.status().is_over() && !is_secret)
@@ -237,7 +238,7 @@ impl Round {
         })
     }
 
-    /// A cell with its secret told; `layout` is what `disclosed` gave.
+    /// A cell's face with the mines shown. `layout` is what `disclosed` gave.
     pub fn true_face(&self, layout: &Layout, cell: Cell) -> Face {
         match (self.field.face(cell), layout.is_mine(cell)) {
             (Face::Flag, false) => Face::WrongFlag,

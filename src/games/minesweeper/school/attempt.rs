@@ -36,7 +36,7 @@ impl Attempt {
         Some(Self { exercise, round, is_solved: false, page: None, fault: None, has_opened: false })
     }
 
-    /// So that it has to come back.
+    /// If so, the exercise is posed again later.
     pub fn was_helped(&self) -> bool {
         self.page.is_some() && self.exercise.manner == Manner::Drill
     }

@@ -114,7 +114,8 @@ impl Search {
         let mut cells: Vec<(usize, usize)> =
             bits(ever & !always).map(|cell| (survivors(cell), cell)).collect();
         cells.sort_unstable_by(|a, b| b.cmp(a));
-        // Where no guess tells anything, one arrangement has to be picked and believed.
+        // If no guess gives information, play can only assume one arrangement, and wins in that
+        // one.
         let mut best = (1, cells.first()?.1);
         for (survivors, cell) in cells {
             if survivors <= best.0 {

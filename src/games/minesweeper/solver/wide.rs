@@ -38,7 +38,7 @@ impl Wide {
         self.mantissa == 0.0
     }
 
-    /// The quotient, which is zero only if `self` is: unlikely must never pass for impossible.
+    /// The quotient. It is zero only if `self` is, so that a tiny risk is never taken for none.
     pub fn over(self, whole: Self) -> f64 {
         if self.is_zero() {
             return 0.0;

@@ -89,7 +89,8 @@ impl PuzzleView<Patience> for PatienceView {
     }
 
     fn point(&mut self, Patience { table, .. }: &Patience, cursor: u16) {
-        // The number has no room for the depth in a run, which must not be lost by hearing it back.
+        // The cursor's number leaves out the depth in a run, so an echo of our own cursor must not
+        // reset that.
         if self.cursor() == Some(cursor) {
             return;
         }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 const SLIDE_AND_POP: Duration = Duration::from_millis(160);
-/// Of that time.
+/// The share of the animation in which the tiles slide.
 const SLIDING_SHARE: f64 = 0.55;
 
 /// A tile, which may be between two places.
@@ -40,7 +40,7 @@ impl ShownTile {
 pub fn tiles(tray: &Tray, canvas: &mut Canvas, since_move: Duration) -> Vec<ShownTile> {
     let done = if tray.slides > 0 { canvas.animate(since_move, SLIDE_AND_POP) } else { None };
     if let Some(done) = done.filter(|&done| done < SLIDING_SHARE) {
-        // The first frame already shows movement, so that a key is never without an answer.
+        // The tiles have already moved in the first frame, so that a key shows an effect at once.
         let done = 0.3 + 0.7 * done / SLIDING_SHARE;
         return tray.travels.iter().map(|&travel| ShownTile::on_its_way(travel, done)).collect();
     }

@@ -114,7 +114,7 @@ fn read_board(reader: &mut ByteReader, header: &Header, mode: GameMode) -> Resul
 /// The specification has the bit for question marks mean off, Metasweeper has it mean on, and early
 /// versions lack it. So the other reading is taken if only that one ends the game, and on time.
 fn play_either_way(mut click_log: ClickLog) -> Result<File, String> {
-    /// Any wider, and a game that was given up could be lost by the wrong reading.
+    /// With a wider tolerance, the wrong reading could turn a game that was given up into a loss.
     const ON_TIME: Duration = Duration::from_millis(20);
     let as_stated = click_log.play();
     if end_of_game(&as_stated).is_some() {

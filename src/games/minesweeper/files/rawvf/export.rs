@@ -34,7 +34,7 @@ pub fn write(setup: Setup, turns: &[(Duration, Turn)]) -> Option<String> {
         let seconds = at.as_secs_f64();
         let (x, y) = grid.xy(cell);
         let [left, top] = [x, y].map(|n| n * SQUARE_SIZE + SQUARE_SIZE / 2);
-        // Players pass over an event without a place, even one that needs none.
+        // Other programs skip an event without a place, even one that needs none.
         for name in names {
             writeln!(events, "{seconds:.3} {name} {} {} ({left} {top})", x + 1, y + 1).ok()?;
         }
@@ -44,9 +44,9 @@ pub fn write(setup: Setup, turns: &[(Duration, Turn)]) -> Option<String> {
     if !round.field.is_clear() && blown < setup.lives() {
         writeln!(events, "{seconds:.3} nonstandard").ok()?;
     }
-    // A race has no end of lives, and one to spare says as much.
+    // A race has unlimited lives, which is written as one more than were used.
     let lives = if setup.lives() == usize::MAX { blown + 1 } else { setup.lives() };
-    // Unwarned, a player would end the game at the first mine. Lives belong to the mode Cheat.
+    // Other programs end the game at the first mine, unless the mode is Cheat, which allows lives.
     let mode = if blown > 0 && lives > 1 {
         format!("Mode: Cheat\nLives: {lives}\n")
     } else {

@@ -45,7 +45,8 @@ pub struct FlagsView {
     is_aiming: bool,
     /// While the left button is down on the board: where the cursor was before.
     pressed_from: Option<Cell>,
-    /// The last picture was of an ended game. The rules know nothing of resigning or of clocks.
+    /// The last picture was of an ended game. The rules alone cannot tell, after a resignation or
+    /// on time.
     has_ended: bool,
 }
 
@@ -168,7 +169,8 @@ impl FlagsView {
                 }
                 Err(why) => return Intent::Refused(why),
             },
-            // The opponent's move has scrolled the board, and nobody should dig blind.
+            // The opponent's move has scrolled the cursor out of view, so this press only brings it
+            // back.
             (Some(keys::SELECT), _) if self.is_cursor_out_of_sight() => self.focus = self.cursor,
             (Some(keys::SELECT), _) => return self.dig(game, seat),
             (_, &Input::Mouse(mouse)) => return self.click(game, seat, mouse),
