@@ -43,11 +43,15 @@ impl Tools {
 #[error("{0}")]
 pub struct WrongCall(pub String);
 
+/// `-` is standard input.
+pub fn open_input(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
 /// Reads a file, or standard input for `-`. It stops one byte past `largest`, so that the caller
 /// can tell that the file is too long.
 pub fn read_input(path: &Path, largest: usize) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let source = open_input(path)?;
     let mut bytes = Vec::new();
     source.take(largest as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
@@ -75,11 +79,7 @@ pub struct Printing {
 impl Printing {
     /// At once, since the next may take seconds.
     pub fn print(&self, out: &mut dyn Write, printed: Printed) -> io::Result<()> {
-        if self.json {
-            writeln!(out, "{}", printed.json)?;
-        } else {
-            writeln!(out, "{}", printed.text)?;
-        }
+        writeln!(out, "{}", printed.into_string(self.json))?;
         out.flush()
     }
 }
@@ -95,4 +95,10 @@ pub struct Analyzer {
 pub struct Printed {
     pub text: String,
     pub json: Value,
+}
+
+impl Printed {
+    pub fn into_string(self, as_json: bool) -> String {
+        if as_json { self.json.to_string() } else { self.text }
+    }
 }

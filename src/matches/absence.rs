@@ -4,10 +4,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::{
-    state::{Match, MatchPhase},
-    verdict::Cause,
-};
+use super::{state::Match, verdict::Cause};
 use crate::{
     cabinet::{Refusal, Seat},
     ui::format,
@@ -16,8 +13,10 @@ use crate::{
 impl Match {
     /// `None` unless it is a live match between people that is going on, at a level that has one.
     pub fn grace(&self) -> Option<Duration> {
-        let is_live = self.pace.clock().is_some() && self.phase == MatchPhase::Playing;
-        self.known_level().ok()?.matches?.grace.filter(|_| is_live && self.bot().is_none())
+        if !self.is_running_live() || self.bot().is_some() {
+            return None;
+        }
+        self.known_level().ok()?.matches?.grace
     }
 
     /// What is left of the other player's grace, while they are away and their clock runs.
@@ -32,10 +31,10 @@ impl Match {
         self.time_to_claim(seat, now) == Some(Duration::ZERO)
     }
 
-    /// The seat's player is at the match.
+    /// Notes that the seat's player is here again.
     pub fn attend(&mut self, seat: Seat, now: Timestamp) {
         let was_away = self.side_mut(seat).left_at.take().is_some();
-        // A restart drops both, and the first to be back must not find the other's grace spent.
+        // A restart drops both players. When one returns, the other's grace starts afresh.
         if was_away && let Some(left_at) = &mut self.side_mut(seat.other()).left_at {
             *left_at = now;
         }

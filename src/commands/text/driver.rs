@@ -56,11 +56,8 @@ impl Driver<'_> {
         mut game: impl TextGame,
         warning: Option<&str>,
     ) -> (Stop, Option<String>) {
-        let mut opening: Vec<&str> = warning.into_iter().collect();
-        if !self.visit.is_program() {
-            opening.push("Type help for what you can type.");
-        }
-        let mut went_on = self.answer(&mut game, Ok(opening.join(" "))).await;
+        let opening = self.visit.opening(warning);
+        let mut went_on = self.answer(&mut game, Ok(opening)).await;
         let stop = loop {
             match went_on {
                 Ok(()) => went_on = self.step(&mut game).await,
@@ -124,8 +121,8 @@ impl Driver<'_> {
         let standing = game.standing();
         let position = standing.position.map(|position| position.game);
         let stake = if standing.status.is_over() { Stake::Over } else { Stake::of(position) };
-        let activity = (standing.playing)
-            .map(|level| Activity { stake, ..Activity::new(level, position, &player.settings) });
+        let activity =
+            standing.playing.map(|level| Activity::new(level, position, stake, &player.settings));
         self.attendance.report(&self.notices.name, activity);
         self.attendance.show(|earlier| game.live(earlier));
     }
@@ -229,7 +226,7 @@ impl Driver<'_> {
         let mut narration = self.narrator.narrate(&game.standing());
         let mut sentences = game.take_news();
         sentences.extend(Some(narration.situation).filter(|situation| !situation.is_empty()));
-        // A program has it in a field, and is sent no object for its sake.
+        // A program gets the link in a field, and no extra object is sent just for it.
         let link = self.link(game).filter(|_| !self.visit.is_program());
         sentences.extend(self.narrator.tell_link(link));
         narration.situation = sentences.join("\n");

@@ -3,6 +3,7 @@
 //! at a game is a `TextGame`: alone, in a match, in a room, watching, or in a replay.
 
 mod driver;
+mod ending;
 mod game;
 mod lag;
 mod lines;
@@ -12,6 +13,8 @@ mod party;
 mod prompt;
 mod replay;
 mod room;
+mod room_member;
+mod room_news;
 mod solo;
 mod versus;
 mod visit;

@@ -163,25 +163,6 @@ impl PartyWords<'_> {
         format!("Points after {rounds}: {}.", entries.join(", "))
     }
 
-    /// The numbers of those who are ready for the next round.
-    pub fn ready(&self) -> Vec<u32> {
-        self.view.state.people().filter(|seat| seat.is_ready).map(|seat| seat.number).collect()
-    }
-
-    /// A sentence for each who has changed their mind since `ready` gave `earlier`.
-    pub fn ready_news(&self, earlier: &[u32]) -> Vec<String> {
-        let state = &self.view.state;
-        let is_changed = |seat: &&MemberView| seat.is_ready != earlier.contains(&seat.number);
-        let sentence = |seat: &MemberView| {
-            format!("{} is {}.", seat.name, if seat.is_ready { "ready" } else { "not ready" })
-        };
-        // An earlier release numbers no seats, and a new round clears all marks at once.
-        if state.party.is_none() || !state.phase.is_between_rounds() {
-            return Vec::new();
-        }
-        state.people().filter(is_changed).map(sentence).collect()
-    }
-
     /// Before the first round.
     pub fn waiting(&self) -> String {
         let state = &self.view.state;
@@ -194,15 +175,16 @@ impl PartyWords<'_> {
             (true, false) => "Type start to begin.",
             (false, _) => "Waiting for the host to start.",
         };
-        let is_listed = state.party.as_ref().is_some_and(|party| party.is_listed);
-        let listed = if is_listed { " The lobbies list this room." } else { "" };
+        let listed = if state.is_listed() { " The lobbies list this room." } else { "" };
         format!("Code: {}\nHere: {}. {next}{listed}", state.code, names.join(", "))
     }
 
     /// After a round: the tally, and what comes next. `None` where there is neither.
     pub fn interval(&self) -> Option<String> {
         let state = &self.view.state;
-        state.party.as_ref().filter(|_| state.phase == Phase::Over && !state.is_quick_match)?;
+        if state.party.is_none() || state.phase != Phase::Over || state.is_quick_match {
+            return None;
+        }
         let advice = if self.is_host() {
             "Type start, or game NAME for another."
         } else {
@@ -219,7 +201,7 @@ impl PartyWords<'_> {
             let has_place = state.phase == Phase::Over && !seat.is_late;
             json!({
                 "name": seat.name,
-                "host": seat.player.is_some() && seat.player == state.host,
+                "host": state.is_host(seat),
                 "present": seat.is_present,
                 "ready": seat.is_ready,
                 "place": has_place.then(|| state.place(seat)),

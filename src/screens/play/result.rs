@@ -37,15 +37,16 @@ use crate::{
 };
 
 const SCORES: Action = Action { keys: &[Key::Char('t'), Key::Enter], ..keys::SCORES };
-/// Enter makes moves too, as do a real-time game's letters, so one too many must not hide the result.
+/// Enter and a real-time game's keys are ignored for this long, so that a late move does not hide
+/// the result.
 const SLIPS_END_AFTER: Duration = Duration::from_millis(700);
-/// So does Space, but a speed player is waiting for the next board.
+/// The same for Space, but shorter, since a speed player wants the next board at once.
 const AGAIN_COUNTS_AFTER: Duration = Duration::from_millis(350);
-/// A player with this many wins is no newcomer.
+/// From this many wins on, the expert figures are shown by default.
 const WINS_FOR_FIGURES: u32 = 10;
 const ACTIONS: [Action; 6] = [SCORES, keys::REPLAY, FIGURES, SEND, AGAIN, RECORDS];
 
-/// A player is asked for a name only after this long without a key, so that it gets none of the game's.
+/// The name prompt waits for this long without a key, so that late moves are not typed into it.
 const QUIET_BEFORE_NAMING: Duration = Duration::from_secs(1);
 
 /// The result of the game on screen.
@@ -62,7 +63,8 @@ pub struct Ending {
     ended_at: Instant,
     /// When the game ended, or another key last came, which may have been more play.
     played_at: Instant,
-    /// Where they have to share the line for a note, they come after it until then.
+    /// Without a side, the figures and the game's note share a line. The note has it until this is
+    /// set.
     has_asked_for_figures: bool,
     /// It is a guest's first result.
     shows_code: bool,
@@ -157,7 +159,8 @@ impl Ending {
                 if level.measure == Measure::Tries {
                     cx.ask_account(AccountEffect::Tries(level.cabinet));
                 }
-                self.shows_code = !std::mem::replace(&mut cx.has_seen_code, true);
+                self.shows_code = !cx.has_seen_code;
+                cx.has_seen_code = true;
                 let is_listed =
                     placing.is_some() || self.game.is_daily() && self.game.result().is_some();
                 let needs_name = !cx.visitor.player.is_named && !cx.declined_naming;
@@ -190,7 +193,7 @@ impl Ending {
 
     /// Whether the input was for the result.
     pub fn input(&mut self, input: &Input, level: &Level, cx: &mut Context) -> bool {
-        // Such a game ends while its keys are still coming, and they must stop before they count.
+        // A real-time game ends while keys are still coming. They are ignored until there is a gap.
         if level.is_real_time
             && cx.now - self.played_at < SLIPS_END_AFTER
             && self.naming.is_none()
@@ -212,7 +215,7 @@ impl Ending {
                 self.naming = None;
                 cx.declined_naming = true;
             }
-            // A click on the face both declines and deals.
+            // A click elsewhere declines the name, and still reaches the game.
             return named != Named::Elsewhere;
         }
         let is_slip = *input == Input::Key(Key::Enter) && cx.now - self.ended_at < SLIPS_END_AFTER;
@@ -270,7 +273,6 @@ impl Ending {
             chrome.title = appraisal.headline(canvas).0.into();
         }
 
-        let day = catalogue::daily(&self.game.level);
         let shared =
             self.tried_daily().and_then(|daily| today::share_in_a_line(daily, &cx.visitor.profile));
         let code = self.draw_code(canvas, stage.area, cx);
@@ -301,20 +303,27 @@ impl Ending {
             return;
         }
         chrome.stored_game = self.is_recorded().then_some(self.game.id);
-        let again = if self.verdict.is_some() { "new game" } else { "play again" };
-        chrome.hints = day.is_none().then_some((keys::NEW, again)).into_iter().collect();
-        chrome.hints.extend(self.can_be_dared().then_some((SEND, "dare")));
-        chrome.hints.extend(self.tried_daily().map(|_| (SEND, "share")));
-        // Keys that go on with the note must not be the first to lose their room.
+        chrome.hints = self.hints(level, &dashboard.hints, has_figures);
+    }
+
+    fn hints(&self, level: &Level, of_game: &[Hint], has_figures: bool) -> Vec<Hint> {
+        let mut hints = Vec::new();
+        if catalogue::daily(&self.game.level).is_none() {
+            hints.push((keys::NEW, if self.verdict.is_some() { "new game" } else { "play again" }));
+        }
+        hints.extend(self.can_be_dared().then_some((SEND, "dare")));
+        hints.extend(self.tried_daily().map(|_| (SEND, "share")));
+        // The keys that page through the note go early, since a narrow bar drops the last ones.
         let (rest, for_note): (Vec<Hint>, Vec<Hint>) =
-            dashboard.hints.iter().partition(|(action, _)| action.phase() == KeyPhase::Result);
-        chrome.hints.extend(for_note);
-        chrome.hints.push((keys::REPLAY, if level.review.is_some() { "review" } else { "replay" }));
-        chrome.hints.extend((!self.game.leaderboards.is_empty()).then_some((SCORES, "scores")));
-        chrome.hints.extend(has_figures.then_some((FIGURES, "figures")));
-        chrome.hints.extend(rest);
-        chrome.hints.extend(level.is_time_trial().then_some((RECORDS, "records")));
-        chrome.hints.push((keys::BACK, "back"));
+            of_game.iter().partition(|(action, _)| action.phase() == KeyPhase::Result);
+        hints.extend(for_note);
+        hints.push((keys::REPLAY, if level.review.is_some() { "review" } else { "replay" }));
+        hints.extend((!self.game.leaderboards.is_empty()).then_some((SCORES, "scores")));
+        hints.extend(has_figures.then_some((FIGURES, "figures")));
+        hints.extend(rest);
+        hints.extend(level.is_time_trial().then_some((RECORDS, "records")));
+        hints.push((keys::BACK, "back"));
+        hints
     }
 
     /// A guest's way back goes under the board. Gives it as a note if it has no room there.

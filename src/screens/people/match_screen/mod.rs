@@ -179,8 +179,7 @@ impl MatchScreen {
 
     /// What a second press of the action would do, if it needs one.
     fn warning(&self, action: Action) -> Option<String> {
-        let is_live =
-            matches!(self.current.pace, Pace::Live(_)) && self.current.phase == MatchPhase::Playing;
+        let is_live = self.current.is_running_live();
         match action {
             _ if self.current.is_over() => None,
             RESIGN => Some(format!("Press again to {}.", self.resigning())),
@@ -357,7 +356,8 @@ impl Screen for MatchScreen {
             ended_at: self.ended_at,
         };
         let dashboard = picture.draw(canvas, body, replica, cx);
-        // A question of the game's takes the keys of the match too.
+        // While the game asks for text, the match's own keys are typed into it, so they are not
+        // shown.
         let hints = if dashboard.asking && dashboard.takes_letters {
             [dashboard.hints, vec![(keys::BACK, "cancel")]].concat()
         } else {

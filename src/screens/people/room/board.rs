@@ -42,9 +42,10 @@ impl BoardPage<'_> {
         }
         if let Some(scoreboard) = &replica.live.scoreboard {
             // In a narrow window the players and their clocks take the strip's place.
-            if !std::mem::take(&mut stage.strip).is_empty() {
+            if !stage.strip.is_empty() {
                 stage.area = body;
             }
+            stage.strip = Rect::ZERO;
             stage.area = draw_scoreboard(canvas, stage.area, scoreboard, &*replica.game, cx.now);
         }
         if stage.holds(&*replica.game) {
@@ -89,7 +90,7 @@ impl BoardPage<'_> {
         }
     }
 
-    /// Once they have one.
+    /// `None` while the member is still playing.
     fn outcome(&self, replica: &Replica) -> Option<Outcome> {
         let state = &*self.view.state;
         let is_over = state.phase == Phase::Over;
@@ -154,7 +155,7 @@ impl BoardPage<'_> {
     }
 }
 
-/// What the side would show, less what the strip does.
+/// The side panel in a line, without what the strip shows already.
 fn brief(view: &RoomView, dashboard: &Dashboard, has_strip: bool) -> String {
     let counters = dashboard.score.iter().chain(&dashboard.counters).filter(|_| !has_strip);
     let counters = counters.map(|(label, value)| format!("{label} {value}"));

@@ -24,12 +24,13 @@ pub fn seconds_until(canvas: &mut Canvas, until: Instant, now: Instant) -> u128 
     millis.div_ceil(1000)
 }
 
-/// The same as minutes and seconds.
+/// Like `seconds_until`, as minutes and seconds.
 pub fn time_until(canvas: &mut Canvas, until: Instant, cx: &Context) -> String {
     format::clock(Duration::from_secs(seconds_until(canvas, until, cx.now) as u64))
 }
 
-/// Among rivals there are places, and no losers. A round that was cut short was not given up by anybody.
+/// An outcome in a room's words: a place or "Good game" instead of "You lose", and "No result"
+/// instead of "Given up".
 pub fn headline(
     canvas: &Canvas,
     view: &RoomView,
@@ -50,10 +51,6 @@ pub fn headline(
         }
     };
     (words, canvas.theme.selected)
-}
-
-fn place(state: &RoomState, seat: &MemberView) -> String {
-    format!("Place {} of {}.", state.place(seat), state.players().count())
 }
 
 /// While a round goes on. `of_game` is what the game on show has to say.
@@ -78,7 +75,7 @@ pub fn round(
         None if own.pairing.is_some() => {
             of_game.map(|verdict| format!("{verdict} Waiting for the others."))
         }
-        None => Some(format!("{} Waiting for the others.", place(state, own))),
+        None => Some(format!("{} Waiting for the others.", state.place_in_words(own))),
     };
     let call =
         state.last_call().map(|end| format!("Last call: {} left.", time_until(canvas, end, cx)));
@@ -100,7 +97,7 @@ pub fn result(view: &RoomView, cx: &Context) -> Option<String> {
     if !view.level.is_race() {
         return None;
     }
-    let place = place(state, own);
+    let place = state.place_in_words(own);
     Some(match (own.rating, state.fault) {
         (Some((before, after)), _) => format!("{place} Your rating goes from {before} to {after}."),
         (_, Some(Fault::CutShort)) => {

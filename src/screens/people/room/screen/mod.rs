@@ -33,7 +33,8 @@ use crate::{
     ui::{Action, Canvas, Input, keys},
 };
 
-/// Space also makes moves, so the last of those must not say that the player is ready.
+/// Space is ignored for this long after a round, so that a late move does not mark the player
+/// ready.
 const DEAF_TO_SPACE: Duration = Duration::from_secs(1);
 
 pub struct RoomScreen {
@@ -154,8 +155,7 @@ impl RoomScreen {
     fn search(&self, view: &RoomView) -> Option<Search> {
         let state = &view.state;
         let is_waiting = matches!(state.phase, Phase::Waiting { .. });
-        (is_waiting && state.is_quick_match && state.seats.len() < 2)
-            .then_some(Search { since: self.phase_since })
+        (is_waiting && state.seeks_rival()).then_some(Search { since: self.phase_since })
     }
 
     /// False if the overlay has closed, and left the input to the page under it.
