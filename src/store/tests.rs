@@ -40,6 +40,7 @@ macro_rules! on_both {
     };
 }
 
+mod batches;
 mod friends;
 mod logbooks;
 mod world;

@@ -9,7 +9,7 @@ use super::{
     transaction::Transaction,
     trial_run::{OnMiss, try_operation},
 };
-use crate::store::operations::{RecordGroup, RecordKey, Writes};
+use crate::store::operations::Writes;
 
 /// Before these, a round without guesses fetches the records that decide an operation's path. After
 /// them, an operation fetches for itself, since it may follow a long chain or draw a random key.
@@ -21,23 +21,16 @@ pub fn run(
     lane: &Lane,
     jobs: &mut [QueryJob],
 ) -> Result<Vec<Fate>, Setback> {
-    let fates = Transaction::begin(connection, lane).and_then(|begun| run_in(begun, lane, jobs));
+    let fates = Transaction::begin(connection, lane).and_then(|begun| run_in(begun, jobs));
     if fates.is_err() && connection.is_connected() {
         connection.script("ROLLBACK").ok();
     }
     fates
 }
 
-fn run_in(
-    mut transaction: Transaction,
-    lane: &Lane,
-    jobs: &mut [QueryJob],
-) -> Result<Vec<Fate>, Setback> {
+fn run_in(mut transaction: Transaction, jobs: &mut [QueryJob]) -> Result<Vec<Fate>, Setback> {
     let mut fates = vec![Fate::Held(Obstacle::Busy); jobs.len()];
     let mut pending: Vec<_> = jobs.iter_mut().zip(&mut fates).collect();
-    if !lock_leaderboard(&mut transaction, lane)? {
-        pending.clear();
-    }
     let mut writes = Writes::new();
     let rounds = [OnMiss::Stop].into_iter().chain([OnMiss::Guess; GUESSING_ROUNDS]);
     for on_miss in rounds.chain([OnMiss::Fetch]) {
@@ -54,13 +47,4 @@ fn run_in(
     }
     transaction.commit(writes)?;
     Ok(fates)
-}
-
-/// False if another node holds the lane's leaderboard, so that none of the batch could be done.
-fn lock_leaderboard(transaction: &mut Transaction, lane: &Lane) -> Result<bool, Setback> {
-    let Lane::Leaderboard(board) = lane else { return Ok(true) };
-    let group = RecordGroup::of(&RecordKey::ladders(board));
-    transaction.locks.want_to_write(group).ok();
-    transaction.fetch()?;
-    Ok(transaction.locks.want_to_write(group) == Ok(true))
 }

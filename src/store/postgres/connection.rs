@@ -2,6 +2,7 @@
 
 use tokio::runtime::Runtime;
 
+use super::query_job::Obstacle;
 use crate::{
     database::{Link, is_collision},
     store::Error,
@@ -15,7 +16,7 @@ pub struct Connection {
 /// Why a transaction failed.
 pub enum Setback {
     /// Only because of another one.
-    Collision,
+    Held(Obstacle),
     Failure(Error),
 }
 
@@ -34,7 +35,11 @@ impl Connection {
         statement: impl AsyncFnOnce(&mut Link) -> sqlx::Result<T>,
     ) -> Result<T, Setback> {
         self.runtime.block_on(statement(&mut self.link)).map_err(|error| {
-            if is_collision(&error) { Setback::Collision } else { Setback::Failure(error.into()) }
+            if is_collision(&error) {
+                Setback::Held(Obstacle::Collision)
+            } else {
+                Setback::Failure(error.into())
+            }
         })
     }
 

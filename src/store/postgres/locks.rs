@@ -1,8 +1,8 @@
 //! How a transaction keeps others away from what it reads and writes.
 //!
 //! A writer locks each group of records before it reads it, and holds that until its commit, so
-//! that many nodes together behave as sled's one thread does. It never waits for a group: the
-//! operation that needs it is put off, and the rest of the batch goes on.
+//! that many nodes together behave as sled's one thread does. If an operation's group is taken,
+//! that operation is put off, and the rest of the batch goes on.
 
 use rustc_hash::FxHashMap;
 use sqlx::query_as;
@@ -11,13 +11,16 @@ use super::{
     connection::{Connection, Setback},
     query_job::{Lane, Obstacle},
 };
-use crate::{database::Link, store::operations::RecordGroup};
+use crate::{
+    database::Link,
+    store::operations::{RecordGroup, RecordKey},
+};
 
 /// With its default settings, PostgreSQL has room for 6,400 among all its transactions.
 const MOST_LOCKS: usize = 2048;
 
 const BEGIN_READING: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
-/// Only something other than a node locks a row, and a batch must not wait for that.
+/// A batch must not wait long for a leaderboard, or for a row that an outsider has locked.
 const BEGIN_WRITING: &str =
     "BEGIN; LOCK TABLE arcade_gate IN ROW SHARE MODE; SET LOCAL lock_timeout = '50ms'";
 /// Every other writer queues behind this, so it does not wait long either. The default mode would
@@ -50,19 +53,40 @@ pub async fn has_older_node(link: &mut Link) -> sqlx::Result<bool> {
 }
 
 impl Locks {
-    /// Begins the transaction.
+    /// Begins the transaction. Any lock that it waits for here is one that the whole batch needs.
     pub fn begin(connection: &mut Connection, lane: &Lane) -> Result<Self, Setback> {
-        let (begin, locks) = match lane {
-            Lane::Reads => return connection.script(BEGIN_READING).map(|()| Self::Snapshot),
-            Lane::WholeStore => (BEGIN_WITH_WHOLE_STORE, Self::WholeStore),
-            _ => (BEGIN_WRITING, Self::Groups(FxHashMap::default())),
-        };
-        connection.script(begin)?;
+        Self::take_first(connection, lane).map_err(|setback| match setback {
+            Setback::Held(_) => Setback::Held(Obstacle::Busy),
+            failure => failure,
+        })
+    }
+
+    fn take_first(connection: &mut Connection, lane: &Lane) -> Result<Self, Setback> {
+        connection.script(match lane {
+            Lane::Reads => BEGIN_READING,
+            Lane::WholeStore => BEGIN_WITH_WHOLE_STORE,
+            _ => BEGIN_WRITING,
+        })?;
+        if *lane == Lane::Reads {
+            return Ok(Self::Snapshot);
+        }
         if connection.wait(has_older_node)? {
             connection.script(BEGIN_BESIDE_OLDER_NODE)?;
             return Ok(Self::WholeStore);
         }
-        Ok(locks)
+        if *lane == Lane::WholeStore {
+            return Ok(Self::WholeStore);
+        }
+        let mut locks = FxHashMap::default();
+        // It queues for a moment, so that the nodes take turns at a busy leaderboard.
+        if let Lane::Leaderboard(board) = lane
+            && let RecordGroup::Locked(number) = RecordGroup::of(&RecordKey::ladders(board))
+        {
+            let lock = query_as("SELECT 1 FROM pg_advisory_xact_lock($1)").bind(number);
+            connection.wait(async |link| link.execute(lock).await)?;
+            locks.insert(number, LockState::Held);
+        }
+        Ok(Self::Groups(locks))
     }
 
     /// Whether the group can be read now. If not, `take_wanted` will try for it.

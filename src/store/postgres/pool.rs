@@ -15,7 +15,7 @@ use super::{
     agenda::{Agenda, Duty},
     batch,
     connection::{Connection, Setback},
-    query_job::{Fate, Lane, Obstacle, QueryJob},
+    query_job::{Fate, Lane, QueryJob},
 };
 use crate::{
     database::Database,
@@ -89,7 +89,7 @@ impl QueryThread {
         while let Some((lane, mut jobs)) = agenda.next_batch(duty) {
             let fates = match self.run(&lane, &mut jobs) {
                 Ok(fates) => fates,
-                Err(Setback::Collision) => vec![Fate::Held(Obstacle::Collision); jobs.len()],
+                Err(Setback::Held(obstacle)) => vec![Fate::Held(obstacle); jobs.len()],
                 Err(Setback::Failure(error)) => vec![Fate::Done(Err(error)); jobs.len()],
             };
             agenda.settle(&lane, jobs.into_iter().zip(fates));
