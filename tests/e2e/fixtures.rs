@@ -7,7 +7,8 @@
 //!
 //! Format 2 has all that, a checksum and a receipt. It adds a paused Snake, a daily, and a linked
 //! key. Its folder also has waiting writes of every kind: mika's custom win and save of Intermediate,
-//! and others' co-op boards. In its backup and dump, those have been stored.
+//! and others' co-op boards. In its backup and dump, those have been stored. Its
+//! postgres-2.sql is the same database in schema 2.
 //!
 //! Its `matches` folder is a second backup, made with the clock in the year 2100 so that nothing in it
 //! runs out. It has mika's and noor's (key 2) matches, of every origin, open and ended.
@@ -31,7 +32,7 @@ use std::{
 
 use serde_json::Value;
 
-use crate::support::{Postgres, Server, Text, includes, key, run, tool};
+use crate::support::{Postgres, Server, Text, eventually, includes, key, run, tool};
 
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -121,12 +122,34 @@ async fn checking_and_backing_up_leave_a_store_in_its_format() {
 #[ignore = "needs PostgreSQL"]
 async fn every_released_database_opens_whole() {
     for fixture in fixtures() {
-        let postgres = Postgres::start();
-        postgres.sql(&fs::read_to_string(fixture.join("postgres.sql")).unwrap());
-        let mut node = Server::node(&postgres, &[]);
-        node.launch();
-        is_whole(&node, &fixture).await;
+        for dump in fs::read_dir(&fixture).unwrap().map(|entry| entry.unwrap().path()) {
+            if dump.extension().is_some_and(|extension| extension == "sql") {
+                let postgres = Postgres::start();
+                postgres.sql(&fs::read_to_string(dump).unwrap());
+                let mut node = Server::node(&postgres, &[]);
+                node.launch();
+                can_be_read_in_sql(&postgres, &node).await;
+                is_whole(&node, &fixture).await;
+            }
+        }
     }
+}
+
+/// Mika's games are in `arcade_games` as `history` has them.
+async fn can_be_read_in_sql(postgres: &Postgres, node: &Server) {
+    let is_filled_in = async || postgres.sql("SELECT count(*) FROM arcade_backfill") == "0";
+    eventually("the backfill", is_filled_in).await;
+    let rows = postgres.sql(
+        "SELECT json_agg(games ORDER BY ended_at DESC) FROM arcade_games AS games
+         JOIN arcade_players AS players ON players.id = player WHERE name = 'mika'",
+    );
+    let rows: Vec<Value> = serde_json::from_str(&rows).unwrap();
+    let history = node.ask(&key(1), "history --json").await.json();
+    let fields = |game: &Value| {
+        ["id", "level", "outcome", "time_ms", "score"].map(|name| game[name].clone())
+    };
+    let listed: Vec<_> = history["games"].as_array().unwrap().iter().map(fields).collect();
+    assert_eq!(rows.iter().map(fields).collect::<Vec<_>>(), listed);
 }
 
 #[tokio::test]
@@ -151,6 +174,7 @@ async fn an_arcade_moves_whole_from_sled_to_postgres_and_back() {
         assert!(back(&node) == backup);
 
         node.launch();
+        can_be_read_in_sql(&postgres, &node).await;
         is_whole(&node, &fixture).await;
         restore(&alone, &back(&node));
         alone.launch();

@@ -34,24 +34,35 @@ struct Arcade {
 impl Arcade {
     async fn start() -> Self {
         let arcade = Self::with([&[], &[]]);
-        for (player, name) in [(MIKA, "mika"), (NOOR, "noor")] {
-            assert_eq!(arcade.ask(A, player, &format!("name {name}")).await.status, Some(0));
-        }
+        arcade.name_players().await;
         arcade
+    }
+
+    async fn name_players(&self) {
+        for (player, name) in [(MIKA, "mika"), (NOOR, "noor")] {
+            assert_eq!(self.ask(A, player, &format!("name {name}")).await.status, Some(0));
+        }
     }
 
     /// The nodes start together, on an empty database and without a host key.
     fn with(settings: [&[(&str, &str)]; 2]) -> Self {
+        let mut arcade = Self::stopped(settings);
+        std::thread::scope(|scope| {
+            for node in &mut arcade.nodes {
+                scope.spawn(|| node.launch());
+            }
+        });
+        assert_eq!(arcade.nodes[A].announced("Host key"), arcade.nodes[B].announced("Host key"));
+        arcade
+    }
+
+    fn stopped(settings: [&[(&str, &str)]; 2]) -> Self {
         let postgres = Postgres::start();
         let links = [A, B].map(|_| Relay::to(postgres.port));
-        let mut nodes = [A, B].map(|node| {
+        let nodes = [A, B].map(|node| {
             let url = Postgres::url_at(links[node].port);
             Server::node(&postgres, &[&[("STORE", &*url)], settings[node]].concat())
         });
-        std::thread::scope(|scope| {
-            nodes.iter_mut().for_each(|node| _ = scope.spawn(|| node.launch()))
-        });
-        assert_eq!(nodes[A].announced("Host key"), nodes[B].announced("Host key"));
         let arcade = Self { nodes, links, postgres };
         for player in [MIKA, NOOR] {
             std::fs::write(

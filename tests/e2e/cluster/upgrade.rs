@@ -3,6 +3,7 @@
 
 use std::process::Command;
 
+use futures_util::future::join_all;
 use rustix::process::Signal;
 use serde_json::json;
 
@@ -30,10 +31,11 @@ async fn tie(node: &Server, players: std::ops::Range<u64>) {
 /// With the path of the released program, which the node `OLD` runs.
 async fn mixed_versions() -> (Arcade, String) {
     let released = std::env::var("RELEASED_BUILD").unwrap();
-    let mut arcade = Arcade::start().await;
-    arcade.nodes[OLD].stop(Signal::TERM).await;
+    let mut arcade = Arcade::stopped([&[], &[]]);
     let command = arcade.nodes[OLD].set_up(Command::new(&released));
     arcade.nodes[OLD].launch_as(command);
+    arcade.nodes[NEW].launch();
+    arcade.name_players().await;
     (arcade, released)
 }
 
@@ -140,10 +142,7 @@ async fn a_released_node_meets_no_record_that_it_would_set_aside() {
         assert_eq!(ranks[NEW], ranks[OLD]);
     }
     arcade.visit(OLD, MIKA, "expert").await.see("Paused").await;
-    assert_eq!(
-        run(arcade.nodes[OLD].set_up(Command::new(&released)).args(["backup", "copy"]), b"").status,
-        Some(0)
-    );
+    run(&mut arcade.nodes[OLD].set_up(Command::new(&released)), b"").fails(1, "it has schema 2");
 
     // The board moves to the released node and back, and each member finds it without its code.
     arcade.nodes[NEW].restart(Signal::TERM).await;
@@ -152,7 +151,39 @@ async fn a_released_node_meets_no_record_that_it_would_set_aside() {
     hosts_board.agree(&mut arcade.visit(OLD, NOOR, "").await, &board.signs(&guest)).await;
     let all = arcade.ask(OLD, NOOR, "scores snake --view all --json").await.json();
     assert_eq!(all["own"]["marks"], json!([]));
+    eventually("the released node's games in the tables for SQL", async || {
+        let missing = "SELECT (SELECT count(*) FROM arcade_records WHERE key >= 'g' AND key < 'h')
+            - (SELECT count(*) FROM arcade_games JOIN arcade_players ON arcade_players.id = player)";
+        arcade.postgres.sql(missing) == "0"
+    })
+    .await;
     assert!(!arcade.postgres.sql(tables).contains('?'));
     assert!(arcade.nodes.iter().all(|node| !node.log().contains("set aside")));
+    assert_eq!(run(arcade.nodes[NEW].command().args(["verify", "--json"]), b"").json()["ok"], true);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL, OpenSSH, and RELEASED_BUILD: the program as built from f2d3846"]
+async fn a_released_node_and_a_new_one_lose_none_of_each_others_results() {
+    const PLAYERS: u64 = 24;
+    const GAMES_ON_EACH_NODE: u64 = 5;
+    let (arcade, _) = mixed_versions().await;
+    let play = async |node: usize, player: u64| {
+        for _ in 0..GAMES_ON_EACH_NODE {
+            let level = ["snake", "custom 2x2/3"][node];
+            let mut game = arcade.nodes[node].visit(&key(player), level).await;
+            game.send(["kr\x03", " \x03"][node]).await;
+            game.ended().await;
+        }
+    };
+    let players = 100..100 + PLAYERS;
+    join_all(players.clone().flat_map(|player| [NEW, OLD].map(|node| play(node, player)))).await;
+    for player in players {
+        let all_count = async || {
+            let me = arcade.nodes[NEW].ask(&key(player), "me --json").await.json();
+            me["games"] == 2 * GAMES_ON_EACH_NODE
+        };
+        eventually("every game in the player's total", all_count).await;
+    }
     assert_eq!(run(arcade.nodes[NEW].command().args(["verify", "--json"]), b"").json()["ok"], true);
 }
