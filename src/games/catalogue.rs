@@ -3,6 +3,7 @@
 use std::{sync::LazyLock, time::Duration};
 
 use jiff::{Timestamp, civil::Date, tz::Offset};
+use rustc_hash::FxHashMap;
 
 use crate::cabinet::{
     Badge, Cabinet, Dailies, Daily, Feat, Label, Leaderboard, LeaderboardId, Level, LevelId,
@@ -32,6 +33,9 @@ pub const MAIN_LEADERBOARD: &str = "expert";
 /// Every level that has a fixed id.
 pub static LEVELS: LazyLock<Vec<Level>> =
     LazyLock::new(|| CABINETS.iter().flat_map(|cabinet| cabinet.levels()).collect());
+
+static LEVELS_BY_ID: LazyLock<FxHashMap<&LevelId, &Level>> =
+    LazyLock::new(|| LEVELS.iter().map(|level| (&level.id, level)).collect());
 
 /// The leaderboards of those levels.
 pub static LEADERBOARDS: LazyLock<Vec<Leaderboard>> = LazyLock::new(|| {
@@ -124,7 +128,7 @@ pub fn levels_for_two() -> impl Iterator<Item = &'static Level> {
 
 /// `None` for an id that this version does not have, and for a daily that is still to come.
 pub fn level(id: &LevelId) -> Option<Level> {
-    if let Some(fixed) = LEVELS.iter().find(|level| level.id == *id) {
+    if let Some(fixed) = fixed_level(id) {
         return Some(fixed.clone());
     }
     if let Some(dared) = dared_level(id) {
@@ -139,8 +143,16 @@ pub fn level(id: &LevelId) -> Option<Level> {
     }
 }
 
+/// One of `LEVELS`.
+pub fn fixed_level(id: &LevelId) -> Option<&'static Level> {
+    LEVELS_BY_ID.get(id).copied()
+}
+
 pub fn title(id: &LevelId) -> String {
-    level(id).map_or_else(|| id.to_string(), |level| level.title)
+    match fixed_level(id) {
+        Some(fixed) => fixed.title.clone(),
+        None => level(id).map_or_else(|| id.to_string(), |level| level.title),
+    }
 }
 
 /// The level of the runs that are answered at the level with this id, if that is one for dares.
@@ -162,7 +174,9 @@ pub fn badges_earned(feat: &Feat) -> impl Iterator<Item = &'static Badge> {
 
 /// The level that is played on the shared world. The store has room for one.
 pub fn world_level() -> Option<&'static Level> {
-    LEVELS.iter().find(|level| level.world.is_some())
+    static FOUND: LazyLock<Option<&Level>> =
+        LazyLock::new(|| LEVELS.iter().find(|level| level.world.is_some()));
+    *FOUND
 }
 
 /// That level, if this is its leaderboard.

@@ -132,7 +132,7 @@ pub struct Context {
     pub is_escape_in_doubt: bool,
     /// A theme for this visit only.
     pub theme: Option<&'static Theme>,
-    pub scores: Option<Page>,
+    pub scores: Option<Box<Page>>,
     pub online: usize,
     pub crowd: Arc<Crowd>,
     pub watchers: usize,
@@ -245,7 +245,7 @@ impl Context {
     }
 
     pub fn page(&self, ladder: &Ladder) -> Option<&Page> {
-        self.scores.as_ref().filter(|page| page.ladder == *ladder)
+        self.scores.as_deref().filter(|page| page.ladder == *ladder)
     }
 
     /// How a guest who has something to come back to can do so.

@@ -265,7 +265,7 @@ impl Stack {
                 draw_link(&mut canvas, body.union(note), link);
             }
         }
-        self.drawn = canvas.drawn;
+        self.drawn = canvas.drawn.shrunk();
         self.may_retouch = !is_too_small;
     }
 }

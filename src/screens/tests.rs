@@ -113,7 +113,8 @@ impl Bench {
                 name: player.name.clone(),
                 game,
             };
-            self.cx.scores = Some(Page { ladder, rows: vec![row.clone()], own: Some(row) });
+            let page = Page { ladder, rows: vec![row.clone()], own: Some(row) };
+            self.cx.scores = Some(page.into());
         }
     }
 

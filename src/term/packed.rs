@@ -7,6 +7,7 @@ use ratatui::layout::{Position, Rect, Size};
 use super::picture::{Spot, are_equal};
 
 const PALETTE: usize = 256;
+const PALETTE_GROWTH: usize = 48;
 /// A palette that is fuller than this would soon have to be made again.
 const ROOMY_PALETTE: usize = 224;
 
@@ -33,6 +34,9 @@ impl Default for Packing {
 fn index_in(palette: &mut Vec<Spot>, spot: Spot, most: usize) -> Option<u8> {
     let known = palette.iter().rposition(|&own| own == spot);
     if known.is_none() && palette.len() < most {
+        if palette.len() == palette.capacity() {
+            palette.reserve_exact(PALETTE_GROWTH);
+        }
         palette.push(spot);
         return u8::try_from(palette.len() - 1).ok();
     }

@@ -15,7 +15,7 @@ use unicode_width::UnicodeWidthChar;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spot(u32);
 
-const LOWER_HALF: char = '▄';
+const LOWER_HALF: u32 = '▄' as u32 - SYMBOLS + ALPHABETS;
 const GLYPH: u32 = 0x1fff;
 const MODIFIERS: [(Modifier, u32); 3] = [
     (Modifier::BOLD, Spot::BOLD),
@@ -38,6 +38,7 @@ impl Spot {
     pub const REVERSED: u32 = 1 << 15;
 
     /// Anything that is not one column wide, control characters included, becomes a question mark.
+    #[inline]
     pub fn showing(self, glyph: char) -> Self {
         let code = match u32::from(glyph) {
             code @ 0x20..0x7f => code,
@@ -50,6 +51,7 @@ impl Spot {
     }
 
     /// With the colours and modifiers that the style sets, and its own for the rest.
+    #[inline]
     pub fn styled(mut self, style: Style) -> Self {
         for (colour, shift) in [(style.fg, TEXT_SHIFT), (style.bg, BACKGROUND_SHIFT)] {
             let index = match colour {
@@ -104,24 +106,27 @@ impl Spot {
     }
 
     /// The colours of its upper and its lower pixel. A letter counts as its background.
+    #[inline]
     pub fn halves(self) -> [u8; 2] {
-        let [text, background] = self.colours().map(|colour| colour.unwrap_or(DEFAULT_COLOUR));
-        if self.glyph() == LOWER_HALF { [background, text] } else { [background; 2] }
+        let background = (self.0 >> BACKGROUND_SHIFT) as u8 ^ DEFAULT_COLOUR;
+        let text = (self.0 >> TEXT_SHIFT) as u8 ^ DEFAULT_COLOUR;
+        [background, if self.0 & GLYPH == LOWER_HALF { text } else { background }]
     }
 
     /// Two equal pixels are a space, which takes fewer bytes. Text that is written over them later
     /// keeps this spot's colour.
+    #[inline]
     pub fn with_halves(self, upper: u8, lower: u8) -> Self {
-        let plain = Self(self.0 & !(Self::BOLD | Self::UNDERLINED | Self::REVERSED));
-        let ground = plain.styled(Style::new().bg(Color::Indexed(upper)));
+        let background = u32::from(upper ^ DEFAULT_COLOUR) << BACKGROUND_SHIFT;
         if upper == lower {
-            ground.showing(' ')
+            Self(background | self.0 & 0xff << TEXT_SHIFT | Self::BLANK.0)
         } else {
-            ground.styled(Color::Indexed(lower).into()).showing(LOWER_HALF)
+            Self(background | u32::from(lower ^ DEFAULT_COLOUR) << TEXT_SHIFT | LOWER_HALF)
         }
     }
 
     /// A plain space looks the same whatever the colour and weight of the text.
+    #[inline]
     pub fn looks_like(self, other: Self) -> bool {
         let is_plain_space = self.0 & (GLYPH | Self::UNDERLINED | Self::REVERSED) == Self::BLANK.0;
         let unseen = if is_plain_space { Self::BOLD | 0xff << TEXT_SHIFT } else { 0 };
@@ -153,6 +158,7 @@ impl Picture {
     }
 
     /// The part of a row that is in the picture.
+    #[inline]
     pub fn span(&mut self, x: u16, y: u16, width: u16) -> &mut [Spot] {
         let row = self.place_of(y);
         let full = self.size.width;

@@ -68,6 +68,12 @@ impl Drawn {
         [self.stale_in, self.retouch_in, tick_in].into_iter().flatten().min()
     }
 
+    /// For one that is kept until the next frame.
+    pub fn shrunk(mut self) -> Self {
+        self.buttons.shrink_to_fit();
+        self
+    }
+
     /// What a click there sends. Of buttons that overlap, the last one drawn wins.
     pub fn button_at(&self, at: Position) -> Option<&Input> {
         self.buttons.iter().rev().find(|(area, _)| area.contains(at)).map(|(_, input)| input)
@@ -102,7 +108,7 @@ fn without_braille(glyph: char) -> char {
 impl<'a> Canvas<'a> {
     pub fn new(picture: &'a mut Picture, theme: &'static Theme, settings: &'a Settings) -> Self {
         let mut canvas = Self::over(None, picture, theme, settings);
-        canvas.drawn.buttons.reserve(8);
+        canvas.drawn.buttons.reserve(12);
         canvas.fill(canvas.area(), Style::new());
         canvas
     }

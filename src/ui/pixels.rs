@@ -6,7 +6,7 @@ use ratatui::{
 };
 
 use super::{canvas::Canvas, font::Lettering, sprite::Sprite};
-use crate::term::{Bevel, Paint};
+use crate::term::{Bevel, Paint, Spot};
 
 /// An area of a canvas, in pixels from its top left. What falls outside it is left out.
 pub struct Pixels<'c, 'a> {
@@ -46,6 +46,14 @@ impl Patch {
     }
 }
 
+/// A loop of its own for each kind of change, which the compiler does many spots at a time.
+fn repaint(spots: &mut [Spot], change: impl Fn([u8; 2]) -> [u8; 2]) {
+    for spot in spots {
+        let [upper, lower] = change(spot.halves());
+        *spot = spot.with_halves(upper, lower);
+    }
+}
+
 impl<'c, 'a> Pixels<'c, 'a> {
     pub fn new(canvas: &'c mut Canvas<'a>, area: Rect) -> Self {
         Self { canvas, area }
@@ -71,13 +79,12 @@ impl<'c, 'a> Pixels<'c, 'a> {
             if !paints_upper && !paints_lower {
                 continue;
             }
-            for spot in self.canvas.span(self.area.x + left, self.area.y + row as u16, right - left)
-            {
-                let [upper, lower] = spot.halves();
-                *spot = spot.with_halves(
-                    if paints_upper { colour } else { upper },
-                    if paints_lower { colour } else { lower },
-                );
+            let y = self.area.y + row as u16;
+            let spots = self.canvas.span(self.area.x + left, y, right - left);
+            match (paints_upper, paints_lower) {
+                (true, true) => repaint(spots, |_| [colour; 2]),
+                (true, false) => repaint(spots, |[_, lower]| [colour, lower]),
+                (false, _) => repaint(spots, |[upper, _]| [upper, colour]),
             }
         }
     }
@@ -139,7 +146,7 @@ impl<'c, 'a> Pixels<'c, 'a> {
                 else {
                     return;
                 };
-                for (x, _) in row.match_indices('#') {
+                for (x, _) in row.bytes().enumerate().filter(|&(_, dot)| dot == b'#') {
                     self.fill(
                         Patch::new(left + x as i32 * zoom, top + y as i32 * zoom, zoom, zoom),
                         colour,

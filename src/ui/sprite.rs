@@ -36,8 +36,9 @@ impl Sprite {
 
     /// The column, row and paint of each pixel that has one.
     pub fn pixels(self) -> impl Iterator<Item = (i32, i32, Paint)> {
-        (0..).zip(self.rows.lines()).flat_map(|(y, row)| {
-            (0..).zip(row.bytes()).filter_map(move |(x, letter)| Some((x, y, Paint::of(letter)?)))
+        let rows = self.rows.as_bytes().chunks(usize::from(self.size.width) + 1);
+        (0..).zip(rows).flat_map(|(y, row)| {
+            (0..).zip(row).filter_map(move |(x, &letter)| Some((x, y, Paint::of(letter)?)))
         })
     }
 }

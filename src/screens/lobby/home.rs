@@ -203,10 +203,13 @@ fn draw_sign(canvas: &mut Canvas, area: Rect, cx: &Context) {
 fn with_company(feed: Option<String>, width: u16, cx: &Context) -> String {
     const HERE: &str = "Here now: ";
     let room = usize::from(width).saturating_sub(HERE.len() + 3);
-    let Some(all) = acquaintances::company(cx, room) else { return feed.unwrap_or_default() };
+    let people = acquaintances::acquaintances(cx);
+    let Some(all) = acquaintances::company(&people, cx, room) else {
+        return feed.unwrap_or_default();
+    };
     let Some(feed) = feed else { return format!("{HERE}{all}.") };
     let room = room.saturating_sub(feed.chars().count() + 2);
-    match acquaintances::company(cx, room).filter(|few| few.len() <= room) {
+    match acquaintances::company(&people, cx, room).filter(|few| few.len() <= room) {
         Some(few) => format!("{feed}  {HERE}{few}."),
         None if cx.crowd.feed.is_some() => feed,
         None => format!("{HERE}{all}."),

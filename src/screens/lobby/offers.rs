@@ -150,8 +150,9 @@ impl Offer {
 
 /// The most pressing thing that there is to say.
 fn cabinet_status(cabinet: &'static dyn Cabinet, cx: &Context) -> OfferStatus {
-    let own = || catalogue::levels_of(cabinet.label());
-    let is_own = |id: &LevelId| own().any(|level| level.id == *id);
+    let label = cabinet.label();
+    let is_own =
+        |id: &LevelId| catalogue::fixed_level(id).is_some_and(|level| level.cabinet == label);
     match cx.matches.iter().filter(|(open, seat)| is_own(&open.level) && open.awaits(*seat)).count()
     {
         0 => {}
@@ -159,7 +160,7 @@ fn cabinet_status(cabinet: &'static dyn Cabinet, cx: &Context) -> OfferStatus {
         waiting => return (format!("▸ {waiting} matches"), Some(Hue::Pink)),
     }
     let playing = cx.crowd.games.iter().filter(|(_, activity)| is_own(&activity.level)).count();
-    if own().any(|level| level.world.is_some()) {
+    if catalogue::world_level().is_some_and(|level| level.cabinet == label) {
         let others = cx.crowd.others.iter().filter_map(|(_, level)| level.as_ref());
         return Card::busy_status(others.filter(|id| is_own(id)).count(), "there", "one world");
     }

@@ -62,9 +62,8 @@ pub fn acquaintances(cx: &Context) -> Vec<Person<'_>> {
     people
 }
 
-/// Such as "otter, heron and 2 more"; `None` if the visitor sees nobody else here.
-pub fn company(cx: &Context, width: usize) -> Option<String> {
-    let people = acquaintances(cx);
+/// Such as "otter, heron and 2 more"; `None` if none of the visitor's `people` is here.
+pub fn company(people: &[Person], cx: &Context, width: usize) -> Option<String> {
     let is_here =
         |person: &&Person| !person.is_viewer && person.whereabouts != Whereabouts::Elsewhere;
     let names: Vec<&str> =

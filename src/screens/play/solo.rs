@@ -36,7 +36,7 @@ pub struct GameScreen {
     play: Play,
     autosave: Autosave,
     first_press: Option<(Input, Instant)>,
-    ending: Option<Ending>,
+    ending: Option<Box<Ending>>,
     /// The dare that this game answers.
     chase: Option<Box<Chase>>,
     /// Once the player has a win at this level.
@@ -109,7 +109,8 @@ impl GameScreen {
         }
         if self.play.status().is_over() {
             let finished = self.play.finish(cx.now, cx.venue.max_pace);
-            self.ending = Some(Ending::new(finished.clone(), self.chase.as_deref(), cx.now));
+            let ending = Ending::new(finished.clone(), self.chase.as_deref(), cx.now);
+            self.ending = Some(ending.into());
             cx.ask(Effect::Finish(finished, self.play.log().to_vec()));
         }
         self.autosave.save_soon(cx.now);
@@ -250,7 +251,7 @@ impl GameScreen {
     fn panel(&self) -> SoloPanel<'_> {
         SoloPanel {
             play: &self.play,
-            ending: self.ending.as_ref(),
+            ending: self.ending.as_deref(),
             chase: self.chase.as_deref(),
             past_wins: self.past_wins.as_deref(),
         }
@@ -415,7 +416,7 @@ impl Screen for GameScreen {
 
     fn wake_at(&self) -> Option<Instant> {
         let beat = self.guard.as_ref().and_then(|guard| guard.wake_at(&self.play));
-        let naming_at = self.ending.as_ref().and_then(Ending::wake_at);
+        let naming_at = self.ending.as_deref().and_then(Ending::wake_at);
         beat.into_iter().chain(naming_at).min()
     }
 

@@ -136,19 +136,28 @@ impl<'a> Zini<'a> {
     }
 
     fn premium(&self, cell: Cell) -> i32 {
-        let mut solves = Vec::new();
+        let mut solved_units = [0; 9];
+        let mut solves = 0;
         let mut cost = 1 + i32::from(self.field.can_open(cell));
         let block = self.layout.grid.neighbours(cell).chain([cell]);
         for near in block.filter(|&near| self.field.can_open(near)) {
             cost += i32::from(self.layout.is_mine(near));
-            solves.extend(self.units[near.index()].filter(|unit| !solves.contains(unit)));
+            if let Some(unit) = self.units[near.index()]
+                && !solved_units[..solves].contains(&unit)
+            {
+                solved_units[solves] = unit;
+                solves += 1;
+            }
         }
-        solves.len() as i32 - cost
+        solves as i32 - cost
     }
 
     fn note(&mut self, cell: Cell) {
+        if self.layout.is_mine(cell) {
+            return;
+        }
         let premium = self.premium(cell);
-        if premium >= 0 && !self.layout.is_mine(cell) {
+        if premium >= 0 {
             self.best.push((premium, Reverse(self.layout.grid.xy(cell)), cell));
         }
     }
@@ -165,7 +174,10 @@ impl<'a> Zini<'a> {
             opened.sort_unstable();
             opened.dedup();
         }
-        let around = opened.iter().flat_map(|&cell| grid.neighbours(cell).chain([cell]));
+        let mut around: Vec<Cell> =
+            opened.iter().flat_map(|&cell| grid.neighbours(cell).chain([cell])).collect();
+        around.sort_unstable();
+        around.dedup();
         for near in around {
             self.note(near);
         }

@@ -1,6 +1,7 @@
 //! The names beside other players' cursors. They go only over cells that nobody needs to see.
 
 use ratatui::layout::Rect;
+use rustc_hash::FxHashMap;
 
 use crate::{
     cabinet::world::{Marker, Point, Region},
@@ -28,12 +29,16 @@ impl NameLabel {
         is_free: impl Fn(Point) -> bool,
     ) -> Vec<Self> {
         let mut labels: Vec<Self> = Vec::new();
+        // The places that are tried overlap, and in a crowd nearly all of them are.
+        let mut known: FxHashMap<Point, bool> = FxHashMap::default();
         for other in others.iter().take(MOST_LABELS) {
             let text = [" ", other.name, " "].concat();
             let width = (text.len() as u16).div_ceil(scale.width);
-            let is_open =
-                |at: Point| is_free(at) && labels.iter().all(|label| !label.cells.contains(at));
-            let found = places_near(other.at, width).find(|cells| cells.points().all(is_open));
+            let mut is_open = |at: Point| {
+                *known.entry(at).or_insert_with(|| is_free(at))
+                    && labels.iter().all(|label| !label.cells.contains(at))
+            };
+            let found = places_near(other.at, width).find(|cells| cells.points().all(&mut is_open));
             labels.extend(found.map(|cells| Self { cells, text, colour: other.colour }));
         }
         labels
