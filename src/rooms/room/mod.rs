@@ -172,7 +172,6 @@ impl Room {
     ) -> Result<(), JoinError> {
         if !ticket.knows_parties {
             self.check_earlier_release(player.id)?;
-            self.next = self.level.clone();
         }
         let member = match self.members.seat_of(player.id) {
             Some(seat) => &mut self.members.all[seat],
@@ -181,8 +180,8 @@ impl Room {
             None => {
                 self.members
                     .make_way(!self.phase.is_between_rounds() && !self.level.is_coop(), now)?;
-                let keeps_bot =
-                    self.is_waiting() && self.next.is_battle() && self.access != Access::Quick;
+                let is_battle = ticket.knows_parties && self.next.is_battle();
+                let keeps_bot = self.is_waiting() && is_battle && self.access != Access::Quick;
                 self.ask_for_bot(self.bot.filter(|_| keeps_bot));
                 if !self.is_waiting() {
                     self.remarks.add(player.id, player.name.as_str(), RemarkKind::Arrived, now);
@@ -195,6 +194,9 @@ impl Room {
         member.view = Some(view);
         member.away_since = None;
         member.knows_parties = ticket.knows_parties;
+        if !ticket.knows_parties {
+            self.next = self.level.clone();
+        }
         Ok(())
     }
 
