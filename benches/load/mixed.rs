@@ -1,5 +1,5 @@
-//! A crowd at every cabinet and in the lobby. Each player takes a turn a second, plays to a result,
-//! and begins again.
+//! A crowd at every cabinet and in the lobby. Each player presses a key every two seconds, plays to a
+//! result, looks at it, and begins again.
 
 use std::{
     collections::BTreeMap,
@@ -15,7 +15,13 @@ use crate::{
     subject::{Kind, Subject},
 };
 
-const SECONDS: u32 = 100;
+const LENGTH: Duration = Duration::from_secs(90);
+const GAP: Duration = Duration::from_secs(2);
+/// They begin over this time, so that their games do not all end at once.
+const STAGGER: Duration = Duration::from_secs(14);
+const TURNS_AT_RESULT: usize = 3;
+/// In a script, a turn of waiting.
+const WAIT: char = '_';
 
 /// What some of the crowd do.
 struct Role {
@@ -24,71 +30,46 @@ struct Role {
     share: usize,
     /// A `#` stands for a bot's strength.
     command: &'static str,
-    /// The keys for this turn of a game, or none for a turn of waiting. They always change the screen.
-    keys: fn(usize) -> &'static str,
+    /// The keys of a game, round and round. Each changes the screen.
+    script: &'static str,
+    /// A game is longer than the run, so one player in five has pressed up to so many keys before it.
+    head_start: usize,
 }
+
+const fn role(
+    name: &'static str,
+    share: usize,
+    command: &'static str,
+    script: &'static str,
+    head_start: usize,
+) -> Role {
+    Role { name, share, command, script, head_start }
+}
+
+/// A walk round the middle, opening and flagging cells at a guess.
+const SWEEP: &str = "(kk(k)h)h)jj(jj)jj(l(l[k(k)k]h";
+const WORDS: &str = "crane\rmoist\rbuild\rfoggy\rwhelp\rvixen\r";
 
 const ROLES: [Role; 16] = [
-    Role { name: "lobby", share: 10, command: "", keys: |turn| ["l", "h"][turn % 2] },
-    Role { name: "beginner", share: 10, command: "beginner", keys: sweep },
-    Role { name: "expert", share: 15, command: "expert", keys: sweep },
-    Role { name: "expert-ng", share: 5, command: "expert --no-guess", keys: sweep },
-    Role { name: "endless", share: 2, command: "endless", keys: explore },
-    Role { name: "flags", share: 4, command: "flags --bot # --side first", keys: hunt },
-    Role { name: "four", share: 5, command: "four --bot # --side first", keys: drop_disc },
-    Role { name: "chess", share: 6, command: "chess --bot # --side first", keys: open_and_resign },
-    Role { name: "word", share: 9, command: "word", keys: guess },
-    Role { name: "sudoku", share: 6, command: "sudoku easy", keys: |_| "ii" },
-    Role { name: "nonogram", share: 4, command: "nonogram 10", keys: |_| "i" },
-    Role { name: "freecell", share: 4, command: "freecell", keys: |_| "ii" },
-    Role { name: "klondike", share: 4, command: "klondike", keys: |_| "iiii" },
-    Role { name: "2048", share: 6, command: "2048", keys: |turn| ["hj", "lk"][turn % 2] },
-    // A turn shows at the snake's next step, so only the key that starts it can be timed.
-    Role {
-        name: "snake",
-        share: 4,
-        command: "snake",
-        keys: |turn| if turn == 0 { "k" } else { "" },
-    },
-    Role { name: "blocks", share: 6, command: "blocks marathon", keys: stack },
+    role("lobby", 10, "", "lljhhk", 0),
+    role("beginner", 10, "beginner", SWEEP, 0),
+    role("expert", 15, "expert", SWEEP, 0),
+    role("expert-ng", 5, "expert --no-guess", SWEEP, 0),
+    role("endless", 2, "endless", "lkhjllkk)hjj", 0),
+    role("flags", 4, "flags --bot # --side first", "l k h h j j l l xx", 0),
+    role("four", 5, "four --bot # --side first", "4352617", 0),
+    role("chess", 6, "chess --bot # --side first", "e3\rg3\rd3\rb3\ra3\rxx", 0),
+    role("word", 9, "word", WORDS, 0),
+    // By hints, which are the dearest keys that these games have.
+    role("sudoku", 6, "sudoku easy", "i", 130),
+    role("nonogram", 4, "nonogram 10", "i", 100),
+    role("freecell", 4, "freecell", "i", 150),
+    role("klondike", 4, "klondike", "i", 400),
+    role("2048", 6, "2048", "<>", 80),
+    // A turn shows only at the snake's next step, so the key that starts it is the one to time.
+    role("snake", 4, "snake", "k_______", 0),
+    role("blocks", 6, "blocks marathon", "__h l h l h l h l h l h l h l h l h l ", 0),
 ];
-
-/// Walks to and fro, a row down at each end, and opens every cell on the way.
-fn sweep(turn: usize) -> &'static str {
-    match turn % 16 {
-        _ if turn == 0 => "\x1b[H\x1b[5~ ",
-        0 | 8 => "j ",
-        1..8 => "l ",
-        _ => "h ",
-    }
-}
-
-fn hunt(turn: usize) -> &'static str {
-    if turn < 30 { sweep(turn) } else { "x" }
-}
-
-fn explore(turn: usize) -> &'static str {
-    ["nl", "h", "k", "j", "l", "h "][turn % 6]
-}
-
-fn drop_disc(turn: usize) -> &'static str {
-    ["4", "3", "5", "2", "6", "1", "7"][turn % 7]
-}
-
-fn open_and_resign(turn: usize) -> &'static str {
-    let moves =
-        ["e3\r", "g3\r", "bg2\r", "ne2\r", "d3\r", "b3\r", "bb2\r", "nd2\r", "a3\r", "h3\r"];
-    moves.get(turn).unwrap_or(&"x")
-}
-
-fn guess(turn: usize) -> &'static str {
-    ["crane\r", "moist\r", "build\r", "foggy\r", "whelp\r", "vixen\r"][turn % 6]
-}
-
-/// After the countdown, it stacks the pieces in the middle until they reach the top.
-fn stack(turn: usize) -> &'static str {
-    if turn < 4 { "" } else { ["h", " ", "l", " "][turn % 4] }
-}
 
 impl Role {
     /// Neighbours differ, so that each role is spread over the second.
@@ -102,6 +83,9 @@ struct Member {
     role: &'static Role,
     player: Player,
     screen: SharedScreen,
+    /// In its role's script.
+    place: usize,
+    turns_at_result: usize,
     latencies: Vec<Option<Duration>>,
 }
 
@@ -114,29 +98,70 @@ impl Member {
         let command = role.command.replace('#', &strength.to_string());
         let screen = blank_screen();
         let player = Player::with_screen(port, number, &command, screen.clone()).await;
-        Self { role, player, screen, latencies: Vec::new() }
+        let mut member =
+            Self { role, player, screen, place: 0, turns_at_result: 0, latencies: Vec::new() };
+        let has_begun = |_: &Instant| !member.row(23).trim().is_empty();
+        member.player.frames().wait_for(has_begun).await.unwrap();
+        if (number / 100).is_multiple_of(5) {
+            member.get_ahead(role.head_start * (70 + number % 31) / 100).await;
+        }
+        member
     }
 
     fn row(&self, row: u16) -> String {
         self.screen.lock().unwrap().screen().contents_between(row, 0, row, 80)
     }
 
-    async fn play(mut self, first_turn_at: Instant) -> Self {
+    fn is_over(&self) -> bool {
+        self.row(23).starts_with(" r ")
+    }
+
+    /// Empty for a turn of waiting.
+    fn next_keys(&mut self) -> String {
         let is_match = self.role.command.contains("--bot");
-        let mut turn = 0;
-        for second in 0..SECONDS {
-            sleep_until((first_turn_at + Duration::from_secs(second.into())).into()).await;
-            let keys = if self.row(23).contains(" replay") {
-                turn = 0;
-                if is_match { "r" } else { "\x1bOQ" }
-            } else if is_match && self.row(2).contains("Their turn") {
-                ""
-            } else {
-                turn += 1;
-                (self.role.keys)(turn - 1)
-            };
+        if self.is_over() {
+            self.place = 0;
+            self.turns_at_result = (self.turns_at_result + 1) % TURNS_AT_RESULT;
+            return if self.turns_at_result == 0 { "r".into() } else { String::new() };
+        }
+        if is_match && self.row(2).contains("Their turn") {
+            return String::new();
+        }
+        let script = self.role.script.as_bytes();
+        let key = char::from(script[self.place % script.len()]);
+        self.place += 1;
+        // An open cell would not change, nor would tiles that cannot slide, so another key goes along.
+        match key {
+            WAIT => String::new(),
+            '<' => "hj".into(),
+            '>' => "lk".into(),
+            '(' => " l".into(),
+            ')' => " h".into(),
+            '[' => "fl".into(),
+            ']' => "fh".into(),
+            _ => key.into(),
+        }
+    }
+
+    async fn get_ahead(&mut self, keys: usize) {
+        for _ in 0..keys {
+            if self.is_over() {
+                return;
+            }
+            let keys = self.next_keys();
+            self.player.time(keys.as_bytes()).await;
+        }
+    }
+
+    async fn play(mut self, mut due: Instant, end: Instant) -> Self {
+        while due < end {
+            sleep_until(due.into()).await;
+            let keys = self.next_keys();
             if !keys.is_empty() {
                 self.latencies.push(self.player.time(keys.as_bytes()).await);
+            }
+            while due <= Instant::now() {
+                due += GAP;
             }
         }
         self
@@ -165,21 +190,20 @@ async fn results(arcade: &Subject) -> BTreeMap<String, u64> {
 }
 
 pub async fn measure(count: usize) {
-    let arcade = Subject::start(Kind::Arcade);
+    // For the head starts.
+    let arcade = Subject::with(Kind::Arcade, &[("ARCADE_LIMITS__INPUTS_PER_SECOND", "0")]);
     let memory = arcade.memory_kib();
     let arrive = |number| tokio::spawn(Member::arrive(arcade.port, number));
-    let arrivals = stream::iter(0..count).map(arrive).buffered(16).map(Result::unwrap);
+    let arrivals = stream::iter(0..count).map(arrive).buffer_unordered(16).map(Result::unwrap);
     let members: Vec<Member> = arrivals.collect().await;
     sleep(Duration::from_secs(3)).await;
     println!("{count} players have arrived");
 
     let cpu = arcade.cpu();
     let start = Instant::now();
-    // They begin over ten seconds, so that their games do not all end at once.
-    let first_turn_at =
-        |index: usize| start + Duration::from_secs(10) * index as u32 / count as u32;
-    let playing = members.into_iter().enumerate();
-    let playing = playing.map(|(index, member)| tokio::spawn(member.play(first_turn_at(index))));
+    let playing = (0..).zip(members).map(|(index, member)| {
+        tokio::spawn(member.play(start + STAGGER * index / count as u32, start + LENGTH))
+    });
     let members: Vec<Member> = join_all(playing).await.into_iter().map(Result::unwrap).collect();
     let share = 100.0 * (arcade.cpu() - cpu).div_duration_f64(start.elapsed());
     for role in &ROLES {
