@@ -140,8 +140,14 @@ async fn run(
         Service::Screen(caps, destination) => {
             let metronome = arcade.metronome.clone();
             let painter = Painter::new(caps, output.wire.clone(), inbox.clone(), metronome);
-            let visit =
-                Visit::new(arcade.clone(), arrival, request.address, inbox.clone(), painter, theme);
+            let visit = Visit::new(
+                arcade.clone(),
+                *arrival,
+                request.address,
+                inbox.clone(),
+                painter,
+                theme,
+            );
             Box::pin(Box::new(visit).run(destination, output))
         }
         Service::Text(destination) => {

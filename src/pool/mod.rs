@@ -12,13 +12,16 @@ mod tests;
 use std::{
     cell::RefCell,
     rc::Rc,
-    sync::Arc,
+    sync::{Arc, LazyLock},
     time::{Duration, Instant},
 };
 
 pub use lane::Lane;
 pub use requester::Requester;
-use tokio::{runtime::Handle, task::spawn_blocking, time::timeout};
+use tokio::{
+    runtime::{Builder, Handle, Runtime},
+    time::timeout,
+};
 use tokio_util::sync::CancellationToken;
 
 use self::{
@@ -29,11 +32,22 @@ use crate::{
     cabinet::Refusal,
     config::Limit,
     players::PlayerId,
-    support::{interrupt, limits::Allowance},
+    support::{interrupt, limits::Allowance, priority::yield_to_others},
 };
 
 const SLICE: Duration = Duration::from_millis(10);
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
+
+/// In steps of `nice`: a thread of the pool gets a tenth as much of a contested core.
+const LOWER_PRIORITY: i32 = 10;
+
+/// Only its blocking threads are used. They are not the main runtime's, since a priority cannot be
+/// raised again.
+static THREADS: LazyLock<Option<Runtime>> = LazyLock::new(|| {
+    let mut threads = Builder::new_current_thread();
+    threads.thread_name("pool").on_thread_start(|| yield_to_others(LOWER_PRIORITY));
+    threads.build().ok()
+});
 
 /// The threads for slow work, shared fairly between players.
 #[derive(Clone)]
@@ -89,7 +103,12 @@ impl Pool {
             slice_began: Instant::now(),
             slow_place: None,
         };
-        let done = spawn_blocking(move || job.run(work)).await;
+        let runtime = Handle::current();
+        let run = move || {
+            let _for_timers = runtime.enter();
+            job.run(work)
+        };
+        let done = THREADS.as_ref().ok_or_else(busy)?.spawn_blocking(run).await;
         done.map_err(|_| Refusal::new("The solver hit a fault."))?.ok_or_else(busy)
     }
 }

@@ -25,7 +25,7 @@ impl Activity {
             level: level.id.clone(),
             // In steps of five, so that most moves change nothing for the lobbies.
             percent: game.and_then(|game| game.progress()).map(|share| (share * 20.0) as u8 * 5),
-            // Keys are free, so the only way to keep a racer from watching a rival is to let nobody.
+            // A racer could watch a rival under a second SSH key, so nobody may watch a race.
             is_watchable: settings.may_be_watched() && !level.is_race() && has_log,
             stake,
         }

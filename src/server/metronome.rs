@@ -3,12 +3,15 @@
 use std::{
     collections::BTreeMap,
     sync::{Mutex, Weak},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use tokio::{sync::Notify, task::coop::consume_budget, time::timeout_at};
 
 use crate::support::sync::lock;
+
+/// Ticks that go out together cost less each, but a key may have to wait behind them.
+const SHORTEST_SLEEP: Duration = Duration::from_millis(2);
 
 pub trait Ticking: Send + Sync {
     /// Must not wait. Gives the time of its next tick, if it has one.
@@ -57,13 +60,21 @@ impl Metronome {
 
     /// For ever.
     pub async fn run(&self) {
+        let mut last = Instant::now();
         loop {
             let first_due = lock(&self.schedule).first_due();
             match first_due {
-                Some(due) => _ = timeout_at(due.into(), self.has_earlier.notified()).await,
+                Some(due) => {
+                    _ = timeout_at(
+                        due.max(last + SHORTEST_SLEEP).into(),
+                        self.has_earlier.notified(),
+                    )
+                    .await
+                }
                 None => self.has_earlier.notified().await,
             }
             let now = Instant::now();
+            last = now;
             while self.tick_one(now) {
                 consume_budget().await;
             }

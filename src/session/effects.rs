@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use futures_util::{FutureExt, future::BoxFuture};
+
 use super::{
     account::AccountLink,
     attraction::AttractionLink,
@@ -17,14 +19,14 @@ use super::{
     world_link::WorldLink,
 };
 use crate::{
-    cabinet::Level,
+    cabinet::{Level, Work},
     matches::MatchEntrance,
     players::{Name, Player},
     referee::{GameId, Replay},
     rooms::{Entrance, JoinError, RoomCode, RoomCommand, party_level},
     screens::{
-        Departure, Effect, FriendEffect, Introduction, News, Opponents, ReplayScreen, School,
-        open_cabinet,
+        AccountEffect, Departure, Effect, FriendEffect, Introduction, News, Opponents,
+        ReplayScreen, School, open_cabinet,
     },
     server::{Arcade, Signal, dares},
 };
@@ -111,8 +113,11 @@ impl Effects {
     pub async fn settle(&mut self, console: &mut Console, client: &mut Client) {
         while !console.cx.effects.is_empty() {
             for effect in std::mem::take(&mut console.cx.effects) {
-                // Boxed, so that a waiting visit does not carry room for the largest effect.
-                if let Err(why) = Box::pin(self.carry_out(console, client, effect)).await {
+                let done = match self.carry_out(console, client, effect) {
+                    Some(rest) => rest.await,
+                    None => Ok(()),
+                };
+                if let Err(why) = done {
                     console.apologise(&why);
                 }
             }
@@ -125,30 +130,23 @@ impl Effects {
         self.world.release_above(depth);
     }
 
-    async fn carry_out(
-        &mut self,
-        console: &mut Console,
-        client: &mut Client,
+    /// Gives what is left to wait for. That is boxed, so that a waiting visit does not carry room
+    /// for the largest effect.
+    fn carry_out<'a>(
+        &'a mut self,
+        console: &'a mut Console,
+        client: &'a mut Client,
         effect: Effect,
-    ) -> Result<(), String> {
+    ) -> Option<BoxFuture<'a, Result<(), String>>> {
         if console.cx.needs_introduction(&effect) {
             let introduction = Introduction::new(Some(effect), &mut console.cx);
             console.open(introduction);
-            return Ok(());
+            return None;
         }
         match effect {
             Effect::Open(screen) => console.screens.open(screen),
             Effect::Close => console.screens.close(Departure::ToLobby, &mut console.cx),
             Effect::Quit => client.end = Some(End::Left),
-            Effect::Start(level) => self.start(console, client, level).await?,
-            Effect::Answer(id) => self.answer(console, client, Some(id)).await?,
-            Effect::Work(work) => {
-                let pool = console.arcade.pool.clone();
-                let work = pool.run(console.requester(), work);
-                if let Some(result) = client.unless_leaving(self.recorder.lock(), work).await {
-                    console.news(News::Worked(result.flatten()));
-                }
-            }
             Effect::Sound(cue) => {
                 console.painter.cue = console.painter.cue.max(Some(cue));
                 console.arcade.notices.sound(console.player().id, Signal::Cue(cue));
@@ -158,32 +156,70 @@ impl Effects {
             Effect::Save(progress) => self.recorder.save(console, progress),
             Effect::LastSave(progress) => self.recorder.save_for_good(console, progress),
             Effect::Discard(save) => self.recorder.discard(console, save),
-            Effect::Finish(game, log) => self.recorder.finish(console, game, log).await,
             Effect::RefetchScores => self.scores.refetch(),
+            Effect::RoomCommand(command) => self.room.send(console, command),
+            Effect::World(request) => self.world.ask(request),
             Effect::Replay(GameId::NONE) => {
                 console.tell("These points are of all their moves, and have no replay.")
             }
-            Effect::Replay(id) => self.replay(console, client, id).await?,
-            Effect::Watch(name) => self.social.watch(console, &name).await?,
-            Effect::Join(code) => self.join(console, &code).await?,
-            Effect::Enter(entrance) => self.enter_room(console, entrance).await?,
-            Effect::RaceBot(level, pace) => {
-                self.enter_room(console, Entrance::New(level)).await?;
-                self.room.send(console, RoomCommand::Bot(Some(pace)));
-                self.room.send(console, RoomCommand::Start);
+            Effect::Start(level) => return Some(self.start(console, client, level).boxed()),
+            Effect::Answer(id) => return Some(self.answer(console, client, Some(id)).boxed()),
+            Effect::Work(work) => return Some(self.work(console, client, work).map(Ok).boxed()),
+            Effect::Finish(game, log) => {
+                return Some(self.recorder.finish(console, game, log).map(Ok).boxed());
             }
-            Effect::InviteToParty(name) => self.invite_to_party(console, name).await?,
-            Effect::Friend(effect) => self.friends.carry_out(console, effect).await?,
-            Effect::RoomCommand(command) => self.room.send(console, command),
-            Effect::World(request) => self.world.ask(request),
-            Effect::Match(effect) => self.matches.carry_out(console, effect).await?,
+            Effect::Replay(id) => return Some(self.replay(console, client, id).boxed()),
+            Effect::Watch(name) => {
+                return Some(async move { self.social.watch(console, &name).await }.boxed());
+            }
+            Effect::Join(code) => {
+                return Some(async move { self.join(console, &code).await }.boxed());
+            }
+            Effect::Enter(entrance) => return Some(self.enter_room(console, entrance).boxed()),
+            Effect::RaceBot(level, pace) => {
+                return Some(self.race_bot(console, level, pace).boxed());
+            }
+            Effect::InviteToParty(name) => {
+                return Some(self.invite_to_party(console, name).boxed());
+            }
+            Effect::Friend(effect) => return Some(self.friends.carry_out(console, effect).boxed()),
+            Effect::Match(effect) => return Some(self.matches.carry_out(console, effect).boxed()),
             Effect::Account(effect) => {
-                if !self.account.carry_out(console, effect).await {
-                    client.end = Some(End::Deleted);
-                }
+                return Some(self.change_account(console, client, effect).map(Ok).boxed());
             }
         }
+        None
+    }
+
+    async fn work(&mut self, console: &mut Console, client: &mut Client, work: Work) {
+        let pool = console.arcade.pool.clone();
+        let work = pool.run(console.requester(), work);
+        if let Some(result) = client.unless_leaving(self.recorder.lock(), work).await {
+            console.news(News::Worked(result.flatten()));
+        }
+    }
+
+    async fn race_bot(
+        &mut self,
+        console: &mut Console,
+        level: Level,
+        pace: usize,
+    ) -> Result<(), String> {
+        self.enter_room(console, Entrance::New(level)).await?;
+        self.room.send(console, RoomCommand::Bot(Some(pace)));
+        self.room.send(console, RoomCommand::Start);
         Ok(())
+    }
+
+    async fn change_account(
+        &mut self,
+        console: &mut Console,
+        client: &mut Client,
+        effect: AccountEffect,
+    ) {
+        if !self.account.carry_out(console, effect).await {
+            client.end = Some(End::Deleted);
+        }
     }
 
     async fn start(

@@ -30,11 +30,12 @@ pub struct Arrival {
     pub failed_key: Option<KeyPrint>,
 }
 
+/// Boxed, since the visit's future keeps room for it long after it is used.
 pub async fn identify(
     arcade: &Arcade,
     credentials: &Credentials,
     address: Address,
-) -> Result<Arrival, Failure> {
+) -> Result<Box<Arrival>, Failure> {
     let store = &arcade.store;
     let key = credentials.key.clone();
     let mut key_owner = None;
@@ -74,5 +75,6 @@ pub async fn identify(
         code: guest_code,
         suggested_name,
     };
-    Ok(Arrival { visitor, key_owner, is_provisional, failed_key: credentials.failed_key.clone() })
+    let failed_key = credentials.failed_key.clone();
+    Ok(Box::new(Arrival { visitor, key_owner, is_provisional, failed_key }))
 }

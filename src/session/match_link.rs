@@ -25,8 +25,7 @@ const MOST_QUEUED: usize = 8;
 
 #[derive(Default)]
 pub struct MatchLink {
-    followed: Option<Followed>,
-
+    followed: Option<Box<Followed>>,
     pub tasks: PendingTasks<Self>,
 }
 
@@ -89,8 +88,9 @@ impl MatchLink {
             });
         let mut advert = arcade.presence.advert();
         advert.show(OpenRoom::of_match(&current, console.player()));
-        self.followed =
-            Some(Followed { id: current.id, depth, _changes, advert, work: None, queued: None });
+        let followed =
+            Followed { id: current.id, depth, _changes, advert, work: None, queued: None };
+        self.followed = Some(followed.into());
         console.news(News::Match(current.into()));
         Ok(())
     }

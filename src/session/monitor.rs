@@ -14,7 +14,10 @@ use crate::{
 };
 
 /// A new second waits this long for a key's frame to carry it, which saves a packet.
-const TICK_DELAY: Duration = Duration::from_millis(40);
+const TICK_DELAY: Duration = Duration::from_millis(100);
+
+/// Each frame reads the clock to the millisecond, which moves its next second a little.
+const JITTER: Duration = Duration::from_millis(5);
 
 pub struct Monitor {
     state: Mutex<MonitorState>,
@@ -61,8 +64,7 @@ impl Monitor {
     /// Has the metronome call in time for the clock that is on show.
     pub fn keep_ticking(self: &Arc<Self>, state: &mut MonitorState, metronome: &Metronome) {
         let Some(next) = state.next_tick() else { return };
-        // Each frame reads the clock to the millisecond, which moves its next second a little.
-        if state.tick_at.is_none_or(|set| next + TICK_DELAY / 2 < set) {
+        if state.tick_at.is_none_or(|set| next + JITTER < set) {
             state.tick_at = Some(next);
             let clock: Weak<Self> = Arc::downgrade(self);
             metronome.add(next, clock);

@@ -1,6 +1,11 @@
 //! Turns the screens into frames, and sends them. One is in flight at a time, and none is dropped.
 
-use std::{cell::Cell, pin::Pin, sync::Arc, time::Instant};
+use std::{
+    cell::Cell,
+    pin::Pin,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use futures_util::{FutureExt, future::BoxFuture};
 use ratatui::layout::Size;
@@ -22,7 +27,12 @@ use crate::{
 
 /// A connection keeps a buffer the size of its largest write, so larger frames go in pieces. This
 /// much fits the buffer that the key exchange has left, and one TCP segment.
-const PIECE: usize = 1200;
+const PIECE: usize = 1100;
+
+/// An alarm that rings late shows that the server is busy. Animations then get fewer frames, which
+/// leaves more time for keys.
+const REST_FOR_LATENESS: u32 = 15;
+const LONGEST_REST: Duration = Duration::from_millis(200);
 
 thread_local! {
     /// One for each thread instead of one for each visitor, and never held across an await.
@@ -52,6 +62,8 @@ pub struct Painter {
     retouch_at: Option<Instant>,
     /// Kept from one wait to the next, since most keys do not change when it is due.
     alarm: Option<Pin<Box<Sleep>>>,
+    /// The next frame that no key has asked for waits until then.
+    rests_until: Instant,
 }
 
 impl Painter {
@@ -79,6 +91,7 @@ impl Painter {
             stale_at: None,
             retouch_at: None,
             alarm: None,
+            rests_until: Instant::now(),
         }
     }
 
@@ -229,11 +242,14 @@ impl Painter {
             self.alarm = None;
             return std::future::pending().await;
         };
+        let next = next.max(self.rests_until);
         let alarm = self.alarm.get_or_insert_with(|| Box::pin(sleep_until(next.into())));
         if alarm.deadline() != next.into() {
             alarm.as_mut().reset(next.into());
         }
         alarm.await;
+        let now = Instant::now();
+        self.rests_until = now + (REST_FOR_LATENESS * (now - next)).min(LONGEST_REST);
         self.is_stale = true;
         Ok(())
     }

@@ -15,8 +15,8 @@ use crate::{
     store::Store,
 };
 
-/// A busy leaderboard is fetched no more often than this; with thousands of viewers, so rarely that
-/// together they fetch about 200 pages a second.
+/// A busy leaderboard is fetched no more often than this; with thousands of viewers on all the
+/// leaderboards, so rarely that together they fetch about 200 pages a second.
 const REST: Duration = Duration::from_millis(500);
 const REST_PER_VIEWER: Duration = Duration::from_millis(5);
 const RETRY_WITHIN: Duration = Duration::from_secs(10);
@@ -73,8 +73,8 @@ impl ScoreFollower {
 }
 
 fn show(console: &mut Console, page: Page) {
-    if console.cx.scores.as_ref() != Some(&page) {
-        console.cx.scores = Some(page);
+    if console.cx.scores.as_deref() != Some(&page) {
+        console.cx.scores = Some(page.into());
         console.redraw();
     }
 }

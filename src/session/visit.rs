@@ -41,7 +41,7 @@ pub struct Visit {
     client: Client,
     effects: Effects,
     tasks: RunningTasks,
-    key_owner: Option<Player>,
+    key_owner: Option<Box<Player>>,
     failed_key: Option<KeyPrint>,
 }
 
@@ -58,6 +58,7 @@ impl Visit {
         let Arrival { visitor, key_owner, is_provisional, failed_key } = arrival;
         let client = Client::new(&arcade, inbox);
         let effects = Effects::new(&arcade, &visitor.player);
+        let key_owner = key_owner.map(Box::new);
         let mut cx = Context::new(arcade.venue.clone(), visitor);
         cx.theme = theme;
         cx.is_unsaved = is_provisional;

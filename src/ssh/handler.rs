@@ -139,7 +139,8 @@ impl Handler {
         let visits = self.visits.clone();
         visits.send_modify(|count| *count += 1);
         self.server.arcade.tasks.spawn(async move {
-            outlet.close(visit.await).await;
+            let status = visit.await;
+            Box::pin(outlet.close(status)).await;
             visits.send_modify(|count| *count -= 1);
         });
         session.channel_success(channel)

@@ -371,7 +371,7 @@ impl Store {
         self.write(Queue::Any, |txn| medals::award_medals(txn, Timestamp::now()))
     }
 
-    /// Tells when a leaderboard may have changed, and how many are following it.
+    /// Tells when a leaderboard may have changed, and how many are following any leaderboard.
     pub fn watch(&self, board: &LeaderboardId) -> watch::Receiver<usize> {
         let mut watched = lock(&self.watched);
         watched.retain(|_, watchers| !watchers.is_closed());
@@ -385,9 +385,11 @@ impl Store {
 
     /// Tells those who watch these leaderboards.
     pub fn notify_boards(&self, leaderboards: &ChangedLeaderboards) {
-        for (board, watchers) in lock(&self.watched).iter() {
+        let watched = lock(&self.watched);
+        let viewers = watched.values().map(watch::Sender::receiver_count).sum();
+        for (board, watchers) in watched.iter() {
             if leaderboards.as_ref().is_none_or(|leaderboards| leaderboards.contains(board)) {
-                watchers.send_replace(watchers.receiver_count());
+                watchers.send_replace(viewers);
             }
         }
     }

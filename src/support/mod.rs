@@ -6,6 +6,7 @@ pub mod limits;
 pub mod metrics;
 pub mod moment;
 pub mod paths;
+pub mod priority;
 pub mod sync;
 pub mod text;
 pub mod wall_clock;

@@ -10,7 +10,9 @@ use std::{
 use tokio::sync::{mpsc, oneshot};
 
 use super::error::WebError;
+use crate::support::priority::yield_to_others;
 
+const LOWEST_PRIORITY: i32 = 19;
 /// Each stream and each turn has one job at a time, and more wait for room.
 const MOST_QUEUED: usize = 64;
 
@@ -22,7 +24,7 @@ impl DrawThread {
     pub fn start() -> std::io::Result<Self> {
         let (sender, mut queue) = mpsc::channel::<Drawing>(MOST_QUEUED);
         thread::Builder::new().name("web-draw".into()).spawn(move || {
-            yield_to_others();
+            yield_to_others(LOWEST_PRIORITY);
             while let Some(drawing) = queue.blocking_recv() {
                 let began = Instant::now();
                 catch_unwind(AssertUnwindSafe(drawing)).ok();
@@ -45,13 +47,5 @@ impl DrawThread {
         };
         self.0.send(Box::new(drawing)).await.map_err(|_| WebError::undrawable())?;
         result.await.map_err(|_| WebError::undrawable())
-    }
-}
-
-/// Only Linux keeps a priority for each thread. Elsewhere this would slow the whole process.
-fn yield_to_others() {
-    const LOWEST: i32 = 19;
-    if cfg!(target_os = "linux") {
-        rustix::process::nice(LOWEST).ok();
     }
 }

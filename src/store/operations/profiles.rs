@@ -85,6 +85,10 @@ fn by_level<R: Record>(txn: &mut Txn, prefix: RecordKey, since: Option<Date>) ->
     let Some(since) = since else {
         return txn.scan(prefix.family(), Order::Rising, usize::MAX);
     };
+    // A newcomer is spared a scan between each two series of dailies.
+    if !txn.has_any(&prefix)? {
+        return Ok(Vec::new());
+    }
     let of = |daily: Daily| prefix.clone().level(&daily.id());
     let mut skipped: Vec<_> =
         catalogue::dailies_on(since).map(|daily| of(daily.on(Date::ZERO))..of(daily)).collect();

@@ -110,6 +110,7 @@ impl Writer {
         F: FnOnce(&mut SledDb) -> Result<T> + Send + 'static,
     {
         let (give, reply) = answer();
+        let can_wait = matches!(urgency, Urgency::Background);
         let job: WriterJob = (
             urgency,
             Box::new(move |database| {
@@ -119,6 +120,9 @@ impl Writer {
         );
         if let Some(jobs) = &self.jobs {
             jobs.try_send(job).ok();
+        }
+        if let Some(thread) = self.thread.as_ref().filter(|_| !can_wait) {
+            thread.thread().unpark();
         }
         reply
     }
@@ -157,14 +161,26 @@ impl Drop for Writer {
     }
 }
 
+/// Sleeps until the flush is due, or a job comes that cannot wait. Waking for each save would cost
+/// about as much as the save.
+fn gather(queue: &Receiver<WriterJob>, due: Instant) -> Result<WriterJob, RecvTimeoutError> {
+    queue.try_recv().or_else(|_| {
+        std::thread::park_timeout(due.saturating_duration_since(Instant::now()));
+        queue.recv_timeout(Duration::ZERO)
+    })
+}
+
 fn serve(queue: &Receiver<WriterJob>, mut state: WriterState) {
     let mut answers: Vec<Answer> = Vec::new();
     // When what is waiting has to be flushed.
     let mut due: Option<Instant> = None;
     loop {
-        let first = match due.or(state.reopen_at()) {
-            Some(due) => queue.recv_timeout(due.saturating_duration_since(Instant::now())),
-            None => queue.recv().map_err(RecvTimeoutError::from),
+        let first = match (due, state.reopen_at()) {
+            (Some(due), _) => gather(queue, due),
+            (None, Some(then)) => {
+                queue.recv_timeout(then.saturating_duration_since(Instant::now()))
+            }
+            (None, None) => queue.recv().map_err(RecvTimeoutError::from),
         };
         state.reopen_if_due();
         let is_last = matches!(first, Err(RecvTimeoutError::Disconnected));
@@ -172,7 +188,12 @@ fn serve(queue: &Receiver<WriterJob>, mut state: WriterState) {
         for (urgency, job) in first.into_iter().chain(queue.try_iter().take(BATCH)) {
             is_urgent |= matches!(urgency, Urgency::Write | Urgency::Ranking(_));
             let answer = job(state.database());
-            if urgency == Urgency::Read { answer(Ok(())) } else { answers.push(answer) }
+            let is_all_on_disk = state.database().is_ok_and(|open| !open.needs_flush());
+            match urgency {
+                Urgency::Read => answer(Ok(())),
+                Urgency::DurableRead if is_all_on_disk => answer(Ok(())),
+                _ => answers.push(answer),
+            }
         }
         if !answers.is_empty() || state.database().is_ok_and(|open| open.needs_flush()) {
             due.get_or_insert_with(|| Instant::now() + GATHER_FOR);
