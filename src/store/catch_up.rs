@@ -20,7 +20,7 @@ impl Store {
             Some(database) => postgres::fill_sql_tables(database).await?,
             None => None,
         };
-        self.write(Queue::Any, rooms::hold_unlisted_seats).await?;
+        self.read(Queue::Any, rooms::hold_unlisted_seats).await?;
         self.list_among_all().await?;
         self.list_by_month().await?;
         self.settle_departed().await?;
@@ -36,7 +36,7 @@ impl Store {
             let mut from = None;
             loop {
                 let list = move |txn: &mut Txn| backfill::list_among_all(txn, board, from.clone());
-                from = self.write(Queue::Any, list).await?;
+                from = self.read(Queue::Any, list).await?;
                 if from.is_none() {
                     break;
                 }

@@ -363,7 +363,7 @@ impl Store {
 
     /// Closes the rooms that were last saved before that moment.
     pub fn expire_rooms(&self, before: Timestamp) -> impl Reply<()> + use<> {
-        self.write(Queue::Any, move |txn| rooms::expire_rooms(txn, before))
+        self.read(Queue::Any, move |txn| rooms::expire_rooms(txn, before))
     }
 
     /// Writes down the medals of a month that has ended, unless a result has seen to that.
@@ -394,6 +394,7 @@ impl Store {
         }
     }
 
+    /// For an operation that usually only reads. It may write, and then does not wait for sled's flush.
     pub(super) fn read<T: Send + 'static, F>(
         &self,
         queue: Queue,

@@ -55,8 +55,12 @@ async fn is_whole(server: &Server, fixture: &Path) {
         assert!(includes(&now, then), "{command}: {now}");
     }
     let win = &expected["commands"]["scores beginner-ng --json"]["entries"][0];
-    let records = server.ask(&key(1), "records beginner-ng --json").await.json();
-    assert_eq!(records["top"][0]["id"], win["id"]);
+    // On a busy machine the server is still adding what the release did not store.
+    eventually("the win in the logbook", async || {
+        let records = server.ask(&key(1), "records beginner-ng --json").await.json();
+        records["top"][0]["id"] == win["id"]
+    })
+    .await;
     for speciality in ["nf", "3bvs", "efficiency"] {
         let scores = server.ask(&key(1), &format!("scores beginner-ng-{speciality} --json")).await;
         assert_eq!(scores.json()["entries"][0]["id"], win["id"], "{speciality}");

@@ -42,7 +42,9 @@ FOR EACH ROW WHEN (NOT NEW.locks_groups) EXECUTE FUNCTION arcade_admit_older_nod
 
 CREATE FUNCTION arcade_require_older_node() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    IF NOT EXISTS (SELECT FROM arcade_nodes WHERE NOT locks_groups) THEN
+    -- The lock keeps it listed until this transaction has ended.
+    PERFORM FROM arcade_nodes WHERE NOT locks_groups LIMIT 1 FOR KEY SHARE;
+    IF NOT FOUND THEN
         RAISE serialization_failure USING MESSAGE = 'no node of schema 1 is listed';
     END IF;
     RETURN NULL;

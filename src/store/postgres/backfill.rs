@@ -56,7 +56,11 @@ async fn fill_if_due(link: &mut Link) -> sqlx::Result<bool> {
         }
     }
     if is_last {
-        link.script("DELETE FROM arcade_backfill").await?;
+        link.script(
+            "DELETE FROM arcade_backfill
+             WHERE NOT EXISTS (SELECT FROM arcade_nodes WHERE NOT locks_groups)",
+        )
+        .await?;
         tracing::info!("arcade_players and arcade_games are filled in");
     }
     Ok(is_last)

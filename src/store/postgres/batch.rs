@@ -5,20 +5,21 @@
 
 use super::{
     connection::{Connection, Setback},
-    query_job::{Fate, Lane, Obstacle, QueryJob},
+    query_job::{Fate, JobLane, Obstacle, QueryJob},
     transaction::Transaction,
     trial_run::{OnMiss, try_operation},
 };
 use crate::store::operations::Writes;
 
-/// Before these, a round without guesses fetches the records that decide an operation's path. After
-/// them, an operation fetches for itself, since it may follow a long chain or draw a random key.
+/// The first round stops each operation at its first miss, whose records decide its path. Then come
+/// so many rounds of guessing. In the last round an operation fetches at each miss, which ends even
+/// a long chain of reads or a random key.
 const GUESSING_ROUNDS: usize = 6;
 
 /// Gives each job's fate, once what was done has been committed.
 pub fn run(
     connection: &mut Connection,
-    lane: &Lane,
+    lane: &JobLane,
     jobs: &mut [QueryJob],
 ) -> Result<Vec<Fate>, Setback> {
     let fates = Transaction::begin(connection, lane).and_then(|begun| run_in(begun, jobs));
@@ -29,7 +30,7 @@ pub fn run(
 }
 
 fn run_in(mut transaction: Transaction, jobs: &mut [QueryJob]) -> Result<Vec<Fate>, Setback> {
-    let mut fates = vec![Fate::Held(Obstacle::Busy); jobs.len()];
+    let mut fates = vec![Fate::PutOff(Obstacle::Busy); jobs.len()];
     let mut pending: Vec<_> = jobs.iter_mut().zip(&mut fates).collect();
     let mut writes = Writes::new();
     let rounds = [OnMiss::Stop].into_iter().chain([OnMiss::Guess; GUESSING_ROUNDS]);

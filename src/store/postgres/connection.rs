@@ -16,7 +16,7 @@ pub struct Connection {
 /// Why a transaction failed.
 pub enum Setback {
     /// Only because of another one.
-    Held(Obstacle),
+    PutOff(Obstacle),
     Failure(Error),
 }
 
@@ -36,7 +36,7 @@ impl Connection {
     ) -> Result<T, Setback> {
         self.runtime.block_on(statement(&mut self.link)).map_err(|error| {
             if is_collision(&error) {
-                Setback::Held(Obstacle::Collision)
+                Setback::PutOff(Obstacle::Crowded)
             } else {
                 Setback::Failure(error.into())
             }

@@ -1,6 +1,7 @@
 //! The threads that run batches, each on a connection of its own, and what they do in an outage.
 
 use std::{
+    fmt::Display,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -12,10 +13,10 @@ use std::{
 use futures_util::future::try_join_all;
 
 use super::{
-    agenda::{Agenda, Duty},
+    agenda::{Agenda, ThreadRole},
     batch,
     connection::{Connection, Setback},
-    query_job::{Fate, Lane, QueryJob},
+    query_job::{Fate, JobLane, QueryJob},
 };
 use crate::{
     database::Database,
@@ -25,7 +26,7 @@ use crate::{
     },
 };
 
-const THREADS_FOR_EACH_DUTY: usize = 4;
+const THREADS_IN_EACH_ROLE: usize = 4;
 const RECONNECT_EVERY: Duration = Duration::from_millis(500);
 const COMPLAIN_EVERY: Duration = Duration::from_secs(10);
 
@@ -39,7 +40,7 @@ impl QueryThreads {
     pub fn start(database: Database) -> std::io::Result<Self> {
         let pool = Self { database, agenda: Arc::default() };
         let is_away = Arc::new(AtomicBool::new(false));
-        for duty in [Duty::Reading, Duty::Writing].repeat(THREADS_FOR_EACH_DUTY) {
+        for role in [ThreadRole::Reading, ThreadRole::Writing].repeat(THREADS_IN_EACH_ROLE) {
             let own = QueryThread {
                 connection: Connection::new(pool.database.link())?,
                 database: pool.database.clone(),
@@ -47,7 +48,7 @@ impl QueryThreads {
                 complained_at: None,
             };
             let agenda = pool.agenda.clone();
-            thread::Builder::new().name("store".into()).spawn(move || own.serve(&agenda, duty))?;
+            thread::Builder::new().name("store".into()).spawn(move || own.serve(&agenda, role))?;
         }
         Ok(pool)
     }
@@ -85,18 +86,21 @@ struct QueryThread {
 }
 
 impl QueryThread {
-    fn serve(mut self, agenda: &Agenda, duty: Duty) {
-        while let Some((lane, mut jobs)) = agenda.next_batch(duty) {
+    fn serve(mut self, agenda: &Agenda, role: ThreadRole) {
+        while let Some((lane, mut jobs)) = agenda.next_batch(role) {
             let fates = match self.run(&lane, &mut jobs) {
                 Ok(fates) => fates,
-                Err(Setback::Held(obstacle)) => vec![Fate::Held(obstacle); jobs.len()],
+                Err(Setback::PutOff(obstacle)) => vec![Fate::PutOff(obstacle); jobs.len()],
                 Err(Setback::Failure(error)) => vec![Fate::Done(Err(error)); jobs.len()],
             };
+            if jobs.iter().any(QueryJob::is_long_held) {
+                self.complain(&"records have been locked for seconds; see pg_locks for the cause");
+            }
             agenda.settle(&lane, jobs.into_iter().zip(fates));
         }
     }
 
-    fn run(&mut self, lane: &Lane, jobs: &mut [QueryJob]) -> Result<Vec<Fate>, Setback> {
+    fn run(&mut self, lane: &JobLane, jobs: &mut [QueryJob]) -> Result<Vec<Fate>, Setback> {
         // While the database is away everything fails at once, so that nobody waits for a time-out.
         if self.is_away.load(Relaxed) {
             return Err(Setback::Failure(Error::Unavailable("the database is away".into())));
@@ -133,7 +137,7 @@ impl QueryThread {
         connected
     }
 
-    fn complain(&mut self, error: &Error) {
+    fn complain(&mut self, error: &dyn Display) {
         if self.complained_at.is_none_or(|then| then.elapsed() > COMPLAIN_EVERY) {
             self.complained_at = Some(Instant::now());
             tracing::error!(%error, "a transaction failed");

@@ -15,18 +15,24 @@ use crate::{
 const GATHER_FOR: Duration = Duration::from_millis(100);
 /// An operation that cannot get its locks in this time fails, as it would in an outage.
 const LONGEST_HELD: Duration = Duration::from_secs(5);
+/// Nodes pass a busy leaderboard's lock straight to each other, so trying for it may never succeed.
+const QUEUE_AFTER: Duration = Duration::from_millis(200);
 const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
 const LONGEST_PAUSE: Duration = Duration::from_millis(250);
 
 /// The operations of one lane can share a transaction.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Lane {
+pub enum JobLane {
     Reads,
     Writes,
     Saves,
     Leaderboard(LeaderboardId),
-    /// For one queue's operation, after its batch has failed on a lock.
-    Apart(u64),
+    /// For one queue's operation, which is run by itself.
+    Single {
+        queue: u64,
+        /// The lock that it has found taken again and again, and now queues for.
+        waits_for: Option<i64>,
+    },
     WholeStore,
 }
 
@@ -35,18 +41,20 @@ pub enum Lane {
 pub enum Obstacle {
     /// It writes, and its transaction only reads.
     ReadOnly,
-    /// Another transaction holds a group of records that it needs.
+    /// Another transaction holds a lock that its whole batch needs.
     Busy,
+    /// Another transaction holds the lock with this number.
+    Taken(i64),
     NeedsWholeStore,
-    /// The transaction failed on a lock, for any one of its operations.
-    Collision,
+    /// Its batch has waited too long for a row, or has too many locks, through any of its operations.
+    Crowded,
 }
 
 /// What a batch has made of an operation.
 #[derive(Clone)]
 pub enum Fate {
     Done(Result<()>),
-    Held(Obstacle),
+    PutOff(Obstacle),
 }
 
 /// An operation with its caller, and without the type of its value.
@@ -59,25 +67,26 @@ pub trait QueryWork: Send {
 
 struct TypedWork<T, F, G> {
     operation: F,
-    value: Result<T>,
+    value: Option<T>,
     give: G,
 }
 
 impl<T: Send, F: Operation<T>, G: FnOnce(Result<T>) + Send> QueryWork for TypedWork<T, F, G> {
     fn run(&mut self, txn: &mut Txn) -> Result<()> {
-        self.value = Ok((self.operation)(txn)?);
+        self.value = Some((self.operation)(txn)?);
         Ok(())
     }
 
     fn answer(self: Box<Self>, done: Result<()>) {
-        (self.give)(done.and(self.value));
+        let value = self.value.ok_or_else(|| Error::Unavailable("it was not run".into()));
+        (self.give)(done.and(value));
     }
 }
 
 pub struct QueryJob {
     /// The jobs of one queue are done one at a time, in their order.
     pub queue: u64,
-    pub lane: Lane,
+    pub lane: JobLane,
     /// It may go earlier, with another job of its lane.
     pub due: Instant,
     pub work: Box<dyn QueryWork>,
@@ -95,15 +104,19 @@ impl QueryJob {
             Queue::Any => rand::random(),
         };
         let (lane, wait) = match urgency {
-            Urgency::Read | Urgency::DurableRead => (Lane::Reads, Duration::ZERO),
-            Urgency::Write => (Lane::Writes, Duration::ZERO),
-            Urgency::Ranking(board) => (Lane::Leaderboard(board), Duration::ZERO),
-            Urgency::Background => (Lane::Saves, GATHER_FOR),
+            Urgency::Read | Urgency::DurableRead => (JobLane::Reads, Duration::ZERO),
+            Urgency::Write => (JobLane::Writes, Duration::ZERO),
+            Urgency::Ranking(board) => (JobLane::Leaderboard(board), Duration::ZERO),
+            Urgency::Background => (JobLane::Saves, GATHER_FOR),
         };
         let (give, reply) = answer();
-        let value = Err(Error::Unavailable(String::new()));
-        let work = Box::new(TypedWork { operation, value, give });
+        let work = Box::new(TypedWork { operation, value: None, give });
         (Self { queue, lane, due: Instant::now() + wait, work, held_since: None }, reply)
+    }
+
+    /// For longer than any batch should hold a lock.
+    pub fn is_long_held(&self) -> bool {
+        self.held_since.is_some_and(|since| since.elapsed() > LONGEST_HELD / 2)
     }
 
     /// Gives it the lane and the time of its next try. An error if it has been held for too long.
@@ -111,11 +124,17 @@ impl QueryJob {
         let now = Instant::now();
         self.due = now;
         match obstacle {
-            Obstacle::ReadOnly => self.lane = Lane::Writes,
-            Obstacle::NeedsWholeStore => self.lane = Lane::WholeStore,
+            Obstacle::ReadOnly => self.lane = JobLane::Writes,
+            Obstacle::NeedsWholeStore => self.lane = JobLane::WholeStore,
             Obstacle::Busy => self.pause(now)?,
-            Obstacle::Collision => {
-                self.lane = Lane::Apart(self.queue);
+            Obstacle::Taken(number) => {
+                if self.held_since.is_some_and(|since| now - since > QUEUE_AFTER) {
+                    self.lane = JobLane::Single { queue: self.queue, waits_for: Some(number) };
+                }
+                self.pause(now)?;
+            }
+            Obstacle::Crowded => {
+                self.lane = JobLane::Single { queue: self.queue, waits_for: None };
                 self.pause(now)?;
             }
         }

@@ -6,7 +6,7 @@ use super::{
     connection::{Connection, Setback},
     excerpt::{Excerpt, Scan},
     locks::Locks,
-    query_job::{Lane, Obstacle},
+    query_job::{JobLane, Obstacle},
     sql_tables::{self, RowChanges},
     table,
 };
@@ -27,7 +27,7 @@ pub struct Transaction<'a> {
 }
 
 impl<'a> Transaction<'a> {
-    pub fn begin(connection: &'a mut Connection, lane: &Lane) -> Result<Self, Setback> {
+    pub fn begin(connection: &'a mut Connection, lane: &JobLane) -> Result<Self, Setback> {
         let locks = Locks::begin(connection, lane)?;
         Ok(Self { connection, locks, excerpt: Excerpt::default(), needs: Vec::new() })
     }

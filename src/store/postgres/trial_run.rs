@@ -46,12 +46,16 @@ pub fn try_operation(
         return Err(setback);
     }
     if let Some(obstacle) = run.obstacle.get() {
-        return Ok(Some(Fate::Held(obstacle)));
+        return Ok(Some(Fate::PutOff(obstacle)));
     }
     if run.has_missed.get() {
         return Ok(None);
     }
-    Ok(Some(Fate::Done(ran.map(|writes| batch_writes.extend(writes)))))
+    match ran {
+        Ok(writes) => batch_writes.extend(writes),
+        Err(refusal) => return Ok(Some(Fate::Done(Err(refusal)))),
+    }
+    Ok(Some(Fate::Done(Ok(()))))
 }
 
 struct TrialRun<'a, 'b> {

@@ -158,7 +158,7 @@ async fn three_nodes_lose_no_result_or_rank() {
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
-async fn nor_do_they_beside_an_older_node() {
+async fn nodes_lose_nothing_while_an_older_one_is_listed() {
     let postgres = Postgres::start();
     let nodes = [node(&postgres).await, node(&postgres).await];
     postgres.sql(OLDER_NODE);
@@ -186,6 +186,25 @@ async fn an_older_node_cannot_write_on_a_stale_reading_or_while_it_is_unlisted()
     store.save(player, progress(GameId::random(), 0, 3)).await.unwrap();
     let refusal = older.script(WRITE).await.unwrap_err();
     assert!(refusal.to_string().contains("read/write dependencies"), "{refusal}");
+    older.script("ROLLBACK").await.unwrap();
+
+    // Its lease runs out in the middle of its transaction.
+    older.script(BEGIN).await.unwrap();
+    postgres.sql("DELETE FROM arcade_nodes");
+    assert!(crate::database::is_collision(&older.script(WRITE).await.unwrap_err()));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn an_operation_with_more_groups_than_there_are_locks_is_done_whole() {
+    let postgres = Postgres::start();
+    let store = node(&postgres).await;
+    for count in [1000, 20_000] {
+        let chunks: Vec<_> =
+            (0..count).map(|game| (RecordKey::chunk(GameId(game), 0), vec![1, 0])).collect();
+        store.write(Queue::Any, move |txn| txn.import(&chunks)).await.unwrap();
+        assert_eq!(postgres.sql("SELECT count(*) FROM arcade_records"), count.to_string());
+    }
 }
 
 const ALL_ROWS: &str = "SELECT name, arcade_games.id, level, outcome, time_ms, score,
