@@ -38,8 +38,8 @@ use crate::{
 const SLICE: Duration = Duration::from_millis(10);
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
-/// In steps of `nice`: a thread of the pool gets a tenth as much of a contested core.
-const LOWER_PRIORITY: i32 = 10;
+/// In steps of `nice`: a thread of the pool gets a third as much of a contested core.
+const LOWER_PRIORITY: i32 = 5;
 
 /// Only its blocking threads are used. They are not the main runtime's, since a priority cannot be
 /// raised again.

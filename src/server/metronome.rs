@@ -14,7 +14,7 @@ use crate::support::sync::lock;
 const SHORTEST_SLEEP: Duration = Duration::from_millis(2);
 
 pub trait Ticking: Send + Sync {
-    /// Must not wait. Gives the time of its next tick, if it has one.
+    /// Must be quick, since all other clocks wait. Gives the time of its next tick, if it has one.
     fn tick(&self, due: Instant) -> Option<Instant>;
 }
 

@@ -135,3 +135,74 @@ impl MonitorState {
         Some(read_at + to_next_second(ticker.time) + TICK_DELAY)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use futures_util::{FutureExt, future::BoxFuture};
+    use ratatui::layout::{Rect, Size};
+
+    use super::*;
+    use crate::{
+        session::wire::{Gone, Outlet},
+        term::Picture,
+    };
+
+    /// `None` for a client that has stalled.
+    struct NotedWire(Mutex<Option<Vec<u8>>>);
+
+    impl Wire for NotedWire {
+        fn send(self: Arc<Self>, _: Outlet, _: Vec<u8>) -> BoxFuture<'static, Result<(), Gone>> {
+            unreachable!("a tick never waits")
+        }
+
+        fn try_send(&self, bytes: &[u8]) -> bool {
+            let Some(sent) = &mut *lock(&self.0) else { return false };
+            sent.extend(bytes);
+            true
+        }
+
+        fn ping(&self) -> BoxFuture<'static, ()> {
+            unreachable!("a tick never pings")
+        }
+    }
+
+    /// A clock that was drawn a second ago, with the time at which it is to tick.
+    fn clock_at(seconds: u64, wire: &Arc<NotedWire>) -> (Arc<Monitor>, Instant) {
+        let mut display = Display::default();
+        display.update(&Picture::new(Size::new(10, 1)), false, &mut Vec::new());
+        let monitor = Monitor::new(display, wire.clone(), Arc::default());
+        let time = Duration::from_secs(seconds);
+        let ticker = Ticker { digits: Rect::new(0, 0, 3, 1), ink: Spot::BLANK, time };
+        let mut state = monitor.state();
+        state.show_clock(Some(ticker), Instant::now() - Duration::from_secs(1));
+        monitor.keep_ticking(&mut state, &Metronome::default());
+        let due = state.tick_at.unwrap();
+        drop(state);
+        (monitor, due)
+    }
+
+    fn wakes_its_visit(monitor: &Monitor) -> bool {
+        monitor.inbox.changed().now_or_never().is_some()
+    }
+
+    #[test]
+    fn a_tick_goes_out_once_and_leaves_the_visit_asleep() {
+        let wire = Arc::new(NotedWire(Mutex::new(Some(Vec::new()))));
+        let (monitor, due) = clock_at(410, &wire);
+        assert!(monitor.tick(due).is_some_and(|next| next > due));
+        assert!(lock(&wire.0).as_ref().unwrap().starts_with(b"\x1b[1;1H41"));
+        assert_eq!(monitor.tick(due), None);
+        assert!(!wakes_its_visit(&monitor));
+    }
+
+    #[test]
+    fn the_visit_is_woken_for_a_stalled_client_and_for_a_fourth_digit() {
+        let (stalled, due) = clock_at(410, &Arc::new(NotedWire(Mutex::new(None))));
+        stalled.tick(due);
+        assert!(!stalled.state().unsent.is_empty() && wakes_its_visit(&stalled));
+
+        let (long, due) = clock_at(999, &Arc::new(NotedWire(Mutex::new(Some(Vec::new())))));
+        long.tick(due);
+        assert!(long.state().is_outgrown && wakes_its_visit(&long));
+    }
+}

@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// A connection keeps a buffer the size of its largest write, so larger frames go in pieces. This
-/// much fits the buffer that the key exchange has left, and one TCP segment.
+/// much fits the buffer that the key exchange has left.
 const PIECE: usize = 1100;
 
 /// An alarm that rings late shows that the server is busy. Animations then get fewer frames, which
@@ -203,6 +203,7 @@ impl Painter {
         }
         let wire = self.wire.clone();
         let sending = async move {
+            wire.expect(bytes.len());
             for piece in bytes.chunks(PIECE) {
                 wire.clone().send(Outlet::Out, piece.into()).await?;
             }
@@ -223,8 +224,10 @@ impl Painter {
             let monitor = self.monitor.clone();
             let mut state = monitor.state();
             state.is_sending = false;
+            let mut tick = std::mem::take(&mut state.unsent);
+            // A second may have passed while the frame was being sent.
+            state.write_clock(&mut tick);
             self.is_stale |= state.is_outgrown;
-            let tick = std::mem::take(&mut state.unsent);
             self.send(&mut state, tick);
             if self.sending.is_none() {
                 return Ok(());
@@ -254,8 +257,13 @@ impl Painter {
         Ok(())
     }
 
-    pub async fn restore(&mut self) -> Result<(), Gone> {
+    /// Until the next picture that is drawn whole.
+    pub fn stop_clock(&mut self) {
         self.monitor.state().show_clock(None, Instant::now());
+    }
+
+    pub async fn restore(&mut self) -> Result<(), Gone> {
+        self.stop_clock();
         self.sent().await?;
         self.wire.clone().send(Outlet::Out, Display::RESTORE.into()).await
     }

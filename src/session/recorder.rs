@@ -118,6 +118,8 @@ impl Recorder {
 
     /// Waits a moment for the result to be stored, so that it is usually shown with its rank.
     pub async fn finish(&mut self, console: &mut Console, game: Finished, log: Vec<Entry>) {
+        console.painter.stop_clock();
+        console.redraw();
         console.cx.visitor.is_enrolled = true;
         console.cx.visitor.profile.saves.retain(|save| save.id != game.id);
         let player = console.player().clone();

@@ -209,7 +209,7 @@ impl Visit {
         }
         tokio::select! {
             biased;
-            due = console.painter.due(), if !is_save_claimed => client.end = due.err().map(|Gone| End::Gone),
+            due = console.painter.due(), if !is_save_claimed => client.end = client.end.or(due.err().map(|Gone| End::Gone)),
             () = or_never(effects.recorder.lock().map(SaveLock::claimed)) => effects.recorder.yield_save(console),
             Some(step) = tasks.next() => {
                 console.cx.now = Instant::now();
@@ -217,7 +217,7 @@ impl Visit {
             }
             () = alarm => {
                 let now = Instant::now();
-                client.end = (idle_at <= now).then_some(End::Idle);
+                client.end = client.end.or((idle_at <= now).then_some(End::Idle));
                 if wake_at.is_some_and(|due| due <= now) {
                     console.news(News::Woken);
                 }

@@ -10,6 +10,7 @@ use russh::{ChannelId, server::Handle};
 use tokio::{task::coop::unconstrained, time::timeout};
 use tokio_util::sync::CancellationToken;
 
+use super::cork::Cork;
 use crate::session::{Gone, Outlet, Wire};
 
 const STANDARD_ERROR: u32 = 1;
@@ -21,6 +22,7 @@ pub struct ChannelWire {
     pub patience: Duration,
     /// One stalled channel holds up all of its connection's, so the connection goes whole.
     pub evict: CancellationToken,
+    pub cork: Cork,
 }
 
 impl ChannelWire {
@@ -58,8 +60,12 @@ impl Wire for ChannelWire {
         })
     }
 
+    fn expect(&self, bytes: usize) {
+        self.cork.expect(bytes);
+    }
+
     fn try_send(&self, bytes: &[u8]) -> bool {
-        // Or it would also fail when the task has had its turn.
+        // tokio would otherwise refuse it whenever this task has used up its share of work.
         let sending = unconstrained(self.handle.data(self.channel, bytes.to_vec()));
         matches!(sending.now_or_never(), Some(Ok(())))
     }

@@ -13,6 +13,7 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use super::{
+    cork::Corked,
     handler::Handler,
     hello::Hello,
     protocol::GREETING,
@@ -104,6 +105,7 @@ async fn converse(
     let software = hello.software();
     let protocol = server.protocol.suiting(&hello);
     let socket = Resumed::new(socket, hello.into_bytes(), GREETING.len());
+    let socket = Corked::new(socket, handler.cork.clone());
     // russh's future is 17 KiB, and one that is both returned and awaited in place takes that twice.
     let starting =
         Box::pin(start_stream(protocol, socket, handler).map_ok(|(_, running)| Box::pin(running)));

@@ -13,7 +13,7 @@ use russh::{
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use super::{channel::ChannelWire, shared::Server};
+use super::{channel::ChannelWire, cork::Cork, shared::Server};
 use crate::{
     commands::{self, Request, Terminal},
     players::{Code, KeyPrint},
@@ -37,6 +37,7 @@ pub struct Handler {
     channels: HashMap<ChannelId, ChannelState>,
     evict: CancellationToken,
     visits: watch::Sender<usize>,
+    pub cork: Cork,
 }
 
 /// What a client has asked of one channel so far.
@@ -80,6 +81,7 @@ impl Handler {
             channels,
             evict,
             visits,
+            cork: Cork::default(),
         }
     }
 
@@ -128,6 +130,7 @@ impl Handler {
             channel,
             patience,
             evict: self.evict.clone(),
+            cork: self.cork.clone(),
         });
         // Boxed here, or the task would keep room for a second copy.
         let visit = Box::pin(commands::open(

@@ -3,6 +3,7 @@
 mod admins;
 mod channel;
 mod connection;
+mod cork;
 mod failure_log;
 mod handler;
 mod hello;

@@ -15,6 +15,10 @@ enum Link {
     Process(Child),
 }
 
+/// The server sends a longer frame in pieces of this size. One may end with a full piece.
+const PIECE: usize = 1100;
+const BETWEEN_PIECES: std::time::Duration = std::time::Duration::from_millis(500);
+
 enum Arrival {
     Bytes(Vec<u8>),
     Status(u32),
@@ -52,16 +56,30 @@ impl Terminal {
         let (mut incoming, outgoing) = channel.split();
         let (sender, arrivals) = mpsc::unbounded_channel();
         tokio::spawn(async move {
-            while let Some(message) = incoming.wait().await {
-                let arrival = match message {
-                    ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. } => {
-                        Arrival::Bytes(data.to_vec())
-                    }
-                    ChannelMsg::ExitStatus { exit_status } => Arrival::Status(exit_status),
-                    _ => continue,
+            // A test must not look at half a frame.
+            let mut frame = Vec::new();
+            loop {
+                let message = match timeout(BETWEEN_PIECES, incoming.wait()).await {
+                    Ok(None) => break,
+                    Ok(message) => message,
+                    Err(_) => None,
                 };
-                sender.send(arrival).ok();
+                if let Some(ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. }) =
+                    &message
+                {
+                    frame.extend_from_slice(data);
+                    if data.len() == PIECE {
+                        continue;
+                    }
+                }
+                if !frame.is_empty() {
+                    sender.send(Arrival::Bytes(std::mem::take(&mut frame))).ok();
+                }
+                if let Some(ChannelMsg::ExitStatus { exit_status }) = message {
+                    sender.send(Arrival::Status(exit_status)).ok();
+                }
             }
+            sender.send(Arrival::Bytes(frame)).ok();
         });
         Self::new(Link::Channel(outgoing, client), arrivals, window)
     }
