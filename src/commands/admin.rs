@@ -176,7 +176,8 @@ async fn status(arcade: &Arcade, as_json: bool, output: &Output) -> Result<(), F
     }
     let store = match damage {
         Some(_) => format!("DAMAGED, with {waiting} writes waiting; the log says what to do"),
-        None if is_healthy => "ok".into(),
+        None if is_healthy && waiting == 0 => "ok".into(),
+        None if is_healthy => format!("ok, with {waiting} writes on their way"),
         None => format!("CANNOT WRITE, with {waiting} writes waiting"),
     };
     let mut backup = match backup {

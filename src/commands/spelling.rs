@@ -88,6 +88,9 @@ fn spell(words: &mut Vec<String>) {
             && admin == "admin"
         {
             act.make_ascii_lowercase();
+            if act == "help" {
+                *words = vec!["help".into(), "admin".into()];
+            }
         }
         return;
     }
@@ -203,6 +206,7 @@ mod tests {
             ("help --theme light", "help --theme light", "help"),
             ("help --text top", "help --text scores", "help"),
             ("--json High Scores hunt", "--json scores hunt", "scores"),
+            ("admin Help", "help admin", "help"),
             ("help co op", "help coop", "help"),
             ("expert co op", "coop minesweeper expert", "coop"),
             ("play --text Snake", "--text snake", "snake"),

@@ -131,6 +131,11 @@ fn speed_figures(figures: Figures, clock: Duration) -> Vec<(&'static str, String
 
 /// `None` for a board that is cleared.
 fn estimate(figures: Figures, clock: Duration) -> Option<(&'static str, String)> {
-    let time = figures.estimate(clock).map_or("-".into(), format::short_time);
+    let time = match figures.estimate(clock) {
+        None => "-".into(),
+        // With its hundredths it would crowd its label out.
+        Some(time) if time.as_secs() >= 1000 => time.as_secs().to_string(),
+        Some(time) => format::short_time(time),
+    };
     (figures.solved < figures.bbbv).then_some(("Est. time", time))
 }
