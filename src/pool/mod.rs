@@ -12,16 +12,14 @@ mod tests;
 use std::{
     cell::RefCell,
     rc::Rc,
-    sync::{Arc, LazyLock},
+    sync::Arc,
+    thread,
     time::{Duration, Instant},
 };
 
 pub use lane::Lane;
 pub use requester::Requester;
-use tokio::{
-    runtime::{Builder, Handle, Runtime},
-    time::timeout,
-};
+use tokio::{runtime::Handle, sync::oneshot, time::timeout};
 use tokio_util::sync::CancellationToken;
 
 use self::{
@@ -38,16 +36,9 @@ use crate::{
 const SLICE: Duration = Duration::from_millis(10);
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
-/// In steps of `nice`: a thread of the pool gets a third as much of a contested core.
-const LOWER_PRIORITY: i32 = 5;
-
-/// Only its blocking threads are used. They are not the main runtime's, since a priority cannot be
-/// raised again.
-static THREADS: LazyLock<Option<Runtime>> = LazyLock::new(|| {
-    let mut threads = Builder::new_current_thread();
-    threads.thread_name("pool").on_thread_start(|| yield_to_others(LOWER_PRIORITY));
-    threads.build().ok()
-});
+/// In steps of `nice`: work in the slow lane gets a third as much of a contested core. The quick
+/// lane keeps its priority, since keys wait for it.
+const SLOW_PRIORITY: i32 = 5;
 
 /// The threads for slow work, shared fairly between players.
 #[derive(Clone)]
@@ -104,11 +95,14 @@ impl Pool {
             slow_place: None,
         };
         let runtime = Handle::current();
+        let (sender, done) = oneshot::channel();
         let run = move || {
             let _for_timers = runtime.enter();
-            job.run(work)
+            sender.send(job.run(work)).ok();
         };
-        let done = THREADS.as_ref().ok_or_else(busy)?.spawn_blocking(run).await;
+        // A thread for each job, since a priority that has been lowered cannot be raised again.
+        thread::Builder::new().name("pool".into()).spawn(run).map_err(|_| busy())?;
+        let done = done.await;
         done.map_err(|_| Refusal::new("The solver hit a fault."))?.ok_or_else(busy)
     }
 }
@@ -151,6 +145,7 @@ impl Job {
     fn next_turn(&mut self) -> Option<Permit> {
         if self.slow_place.is_none() {
             self.slow_place = Some(self.lanes.places.take(self.requester)?);
+            yield_to_others(SLOW_PRIORITY);
         }
         Handle::current().block_on(async {
             tokio::select! {
