@@ -58,7 +58,7 @@ impl Subject {
             format!("{kind:?}").to_lowercase()
         });
         // All the clients have one address.
-        let limits = ["SESSIONS", "SESSIONS_PER_IP", "CONNECTS_PER_MINUTE_PER_IP"];
+        let limits = ["SESSIONS", "SESSIONS_PER_IP", "CONNECTS_PER_MINUTE_PER_IP", "ROOMS_PER_IP"];
         command.envs(limits.map(|limit| (format!("ARCADE_LIMITS__{limit}"), "0")));
         command.envs(["ARCADE_LISTEN", "ARCADE_METRICS"].map(|address| (address, "127.0.0.1:0")));
         let mut child = command
