@@ -180,6 +180,8 @@ async fn an_arcade_moves_whole_from_sled_to_postgres_and_back() {
         node.launch();
         can_be_read_in_sql(&postgres, &node).await;
         is_whole(&node, &fixture).await;
+        // So that the last saves of those visits are in the backup.
+        node.restart(rustix::process::Signal::TERM).await;
         restore(&alone, &back(&node));
         alone.launch();
         assert_eq!(alone.announced("Host key"), node.announced("Host key"));
