@@ -47,7 +47,7 @@ impl Snapshot {
         }
         match found.last() {
             Some((last, _)) => {
-                self.next = last.clone().bytes(&[0]);
+                self.next = last.successor();
                 self.put_by = self.put_by.split_off(&self.next);
             }
             None => self.read.must_be(self.expected).map_err(SledError::from)?,

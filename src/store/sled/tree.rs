@@ -52,7 +52,7 @@ impl Sled {
                 visit(key, value);
             }
             let Some((last, _)) = records.last() else { return Ok(contents) };
-            next = last.clone().bytes(&[0]);
+            next = last.successor();
         }
     }
 
