@@ -25,7 +25,9 @@ pub struct SnakeView {
 impl SnakeView {
     /// The turn that leads towards a click. The first click may also be straight ahead.
     fn towards(&self, garden: &Garden, click: Position) -> Direction {
-        let is_ahead = click.x > self.head.x + 2 * click.y.abs_diff(self.head.y);
+        // A client may report a click anywhere, also far outside its window.
+        let aside = click.y.abs_diff(self.head.y).saturating_mul(2);
+        let is_ahead = click.x > self.head.x.saturating_add(aside);
         match garden.course() {
             Direction::Right if garden.status == Status::Ready && is_ahead => Direction::Right,
             Direction::Left | Direction::Right if click.y < self.head.y => Direction::Up,

@@ -89,6 +89,7 @@ fn a_tap_steers_to_its_side_of_the_head_on_a_phone() {
         }
     };
     assert_eq!(tap(&[], 30, 7), Some(Right));
+    assert_eq!(tap(&[], 30, u16::MAX), Some(Down));
     assert_eq!(tap(&[Right], 30, 7), Some(Up));
     assert_eq!(tap(&[Right], 30, 9), Some(Down));
     assert_eq!(tap(&[Up], 12, 0), Some(Left));
@@ -114,7 +115,6 @@ fn a_step_takes_few_bytes_however_long_the_snake() {
                 let picture = draw(&mut SnakeView::default(), &garden, Theme::ALL[0], size);
                 display.update(&picture, true, &mut bytes);
             }
-            println!("{size}, {length} long: {} bytes", bytes.len());
             assert!(bytes.len() <= budget, "{size}, {length} long: {} bytes", bytes.len());
         }
     }
