@@ -73,8 +73,7 @@ impl<R: Rules, V: View<R>> Game for Assembly<R, V> {
     }
 
     fn bot_move(&self, strength: Strength, rng: &mut dyn Rng) -> Option<Move> {
-        let step = self.bot?.choose(&self.rules, strength, rng)?;
-        Some(Move::of(&step))
+        self.bot?.choose(&self.rules, strength, rng).map(encoded)
     }
 
     fn bot_moves_at(&self, strength: Strength) -> Option<Duration> {
@@ -86,14 +85,14 @@ impl<R: Rules, V: View<R>> AnyRules for Assembly<R, V> {
     fn apply(&mut self, entry: &Entry) -> Result<Option<Cue>, Refusal> {
         let step: R::Move = entry.what.read()?;
         if self.rules.status().is_over() {
-            return Err(Refusal::new("The game is over."));
+            return Err(Refusal::GAME_OVER);
         }
         match R::made_by(&step) {
             Some(maker) if maker != entry.by => {
                 return Err(Refusal::new("That is not your move to make."));
             }
             None if entry.by != Actor::Seat(self.rules.turn()) => {
-                return Err(Refusal::new("It is not your turn."));
+                return Err(Refusal::NOT_YOUR_TURN);
             }
             _ => {}
         }
@@ -109,9 +108,9 @@ impl<R: Rules, V: View<R>> AnyRules for Assembly<R, V> {
 
     fn due(&self, rng: &mut dyn Rng) -> Option<Due<Move>> {
         Some(match self.rules.due(rng)? {
-            Due::Chance(step) => Due::Chance(Move::of(&step)),
-            Due::Timer(wait, step) => Due::Timer(wait, Move::of(&step)),
-            Due::At(time, step) => Due::At(time, Move::of(&step)),
+            Due::Chance(step) => Due::Chance(encoded(step)),
+            Due::Timer(wait, step) => Due::Timer(wait, encoded(step)),
+            Due::At(time, step) => Due::At(time, encoded(step)),
         })
     }
 
@@ -132,7 +131,7 @@ impl<R: Rules, V: View<R>> AnyRules for Assembly<R, V> {
     }
 
     fn concession(&self) -> Option<Move> {
-        self.rules.concession().as_ref().map(Move::of)
+        self.rules.concession().map(encoded)
     }
 
     fn takeback(&self) -> Option<Move> {

@@ -8,6 +8,9 @@ use std::borrow::Cow;
 pub struct Refusal(Cow<'static, str>);
 
 impl Refusal {
+    pub const GAME_OVER: Self = Self(Cow::Borrowed("The game is over."));
+    pub const NOT_YOUR_TURN: Self = Self(Cow::Borrowed("It is not your turn."));
+
     pub fn new(reason: impl Into<Cow<'static, str>>) -> Self {
         Self(reason.into())
     }

@@ -56,7 +56,7 @@ impl Notation<ChessGame> for ChessNotation {
         let typed = TypedMove::read(&text)?;
         match viewer {
             Viewer::Watcher => Err(Refusal::new("You are only looking on.")),
-            Viewer::Seat(seat) if seat != game.turn() => Err(Refusal::new("It is not your turn.")),
+            Viewer::Seat(seat) if seat != game.turn() => Err(Refusal::NOT_YOUR_TURN),
             Viewer::Seat(_) => {
                 let step = typed.on(game.line.board())?;
                 Ok(Reading::Move(ChessMove::Play(StoredMove::of(step))))

@@ -134,7 +134,7 @@ impl Rack {
     /// The disc that a drop into this column would add.
     pub fn next_disc(&self, column: usize) -> Result<Disc, Refusal> {
         if self.status().is_over() {
-            return Err(Refusal::new("The game is over."));
+            return Err(Refusal::GAME_OVER);
         }
         if column >= COLUMNS {
             return Err(Refusal::new(format!("A column is a number from 1 to {COLUMNS}.")));

@@ -81,7 +81,7 @@ impl RackView {
         self.cursor = column;
         match rack.next_disc(column) {
             Ok(disc) if disc.seat == seat => Intent::Move(RackMove::into_column(column)),
-            Ok(_) => Intent::Refused(Refusal::new("It is not your turn.")),
+            Ok(_) => Intent::Refused(Refusal::NOT_YOUR_TURN),
             Err(why) => Intent::Refused(why),
         }
     }

@@ -116,7 +116,7 @@ impl FlagsView {
     /// Opens or blasts at the cursor.
     fn dig(&self, game: &FlagsGame, seat: Seat) -> Intent<FlagsMove> {
         if seat != game.turn() {
-            return Intent::Refused(Refusal::new("It is not your turn."));
+            return Intent::Refused(Refusal::NOT_YOUR_TURN);
         }
         let step = if self.is_aiming { FlagsMove::Blast } else { FlagsMove::Open }(self.cursor);
         match game.check(&step) {
