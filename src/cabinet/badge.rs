@@ -59,6 +59,11 @@ impl<'a> Feat<'a> {
         self.is_win() && self.level.id.0 == level
     }
 
+    /// Whether it is a match won against the bot at this strength or more.
+    pub fn beats_bot(&self, strength: u8) -> bool {
+        self.is_win() && self.summary.figure("bot") >= f64::from(strength)
+    }
+
     /// False for a paused game, since a pause gives free time to think.
     pub fn is_quicker_than(&self, time: Duration) -> bool {
         !self.was_paused && self.summary.time < time

@@ -1,10 +1,6 @@
 //! What chess honours.
 
-use crate::cabinet::{Badge, Feat, Grade, Tries};
-
-fn beats_bot(feat: &Feat, strength: f64) -> bool {
-    feat.is_win() && feat.summary.figure("bot") >= strength
-}
+use crate::cabinet::{Badge, Grade, Tries};
 
 pub const BADGES: &[Badge] = &[
     Badge {
@@ -29,14 +25,14 @@ pub const BADGES: &[Badge] = &[
         title: "Club player",
         about: "Beat the chess bot at strength 3 or more.",
         grade: Grade::Learning,
-        is_earned: |feat| beats_bot(feat, 3.0),
+        is_earned: |feat| feat.beats_bot(3),
     },
     Badge {
         id: "chess.bot5",
         title: "Deep thinker",
         about: "Beat the chess bot at strength 5 or more.",
         grade: Grade::Mastery,
-        is_earned: |feat| beats_bot(feat, 5.0),
+        is_earned: |feat| feat.beats_bot(5),
     },
     Badge {
         id: "chess.rated",

@@ -15,14 +15,14 @@ pub const BADGES: &[Badge] = &[
         title: "Looking ahead",
         about: "Beat the Four in a Row bot at strength 3 or more.",
         grade: Grade::Learning,
-        is_earned: |feat| feat.is_win() && feat.summary.figure("bot") >= 3.0,
+        is_earned: |feat| feat.beats_bot(3),
     },
     Badge {
         id: "four.bot5",
         title: "Giant killer",
         about: "Beat the Four in a Row bot at strength 5 or more.",
         grade: Grade::Mastery,
-        is_earned: |feat| feat.is_win() && feat.summary.figure("bot") >= 5.0,
+        is_earned: |feat| feat.beats_bot(5),
     },
     Badge {
         id: "four.rated",

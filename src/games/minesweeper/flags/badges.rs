@@ -35,7 +35,7 @@ pub const BADGES: &[Badge] = &[
         title: "Against the odds",
         about: "Beat the Flags bot at strength 6.",
         grade: Grade::Mastery,
-        is_earned: |feat| feat.is_win() && feat.summary.figure("bot") >= 6.0,
+        is_earned: |feat| feat.beats_bot(6),
     },
     Badge {
         id: "flags.rated",
