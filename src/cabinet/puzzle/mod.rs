@@ -28,4 +28,4 @@ pub use notation::{PuzzleNotation, PuzzleReading};
 pub use picker::LevelList;
 pub use quantity::Quantity;
 pub use rules::{CORRECTIONS, Puzzle, UNDOS};
-pub use view::{HINT, PuzzleView, REDO, START_OVER, UNDO, ViewWork, WINNABLE, mark_style};
+pub use view::{HINT, PuzzleView, REDO, START_OVER, UNDO, WINNABLE, mark_style};

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     cabinet::{
         Annotation, Counters, Dashboard, Intent, Meaning, Pointer, Rules, Scene, Seat, View, Work,
+        rules::map_work,
     },
     term::{
         Key::{Char, Ctrl, Function},
@@ -40,9 +41,6 @@ pub fn mark_style(theme: &Theme, meaning: Meaning) -> Style {
     }
 }
 
-/// Slow work for the pool, which leaves its result where the view will find it.
-pub type ViewWork = Box<dyn FnOnce() + Send>;
-
 /// Each method is its namesake in [`View`], for a puzzle that has been dealt.
 pub trait PuzzleView<P: Puzzle>: Clone + Default + Send + Sync + 'static {
     const LEAST_SIZE: Size;
@@ -59,7 +57,8 @@ pub trait PuzzleView<P: Puzzle>: Clone + Default + Send + Sync + 'static {
     /// `None` for a change that was no act, such as an undo.
     fn follow(&mut self, _puzzle: &P, _act: Option<&P::Act>) {}
 
-    fn work(&mut self, _puzzle: &P) -> Option<ViewWork> {
+    /// It makes no move: a `Deferred` keeps its result for the view.
+    fn work(&mut self, _puzzle: &P) -> Option<Work<P::Act>> {
         None
     }
 
@@ -188,10 +187,7 @@ impl<P: Puzzle, V: PuzzleView<P>> View<PuzzleGame<P>> for FramedView<V> {
             return game.adviser(query).ok();
         }
         let work = self.own.work(game.puzzle()?)?;
-        Some(Box::new(move || {
-            work();
-            Ok(None)
-        }))
+        Some(map_work(work, Step::Act))
     }
 
     fn cursor(&self) -> Option<u16> {

@@ -92,10 +92,8 @@ fn verdicts(log: &[Entry]) -> Vec<(usize, Verdict)> {
             lengths.push(length);
         }
     });
-    let Some((answer, riddle)) = last.as_ref().and_then(Riddle::answer).zip(last) else {
-        return Vec::new();
-    };
-    lengths.into_iter().zip(analysis::analyse(riddle.mode, &riddle.clues, answer)).collect()
+    let Some(riddle) = last else { return Vec::new() };
+    lengths.into_iter().zip(riddle.verdicts()).collect()
 }
 
 fn review(log: &[Entry]) -> Review {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    analysis::{self, Verdict},
+    analysis::Verdict,
     clues::{self, Clue},
     letters::{Mark, capital, signs},
     rules::{Keystroke, Riddle, TRIES, five_letters},
@@ -73,14 +73,12 @@ impl PuzzleNotation<Riddle> for RiddleNotation {
     fn read(riddle: &Riddle, words: &[&str]) -> PuzzleReading<Riddle> {
         match *words {
             ["letters"] => Ok(Reading::Answer(letters_in_words(&riddle.clues))),
+            ["review"] if riddle.answer().is_none() => {
+                Err(Refusal::new("That has to wait until the game is over."))
+            }
             ["review"] => {
-                let answer = riddle
-                    .answer()
-                    .ok_or(Refusal::new("That has to wait until the game is over."))?;
                 let riddle = riddle.clone();
-                let review =
-                    move || review_in_words(&analysis::analyse(riddle.mode, &riddle.clues, answer));
-                Ok(Reading::SlowAnswer(Box::new(review)))
+                Ok(Reading::SlowAnswer(Box::new(move || review_in_words(&riddle.verdicts()))))
             }
             [word] | ["guess", word] => {
                 Ok(Reading::Move(Keystroke::Guess(five_letters(word.as_bytes())?)))

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    analysis,
+    analysis::{self, Verdict},
     clues::{self, Clue, Mode},
     letters::{LENGTH, Letters},
     lists, solver,
@@ -55,6 +55,12 @@ impl Riddle {
     /// `None` until the end.
     pub fn answer(&self) -> Option<Letters> {
         (self.is_given_up || self.outcome().is_some()).then_some(self.answer)
+    }
+
+    /// One for each guess, and none until the end. It is slow, so it belongs on the pool.
+    pub fn verdicts(&self) -> Vec<Verdict> {
+        let Some(answer) = self.answer() else { return Vec::new() };
+        analysis::analyse(self.mode, &self.clues, answer)
     }
 
     pub fn check(&self, word: Letters) -> Result<(), Refusal> {

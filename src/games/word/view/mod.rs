@@ -4,10 +4,7 @@ mod keyboard;
 mod layout;
 mod tiles;
 
-use std::{
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::time::Duration;
 
 use ratatui::{
     layout::{Rect, Size},
@@ -16,16 +13,13 @@ use ratatui::{
 
 use self::layout::Layout;
 use super::{
-    analysis::{self, Verdict},
+    analysis::Verdict,
     clues::Mode,
     letters::{LENGTH, Letters},
     rules::{Keystroke, Riddle, TRIES},
 };
 use crate::{
-    cabinet::{
-        Annotation, Dashboard, Intent, Scene,
-        puzzle::{PuzzleView, ViewWork},
-    },
+    cabinet::{Annotation, Dashboard, Deferred, Intent, Scene, Work, puzzle::PuzzleView},
     term::{Hue, Key},
     ui::{Canvas, Input, centred, format, kit, settings::Settings},
 };
@@ -40,7 +34,7 @@ pub struct RiddleView {
     is_turning: bool,
     guesses_seen: usize,
     /// The pool fills it in after the game.
-    verdicts: Option<Arc<OnceLock<Vec<Verdict>>>>,
+    verdicts: Deferred<Vec<Verdict>>,
 }
 
 /// Letters of another alphabet count by their place on the keyboard.
@@ -113,13 +107,9 @@ impl PuzzleView<Riddle> for RiddleView {
         self.guesses_seen = riddle.clues.len();
     }
 
-    fn work(&mut self, riddle: &Riddle) -> Option<ViewWork> {
-        let answer = riddle.answer().filter(|_| self.verdicts.is_none())?;
-        let verdicts = self.verdicts.insert(Arc::default()).clone();
-        let riddle = riddle.clone();
-        Some(Box::new(move || {
-            _ = verdicts.set(analysis::analyse(riddle.mode, &riddle.clues, answer))
-        }))
+    fn work(&mut self, riddle: &Riddle) -> Option<Work<Keystroke>> {
+        riddle.answer()?;
+        self.verdicts.work(riddle, Riddle::verdicts)
     }
 
     fn draw(
@@ -131,8 +121,7 @@ impl PuzzleView<Riddle> for RiddleView {
         _marks: Option<&Annotation>,
     ) {
         let answer = riddle.answer().filter(|_| scene.revealed.is_some());
-        let verdicts = self.verdicts.as_ref().and_then(|verdicts| verdicts.get());
-        let verdicts = verdicts.map_or(&[][..], Vec::as_slice);
+        let verdicts = self.verdicts.get().map_or(&[][..], Vec::as_slice);
         let layout = match answer {
             Some(_) => Layout::for_result(area, canvas.has_pixels, 1 + verdicts.len() as u16),
             None => Layout::for_play(area, canvas.has_pixels),
