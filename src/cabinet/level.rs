@@ -21,6 +21,18 @@ pub struct Label {
     pub name: &'static str,
 }
 
+impl Label {
+    /// All of a cabinet's races share a rating.
+    pub fn race_ratings(self) -> Leaderboard {
+        Leaderboard::rated(&format!("{}-race", self.command), &format!("{} race", self.name))
+    }
+
+    fn ratings_at(self, tempo: Tempo) -> Leaderboard {
+        let word = tempo.word();
+        Leaderboard::rated(&format!("{}-{word}", self.command), &format!("{} {word}", self.name))
+    }
+}
+
 #[derive(Clone)]
 pub struct Level {
     pub id: LevelId,
@@ -150,11 +162,6 @@ pub struct Opening {
     pub solution: Vec<Move>,
 }
 
-fn ratings_at(cabinet: Label, tempo: Tempo) -> Leaderboard {
-    let word = tempo.word();
-    Leaderboard::rated(&format!("{}-{word}", cabinet.command), &format!("{} {word}", cabinet.name))
-}
-
 impl Level {
     /// A level for one player that declares nothing yet.
     pub fn new(
@@ -207,7 +214,7 @@ impl Level {
     ) -> Self {
         let leaderboards = match terms.ratings {
             Ratings::One => vec![Leaderboard::rated(cabinet.command, cabinet.name)],
-            Ratings::ForEachTempo => Tempo::ALL.map(|tempo| ratings_at(cabinet, tempo)).into(),
+            Ratings::ForEachTempo => Tempo::ALL.map(|tempo| cabinet.ratings_at(tempo)).into(),
         };
         let level = Self::new(cabinet, cabinet.command, Measure::Rating, start);
         Self { blurb, leaderboards, matches: Some(terms), ..level }
@@ -216,7 +223,7 @@ impl Level {
     /// With only the ratings that a match at this tempo counts for.
     pub fn at_tempo(mut self, tempo: Tempo) -> Self {
         if self.matches.is_some_and(|terms| terms.ratings == Ratings::ForEachTempo) {
-            self.leaderboards = vec![ratings_at(self.cabinet, tempo)];
+            self.leaderboards = vec![self.cabinet.ratings_at(tempo)];
         }
         self
     }
@@ -232,7 +239,7 @@ impl Level {
         Self {
             title: format!("Race · {goal}"),
             blurb,
-            leaderboards: vec![Leaderboard::rated(&id, &format!("{} race", cabinet.name))],
+            leaderboards: vec![cabinet.race_ratings()],
             room: Some(Sharing::Race { penalty: None }),
             ..Self::new(cabinet, &id, Measure::Rating, start)
         }

@@ -61,18 +61,18 @@ impl Family {
         }
     }
 
-    /// A race at one of its levels. All of a cabinet's races share a rating.
+    /// A race at one of its levels.
     pub fn race(&self, level: &Level) -> Level {
         let start = self.start;
         let Label { command, name } = self.cabinet;
-        let board = format!("{command}-race");
+        let ratings = self.cabinet.race_ratings();
         let variety = level.title.strip_suffix(name).unwrap_or_default().trim();
         Level {
-            id: LevelId(level.id.0.replacen(command, &board, 1)),
+            id: LevelId(level.id.0.replacen(command, &ratings.id.0, 1)),
             title: if variety.is_empty() { "Race".into() } else { format!("Race · {variety}") },
             blurb: "The same puzzle for each, and no hints. The first to solve it wins.",
             measure: Measure::Rating,
-            leaderboards: vec![Leaderboard::rated(&board, &format!("{name} race"))],
+            leaderboards: vec![ratings],
             room: Some(Sharing::Race { penalty: None }),
             start: Arc::new(move || start(HintRule::Barred)),
             ..level.clone()
