@@ -108,7 +108,7 @@ pub fn lessons_of(cabinet: Label) -> impl Iterator<Item = &'static Level> {
 }
 
 pub fn is_lesson(id: &LevelId) -> bool {
-    LEVELS.iter().any(|level| level.lesson.is_some() && level.id == *id)
+    fixed_level(id).is_some_and(|level| level.lesson.is_some())
 }
 
 /// The level at which a cabinet's matches are played, if it has any.
@@ -157,8 +157,7 @@ pub fn title(id: &LevelId) -> String {
 
 /// The level of the runs that are answered at the level with this id, if that is one for dares.
 pub fn dared_level(id: &LevelId) -> Option<&'static Level> {
-    let dared = id.dared()?;
-    LEVELS.iter().find(|level| level.id == dared && level.can_be_dared())
+    fixed_level(&id.dared()?).filter(|level| level.can_be_dared())
 }
 
 /// Of every cabinet, in the order of the lobby.
@@ -257,17 +256,22 @@ pub fn related_leaderboards(to: &Leaderboard) -> Vec<Leaderboard> {
         let week = std::iter::successors(Some(daily.day), |day| day.yesterday().ok()).take(7);
         return week.filter_map(|day| leaderboard(&daily.on(day).id().0)).collect();
     }
+    speciality_group(to).unwrap_or_else(|| unlisted_beside(to))
+}
+
+/// A leaderboard and its specialities, if this is one of those.
+fn speciality_group(member: &Leaderboard) -> Option<Vec<Leaderboard>> {
     let with_specialities = |board: &Leaderboard| -> Vec<Leaderboard> {
         std::iter::once(board.clone()).chain(board.special_boards()).collect()
     };
-    let mut groups =
-        LEADERBOARDS.iter().filter(|board| !board.specialities.is_empty()).map(with_specialities);
-    if let Some(group) = groups.find(|group| group.iter().any(|own| own.id == to.id)) {
-        return group;
-    }
-    let family =
-        |level: &'static Level| level.leaderboards.last().map(|leaderboard| &leaderboard.id);
-    let own = LEVELS.iter().find(|level| level.leaderboards.iter().any(|own| own.id == to.id));
+    let boards = LEADERBOARDS.iter().filter(|board| !board.specialities.is_empty());
+    boards.map(with_specialities).find(|group| group.iter().any(|own| own.id == member.id))
+}
+
+/// The unlisted leaderboards of the levels that share their last one with this one's level.
+fn unlisted_beside(board: &Leaderboard) -> Vec<Leaderboard> {
+    let family = |level: &'static Level| level.leaderboards.last().map(|last| &last.id);
+    let own = LEVELS.iter().find(|level| level.leaderboards.iter().any(|own| own.id == board.id));
     let siblings = LEVELS.iter().filter(|&level| family(level) == own.and_then(family));
     siblings.flat_map(|level| &level.leaderboards).filter(|own| !own.listed).cloned().collect()
 }
