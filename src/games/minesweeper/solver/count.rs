@@ -2,7 +2,7 @@
 
 use super::{
     frontier::{Frontier, Unsolved, chance},
-    knowledge::{Knowledge, Known, State},
+    knowledge::{Knowledge, Spot, State},
     wide::Wide,
 };
 
@@ -17,7 +17,7 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub fn at(&self, knowledge: &Knowledge, spot: Known) -> f64 {
+    pub fn at(&self, knowledge: &Knowledge, spot: Spot) -> f64 {
         match knowledge.state(spot) {
             State::Unknown => self.chances[spot],
             State::Mine => 1.0,

@@ -4,7 +4,7 @@ use rand::{Rng, RngExt, seq::IndexedRandom};
 
 use super::{
     count::Counter,
-    knowledge::{Knowledge, Known, State},
+    knowledge::{Knowledge, Spot, State},
 };
 use crate::{
     games::minesweeper::rules::{Cell, Layout, Metrics, Setup, Shape},
@@ -32,7 +32,10 @@ pub fn deal(setup: Setup, first: Cell, rng: &mut impl Rng) -> Option<Layout> {
         (!setup.no_guess || clears(blank.clone(), layout, first, &mut counter))
             && (least_bbbv == 0 || Metrics::new(layout).bbbv() >= least_bbbv)
     });
-    drawn.or_else(|| setup.is_custom().then(|| repair(shape, first, rng))?)
+    match drawn {
+        None if setup.is_custom() => repair(shape, first, rng),
+        drawn => drawn,
+    }
 }
 
 fn start(mut knowledge: Knowledge, layout: &Layout, first: Cell) -> Knowledge {
@@ -92,15 +95,15 @@ fn repair(shape: Shape, first: Cell, rng: &mut impl Rng) -> Option<Layout> {
 
 /// Makes one number's unknown cells all safe or all mines, trading with cells that no number sees.
 fn mend(knowledge: &mut Knowledge, layout: &mut Layout, rng: &mut impl Rng) -> bool {
-    let clues: Vec<Known> = knowledge.clues().collect();
+    let clues: Vec<Spot> = knowledge.clues().collect();
     let Some(&clue) = clues.choose(rng) else { return false };
-    let is_mine = |&spot: &Known| layout.is_mine(knowledge.cell(spot));
-    let (mines, safe): (Vec<Known>, Vec<Known>) =
+    let is_mine = |&spot: &Spot| layout.is_mine(knowledge.cell(spot));
+    let (mines, safe): (Vec<Spot>, Vec<Spot>) =
         knowledge.unknown_neighbours(clue).partition(is_mine);
-    let is_unseen = |&spot: &Known| {
+    let is_unseen = |&spot: &Spot| {
         knowledge.neighbours(spot).iter().all(|&near| knowledge.state(near) != State::Open)
     };
-    let (far_mines, far_safe): (Vec<Known>, Vec<Known>) =
+    let (far_mines, far_safe): (Vec<Spot>, Vec<Spot>) =
         knowledge.spots(State::Unknown).filter(is_unseen).partition(is_mine);
     // Filling where the rest of the board is crowded keeps mines from piling up in the last corner.
     let crowding = far_mines.len() as f64 / (far_mines.len() + far_safe.len()).max(1) as f64;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::knowledge::{Knowledge, Known, State, bits};
+use super::knowledge::{Knowledge, Spot, State, bits};
 
 /// A set of the unknown cells.
 type Set = u64;
@@ -12,12 +12,12 @@ pub const MOST_ARRANGEMENTS: f64 = 1000.0;
 const BUDGET: usize = 300_000;
 
 /// The guess that wins most often; `None` if the search is too large.
-pub fn best_guess(knowledge: &Knowledge) -> Option<Known> {
+pub fn best_guess(knowledge: &Knowledge) -> Option<Spot> {
     if knowledge.unknown > Set::BITS as usize {
         return None;
     }
     // Cells beside numbers go first, where they cut the enumeration short.
-    let mut spots: Vec<Known> = Vec::new();
+    let mut spots: Vec<Spot> = Vec::new();
     let beside_numbers = knowledge.clues().flat_map(|clue| knowledge.unknown_neighbours(clue));
     for spot in beside_numbers.chain(knowledge.spots(State::Unknown)) {
         if !spots.contains(&spot) {
@@ -123,7 +123,9 @@ impl Search {
             }
             if self.tells(cell, arrangements) {
                 let wins = self.wins_after(cell, arrangements, best.0)?;
-                best = if wins > best.0 { (wins, cell) } else { best };
+                if wins > best.0 {
+                    best = (wins, cell);
+                }
             }
         }
         Some(best)

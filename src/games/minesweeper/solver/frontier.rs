@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::knowledge::{Knowledge, Known, State};
+use super::knowledge::{Knowledge, Spot, State};
 use crate::{games::minesweeper::rules::Cell, support::interrupt};
 
 /// A node's key holds four bits for each half-swept number, and the count of mines above those.
@@ -75,7 +75,7 @@ struct Edge {
 /// A number, some of whose cells have been swept.
 #[derive(Clone, Copy)]
 struct Clue {
-    spot: Known,
+    spot: Spot,
     shift: u32,
     need: i32,
     cells_left: i32,
@@ -84,7 +84,7 @@ struct Clue {
 /// Kept between counts for the sake of its allocations.
 #[derive(Default)]
 pub struct Frontier {
-    pub cells: Vec<Known>,
+    pub cells: Vec<Spot>,
     groups: Vec<Group>,
     pub components: Vec<Component>,
     pub nodes: Vec<Node>,
@@ -128,7 +128,7 @@ impl Frontier {
     fn sweep_component(
         &mut self,
         knowledge: &Knowledge,
-        first: Known,
+        first: Spot,
         budget: usize,
     ) -> Result<(), Unsolved> {
         let mut layer = self.nodes.len()..self.nodes.len() + 1;
@@ -156,10 +156,10 @@ impl Frontier {
     }
 
     /// Takes a group from among a number's unswept cells, and notes the numbers that it touches.
-    fn next_group(&mut self, knowledge: &Knowledge, clue: Known) -> Result<Range<usize>, Unsolved> {
+    fn next_group(&mut self, knowledge: &Knowledge, clue: Spot) -> Result<Range<usize>, Unsolved> {
         let numbers = |cell| {
             let mut numbers = [0; 8];
-            let open = |&near: &Known| knowledge.state(near) == State::Open;
+            let open = |&near: &Spot| knowledge.state(near) == State::Open;
             let around = knowledge.neighbours(cell).into_iter().filter(open);
             for (number, near) in numbers.iter_mut().zip(around) {
                 *number = near;
@@ -169,10 +169,11 @@ impl Frontier {
         let start = self.cells.len();
         let mut shared = None;
         for cell in knowledge.unknown_neighbours(clue) {
-            if !self.swept[cell] && {
-                let own = numbers(cell);
-                *shared.get_or_insert(own) == own
-            } {
+            if self.swept[cell] {
+                continue;
+            }
+            let own = numbers(cell);
+            if *shared.get_or_insert(own) == own {
                 self.swept[cell] = true;
                 self.cells.push(cell);
             }
@@ -188,7 +189,7 @@ impl Frontier {
         Ok(start..self.cells.len())
     }
 
-    fn touch(&mut self, knowledge: &Knowledge, spot: Known, cells: i32) -> Result<(), Unsolved> {
+    fn touch(&mut self, knowledge: &Knowledge, spot: Spot, cells: i32) -> Result<(), Unsolved> {
         if !std::mem::replace(&mut self.swept[spot], true) {
             let slot = self.slots_in_use.trailing_ones();
             if slot >= SLOTS {
@@ -236,7 +237,7 @@ impl Frontier {
     }
 
     /// Once the ends have their weights: calls `found` with each group's cells and their odds.
-    pub fn weigh_back(&mut self, mut found: impl FnMut(&[Known], f64)) {
+    pub fn weigh_back(&mut self, mut found: impl FnMut(&[Spot], f64)) {
         for group in self.groups.iter().rev() {
             let size = group.cells.len();
             let mut mine = 0.0;

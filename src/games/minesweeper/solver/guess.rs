@@ -7,7 +7,7 @@ use super::{
     count::Counter,
     endgame,
     frontier::Unsolved,
-    knowledge::{Knowledge, Known, State},
+    knowledge::{Knowledge, Spot, State},
     wide::Wide,
 };
 
@@ -20,7 +20,7 @@ const MOST_CANDIDATES: usize = 24;
 const MOST_INTERIOR_CANDIDATES: usize = 6;
 
 struct Candidate {
-    spot: Known,
+    spot: Spot,
     safety: f64,
 }
 
@@ -28,7 +28,7 @@ struct Candidate {
 pub fn best_guess(
     knowledge: &Knowledge,
     counter: &mut Counter,
-) -> Result<Option<(Known, f64)>, Unsolved> {
+) -> Result<Option<(Spot, f64)>, Unsolved> {
     let odds = counter.count(knowledge)?;
     let total = odds.total;
     let mut cells: Vec<Candidate> = (knowledge.spots(State::Unknown))
@@ -38,7 +38,7 @@ pub fn best_guess(
         cells.iter().find(|cell| cell.spot == spot).map(|cell| (spot, 1.0 - cell.safety))
     };
     let is_endgame = cells.len() > 1 && total.over(Wide::ONE) <= endgame::MOST_ARRANGEMENTS;
-    let exact = || is_endgame.then(|| endgame::best_guess(knowledge))?;
+    let exact = || if is_endgame { endgame::best_guess(knowledge) } else { None };
     if let Some(spot) = coin_flip(knowledge).or_else(exact) {
         return Ok(with_odds(&cells, spot));
     }
@@ -78,14 +78,14 @@ fn shortlist(knowledge: &Knowledge, cells: &mut Vec<Candidate>) {
 
 /// One of two cells that share a mine and that nothing can ever tell apart. The guess has to be
 /// made some time, so it is best made while what it shows can still help.
-fn coin_flip(knowledge: &Knowledge) -> Option<Known> {
+fn coin_flip(knowledge: &Knowledge) -> Option<Spot> {
     knowledge.clues().find_map(|clue| {
         let mut cells = knowledge.unknown_neighbours(clue);
         let a = cells.next()?;
         let b = cells.next()?;
         let around_a = knowledge.neighbours(a);
         let around_b = knowledge.neighbours(b);
-        let cannot_tell = |near: &Known| {
+        let cannot_tell = |near: &Spot| {
             [a, b].contains(near)
                 || around_a.contains(near) && around_b.contains(near)
                 || matches!(knowledge.state(*near), State::Mine | State::Margin)
@@ -122,7 +122,7 @@ fn worth(
         let chance = odds.total.over(total);
         let mut lowest = 1.0;
         let mut second = 1.0;
-        let candidates = |&spot: &Known| matches!(after.state(spot), State::Unknown | State::Safe);
+        let candidates = |&spot: &Spot| matches!(after.state(spot), State::Unknown | State::Safe);
         for risk in (0..after.facts.len()).filter(candidates).map(|spot| odds.at(&after, spot)) {
             if risk < second {
                 second = risk.max(lowest);

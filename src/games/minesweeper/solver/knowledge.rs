@@ -3,7 +3,7 @@
 use crate::games::minesweeper::rules::{Cell, Grid, Layout, Shape};
 
 /// A place on the grid with a margin of two around it, so that neighbours need no bounds checks.
-pub type Known = usize;
+pub type Spot = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
@@ -88,39 +88,39 @@ impl Knowledge {
         }
     }
 
-    pub fn spot(&self, cell: Cell) -> Known {
+    pub fn spot(&self, cell: Cell) -> Spot {
         let y = usize::from(cell.0 / u16::from(self.grid.width));
         cell.index() + 2 * y + 2 * self.stride + 2
     }
 
-    pub fn cell(&self, spot: Known) -> Cell {
+    pub fn cell(&self, spot: Spot) -> Cell {
         let inner = (spot - 2 * self.stride - 2) as u32;
         Cell((inner - 2 * (inner / self.stride as u32)) as u16)
     }
 
-    pub fn state(&self, spot: Known) -> State {
+    pub fn state(&self, spot: Spot) -> State {
         self.facts[spot].state
     }
 
-    pub fn spots(&self, state: State) -> impl Iterator<Item = Known> {
+    pub fn spots(&self, state: State) -> impl Iterator<Item = Spot> {
         (0..self.facts.len()).filter(move |&spot| self.state(spot) == state)
     }
 
     /// The open cells that still have unknown neighbours.
-    pub fn clues(&self) -> impl Iterator<Item = Known> {
+    pub fn clues(&self) -> impl Iterator<Item = Spot> {
         self.spots(State::Open).filter(|&spot| self.facts[spot].unknown != 0)
     }
 
-    pub fn neighbours(&self, spot: Known) -> [Known; 8] {
+    pub fn neighbours(&self, spot: Spot) -> [Spot; 8] {
         self.around.map(|step| spot.wrapping_add_signed(step))
     }
 
-    pub fn unknown_neighbours(&self, spot: Known) -> impl Iterator<Item = Known> + use<> {
+    pub fn unknown_neighbours(&self, spot: Spot) -> impl Iterator<Item = Spot> + use<> {
         let around = self.around;
         bits(self.facts[spot].unknown.into()).map(move |bit| spot.wrapping_add_signed(around[bit]))
     }
 
-    pub fn open(&mut self, spot: Known, number: u8) {
+    pub fn open(&mut self, spot: Spot, number: u8) {
         self.settle(spot, State::Safe);
         self.facts[spot].state = State::Open;
         self.facts[spot].need += number as i8;
@@ -128,7 +128,7 @@ impl Knowledge {
     }
 
     /// Corrects the numbers around an unknown cell whose mine was added or taken away.
-    pub fn renumber(&mut self, spot: Known, change: i8) {
+    pub fn renumber(&mut self, spot: Spot, change: i8) {
         for near in self.neighbours(spot) {
             if self.state(near) == State::Open {
                 self.facts[near].need += change;
@@ -138,13 +138,13 @@ impl Knowledge {
     }
 
     /// Settles an unknown cell, and puts it on the trail.
-    pub fn conclude(&mut self, spot: Known, state: State) {
+    pub fn conclude(&mut self, spot: Spot, state: State) {
         if self.settle(spot, state) {
             self.trail.push(spot as u32);
         }
     }
 
-    fn settle(&mut self, spot: Known, state: State) -> bool {
+    fn settle(&mut self, spot: Spot, state: State) -> bool {
         if self.state(spot) != State::Unknown {
             return false;
         }
@@ -161,7 +161,7 @@ impl Knowledge {
         true
     }
 
-    fn enqueue(&mut self, spot: Known) {
+    fn enqueue(&mut self, spot: Spot) {
         let facts = &mut self.facts[spot];
         if facts.state == State::Open && facts.unknown != 0 && facts.queued & FOR_SINGLE == 0 {
             facts.queued |= FOR_SINGLE;
@@ -178,7 +178,7 @@ impl Knowledge {
     pub fn advance(&mut self, layout: &Layout) {
         loop {
             while let Some(spot) = self.trail.pop() {
-                let spot = spot as Known;
+                let spot = spot as Spot;
                 if self.state(spot) == State::Safe {
                     self.open(spot, layout.number(self.cell(spot)).unwrap_or_default());
                 }
@@ -192,16 +192,16 @@ impl Knowledge {
     /// Looks at one number, alone if any is waiting for that. False when none is waiting.
     fn step(&mut self) -> bool {
         if let Some(spot) = self.singles.pop() {
-            self.single(spot as Known);
+            self.single(spot as Spot);
         } else if let Some(spot) = self.pairs.pop() {
-            self.pair(spot as Known);
+            self.pair(spot as Spot);
         } else {
             return false;
         }
         true
     }
 
-    fn single(&mut self, spot: Known) {
+    fn single(&mut self, spot: Spot) {
         let facts = &mut self.facts[spot];
         facts.queued &= !FOR_SINGLE;
         let state = match facts.need {
@@ -220,7 +220,7 @@ impl Knowledge {
         }
     }
 
-    fn pair(&mut self, spot: Known) {
+    fn pair(&mut self, spot: Spot) {
         self.facts[spot].queued &= !FOR_PAIRS;
         let own = self.facts[spot];
         if own.unknown == 0 {
