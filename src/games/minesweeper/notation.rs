@@ -119,10 +119,7 @@ fn answer(round: &Round, words: &[&str]) -> Result<Option<String>, Refusal> {
 fn edge(round: &Round) -> String {
     const MOST_NUMBERS: usize = 30;
     let field = &round.field;
-    let is_unsolved = |&cell: &Cell| {
-        field.number(cell).is_some()
-            && field.grid().neighbours(cell).any(|near| field.can_open(near))
-    };
+    let is_unsolved = |&cell: &Cell| field.is_unsolved_number(cell);
     let unsolved: Vec<Cell> = field.grid().cells().filter(is_unsolved).collect();
     let first = describer(round).cells(unsolved.iter().copied().take(MOST_NUMBERS));
     format!("{} with a hidden neighbour. {first}", format::plural(unsolved.len(), "number"))
@@ -216,7 +213,7 @@ impl Notation<Round> for MinesweeperNotation {
             return why_lost(round);
         }
         if round.status().is_over() {
-            return Err(Refusal::new("The game is over."));
+            return Err(Refusal::GAME_OVER);
         }
         let turn = read_turn(round, words)?;
         Ok(dealing::before(round, &turn)?.map_or(Reading::Move(turn), Reading::Work))

@@ -114,6 +114,11 @@ impl Field {
         self.grid().neighbours(cell).any(|near| self.number(near).is_some())
     }
 
+    /// Whether it is a number that still has a cell to open or flag beside it.
+    pub fn is_unsolved_number(&self, cell: Cell) -> bool {
+        self.number(cell).is_some() && self.grid().neighbours(cell).any(|near| self.can_open(near))
+    }
+
     /// What a player sees on a cell.
     pub fn face(&self, cell: Cell) -> Face {
         match self.cover(cell) {
