@@ -91,6 +91,11 @@ pub const CELL_SIZE: Choice = Choice {
 pub const CHOICES: [Choice; 7] =
     [NO_GUESS, QUESTION_MARKS, SWAP_BUTTONS, LEFT_CHORDS, KEYS_AT_MOUSE, FLAG_SWITCH, CELL_SIZE];
 
+/// The least value of `CELL_SIZE` that allows cells of this width.
+pub fn cell_size_value(width: u16) -> Option<&'static str> {
+    CELL_SIZE.values.iter().copied().find(|value| value.parse().is_ok_and(|own: u16| own >= width))
+}
+
 pub fn has_question_marks(setup: Setup, settings: &Settings) -> bool {
     let by_level = setup.preset.question_marks;
     [by_level, true, false][settings.get(QUESTION_MARKS)]

@@ -3,7 +3,10 @@
 
 use ratatui::layout::{Margin, Rect, Size};
 
-use super::{controls::CELL_SIZE, scale::Scale};
+use super::{
+    controls::{CELL_SIZE, cell_size_value},
+    scale::Scale,
+};
 use crate::{
     cabinet::Viewer,
     games::minesweeper::rules::{Occasion, Setup},
@@ -152,11 +155,7 @@ impl Plan {
         if next == self.fitting {
             return Some(CELL_SIZE.values[CELL_SIZE.default]);
         }
-        CELL_SIZE
-            .values
-            .iter()
-            .copied()
-            .find(|value| value.parse().is_ok_and(|width: u16| width >= next.width))
+        cell_size_value(next.width)
     }
 }
 

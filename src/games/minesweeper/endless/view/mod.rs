@@ -153,11 +153,7 @@ impl EndlessView {
     fn zoom(&self, step: isize) -> WorldIntent {
         let place = self.scales.iter().position(|&scale| scale == self.scale);
         let next = place.and_then(|place| self.scales.get(place.checked_add_signed(step)?));
-        let width = next.map(|scale| scale.width);
-        let is_enough = |value: &&&str| {
-            width.is_some_and(|width| value.parse().is_ok_and(|own: u16| own >= width))
-        };
-        match CELL_SIZE.values.iter().find(is_enough) {
+        match next.and_then(|scale| controls::cell_size_value(scale.width)) {
             Some(value) => WorldIntent::Set(CELL_SIZE, value),
             None => WorldIntent::Handled,
         }
