@@ -3,12 +3,13 @@
 use std::cmp::Ordering;
 
 use super::{
-    MinesweeperView,
+    coach::Coach,
     look::{Look, Sign, Tint},
     pointer::Gesture,
+    scale::Scale,
 };
 use crate::{
-    cabinet::{Meaning, Outcome, Status},
+    cabinet::{Meaning, Outcome, Pointer, Status},
     games::minesweeper::{
         rules::{Cell, Face, Layout, Round},
         solver::Judgement,
@@ -25,15 +26,21 @@ pub struct Finale<'a> {
     pub reach: Option<u32>,
 }
 
-impl MinesweeperView {
+/// What a cell's look depends on, besides the game.
+pub struct Appearance<'a> {
+    pub scale: Scale,
+    pub cursor: Cell,
+    pub others: &'a [Pointer],
+    /// What a release of the mouse's button would do.
+    pub pressed: Option<(Gesture, Cell)>,
+    pub coach: &'a Coach,
+    /// Where the coach has last put the cursor.
+    pub led_to: Option<Cell>,
+}
+
+impl Appearance<'_> {
     #[inline(never)]
-    pub(super) fn look(
-        &self,
-        round: &Round,
-        theme: &Theme,
-        cell: Cell,
-        finale: Option<&Finale>,
-    ) -> Look {
+    pub fn look(&self, round: &Round, theme: &Theme, cell: Cell, finale: Option<&Finale>) -> Look {
         let field = &round.field;
         let status = round.status();
         let is_won = status == Status::Over(Outcome::Won);
@@ -105,13 +112,13 @@ impl MinesweeperView {
         } else {
             // Side by side, the odds of cells that touch no number would be a wall of digits, so
             // the note gives those.
-            let stands_apart = self.plan.scale.width > 2 || cell == self.cursor;
+            let stands_apart = self.scale.width > 2 || cell == self.cursor;
             stands_apart.then_some((percent, None))
         }
     }
 
     fn is_pressed(&self, round: &Round, cell: Cell) -> bool {
-        self.pointer.pressed().is_some_and(|(gesture, pressed)| {
+        self.pressed.is_some_and(|(gesture, pressed)| {
             round.field.grid().distance(pressed, cell) <= u32::from(gesture == Gesture::Chord)
         })
     }

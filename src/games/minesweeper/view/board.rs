@@ -6,10 +6,12 @@ use ratatui::layout::{Margin, Position, Rect};
 
 use super::{
     MinesweeperView,
-    appearance::Finale,
+    appearance::{Appearance, Finale},
+    border::Border,
     cells::Brush,
     controls::KEYS_AT_MOUSE,
     layout::{self, Panel, Plan},
+    meters::Meters,
 };
 use crate::{
     cabinet::{Scene, Viewer},
@@ -29,13 +31,33 @@ impl MinesweeperView {
         }
     }
 
+    pub(super) fn meters(&self) -> Meters<'_> {
+        Meters {
+            plan: &self.plan,
+            is_pressed: self.pointer.pressed().is_some(),
+            flag_mode: self.flag_mode,
+        }
+    }
+
+    fn appearance(&self) -> Appearance<'_> {
+        Appearance {
+            scale: self.plan.scale,
+            cursor: self.cursor,
+            others: &self.others,
+            pressed: self.pointer.pressed(),
+            coach: &self.coach,
+            led_to: self.led_to,
+        }
+    }
+
     pub fn draw_board(&mut self, round: &Round, canvas: &mut Canvas, area: Rect, scene: &Scene) {
         self.lay_out(round, canvas, area, scene);
         if scene.viewer != Viewer::Watcher && canvas.settings.is_on(KEYS_AT_MOUSE) {
             canvas.follow_mouse();
         }
-        self.draw_meters(round, canvas, scene);
-        self.draw_border(round, canvas);
+        self.meters().draw(round, canvas, scene);
+        let border = Border { plan: &self.plan, viewport: &self.viewport, cursor: self.cursor };
+        border.draw(round, canvas);
         canvas.mark_board(self.kept_clear(round).intersection(area));
 
         let grid = round.field.grid();
@@ -46,7 +68,7 @@ impl MinesweeperView {
             Finale { layout, centre, reach }
         });
         self.draw_cells(round, canvas, finale.as_ref());
-        self.ask_for_next_second(canvas, scene);
+        self.meters().ask_for_next_second(canvas, scene);
         self.remember(round, scene);
     }
 
@@ -76,7 +98,7 @@ impl MinesweeperView {
         let (x, y) = round.field.grid().xy(cell);
         let at = Position::new(x as u16, y as u16);
         if self.viewport.visible.contains(at) {
-            let look = self.look(round, canvas.theme, cell, None);
+            let look = self.appearance().look(round, canvas.theme, cell, None);
             Brush::new(canvas, self.plan.scale, look).draw(canvas, &self.viewport, at);
         }
     }
@@ -110,7 +132,7 @@ impl MinesweeperView {
                     &mut usual[kind][usize::from(x + y) % 2]
                 };
                 let brush = known.get_or_insert_with(|| {
-                    let look = self.look(round, canvas.theme, cell, finale);
+                    let look = self.appearance().look(round, canvas.theme, cell, finale);
                     Brush::new(canvas, self.plan.scale, look)
                 });
                 brush.draw(canvas, &self.viewport, Position::new(x, y));

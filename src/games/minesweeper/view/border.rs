@@ -6,20 +6,27 @@ use ratatui::{
 };
 
 use super::{
-    MinesweeperView,
-    layout::{self, LABELS},
+    layout::{self, LABELS, Plan},
     palette::Palette,
     scale::Scale,
+    viewport::Viewport,
 };
 use crate::{
     cabinet::{Outcome, Status},
-    games::minesweeper::rules::Round,
+    games::minesweeper::rules::{Cell, Round},
     term::{Bevel, Direction},
     ui::{Canvas, Input, Patch, Pixels, centred, kit, row},
 };
 
-impl MinesweeperView {
-    pub(super) fn draw_border(&self, round: &Round, canvas: &mut Canvas) {
+pub struct Border<'a> {
+    pub plan: &'a Plan,
+    pub viewport: &'a Viewport,
+    /// A Survey's labels mark its row and its column.
+    pub cursor: Cell,
+}
+
+impl Border<'_> {
+    pub fn draw(&self, round: &Round, canvas: &mut Canvas) {
         if self.viewport.area.is_empty() {
             return;
         }

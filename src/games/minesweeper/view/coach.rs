@@ -13,26 +13,26 @@ use crate::{
 };
 
 /// Filled in on the solver pool.
-type Finding<T> = Arc<OnceLock<Result<T, Unsolved>>>;
+type Pending<T> = Arc<OnceLock<Result<T, Unsolved>>>;
 
 /// The hint and the odds that a viewer has asked for.
 #[derive(Clone, Default)]
 pub struct Coach {
     pub shows_odds: bool,
     wants_advice: bool,
-    advice: Option<Finding<Vec<Annotation>>>,
+    advice: Option<Pending<Vec<Annotation>>>,
     /// How often the advice has been turned to its next page.
     turned: usize,
     /// From a review or a lesson. It comes before the advice.
     pub given: Option<Annotation>,
-    odds: Option<Finding<Vec<Option<f64>>>>,
+    odds: Option<Pending<Vec<Option<f64>>>>,
 }
 
 fn ask<T: Send + Sync + 'static>(
-    answer: &mut Option<Finding<T>>,
+    answer: &mut Option<Pending<T>>,
     solve: impl FnOnce() -> Result<T, Unsolved> + Send + 'static,
 ) -> Work<Turn> {
-    let answer = answer.insert(Finding::default()).clone();
+    let answer = answer.insert(Pending::default()).clone();
     Box::new(move || {
         answer.get_or_init(solve);
         Ok(None)

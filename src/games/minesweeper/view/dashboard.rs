@@ -2,16 +2,27 @@
 
 use std::time::Duration;
 
-use super::{MinesweeperView, controls};
+use super::{coach::Coach, controls, typing::Typing};
 use crate::{
     cabinet::{Dashboard, Scene},
     games::minesweeper::rules::{Figures, Goal, Occasion, Round, Setup},
     ui::{Hint, format},
 };
 
-impl MinesweeperView {
+/// What a dashboard is made from, besides the game.
+pub struct Readout<'a> {
+    pub entry: &'a Typing,
+    pub coach: &'a Coach,
+    /// The cells are too large for the whole board to be seen.
+    pub is_zoomed_in: bool,
+    /// These two are an ended game's.
+    pub figures: Option<Figures>,
+    pub zini: Option<u32>,
+}
+
+impl Readout<'_> {
     /// What goes beside and under the board.
-    pub fn counters_and_keys(&self, round: &Round, scene: &Scene) -> Dashboard {
+    pub fn dashboard(&self, round: &Round, scene: &Scene) -> Dashboard {
         if round.status().is_over() {
             return self.result(round, scene);
         }
@@ -47,7 +58,7 @@ impl MinesweeperView {
             }
             _ if round.moves > 0 => None,
             _ if field.is_laid() => Some("Start at the cell marked +."),
-            _ if self.plan.scale.width > self.plan.fitting.width => {
+            _ if self.is_zoomed_in => {
                 Some("You have zoomed in. Zoom out to see more of the board.")
             }
             _ => Some(preset.blurb),

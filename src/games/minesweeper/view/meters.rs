@@ -5,7 +5,12 @@ use ratatui::{
     style::Style,
 };
 
-use super::{MinesweeperView, cells::FLAG, controls, face::Mood, layout::Panel};
+use super::{
+    cells::FLAG,
+    controls,
+    face::Mood,
+    layout::{Panel, Plan},
+};
 use crate::{
     cabinet::{Outcome, Scene, Status, Viewer},
     games::minesweeper::rules::{Occasion, Round},
@@ -26,8 +31,15 @@ struct Places {
     zoom: Rect,
 }
 
-impl MinesweeperView {
-    pub(super) fn draw_meters(&self, round: &Round, canvas: &mut Canvas, scene: &Scene) {
+pub struct Meters<'a> {
+    pub plan: &'a Plan,
+    /// A mouse button is down on a cell.
+    pub is_pressed: bool,
+    pub flag_mode: bool,
+}
+
+impl Meters<'_> {
+    pub fn draw(&self, round: &Round, canvas: &mut Canvas, scene: &Scene) {
         let area = self.plan.meters;
         if round.setup.occasion == Occasion::Lesson {
             return self.draw_lesson_meters(round, canvas, scene);
@@ -43,7 +55,7 @@ impl MinesweeperView {
             Panel::Header => draw_header(canvas, area, &mines, scene),
             Panel::Column => draw_column(canvas, area, &mines, scene),
         };
-        let mood = Mood::of(round.status(), self.pointer.pressed().is_some());
+        let mood = Mood::of(round.status(), self.is_pressed);
         let face = mood.draw(canvas, places.face);
         if scene.viewer == Viewer::Watcher {
             return;
@@ -60,11 +72,11 @@ impl MinesweeperView {
     }
 
     /// What a clock in pixels shows. One in text keeps itself going.
-    pub(super) fn pixel_seconds(&self, scene: &Scene) -> Option<u64> {
+    pub fn pixel_seconds(&self, scene: &Scene) -> Option<u64> {
         matches!(self.plan.panel, Panel::Header | Panel::Column).then(|| scene.clock.as_secs())
     }
 
-    pub(super) fn ask_for_next_second(&self, canvas: &mut Canvas, scene: &Scene) {
+    pub fn ask_for_next_second(&self, canvas: &mut Canvas, scene: &Scene) {
         if scene.clock_runs && self.pixel_seconds(scene).is_some() {
             canvas.retouch_in(to_next_second(scene.clock));
         }

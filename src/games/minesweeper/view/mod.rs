@@ -29,6 +29,7 @@ use ratatui::layout::{Rect, Size};
 
 use self::{
     coach::Coach,
+    dashboard::Readout,
     layout::Plan,
     pointer::{Buttons, Gesture},
     shown::Shown,
@@ -41,7 +42,7 @@ use super::{
 };
 use crate::{
     cabinet::{Annotation, Counters, Dashboard, Intent, Pointer, Refusal, Scene, Seat, View, Work},
-    term::{Direction, MouseAct},
+    term::{Direction, Mouse, MouseAct},
     ui::{Canvas, Input, settings::Settings},
 };
 
@@ -93,38 +94,11 @@ impl View<Round> for MinesweeperView {
             let size = self.plan.zoomed(if zoom == controls::ZOOM_IN { 1 } else { -1 });
             return size.map_or(Intent::Handled, |size| Intent::Set(controls::CELL_SIZE, size));
         }
-        if round.status().is_over() {
-            if self.coach.has_several_pages() && settings.asks(input, controls::NEXT_NUMBER) {
-                self.coach.turn_page();
-                self.go_to_page(round);
-                return Intent::Handled;
-            }
-            let board = round.disclosed().zip(round.start);
-            return match board.filter(|_| settings.asks(input, controls::SAME_BOARD)) {
-                Some((layout, start)) => {
-                    Intent::Practise(Turn::Give { mines: layout.to_bits(), start })
-                }
-                None => Intent::Ignored,
-            };
+        match *input {
+            _ if round.status().is_over() => self.after_the_end(round, input, settings),
+            Input::Mouse(mouse) => self.follow_mouse(round, mouse, settings),
+            _ => self.command(round, input, settings),
         }
-        if let Input::Mouse(mouse) = input {
-            let cell = self.viewport.cell_at(round.field.grid(), mouse.at);
-            let is_followed = match mouse.act {
-                MouseAct::Press(_) => true,
-                MouseAct::Drag => self.pointer.is_held(),
-                MouseAct::Hover => settings.is_on(controls::KEYS_AT_MOUSE),
-                MouseAct::Release(_) | MouseAct::Scroll(_) => false,
-            };
-            if let Some(cell) = cell.filter(|_| is_followed) {
-                self.cursor = cell;
-                self.viewport.leads = false;
-            }
-            let gesture = self.pointer.act(mouse.act, cell, &round.field, settings);
-            return gesture.map_or(Intent::Handled, |(gesture, cell)| {
-                self.gesture(round, gesture, cell, settings)
-            });
-        }
-        self.command(round, input, settings)
     }
 
     fn follow(&mut self, round: &Round, turn: &Turn) {
@@ -189,7 +163,14 @@ impl View<Round> for MinesweeperView {
     }
 
     fn dashboard(&self, round: &Round, scene: &Scene) -> Dashboard {
-        self.counters_and_keys(round, scene)
+        let readout = Readout {
+            entry: &self.entry,
+            coach: &self.coach,
+            is_zoomed_in: self.plan.scale.width > self.plan.fitting.width,
+            figures: self.figures,
+            zini: self.zini,
+        };
+        readout.dashboard(round, scene)
     }
 }
 
@@ -261,6 +242,39 @@ impl MinesweeperView {
         true
     }
 
+    /// Turns the pages that explain a loss, or starts the same board again.
+    fn after_the_end(&mut self, round: &Round, input: &Input, settings: &Settings) -> Intent<Turn> {
+        if self.coach.has_several_pages() && settings.asks(input, controls::NEXT_NUMBER) {
+            self.coach.turn_page();
+            self.go_to_page(round);
+            return Intent::Handled;
+        }
+        let board = round.disclosed().zip(round.start);
+        match board.filter(|_| settings.asks(input, controls::SAME_BOARD)) {
+            Some((layout, start)) => {
+                Intent::Practise(Turn::Give { mines: layout.to_bits(), start })
+            }
+            None => Intent::Ignored,
+        }
+    }
+
+    fn follow_mouse(&mut self, round: &Round, mouse: Mouse, settings: &Settings) -> Intent<Turn> {
+        let cell = self.viewport.cell_at(round.field.grid(), mouse.at);
+        let is_followed = match mouse.act {
+            MouseAct::Press(_) => true,
+            MouseAct::Drag => self.pointer.is_held(),
+            MouseAct::Hover => settings.is_on(controls::KEYS_AT_MOUSE),
+            MouseAct::Release(_) | MouseAct::Scroll(_) => false,
+        };
+        if let Some(cell) = cell.filter(|_| is_followed) {
+            self.cursor = cell;
+            self.viewport.leads = false;
+        }
+        let gesture = self.pointer.act(mouse.act, cell, &round.field, settings);
+        gesture
+            .map_or(Intent::Handled, |(gesture, cell)| self.gesture(round, gesture, cell, settings))
+    }
+
     fn command(&mut self, round: &Round, input: &Input, settings: &Settings) -> Intent<Turn> {
         let cursor = self.cursor;
         match settings.action(input, &controls::IN_PLAY) {
@@ -317,13 +331,9 @@ impl MinesweeperView {
     }
 }
 
-/// The next number in reading order that still has a cell to open or flag beside it.
+/// The next unsolved number in reading order, going round at the end.
 fn next_unsolved(round: &Round, after: Cell) -> Cell {
-    let field = &round.field;
     let grid = round.field.grid();
-    let is_unsolved = |&cell: &Cell| {
-        field.number(cell).is_some() && grid.neighbours(cell).any(|near| field.can_open(near))
-    };
     let mut onwards = grid.cells().skip(after.index() + 1).chain(grid.cells());
-    onwards.find(is_unsolved).unwrap_or(after)
+    onwards.find(|&cell| round.field.is_unsolved_number(cell)).unwrap_or(after)
 }

@@ -44,7 +44,7 @@ impl MinesweeperView {
         self.shown = self.conditions(round).map(|conditions| Shown {
             conditions,
             is_pressed: self.pointer.pressed().is_some(),
-            pixel_seconds: self.pixel_seconds(scene),
+            pixel_seconds: self.meters().pixel_seconds(scene),
             counters: Counters::Same,
             stale: self.singled_out(round).collect(),
         });
@@ -65,15 +65,15 @@ impl MinesweeperView {
             .filter(|shown| self.conditions(round).as_ref() == Some(&shown.conditions))?;
         if shown.counters == Counters::Changed
             || shown.is_pressed != self.pointer.pressed().is_some()
-            || shown.pixel_seconds != self.pixel_seconds(scene)
+            || shown.pixel_seconds != self.meters().pixel_seconds(scene)
         {
             canvas.fill(self.plan.meters, canvas.theme.text);
-            self.draw_meters(round, canvas, scene);
+            self.meters().draw(round, canvas, scene);
         }
         for cell in shown.stale.into_iter().chain(self.singled_out(round)) {
             self.draw_cell(round, canvas, cell);
         }
-        self.ask_for_next_second(canvas, scene);
+        self.meters().ask_for_next_second(canvas, scene);
         self.remember(round, scene);
         Some(shown.counters)
     }
