@@ -150,11 +150,17 @@ impl Leaderboard {
     }
 
     pub fn result_of(&self, summary: &Summary) -> Option<u32> {
-        self.speciality.map_or(self.measure.of(summary), |own| own.result_of(summary))
+        match self.speciality {
+            Some(speciality) => speciality.result_of(summary),
+            None => self.measure.of(summary),
+        }
     }
 
     pub fn show(&self, result: u32) -> String {
-        self.speciality.map_or(self.measure.show(result), |own| (own.show)(result))
+        match self.speciality {
+            Some(speciality) => (speciality.show)(result),
+            None => self.measure.show(result),
+        }
     }
 
     /// Whether the column is the one with the result.

@@ -24,11 +24,12 @@ impl GridCursor {
         };
         let is_wheel =
             matches!(input, Input::Mouse(mouse) if matches!(mouse.act, MouseAct::Scroll(_)));
+        let wraps = reach == 1 && !is_wheel;
         let moved = |from: u16, step: i32, length: u16| {
             let to = i32::from(from) + step * reach;
             let length = i32::from(length);
-            (if reach == 1 && !is_wheel { to.rem_euclid(length) } else { to.clamp(0, length - 1) })
-                as u16
+            let within = if wraps { to.rem_euclid(length) } else { to.clamp(0, length - 1) };
+            within as u16
         };
         let (across, down) = direction.offset();
         self.column = moved(self.column, across, grid.width);

@@ -27,8 +27,9 @@ const SURVEY_COLUMNS: &[Column] = &[
 /// Those that are played alone.
 pub fn fixed_setups() -> impl Iterator<Item = Setup> {
     let presets = PRESETS.iter().flat_map(|preset| {
-        let has_twin = preset.guessing == Guessing::PlayersChoice;
-        [false, true].into_iter().take(1 + usize::from(has_twin)).map(|ng| Setup::new(preset, ng))
+        let has_choice = preset.guessing == Guessing::PlayersChoice;
+        let no_guess = has_choice.then(|| Setup::new(preset, true));
+        [Setup::new(preset, false)].into_iter().chain(no_guess)
     });
     let sizes = |density| Setup::SURVEY_SIZES.map(move |size| Setup::survey(size, density));
     presets.chain(DENSITIES.iter().flat_map(sizes))

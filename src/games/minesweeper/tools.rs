@@ -17,7 +17,7 @@ use super::{
     rules::{Layout, Setup},
     solver::{self, Autoplayer, Unsolved},
 };
-use crate::cabinet::tool::{Tool, WrongCall, read_input};
+use crate::cabinet::tool::{Printed, Tool, WrongCall, read_input};
 
 #[derive(Subcommand)]
 pub enum MinesweeperTool {
@@ -96,25 +96,15 @@ impl Tool for MinesweeperTool {
     fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         match self {
             Self::Generate { level, no_guess, count, seed, json } => {
-                let level = setup(&level)?;
-                generate(
-                    Setup { no_guess: level.no_guess || no_guess, ..level },
-                    count,
-                    rng(seed),
-                    json,
-                    out,
-                )?;
+                let mut setup = setup(&level)?;
+                setup.no_guess |= no_guess;
+                generate(setup, count, rng(seed), json, out)?;
             }
             Self::Analyze { file, json } => {
-                let parsed = read_input(&file, files::LARGEST_FILE)
-                    .map_err(anyhow::Error::from)
-                    .and_then(|bytes| Ok(files::read(&bytes)?));
-                let analysis = Analysis::of(&parsed.with_context(|| file.display().to_string())?);
-                writeln!(
-                    out,
-                    "{}",
-                    if json { serde_json::to_string(&analysis)? } else { analysis.to_string() }
-                )?;
+                let analysis = analyze(&file).with_context(|| file.display().to_string())?;
+                let report =
+                    if json { serde_json::to_string(&analysis)? } else { analysis.to_string() };
+                writeln!(out, "{report}")?;
             }
             Self::Odds { file, mines, json } => {
                 odds(&file, mines, json, out).with_context(|| file.display().to_string())?
@@ -124,18 +114,23 @@ impl Tool for MinesweeperTool {
             }
             Self::Autoplay { level, games, seed, json } => {
                 let wins = autoplay(setup(&level)?, games, rng(seed))?;
-                let text = format!(
-                    "Won {wins} of {games} games ({:.2}%).",
-                    100.0 * wins as f64 / games as f64
-                );
-                writeln!(
-                    out,
-                    "{}",
-                    if json { json!({ "games": games, "wins": wins }).to_string() } else { text }
-                )?;
+                writeln!(out, "{}", describe_wins(wins, games).into_string(json))?;
             }
         }
         Ok(())
+    }
+}
+
+fn analyze(file: &Path) -> anyhow::Result<Analysis> {
+    let bytes = read_input(file, files::LARGEST_FILE)?;
+    Ok(Analysis::of(&files::read(&bytes)?))
+}
+
+fn describe_wins(wins: u64, games: u64) -> Printed {
+    let percent = 100.0 * wins as f64 / games as f64;
+    Printed {
+        text: format!("Won {wins} of {games} games ({percent:.2}%)."),
+        json: json!({ "games": games, "wins": wins }),
     }
 }
 
@@ -200,9 +195,9 @@ fn odds(file: &Path, mines: Option<u16>, json: bool, out: &mut dyn Write) -> any
         Some(odds @ (0.0 | 1.0)) => format!("{:5}", odds * 100.0),
         Some(odds) => format!("{:5.1}", (odds * 100.0).clamp(0.1, 99.9)),
     };
-    rows.iter().try_for_each(|row| {
-        writeln!(out, "{}", row.iter().map(percent).collect::<Vec<_>>().join(" "))
-    })?;
+    for row in rows {
+        writeln!(out, "{}", row.iter().map(percent).collect::<Vec<_>>().join(" "))?;
+    }
     Ok(())
 }
 

@@ -90,29 +90,29 @@ impl Sheet {
     }
 
     fn put(&mut self, candidate: Candidate) -> Result<(), Refusal> {
+        self.check_own(candidate.cell)?;
         if !self.digits.has(candidate) {
-            self.remove_digit(candidate.cell)?;
+            self.remove_digit(candidate.cell);
             self.digits_written += 1;
         }
-        self.check_own(candidate.cell)?;
         self.digits.add(candidate);
         self.notes.remove(candidate.digit, candidate.cell.peers());
         Ok(())
     }
 
     fn erase(&mut self, cell: Cell) -> Result<(), Refusal> {
+        self.check_own(cell)?;
         if !self.digits.filled().has(cell) {
             self.notes = self.notes.outside(Cells::only(cell));
             self.struck = self.struck.outside(Cells::only(cell));
         }
-        self.remove_digit(cell)
+        self.remove_digit(cell);
+        Ok(())
     }
 
-    fn remove_digit(&mut self, cell: Cell) -> Result<(), Refusal> {
-        self.check_own(cell)?;
+    fn remove_digit(&mut self, cell: Cell) {
         self.corrections += u32::from(self.digits.filled().has(cell));
         self.digits = self.digits.outside(Cells::only(cell));
-        Ok(())
     }
 
     fn check_own(&self, cell: Cell) -> Result<(), Refusal> {

@@ -84,7 +84,7 @@ pub struct Round {
     /// The opens, chords and marks that were carried out.
     pub moves: u32,
     pub clicks: Clicks,
-    /// Also those that were taken off again.
+    /// Every flag that was placed, even if it was taken off again.
     pub flags_placed: u32,
     pub hinted: bool,
     /// The latest turn was a click that did nothing.
@@ -114,7 +114,7 @@ impl Round {
     /// A Survey refuses those instead.
     pub fn take(&mut self, turn: &Turn) -> Result<bool, Refusal> {
         if self.status().is_over() {
-            return Err(Refusal::new("The game is over."));
+            return Err(Refusal::GAME_OVER);
         }
         if turn.cell().is_some_and(|cell| !self.field.grid().contains(cell)) {
             return Err(Refusal::new("That cell is off the board."));
@@ -130,8 +130,8 @@ impl Round {
             Turn::Question(cell) => self.field.mark(cell, Cover::Question),
             Turn::Unmark(cell) => self.field.mark(cell, Cover::Hidden),
             _ if !self.field.is_laid() => return Err(Refusal::new("Open a cell first.")),
-            Turn::Open(cell) => self.field.open(cell).map(|()| self.last_chord = None),
-            Turn::Chord(cell) => self.field.chord(cell).map(|()| self.last_chord = Some(cell)),
+            Turn::Open(cell) => self.open(cell),
+            Turn::Chord(cell) => self.chord(cell),
             Turn::Submit if self.setup.is_survey() => {
                 self.submitted = true;
                 return Ok(true);
@@ -145,16 +145,17 @@ impl Round {
                 return Ok(true);
             }
         };
-        if self.setup.is_survey() {
-            done.clone()?;
-        }
+        let has_effect = match done {
+            Err(why) if self.setup.is_survey() => return Err(why),
+            done => done.is_ok(),
+        };
         match turn {
             Turn::Deal { .. } | Turn::Open(_) => self.clicks.left += 1,
             Turn::Chord(_) => self.clicks.chords += 1,
             _ => self.clicks.right += 1,
         }
-        self.moves += u32::from(done.is_ok());
-        Ok(done.is_ok())
+        self.moves += u32::from(has_effect);
+        Ok(has_effect)
     }
 
     fn lay(&mut self, bits: &[u8], start: Cell) -> Result<(), Refusal> {
@@ -166,11 +167,25 @@ impl Round {
         Ok(())
     }
 
+    fn open(&mut self, cell: Cell) -> Result<(), Refusal> {
+        self.field.open(cell)?;
+        self.last_chord = None;
+        Ok(())
+    }
+
+    fn chord(&mut self, cell: Cell) -> Result<(), Refusal> {
+        self.field.chord(cell)?;
+        self.last_chord = Some(cell);
+        Ok(())
+    }
+
     fn flag(&mut self, cell: Cell) -> Result<(), Refusal> {
         if self.setup.is_survey() && self.flags_left() == 0 && self.field.can_open(cell) {
             return Err(Refusal::new("No flags are left: take one off first, or submit."));
         }
-        self.field.mark(cell, Cover::Flag).map(|()| self.flags_placed += 1)
+        self.field.mark(cell, Cover::Flag)?;
+        self.flags_placed += 1;
+        Ok(())
     }
 
     /// The next step of hidden, flag, question mark, hidden.

@@ -77,15 +77,16 @@ impl Lesson {
     /// The drills, if they are what has to come next.
     pub fn drills_to_make(&self) -> Option<Work<LessonMove>> {
         let Syllabus::Drilled(skill, _) = self.topic.syllabus else { return None };
-        (self.is_between_exercises() && self.waiting.is_empty()).then(|| -> Work<LessonMove> {
-            Box::new(move || {
-                let drills: Option<_> =
-                    (0..DRILLS).map(|_| drills::generate(skill, &mut rand::rng())).collect();
-                let drills =
-                    drills.ok_or(Refusal::new("No drills were found this time. Try again."))?;
-                Ok(Some(LessonMove::Pose(drills)))
-            })
-        })
+        if !self.is_between_exercises() || !self.waiting.is_empty() {
+            return None;
+        }
+        Some(Box::new(move || {
+            let drills: Option<_> =
+                (0..DRILLS).map(|_| drills::generate(skill, &mut rand::rng())).collect();
+            let drills =
+                drills.ok_or(Refusal::new("No drills were found this time. Try again."))?;
+            Ok(Some(LessonMove::Pose(drills)))
+        }))
     }
 
     pub fn annotation(&self) -> Annotation {
