@@ -52,7 +52,8 @@ pub enum Reading<M = Move> {
     Work(Work<M>),
     /// The line was a question.
     Answer(String),
-    /// A question whose answer has to be worked out on the pool.
+    /// A question whose answer has to be worked out on the pool. Text play refuses it until the game
+    /// is over, so it may tell the best move.
     SlowAnswer(Box<dyn FnOnce() -> String + Send>),
 }
 

@@ -97,7 +97,7 @@ pub struct Summary {
     pub time: Duration,
     pub moves: u32,
     pub points: Option<u32>,
-    /// Where score ranks, a game without one does not.
+    /// At a level that is ranked by score, a game without one is not ranked.
     pub score: Option<u32>,
     /// The game's own measures, by their names in JSON.
     pub figures: BTreeMap<String, f64>,

@@ -30,7 +30,7 @@ fn without_comment(line: &str) -> &str {
     line.split('#').next().unwrap_or_default().trim()
 }
 
-/// A line that starts with a word. Columns written as the letters a to g are none, nor is a
+/// A line that starts with a word. Columns written as the letters a to g are no title, nor is a
 /// position with a label.
 fn is_title(line: &str) -> bool {
     let line = line.trim_start_matches('"');

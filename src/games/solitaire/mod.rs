@@ -49,7 +49,8 @@ const FREECELL_ABOUT: &str = "Bring each suit home, from the ace to the king. Bu
 const KLONDIKE_ABOUT: &str = "Bring each suit home, from the ace to the king. Build down in alternating \
                               colours, turn up the hidden cards, and draw from the stock.";
 const NUMBERED_BLURB: &str = "A deal by its customary number. It is practice, and does not rank.";
-/// Like a board of one's own size it sorts before all dailies, where a login reads only so many.
+/// It begins with `custom` so that it sorts before all dailies. A login reads only a limited number
+/// of such levels, however many a player has tried.
 const NUMBERED_ID: &str = "custom-freecell-";
 
 pub struct FreeCell;

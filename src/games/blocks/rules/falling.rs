@@ -141,7 +141,7 @@ impl Falling {
         lock.unwrap_or(self.falls_at.max(self.fell_at + FRAME))
     }
 
-    /// Nothing happens to it by itself before then.
+    /// Puts its next fall and its lock off until this time, if they are due earlier.
     pub fn wait_until(&mut self, time: Duration) {
         self.falls_at = self.falls_at.max(time);
         self.locks_at = self.locks_at.map(|due| due.max(time));

@@ -31,7 +31,7 @@ impl RowSet {
 impl Field {
     pub const EMPTY: Self = Self { rows: [0; HEIGHT] };
 
-    /// The walls and the floor are not.
+    /// False outside the field.
     pub fn is_free(&self, (x, y): Offset) -> bool {
         (0..WIDTH as i8).contains(&x)
             && (0..HEIGHT as i8).contains(&y)

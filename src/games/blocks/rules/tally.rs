@@ -35,7 +35,7 @@ pub struct Tally {
     /// The pieces that took more keys than they needed.
     pub faults: u32,
     pub fours: u32,
-    /// Those that cleared lines.
+    /// The spins that cleared lines.
     pub spins: u32,
     pub all_clears: u32,
     pub best_combo: u32,
