@@ -9,17 +9,9 @@ use super::*;
 use crate::{
     database::Link,
     store::operations::{RecordGroup, RecordKey},
-    testing::postgres::Postgres,
 };
 
 const OLDER_NODE: &str = "INSERT INTO arcade_nodes VALUES (1, now() + '1 hour', '')";
-
-/// Each has its own connections.
-async fn node(postgres: &Postgres) -> Store {
-    let store = StoreKind::Postgres(postgres.url().parse().unwrap());
-    let store = Store::open(&Config { store, ..Config::default() }).await.unwrap();
-    Store { node: NodeId::ALONE, ..store }
-}
 
 /// A transaction of somebody else's.
 async fn outsider(store: &Store) -> Link {
@@ -51,7 +43,7 @@ async fn strangers_are_served(store: &Store, strangers: &[Player]) {
 #[ignore = "needs PostgreSQL"]
 async fn a_locked_leaderboard_holds_up_only_its_own_results() {
     let postgres = Postgres::start();
-    let store = node(&postgres).await;
+    let store = node_on(&postgres).await;
     let players = enrolled(&store, 40).await;
     let mut frozen_node = outsider(&store).await;
     let board = RecordKey::ladders(&LeaderboardId("expert".into()));
@@ -72,7 +64,7 @@ async fn a_locked_leaderboard_holds_up_only_its_own_results() {
 #[ignore = "needs PostgreSQL"]
 async fn a_row_that_an_outsider_has_locked_holds_up_only_its_player() {
     let postgres = Postgres::start();
-    let store = node(&postgres).await;
+    let store = node_on(&postgres).await;
     let players = enrolled(&store, 20).await;
     let mut psql = outsider(&store).await;
     let lock = query_as("SELECT 1 FROM arcade_records WHERE key = $1 FOR UPDATE");
@@ -91,7 +83,7 @@ async fn a_row_that_an_outsider_has_locked_holds_up_only_its_player() {
 #[ignore = "needs PostgreSQL"]
 async fn reading_needs_no_lock_that_a_writer_could_hold() {
     let postgres = Postgres::start();
-    let store = node(&postgres).await;
+    let store = node_on(&postgres).await;
     let player = &enrolled(&store, 1).await[0];
     let game = win(9000);
     store.finish(player, game.clone(), log(1)).await.unwrap();
@@ -108,7 +100,7 @@ async fn reading_needs_no_lock_that_a_writer_could_hold() {
 #[ignore = "needs PostgreSQL"]
 async fn many_saves_share_a_commit_and_one_that_is_refused_spoils_none() {
     let postgres = Postgres::start();
-    let store = node(&postgres).await;
+    let store = node_on(&postgres).await;
     let players = enrolled(&store, 100).await;
     let has_gap = |number: usize| number == 50;
     let saves = players.iter().enumerate().map(|(number, player)| {
@@ -144,7 +136,7 @@ async fn results_on_several_nodes_all_count(postgres: &Postgres, nodes: &[Store]
     ranks.sort();
     assert_eq!(ranks, (1..=30).collect::<Vec<_>>());
     assert_eq!(postgres.sql("SELECT count(*) FROM arcade_games"), count.to_string());
-    let backup = rest_of(Backup::on_request(&nodes[0], b"key").await.unwrap()).await;
+    let backup = backup_of(&nodes[0]).await;
     assert_eq!(verify_backup(&backup[..]).unwrap().problems(), [""; 0]);
 }
 
@@ -152,7 +144,7 @@ async fn results_on_several_nodes_all_count(postgres: &Postgres, nodes: &[Store]
 #[ignore = "needs PostgreSQL"]
 async fn three_nodes_lose_no_result_or_rank() {
     let postgres = Postgres::start();
-    let nodes = [node(&postgres).await, node(&postgres).await, node(&postgres).await];
+    let nodes = [node_on(&postgres).await, node_on(&postgres).await, node_on(&postgres).await];
     results_on_several_nodes_all_count(&postgres, &nodes).await;
 }
 
@@ -160,7 +152,7 @@ async fn three_nodes_lose_no_result_or_rank() {
 #[ignore = "needs PostgreSQL"]
 async fn nodes_lose_nothing_while_an_older_one_is_listed() {
     let postgres = Postgres::start();
-    let nodes = [node(&postgres).await, node(&postgres).await];
+    let nodes = [node_on(&postgres).await, node_on(&postgres).await];
     postgres.sql(OLDER_NODE);
     results_on_several_nodes_all_count(&postgres, &nodes).await;
 }
@@ -172,7 +164,7 @@ async fn an_older_node_cannot_write_on_a_stale_reading_or_while_it_is_unlisted()
         SELECT count(*) FROM arcade_records WHERE key >= 's' AND key < 't'";
     const WRITE: &str = "INSERT INTO arcade_records VALUES ('g', 'x'); COMMIT";
     let postgres = Postgres::start();
-    let store = node(&postgres).await;
+    let store = node_on(&postgres).await;
     let player = &enrolled(&store, 1).await[0];
     let mut older = store.database().unwrap().link();
     older.script(BEGIN).await.unwrap();
@@ -198,7 +190,7 @@ async fn an_older_node_cannot_write_on_a_stale_reading_or_while_it_is_unlisted()
 #[ignore = "needs PostgreSQL"]
 async fn an_operation_with_more_groups_than_there_are_locks_is_done_whole() {
     let postgres = Postgres::start();
-    let store = node(&postgres).await;
+    let store = node_on(&postgres).await;
     for count in [1000, 20_000] {
         let chunks: Vec<_> =
             (0..count).map(|game| (RecordKey::chunk(GameId(game), 0), vec![1, 0])).collect();
@@ -223,7 +215,7 @@ fn row(name: &str, game: &Finished) -> String {
 #[ignore = "needs PostgreSQL"]
 async fn the_tables_for_sql_follow_every_change_to_players_and_games() {
     let postgres = Postgres::start();
-    let store = node(&postgres).await;
+    let store = node_on(&postgres).await;
     let mika = store.rename(&keyed("a"), "mika".parse().unwrap()).await.unwrap();
     let noor = store.rename(&keyed("b"), "noor".parse().unwrap()).await.unwrap();
     let mut games = [win(100), win(200), win(300)];
@@ -250,7 +242,7 @@ async fn the_tables_for_sql_follow_every_change_to_players_and_games() {
 #[ignore = "needs PostgreSQL"]
 async fn a_backfill_mends_the_tables_and_is_repeated_once_the_older_node_has_gone() {
     let postgres = Postgres::start();
-    let store = node(&postgres).await;
+    let store = node_on(&postgres).await;
     let players = enrolled(&store, 600).await;
     let game = Finished { leaderboards: Vec::new(), ..win(100) };
     let finish =

@@ -35,7 +35,7 @@ async fn named<const N: usize>(store: &Store, names: [&str; N]) -> [Player; N] {
     players.try_into().unwrap()
 }
 
-async fn take(store: &Store, own: &Player, change: CircleChange, other: &Player) {
+async fn change_circle(store: &Store, own: &Player, change: CircleChange, other: &Player) {
     store.change_circle(own, other.name.clone(), change).await.unwrap();
 }
 
@@ -84,7 +84,7 @@ async fn set(store: &Store, player: &Player, choice: Choice, value: &str) {
     store.keep_settings(player, settings).await.unwrap();
 }
 
-/// Those of what is between players, and of all logs.
+/// The tag `F` has what is kept between players, and `l` the logs.
 async fn keys_under(store: &Store, tag: u8) -> Vec<RecordKey> {
     let list = move |txn: &mut Txn| {
         txn.keys(RecordKey(vec![tag]).family(), operations::Order::Rising, usize::MAX)
@@ -105,9 +105,9 @@ async fn a_friends_board_ranks_the_followed_among_themselves(store: Store) {
     for (player, millis) in [(&ann, 400), (&bob, 300), (&cy, 200), (&di, 100)] {
         finish(&store, player, win(millis)).await;
     }
-    take(&store, &ann, CircleChange::Follow, &bob).await;
-    take(&store, &ann, CircleChange::Follow, &di).await;
-    take(&store, &cy, CircleChange::Follow, &ann).await;
+    change_circle(&store, &ann, CircleChange::Follow, &bob).await;
+    change_circle(&store, &ann, CircleChange::Follow, &di).await;
+    change_circle(&store, &cy, CircleChange::Follow, &ann).await;
     let all = Ladder::records(&catalogue::leaderboard("expert").unwrap());
     let friends = Ladder { scope: Scope::Friends, ..all };
     let top = |limit| store.scores(friends.clone(), limit, Some(ann.id));
@@ -116,7 +116,7 @@ async fn a_friends_board_ranks_the_followed_among_themselves(store: Store) {
     assert_eq!(ranks(&short), ["1 di"]);
     assert_eq!(short.own.unwrap().rank, Some(3));
 
-    take(&store, &ann, CircleChange::Unfollow, &di).await;
+    change_circle(&store, &ann, CircleChange::Unfollow, &di).await;
     assert_eq!(ranks(&top(10).await.unwrap()), ["1 bob", "2 ann"]);
     assert_eq!(
         refusal(store.change_circle(&ann, ann.name.clone(), CircleChange::Follow).await),
@@ -152,12 +152,12 @@ async fn a_newcomer_is_listed_on_a_daily_and_takes_no_rank(store: Store) {
     assert!(store.recording(first_try).await.unwrap().unwrap().has_log);
 
     let [quick] = named(&store, ["quick"]).await;
-    take(&store, &new, CircleChange::Follow, &quick).await;
+    change_circle(&store, &new, CircleChange::Follow, &quick).await;
     finish(&store, &quick, daily(50)).await;
     assert!(sentences(&store, &new).await[0].starts_with("quick passed you at Daily"));
 
-    take(&store, &old, CircleChange::Follow, &new).await;
-    take(&store, &old, CircleChange::Follow, &lost).await;
+    change_circle(&store, &old, CircleChange::Follow, &new).await;
+    change_circle(&store, &old, CircleChange::Follow, &lost).await;
     let day = store.friends_day(&old, today).await.unwrap();
     let attempts: Vec<Attempt> = day.iter().map(|results| results.attempts[0]).collect();
     assert_eq!(attempts, [Attempt::Won(Some(100)), Attempt::Lost]);
@@ -175,7 +175,7 @@ async fn those_who_are_passed_hear_of_it_once(store: Store) {
     let ids = mailbox(&store, &fan).await.notes.iter().map(|note| note.id).collect();
     store.dismiss_notes(&fan, ids).await.unwrap();
     let mut alerts = store.alerts();
-    take(&store, &fan, CircleChange::Follow, &ann).await;
+    change_circle(&store, &fan, CircleChange::Follow, &ann).await;
     assert_eq!(alerts.try_recv(), Ok(fan.id));
 
     let paused = Marks { paused: true, ..Marks::default() };
@@ -272,14 +272,14 @@ async fn only_the_latest_rivals_are_kept_on_both_sides(store: Store) {
 async fn a_block_ends_what_waits_and_refuses_what_comes(store: Store) {
     let [ann, pest] = named(&store, ["ann", "pest"]).await;
     finish(&store, &ann, win(9000)).await;
-    take(&store, &pest, CircleChange::Follow, &ann).await;
-    take(&store, &ann, CircleChange::Follow, &pest).await;
+    change_circle(&store, &pest, CircleChange::Follow, &ann).await;
+    change_circle(&store, &ann, CircleChange::Follow, &pest).await;
     dare(&store, &pest, &ann, 5000).await.unwrap();
     store.invite(&pest, ann.name.clone(), "ABCDE".into()).await.unwrap();
     challenge(&store, &pest, &ann).await.unwrap();
     assert_eq!(sentences(&store, &ann).await.len(), 2);
 
-    take(&store, &ann, CircleChange::Block, &pest).await;
+    change_circle(&store, &ann, CircleChange::Block, &pest).await;
     finish(&store, &ann, win(4000)).await;
     let unwelcome = "ann is not taking invitations or challenges";
     assert_eq!(refusal(dare(&store, &pest, &ann, 3000).await), unwelcome);
@@ -294,15 +294,15 @@ async fn a_block_ends_what_waits_and_refuses_what_comes(store: Store) {
         assert!(dares.is_empty() && sent_dares.is_empty());
     }
 
-    take(&store, &ann, CircleChange::Unblock, &pest).await;
+    change_circle(&store, &ann, CircleChange::Unblock, &pest).await;
     challenge(&store, &pest, &ann).await.unwrap();
 }
 
 async fn settings_keep_a_profile_and_invitations_from_strangers(store: Store) {
     let [ann, friend, stranger] = named(&store, ["ann", "friend", "stranger"]).await;
-    take(&store, &ann, CircleChange::Follow, &friend).await;
-    take(&store, &friend, CircleChange::Follow, &ann).await;
-    take(&store, &stranger, CircleChange::Follow, &ann).await;
+    change_circle(&store, &ann, CircleChange::Follow, &friend).await;
+    change_circle(&store, &friend, CircleChange::Follow, &ann).await;
+    change_circle(&store, &stranger, CircleChange::Follow, &ann).await;
     for (value, admitted) in
         [("anybody", [true; 2]), ("friends", [true, false]), ("nobody", [false; 2])]
     {
@@ -341,7 +341,7 @@ async fn invitations_dares_and_follows_have_limits(store: Store) {
     for number in 0..100 {
         let other = store.arrive(&keyed(&format!("key{number}"))).await.unwrap();
         invite(&other.name, 0).await.unwrap();
-        take(&store, &ann, CircleChange::Follow, &other).await;
+        change_circle(&store, &ann, CircleChange::Follow, &other).await;
         store.invite(&other, bob.name.clone(), "ABCDE".into()).await.unwrap();
     }
     assert!(refusal(invite(&bob.name, 0).await).contains("sent 100"));
@@ -354,11 +354,11 @@ async fn invitations_dares_and_follows_have_limits(store: Store) {
 async fn well_connected(store: &Store) -> [Player; 5] {
     let [old, new, friend, fan, pest] =
         named(store, ["old", "heir", "friend", "fan", "pest"]).await;
-    take(store, &old, CircleChange::Follow, &friend).await;
-    take(store, &old, CircleChange::Follow, &new).await;
-    take(store, &fan, CircleChange::Follow, &old).await;
-    take(store, &pest, CircleChange::Follow, &new).await;
-    take(store, &old, CircleChange::Block, &pest).await;
+    change_circle(store, &old, CircleChange::Follow, &friend).await;
+    change_circle(store, &old, CircleChange::Follow, &new).await;
+    change_circle(store, &fan, CircleChange::Follow, &old).await;
+    change_circle(store, &pest, CircleChange::Follow, &new).await;
+    change_circle(store, &old, CircleChange::Block, &pest).await;
     let answered = dare(store, &old, &friend, 5000).await.unwrap();
     finish(store, &friend, answer(answered, 6000)).await;
     dare(store, &friend, &old, 7000).await.unwrap();
@@ -410,7 +410,7 @@ async fn a_deleted_account_leaves_nothing_with_anybody(store: Store) {
 async fn what_an_earlier_release_merged_or_deleted_is_settled_at_a_start(store: Store) {
     let players = well_connected(&store).await;
     let [gone] = named(&store, ["gone"]).await;
-    take(&store, &players[1], CircleChange::Follow, &gone).await;
+    change_circle(&store, &players[1], CircleChange::Follow, &gone).await;
     let [old, new, gone] = [players[0].id, players[1].id, gone.id];
     let depart = move |txn: &mut Txn| {
         operations::tests::depart_unaware(txn, old, Some(new));

@@ -1,3 +1,5 @@
+//! A player's best and latest wins, their replays, and searches of their history.
+
 use super::*;
 use crate::{
     cabinet::Actor,
@@ -51,18 +53,18 @@ async fn ranked(store: &Store, board: &str) -> Vec<GameId> {
 
 async fn restarts_only_count_and_neither_they_nor_losses_cost_a_win_its_replay(store: Store) {
     let player = keyed("a");
-    let paused = Finished { marks: Marks { hinted: true, ..Marks::default() }, ..win(900) };
+    let hinted = Finished { marks: Marks { hinted: true, ..Marks::default() }, ..win(900) };
     let loss = ended(Outcome::Lost);
     let restart = || with_figures(ended(Outcome::Abandoned), &[(Finished::RESTART, 1.0)]);
     let repeated = restart();
-    finish_all(&store, &player, [paused.clone(), loss.clone(), repeated.clone(), repeated]).await;
+    finish_all(&store, &player, [hinted.clone(), loss.clone(), repeated.clone(), repeated]).await;
     finish_all(&store, &player, (0..51).map(|_| restart())).await;
     assert_eq!(store.history(&player, None, 100).await.unwrap().len(), 2);
     assert_eq!(profile(&store, &player).await.overall.games, 54);
     assert!(has_replay(&store, &loss).await);
 
     finish_all(&store, &player, (0..RECENT_REPLAYS).map(|_| ended(Outcome::Lost))).await;
-    assert_eq!([has_replay(&store, &paused).await, has_replay(&store, &loss).await], [true, false]);
+    assert_eq!([has_replay(&store, &hinted).await, has_replay(&store, &loss).await], [true, false]);
 
     let heir = store.merge(player.id, &keyed("b")).await.unwrap();
     assert_eq!(profile(&store, &heir).await.overall.games, 104);
@@ -119,7 +121,7 @@ async fn each_speciality_ranks_its_own_best(store: Store) {
     assert_eq!(shown, ["0.060", "3.00", "120%"]);
 }
 
-/// As a release without logbooks and specialities leaves a win: its own are taken out again.
+/// The win's logbook and specialities are removed, to leave it as the first release stored it.
 async fn wins_that_were_stored_before_join_the_records_and_the_specialities(store: Store) {
     let player = keyed("a");
     let race = catalogue::level(&LevelId("race beginner".into())).unwrap();

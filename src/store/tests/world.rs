@@ -1,3 +1,5 @@
+//! The shared world: its saves, its rankings and its map.
+
 use super::*;
 use crate::cabinet::world::{Gains, Point};
 
