@@ -3,9 +3,9 @@
 //! A match lives in the store, and each act on it is one transaction. So it belongs to no node, and
 //! nothing that a player has seen of it can be lost.
 
-mod absence;
 mod act;
-mod clocks;
+mod expiry;
+mod rematch;
 mod results;
 mod side;
 mod state;
@@ -17,6 +17,8 @@ mod verdict;
 mod words;
 
 pub use act::{Act, MOST_LAG};
+pub use expiry::{expire, expire_before};
+pub use rematch::agreed_rematch;
 pub use results::{result_of, why_unrated};
 pub use side::{Occupant, PlayedBy, Side};
 pub use state::{Match, MatchPhase};

@@ -26,7 +26,7 @@ pub enum PlayedBy {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Side {
     pub occupant: Occupant,
-    /// These two are not stored: the store looks them up on each reading.
+    /// The name and `has_key` are no part of the record: the store looks them up on each reading.
     pub name: String,
     pub has_key: bool,
     pub played_by: PlayedBy,

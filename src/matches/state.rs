@@ -1,11 +1,11 @@
-//! A match, and what its players can do to it.
+//! A match, its clocks, and what its players can do to it.
 
 use std::time::Duration;
 
 use jiff::Timestamp;
 
 use super::{
-    act::Act,
+    act::{Act, MOST_LAG},
     side::{Occupant, PlayedBy, Side},
     terms::{Origin, Pace},
     verdict::{Cause, Verdict},
@@ -18,6 +18,7 @@ use crate::{
     games::catalogue,
     players::PlayerId,
     referee::GameId,
+    ui::format,
 };
 
 /// Keeps the record small. A match that reaches it is drawn.
@@ -25,6 +26,12 @@ const LONGEST_LOG: usize = 1000;
 
 /// The most that a move without a live clock adds to the game's time, so that it replays briskly.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(10);
+
+/// A live clock does not run for a side's first move, which has this long instead.
+const FIRST_MOVE: Duration = Duration::from_secs(60);
+/// How long a match is kept that was called off, or is against the bot and has no move of the
+/// player's.
+const KEPT_FOR: Duration = Duration::from_hours(24);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
@@ -155,7 +162,7 @@ impl Match {
         }
     }
 
-    /// As that seat has it.
+    /// With the outcome from that seat's side.
     pub fn status(&self, seat: Seat) -> Status {
         match self.verdict() {
             Some(verdict) => Status::Over(verdict.outcome.for_seat(seat)),
@@ -187,6 +194,93 @@ impl Match {
     /// The game's time at its latest move.
     pub fn time(&self) -> Duration {
         self.log.last().map_or(Duration::ZERO, |entry| entry.at)
+    }
+
+    /// What is left for the move, or for somebody to accept.
+    pub fn time_to_act(&self, now: Timestamp) -> Option<Duration> {
+        match self.phase {
+            MatchPhase::Waiting => Some(self.origin.patience().saturating_sub(self.elapsed(now))),
+            MatchPhase::Playing => self.time_left(self.turn, now),
+            MatchPhase::Over(_) => None,
+        }
+    }
+
+    fn elapsed(&self, now: Timestamp) -> Duration {
+        // Another node's clock may be a little ahead.
+        now.duration_since(self.since).try_into().unwrap_or_default()
+    }
+
+    /// Whether the seat is using its time up. The bot never is.
+    pub fn is_on_the_clock(&self, seat: Seat) -> bool {
+        let is_timed = match self.pace {
+            Pace::Untimed => false,
+            Pace::Live(_) => self.has_moved(seat),
+            Pace::Correspondence => true,
+        };
+        is_timed && self.awaits(seat) && self.side(seat).bot().is_none()
+    }
+
+    /// `None` if the seat has no clock to show.
+    pub fn time_left(&self, seat: Seat, now: Timestamp) -> Option<Duration> {
+        let is_running = self.is_on_the_clock(seat);
+        let allowed = match self.pace {
+            Pace::Live(_) if self.side(seat).bot().is_none() => self.side(seat).time_left,
+            Pace::Correspondence if is_running => Pace::A_MOVE,
+            _ => return None,
+        };
+        Some(if is_running { allowed.saturating_sub(self.elapsed(now)) } else { allowed })
+    }
+
+    /// When time alone ends the match, or one that was called off is forgotten.
+    pub fn deadline(&self) -> Option<Timestamp> {
+        // Allows for a move that is still on its way when the clock runs out.
+        self.deadline_with(MOST_LAG)
+    }
+
+    /// The deadline without the allowance for lag. Scripts are given this one, and the store's
+    /// index has it.
+    pub fn shown_deadline(&self) -> Option<Timestamp> {
+        self.deadline_with(Duration::ZERO)
+    }
+
+    /// With this much allowed for a move that is on its way.
+    pub(super) fn deadline_with(&self, lag: Duration) -> Option<Timestamp> {
+        let is_untouched = |seat| self.side(seat).bot().is_some() || !self.has_moved(seat);
+        let allowed = match self.phase {
+            MatchPhase::Over(verdict) => verdict.is_called_off().then_some(KEPT_FOR)?,
+            MatchPhase::Waiting => self.origin.patience(),
+            MatchPhase::Playing if self.is_on_live_clock(self.turn) => {
+                self.side(self.turn).time_left + lag
+            }
+            MatchPhase::Playing if self.is_on_the_clock(self.turn) => Pace::A_MOVE,
+            MatchPhase::Playing if self.bot().is_none() => FIRST_MOVE,
+            MatchPhase::Playing => Seat::BOTH.into_iter().all(is_untouched).then_some(KEPT_FOR)?,
+        };
+        self.since.checked_add(allowed).ok()
+    }
+
+    fn is_on_live_clock(&self, seat: Seat) -> bool {
+        self.pace.clock().is_some() && self.is_on_the_clock(seat)
+    }
+
+    /// Whether its deadline has passed.
+    pub fn is_overdue(&self, now: Timestamp) -> bool {
+        self.deadline().is_some_and(|deadline| deadline <= now)
+    }
+
+    /// The verdict if the seat to move forfeits.
+    pub(super) fn forfeit(&self, cause: Cause) -> Verdict {
+        match self.game() {
+            Ok(game) => Verdict::forfeit_of(self.turn, cause, &*game),
+            Err(_) => Verdict::loss_of(self.turn, cause),
+        }
+    }
+
+    fn charge_clock(&mut self, seat: Seat, spent: Duration, increment: Duration) {
+        if self.is_on_live_clock(seat) {
+            let left = self.side(seat).time_left.saturating_sub(spent);
+            self.side_mut(seat).time_left = left + increment;
+        }
     }
 
     /// Stops the clocks, and withdraws any offer.
@@ -273,6 +367,54 @@ impl Match {
         if is_unneeded {
             self.end(Verdict::called_off(Cause::Withdrawal), now);
         }
+    }
+
+    /// How long a player who has left may take to come back, before the other can claim the match.
+    /// `None` unless it is a live match between people that is going on, at a level that has one.
+    pub fn grace(&self) -> Option<Duration> {
+        if !self.is_running_live() || self.bot().is_some() {
+            return None;
+        }
+        self.known_level().ok()?.matches?.grace
+    }
+
+    /// What is left of the other player's grace, while they are away and their clock runs.
+    pub fn time_to_claim(&self, seat: Seat, now: Timestamp) -> Option<Duration> {
+        let absent = seat.other();
+        let left_at = self.side(absent).left_at.filter(|_| self.is_on_the_clock(absent))?;
+        let waited = now.duration_since(left_at.max(self.since)).try_into().unwrap_or_default();
+        Some(self.grace()?.saturating_sub(waited))
+    }
+
+    pub fn can_claim(&self, seat: Seat, now: Timestamp) -> bool {
+        self.time_to_claim(seat, now) == Some(Duration::ZERO)
+    }
+
+    /// Notes that the seat's player is here again.
+    pub fn attend(&mut self, seat: Seat, now: Timestamp) {
+        let was_away = self.side_mut(seat).left_at.take().is_some();
+        // A restart drops both players. When one returns, the other's grace starts afresh.
+        if was_away && let Some(left_at) = &mut self.side_mut(seat.other()).left_at {
+            *left_at = now;
+        }
+    }
+
+    fn note_absence(&mut self, seat: Seat, now: Timestamp) {
+        if self.grace().is_some() {
+            self.side_mut(seat).left_at.get_or_insert(now);
+        }
+    }
+
+    fn claim(&mut self, seat: Seat, now: Timestamp) -> Result<(), Refusal> {
+        match self.time_to_claim(seat, now).filter(|_| self.side(seat).left_at.is_none()) {
+            Some(Duration::ZERO) => self.end(self.forfeit(Cause::Absence), now),
+            Some(left) => {
+                let left = format::time_left(left);
+                return Err(Refusal::new(format!("Your opponent has {left} more to come back.")));
+            }
+            None => return Err(Refusal::new("There is nothing to claim.")),
+        }
+        Ok(())
     }
 
     fn play(
@@ -362,26 +504,5 @@ impl Match {
             self.log.push(entry);
         }
         self.turn = game.turn();
-    }
-
-    /// The next match, with sides changed, once those who must ask for it have asked. By
-    /// correspondence it is a challenge from the first who does.
-    pub fn agreed_rematch(&self, now: Timestamp) -> Option<Self> {
-        let asking = Seat::BOTH.into_iter().find(|&seat| self.side(seat).wants_rematch)?;
-        let origin = if self.pace == Pace::Correspondence {
-            Origin::Challenge(asking.other())
-        } else if self.bot().is_some() || self.side(asking.other()).wants_rematch {
-            Origin::Arranged
-        } else {
-            return None;
-        };
-        let occupants = Seat::BOTH.map(|seat| self.side(seat.other()).occupant);
-        let mut rematch = Self::new(&self.known_level().ok()?, self.pace, origin, occupants, now);
-        for seat in Seat::BOTH {
-            if self.side(seat).played_by == PlayedBy::Program && self.pace != Pace::Correspondence {
-                rematch.side_mut(seat.other()).played_by = PlayedBy::Program;
-            }
-        }
-        Some(rematch)
     }
 }

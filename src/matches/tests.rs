@@ -5,8 +5,8 @@ use jiff::{SignedDuration, Timestamp};
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
 
 use super::{
-    Act, Cause, Match, MatchPhase, MatchTime, Occupant, Origin, Pace, PlayedBy, Verdict, result_of,
-    situation, why_unrated,
+    Act, Cause, Match, MatchPhase, MatchTime, Occupant, Origin, Pace, PlayedBy, Verdict,
+    agreed_rematch, expire, expire_before, result_of, situation, why_unrated,
 };
 use crate::{
     cabinet::{Actor, Entry, Move, Outcome, Reading, Seat, Status, Strength, TimeControl, Viewer},
@@ -59,7 +59,7 @@ fn play(current: &mut Match, columns: &str, second: i64) {
 
 fn expired(current: &Match, second: i64) -> Option<Verdict> {
     let mut later = current.clone();
-    later.expire(MatchTime::at(at(second)));
+    expire(&mut later, MatchTime::at(at(second)));
     later.verdict()
 }
 
@@ -77,7 +77,7 @@ fn a_clock_runs_from_a_sides_second_move_and_gains_its_increment() {
     assert_eq!(expired(&current, 200), Some(Verdict::called_off(Cause::Outage)));
     for (steady_since, cause) in [(150, Cause::Time), (160, Cause::Outage)] {
         let mut later = current.clone();
-        later.expire(MatchTime { now: at(171), steady_since: at(steady_since) });
+        expire(&mut later, MatchTime { now: at(171), steady_since: at(steady_since) });
         assert_eq!(later.verdict().unwrap().cause, cause);
     }
 }
@@ -129,9 +129,9 @@ fn a_live_rematch_needs_both_and_changes_sides() {
     assert!(current.act(First, &Act::Rematch, at(0)).is_err());
     play(&mut current, "1212121", 0);
     current.act(Second, &Act::Rematch, at(0)).unwrap();
-    assert_eq!(current.agreed_rematch(at(0)), None);
+    assert_eq!(agreed_rematch(&current, at(0)), None);
     current.act(First, &Act::Rematch, at(0)).unwrap();
-    let rematch = current.agreed_rematch(at(0)).unwrap();
+    let rematch = agreed_rematch(&current, at(0)).unwrap();
     assert_eq!((rematch.side(First).occupant, rematch.pace), (PEOPLE[1], BLITZ));
 }
 
@@ -170,8 +170,7 @@ fn a_program_unrates_a_match_but_is_no_way_out_of_a_loss_or_a_draw() {
 
 /// A match of a game in which a find keeps the turn, and three finds that its first seat can make.
 fn with_finds(pace: Pace, origin: Origin, occupants: [Occupant; 2]) -> (Match, Vec<Move>) {
-    let level = catalogue::LEVELS.iter().find(|level| level.id.0 == "flags").unwrap();
-    let current = Match::new(level, pace, origin, occupants, at(0));
+    let current = begin_at("flags", pace, origin, occupants);
     let keeps_turn = |what: &Move| {
         let mut game = current.game().unwrap();
         let entry = Entry { at: Duration::ZERO, by: Actor::Seat(First), what: what.clone() };
@@ -245,7 +244,7 @@ fn a_move_is_not_charged_for_its_lag_up_to_the_cap_and_may_beat_the_flag_by_that
         let lag = Duration::from_millis(lag);
         let act = Act::Move { after: 2, what, played_by: PlayedBy::Person, lag };
         let now = Timestamp::from_millisecond(millisecond).unwrap();
-        current.expire_before(First, &act, MatchTime::at(now));
+        expire_before(&mut current, First, &act, MatchTime::at(now));
         current.act(First, &act, now).ok()?;
         Some(current.time_left(First, now)?.as_millis())
     };

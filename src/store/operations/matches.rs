@@ -16,8 +16,8 @@ use crate::{
     cabinet::{Outcome, Seat},
     leaderboards::Rating,
     matches::{
-        Act, Cause, Match, MatchPhase, MatchTime, Occupant, Origin, Pace, Side, Verdict, result_of,
-        why_unrated,
+        Act, Cause, Match, MatchPhase, MatchTime, Occupant, Origin, Pace, Side, Verdict,
+        agreed_rematch, expire, expire_before, result_of, why_unrated,
     },
     players::{Player, PlayerId},
     referee::{Finished, GameId},
@@ -139,7 +139,7 @@ pub fn act_in_match(
         return refuse("the arcade has been down, so your opponent has a moment more");
     }
     let mut new = old.clone();
-    new.expire_before(seat, act, time);
+    expire_before(&mut new, seat, act, time);
     // An act that comes too late is answered with the end of the match.
     if new.phase == old.phase {
         new.act(seat, act, time.now).map_err(Error::AgainstRules)?;
@@ -153,7 +153,7 @@ pub fn act_in_match(
         new.sides[seat.other().index()].wants_rematch = false;
     }
     if new.rematch.is_none()
-        && let Some(rematch) = new.agreed_rematch(time.now)
+        && let Some(rematch) = agreed_rematch(&new, time.now)
     {
         match_quotas::check_room_for(txn, &rematch, seat.other())?;
         new.rematch = Some(rematch.id);
@@ -190,7 +190,7 @@ pub fn refresh_match(
     let old =
         match_lookup::find_match(txn, id)?.ok_or(Error::Refused("that match is gone".into()))?;
     let mut new = old.clone();
-    new.expire(time);
+    expire(&mut new, time);
     if let Some(seat) = present {
         new.attend(seat, time.now);
     }
@@ -236,7 +236,7 @@ pub fn meet_deadline(
         return Ok(None);
     }
     let mut new = old.clone();
-    new.expire(time);
+    expire(&mut new, time);
     keep_match(txn, Some(&old), new).map(Some)
 }
 

@@ -12,7 +12,8 @@ use crate::{
     cabinet::{LevelId, Seat, Strength},
     games::catalogue,
     matches::{
-        Match, MatchEntrance, MatchTime, Occupant, Opponent, Origin, Pace, PlayedBy, Proposal, Side,
+        Match, MatchEntrance, MatchTime, Occupant, Opponent, Origin, Pace, PlayedBy, Proposal,
+        Side, expire,
     },
     players::{Player, PlayerId},
     referee::GameId,
@@ -170,7 +171,7 @@ fn waiting_stranger(
     };
     let Some(old) = match_lookup::find_match(txn, id)? else { return Ok(None) };
     let mut waiting = old.clone();
-    waiting.expire(time);
+    expire(&mut waiting, time);
     let is_waiting = !waiting.is_over();
     matches::keep_match(txn, Some(&old), waiting)?;
     Ok(is_waiting.then_some(id))
