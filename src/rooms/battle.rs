@@ -26,7 +26,7 @@ struct Attacker {
 impl Battle {
     pub fn new(seed: Seed, games: usize) -> Self {
         let mut rng = ChaCha8Rng::from_seed(seed);
-        // The low streams are the games' own.
+        // The games draw from the low streams of the same seed.
         rng.set_stream(u64::MAX);
         Self {
             rng,

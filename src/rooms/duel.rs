@@ -8,7 +8,7 @@ use crate::{
     referee::{Play, Scoreboard},
 };
 
-/// Its clocks and its verdict.
+/// The clocks and the verdict of such a match.
 pub struct Duel {
     names: [String; 2],
     control: TimeControl,

@@ -9,6 +9,7 @@ use std::{
 use tokio::sync::mpsc;
 
 use super::{
+    adverts::roster_entry,
     code::RoomCode,
     error::JoinError,
     message::{RoomMessage, Ticket},
@@ -71,12 +72,12 @@ impl Listings {
         }
         let now = Instant::now();
         let room = room.and_then(|room| self.make_way(&mut all, founder, ticket).map(|()| room));
-        self.tell_cluster(code, room.as_ref().ok().map(|room| room.entry(now)));
+        self.tell_cluster(code, room.as_ref().ok().map(|room| roster_entry(room, now)));
         let room = room?;
         let (owner, messages) = mpsc::channel(MOST_UNREAD);
         let listing = Listing {
             owner: owner.clone(),
-            entry: room.entry(now),
+            entry: roster_entry(&room, now),
             founder: Some(founder),
             is_spent: false,
         };

@@ -4,6 +4,7 @@
 //! receive views, each of which holds no board but the member's own and one that they may watch,
 //! and in a battle what each game shows its rivals.
 
+mod adverts;
 mod battle;
 mod bot;
 mod code;
@@ -16,6 +17,7 @@ mod members;
 mod membership;
 mod message;
 mod points;
+mod publishing;
 mod quota;
 mod remark;
 mod remote;

@@ -42,8 +42,9 @@ pub struct RoomGame {
 pub struct Round {
     level: Level,
     pub games: Vec<RoomGame>,
-    /// When the round ends, finished or not, once everybody has been told so.
+    /// The end that has been announced to those who are still playing.
     pub last_call: Option<Instant>,
+    /// The limit of a race, which is not announced.
     ends_at: Option<Instant>,
     bot: Option<RoomBot>,
     battle: Option<Battle>,

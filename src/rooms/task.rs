@@ -12,10 +12,12 @@ use tokio::{
 };
 
 use super::{
+    adverts::{advert, roster_entry},
     bot::{BotAnswer, BotQuestion},
     error::JoinError,
     listings::Listings,
     message::{RoomMessage, Ticket},
+    publishing::publish,
     results::{results, unfinished},
     room::Room,
     services::Services,
@@ -116,7 +118,7 @@ pub async fn run(
         timeout(RetryQueue::PATIENCE, owner.services.retry_queue.save_room(room, log)).await.ok();
     }
     owner.room.trouble = Some(Trouble::Unreachable);
-    owner.room.publish();
+    publish(&mut owner.room);
 }
 
 impl RoomTask {
@@ -165,7 +167,7 @@ impl RoomTask {
         if may_save && has_changed && now >= self.saved_at + SAVE_EVERY {
             self.save(now);
         }
-        self.room.publish();
+        publish(&mut self.room);
         self.list(now);
     }
 
@@ -250,8 +252,8 @@ impl RoomTask {
 
     fn list(&mut self, now: Instant) {
         let room = &self.room;
-        self.listings.update(room.code, room.entry(now), room.is_spent(now));
-        self.advert.show(room.advert(now));
+        self.listings.update(room.code, roster_entry(room, now), room.is_spent(now));
+        self.advert.show(advert(room, now));
     }
 }
 

@@ -13,6 +13,7 @@ use tokio::sync::watch;
 
 use super::{
     message::Ticket,
+    publishing::publish,
     results::results,
     room::{Access, Room},
     *,
@@ -97,7 +98,7 @@ impl Party {
             self.solution = (level("race beginner").deal)(self.seed).unwrap().solution;
             self.room.begin(opening, self.seed, self.now);
         }
-        self.room.publish();
+        publish(&mut self.room);
         has_ended
     }
 

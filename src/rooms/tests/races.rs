@@ -44,7 +44,7 @@ fn a_public_race_starts_and_ends_by_itself_and_its_rematch_needs_everybody() {
 fn the_bot_is_labelled_unrated_and_keeps_its_pace() {
     let mut party = Party::new("race beginner", Access::Quick, 1);
     party.obey(0, RoomCommand::Start);
-    assert!(party.room.seeking().is_some());
+    assert!(adverts::seeking(&party.room).is_some());
     party.obey(0, RoomCommand::Bot(Some(0)));
     party.obey(0, RoomCommand::Start);
     for _ in 0..party.solution.len() * 5 / 2 + 5 {

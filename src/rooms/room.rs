@@ -1,7 +1,5 @@
 //! The rules of a room: who is in it, what it plays next, and when. No I/O, and no clock of its own.
 
-mod views;
-
 use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
@@ -16,7 +14,7 @@ use super::{
     remark::{RemarkKind, Remarks},
     repertoire::party_level_by_id,
     round::{Round, RoundDeal},
-    view::{Fault, Phase, RoomView, Trouble},
+    view::{Fault, PartyState, Phase, RoomState, RoomView, Trouble},
 };
 use crate::{
     cabinet::{Level, LevelId, Move, Opening, Seed},
@@ -102,8 +100,54 @@ impl Room {
         room
     }
 
-    fn is_waiting(&self) -> bool {
+    pub fn access(&self) -> Access {
+        self.access
+    }
+
+    pub fn rounds_played(&self) -> u32 {
+        self.rounds_played
+    }
+
+    /// Whether its first round is still to come.
+    pub fn is_waiting(&self) -> bool {
         matches!(self.phase, Phase::Waiting { .. })
+    }
+
+    /// What all members see alike.
+    pub fn state(&self) -> RoomState {
+        let ended = self.shared().filter(|_| self.phase == Phase::Over);
+        let party = PartyState {
+            shared_outcome: ended.map(|play| play.status().outcome()),
+            rounds_played: self.rounds_played,
+            next: self.next.id.clone(),
+            is_listed: self.access == Access::Listed,
+            is_fixed: self.members.has_earlier_release(),
+            last_call: self.round.as_ref().and_then(|round| round.last_call),
+            remarks: self.remarks.to_vec(),
+        };
+        RoomState {
+            code: self.code,
+            is_quick_match: self.access == Access::Quick,
+            phase: self.phase,
+            host: self.members.host(),
+            bot: self.bot,
+            trouble: self.trouble,
+            fault: self.fault,
+            seats: self.members.all.iter().map(|member| member.seat.clone()).collect(),
+            party: Some(party),
+        }
+    }
+
+    /// The latest round, once its countdown is over.
+    pub fn round_on_show(&self) -> Option<&Round> {
+        self.round.as_ref().filter(|_| matches!(self.phase, Phase::Playing | Phase::Over))
+    }
+
+    /// Brings the copies of its games that members follow up to date.
+    pub fn refresh_games(&mut self) {
+        for game in self.round.iter_mut().flat_map(|round| &mut round.games) {
+            game.refresh(self.revealed_at);
+        }
     }
 
     /// A co-op's one game.
