@@ -28,8 +28,8 @@ pub fn chosen(input: &Input, cx: &Context) -> Option<Cheer> {
     KEYS.into_iter().zip(Cheer::ALL).find(|(own, _)| *own == key).map(|(_, cheer)| cheer)
 }
 
-/// The newest first. Every page gets its remarks from here.
-pub fn heard(state: &RoomState) -> impl Iterator<Item = &Remark> {
+/// The newest first.
+fn heard(state: &RoomState) -> impl Iterator<Item = &Remark> {
     state.remarks().iter().rev()
 }
 

@@ -1,6 +1,7 @@
 //! A party: from waiting, through each round, to its podium.
 
 mod actions;
+mod after_round;
 mod board;
 mod ceremony;
 mod cheers;
@@ -8,6 +9,7 @@ mod chooser;
 mod countdown;
 mod next_round;
 mod notes;
+mod pages;
 mod playing;
 mod podium;
 mod screen;

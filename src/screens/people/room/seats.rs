@@ -31,7 +31,8 @@ pub fn host_name(state: &RoomState) -> &str {
     state.seats.iter().find(|seat| seat.player == state.host).map_or("", |seat| &seat.name)
 }
 
-/// Those in the round, the leader first, each with the number of their seat.
+/// Those in the round, the leader first, each with their index among all seats, which gives
+/// their colour.
 pub fn ranked(state: &RoomState) -> Vec<(usize, &MemberView)> {
     let mut seats: Vec<_> =
         state.seats.iter().enumerate().filter(|(_, seat)| !seat.is_late).collect();

@@ -1,16 +1,16 @@
 //! A member's screen: it follows the room, and takes their input.
 
-mod pages;
-
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
 use super::{
     actions::{BOARD, CHEER, GAME, GO_TO_PING, PING, START, STOP, WATCH},
+    after_round::AfterRound,
     cheers,
     chooser::GameChooser,
     next_round::NextRound,
+    pages::{self, RoomPages},
     playing::RoundKeys,
     seats,
 };
@@ -35,7 +35,7 @@ use crate::{
 
 /// Space is ignored for this long after a round, so that a late move does not mark the player
 /// ready.
-const DEAF_TO_SPACE: Duration = Duration::from_secs(1);
+const SPACE_IGNORED_FOR: Duration = Duration::from_secs(1);
 
 pub struct RoomScreen {
     view: Option<RoomView>,
@@ -58,18 +58,6 @@ pub struct RoomScreen {
 enum RoomOverlay {
     Cheers,
     Games(GameChooser),
-}
-
-/// What is on show when a round is over.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum AfterRound {
-    /// No round has been seen to end.
-    Unsettled,
-    Board,
-    /// From this moment on, and the board until then.
-    Podium(Instant),
-    /// The podium's side, in a window that has no room for both.
-    Tally,
 }
 
 /// False if it is nothing that a room does.
@@ -96,14 +84,6 @@ impl RoomScreen {
             phase_since: now,
             is_covered: false,
             has_left: false,
-        }
-    }
-
-    /// For how long the podium has been on show, if it is.
-    fn podium_age(&self, now: Instant) -> Option<Duration> {
-        match self.after_round {
-            AfterRound::Podium(from) => now.checked_duration_since(from),
-            _ => None,
         }
     }
 
@@ -243,15 +223,10 @@ impl RoomScreen {
     }
 
     fn result_input(&mut self, input: &Input, view: &RoomView, cx: &mut Context) {
-        let is_early = matches!(input, Input::Key(_)) && cx.now < self.phase_since + DEAF_TO_SPACE;
+        let is_early =
+            matches!(input, Input::Key(_)) && cx.now < self.phase_since + SPACE_IGNORED_FOR;
         match cx.action(input, &[BOARD, keys::REPLAY, keys::SCORES, keys::SELECT]) {
-            Some(BOARD) => {
-                self.after_round = match self.after_round {
-                    AfterRound::Tally => AfterRound::Board,
-                    _ if self.podium_age(cx.now).is_some() => AfterRound::Tally,
-                    _ => AfterRound::Podium(cx.now),
-                };
-            }
+            Some(BOARD) => self.after_round = self.after_round.next(cx.now),
             Some(keys::REPLAY) => {
                 let replay = view.stored_result(cx.visitor.player.id);
                 self.is_covered = replay.is_some();
@@ -320,11 +295,28 @@ impl Screen for RoomScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, body: Rect, cx: &Context) -> Chrome {
-        let Some(view) = self.view.take() else { return Chrome::default() };
+        let Some(view) = &self.view else { return Chrome::default() };
         self.is_covered = false;
-        let chrome = self.draw_room(canvas, body, &view, cx);
-        self.view = Some(view);
-        chrome
+        let is_choosing = matches!(self.overlay, Some(RoomOverlay::Games(_)));
+        if is_choosing && NextRound::of(view, cx).arranged().is_none() {
+            self.overlay = None;
+        }
+        let chrome = if let Some(RoomOverlay::Games(chooser)) = &mut self.overlay {
+            chooser.draw(canvas, body)
+        } else {
+            let mut pages = RoomPages {
+                view,
+                cx,
+                search: self.search(view),
+                phase_since: self.phase_since,
+                is_cheering: self.overlay.is_some(),
+                replica: self.replica.as_mut(),
+                watched: self.watched.as_mut(),
+                after_round: &mut self.after_round,
+            };
+            pages.draw(canvas, body)
+        };
+        pages::with_code_and_trouble(chrome, view, body.width, cx)
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {
