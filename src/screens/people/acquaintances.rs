@@ -19,6 +19,19 @@ pub enum Whereabouts {
     Elsewhere,
 }
 
+impl Person<'_> {
+    pub fn can_be_watched(&self) -> bool {
+        self.whereabouts == Whereabouts::Live
+    }
+
+    /// What they are at, for a row of a list.
+    pub fn in_a_line(&self) -> String {
+        let mark = if self.can_be_watched() { "● " } else { "" };
+        let relation = if self.is_followed { " · friend" } else { "" };
+        format!("{mark}{}{relation}", self.doing)
+    }
+}
+
 /// Each once, and nobody who is blocked. Friends who are here come first, then the others who are,
 /// then the other friends, and the viewer last.
 pub fn acquaintances(cx: &Context) -> Vec<Person<'_>> {

@@ -34,123 +34,34 @@ pub struct PeopleScreen {
     selected: Option<Name>,
 }
 
-impl Person<'_> {
-    fn can_be_watched(&self) -> bool {
-        self.whereabouts == Whereabouts::Live
-    }
-
-    /// What they are at, for a row of a list.
-    fn in_a_line(&self) -> String {
-        let mark = if self.can_be_watched() { "● " } else { "" };
-        let relation = if self.is_followed { " · friend" } else { "" };
-        format!("{mark}{}{relation}", self.doing)
-    }
-
-    /// An avatar, and a whole name with a mark before it.
-    fn tile_size(zoom: u16) -> Size {
-        let avatar = Avatar::size(zoom);
-        Size::new(avatar.width + zoom + Name::LONGEST as u16 + zoom, avatar.height + zoom - 1)
-    }
-
-    fn draw_tile(&self, canvas: &mut Canvas, tile: Rect, zoom: u16, is_selected: bool) {
-        let theme = canvas.theme;
-        let avatar = Avatar::of(self.name.as_str());
-        let beside = avatar.draw_at_left(canvas, tile, zoom);
-        let words = below(Rect { width: beside.width - zoom, ..beside }, 2 * (zoom - 1));
-        if is_selected {
-            canvas.fill(top(words, 1), theme.selected);
-            canvas.text(Rect { x: words.x - 1, ..words }, "▸", theme.accent);
-        }
-        let colour = Style::new().fg(theme.hue(avatar.hue)).bold();
-        let colour =
-            if self.whereabouts == Whereabouts::Elsewhere { theme.dim.into() } else { colour };
-        canvas.text(words, self.name.as_str(), if is_selected { theme.selected } else { colour });
-        canvas.text(row(words, 1), &format::shortened(&self.doing, words.width.into()), theme.dim);
-        if self.can_be_watched() {
-            let rest = canvas.text(row(words, 2), "● live ", theme.hue(Hue::Coral));
-            if let Some(percent) = self.percent {
-                canvas.progress(rest, f64::from(percent) / 100.0, theme.good);
-            }
-        } else if self.is_followed {
-            canvas.text(row(words, 2), "friend", theme.hue(Hue::Pink));
-        }
-    }
+/// Room for an avatar, and for a whole name with a mark before it.
+fn tile_size(zoom: u16) -> Size {
+    let avatar = Avatar::size(zoom);
+    Size::new(avatar.width + zoom + Name::LONGEST as u16 + zoom, avatar.height + zoom - 1)
 }
 
-impl PeopleScreen {
-    /// As tiles if they all fit so, and else as a list that scrolls.
-    fn draw_people(&mut self, canvas: &mut Canvas, area: Rect, people: &[Person], cx: &Context) {
-        let fits = |&zoom: &u16| {
-            let tile = Person::tile_size(zoom);
-            let capacity = (area.width / tile.width) * (area.height / tile.height);
-            canvas.has_pixels && people.len() <= capacity.into()
-        };
-        let Some(zoom) = [3, 2, 1].into_iter().find(fits) else {
-            return self.menu.draw_rows(
-                canvas,
-                area,
-                people.len(),
-                |canvas, line, index, style| {
-                    let person = &people[index];
-                    draw_person(
-                        canvas,
-                        line,
-                        person.name,
-                        &person.in_a_line(),
-                        person.percent,
-                        style,
-                    );
-                },
-            );
-        };
-        let size = Person::tile_size(zoom);
-        let columns = (area.width / size.width).min(people.len() as u16);
-        let pitch = area.width / columns;
-        let lines = (people.len() as u16).div_ceil(columns);
-        let rows = lines * size.height;
-        let invitation = cx.venue.invitation();
-        let words_rows = kit::wrapped_rows(&invitation, area.width) + 1;
-        let words_rows = if rows + words_rows <= area.height { words_rows } else { 0 };
-        let area = centred(area, Size::new(area.width, rows + words_rows));
-        kit::wrapped(
-            canvas,
-            below(area, rows + 1),
-            &invitation,
-            canvas.theme.dim,
-            Alignment::Center,
-        );
-        for (index, person) in (0..).zip(people) {
-            let x = area.x + index % columns * pitch + (pitch - size.width) / 2;
-            let tile =
-                Rect::new(x, area.y + index / columns * size.height, size.width, size.height);
-            person.draw_tile(canvas, tile, zoom, usize::from(index) == self.menu.selected);
-            canvas.button(tile, Input::Pick(index.into()));
-        }
-    }
-}
-
-/// The viewer between two free seats, and how to fill those.
-fn draw_alone(canvas: &mut Canvas, area: Rect, cx: &Context) {
+fn draw_tile(person: &Person, canvas: &mut Canvas, tile: Rect, zoom: u16, is_selected: bool) {
     let theme = canvas.theme;
-    let invitation = cx.venue.invitation();
-    let words_rows = 1 + kit::wrapped_rows(&invitation, area.width);
-    let fits = |&zoom: &u16| {
-        let size = Avatar::size(zoom);
-        canvas.has_pixels
-            && size.height + 1 + words_rows <= area.height
-            && 4 * size.width <= area.width
-    };
-    let zoom = [3, 2, 1].into_iter().find(fits).unwrap_or(0);
-    let size = Avatar::size(zoom);
-    let place = centred(area, Size::new(area.width, size.height + 1 + words_rows));
-    let line = centred(top(place, size.height), Size::new(9 * size.width / 2, size.height));
-    let avatars = [Avatar::NOBODY, Avatar::of(cx.visitor.player.name.as_str()), Avatar::NOBODY];
-    for (&seat, avatar) in Layout::horizontal([Fill(1); 3]).split(line).iter().zip(avatars) {
-        avatar.draw(canvas, seat, zoom);
+    let avatar = Avatar::of(person.name.as_str());
+    let beside = avatar.draw_at_left(canvas, tile, zoom);
+    let words = below(Rect { width: beside.width - zoom, ..beside }, 2 * (zoom - 1));
+    if is_selected {
+        canvas.fill(top(words, 1), theme.selected);
+        canvas.text(Rect { x: words.x - 1, ..words }, "▸", theme.accent);
     }
-    let words = below(place, size.height + 1);
-    canvas.centre(words, "You have the arcade to yourself.", Style::new().fg(theme.text).bold());
-    kit::wrapped(canvas, below(words, 1), &invitation, theme.dim, Alignment::Center);
+    let colour = Style::new().fg(theme.hue(avatar.hue)).bold();
+    let colour =
+        if person.whereabouts == Whereabouts::Elsewhere { theme.dim.into() } else { colour };
+    canvas.text(words, person.name.as_str(), if is_selected { theme.selected } else { colour });
+    canvas.text(row(words, 1), &format::shortened(&person.doing, words.width.into()), theme.dim);
+    if person.can_be_watched() {
+        let rest = canvas.text(row(words, 2), "● live ", theme.hue(Hue::Coral));
+        if let Some(percent) = person.percent {
+            canvas.progress(rest, f64::from(percent) / 100.0, theme.good);
+        }
+    } else if person.is_followed {
+        canvas.text(row(words, 2), "friend", theme.hue(Hue::Pink));
+    }
 }
 
 impl PeopleScreen {
@@ -182,6 +93,80 @@ impl PeopleScreen {
         };
         (name, is_chosen.then_some(effect))
     }
+
+    /// As tiles if they all fit so, and else as a list that scrolls.
+    fn draw_people(&mut self, canvas: &mut Canvas, area: Rect, people: &[Person], cx: &Context) {
+        let fits = |&zoom: &u16| {
+            let tile = tile_size(zoom);
+            let capacity = (area.width / tile.width) * (area.height / tile.height);
+            canvas.has_pixels && people.len() <= capacity.into()
+        };
+        let Some(zoom) = [3, 2, 1].into_iter().find(fits) else {
+            return self.menu.draw_rows(
+                canvas,
+                area,
+                people.len(),
+                |canvas, line, index, style| {
+                    let person = &people[index];
+                    draw_person(
+                        canvas,
+                        line,
+                        person.name,
+                        &person.in_a_line(),
+                        person.percent,
+                        style,
+                    );
+                },
+            );
+        };
+        let size = tile_size(zoom);
+        let columns = (area.width / size.width).min(people.len() as u16);
+        let pitch = area.width / columns;
+        let lines = (people.len() as u16).div_ceil(columns);
+        let rows = lines * size.height;
+        let invitation = cx.venue.invitation();
+        let words_rows = kit::wrapped_rows(&invitation, area.width) + 1;
+        let words_rows = if rows + words_rows <= area.height { words_rows } else { 0 };
+        let area = centred(area, Size::new(area.width, rows + words_rows));
+        kit::wrapped(
+            canvas,
+            below(area, rows + 1),
+            &invitation,
+            canvas.theme.dim,
+            Alignment::Center,
+        );
+        for (index, person) in (0..).zip(people) {
+            let x = area.x + index % columns * pitch + (pitch - size.width) / 2;
+            let tile =
+                Rect::new(x, area.y + index / columns * size.height, size.width, size.height);
+            draw_tile(person, canvas, tile, zoom, usize::from(index) == self.menu.selected);
+            canvas.button(tile, Input::Pick(index.into()));
+        }
+    }
+}
+
+/// The viewer between two free seats, and how to fill those.
+fn draw_alone(canvas: &mut Canvas, area: Rect, cx: &Context) {
+    let theme = canvas.theme;
+    let invitation = cx.venue.invitation();
+    let words_rows = 1 + kit::wrapped_rows(&invitation, area.width);
+    let fits = |&zoom: &u16| {
+        let size = Avatar::size(zoom);
+        canvas.has_pixels
+            && size.height + 1 + words_rows <= area.height
+            && 4 * size.width <= area.width
+    };
+    let zoom = [3, 2, 1].into_iter().find(fits).unwrap_or(0);
+    let size = Avatar::size(zoom);
+    let place = centred(area, Size::new(area.width, size.height + 1 + words_rows));
+    let line = centred(top(place, size.height), Size::new(9 * size.width / 2, size.height));
+    let avatars = [Avatar::NOBODY, Avatar::of(cx.visitor.player.name.as_str()), Avatar::NOBODY];
+    for (&seat, avatar) in Layout::horizontal([Fill(1); 3]).split(line).iter().zip(avatars) {
+        avatar.draw(canvas, seat, zoom);
+    }
+    let words = below(place, size.height + 1);
+    canvas.centre(words, "You have the arcade to yourself.", Style::new().fg(theme.text).bold());
+    kit::wrapped(canvas, below(words, 1), &invitation, theme.dim, Alignment::Center);
 }
 
 fn profile_of(name: &Name, cx: &Context) -> Effect {

@@ -25,7 +25,7 @@ impl Search {
         now >= self.since + BOT_AFTER
     }
 
-    /// The same, with a redraw when it changes.
+    /// Like `is_long`, and asks for a redraw at the moment when it becomes true.
     pub fn shows_bot(self, canvas: &mut Canvas, now: Instant) -> bool {
         if !self.is_long(now) {
             canvas.stale_in(self.since + BOT_AFTER - now);

@@ -70,6 +70,7 @@ impl Together {
     pub fn new(is_wanted: fn(&Level) -> bool) -> Self {
         let levels: Vec<&Level> =
             catalogue::LEVELS.iter().filter(|level| is_wanted(level)).collect();
+        // Races and co-op boards open on their second level, the first game's middle one.
         let (purpose, level) = if levels.iter().all(|level| level.is_race()) {
             (Purpose::Race, 1)
         } else if levels.iter().all(|level| level.is_coop()) {
@@ -170,7 +171,7 @@ impl Together {
     }
 }
 
-/// With a few of those whom one might meet, if there is room.
+/// How a room works, in three steps, over three avatars if those fit.
 fn draw_steps(canvas: &mut Canvas, area: Rect, level: &Level, cx: &Context) {
     let last = "Play round after round, at any game, for points.";
     let steps = ["Open a room, and pass its code on.", level.blurb, last];
