@@ -72,7 +72,7 @@ async fn the_profile_makes_a_code_and_unlinks_a_key() {
     let line = terminal.word_after(&format!("ssh -p {}", server.port)).await;
     terminal.click_on("Unlink this key").await;
     terminal.click_on("Unlink it").await;
-    terminal.until("no key", |terminal| terminal.find("SHA256").is_none().then_some(())).await;
+    terminal.lose_sight_of("SHA256").await;
     assert_ne!(name_of(&server, "play", Some(&player)).await, name);
     assert_eq!(name_of(&server, line.split('@').next().unwrap(), None).await, name);
 }

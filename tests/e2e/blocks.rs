@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use rustix::process::Signal;
-use serde_json::Value;
 use tokio::time::sleep;
 
 use crate::support::{
@@ -50,10 +49,6 @@ impl Terminal {
     }
 }
 
-async fn latest_game(server: &Server) -> Value {
-    server.ask(&key(1), "history --json").await.json()["games"][0].take()
-}
-
 #[tokio::test]
 async fn a_script_wins_a_sprint_and_is_listed_apart_and_its_replay_ends_the_same() {
     let server = Server::with(&[("RANKING__MAX_MOVES_PER_SECOND", "2")]);
@@ -62,7 +57,7 @@ async fn a_script_wins_a_sprint_and_is_listed_apart_and_its_replay_ends_the_same
     player.see("among machines").await;
     player.see("Keys  tapped").await;
     assert_eq!(player.times_sent(ON), 0);
-    let game = latest_game(&server).await;
+    let game = server.latest_game(&key(1)).await;
     assert_eq!((&game["outcome"], &game["marks"][0]), (&"won".into(), &"machine".into()));
     assert_eq!(game["split_40_ms"], game["time_ms"]);
     let listed = server.ask(&key(1), "scores sprint --json").await.json();
@@ -95,7 +90,7 @@ async fn a_held_key_goes_to_the_wall_and_the_result_says_so() {
     player.be_sent(ON, 2).await;
     player.press(&format!("\x1b[?15u{}", "\x1b[32u".repeat(15)), "Keys  held").await;
     player.be_sent(OFF, 2).await;
-    let game = latest_game(&server).await;
+    let game = server.latest_game(&key(1)).await;
     assert_eq!((&game["held_keys"], &game["repeat_delay_ms"]), (&1.into(), &167.into()));
     assert_eq!(game["marks"][0], "paused");
 }
@@ -217,6 +212,6 @@ async fn garbage_reaches_a_rival_and_the_last_one_standing_wins() {
     guest.press(&" ".repeat(20), "You are out").await;
     host.see(" out ").await;
     host.press(&" ".repeat(20), "2nd place").await;
-    let game = server.ask(&noor, "history --json").await.json()["games"][0].take();
+    let game = server.latest_game(&noor).await;
     assert_eq!((&game["level"], &game["outcome"]), (&"blocks-race".into(), &"lost".into()));
 }

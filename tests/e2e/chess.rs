@@ -1,28 +1,17 @@
 use std::{
     fs,
-    path::PathBuf,
     process::Command,
     time::{Duration, Instant},
 };
 
 use cozy_chess::{Board, util::parse_uci_move};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::{Client, Key, Relay, Server, Text, key, run, tool};
+use crate::support::{Client, Key, Relay, Server, Text, key, reference_puzzles, run, tool};
 
 const SCHOLARS_MATE: &str = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#";
 /// With a capture en passant, a promotion and both castlings.
 const ALL_KINDS: &str = "e4 d5 e5 f5 exf6 Nc6 fxg7 Be6 gxh8=N Qd6 Nf3 O-O-O Be2 Kb8 O-O Ka8";
-
-/// Mika as White against Noor, by correspondence.
-async fn correspond(server: &Server) -> (String, [Text; 2]) {
-    let made = server.ask(&key(1), "challenge noor chess --json").await.json();
-    let id = made["id"].as_str().unwrap().to_owned();
-    let white = Text::open(server, &key(1), &format!("match {id}")).await;
-    let mut black = Text::open(server, &key(2), &format!("match {id}")).await;
-    black.hear("Type help").await;
-    (id, [white, black])
-}
 
 async fn play(sides: &mut [Text; 2], moves: &str) {
     for (index, text) in moves.split_whitespace().enumerate() {
@@ -40,10 +29,6 @@ async fn invitation(server: &Server, mika: &Key, clock: &str) -> (Text, String) 
     (host, format!("join {code}"))
 }
 
-async fn latest_game(server: &Server, player: &Key) -> Value {
-    server.ask(player, "history --json").await.json()["games"][0].clone()
-}
-
 async fn pgn(server: &Server, id: &str) -> String {
     let printed = server.ask(&key(3), &format!("replay {id} --format pgn")).await;
     assert_eq!(printed.status, Some(0), "{printed:?}");
@@ -54,7 +39,7 @@ async fn pgn(server: &Server, id: &str) -> String {
 async fn a_match_has_no_help_until_it_ends_and_then_a_review_a_pgn_and_one_rating() {
     let server = Server::start();
     let [mika, _] = server.mika_and_noor().await;
-    let (id, mut sides) = correspond(&server).await;
+    let (id, mut sides) = Text::correspond(&server, "chess").await;
     let (opening, mate) = SCHOLARS_MATE.rsplit_once(' ').unwrap();
     play(&mut sides, opening).await;
     let mut watcher = Text::open(&server, &key(3), "watch mika").await;
@@ -82,7 +67,7 @@ async fn a_match_has_no_help_until_it_ends_and_then_a_review_a_pgn_and_one_ratin
 async fn a_watcher_has_the_review_after_a_resignation() {
     let server = Server::start();
     server.mika_and_noor().await;
-    let (_, mut sides) = correspond(&server).await;
+    let (_, mut sides) = Text::correspond(&server, "chess").await;
     play(&mut sides, "e4 e5 Ba6").await;
     let mut watcher = Text::open(&server, &key(3), "watch mika").await;
     watcher.hear("Ba6").await;
@@ -104,7 +89,7 @@ async fn a_takeback_from_the_bot_marks_the_game() {
     terminal.lose_sight_of("Nh3").await;
     terminal.press("a3\r", "take back").await;
     terminal.press("xx", "You lose").await;
-    assert_eq!(latest_game(&server, &mika).await["marks"], json!(["hinted"]));
+    assert_eq!(server.latest_game(&mika).await["marks"], json!(["hinted"]));
 }
 
 #[tokio::test]
@@ -139,7 +124,7 @@ async fn a_slow_link_is_not_charged_to_its_player() {
     }
     let passed = start.elapsed();
     white.say("resign", "You lose").await;
-    let charged = latest_game(&server, &noor).await["time_ms"].as_u64().unwrap();
+    let charged = server.latest_game(&noor).await["time_ms"].as_u64().unwrap();
     // A slow machine only widens the gap.
     assert!(Duration::from_millis(charged) + 8 * 2 * ONE_WAY <= passed, "{charged} of {passed:?}");
 }
@@ -168,7 +153,7 @@ async fn a_dropped_player_can_come_back_and_after_the_grace_the_match_can_be_cla
     tokio::time::sleep(Duration::from_secs(40)).await;
     white.hear("You can claim the match").await;
     white.say("claim", "by absence").await;
-    let game = latest_game(&server, &noor).await;
+    let game = server.latest_game(&noor).await;
     assert_eq!(game["outcome"], "lost");
     let file = pgn(&server, game["id"].as_str().unwrap()).await;
     assert!(file.contains("[Termination \"abandoned\"]"), "{file}");
@@ -206,7 +191,7 @@ fn quoted_positions(text: &str) -> Vec<String> {
 
 /// Plays the moves in a match, and gives its last position and its PGN.
 async fn play_and_export(server: &Server, moves: &str) -> (String, String) {
-    let (id, mut sides) = correspond(server).await;
+    let (id, mut sides) = Text::correspond(server, "chess").await;
     play(&mut sides, moves).await;
     let said = sides[0].say("fen", "/").await;
     sides[0].say("resign", "You lose").await;
@@ -226,7 +211,7 @@ async fn pgn_extract_accepts_a_match_and_a_puzzle() {
         solver.ask("hint").await;
         told = solver.ask("ok").await;
     }
-    let game = latest_game(&server, &key(4)).await;
+    let game = server.latest_game(&key(4)).await;
     let file = server.ask(&key(4), &format!("replay {} --format pgn", game["id"])).await.out;
     assert_eq!(last_positions(&file), [told["state"]["fen"].as_str().unwrap()]);
 }
@@ -234,11 +219,10 @@ async fn pgn_extract_accepts_a_match_and_a_puzzle() {
 #[tokio::test]
 #[ignore = "needs pgn-extract, and REFERENCE_PUZZLES: a folder whose chess/ has NAME.pgn and NAME.final-fens.txt"]
 async fn chess_reference_games_reach_their_last_positions() {
-    let folder = std::env::var("REFERENCE_PUZZLES").expect("REFERENCE_PUZZLES is not set");
     let server = Server::start();
     server.mika_and_noor().await;
     let mut checked = 0;
-    for entry in fs::read_dir(PathBuf::from(folder).join("chess")).unwrap() {
+    for entry in fs::read_dir(reference_puzzles("chess")).unwrap() {
         let path = entry.unwrap().path();
         if path.extension().unwrap() != "pgn" {
             continue;

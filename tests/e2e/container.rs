@@ -78,7 +78,7 @@ async fn the_container_keeps_its_key_scores_and_games() {
         "10001:10001 true"
     );
     let mut winner = login(port).await.visit("intermediate --no-guess").await;
-    Board::find(&mut winner, (16, 16, 40)).await.win(&mut winner).await;
+    Board::find(&mut winner, Board::INTERMEDIATE).await.win(&mut winner).await;
     let mut playing = login(port).await.visit("expert").await;
     playing.press("f", "Moves      1").await;
 

@@ -39,14 +39,6 @@ fn flip_bit_in(server: &Server, text: &str) {
     file.write_all_at(&[bytes[at] ^ 1], at as u64).unwrap();
 }
 
-/// Runs the command that a message ends with.
-fn follow_advice(server: &Server, message: &str) -> String {
-    let (_, command) = message.trim().rsplit_once("restore it with: ssh-arcade ").unwrap();
-    let restored = run(server.command().args(command.split(' ')), b"");
-    assert_eq!(restored.status, Some(0), "{restored:?}");
-    restored.out
-}
-
 #[tokio::test]
 async fn an_operator_who_sets_nothing_has_private_backups_and_sees_their_age() {
     let mut server = backed_up().await;
@@ -151,7 +143,7 @@ async fn a_damaged_store_is_refused_untouched_with_the_command_that_restores_it(
         }
         assert!(files(&server.path("data")) == before && !server.path("copy").exists());
 
-        assert!(follow_advice(&server, &message).contains("The damaged store is kept in"));
+        assert!(server.follow_advice(&message).contains("The damaged store is kept in"));
         server.launch();
         let me = server.ask(&key(1), "me --json").await.json();
         assert_eq!((&me["name"], &me["wins"]), (&json!("mika"), &json!(1)));
@@ -180,7 +172,7 @@ async fn damage_in_a_store_too_large_to_read_at_the_start_is_found_after_it() {
 
     let refused = run(&mut server.command(), b"");
     refused.fails(1, "the store is damaged");
-    follow_advice(&server, &refused.error);
+    server.follow_advice(&refused.error);
     server.launch();
     assert_eq!(server.ask(&key(1), "me --json").await.json()["wins"], 2);
 }

@@ -9,10 +9,11 @@ use russh::{
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
-use crate::support::{Board, Client, Key, Relay, Server, Terminal, Trusting, eventually, key};
+use crate::support::{
+    Board, Client, Key, Relay, Server, Terminal, Trusting, eventually, key, ssh_string,
+};
 
 const LEVEL: &str = "intermediate --no-guess";
-const SHAPE: (usize, usize, usize) = (16, 16, 40);
 
 async fn has_save(server: &Server, player: &Key, level: &str) -> bool {
     let me = server.ask(player, "me --json").await.json();
@@ -46,7 +47,7 @@ async fn a_game_has_one_owner_when_its_key_is_linked_to_another_account() {
     let server = Server::start();
     let code = server.guest_code().await;
     let mut first = server.visit(&key(1), LEVEL).await;
-    let board = Board::find(&mut first, SHAPE).await;
+    let board = Board::find(&mut first, Board::INTERMEDIATE).await;
     server.login(&code, Some(&key(1))).await.run("me", b"").await;
     board.begin(&mut first).await;
     has_one_owner(&server, first, board).await;
@@ -58,7 +59,7 @@ async fn a_game_has_one_owner_when_its_account_is_merged_into_another() {
     let code = server.guest_code().await;
     server.win(&key(1)).await;
     let mut first = server.visit(&key(1), LEVEL).await;
-    let board = Board::find(&mut first, SHAPE).await;
+    let board = Board::find(&mut first, Board::INTERMEDIATE).await;
     board.begin(&mut first).await;
     let mut merging = server.login(&code, Some(&key(1))).await.visit("").await;
     merging.click_on("Link the key and merge").await;
@@ -77,8 +78,8 @@ impl russh::Signer for WrongSignature {
         _: Option<HashAlg>,
         request: Vec<u8>,
     ) -> Result<Vec<u8>, Self::Error> {
-        let string = |bytes: &[u8]| [&(bytes.len() as u32).to_be_bytes(), bytes].concat();
-        Ok([request, string(&[string(b"ssh-ed25519"), string(&[7; 64])].concat())].concat())
+        Ok([request, ssh_string(&[ssh_string(b"ssh-ed25519"), ssh_string(&[7; 64])].concat())]
+            .concat())
     }
 }
 

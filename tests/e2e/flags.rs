@@ -1,11 +1,6 @@
 use serde_json::Value;
 
-use crate::support::{Server, Text, key};
-
-fn rows(object: &Value) -> String {
-    let rows = object["state"]["rows"].as_array().unwrap();
-    rows.iter().map(|row| row.as_str().unwrap()).collect()
-}
+use crate::support::{Server, Text, cells_of, key};
 
 fn scores(object: &Value) -> [u64; 2] {
     [0, 1].map(|seat| object["state"]["scores"][seat].as_u64().unwrap())
@@ -13,7 +8,7 @@ fn scores(object: &Value) -> [u64; 2] {
 
 /// Of the first hidden cell, as a move names it.
 fn first_hidden(object: &Value) -> String {
-    let index = rows(object).find('.').unwrap();
+    let index = cells_of(object).find('.').unwrap();
     format!("{} {}", index / 16 + 1, index % 16 + 1)
 }
 
@@ -21,12 +16,12 @@ fn first_hidden(object: &Value) -> String {
 async fn a_program_plays_flags_to_the_end_against_the_bot_and_is_told_no_hidden_mine() {
     let server = Server::start();
     let (mut game, mut latest) = Text::json(&server, &key(1), "flags --bot 6").await;
-    assert_eq!(rows(&latest), ".".repeat(256));
+    assert_eq!(cells_of(&latest), ".".repeat(256));
     let mut bots_kept_turns = 0;
     while latest["status"] == "ready" || latest["status"] == "playing" {
-        let found = ['A', 'B'].map(|letter| rows(&latest).matches(letter).count() as u64);
+        let found = ['A', 'B'].map(|letter| cells_of(&latest).matches(letter).count() as u64);
         assert_eq!(found, scores(&latest));
-        assert!(!rows(&latest).contains('*'));
+        assert!(!cells_of(&latest).contains('*'));
         let is_own_turn = latest["your_turn"] == true;
         let next = if is_own_turn {
             game.ask(&format!("open {}", first_hidden(&latest))).await
@@ -41,7 +36,7 @@ async fn a_program_plays_flags_to_the_end_against_the_bot_and_is_told_no_hidden_
         latest = next;
     }
     assert!(bots_kept_turns > 0 && scores(&latest).into_iter().max() >= Some(26));
-    assert_eq!(rows(&latest).matches(['A', 'B', '*']).count(), 51);
+    assert_eq!(cells_of(&latest).matches(['A', 'B', '*']).count(), 51);
     let history = server.ask(&key(1), "history --json").await.json();
     assert_eq!(history["games"][0]["outcome"], latest["status"]);
 }

@@ -1,8 +1,8 @@
-use std::{fs, path::PathBuf};
+use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::tool;
+use crate::support::{reference_puzzles, tool};
 
 #[test]
 fn positions_are_solved_a_line_at_a_time() {
@@ -46,9 +46,8 @@ fn a_bad_position_is_named_by_its_line() {
 #[test]
 #[ignore = "needs REFERENCE_PUZZLES: a folder whose four/*.txt hold positions and their scores"]
 fn four_reference_scores() {
-    let folder = std::env::var("REFERENCE_PUZZLES").expect("REFERENCE_PUZZLES is not set");
     let mut checked = 0;
-    for entry in fs::read_dir(PathBuf::from(folder).join("four")).unwrap() {
+    for entry in fs::read_dir(reference_puzzles("four")).unwrap() {
         let path = entry.unwrap().path();
         let text = fs::read_to_string(&path).unwrap();
         let known: Vec<_> = text.lines().map(|line| line.split_once(' ').unwrap()).collect();

@@ -16,7 +16,7 @@ async fn win_daily(server: &Server, key: &Key) -> Terminal {
         .await
         .terminal("xterm-256color", (80, 24), "daily --theme ascii")
         .await;
-    Board::find(&mut terminal, (16, 16, 40)).await.win(&mut terminal).await;
+    Board::find(&mut terminal, Board::INTERMEDIATE).await.win(&mut terminal).await;
     terminal.see("c share").await;
     terminal
 }
@@ -62,7 +62,7 @@ async fn a_first_daily_is_listed_as_new_seen_by_friends_and_shared_without_a_spo
     friend.see("new  mika").await;
     friend.resize((80, 24)).await;
     friend.press("\r", ". . .").await;
-    Board::find(&mut friend, (16, 16, 40)).await.begin(&mut friend).await;
+    Board::find(&mut friend, Board::INTERMEDIATE).await.begin(&mut friend).await;
     let status = async || asked(&server, &noor, "today").await["puzzles"][0]["status"].clone();
     eventually("a try under way", async || status().await == "playing").await;
 }
@@ -158,7 +158,7 @@ async fn word_of_a_challenge_waits_for_the_clock_to_stop_and_reaches_the_desktop
 
     let client = server.login("play", Some(&noor)).await;
     let mut playing = client.terminal("xterm-256color", (80, 24), "expert --theme ascii").await;
-    let board = Board::find(&mut playing, (30, 16, 99)).await;
+    let board = Board::find(&mut playing, Board::EXPERT).await;
     board.begin(&mut playing).await;
     server.ask(&mika, "challenge noor four --side second").await;
     assert_eq!(

@@ -90,8 +90,7 @@ async fn a_game_comes_through_every_fault() {
     fs::File::options().write(true).open(disk.path("data/sled/db")).unwrap().set_len(9000).unwrap();
     let refused = run(&mut server.command(), b"");
     refused.fails(1, "the store is damaged");
-    let (_, advice) = refused.error.trim().rsplit_once("restore it with: ssh-arcade ").unwrap();
-    assert_eq!(run(server.command().args(advice.split(' ')), b"").status, Some(0));
+    server.follow_advice(&refused.error);
     server.launch();
     // The move since the backup went with the damaged store.
     player.moves -= 1;

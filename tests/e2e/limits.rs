@@ -8,10 +8,6 @@ use tokio::{
 
 use crate::support::{Client, PATIENCE, Server, eventually, key};
 
-async fn socket(server: &Server) -> TcpStream {
-    TcpStream::connect(("127.0.0.1", server.port)).await.unwrap()
-}
-
 /// All that the server says before it hangs up.
 async fn last_words(mut socket: TcpStream) -> String {
     let mut bytes = Vec::new();
@@ -39,9 +35,9 @@ async fn connecting_too_often_or_among_too_many_is_answered_before_any_handshake
         [("LIMITS__CONNECTS_PER_MINUTE_PER_IP", "too often"), ("LIMITS__HANDSHAKES", "at the door")]
     {
         let server = Server::with(&[(limit, "1")]);
-        let mut first = socket(&server).await;
+        let mut first = server.socket().await;
         first.read_u8().await.unwrap();
-        assert!(last_words(socket(&server).await).await.contains(words));
+        assert!(last_words(server.socket().await).await.contains(words));
     }
 }
 
@@ -50,7 +46,7 @@ async fn a_login_that_never_ends_is_cut_off() {
     let server = Server::with(&[("LIMITS__LOGIN_SECONDS", "1")]);
     let mut player = server.visit(&key(1), "beginner").await;
     let loiterer = server.login("guest", None).await;
-    assert_eq!(last_words(socket(&server).await).await, "SSH-2.0-ssh-arcade\r\n");
+    assert_eq!(last_words(server.socket().await).await, "SSH-2.0-ssh-arcade\r\n");
     eventually("the loiterer's end", async || loiterer.0.is_closed()).await;
     player.press("f", "Moves      1").await;
 }
@@ -110,8 +106,8 @@ async fn running_out_of_descriptors_does_not_end_the_accept_loop() {
     let server = Server::start();
     prlimit(Some(server.pid()), Resource::Nofile, Rlimit { current: Some(32), maximum: Some(32) })
         .unwrap();
-    let crowd = futures_util::future::join_all((0..40).map(|_| socket(&server))).await;
-    eventually("the complaint", async || server.log().contains("cannot accept")).await;
+    let crowd = futures_util::future::join_all((0..40).map(|_| server.socket())).await;
+    server.logs("cannot accept").await;
     drop(crowd);
     server.visit(&key(1), "").await;
 }
@@ -121,7 +117,7 @@ async fn a_balancers_checks_are_free_and_players_at_its_address_are_not() {
     let server =
         Server::with(&[("PROXY_FROM", "127.0.0.1"), ("LIMITS__CONNECTS_PER_MINUTE_PER_IP", "2")]);
     let after = async |header: &[u8]| {
-        let mut socket = socket(&server).await;
+        let mut socket = server.socket().await;
         socket.write_all(header).await.unwrap();
         socket
     };
@@ -147,7 +143,7 @@ async fn a_balancers_checks_are_free_and_players_at_its_address_are_not() {
 #[tokio::test]
 async fn a_proxy_header_counts_from_proxy_from_only() {
     let through = async |server: &Server, source: &str| {
-        let mut socket = socket(server).await;
+        let mut socket = server.socket().await;
         socket
             .write_all(format!("PROXY TCP4 {source} 127.0.0.1 1 2\r\n").as_bytes())
             .await

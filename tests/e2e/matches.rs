@@ -1,5 +1,3 @@
-use std::process::Command;
-
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
@@ -19,10 +17,7 @@ async fn listed(server: &Server, player: &Key, list: &str) -> Vec<Value> {
 
 /// Mika against Noor by correspondence, in plain text, after these moves.
 async fn correspond(server: &Server, columns: &str) -> (String, [Text; 2]) {
-    let id = challenge(server, &key(1), "noor four").await;
-    let mut first = Text::open(server, &key(1), &format!("match {id}")).await;
-    let mut second = Text::open(server, &key(2), &format!("match {id}")).await;
-    second.hear("Type help").await;
+    let (id, [mut first, mut second]) = Text::correspond(server, "four").await;
     first.play(&mut second, columns).await;
     (id, [first, second])
 }
@@ -221,16 +216,14 @@ async fn deleting_an_account_resigns_its_matches_and_removing_a_match_takes_both
 #[tokio::test]
 #[ignore = "needs faketime"]
 async fn after_three_days_a_challenge_has_expired_and_a_match_is_lost() {
-    let library = run(Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"]), b"");
     let mut server = Server::start();
     let [mika, noor] = server.mika_and_noor().await;
     correspond(&server, "44").await;
     correspond(&server, "4").await;
     for (later, statuses) in [("+71h", vec!["playing"; 2]), ("+73h", vec!["won"])] {
         server.stop(Signal::TERM).await;
-        let mut ahead = server.command();
-        ahead.env("LD_PRELOAD", library.out.trim()).env("FAKETIME", later);
-        ahead.env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
+        let mut ahead = server.command_under_faketime();
+        ahead.env("FAKETIME", later);
         server.launch_as(ahead);
         eventually(later, async || {
             listed(&server, &noor, "matches").await.iter().map(|own| &own["status"]).eq(&statuses)

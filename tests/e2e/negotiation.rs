@@ -6,7 +6,6 @@ use russh::{Preferred, SshId, client, kex};
 use rustix::process::Signal;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
-    net::TcpStream,
     time::timeout,
 };
 
@@ -14,13 +13,9 @@ use crate::support::{Client, PATIENCE, Server, Trusting, openssh, run};
 
 const STRICT: [(&str, &str); 1] = [("OLDER_ALGORITHMS", "false")];
 
-async fn socket(server: &Server) -> TcpStream {
-    TcpStream::connect(("127.0.0.1", server.port)).await.unwrap()
-}
-
 /// Says this and no more, and waits for the server to hang up.
 async fn say(server: &Server, bytes: &[u8]) {
-    let mut socket = socket(server).await;
+    let mut socket = server.socket().await;
     socket.write_all(bytes).await.unwrap();
     socket.shutdown().await.ok();
     timeout(PATIENCE, socket.read_to_end(&mut Vec::new())).await.unwrap().ok();
@@ -30,7 +25,7 @@ async fn say(server: &Server, bytes: &[u8]) {
 async fn any_password_makes_a_guest_and_a_code_still_signs_in() {
     let server = Server::start();
     let me = async |user: &str, password: &str| {
-        let socket = socket(&server).await;
+        let socket = server.socket().await;
         let mut handle = client::connect_stream(Arc::default(), socket, Trusting).await.unwrap();
         assert!(handle.authenticate_password(user, password).await.unwrap().success());
         Client(Arc::new(handle)).run("me --json", b"").await.json()
@@ -92,7 +87,7 @@ async fn only_a_client_without_ed25519_gets_the_ecdsa_key_and_always_the_same() 
 #[tokio::test]
 async fn a_client_that_waits_for_the_servers_offer_gets_it() {
     let server = Server::start();
-    let mut socket = socket(&server).await;
+    let mut socket = server.socket().await;
     socket.write_all(b"SSH-2.0-patient\r\n").await.unwrap();
     let mut start = [0; 26];
     timeout(PATIENCE, socket.read_exact(&mut start)).await.unwrap().unwrap();
@@ -122,7 +117,7 @@ async fn scans_are_not_logged_and_a_failure_is_logged_safely_and_seldom() {
             },
             ..Default::default()
         };
-        assert!(Client::over(socket(&server).await, config, "guest", None).await.is_err());
+        assert!(Client::over(server.socket().await, config, "guest", None).await.is_err());
     }
     server.logs("negotiation failed").await;
     let log = server.log();

@@ -106,7 +106,7 @@ async fn a_party_is_played_as_text() {
         (&result["status"], &result["party"]["members"][0]["points"]),
         (&json!("won"), &json!(5))
     );
-    let game = server.ask(&key(2), "history --json").await.json()["games"][0].take();
+    let game = server.latest_game(&key(2)).await;
     assert_eq!((&game["level"], &game["outcome"]), (&json!("four"), &json!("lost")));
 
     mika.send("game coop beginner").await;
@@ -145,7 +145,7 @@ async fn racers_at_2048_get_the_same_tiles_and_the_bot_races_snake() {
     racer.press("b", "[bot] gentle").await;
     racer.press("\r", "Apples").await;
     racer.press("k", "podium").await;
-    let game = server.ask(&key(3), "history --json").await.json()["games"][0].take();
+    let game = server.latest_game(&key(3)).await;
     assert_eq!(game["level"], "snake-race");
 }
 

@@ -48,7 +48,7 @@ async fn a_loss_shows_the_mines_explains_itself_and_offers_practice() {
     let server = Server::start();
     let player = key(1);
     let mut terminal = server.visit(&player, "expert --no-guess").await;
-    let board = Board::find(&mut terminal, (30, 16, 99)).await;
+    let board = Board::find(&mut terminal, Board::EXPERT).await;
     board.blow_up(&mut terminal).await;
     terminal.see("You lose").await;
     terminal.see("1/").await;
@@ -89,10 +89,7 @@ async fn hints_alone_win_a_no_guess_board_by_keyboard_and_do_not_rank() {
     }
     terminal.see("You win").await;
     terminal.see("A game with a hint").await;
-    assert_eq!(
-        server.ask(&player, "history --json").await.json()["games"][0]["marks"],
-        json!(["hinted"])
-    );
+    assert_eq!(server.latest_game(&player).await["marks"], json!(["hinted"]));
 }
 
 #[tokio::test]
@@ -100,7 +97,7 @@ async fn a_win_too_fast_for_a_person_is_listed_apart() {
     let server = Server::with(&[("RANKING__MAX_MOVES_PER_SECOND", "1")]);
     let player = key(1);
     let mut terminal = server.visit(&player, "intermediate --no-guess").await;
-    Board::find(&mut terminal, (16, 16, 40)).await.win(&mut terminal).await;
+    Board::find(&mut terminal, Board::INTERMEDIATE).await.win(&mut terminal).await;
     let entries = async |view| {
         server.ask(&player, &format!("scores intermediate-ng --view {view} --json")).await.json()["entries"].take()
     };
@@ -124,7 +121,7 @@ async fn a_survey_takes_typed_moves_and_ranks_however_it_ends() {
     terminal.press("312,12\r4", "You have 50 flags left. Submit anyway?").await;
     terminal.press("y", "Submitted").await;
 
-    let game = server.ask(&player, "history --json").await.json()["games"][0].take();
+    let game = server.latest_game(&player).await;
     assert_eq!((&game["outcome"], &game["moves"]), (&json!("submitted"), &json!(3)));
     assert_eq!(game["score"].as_u64().unwrap() + 1, game["points"]);
     terminal.press("t", "size  moves  score").await;

@@ -1,24 +1,17 @@
 //! The puzzles against other people's programs and data.
 
-use std::{fs, path::PathBuf, process::Command};
+use std::{fs, process::Command};
 
 use serde_json::{Value, json};
 
-use crate::support::{Server, Text, key, tool};
-
-fn reference(path: &str) -> PathBuf {
-    PathBuf::from(std::env::var("REFERENCE_PUZZLES").expect("REFERENCE_PUZZLES is not set"))
-        .join(path)
-}
+use crate::support::{Server, Text, key, reference_puzzles, tool};
 
 fn read(path: &str) -> String {
-    fs::read_to_string(reference(path)).unwrap()
+    fs::read_to_string(reference_puzzles(path)).unwrap()
 }
 
 fn objects(call: &str, input: &str) -> Vec<Value> {
-    let printed = tool(call, input.as_bytes());
-    assert_eq!(printed.status, Some(0), "{}", printed.error);
-    printed.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    tool(call, input.as_bytes()).objects()
 }
 
 fn field(objects: &[Value], name: &str) -> Vec<String> {
@@ -72,7 +65,9 @@ fn sudoku_reference_counts_and_solutions() {
 #[ignore = "needs REFERENCE_PUZZLES: a folder with nonogram/"]
 fn nonogram_reference_goals() {
     let mut files = 0;
-    for path in fs::read_dir(reference("nonogram")).unwrap().map(|entry| entry.unwrap().path()) {
+    for path in
+        fs::read_dir(reference_puzzles("nonogram")).unwrap().map(|entry| entry.unwrap().path())
+    {
         let text = fs::read_to_string(&path).unwrap();
         let Some((_, goal)) = text.split_once("goal \"") else { continue };
         let rows = objects("nonogram solve - --json", &text)[0]["solution"].to_string();
@@ -118,7 +113,7 @@ async fn freecell_reference_deals_verdicts_and_solutions() {
         assert_eq!(latest["state"]["columns"], json!(columns), "{number}");
 
         let Ok(solution) =
-            fs::read_to_string(reference(&format!("freecell/solution-{number}.txt")))
+            fs::read_to_string(reference_puzzles(&format!("freecell/solution-{number}.txt")))
         else {
             continue;
         };

@@ -34,10 +34,6 @@ async fn win(game: &mut Text, opening: &Value) -> Value {
     latest
 }
 
-async fn latest_game(server: &Server, player: &Key) -> Value {
-    server.ask(player, "history --json").await.json()["games"][0].clone()
-}
-
 #[tokio::test]
 async fn hints_alone_win_each_puzzle_and_the_game_is_marked() {
     let server = Server::start();
@@ -50,7 +46,7 @@ async fn hints_alone_win_each_puzzle_and_the_game_is_marked() {
             latest = game.ask(line).await;
             assert!(latest["error"].is_null(), "{latest}");
         }
-        let kept = latest_game(&server, &key(1)).await;
+        let kept = server.latest_game(&key(1)).await;
         assert!(kept["id"] == latest["id"] && kept.to_string().contains("hinted"), "{kept}");
     }
 }
@@ -194,7 +190,7 @@ async fn typing_into_a_resumed_word_goes_on_with_it_and_giving_up_tells_the_word
     terminal.see("Paused").await;
     terminal.press("races\r", "3/6").await;
     terminal.press("\x1bOQ", "The word was").await;
-    eventually("its record", async || latest_game(&server, &key(1)).await["id"] == opening["id"])
+    eventually("its record", async || server.latest_game(&key(1)).await["id"] == opening["id"])
         .await;
 
     let (mut game, _) = Text::json(&server, &key(2), "word").await;
@@ -219,7 +215,7 @@ async fn a_dailys_result_does_not_tell_its_deal_number() {
         game.ask("hint").await;
         latest = game.ask("ok").await;
     }
-    let kept = latest_game(&server, &key(1)).await;
+    let kept = server.latest_game(&key(1)).await;
     assert!(kept["outcome"] == "won" && !kept.to_string().contains("deal"), "{kept}");
 }
 
@@ -234,7 +230,7 @@ async fn a_numbered_deal_is_practice_and_the_tools_moves_win_it() {
         latest = game.ask(line.as_str().unwrap()).await;
     }
     assert_eq!(latest["status"], "won");
-    assert!(latest_game(&server, &key(1)).await.to_string().contains("practice"));
+    assert!(server.latest_game(&key(1)).await.to_string().contains("practice"));
     server.ask(&key(1), "freecell 0").await.fails(2, "from 1 to 2147483647");
 }
 

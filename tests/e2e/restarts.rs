@@ -5,7 +5,7 @@ use std::{process::Command, time::Duration};
 use rustix::process::{Signal, kill_process};
 use serde_json::json;
 
-use crate::support::{Board, Server, eventually, key, run};
+use crate::support::{Board, Server, eventually, key};
 
 #[tokio::test]
 async fn every_signal_that_stops_the_server_says_goodbye() {
@@ -42,7 +42,7 @@ async fn after_a_restart_a_coop_member_is_back_at_the_board_unless_they_left_it(
         let _late = server.visit(&key(2), &join).await;
         let mut leaver = server.visit(&key(3), &join).await;
         host.send("\r").await;
-        let board = Board::find(&mut host, (16, 16, 40)).await;
+        let board = Board::find(&mut host, Board::INTERMEDIATE).await;
         board.begin(&mut host).await;
         leaver.press("\x1b", "q leave").await;
         // A kill may lose the last two seconds.
@@ -59,16 +59,14 @@ async fn after_a_restart_a_coop_member_is_back_at_the_board_unless_they_left_it(
 #[tokio::test]
 #[ignore = "needs faketime"]
 async fn a_clock_that_was_a_year_ahead_keeps_nobody_off_todays_board() {
-    let library = run(Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"]), b"");
     let mut server = Server::start();
     let today = async |server: &Server| {
         let scores = server.ask(&key(1), "scores beginner-ng --period today --json").await;
         scores.json()["entries"].as_array().unwrap().len()
     };
     server.stop(Signal::TERM).await;
-    let mut ahead = server.command();
-    ahead.env("LD_PRELOAD", library.out.trim()).env("FAKETIME", "+365d");
-    ahead.env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
+    let mut ahead = server.command_under_faketime();
+    ahead.env("FAKETIME", "+365d");
     server.launch_as(ahead);
     server.win(&key(1)).await;
 
@@ -77,7 +75,7 @@ async fn a_clock_that_was_a_year_ahead_keeps_nobody_off_todays_board() {
     server.win(&key(1)).await;
     assert_eq!(today(&server).await, 1);
     let mut daily = server.visit(&key(1), "daily").await;
-    Board::find(&mut daily, (16, 16, 40)).await.win(&mut daily).await;
+    Board::find(&mut daily, Board::INTERMEDIATE).await.win(&mut daily).await;
     eventually("the daily's rank", async || {
         server.ask(&key(1), "scores daily --json").await.json()["own"]["rank"] == json!(1)
     })

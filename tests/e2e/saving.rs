@@ -3,11 +3,9 @@ use serde_json::json;
 
 use crate::support::{Board, Key, Server, Terminal, eventually, key};
 
-const EXPERT: (usize, usize, usize) = (30, 16, 99);
-
 async fn begin(server: &Server, player: &Key) -> (Terminal, Board, Vec<String>) {
     let mut terminal = server.visit(player, "expert --no-guess").await;
-    let board = Board::find(&mut terminal, EXPERT).await;
+    let board = Board::find(&mut terminal, Board::EXPERT).await;
     board.begin(&mut terminal).await;
     let signs = board.signs(&terminal);
     (terminal, board, signs)
@@ -19,9 +17,7 @@ async fn resume(server: &Server, player: &Key, board: Board, signs: &[String]) -
     terminal.see("Paused").await;
     assert!(terminal.find(". . .").is_none());
     terminal.send("p").await;
-    terminal
-        .until("the same board", |terminal| (board.signs(terminal) == signs).then_some(()))
-        .await;
+    board.agree(&mut terminal, signs).await;
     terminal
 }
 
@@ -82,7 +78,7 @@ async fn a_newer_connection_takes_the_game_over_with_every_move() {
     let mut newer = server.visit(&player, "expert --no-guess").await;
     older.see("taken over by a newer connection").await;
     newer.send("p").await;
-    newer.until("the same board", |terminal| (board.signs(terminal) == signs).then_some(())).await;
+    board.agree(&mut newer, &signs).await;
 }
 
 #[tokio::test]

@@ -58,7 +58,7 @@ async fn a_needless_loss_is_reviewed_and_comes_back_as_a_drill() {
     let player = key(1);
     server.visit(&player, "school mistakes").await.see("No mistakes are waiting").await;
     let mut terminal = server.visit(&player, "intermediate --no-guess").await;
-    Board::find(&mut terminal, (16, 16, 40)).await.blow_up(&mut terminal).await;
+    Board::find(&mut terminal, Board::INTERMEDIATE).await.blow_up(&mut terminal).await;
     terminal.see("Est. time").await;
     terminal.press("v", "Needless").await;
     terminal.click_on("Needless").await;

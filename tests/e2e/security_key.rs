@@ -16,17 +16,13 @@ use russh::{
 };
 use sha2::{Digest, Sha256};
 
-use crate::support::{Client, Key, Server, Trusting, key};
+use crate::support::{Client, Key, Server, Trusting, key, ssh_string};
 
 const APPLICATION: &str = "ssh:";
 /// The user was present, and this is the first signature.
 const FLAGS_AND_COUNTER: [u8; 5] = [1, 0, 0, 0, 1];
 
 struct Token(Key);
-
-fn string(bytes: &[u8]) -> Vec<u8> {
-    [&(bytes.len() as u32).to_be_bytes(), bytes].concat()
-}
 
 impl russh::Signer for Token {
     type Error = russh::SendError;
@@ -42,12 +38,12 @@ impl russh::Signer for Token {
                 .concat();
         let signature: Signature = self.0.key_data().sign(&signed);
         let blob = [
-            string(b"sk-ssh-ed25519@openssh.com"),
-            string(signature.as_bytes()),
+            ssh_string(b"sk-ssh-ed25519@openssh.com"),
+            ssh_string(signature.as_bytes()),
             FLAGS_AND_COUNTER.into(),
         ]
         .concat();
-        Ok([request, string(&blob)].concat())
+        Ok([request, ssh_string(&blob)].concat())
     }
 }
 

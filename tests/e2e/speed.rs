@@ -11,7 +11,7 @@ fn report(code: u8, (column, row): (usize, usize), end: char) -> String {
 async fn a_click_that_slips_opens_where_it_lands_unless_that_is_off_the_board() {
     let server = Server::start();
     let mut terminal = server.visit(&key(1), "expert").await;
-    let board = Board::find(&mut terminal, (30, 16, 99)).await;
+    let board = Board::find(&mut terminal, Board::EXPERT).await;
     let slip = |from, to| report(0, from, 'M') + &report(32, to, 'M') + &report(0, to, 'm');
     terminal.send(slip(board.place((0, 5)), board.place((0, 17)))).await;
     assert!(board.try_to_flag(&mut terminal, (0, 5)).await);
@@ -33,7 +33,7 @@ async fn keys_act_at_the_mouse_once_that_is_set_and_can_be_any_key() {
     settings.ended().await;
 
     let mut terminal = server.visit(&player, "expert").await;
-    let board = Board::find(&mut terminal, (30, 16, 99)).await;
+    let board = Board::find(&mut terminal, Board::EXPERT).await;
     assert_eq!(terminal.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::AnyMotion);
     terminal.press(&(report(35, board.place((3, 2)), 'M') + "\x1bOP"), "Flags      1").await;
     assert_eq!(board.sign(&terminal, (3, 2)), '#');
@@ -47,7 +47,7 @@ async fn restarts_only_count_and_a_win_keeps_its_replay_its_records_and_its_pace
     let player = key(1);
     server.ask(&player, "name mika").await;
     let mut terminal = server.visit(&player, "intermediate --no-guess").await;
-    let board = Board::find(&mut terminal, (16, 16, 40)).await;
+    let board = Board::find(&mut terminal, Board::INTERMEDIATE).await;
     board.win(&mut terminal).await;
     terminal.see("Rank").await;
     terminal.press("g", "Your top ten").await;

@@ -1,10 +1,10 @@
 //! Screens that follow the facts without a key being pressed.
 
-use std::{process::Command, time::Duration};
+use std::time::Duration;
 
 use tokio::time::sleep;
 
-use crate::support::{Board, INSTANT_WIN, Server, Text, key, run};
+use crate::support::{Board, INSTANT_WIN, Server, Text, key};
 
 #[tokio::test]
 async fn the_record_line_and_other_windows_follow_a_name_and_a_removal() {
@@ -43,22 +43,17 @@ async fn watch_goes_to_the_window_that_is_playing() {
 #[tokio::test]
 #[ignore = "needs faketime"]
 async fn at_midnight_the_lobby_has_the_new_daily() {
-    let library = run(Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"]), b"");
     let mut server = Server::stopped(&[]);
     let clock = server.path("clock");
     std::fs::write(&clock, "@2031-01-31 23:00:00").unwrap();
-    let mut command = server.command();
-    command.env("LD_PRELOAD", library.out.trim()).env("FAKETIME_TIMESTAMP_FILE", &clock);
-    command.envs([
-        ("FAKETIME_CACHE_DURATION", "1"),
-        ("FAKETIME_DONT_FAKE_MONOTONIC", "1"),
-        ("TZ", "UTC"),
-    ]);
+    let mut command = server.command_under_faketime();
+    command.env("FAKETIME_TIMESTAMP_FILE", &clock);
+    command.envs([("FAKETIME_CACHE_DURATION", "1"), ("TZ", "UTC")]);
     server.launch_as(command);
     let mut lobby = server.visit(&key(1), "").await;
     lobby.pass_the_cabinets().await.see("new today").await;
     let mut daily = server.visit(&key(1), "daily").await;
-    Board::find(&mut daily, (16, 16, 40)).await.win(&mut daily).await;
+    Board::find(&mut daily, Board::INTERMEDIATE).await.win(&mut daily).await;
     lobby.see("won").await;
     std::fs::write(&clock, "@2031-02-01 00:00:05").unwrap();
     lobby.see("new today").await;

@@ -4,34 +4,25 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::support::{
-    Board, Disk, INSTANT_WIN, Printed, Server, Text, key, make_key, openssh, run,
+    Board, Disk, INSTANT_WIN, Printed, Server, Text, cells_of, key, make_key, openssh, run,
 };
 
 async fn script(server: &Server, command: &str, lines: &str) -> Printed {
     server.login("play", Some(&key(1))).await.run(command, lines.as_bytes()).await
 }
 
-fn objects(printed: &Printed) -> Vec<Value> {
-    assert_eq!(printed.status, Some(0), "{printed:?}");
-    printed.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-fn signs(object: &Value) -> String {
-    object["state"]["rows"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect()
-}
-
 #[tokio::test]
 async fn a_program_gets_one_object_a_line_and_its_game_goes_on_where_it_left() {
     let server = Server::start();
     let lines = format!("open 99 1\r\n\n{}\nhelp\nOPEN 8 15\nrow 8", "x".repeat(999));
-    let first = objects(&script(&server, "Expert --text --json", &lines).await);
+    let first = script(&server, "Expert --text --json", &lines).await.objects();
     let errors: Vec<bool> = first.iter().map(|object| object["error"].is_string()).collect();
     assert_eq!(errors, [false, true, false, true, false, false, false]);
     assert_eq!((&first[0]["status"], &first[6]["status"]), (&json!("ready"), &json!("playing")));
-    assert_eq!(signs(&first[4]), ".".repeat(480));
-    assert!(signs(&first[5]).contains('0') && !signs(&first[5]).contains('*'));
+    assert_eq!(cells_of(&first[4]), ".".repeat(480));
+    assert!(cells_of(&first[5]).contains('0') && !cells_of(&first[5]).contains('*'));
 
-    let second = objects(&script(&server, "expert --text --json", "resign\nopen 1 1\nnew\n").await);
+    let second = script(&server, "expert --text --json", "resign\nopen 1 1\nnew\n").await.objects();
     assert_eq!((&second[0]["id"], &second[0]["state"]), (&first[0]["id"], &first[6]["state"]));
     assert_eq!(
         (&second[1]["status"], &second[1]["your_turn"]),
@@ -107,10 +98,10 @@ async fn a_save_passes_between_text_and_a_screen_and_survives_a_restart() {
     screen.press("p", "Moves      1").await;
     let (mut text, opening) = Text::json(&server, &key(1), "expert").await;
     screen.see("taken over").await;
-    assert!(signs(&opening).starts_with("#."));
+    assert!(cells_of(&opening).starts_with("#."));
     text.ask("flag 1 2").await;
     server.restart(Signal::TERM).await;
-    assert!(signs(&Text::json(&server, &key(1), "expert").await.1).starts_with("##."));
+    assert!(cells_of(&Text::json(&server, &key(1), "expert").await.1).starts_with("##."));
 }
 
 #[tokio::test]
@@ -118,7 +109,7 @@ async fn the_daily_has_one_try_in_text_too_and_is_hidden_from_text_watchers() {
     let server = Server::start();
     server.ask(&key(1), "name mika").await;
     let (mut player, opening) = Text::json(&server, &key(1), "daily").await;
-    let start = signs(&opening).find('+').unwrap();
+    let start = cells_of(&opening).find('+').unwrap();
     player.ask(&format!("open {} {}", start / 16 + 1, start % 16 + 1)).await;
     assert!(player.ask("new").await["error"].is_string());
     let (mut watcher, _) = Text::json(&server, &key(2), "watch mika").await;
@@ -140,7 +131,7 @@ async fn a_game_can_be_watched_and_replayed_in_words() {
     watcher.say("flag 3 3", "only looking on").await;
     player.say("resign", "Given up").await;
 
-    let id = server.ask(&key(1), "history --json").await.json()["games"][0]["id"].clone();
+    let id = server.latest_game(&key(1)).await["id"].clone();
     let mut replay = Text::open(&server, &key(2), &format!("replay {id}")).await;
     replay.hear("the move: flag 1 1").await;
     replay.say("next", "1 1: flag").await;
@@ -158,17 +149,16 @@ async fn a_program_shares_a_board_with_a_screen_and_marks_it() {
         begun = program.object().await;
     }
     let board = Board::find(&mut screen, Board::BEGINNER).await;
-    let start = signs(&begun).find('+').unwrap();
+    let start = cells_of(&begun).find('+').unwrap();
     let opened = program.ask(&format!("open {} {}", start / 9 + 1, start % 9 + 1)).await;
-    assert!(opened["error"].is_null() && signs(&opened).contains('0'), "{opened}");
+    assert!(opened["error"].is_null() && cells_of(&opened).contains('0'), "{opened}");
     screen
         .until("the opening", |screen| board.signs(screen).concat().contains('1').then_some(()))
         .await;
     board.win(&mut screen).await;
     program.hear(r#""status":"won""#).await;
     crate::support::eventually("the result", async || {
-        server.ask(&key(1), "history --json").await.json()["games"][0]["marks"]
-            == json!(["machine"])
+        server.latest_game(&key(1)).await["marks"] == json!(["machine"])
     })
     .await;
 }
@@ -186,11 +176,11 @@ async fn the_mines_are_withheld_and_a_match_move_is_refused_while_the_disk_is_fu
         text.ask("new").await;
         won = text.ask("open 2 2").await;
     }
-    assert_eq!((&won["status"], signs(&won)), (&json!("won"), ".".repeat(9)));
+    assert_eq!((&won["status"], cells_of(&won)), (&json!("won"), ".".repeat(9)));
     let refused = versus.ask("4").await;
     assert!(refused["error"].is_string() && refused["state"]["moves"] == "", "{refused}");
     disk.free();
-    assert_eq!(signs(&text.object().await), "####8####");
+    assert_eq!(cells_of(&text.object().await), "####8####");
 }
 
 #[tokio::test]

@@ -4,13 +4,10 @@ use serde_json::json;
 
 use crate::support::{Board, Server, Terminal, key};
 
-const DAILY: (usize, usize, usize) = (16, 16, 40);
-
 #[tokio::test]
 async fn a_watcher_sees_what_the_player_sees_until_the_player_forbids_it() {
     let server = Server::start();
-    let mika = server.named(1, "mika").await;
-    let noor = server.named(2, "noor").await;
+    let [mika, noor] = server.mika_and_noor().await;
     let mut lobby = server.visit(&noor, "").await;
     let mut player = server.visit(&mika, "beginner --no-guess").await;
     let board = Board::find(&mut player, Board::BEGINNER).await;
@@ -74,7 +71,7 @@ async fn the_daily_is_one_try_on_one_board_and_keeps_its_secrets() {
     let loser = server.named(1, "loser").await;
     let winner = server.named(2, "winner").await;
     let mut first = server.visit(&loser, "daily").await;
-    let board = Board::find(&mut first, DAILY).await;
+    let board = Board::find(&mut first, Board::INTERMEDIATE).await;
     board.begin(&mut first).await;
     let opening = board.signs(&first);
     first.press("r", "There is one daily board").await;
@@ -85,7 +82,7 @@ async fn the_daily_is_one_try_on_one_board_and_keeps_its_secrets() {
     server.restart(Signal::TERM).await;
     server.visit(&loser, "daily").await.see("You have had your try").await;
     let mut second = server.visit(&winner, "daily").await;
-    Board::find(&mut second, DAILY).await.begin(&mut second).await;
+    Board::find(&mut second, Board::INTERMEDIATE).await.begin(&mut second).await;
     assert_eq!(board.signs(&second), opening);
     server.visit(&loser, "watch winner").await.see("Win today's daily").await;
     second.press("p", "clock runs on").await;
@@ -97,7 +94,7 @@ async fn the_daily_is_one_try_on_one_board_and_keeps_its_secrets() {
     board.win(&mut second).await;
     second.see("s, streak 1").await;
 
-    let game = server.ask(&winner, "history --json").await.json()["games"][0].take();
+    let game = server.latest_game(&winner).await;
     assert!(game["time_ms"].as_u64().unwrap() >= 2000 && game["marks"] == json!([]));
     let export = format!("replay {} --format rawvf", game["id"]);
     server.ask(&loser, &export).await.fails(1, "once you have won it");
@@ -113,8 +110,7 @@ async fn the_daily_is_one_try_on_one_board_and_keeps_its_secrets() {
 #[tokio::test]
 async fn a_quick_match_is_rated_and_a_dropped_racer_gets_their_seat_back() {
     let server = Server::start();
-    let mika = server.named(1, "mika").await;
-    let noor = server.named(2, "noor").await;
+    let [mika, noor] = server.mika_and_noor().await;
     let mut racers = Vec::new();
     for racer in [&mika, &noor] {
         let mut terminal = server.visit(racer, "").await;
@@ -155,7 +151,6 @@ async fn a_quick_match_is_rated_and_a_dropped_racer_gets_their_seat_back() {
 
 #[tokio::test]
 async fn coop_screens_converge_with_one_member_stalled_and_the_board_survives_a_restart() {
-    const SHAPE: (usize, usize, usize) = (30, 16, 99);
     let mut server = Server::start();
     let mut rng = ChaCha8Rng::seed_from_u64(6);
     let mut members = vec![server.visit(&key(0), "coop").await];
@@ -163,7 +158,7 @@ async fn coop_screens_converge_with_one_member_stalled_and_the_board_survives_a_
     members.push(server.visit(&key(1), &join).await);
     let stalled = server.stall(&key(9), &join).await;
     members[0].send("\r").await;
-    let board = Board::find(&mut members[0], SHAPE).await;
+    let board = Board::find(&mut members[0], Board::EXPERT).await;
     members.push(server.visit(&key(2), &join).await);
     board.begin(&mut members[0]).await;
 
@@ -212,10 +207,7 @@ async fn a_coop_win_gives_each_their_share_and_the_room_stays_open() {
     helper.send("\r").await;
     Board::find(&mut helper, Board::BEGINNER).await.win(&mut helper).await;
     helper.see("100%").await;
-    assert_eq!(
-        server.ask(&key(2), "history --json").await.json()["games"][0]["level"],
-        "coop beginner"
-    );
+    assert_eq!(server.latest_game(&key(2)).await["level"], "coop beginner");
 
     let mut late = server.visit(&server.named(3, "otto").await, &join).await;
     late.see("You play the next round").await;

@@ -4,8 +4,6 @@ use serde_json::json;
 use super::{A, Arcade, B, MIKA, NOOR};
 use crate::support::{Board, INSTANT_WIN, Terminal, eventually, key, postgres::PASSWORD};
 
-const EXPERT: (usize, usize, usize) = (30, 16, 99);
-
 /// The old host's seat is empty, and the room answers.
 async fn is_taken_up(member: &mut Terminal) {
     member.see("away").await;
@@ -17,7 +15,7 @@ async fn is_taken_up(member: &mut Terminal) {
 async fn a_killed_nodes_game_is_resumed_on_the_other_and_its_players_leave_the_list() {
     let mut arcade = Arcade::start().await;
     let mut player = arcade.visit(A, MIKA, "expert").await;
-    let board = Board::find(&mut player, EXPERT).await;
+    let board = Board::find(&mut player, Board::EXPERT).await;
     arcade.saves(async || board.begin(&mut player).await).await;
     let mut watcher = arcade.visit(B, NOOR, "watch mika").await;
     arcade.nodes[A].stop(Signal::KILL).await;
@@ -36,7 +34,7 @@ async fn a_coop_board_is_taken_up_when_its_node_dies_or_stops() {
     for signal in [Signal::KILL, Signal::TERM] {
         let mut arcade = Arcade::start().await;
         let (mut host, mut guest) = arcade.room("coop intermediate").await;
-        let board = Board::find(&mut guest, (16, 16, 40)).await;
+        let board = Board::find(&mut guest, Board::INTERMEDIATE).await;
         arcade.saves_a_room().await;
         arcade.saves(async || board.begin(&mut guest).await).await;
         board.agree(&mut host, &board.signs(&guest)).await;
@@ -190,7 +188,7 @@ async fn what_waits_out_an_outage_outlives_its_node() {
         let mut saver = arcade.visit(A, MIKA, "expert").await;
         let mut host = arcade.visit(A, NOOR, "coop intermediate").await;
         host.send("\r").await;
-        let board = Board::find(&mut host, (16, 16, 40)).await;
+        let board = Board::find(&mut host, Board::INTERMEDIATE).await;
         arcade.postgres.control("stop -m immediate");
 
         Board::find(&mut winner, Board::BEGINNER).await.win(&mut winner).await;

@@ -29,7 +29,7 @@ async fn a_win_on_one_node_is_watched_and_ranked_on_the_other() {
     arcade.answers(B, "scores beginner-ng", "/entries/0/name", "mika").await;
 
     drop(watchers);
-    player.until("no watchers", |terminal| terminal.find("watching").is_none().then_some(())).await;
+    player.lose_sight_of("watching").await;
     let mut watcher = arcade.visit(B, NOOR, "watch mika").await;
     player.send("\x03").await;
     watcher.see("The player has left").await;
@@ -102,7 +102,7 @@ async fn a_quick_match_is_found_and_rated_across_nodes() {
 async fn a_coop_is_won_together_across_nodes() {
     let arcade = Arcade::start().await;
     let (mut host, mut guest) = arcade.room("coop intermediate").await;
-    let board = Board::find(&mut host, (16, 16, 40)).await;
+    let board = Board::find(&mut host, Board::INTERMEDIATE).await;
     board.begin(&mut host).await;
     // The seat is found again without its code, and the older connection is told.
     let mut again = arcade.visit(B, NOOR, "").await;
@@ -130,7 +130,7 @@ async fn a_save_moves_between_nodes_with_its_last_move_and_the_daily_is_the_same
     let mut dailies = [arcade.visit(A, MIKA, "daily").await, arcade.visit(B, NOOR, "daily").await];
     let mut openings = Vec::new();
     for daily in &mut dailies {
-        let board = Board::find(daily, (16, 16, 40)).await;
+        let board = Board::find(daily, Board::INTERMEDIATE).await;
         board.begin(daily).await;
         openings.push(board.signs(daily));
     }

@@ -12,7 +12,6 @@ use crate::support::{Board, Server, Text, eventually, includes, key, run};
 
 const NEW: usize = A;
 const OLD: usize = B;
-const DAILY: (usize, usize, usize) = (16, 16, 40);
 
 async fn play_snake(arcade: &Arcade, node: usize, player: u64, keys: &str) {
     let mut snake = arcade.visit(node, player, "snake").await;
@@ -79,12 +78,12 @@ async fn a_released_node_meets_no_record_that_it_would_set_aside() {
     play_snake(&arcade, NEW, MIKA, "kpp").await;
     play_snake(&arcade, OLD, NOOR, "k").await;
     let mut daily = arcade.visit(NEW, MIKA, "daily").await;
-    Board::find(&mut daily, DAILY).await.win(&mut daily).await;
+    Board::find(&mut daily, Board::INTERMEDIATE).await.win(&mut daily).await;
     arcade.visit(NEW, MIKA, "expert").await.press(" i", "Moves      1").await;
     let (mut host, mut guest) = arcade.room("coop intermediate").await;
-    let board = Board::find(&mut guest, DAILY).await;
+    let board = Board::find(&mut guest, Board::INTERMEDIATE).await;
     // The two versions do not put it in the same place.
-    let hosts_board = Board::find(&mut host, DAILY).await;
+    let hosts_board = Board::find(&mut host, Board::INTERMEDIATE).await;
     board.begin(&mut guest).await;
     hosts_board.agree(&mut host, &board.signs(&guest)).await;
     arcade.saves_a_room().await;

@@ -13,6 +13,9 @@ pub struct Board {
 
 impl Board {
     pub const BEGINNER: (usize, usize, usize) = (9, 9, 10);
+    /// Also the shape of the daily.
+    pub const INTERMEDIATE: (usize, usize, usize) = (16, 16, 40);
+    pub const EXPERT: (usize, usize, usize) = (30, 16, 99);
 
     /// Finds a board on which nothing has been opened yet.
     pub async fn find(

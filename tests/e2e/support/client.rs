@@ -21,6 +21,11 @@ pub fn key(number: u64) -> Key {
     )
 }
 
+/// The bytes after their length, as the protocol writes a string.
+pub fn ssh_string(bytes: &[u8]) -> Vec<u8> {
+    [&(bytes.len() as u32).to_be_bytes(), bytes].concat()
+}
+
 pub struct Trusting;
 
 impl client::Handler for Trusting {

@@ -51,7 +51,7 @@ impl Digger {
         answer["state"]["score"].as_i64().unwrap()
     }
 
-    /// That the land, the world's totals and the leaderboard all say the same. Gives the points.
+    /// Checks that the land, the world's totals and the leaderboard all say the same. Gives the points.
     pub async fn check_books(server: &Server, player: &Key) -> i64 {
         let (mut text, opening) = Text::json(server, player, "endless").await;
         let cells = Self::survey(&mut text).await;

@@ -26,7 +26,7 @@ use std::{
 
 pub use board::Board;
 pub use browser::Browser;
-pub use client::{Client, Key, Trusting, key};
+pub use client::{Client, Key, Trusting, key, ssh_string};
 pub use digger::Digger;
 pub use disk::Disk;
 pub use http::Response;
@@ -36,7 +36,7 @@ pub use postgres::Postgres;
 pub use relay::Relay;
 pub use server::Server;
 pub use terminal::Terminal;
-pub use text::Text;
+pub use text::{Text, cells_of};
 
 /// The longest wait for anything. Tests assert on what happens, never on how fast.
 pub const PATIENCE: Duration = Duration::from_secs(30);
@@ -63,6 +63,12 @@ impl Printed {
     pub fn json(&self) -> serde_json::Value {
         assert_eq!(self.status, Some(0), "{self:?}");
         serde_json::from_str(&self.out).unwrap()
+    }
+
+    /// Output that is one JSON object a line.
+    pub fn objects(&self) -> Vec<serde_json::Value> {
+        assert_eq!(self.status, Some(0), "{self:?}");
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     /// Asserts a failure that is one line with these words in it.
@@ -96,6 +102,12 @@ pub fn tool(arguments: &str, input: &[u8]) -> Printed {
     run(program().args(arguments.split(' ')), input)
 }
 
+/// A file or a folder of other people's puzzles.
+pub fn reference_puzzles(path: &str) -> PathBuf {
+    let folder = std::env::var("REFERENCE_PUZZLES").expect("REFERENCE_PUZZLES is not set");
+    Path::new(&folder).join(path)
+}
+
 /// Every file in and below a folder, with its bytes.
 pub fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let mut found = BTreeMap::new();
@@ -119,7 +131,7 @@ pub async fn eventually(what: &str, mut is_so: impl AsyncFnMut() -> bool) {
     tokio::time::timeout(PATIENCE, poll).await.unwrap_or_else(|_| panic!("never: {what}"));
 }
 
-/// Later versions may add fields.
+/// Whether `now` has all that `then` has. It may have more fields, as a later version would.
 pub fn includes(now: &serde_json::Value, then: &serde_json::Value) -> bool {
     match (now, then) {
         (_, serde_json::Value::Object(then)) => {

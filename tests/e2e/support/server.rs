@@ -8,11 +8,12 @@ use std::{
 };
 
 use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
 use tempfile::TempDir;
 use tokio::{io::AsyncWriteExt, net::TcpStream};
 
 use super::{
-    Board, Client, Disk, Key, Postgres, Printed, Response, Terminal, eventually, key, program,
+    Board, Client, Disk, Key, Postgres, Printed, Response, Terminal, eventually, key, program, run,
 };
 
 pub struct Server {
@@ -79,6 +80,15 @@ impl Server {
     pub fn command_under(&self, mut wrapper: Command) -> Command {
         wrapper.arg(program().get_program());
         self.set_up(wrapper)
+    }
+
+    /// The same, with a wall clock that the caller sets through faketime's variables.
+    pub fn command_under_faketime(&self) -> Command {
+        let mut faketime = Command::new("faketime");
+        let library = run(faketime.args(["-m", "now", "printenv", "LD_PRELOAD"]), b"").out;
+        let mut command = self.command();
+        command.env("LD_PRELOAD", library.trim()).env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
+        command
     }
 
     pub fn set_up(&self, mut command: Command) -> Command {
@@ -161,10 +171,18 @@ impl Server {
         self.launch();
     }
 
+    /// Runs the command that a message about a damaged store ends with, and gives what it printed.
+    pub fn follow_advice(&self, message: &str) -> String {
+        let (_, command) = message.trim().rsplit_once("restore it with: ssh-arcade ").unwrap();
+        let restored = run(self.command().args(command.split(' ')), b"");
+        assert_eq!(restored.status, Some(0), "{restored:?}");
+        restored.out
+    }
+
     pub async fn health(&self) -> Printed {
         let mut command = self.command();
         command.args(["health", "--listen", &format!("127.0.0.1:{}", self.port)]);
-        tokio::task::spawn_blocking(move || super::run(&mut command, b"")).await.unwrap()
+        tokio::task::spawn_blocking(move || run(&mut command, b"")).await.unwrap()
     }
 
     /// The status and the body, from the site that the greeting names so.
@@ -177,13 +195,18 @@ impl Server {
         self.announced(site).trim_start_matches("http://")
     }
 
+    /// A bare connection to its SSH port.
+    pub async fn socket(&self) -> TcpStream {
+        TcpStream::connect(("127.0.0.1", self.port)).await.unwrap()
+    }
+
     pub async fn login(&self, user: &str, key: Option<&Key>) -> Client {
         Client::connect(self.port, user, key).await.unwrap()
     }
 
     /// As through a proxy, which this server must expect. Without a key, as a guest.
     pub async fn login_from(&self, address: &str, key: Option<&Key>) -> Client {
-        let mut socket = TcpStream::connect(("127.0.0.1", self.port)).await.unwrap();
+        let mut socket = self.socket().await;
         let header = format!("PROXY TCP4 {address} 127.0.0.1 1 2\r\n");
         socket.write_all(header.as_bytes()).await.unwrap();
         Client::over(socket, Default::default(), "play", key).await.unwrap()
@@ -222,6 +245,11 @@ impl Server {
         self.login("play", Some(key)).await.run(command, b"").await
     }
 
+    /// The first game of the player's history; null if they have none.
+    pub async fn latest_game(&self, player: &Key) -> Value {
+        self.ask(player, "history --json").await.json()["games"][0].clone()
+    }
+
     /// A visit whose client never makes room for more than its first few bytes.
     pub async fn stall(
         &self,
@@ -229,7 +257,7 @@ impl Server {
         command: &str,
     ) -> (Client, russh::Channel<russh::client::Msg>) {
         let config = russh::client::Config { window_size: 1, ..Default::default() };
-        let socket = TcpStream::connect(("127.0.0.1", self.port)).await.unwrap();
+        let socket = self.socket().await;
         let client = Client::over(socket, config, "play", Some(key)).await.unwrap();
         let channel = client.0.channel_open_session().await.unwrap();
         channel.request_pty(false, "xterm", 80, 24, 0, 0, &[]).await.unwrap();

@@ -4,12 +4,17 @@ use russh::{Channel, ChannelMsg, client::Msg};
 use serde_json::Value;
 use tokio::time::timeout;
 
-use super::{Client, Key, PATIENCE, Server};
+use super::{Client, Key, PATIENCE, Server, key};
 
 pub struct Text {
     channel: Channel<Msg>,
     unread: String,
     _client: Client,
+}
+
+/// The rows of an object's state, end to end.
+pub fn cells_of(object: &Value) -> String {
+    object["state"]["rows"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect()
 }
 
 impl Text {
@@ -25,6 +30,16 @@ impl Text {
         let mut text = Self::open(server, key, &format!("{command} --json")).await;
         let opening = text.object().await;
         (text, opening)
+    }
+
+    /// Key 1 challenges noor, who has key 2, and both open the match. Gives its id too.
+    pub async fn correspond(server: &Server, game: &str) -> (String, [Self; 2]) {
+        let made = server.ask(&key(1), &format!("challenge noor {game} --json")).await.json();
+        let id = made["id"].as_str().unwrap().to_owned();
+        let first = Self::open(server, &key(1), &format!("match {id}")).await;
+        let mut second = Self::open(server, &key(2), &format!("match {id}")).await;
+        second.hear("Type help").await;
+        (id, [first, second])
     }
 
     pub async fn send(&self, line: &str) {

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{SITE, arcade, latest_game, page, win};
+use super::{SITE, arcade, latest_game_id, page, win};
 use crate::support::{Browser, Server, Text, eventually, key};
 
 const PICTURE: &str = "$('canvas').toDataURL()";
@@ -28,7 +28,7 @@ async fn long_match(server: &Server) -> String {
     second.hear("against mika").await;
     first.play(&mut second, "111111222222333333555555666666").await;
     first.say("4", "You win").await;
-    latest_game(server, &mika).await
+    latest_game_id(server, &mika).await
 }
 
 #[tokio::test]

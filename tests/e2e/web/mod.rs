@@ -35,10 +35,10 @@ async fn json(server: &Server, path: &str) -> Value {
     serde_json::from_str(&page(server, path).await).unwrap()
 }
 
-async fn latest_game(server: &Server, player: &Key) -> String {
-    let history = async || server.ask(player, "history --json").await.json();
-    eventually("a finished game", async || history().await["games"][0].is_object()).await;
-    history().await["games"][0]["id"].as_str().unwrap().into()
+/// Waits until the player has a finished game.
+async fn latest_game_id(server: &Server, player: &Key) -> String {
+    eventually("a finished game", async || server.latest_game(player).await.is_object()).await;
+    server.latest_game(player).await["id"].as_str().unwrap().into()
 }
 
 /// mika, who has the first key, wins at Beginner. Gives the game's id, and its result on screen.
@@ -48,7 +48,7 @@ async fn win(server: &Server) -> (String, Terminal) {
     let mut terminal = client.terminal("vt100", (80, 24), "beginner --no-guess").await;
     Board::find(&mut terminal, Board::BEGINNER).await.win(&mut terminal).await;
     terminal.see("Rank").await;
-    (latest_game(server, &key(1)).await, terminal)
+    (latest_game_id(server, &key(1)).await, terminal)
 }
 
 /// What a browser would show after these frames: each cell's glyph and ground.

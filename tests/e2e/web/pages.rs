@@ -113,7 +113,7 @@ async fn a_player_and_a_game_are_the_same_as_json_as_over_ssh() {
     assert_eq!((&player["name"], &player["bests"][0]["id"]), (&json!("mika"), &json!(id)));
     assert!(includes(&server.ask(&key(2), "profile mika --json").await.json(), &player));
     let game = json(&server, &format!("/api/games/{id}")).await;
-    assert!(includes(&game, &server.ask(&key(1), "history --json").await.json()["games"][0]));
+    assert!(includes(&game, &server.latest_game(&key(1)).await));
     assert_eq!((&game["players"], &game["has_replay"]), (&json!(["mika"]), &json!(true)));
 }
 

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::{Cells, arcade, get, json, latest_game, open, page, win};
+use super::{Cells, arcade, get, json, latest_game_id, open, page, win};
 use crate::support::{Server, Text, key};
 
 async fn stretch(server: &Server, path: &str, query: &str) -> Value {
@@ -59,7 +59,7 @@ async fn a_board_that_is_wider_than_a_phone_is_still_shown_whole() {
     let game = Text::open(&server, &key(1), "custom 70x30/900").await;
     game.send("open 9 9").await;
     game.send("resign").await;
-    let path = format!("/games/{}", latest_game(&server, &key(1)).await);
+    let path = format!("/games/{}", latest_game_id(&server, &key(1)).await);
     let frames = stretch(&server, &path, "size=narrow&speed=0").await;
     assert!(frames["columns"].as_u64() >= Some(140) && frames["rows"].as_u64() >= Some(30));
 }

@@ -1,6 +1,6 @@
 //! The web is shown what a stranger at a terminal is.
 
-use super::{Cells, arcade, get, json, latest_game, open, page, win};
+use super::{Cells, arcade, get, json, latest_game_id, open, page, win};
 use crate::support::{Server, Text, eventually, key};
 
 /// Everything that can be had of a finished game's board.
@@ -36,7 +36,7 @@ async fn an_open_daily_is_seen_neither_live_nor_afterwards() {
     assert!(!page(&server, "/").await.contains("/watch/mika"));
 
     daily.send("resign").await;
-    let id = latest_game(&server, &mika).await;
+    let id = latest_game_id(&server, &mika).await;
     for end in OF_THE_BOARD {
         assert_eq!(get(&server, &format!("/games/{id}/{end}")).await.0, 403, "{end}");
     }
@@ -50,8 +50,8 @@ async fn an_open_daily_is_seen_neither_live_nor_afterwards() {
     ordinary.send("left\nup").await;
     ordinary.send("right").await;
     ordinary.send("resign").await;
-    eventually("its result", async || latest_game(&server, &mika).await != id).await;
-    assert!(preview_has_a_board(&server, &latest_game(&server, &mika).await).await);
+    eventually("its result", async || latest_game_id(&server, &mika).await != id).await;
+    assert!(preview_has_a_board(&server, &latest_game_id(&server, &mika).await).await);
 }
 
 #[tokio::test]

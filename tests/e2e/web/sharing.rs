@@ -5,7 +5,7 @@ use std::process::Command;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::Value;
 
-use super::{arcade, latest_game, open, page, win};
+use super::{arcade, latest_game_id, open, page, win};
 use crate::support::{INSTANT_WIN, Text, eventually, key, run};
 
 const URL: &str = "https://a.example";
@@ -45,7 +45,7 @@ async fn a_match_gives_its_link_on_a_screen_in_text_and_in_json() {
 
     let mut text = Text::open(&server, &key(2), INSTANT_WIN).await;
     let said = text.say("open 2 2", "Its link").await;
-    assert!(said.ends_with(&format!("{URL}/games/{}\n", latest_game(&server, &key(2)).await)));
+    assert!(said.ends_with(&format!("{URL}/games/{}\n", latest_game_id(&server, &key(2)).await)));
 
     let client = server.login("play", Some(&key(3))).await;
     let mut terminal = client.terminal("xterm", (40, 20), "four --bot 1 --side second").await;
@@ -57,7 +57,7 @@ async fn a_match_gives_its_link_on_a_screen_in_text_and_in_json() {
     let is_live = async || page(&server, "/watch").await.contains("● watch");
     eventually("a resigned match to be live no more", async || !is_live().await).await;
     terminal.press("u", "clipboard").await;
-    let link = format!("{URL}/games/{}", latest_game(&server, &key(3)).await);
+    let link = format!("{URL}/games/{}", latest_game_id(&server, &key(3)).await);
     let request = format!("\x1b]52;c;{}", BASE64_STANDARD.encode(link));
     assert!(String::from_utf8_lossy(&terminal.received).contains(&request));
 }
