@@ -214,8 +214,8 @@ async fn a_blocked_player_cannot_reach_or_watch_and_a_private_one_is_not_seen() 
     server.ask(&noor, "follow").await.fails(2, "NAME");
     server.login("play", None).await.run("follow mika", b"").await.fails(1, "guest");
     server.ask(&noor, "follow mika").await;
-    let friends = asked(&server, &noor, "scores beginner-ng --friends --view machine").await;
-    assert!(friends["entries"].as_array().unwrap().iter().all(|entry| entry["name"] == "mika"));
+    let friends = asked(&server, &noor, "scores beginner-ng --friends").await;
+    assert!(includes(&friends, &json!({ "entries": [{ "name": "mika" }] })), "{friends}");
 
     let mut playing = server.visit(&mika, "expert").await;
     playing.press(" ", "Moves      1").await;
