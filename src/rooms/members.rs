@@ -72,6 +72,21 @@ impl Members {
         &mut self.all[seat]
     }
 
+    /// Their opponent's pairing follows, since a match's players find each other by name.
+    pub fn rename(&mut self, player: PlayerId, name: &str) {
+        let Some(seat) = self.seat_of(player) else { return };
+        let game = self.all[seat].game;
+        for (index, member) in self.all.iter_mut().enumerate() {
+            if index == seat {
+                member.seat.name = name.into();
+            } else if let Some(pairing) = &mut member.seat.pairing
+                && member.game == game
+            {
+                pairing.rival = name.into();
+            }
+        }
+    }
+
     /// The bot keeps its points for as long as it stays.
     pub fn seat_bot(&mut self, pace: Option<&BotPace>) {
         let Some(pace) = pace else { return self.all.retain(|member| !member.is_bot()) };

@@ -233,11 +233,11 @@ impl Room {
                 self.add_person(player.id, String::new())
             }
         };
-        member.seat.name = player.name.to_string();
-        member.player = Some(player);
         member.view = Some(view);
         member.away_since = None;
         member.knows_parties = ticket.knows_parties;
+        member.player = Some(player.clone());
+        self.members.rename(player.id, player.name.as_str());
         if !ticket.knows_parties {
             self.next = self.level.clone();
         }
@@ -325,7 +325,7 @@ impl Room {
                     round.call_time(now);
                 }
             }
-            RoomCommand::Rename(name) => member.seat.name = name.to_string(),
+            RoomCommand::Rename(name) => self.members.rename(player, name.as_str()),
             RoomCommand::Leave => {
                 member.view = None;
                 member.away_since = None;

@@ -59,3 +59,21 @@ fn a_match_is_not_shown_through_the_opponent_of_somebody_who_is_hidden() {
         assert_eq!(party.view(2).watched.is_some(), is_shown);
     }
 }
+
+#[test]
+fn a_hidden_players_match_stays_hidden_under_a_new_name() {
+    let mut party = Party::new("four", Access::Private, 2);
+    party.room.members.all[1].player.as_mut().unwrap().settings.set(VISIBLE, "off");
+    party.start();
+    party.join(Player::draft(None, None)).unwrap();
+    let is_shown = |party: &mut Party| {
+        party.obey(2, RoomCommand::Watch(Some(party.seat(0).number)));
+        party.view(2).watched.is_some()
+    };
+    party.obey(1, RoomCommand::Rename("mika".parse().unwrap()));
+    assert!(!is_shown(&mut party));
+    let returning = Player { name: "noor".parse().unwrap(), ..party.players[1].0.clone() };
+    party.join(returning).unwrap();
+    assert!(!is_shown(&mut party));
+    assert_eq!(party.seat(0).pairing.unwrap().rival, "noor");
+}
