@@ -16,7 +16,7 @@ async fn win_daily(server: &Server, key: &Key) -> Terminal {
         .await
         .terminal("xterm-256color", (80, 24), "daily --theme ascii")
         .await;
-    Board::find(&mut terminal, (16, 16, 40)).await.win(&mut terminal).await;
+    Board::find(&mut terminal, Board::INTERMEDIATE).await.win(&mut terminal).await;
     terminal.see("c share").await;
     terminal
 }
@@ -62,7 +62,7 @@ async fn a_first_daily_is_listed_as_new_seen_by_friends_and_shared_without_a_spo
     friend.see("new  mika").await;
     friend.resize((80, 24)).await;
     friend.press("\r", ". . .").await;
-    Board::find(&mut friend, (16, 16, 40)).await.begin(&mut friend).await;
+    Board::find(&mut friend, Board::INTERMEDIATE).await.begin(&mut friend).await;
     let status = async || asked(&server, &noor, "today").await["puzzles"][0]["status"].clone();
     eventually("a try under way", async || status().await == "playing").await;
 }
@@ -158,7 +158,7 @@ async fn word_of_a_challenge_waits_for_the_clock_to_stop_and_reaches_the_desktop
 
     let client = server.login("play", Some(&noor)).await;
     let mut playing = client.terminal("xterm-256color", (80, 24), "expert --theme ascii").await;
-    let board = Board::find(&mut playing, (30, 16, 99)).await;
+    let board = Board::find(&mut playing, Board::EXPERT).await;
     board.begin(&mut playing).await;
     server.ask(&mika, "challenge noor four --side second").await;
     assert_eq!(
@@ -214,8 +214,8 @@ async fn a_blocked_player_cannot_reach_or_watch_and_a_private_one_is_not_seen() 
     server.ask(&noor, "follow").await.fails(2, "NAME");
     server.login("play", None).await.run("follow mika", b"").await.fails(1, "guest");
     server.ask(&noor, "follow mika").await;
-    let friends = asked(&server, &noor, "scores beginner-ng --friends --view machine").await;
-    assert!(friends["entries"].as_array().unwrap().iter().all(|entry| entry["name"] == "mika"));
+    let friends = asked(&server, &noor, "scores beginner-ng --friends").await;
+    assert!(includes(&friends, &json!({ "entries": [{ "name": "mika" }] })), "{friends}");
 
     let mut playing = server.visit(&mika, "expert").await;
     playing.press(" ", "Moves      1").await;
