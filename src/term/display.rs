@@ -1,12 +1,14 @@
 //! A picture to the few bytes that make the client's screen equal to it.
 
+use std::ops::Range;
+
 use base64::{Engine, prelude::BASE64_STANDARD};
 use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthChar;
 
 use super::{
     caps::Erasing,
-    packed::PackedPicture,
+    packed::{Difference, PackedPicture},
     picture::{Picture, Spot},
 };
 
@@ -110,62 +112,93 @@ impl Display {
         unicode: bool,
         out: &mut Vec<u8>,
     ) {
-        for (y, row) in rows.into_iter().map(|y| (y, picture.row(y))) {
-            if !self.shown.has_row(y, row) {
-                self.update_span(Position::new(0, y), row, unicode, out);
-            }
+        let mut differences = Vec::with_capacity(picture.area().width.into());
+        for y in rows {
+            self.shown.compare(Position::new(0, y), picture.row(y), &mut differences);
+            self.update_row(y, &mut differences, unicode, out);
         }
     }
 
-    /// Brings part of a row up to date, one pen at a time: stepping over a cell takes far fewer
-    /// bytes than changing colour for it.
+    /// Brings part of a row up to date.
     pub fn update_span(&mut self, start: Position, row: &[Spot], unicode: bool, out: &mut Vec<u8>) {
-        let mut shown: Vec<Spot> = row.into();
-        let shown = self.shown.read(start, &mut shown);
-        let row = &row[..shown.len()];
-        self.shown.write(start, row);
-        let mut cursor = None;
-        let mut ambiguous_run = None;
-        let is_drawn_by = |spot: Spot, pen: Spot| spot.looks_like(pen.with_glyph_of(spot));
-        for first in 0..row.len() {
-            if shown[first].looks_like(row[first]) {
-                continue;
+        let mut differences = Vec::new();
+        self.shown.compare(start, row, &mut differences);
+        self.update_row(start.y, &mut differences, unicode, out);
+    }
+
+    /// One pen at a time: stepping over a cell takes far fewer bytes than changing colour for it.
+    /// Leaves `due` empty.
+    fn update_row(&mut self, y: u16, due: &mut Vec<Difference>, unicode: bool, out: &mut Vec<u8>) {
+        self.shown.apply(y, due);
+        let mut row = RowWriter { y, unicode, cursor: None, ambiguous_run: None };
+        loop {
+            due.retain(Difference::shows);
+            let Some(&Difference { new, .. }) = due.first() else { return };
+            if !is_drawn_by(new, self.pen) {
+                self.pen = change_pen(self.pen, new, out);
             }
-            if !is_drawn_by(row[first], self.pen) {
-                self.pen = change_pen(self.pen, row[first], out);
-            }
-            for x in first..row.len() {
-                if shown[x].looks_like(row[x]) || !is_drawn_by(row[x], self.pen) {
-                    continue;
+            for index in 0..due.len() {
+                if is_drawn_by(due[index].new, self.pen) {
+                    row.write(&mut due[..=index], self.pen, out);
                 }
-                shown[x] = row[x];
-                let glyph = Some(row[x].glyph())
-                    .filter(|glyph| unicode || glyph.is_ascii())
-                    .unwrap_or_else(|| seven_bit(row[x].glyph()));
-                // Some terminals draw these two columns wide. What follows them is placed afresh, so
-                // that a border can never push the board aside.
-                let is_unsure = ambiguous_run.is_some_and(|run| run != glyph || cursor != Some(x));
-                ambiguous_run = (glyph.width_cjk() != Some(1)).then_some(glyph);
-                let is_due_anyway =
-                    |from: usize| (from..x).all(|gap| !shown[gap].looks_like(row[gap]));
-                let column = usize::from(start.x) + x + 1;
-                match cursor {
-                    Some(from)
-                        if !is_unsure && from <= x && x - from < 4 && is_due_anyway(from) =>
-                    {
-                        shown[from..x].fill(self.pen.with_glyph_of(Spot::BLANK));
-                        out.extend(&b"   "[..x - from]);
-                    }
-                    Some(from) if !is_unsure && from < x => move_cursor(&[x - from], b'C', out),
-                    // A VT100 lacks this one, but has no Unicode either.
-                    Some(_) if unicode => move_cursor(&[column], b'G', out),
-                    _ => move_cursor(&[usize::from(start.y) + 1, column], b'H', out),
-                }
-                out.extend(glyph.encode_utf8(&mut [0; 4]).as_bytes());
-                cursor = Some(x + 1);
             }
         }
     }
+}
+
+fn is_drawn_by(spot: Spot, pen: Spot) -> bool {
+    spot.looks_like(pen.with_glyph_of(spot))
+}
+
+/// Writes glyphs in one row.
+struct RowWriter {
+    y: u16,
+    unicode: bool,
+    /// Its column, once something has been written.
+    cursor: Option<u16>,
+    /// The latest glyph, if some terminals draw it two columns wide.
+    ambiguous_run: Option<char>,
+}
+
+impl RowWriter {
+    /// Writes the last of these spots. Those before it may be overwritten on the way.
+    fn write(&mut self, due: &mut [Difference], pen: Spot, out: &mut Vec<u8>) {
+        let Some((own, earlier)) = due.split_last_mut() else { return };
+        own.old = own.new;
+        let x = own.x;
+        let glyph = own.new.glyph();
+        let glyph = if self.unicode || glyph.is_ascii() { glyph } else { seven_bit(glyph) };
+        // What follows a glyph of unsure width is placed afresh, so that a border can never push the
+        // board aside.
+        let is_unsure =
+            self.ambiguous_run.is_some_and(|run| run != glyph || self.cursor != Some(x));
+        self.ambiguous_run = (!glyph.is_ascii() && glyph.width_cjk() != Some(1)).then_some(glyph);
+        let gap = self.cursor.filter(|_| !is_unsure).and_then(|from| x.checked_sub(from));
+        let column = usize::from(x) + 1;
+        match gap {
+            Some(0) => {}
+            Some(gap @ ..4) if let Some(passed) = all_due(earlier, x - gap..x) => {
+                for spot in passed {
+                    spot.old = pen.with_glyph_of(Spot::BLANK);
+                    out.push(b' ');
+                }
+            }
+            Some(gap) => move_cursor(&[gap.into()], b'C', out),
+            // A VT100 lacks this one, but has no Unicode either.
+            None if self.cursor.is_some() && self.unicode => move_cursor(&[column], b'G', out),
+            None => move_cursor(&[usize::from(self.y) + 1, column], b'H', out),
+        }
+        out.extend(glyph.encode_utf8(&mut [0; 4]).as_bytes());
+        self.cursor = Some(x + 1);
+    }
+}
+
+/// The last of the spots, if they are these columns and all have yet to be written.
+fn all_due(spots: &mut [Difference], columns: Range<u16>) -> Option<&mut [Difference]> {
+    let first = spots.len().checked_sub(columns.len())?;
+    let last = &mut spots[first..];
+    let is_due = |(spot, x): (&Difference, u16)| spot.x == x && spot.shows();
+    last.iter().zip(columns).all(is_due).then_some(last)
 }
 
 /// Each ends in a semicolon. `write!` would take several times as long.

@@ -1,13 +1,15 @@
 //! A picture in one byte a character, to be kept for each visitor.
 
-use std::ops::Range;
+use std::{hash::BuildHasher, ops::Range};
 
 use ratatui::layout::{Position, Rect, Size};
+use rustc_hash::FxBuildHasher;
 
-use super::picture::{Spot, are_equal};
+use super::picture::Spot;
 
 const PALETTE: usize = 256;
-const PALETTE_GROWTH: usize = 48;
+const GUESSES: usize = 32;
+const PALETTE_GROWTH: usize = 32;
 /// A palette that is fuller than this would soon have to be made again.
 const ROOMY_PALETTE: usize = 224;
 
@@ -18,10 +20,34 @@ pub struct PackedPicture {
 }
 
 enum Packing {
-    /// The palette may have spots that are no longer in the picture.
-    Indexed { palette: Vec<Spot>, indices: Vec<u8> },
+    Indexed {
+        palette: Palette,
+        indices: Vec<u8>,
+    },
     /// For a picture with too many different spots.
     Plain(Vec<Spot>),
+}
+
+/// It may have spots that are no longer in the picture.
+struct Palette {
+    spots: Vec<Spot>,
+    /// By a spot's hash, the index that was last found. It saves most searches.
+    guesses: [u8; GUESSES],
+}
+
+/// A spot that is to be replaced.
+#[derive(Clone, Copy)]
+pub struct Difference {
+    pub x: u16,
+    pub old: Spot,
+    pub new: Spot,
+}
+
+impl Difference {
+    /// Whether it can be seen.
+    pub fn shows(&self) -> bool {
+        !self.old.looks_like(self.new)
+    }
 }
 
 impl Default for Packing {
@@ -30,25 +56,44 @@ impl Default for Packing {
     }
 }
 
-/// Adds the spot if it is new. `None` if the palette has `most` others.
-fn index_in(palette: &mut Vec<Spot>, spot: Spot, most: usize) -> Option<u8> {
-    let known = palette.iter().rposition(|&own| own == spot);
-    if known.is_none() && palette.len() < most {
-        if palette.len() == palette.capacity() {
-            palette.reserve_exact(PALETTE_GROWTH);
-        }
-        palette.push(spot);
-        return u8::try_from(palette.len() - 1).ok();
+impl Palette {
+    fn of(spot: Spot) -> Self {
+        Self { spots: vec![spot], guesses: [0; GUESSES] }
     }
-    u8::try_from(known?).ok()
+
+    fn spot(&self, index: u8) -> Spot {
+        self.spots[usize::from(index)]
+    }
+
+    /// Adds the spot if it is new. `None` if there are `most` others.
+    fn index_of(&mut self, spot: Spot, most: usize) -> Option<u8> {
+        let hash = FxBuildHasher.hash_one(spot) as usize % GUESSES;
+        if self.spot(self.guesses[hash]) != spot {
+            let known = self.spots.iter().rposition(|&own| own == spot);
+            self.guesses[hash] = u8::try_from(known.or_else(|| self.add(spot, most))?).ok()?;
+        }
+        Some(self.guesses[hash])
+    }
+
+    fn add(&mut self, spot: Spot, most: usize) -> Option<usize> {
+        let count = self.spots.len();
+        if count >= most {
+            return None;
+        }
+        if count == self.spots.capacity() {
+            self.spots.reserve_exact(PALETTE_GROWTH);
+        }
+        self.spots.push(spot);
+        Some(count)
+    }
 }
 
 impl Packing {
     fn of(spots: Vec<Spot>) -> Self {
-        let mut palette = Vec::new();
+        let mut palette = Palette::of(Spot::BLANK);
         let mut indices = Vec::with_capacity(spots.len());
         for run in spots.chunk_by(|a, b| a == b) {
-            let Some(index) = index_in(&mut palette, run[0], ROOMY_PALETTE) else {
+            let Some(index) = palette.index_of(run[0], ROOMY_PALETTE) else {
                 return Self::Plain(spots);
             };
             indices.resize(indices.len() + run.len(), index);
@@ -61,27 +106,18 @@ impl Packing {
             Self::Plain(spots) => out.copy_from_slice(&spots[place]),
             Self::Indexed { palette, indices } => {
                 for (spot, &index) in out.iter_mut().zip(&indices[place]) {
-                    *spot = palette[usize::from(index)];
+                    *spot = palette.spot(index);
                 }
             }
         }
     }
 
-    /// `None` if the palette has filled up on the way.
-    fn write(&mut self, place: Range<usize>, new: &[Spot]) -> Option<()> {
+    /// `None` if the palette is full.
+    fn set(&mut self, place: usize, spot: Spot) -> Option<()> {
         match self {
-            Self::Plain(spots) => spots[place].copy_from_slice(new),
+            Self::Plain(spots) => spots[place] = spot,
             Self::Indexed { palette, indices } => {
-                let mut latest = 0;
-                for (index, &spot) in indices[place].iter_mut().zip(new) {
-                    if palette[usize::from(*index)] == spot {
-                        continue;
-                    }
-                    if palette[usize::from(latest)] != spot {
-                        latest = index_in(palette, spot, PALETTE)?;
-                    }
-                    *index = latest;
-                }
+                indices[place] = palette.index_of(spot, PALETTE)?;
             }
         }
         Some(())
@@ -91,7 +127,7 @@ impl Packing {
 impl PackedPicture {
     pub fn filled(size: Size, spot: Spot) -> Self {
         let indices = vec![0; usize::from(size.width) * usize::from(size.height)];
-        Self { size, spots: Packing::Indexed { palette: vec![spot], indices } }
+        Self { size, spots: Packing::Indexed { palette: Palette::of(spot), indices } }
     }
 
     pub fn area(&self) -> Rect {
@@ -115,27 +151,39 @@ impl PackedPicture {
         out
     }
 
-    /// Whether a row has these spots.
-    pub fn has_row(&self, y: u16, row: &[Spot]) -> bool {
-        let place = self.place_of(Position::new(0, y), row.len());
+    /// Adds to `differences` where a row's spots, from `start` on, are not these.
+    pub fn compare(&self, start: Position, spots: &[Spot], differences: &mut Vec<Difference>) {
+        let place = self.place_of(start, spots.len());
+        let mut note = |offset: usize, old: Spot, new: Spot| {
+            if old != new {
+                differences.push(Difference { x: start.x + offset as u16, old, new });
+            }
+        };
         match &self.spots {
-            Packing::Plain(spots) => are_equal(&spots[place], row),
+            Packing::Plain(own) => {
+                for (offset, (&old, &new)) in own[place].iter().zip(spots).enumerate() {
+                    note(offset, old, new);
+                }
+            }
             Packing::Indexed { palette, indices } => {
-                let spots = indices[place].iter().map(|&index| &palette[usize::from(index)]);
-                spots.zip(row).all(|(own, other)| own == other)
+                for (offset, (&index, &new)) in indices[place].iter().zip(spots).enumerate() {
+                    note(offset, palette.spot(index), new);
+                }
             }
         }
     }
 
-    /// Leaves out what is beyond the picture.
-    pub fn write(&mut self, start: Position, spots: &[Spot]) {
-        let place = self.place_of(start, spots.len());
-        let spots = &spots[..place.len()];
-        if self.spots.write(place.clone(), spots).is_none() {
-            let mut all = vec![Spot::BLANK; self.area().area() as usize];
-            self.spots.read(0..all.len(), &mut all);
-            all[place].copy_from_slice(spots);
-            self.spots = Packing::of(all);
+    /// Makes the changes that `compare` has found in a row.
+    pub fn apply(&mut self, y: u16, differences: &[Difference]) {
+        let row = usize::from(y) * usize::from(self.size.width);
+        for &Difference { x, new, .. } in differences {
+            let place = row + usize::from(x);
+            if self.spots.set(place, new).is_none() {
+                let mut all = vec![Spot::BLANK; self.area().area() as usize];
+                self.spots.read(0..all.len(), &mut all);
+                all[place] = new;
+                self.spots = Packing::of(all);
+            }
         }
     }
 
@@ -162,6 +210,12 @@ mod tests {
         Spot::BLANK.styled(Color::Indexed(colour).into()).showing(char::from(b'a' + glyph))
     }
 
+    fn write(packed: &mut PackedPicture, start: Position, spots: &[Spot]) {
+        let mut differences = Vec::new();
+        packed.compare(start, spots, &mut differences);
+        packed.apply(start.y, &differences);
+    }
+
     proptest! {
         #![proptest_config(crate::testing::seeded(100))]
         #[test]
@@ -173,13 +227,12 @@ mod tests {
             let mut picture = Picture::new(SIZE);
             for (x, y, numbers) in writes {
                 let spots: Vec<Spot> = numbers.iter().map(|number| spot(number % variety)).collect();
-                packed.write(Position::new(x, y), &spots);
+                write(&mut packed, Position::new(x, y), &spots);
                 let span = picture.span(x, y, spots.len() as u16);
                 span.copy_from_slice(&spots[..span.len()]);
                 for y in 0..SIZE.height {
                     let mut row = [Spot::BLANK; 50];
                     prop_assert_eq!(&*packed.read(Position::new(0, y), &mut row), picture.row(y));
-                    prop_assert!(packed.has_row(y, picture.row(y)));
                 }
             }
         }
@@ -191,7 +244,7 @@ mod tests {
         for (variety, is_indexed) in [(480, false), (9, true)] {
             for y in 0..SIZE.height {
                 let row: Vec<Spot> = (0..40).map(|x| spot((y * 40 + x) % variety)).collect();
-                packed.write(Position::new(0, y), &row);
+                write(&mut packed, Position::new(0, y), &row);
             }
             packed.pack_again();
             assert_eq!(matches!(packed.spots, Packing::Indexed { .. }), is_indexed);

@@ -12,7 +12,7 @@ use ratatui::{
 use unicode_width::UnicodeWidthChar;
 
 /// From the low end: 13 bits of glyph, three of modifiers, and a byte for each colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Spot(u32);
 
 const LOWER_HALF: u32 = '▄' as u32 - SYMBOLS + ALPHABETS;
@@ -184,9 +184,4 @@ impl Picture {
         };
         (0..self.size.height).map(|y| line(self.row(y))).collect::<Vec<_>>().join("\n")
     }
-}
-
-/// Without a branch for each spot, so that it is done many spots at a time.
-pub fn are_equal(a: &[Spot], b: &[Spot]) -> bool {
-    a.iter().zip(b).fold(0, |difference, (a, b)| difference | (a.0 ^ b.0)) == 0
 }
