@@ -6,9 +6,8 @@ use ratatui::{
     buffer::{Buffer, Cell},
     layout::{Position, Rect, Size},
     style::{Color, Style},
-    symbols::line,
     text::Text,
-    widgets::{LineGauge, Paragraph, Widget, Wrap},
+    widgets::{Paragraph, Widget, Wrap},
 };
 
 use super::{
@@ -189,6 +188,14 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Stamps tiles of one character each, side by side.
+    #[inline]
+    pub fn stamp_each(&mut self, start: Position, tiles: &[Tile]) {
+        for (spot, tile) in self.span(start.x, start.y, tiles.len() as u16).iter_mut().zip(tiles) {
+            *spot = if tile.length == 0 { tile.ground } else { tile.sign[0] };
+        }
+    }
+
     /// Whole seconds, at the right of an area. While they run they are kept up to date without a redraw.
     pub fn seconds(&mut self, area: Rect, time: Duration, is_running: bool, style: Style) {
         let rest = self.right(area, &format!(" {:03} ", time.as_secs()), style);
@@ -268,15 +275,19 @@ impl<'a> Canvas<'a> {
 
     /// A bar along the area's first row, of which a share from 0 to 1 is coloured.
     pub fn progress(&mut self, area: Rect, share: f64, colour: Color) {
-        let gauge = LineGauge::default()
-            .ratio(if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) })
-            .label("")
-            .filled_symbol(line::THICK_HORIZONTAL)
-            .filled_style(colour)
-            .unfilled_style(self.theme.border);
-        // The gauge skips a column after its label, even an empty one.
-        let x = area.x.saturating_sub(1);
-        self.widget(Rect { x, width: area.right() - x, ..row(area, 0) }, gauge);
+        let line = row(area, 0);
+        let share = if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) };
+        let filled = (f64::from(line.width) * share) as usize;
+        let theme = self.theme;
+        let ink = |colour| Style { fg: theme.can_show(colour).then_some(colour), ..Style::new() };
+        let spots = self.span(line.x, line.y, line.width * line.height);
+        let (done, rest) = spots.split_at_mut(filled.min(spots.len()));
+        for (spots, glyph, style) in [(done, '━', ink(colour)), (rest, '─', ink(theme.border))]
+        {
+            for spot in spots {
+                *spot = spot.styled(style).showing(glyph);
+            }
+        }
     }
 
     /// Says where the board is, without its frame, so that a result will not cover it.

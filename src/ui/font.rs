@@ -1,8 +1,9 @@
 //! Pixel fonts, read from the text files in `fonts/`.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::sync::LazyLock;
 
 use ratatui::layout::Size;
+use rustc_hash::FxHashMap;
 
 /// Capitals, digits and common signs. A small letter is drawn as its capital.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,15 +19,15 @@ pub enum Font {
 /// A character's rows, in which `#` is a pixel.
 type Glyph = Vec<&'static str>;
 
-static SMALL: LazyLock<HashMap<char, Glyph>> =
+static SMALL: LazyLock<FxHashMap<char, Glyph>> =
     LazyLock::new(|| read(include_str!("fonts/small.txt")));
-static MEDIUM: LazyLock<HashMap<char, Glyph>> =
+static MEDIUM: LazyLock<FxHashMap<char, Glyph>> =
     LazyLock::new(|| read(include_str!("fonts/medium.txt")));
-static LARGE: LazyLock<HashMap<char, Glyph>> =
+static LARGE: LazyLock<FxHashMap<char, Glyph>> =
     LazyLock::new(|| read(include_str!("fonts/large.txt")));
 
-fn read(file: &'static str) -> HashMap<char, Glyph> {
-    let mut glyphs = HashMap::new();
+fn read(file: &'static str) -> FxHashMap<char, Glyph> {
+    let mut glyphs = FxHashMap::default();
     for block in file.split("\n\n").skip(1) {
         let mut lines = block.lines().map(str::split_whitespace);
         let names = lines.next().into_iter().flatten().flat_map(str::chars);
@@ -87,8 +88,7 @@ impl Lettering {
     pub fn fitting(text: &str, room: Size) -> Option<Self> {
         let has_glyphs = text.chars().all(|character| Font::Small.glyph(character).is_some());
         let fits = |lettering: &Self| {
-            let size = lettering.size(text);
-            size.width <= room.width && size.height <= room.height
+            lettering.height() <= room.height && lettering.size(text).width <= room.width
         };
         Self::SIZES.into_iter().rfind(fits).filter(|_| has_glyphs)
     }
@@ -98,7 +98,11 @@ impl Lettering {
         let glyphs = text.chars().filter_map(|character| self.font.glyph(character));
         let width: usize = glyphs.map(|glyph| glyph[0].len() + 1).sum();
         let width = u16::try_from(width.saturating_sub(1)).unwrap_or(u16::MAX);
-        Size::new(width.saturating_mul(self.zoom), self.font.height() * self.zoom)
+        Size::new(width.saturating_mul(self.zoom), self.height())
+    }
+
+    fn height(self) -> u16 {
+        self.font.height() * self.zoom
     }
 }
 

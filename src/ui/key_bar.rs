@@ -24,7 +24,7 @@ fn key_to_show(
     let is_taken = |key: &Key| {
         let is_letter = matches!(key, Key::Char(typed) if typed.is_alphabetic());
         let has_it =
-            |&(other, _): &Hint| other != action && settings.keys(other).any(|own| own == *key);
+            |&(other, _): &Hint| settings.keys(other).any(|own| own == *key) && other != action;
         (are_letters_taken && is_letter) || earlier.iter().any(has_it)
     };
     let free = settings.keys(action).find(|key| !is_taken(key));

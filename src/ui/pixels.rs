@@ -64,7 +64,7 @@ impl<'c, 'a> Pixels<'c, 'a> {
     }
 
     pub fn set(&mut self, x: i32, y: i32, colour: Color) {
-        self.fill(Patch::new(x, y, 1, 1), colour);
+        self.paint_row((x, y), 1, std::iter::once(Some(colour)));
     }
 
     pub fn fill(&mut self, patch: Patch, colour: Color) {
@@ -126,8 +126,32 @@ impl<'c, 'a> Pixels<'c, 'a> {
         zoom: i32,
         colour: impl Fn(Paint) -> Color,
     ) {
-        for (x, y, paint) in sprite.pixels() {
-            self.fill(Patch::new(left + x * zoom, top + y * zoom, zoom, zoom), colour(paint));
+        for (y, paints) in (0..).zip(sprite.rows()) {
+            let colours = paints.map(|paint| paint.map(&colour));
+            self.paint_row((left, top + y * zoom), zoom, colours);
+        }
+    }
+
+    /// Squares of `zoom` pixels from left to right. `None` leaves one as it is.
+    fn paint_row(
+        &mut self,
+        (left, top): (i32, i32),
+        zoom: i32,
+        colours: impl Iterator<Item = Option<Color>> + Clone,
+    ) {
+        for y in top.max(0)..(top + zoom).min(self.whole().height) {
+            let spots =
+                self.canvas.span(self.area.x, self.area.y + (y / 2) as u16, self.area.width);
+            for (square, colour) in (0..).zip(colours.clone()) {
+                let Some(Color::Indexed(colour)) = colour else { continue };
+                let start = left + square * zoom;
+                for x in start.max(0)..start + zoom {
+                    let Some(spot) = spots.get_mut(x as usize) else { break };
+                    let mut halves = spot.halves();
+                    halves[y as usize % 2] = colour;
+                    *spot = spot.with_halves(halves[0], halves[1]);
+                }
+            }
         }
     }
 
@@ -146,12 +170,8 @@ impl<'c, 'a> Pixels<'c, 'a> {
                 else {
                     return;
                 };
-                for (x, _) in row.bytes().enumerate().filter(|&(_, dot)| dot == b'#') {
-                    self.fill(
-                        Patch::new(left + x as i32 * zoom, top + y as i32 * zoom, zoom, zoom),
-                        colour,
-                    );
-                }
+                let colours = row.bytes().map(|dot| (dot == b'#').then_some(colour));
+                self.paint_row((left, top + y as i32 * zoom), zoom, colours);
             }
             left += (glyph[0].len() as i32 + 1) * zoom;
         }

@@ -34,11 +34,16 @@ impl Sprite {
         Self { rows, size: Size::new(width as u16, (bytes.len() / (width + 1)) as u16) }
     }
 
+    /// Each row's pixels.
+    pub fn rows(self) -> impl Iterator<Item = impl Iterator<Item = Option<Paint>> + Clone> {
+        let rows = self.rows.as_bytes().chunks(usize::from(self.size.width) + 1);
+        rows.map(|row| row.iter().map(|&letter| Paint::of(letter)))
+    }
+
     /// The column, row and paint of each pixel that has one.
     pub fn pixels(self) -> impl Iterator<Item = (i32, i32, Paint)> {
-        let rows = self.rows.as_bytes().chunks(usize::from(self.size.width) + 1);
-        (0..).zip(rows).flat_map(|(y, row)| {
-            (0..).zip(row).filter_map(move |(x, &letter)| Some((x, y, Paint::of(letter)?)))
+        (0..).zip(self.rows()).flat_map(|(y, paints)| {
+            (0..).zip(paints).filter_map(move |(x, paint)| Some((x, y, paint?)))
         })
     }
 }

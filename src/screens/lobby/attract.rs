@@ -30,7 +30,7 @@ const PAUSE_AT_THE_END: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct AttractMode {
-    run: Option<AttractRun>,
+    run: Option<Box<AttractRun>>,
     world: Option<(Label, Arc<WorldMap>)>,
     /// The cabinet of the latest search that found no game.
     in_vain: Option<Label>,
@@ -67,7 +67,8 @@ impl AttractMode {
                 // Starts in mid-game, so that there is something to see even without animations.
                 let mut replay = Replay::new(log.clone());
                 replay.seek(replay.length() * 2 / 5);
-                self.run = Some(AttractRun { replay, holder: holder.clone(), moved_at: cx.now });
+                let run = AttractRun { replay, holder: holder.clone(), moved_at: cx.now };
+                self.run = Some(Box::new(run));
             }
             (News::Woken, Some(run)) if is_due => run.step(cx.now),
             _ => {}

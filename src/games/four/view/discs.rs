@@ -29,7 +29,9 @@ const MARK: Color = Color::Indexed(231);
 /// winning line is outlined and struck through.
 pub fn draw(canvas: &mut Canvas, layout: &RackLayout, tableau: &Tableau) {
     let theme = canvas.theme;
-    let mut painter = DiscPainter { pixels: Pixels::new(canvas, layout.whole()), layout, theme };
+    let bevels = Seat::BOTH.map(|seat| Bevel::of(disc_colour(theme, seat)));
+    let mut painter =
+        DiscPainter { pixels: Pixels::new(canvas, layout.whole()), layout, theme, bevels };
     painter.paint_rack();
     for &disc in tableau.resting() {
         if tableau.is_last(disc) || tableau.is_lined_up(disc) {
@@ -72,6 +74,8 @@ struct DiscPainter<'l, 'c, 'a> {
     pixels: Pixels<'c, 'a>,
     layout: &'l RackLayout,
     theme: &'static Theme,
+    /// Of each seat's discs.
+    bevels: [Bevel; 2],
 }
 
 impl DiscPainter<'_, '_, '_> {
@@ -116,10 +120,12 @@ impl DiscPainter<'_, '_, '_> {
     }
 
     fn paint_holes(&mut self) {
+        let circle: Vec<DiscPixel> = self.circle(Position::ORIGIN, self.radius()).collect();
         for column in 0..COLUMNS {
             for height in 0..ROWS {
-                for pixel in self.circle(self.layout.hole(column, height), self.radius()) {
-                    self.paint(pixel, HOLE);
+                let corner = self.layout.hole(column, height);
+                for DiscPixel { at, .. } in &circle {
+                    self.pixels.set((corner.x + at.x).into(), (corner.y + at.y).into(), HOLE);
                 }
             }
         }
@@ -133,7 +139,7 @@ impl DiscPainter<'_, '_, '_> {
         }
         let is_rim = pixel.distance() > radius - 1.0;
         let from_light = (pixel.across + pixel.down) / radius;
-        let bevel = Bevel::of(disc_colour(self.theme, seat));
+        let bevel = self.bevels[seat.index()];
         Some(match from_light {
             ..-1.0 if is_rim => bevel.light,
             0.2.. if is_rim && self.is_large() => bevel.shade,

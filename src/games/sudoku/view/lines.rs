@@ -18,6 +18,10 @@ enum Track {
     LastEdge,
 }
 
+impl Track {
+    const ALL: [Self; 5] = [Self::FirstEdge, Self::Cells, Self::Thin, Self::Thick, Self::LastEdge];
+}
+
 /// By the row's track, and then by the column's.
 const FINE: [&str; 5] = ["┏━┯┳┓", "┃ │┃┃", "┠─┼╂┨", "┣━┿╋┫", "┗━┷┻┛"];
 /// Without the heavy signs, boxes can be told apart only if the thin lines are left out.
@@ -44,13 +48,17 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout) {
     let rows = tracks(diagonal.map(|place| (place.top(), place.bottom())));
     let signs = if canvas.has_pixels { FINE } else { PLAIN };
     for (line, row) in layout.board.rows().zip(rows) {
-        let signs: Vec<char> = signs[row as usize].chars().collect();
-        for (place, &column) in line.columns().zip(&columns) {
+        let tile_in = |column: Track| {
             let is_thin =
                 [row, column].iter().all(|track| matches!(track, Track::Cells | Track::Thin));
             let style =
                 Style::new().fg(if is_thin { theme.border } else { theme.frame }).bg(theme.floor);
-            canvas.text(place, signs[column as usize].encode_utf8(&mut [0; 4]), style);
+            let sign = signs[row as usize].chars().nth(column as usize).unwrap_or(' ');
+            canvas.tile(sign.encode_utf8(&mut [0; 4]), style)
+        };
+        let tiles = Track::ALL.map(tile_in);
+        for (place, &column) in line.columns().zip(&columns) {
+            canvas.stamp_each(place.as_position(), &[tiles[column as usize]]);
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The names beside other players' cursors. They go only over cells that nobody needs to see.
 
 use ratatui::layout::Rect;
-use rustc_hash::FxHashMap;
 
 use crate::{
     cabinet::world::{Marker, Point, Region},
@@ -25,21 +24,32 @@ pub struct NameLabel {
 impl NameLabel {
     pub fn place_all(
         others: &[Marker],
+        window: Region,
         scale: Scale,
         is_free: impl Fn(Point) -> bool,
     ) -> Vec<Self> {
-        let mut labels: Vec<Self> = Vec::new();
+        let mut labels = Vec::new();
         // The places that are tried overlap, and in a crowd nearly all of them are.
-        let mut known: FxHashMap<Point, bool> = FxHashMap::default();
+        let mut known = vec![None; usize::from(window.width) * usize::from(window.height)];
+        let index_of = |at: Point| {
+            let (x, y) = at.relative_to(window.corner);
+            y as usize * usize::from(window.width) + x as usize
+        };
         for other in others.iter().take(MOST_LABELS) {
-            let text = [" ", other.name, " "].concat();
-            let width = (text.len() as u16).div_ceil(scale.width);
+            let width = (other.name.len() as u16 + 2).div_ceil(scale.width);
             let mut is_open = |at: Point| {
-                *known.entry(at).or_insert_with(|| is_free(at))
-                    && labels.iter().all(|label| !label.cells.contains(at))
+                window.contains(at) && *known[index_of(at)].get_or_insert_with(|| is_free(at))
             };
             let found = places_near(other.at, width).find(|cells| cells.points().all(&mut is_open));
-            labels.extend(found.map(|cells| Self { cells, text, colour: other.colour }));
+            let Some(cells) = found else { continue };
+            for at in cells.points() {
+                known[index_of(at)] = Some(false);
+            }
+            labels.push(Self {
+                cells,
+                text: [" ", other.name, " "].concat(),
+                colour: other.colour,
+            });
         }
         labels
     }

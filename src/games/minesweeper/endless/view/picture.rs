@@ -44,11 +44,11 @@ impl Drawing {
                 || surroundings.is_beside_hidden(at) && surroundings.is_beside_open(at);
             let is_pointed_at =
                 || near_cursor.contains(at) || cursors.iter().any(|&(own, _)| own == at);
-            window.contains(at) && !is_in_play() && !is_pointed_at()
+            !is_in_play() && !is_pointed_at()
         };
         // Scripts read the plain theme's cells.
         let named = if theme.plain { &[] } else { &scene.others[..] };
-        let labels = NameLabel::place_all(named, scale, is_free);
+        let labels = NameLabel::place_all(named, window, scale, is_free);
         Self { window: surroundings, scale, cursors, labels }
     }
 

@@ -7,7 +7,7 @@ mod medium;
 mod small;
 
 pub use glyphs::FLAG;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 
 use super::{look::Look, scale::Scale, viewport::Viewport};
 use crate::ui::{Canvas, Tile};
@@ -37,10 +37,7 @@ impl Brush {
         let place = viewport.place(at);
         match self {
             Self::Flat(tile) => canvas.stamp(place, tile),
-            Self::Small([left, right]) => {
-                canvas.stamp(Rect { width: 1, ..place }, left);
-                canvas.stamp(Rect { x: place.x + 1, width: 1, ..place }, right);
-            }
+            Self::Small(tiles) => canvas.stamp_each(place.as_position(), tiles),
             Self::Medium(look) => medium::draw(canvas, place, *look),
             Self::Large(look) => large::draw(canvas, viewport.area, viewport.patch(at), *look),
         }
