@@ -1,6 +1,6 @@
 //! One game: a setup, and the turns taken so far.
 
-use std::time::Duration;
+use std::{sync::OnceLock, time::Duration};
 
 use rand::Rng;
 use serde::{Deserialize, Serialize};
@@ -92,6 +92,8 @@ pub struct Round {
     /// Where the last cells were opened from, if by a chord.
     last_chord: Option<Cell>,
     submitted: bool,
+    /// Worked out once, since that takes longer than any move.
+    zini: OnceLock<u32>,
 }
 
 impl Round {
@@ -107,6 +109,7 @@ impl Round {
             was_wasted: false,
             last_chord: None,
             submitted: false,
+            zini: OnceLock::new(),
         }
     }
 
@@ -243,6 +246,12 @@ impl Round {
         self.field.layout().map(Metrics::new)
     }
 
+    /// As secret as `metrics`.
+    pub fn zini(&self) -> Option<u32> {
+        let layout = self.field.layout()?;
+        Some(*self.zini.get_or_init(|| Metrics::new(layout).zini()))
+    }
+
     /// How the game has gone. As secret as `metrics`.
     pub fn figures(&self) -> Option<Figures> {
         let metrics = self.metrics()?;
@@ -319,13 +328,13 @@ impl Rules for Round {
             summary.points = Some(points);
             summary.score = Some(score);
         }
-        let Some((own, metrics)) = self.figures().zip(self.metrics()) else { return summary };
+        let Some((own, zini)) = self.figures().zip(self.zini()) else { return summary };
         let figures = [
             ("bbbv", own.bbbv.into()),
             ("solved_bbbv", own.solved.into()),
             ("bbbv_per_second", own.bbbv_per_second(time).unwrap_or(0.0)),
             ("efficiency", own.efficiency()),
-            ("zini", metrics.zini().into()),
+            ("zini", zini.into()),
             ("flags", self.flags_placed.into()),
             ("clicks", own.clicks.into()),
         ];

@@ -38,7 +38,7 @@ use self::{
 };
 use super::{
     dealing,
-    rules::{Cell, Cover, Figures, Metrics, Round, Setup, Turn},
+    rules::{Cell, Cover, Figures, Round, Setup, Turn},
 };
 use crate::{
     cabinet::{Annotation, Counters, Dashboard, Intent, Pointer, Refusal, Scene, Seat, View, Work},
@@ -112,7 +112,7 @@ impl View<Round> for MinesweeperView {
         }
         if round.status().is_over() {
             self.figures = round.figures();
-            self.zini = round.metrics().as_ref().map(Metrics::zini);
+            self.zini = round.zini();
         }
     }
 
