@@ -1,21 +1,19 @@
 //! Where solvers and other slow work run: a few threads, and never an async worker.
 //!
 //! All work begins in the quick lane. What outlasts one slice moves to the slow lane, which has half
-//! the cores and goes round a slice at a time, so that long searches delay only each other.
+//! the cores and goes round a slice at a time, so that long searches delay only each other. Work that
+//! nobody has asked for goes round in a third lane, on cores that would otherwise be idle.
 
+mod job;
 mod lane;
+mod lanes;
 mod places;
 mod requester;
 #[cfg(test)]
 mod tests;
+mod threads;
 
-use std::{
-    cell::RefCell,
-    rc::Rc,
-    sync::Arc,
-    thread,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Instant};
 
 pub use lane::Lane;
 pub use requester::Requester;
@@ -23,33 +21,14 @@ use tokio::{runtime::Handle, sync::oneshot, time::timeout};
 use tokio_util::sync::CancellationToken;
 
 use self::{
-    lane::Permit,
-    places::{Place, Places},
+    job::{FirstLane, Job},
+    lanes::{LONGEST_WAIT, Lanes},
 };
-use crate::{
-    cabinet::Refusal,
-    config::Limit,
-    players::PlayerId,
-    support::{interrupt, limits::Allowance, priority::yield_to_others},
-};
-
-const SLICE: Duration = Duration::from_millis(10);
-const LONGEST_WAIT: Duration = Duration::from_secs(5);
-
-/// In steps of `nice`: work in the slow lane gets a third as much of a contested core. The quick
-/// lane keeps its priority, since keys wait for it.
-const SLOW_PRIORITY: i32 = 5;
+use crate::{cabinet::Refusal, config::Limit, players::PlayerId};
 
 /// The threads for slow work, shared fairly between players.
 #[derive(Clone)]
 pub struct Pool(Arc<Lanes>);
-
-struct Lanes {
-    quick: Lane,
-    slow: Lane,
-    places: Places,
-    seconds: Allowance<PlayerId>,
-}
 
 fn busy() -> Refusal {
     Refusal::new("The solver is busy. Try again in a moment.")
@@ -57,13 +36,7 @@ fn busy() -> Refusal {
 
 impl Pool {
     pub fn new(seconds_per_minute: Limit) -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self(Arc::new(Lanes {
-            quick: Lane::new(2 * cores, cores),
-            slow: Lane::new(cores.div_ceil(2), 1),
-            places: Places::default(),
-            seconds: Allowance::new(seconds_per_minute),
-        }))
+        Self(Arc::new(Lanes::new(seconds_per_minute)))
     }
 
     /// False while the player has used up their processor time.
@@ -71,89 +44,54 @@ impl Pool {
         self.0.seconds.has_some(&player, Instant::now())
     }
 
-    /// Dropping the future stops the work, at its next call to [`interrupt::should_stop`].
+    /// Dropping the future stops the work, at its next call to `interrupt::should_stop`.
     pub async fn run<T: Send + 'static>(
         &self,
         requester: Requester,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        if !self.has_share(requester.player) {
-            return Err(Refusal::new(
-                "You have had your share of the solver for now. Wait a moment.",
-            ));
-        }
+        self.check_share(requester)?;
         let turn = timeout(LONGEST_WAIT, self.0.quick.turn(requester)).await;
         let turn = turn.ok().flatten().ok_or_else(busy)?;
+        self.carry_out(requester, FirstLane::Quick(turn), work).await
+    }
+
+    /// Like `run`, for long work that nobody has asked for. A busy server refuses it first.
+    pub async fn run_in_spare_time<T: Send + 'static>(
+        &self,
+        requester: Requester,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.check_share(requester)?;
+        let place = self.0.spare.places.take(requester).ok_or_else(busy)?;
+        self.carry_out(requester, FirstLane::Spare(place), work).await
+    }
+
+    fn check_share(&self, requester: Requester) -> Result<(), Refusal> {
+        if self.has_share(requester.player) {
+            return Ok(());
+        }
+        Err(Refusal::new("You have had your share of the solver for now. Wait a moment."))
+    }
+
+    async fn carry_out<T: Send + 'static>(
+        &self,
+        requester: Requester,
+        start: FirstLane,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
         let abandoned = CancellationToken::new();
         let _abandon_on_drop = abandoned.clone().drop_guard();
-        let job = Job {
-            lanes: self.0.clone(),
-            requester,
-            abandoned,
-            turn: Some(turn),
-            slice_began: Instant::now(),
-            slow_place: None,
-        };
+        let lanes = self.0.clone();
         let runtime = Handle::current();
         let (sender, done) = oneshot::channel();
         let run = move || {
             let _for_timers = runtime.enter();
+            let job = Job::begin(lanes, requester, abandoned, start);
             sender.send(job.run(work)).ok();
         };
-        // A thread for each job, since a priority that has been lowered cannot be raised again.
-        thread::Builder::new().name("pool".into()).spawn(run).map_err(|_| busy())?;
+        self.0.threads.run(run).map_err(|_| busy())?;
         let done = done.await;
         done.map_err(|_| Refusal::new("The solver hit a fault."))?.ok_or_else(busy)
-    }
-}
-
-struct Job {
-    lanes: Arc<Lanes>,
-    requester: Requester,
-    abandoned: CancellationToken,
-    /// `None` once the job has been stopped.
-    turn: Option<Permit>,
-    slice_began: Instant,
-    slow_place: Option<Place>,
-}
-
-impl Job {
-    /// `None` if it was stopped.
-    fn run<T>(self, work: impl FnOnce() -> T) -> Option<T> {
-        let job = Rc::new(RefCell::new(self));
-        let asked = job.clone();
-        let result = interrupt::checked_by(move || asked.borrow_mut().should_stop(), work);
-        job.borrow_mut().end_slice().then_some(result)
-    }
-
-    fn should_stop(&mut self) -> bool {
-        if self.slice_began.elapsed() >= SLICE && self.end_slice() {
-            self.turn = self.next_turn();
-            self.slice_began = Instant::now();
-        }
-        self.turn.is_none()
-    }
-
-    /// False if the job had been stopped before.
-    fn end_slice(&mut self) -> bool {
-        let Some(_turn) = self.turn.take() else { return false };
-        let seconds = self.slice_began.elapsed().as_secs_f64();
-        self.lanes.seconds.spend(self.requester.player, seconds, self.slice_began);
-        true
-    }
-
-    fn next_turn(&mut self) -> Option<Permit> {
-        if self.slow_place.is_none() {
-            self.slow_place = Some(self.lanes.places.take(self.requester)?);
-            yield_to_others(SLOW_PRIORITY);
-        }
-        Handle::current().block_on(async {
-            tokio::select! {
-                // First, since the timer panics once the runtime is stopping.
-                biased;
-                () = self.abandoned.cancelled() => None,
-                turn = timeout(LONGEST_WAIT, self.lanes.slow.turn(self.requester)) => turn.ok()?,
-            }
-        })
     }
 }

@@ -1,4 +1,4 @@
-//! How many jobs may be in the slow lane, where each keeps a thread while it waits for its slice.
+//! How many jobs may be in a long lane, where each keeps a thread while it waits for its slice.
 
 use std::net::IpAddr;
 
@@ -9,7 +9,7 @@ use crate::{
 };
 
 const PER_PLAYER: usize = 2;
-const PER_ADDRESS: usize = 16;
+pub const PER_ADDRESS: usize = 16;
 /// For each address's first job, and as many again for all their further ones.
 const IN_ALL: usize = 128;
 

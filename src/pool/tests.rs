@@ -1,9 +1,17 @@
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::{
+    collections::HashSet,
+    sync::atomic::{AtomicUsize, Ordering::SeqCst},
+    time::Duration,
+};
 
 use tokio::{task::JoinHandle, time::sleep};
 
-use super::*;
-use crate::support::limits::Address;
+use super::{
+    job::SLICE,
+    places::{PER_ADDRESS, Place, Places},
+    *,
+};
+use crate::support::{interrupt, limits::Address, priority};
 
 fn guest(address: u8) -> Requester {
     Requester { player: PlayerId(rand::random()), address: Address([192, 0, 2, address].into()) }
@@ -70,4 +78,47 @@ fn neither_a_player_nor_a_few_addresses_take_every_place_in_the_slow_lane() {
     let crowd = (1..=20).flat_map(|address| [address; 20]);
     let taken: Vec<Place> = crowd.filter_map(|address| places.take(guest(address))).collect();
     assert!(taken.len() < 20 * 16 && places.take(guest(21)).is_some());
+}
+
+#[tokio::test]
+async fn work_in_spare_time_is_refused_before_it_holds_up_any_other() {
+    let pool = Pool::new(Limit(0));
+    let begun = Arc::new(AtomicUsize::new(0));
+    let review = |_| {
+        let pool = pool.clone();
+        let begun = begun.clone();
+        let work = move || {
+            begun.fetch_add(1, SeqCst);
+            while !interrupt::should_stop() {
+                std::thread::sleep(SLICE);
+            }
+        };
+        tokio::spawn(async move { pool.run_in_spare_time(guest(1), work).await })
+    };
+    let reviews: Vec<_> = (0..PER_ADDRESS).map(review).collect();
+    until(|| begun.load(SeqCst) == PER_ADDRESS).await;
+    assert_eq!(pool.run_in_spare_time(guest(1), || 7).await, Err(busy()));
+
+    let steps = Arc::new(AtomicUsize::new(0));
+    let slow = search(&pool, guest(1), &steps);
+    until(|| steps.load(SeqCst) > 5).await;
+    slow.abort();
+    for review in &reviews {
+        review.abort();
+    }
+    until(|| Arc::strong_count(&begun) == 1).await;
+}
+
+#[tokio::test]
+async fn a_thread_is_used_again_unless_its_priority_was_lowered() {
+    let pool = Pool::new(Limit(0));
+    let mut threads = HashSet::new();
+    for _ in 0..20 {
+        assert_eq!(pool.run_in_spare_time(guest(1), priority::is_lowered).await, Ok(true));
+        let look = || (std::thread::current().id(), priority::is_lowered());
+        let (thread, is_lowered) = pool.run(guest(1), look).await.unwrap();
+        assert!(!is_lowered);
+        threads.insert(thread);
+    }
+    assert!(threads.len() < 20);
 }

@@ -130,7 +130,8 @@ impl MatchLink {
         let Some(followed) = &mut self.followed else { return };
         let pool = console.arcade.pool.clone();
         let requester = console.requester();
-        let worked = stream::once(async move { pool.run(requester, work).await.flatten() });
+        let worked =
+            stream::once(async move { pool.run_in_spare_time(requester, work).await.flatten() });
         followed.work = Some(
             self.tasks.follow(worked, |_, console, result| console.news(News::Worked(result))),
         );

@@ -1,6 +1,7 @@
 //! Small parts that any layer may use: counting, limiting, waiting and files.
 
 pub mod bounds;
+pub mod cores;
 pub mod interrupt;
 pub mod limits;
 pub mod metrics;
