@@ -13,7 +13,7 @@ use super::{
     Result,
     error::{Error, Reply},
     handle::Store,
-    job::{Operation, Queue},
+    job::{Operation, Queue, Urgency},
     operations::{MatchExtent, MatchUpdate, RecordKey, Txn, match_lookup, matches, matchmaking},
 };
 use crate::{
@@ -81,13 +81,17 @@ impl Matches {
     pub fn act(&self, id: GameId, by: Option<&Player>, act: Act) -> impl Reply<Match> + use<> {
         let by = by.cloned();
         let time = self.time();
-        self.update(id, move |txn| matches::act_in_match(txn, id, by.as_ref(), &act, time))
+        self.update(id, Urgency::Write, move |txn| {
+            matches::act_in_match(txn, id, by.as_ref(), &act, time)
+        })
     }
 
     /// Reads a match for the player who is at this seat, and ends it if its time is up.
     pub fn attend(&self, id: GameId, seat: Seat) -> impl Reply<Match> + use<> {
         let time = self.time();
-        self.update(id, move |txn| matches::refresh_match(txn, id, Some(seat), time))
+        self.update(id, Urgency::SeldomWrite, move |txn| {
+            matches::refresh_match(txn, id, Some(seat), time)
+        })
     }
 
     /// With the player's seat in each; those that wait for the player first.
@@ -183,9 +187,10 @@ impl Matches {
     fn update<F: Operation<MatchUpdate>>(
         &self,
         id: GameId,
+        urgency: Urgency,
         operation: F,
     ) -> impl Reply<Match> + use<F> {
-        let updated = self.store.write(Queue::Of(id.0), operation);
+        let updated = self.store.engine.run(Queue::Of(id.0), urgency, operation);
         let own = self.clone();
         to_the_end(async move { Ok(own.announce(own.noting_outage(updated.await)?)) })
     }

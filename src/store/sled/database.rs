@@ -33,6 +33,8 @@ pub struct SledDb {
     /// `None` in format 1, which lasts until the first write, so that a backup does not end it.
     receipt: Option<Receipt>,
     pending: Writes,
+    /// How many operations have written anything.
+    pub writing_operations: u64,
     records_written: usize,
     fault: Option<Error>,
     snapshots: HashMap<SnapshotId, Snapshot>,
@@ -101,6 +103,7 @@ impl SledDb {
             checksum,
             receipt,
             pending: Writes::new(),
+            writing_operations: 0,
             records_written: 0,
             fault: None,
             snapshots: HashMap::new(),
@@ -114,6 +117,7 @@ impl SledDb {
     pub fn run<T>(&mut self, operation: impl FnOnce(&mut Txn) -> Result<T>) -> Result<T> {
         let result = Txn::run(&Overlay { tree: &self.tree, writes: &self.pending }, operation);
         let (value, writes) = self.note_fault(result)?;
+        self.writing_operations += u64::from(!writes.is_empty());
         self.pending.extend(writes);
         Ok(value)
     }

@@ -170,6 +170,10 @@ fn gather(queue: &Receiver<WriterJob>, due: Instant) -> Result<WriterJob, RecvTi
     })
 }
 
+fn writing_operations(state: &mut WriterState) -> Option<u64> {
+    state.database().ok().map(|open| open.writing_operations)
+}
+
 fn serve(queue: &Receiver<WriterJob>, mut state: WriterState) {
     let mut answers: Vec<Answer> = Vec::new();
     // When what is waiting has to be flushed.
@@ -186,11 +190,17 @@ fn serve(queue: &Receiver<WriterJob>, mut state: WriterState) {
         let is_last = matches!(first, Err(RecvTimeoutError::Disconnected));
         let mut is_urgent = is_last || state.database().is_err();
         for (urgency, job) in first.into_iter().chain(queue.try_iter().take(BATCH)) {
-            is_urgent |= matches!(urgency, Urgency::Write | Urgency::Ranking(_));
+            let before = writing_operations(&mut state);
             let answer = job(state.database());
+            is_urgent |= match urgency {
+                Urgency::Write | Urgency::Ranking(_) => true,
+                Urgency::SeldomWrite => writing_operations(&mut state) != before,
+                Urgency::Read | Urgency::DurableRead | Urgency::Background => false,
+            };
             let is_all_on_disk = state.database().is_ok_and(|open| !open.needs_flush());
             match urgency {
                 Urgency::Read => answer(Ok(())),
+                Urgency::SeldomWrite if !is_urgent => answer(Ok(())),
                 Urgency::DurableRead if is_all_on_disk => answer(Ok(())),
                 _ => answers.push(answer),
             }
