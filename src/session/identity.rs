@@ -40,8 +40,8 @@ pub async fn identify(
     let key = credentials.key.clone();
     let mut key_owner = None;
     let mut guest_code = None;
-    let mut is_known = true;
-    let player = if let Some(code) = Code::parse(&credentials.user) {
+    // Without its store the arcade still opens, and `draft` stands in.
+    let (draft, stored) = if let Some(code) = Code::parse(&credentials.user) {
         arcade.admission.may_try_code(address)?;
         let Some(found) = with_timeout(store.sign_in(code.hash(), key.clone())).await? else {
             arcade.admission.note_wrong_code(address);
@@ -51,20 +51,21 @@ pub async fn identify(
             )));
         };
         key_owner = found.key_owner;
-        found.player
+        let stored = with_timeout(store.profile(&found.player)).await;
+        (found.player, stored)
     } else if key.is_some() {
-        // Without its store the arcade still opens, and the draft stands in.
         let draft = Player::draft(key.clone(), None);
-        with_timeout(store.arrive(&draft)).await.inspect_err(|_| is_known = false).unwrap_or(draft)
+        let stored = with_timeout(store.log_in(&draft)).await;
+        (draft, stored)
     } else {
-        Player::draft(None, Some(guest_code.insert(Code::random()).hash()))
+        let code = guest_code.insert(Code::random());
+        (Player::draft(None, Some(code.hash())), Ok(None))
     };
 
     let is_guest = guest_code.is_some();
-    let stored = if is_guest { Ok(None) } else { with_timeout(store.profile(&player)).await };
-    let is_provisional = stored.is_err() || !is_known;
+    let is_provisional = stored.is_err();
     let stored = stored.ok().flatten();
-    let (player, profile) = stored.unwrap_or((player, Profile::default()));
+    let (player, profile) = stored.unwrap_or((draft, Profile::default()));
     let suggested_name = credentials.user.parse().ok();
     let visitor = Visitor {
         player,

@@ -147,6 +147,15 @@ impl Store {
         self.read(queue, move |txn| players::enrol(txn, &draft))
     }
 
+    /// `arrive` and `profile` in one.
+    pub fn log_in(&self, draft: &Player) -> impl Reply<Option<(Player, Profile)>> + use<> {
+        let (queue, draft) = own(draft);
+        self.read(queue, move |txn| {
+            let player = players::enrol(txn, &draft)?;
+            profiles::read_profile(txn, &player, Extent::Recent)
+        })
+    }
+
     /// `None` for an unknown code. A key that has no games of its own is linked on the way.
     pub fn sign_in(
         &self,
