@@ -282,7 +282,10 @@ pub enum Effect {
     Start(Level),
     /// Opens the game that answers this dare.
     Answer(GameId),
+    /// The visit waits for it, and takes no key meanwhile.
     Work(Work),
+    /// Work that makes no move, such as a review. The visit goes on meanwhile.
+    WorkAside(Work),
     Sound(Cue),
     /// Asks the terminal to put this on the clipboard.
     Copy(String),

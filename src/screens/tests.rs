@@ -88,7 +88,9 @@ impl Bench {
                 Effect::Start(level) => {
                     self.screens.open(Box::new(GameScreen::new(Play::new(level), Lease::Held(0))))
                 }
-                Effect::Work(work) => self.screens.news(&News::Worked(work()), &mut self.cx),
+                Effect::Work(work) | Effect::WorkAside(work) => {
+                    self.screens.news(&News::Worked(work()), &mut self.cx)
+                }
                 Effect::Finish(game, _) => self.record(game),
                 _ => {}
             }

@@ -156,6 +156,7 @@ impl Effects {
             Effect::Save(progress) => self.recorder.save(console, progress),
             Effect::LastSave(progress) => self.recorder.save_for_good(console, progress),
             Effect::Discard(save) => self.recorder.discard(console, save),
+            Effect::WorkAside(work) => work_aside(console, client, work),
             Effect::RefetchScores => self.scores.refetch(),
             Effect::RoomCommand(command) => self.room.send(console, command),
             Effect::World(request) => self.world.ask(request),
@@ -304,4 +305,11 @@ impl Effects {
         });
         Ok(())
     }
+}
+
+fn work_aside(console: &Console, client: &mut Client, work: Work) {
+    let pool = console.arcade.pool.clone();
+    let requester = console.requester();
+    let worked = async move { pool.run(requester, work).await.flatten() };
+    client.tasks.later(worked, |_, console, result| console.news(News::Worked(result)));
 }

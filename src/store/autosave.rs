@@ -2,26 +2,25 @@
 
 use std::time::Instant;
 
-use crate::{
-    referee::Play,
-    screens::screen::Context,
-    store::{Lease, Progress},
-};
+use super::{lease::Lease, payloads::Progress};
+use crate::referee::Play;
 
 pub struct Autosave {
     pub lease: Lease,
     /// How much of the log the store has; `None` if it has no save of this game.
     saved: Option<usize>,
     due: Option<Instant>,
+    /// When the latest save was made.
+    saved_at: Option<Instant>,
 }
 
 impl Autosave {
     pub fn new(play: &Play, lease: Lease) -> Self {
-        Self { lease, saved: None, due: play.first_save_at() }
+        Self { lease, saved: None, due: play.first_save_at(), saved_at: None }
     }
 
     pub fn resumed(play: &Play, lease: Lease) -> Self {
-        Self { lease, saved: Some(play.log().len()), due: None }
+        Self { lease, saved: Some(play.log().len()), due: None, saved_at: None }
     }
 
     pub fn has_save(&self) -> bool {
@@ -32,48 +31,67 @@ impl Autosave {
         self.due
     }
 
+    /// A move after a quiet spell is saved at once, and later ones together. A new game waits, since
+    /// many end within a second.
     pub fn save_soon(&mut self, now: Instant) {
-        self.due.get_or_insert(now + Play::SAVE_DELAY);
+        self.due.get_or_insert(self.saved_at.unwrap_or(now) + Play::SAVE_DELAY);
     }
 
     pub fn save_at_once(&mut self, now: Instant) {
         self.due = Some(now);
     }
 
-    /// The next save carries the whole log.
+    pub fn cancel(&mut self) {
+        self.due = None;
+    }
+
+    /// For when a save may have been lost: the next carries the whole log.
+    pub fn doubt_save(&mut self) {
+        self.saved = self.saved.and(Some(0));
+    }
+
+    /// After a save that has failed.
     pub fn retry_soon(&mut self, now: Instant) {
-        if let Some(saved) = &mut self.saved {
-            *saved = 0;
-        }
+        self.doubt_save();
+        self.saved_at = None;
         self.save_soon(now);
     }
 
-    /// The next save carries the whole log, as the first did.
+    /// The store has no save of this game after all.
     pub fn forget_save(&mut self) {
         self.saved = None;
     }
 
-    /// What the store lacks of the log's first `length` entries, if the game is worth saving.
-    pub fn take_progress(
-        &mut self,
-        play: &Play,
-        length: usize,
-        is_open: bool,
-        cx: &Context,
-    ) -> Option<Progress> {
+    /// What the store lacks of the log's first `length` entries.
+    pub fn take_progress(&mut self, play: &Play, length: usize, now: Instant) -> Progress {
+        let from = self.saved.unwrap_or(0).min(length);
         self.due = None;
-        if !play.is_worth_saving(cx.visitor.is_enrolled) {
-            return None;
-        }
-        // While the store is away an earlier save may be lost, so each carries the whole log.
-        let from = if cx.is_unsaved { 0 } else { self.saved.unwrap_or(0).min(length) };
         self.saved = Some(length);
-        Some(Progress {
-            save: play.save(cx.now),
-            from,
-            entries: play.log()[from..length].to_vec(),
-            is_open,
-            lease: self.lease,
-        })
+        self.saved_at = Some(now);
+        let entries = play.log()[from..length].to_vec();
+        Progress { save: play.save(now), from, entries, is_open: true, lease: self.lease }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::Timestamp;
+
+    use super::*;
+    use crate::games::catalogue;
+
+    #[test]
+    fn no_move_waits_longer_than_the_delay_and_no_two_saves_are_closer() {
+        let play = Play::new(catalogue::LEVELS[0].clone());
+        let mut autosave = Autosave::new(&play, Lease::Unclaimed(Timestamp::now()));
+        let start = Instant::now();
+        let at = |delays: f64| start + Play::SAVE_DELAY.mul_f64(delays);
+        for (moved, saved) in [(0.0, 1.0), (1.5, 2.0), (5.0, 5.0), (5.25, 6.0)] {
+            autosave.save_soon(at(moved));
+            assert_eq!(autosave.due().map(|due| due.max(at(moved))), Some(at(saved)));
+            autosave.take_progress(&play, 0, at(saved));
+        }
+        autosave.retry_soon(at(9.0));
+        assert_eq!(autosave.due(), Some(at(10.0)));
     }
 }

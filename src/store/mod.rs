@@ -3,6 +3,7 @@
 //! Each call joins a queue at once, and the calls for one player or room are done in their order.
 //! A write's future resolves only when it is on disk. Every write is atomic and can safely be repeated.
 
+mod autosave;
 mod backup;
 mod catch_up;
 mod damage;
@@ -26,6 +27,7 @@ mod world;
 mod world_map;
 mod world_payloads;
 
+pub use autosave::Autosave;
 pub use backup::{Backup, BackupFolder, Schedule, advice, restore, verify_backup, verify_store};
 pub use damage::Damage;
 pub use error::{Error, Reply, Result};

@@ -16,7 +16,7 @@ use crate::{
     referee::{Finished, GameId, Live, Play},
     server::{Opened, SaveLock, TakenSave},
     session::TAKEN_OVER,
-    store::{self, Error, Lease, Progress},
+    store::{self, Autosave, Error, Progress},
     support::sync::or_never,
 };
 
@@ -29,11 +29,8 @@ pub struct TextSolo {
     /// The dare that it answers.
     chase: Option<Box<Chase>>,
     lock: SaveLock,
-    lease: Lease,
     is_enrolled: bool,
-    /// How much of the log the store has; `None` if it has no save of this game.
-    saved: Option<usize>,
-    save_due: Option<Instant>,
+    autosave: Autosave,
     saving: Option<BoxFuture<'static, store::Result<()>>>,
     ending: Option<TextEnding>,
 }
@@ -52,18 +49,16 @@ impl TextSolo {
         let opened = saves.open(&visit.player, visit.requester(), level, saved, dare).await?;
         let Opened { mut play, is_resumed, warning, chase } =
             opened.ok_or("you have had your try at that daily; there is a new one tomorrow")?;
-        let saved = is_resumed.then_some(play.log().len());
         play.unpause(Instant::now());
-        let save_due = play.first_save_at().filter(|_| !is_resumed);
+        let autosave =
+            if is_resumed { Autosave::resumed(&play, lease) } else { Autosave::new(&play, lease) };
         let game = Self {
             visit: visit.clone(),
             play,
             chase,
             lock,
-            lease,
             is_enrolled,
-            saved,
-            save_due,
+            autosave,
             saving: None,
             ending: None,
         };
@@ -79,7 +74,7 @@ impl TextSolo {
         if self.play.status().is_over() {
             self.end(Play::finish).await;
         } else {
-            self.save_due.get_or_insert(Instant::now() + Play::SAVE_DELAY);
+            self.autosave.save_soon(Instant::now());
         }
         Ok(())
     }
@@ -100,12 +95,12 @@ impl TextSolo {
                     .boxed(),
             )
         } else {
-            if self.saved.is_some() {
+            if self.autosave.has_save() {
                 drop(arcade.retry_queue.discard(player, self.play.save(now)));
             }
             None
         };
-        self.save_due = None;
+        self.autosave.cancel();
         self.saving = None;
         let ending = self.ending.insert(TextEnding::new(game, recording));
         if ending.is_recording() {
@@ -124,27 +119,19 @@ impl TextSolo {
         }
     }
 
-    fn progress(&mut self, from: usize) -> Progress {
+    fn take_progress(&mut self) -> Progress {
         self.lock.hold_game(self.play.id);
         self.is_enrolled = true;
-        self.saved = Some(self.play.log().len());
-        let entries = self.play.log()[from..].to_vec();
-        Progress {
-            save: self.play.save(Instant::now()),
-            from,
-            entries,
-            is_open: true,
-            lease: self.lease,
-        }
+        self.autosave.take_progress(&self.play, self.play.log().len(), Instant::now())
     }
 
     fn save(&mut self) {
-        self.save_due = None;
-        // If the last save failed or is still on its way, this one carries the whole log.
-        let from = self.saved.filter(|_| self.saving.is_none()).unwrap_or(0);
-        let progress = self.progress(from);
+        if self.saving.is_some() {
+            self.autosave.doubt_save();
+        }
+        let progress = self.take_progress();
         let TextVisit { arcade, player, .. } = &self.visit;
-        self.saving = Some(match from {
+        self.saving = Some(match progress.from {
             0 => arcade.retry_queue.save(player.clone(), progress).boxed(),
             _ => arcade.store.save(player, progress).boxed(),
         });
@@ -214,10 +201,9 @@ impl TextGame for TextSolo {
                 if self.ending.is_none() {
                     self.end(Play::restart).await;
                 }
-                self.save_due = next.first_save_at();
+                self.autosave = Autosave::new(&next, self.autosave.lease);
                 self.play = next;
                 self.ending = None;
-                self.saved = None;
             }
             Instruction::Word(_) => {}
         }
@@ -236,14 +222,11 @@ impl TextGame for TextSolo {
                 match saved {
                     Ok(()) => {}
                     Err(Error::Superseded) => return Err(TAKEN_OVER.into()),
-                    Err(Error::Occupied) => self.saved = None,
-                    Err(_) => {
-                        self.saved = Some(0);
-                        self.save_due.get_or_insert(Instant::now() + Play::SAVE_DELAY);
-                    }
+                    Err(Error::Occupied) => self.autosave.forget_save(),
+                    Err(_) => self.autosave.retry_soon(Instant::now()),
                 }
             }
-            () = or_never(self.save_due.map(|due| sleep_until(due.into()))) => self.save(),
+            () = or_never(self.autosave.due().map(|due| sleep_until(due.into()))) => self.save(),
         }
         Ok(())
     }
@@ -256,7 +239,8 @@ impl TextGame for TextSolo {
             return None;
         }
         self.play.pause(Instant::now());
-        let progress = self.progress(0);
+        self.autosave.doubt_save();
+        let progress = self.take_progress();
         let saved = self.visit.arcade.retry_queue.save(self.visit.player.clone(), progress);
         // The write is in the queue, so whoever wants the save need not wait for it to land.
         drop(self.lock);

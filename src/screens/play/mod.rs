@@ -1,7 +1,6 @@
 //! Playing alone, and looking back at a game.
 
 mod appraisal;
-mod autosave;
 mod chase;
 mod histogram;
 mod lessons;

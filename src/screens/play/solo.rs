@@ -4,9 +4,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use super::{
-    autosave::Autosave, lessons, past_wins::PastWins, result::Ending, solo_panel::SoloPanel,
-};
+use super::{lessons, past_wins::PastWins, result::Ending, solo_panel::SoloPanel};
 use crate::{
     cabinet::{Actor, Counters, Dashboard, Intent, Move, Scene, Seat, Status},
     friends::Chase,
@@ -22,7 +20,7 @@ use crate::{
         showing::Showing,
         stage::Stage,
     },
-    store::{Lease, Progress},
+    store::{Autosave, Lease, Progress},
     term::{Key, Stroke},
     ui::{Canvas, Input, keys, settings},
 };
@@ -117,9 +115,16 @@ impl GameScreen {
     }
 
     fn take_progress(&mut self, is_open: bool, cx: &Context) -> Option<Progress> {
+        if !self.play.is_worth_saving(cx.visitor.is_enrolled) {
+            self.autosave.cancel();
+            return None;
+        }
+        if cx.is_unsaved {
+            self.autosave.doubt_save();
+        }
         let safe_length = self.guard.as_ref().and_then(|guard| guard.safe_length());
         let length = safe_length.unwrap_or(self.play.log().len());
-        self.autosave.take_progress(&self.play, length, is_open, cx)
+        Some(Progress { is_open, ..self.autosave.take_progress(&self.play, length, cx.now) })
     }
 
     fn pause(&mut self, now: Instant) {
@@ -244,8 +249,14 @@ impl GameScreen {
                 cx.ask(Effect::Close);
             }
         }
-        cx.effects.extend(self.play.game.work().map(Effect::Work));
+        self.ask_for_work(cx);
         true
+    }
+
+    /// A result does not wait for what the view has to say about it.
+    fn ask_for_work(&mut self, cx: &mut Context) {
+        let effect = if self.ending.is_some() { Effect::WorkAside } else { Effect::Work };
+        cx.effects.extend(self.play.game.work().map(effect));
     }
 
     fn panel(&self) -> SoloPanel<'_> {
@@ -386,7 +397,7 @@ impl Screen for GameScreen {
                 }
                 // After a refusal, asking again at once would only be refused again.
                 if matches!(result, Ok(None)) || self.play.log().len() > moves {
-                    cx.effects.extend(self.play.game.work().map(Effect::Work));
+                    self.ask_for_work(cx);
                 }
             }
             News::Records(records, splits) if records.level == self.play.level.id => {
@@ -395,7 +406,7 @@ impl Screen for GameScreen {
             News::SaveFailed => self.autosave.retry_soon(cx.now),
             News::Closing(departure) => {
                 self.pause(cx.now);
-                self.autosave.forget_save();
+                self.autosave.doubt_save();
                 let progress = self.take_progress(*departure == Departure::FromArcade, cx);
                 cx.effects.extend(progress.map(Effect::LastSave));
             }
