@@ -28,7 +28,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 const OF_CELLS: [&[u8]; 2] = [b"48;5;2", "▐".as_bytes()];
 
 /// The arcade sends a longer frame in pieces of this size.
-const PIECE: usize = 1100;
+const PIECE: usize = 2400;
 
 /// By all the clients together.
 pub static BYTES_RECEIVED: AtomicUsize = AtomicUsize::new(0);

@@ -14,7 +14,7 @@ use super::{archive::open_store, signals::Signals};
 use crate::{
     config::{Config, LogFormat, PublicAddress, StoreKind},
     server::{Arcade, listen},
-    ssh::{self, Admins, HostKey},
+    ssh::{self, Admins, HostKey, Workers},
     store::BackupFolder,
     web,
 };
@@ -71,6 +71,8 @@ pub async fn run(config: Config) -> anyhow::Result<()> {
     let store = open_store(&config).await?;
     let key = HostKey::load_or_create(&config.host_key)?;
 
+    let workers = Workers::start().context("cannot start the threads for connections")?;
+
     let local = listener.local_addr()?;
     let address = config.public_address.clone().unwrap_or_else(|| {
         let host = match &config.public_url {
@@ -102,7 +104,7 @@ pub async fn run(config: Config) -> anyhow::Result<()> {
 
     arcade.look_after_store(&config);
     let drain = Duration::from_secs(config.drain_seconds.into());
-    tokio::spawn(ssh::serve(listener, key, config, arcade.clone()));
+    tokio::spawn(ssh::serve(listener, key, config, workers, arcade.clone()));
     signals.stop().await;
     arcade.draining.cancel();
     if !drain.is_zero() {

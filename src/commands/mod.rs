@@ -16,6 +16,7 @@ mod reports;
 mod request;
 mod rooms;
 mod scores;
+mod service;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -24,20 +25,18 @@ mod world;
 
 use std::{panic::AssertUnwindSafe, sync::Arc};
 
-use futures_util::{FutureExt, future::BoxFuture};
+use futures_util::FutureExt;
 
 pub use request::{Request, Terminal};
 
 use self::{
-    grammar::PrintCommand,
     parse::{Command, Invocation, Service},
-    text::{LagMeter, LineReader, TextVisit},
+    service::Caller,
+    text::LineReader,
 };
 use crate::{
-    matches::PlayedBy,
-    pool::Requester,
     server::{Arcade, Notices},
-    session::{Failure, Inbox, Output, Painter, Visit, Wire, identify},
+    session::{Failure, Inbox, Output, Wire, identify},
     support::{limits::Denial, sync::seldom},
     term::Display,
 };
@@ -110,7 +109,6 @@ async fn run(
             .await;
     }
     let is_admin = request.credentials.is_admin;
-    // The larger futures are boxed, so that each visit allocates only the one that it runs.
     let service = match command {
         Command::Help(topic) => {
             return Ok(output
@@ -129,56 +127,14 @@ async fn run(
 
     let player = arrival.visitor.player.id;
     let mut notices = arcade.notices.current.subscribe();
-    let requester = Requester { player, address: request.address };
     let is_banned = |news: &Notices| {
         !is_admin && news.bans(player, request.credentials.key.as_ref(), request.address)
     };
     let admitted =
         || if is_banned(&arcade.notices.current.borrow()) { Err(Denial::Banned) } else { Ok(()) };
     admitted()?;
-    let serve: BoxFuture<Result<(), Failure>> = match service {
-        Service::Screen(caps, destination) => {
-            let metronome = arcade.metronome.clone();
-            let painter = Painter::new(caps, output.wire.clone(), inbox.clone(), metronome);
-            let visit = Visit::new(
-                arcade.clone(),
-                *arrival,
-                request.address,
-                inbox.clone(),
-                painter,
-                theme,
-            );
-            Box::pin(Box::new(visit).run(destination, output))
-        }
-        Service::Text(destination) => {
-            let played_by = if json { PlayedBy::Program } else { PlayedBy::Person };
-            let visit = TextVisit {
-                arcade: arcade.clone(),
-                player: arrival.visitor.player.clone(),
-                address: request.address,
-                played_by,
-                lag: LagMeter::new(output.wire.clone()),
-            };
-            let lines = LineReader::new(inbox.clone(), &arcade.limits, output.is_terminal);
-            Box::pin(text::run(visit, arrival.visitor, destination, lines, output))
-        }
-        Service::Sound => Box::pin(audio::stream(arcade, arrival.visitor, output, inbox)),
-        Service::Analyze => Box::pin(analyze::run(arcade, requester, json, output, inbox)),
-        Service::Report(report)
-            if arrival.is_provisional
-                && !matches!(report, PrintCommand::Who | PrintCommand::Rooms) =>
-        {
-            return Err(Failure::store_away());
-        }
-        Service::Report(report) => Box::pin(inbox.unless_closed(reports::print(
-            arcade,
-            arrival.visitor,
-            requester,
-            report,
-            json,
-            output,
-        ))),
-    };
+    let serve = Caller { arcade, address: request.address, output, inbox, json, theme }
+        .begin(service, arrival)?;
     // A closed inbox ends a visit in good order.
     let throw_out = async {
         notices.wait_for(|news| is_banned(news) || news.has_deleted(player)).await.ok();

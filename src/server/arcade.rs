@@ -12,8 +12,8 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
-    health::Health, match_follower::MatchFollower, metronome::Metronome, notices::NoticeBoard,
-    peers::Peers, replays::Replays, saves::Saves,
+    health::Health, match_follower::MatchFollower, notices::NoticeBoard, peers::Peers,
+    replays::Replays, saves::Saves,
 };
 use crate::{
     cabinet::{Seat, world::WorldGame},
@@ -65,7 +65,6 @@ pub struct Arcade {
     pub retry_queue: RetryQueue,
     pub replays: Replays,
     pub pool: Pool,
-    pub metronome: Arc<Metronome>,
     pub saves: Saves,
     pub matches: Matches,
     pub uploads: Gate,
@@ -132,7 +131,6 @@ impl Arcade {
             retry_queue,
             replays: Replays::new(store.clone(), pool.clone()),
             pool,
-            metronome: Arc::default(),
             presence,
             saves: Saves::new(services.clone()),
             matches,
@@ -145,8 +143,6 @@ impl Arcade {
         arcade.notices.load_bans().await?;
         arcade.catch_up().await;
         arcade.keep_deadlines().await;
-        let metronome = arcade.metronome.clone();
-        tokio::spawn(async move { metronome.run().await });
         let presence = arcade.presence.clone();
         tokio::spawn(async move { presence.inform_lobbies().await });
         tokio::spawn(arcade.notices.clone().follow_bans());

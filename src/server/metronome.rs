@@ -1,21 +1,32 @@
-//! One timer for all the clocks on players' screens. A tick does not wake its visit.
+//! One timer for all the clocks that a thread keeps on players' screens. A tick does not wake its visit.
 
 use std::{
     collections::BTreeMap,
-    sync::{Mutex, Weak},
+    sync::{Arc, Mutex, Weak},
     time::{Duration, Instant},
 };
 
-use tokio::{sync::Notify, task::coop::consume_budget, time::timeout_at};
+use tokio::{sync::Notify, task::yield_now, time::timeout_at};
 
 use crate::support::sync::lock;
 
-/// Ticks that go out together cost less each, but a key may have to wait behind them.
+/// Ticks that go out together cost less each.
 const SHORTEST_SLEEP: Duration = Duration::from_millis(2);
+/// After this many, the keys that have come meanwhile go first.
+const TICKS_AT_ONCE: usize = 4;
+
+/// The wait is shorter on a quiet server, since it makes a clock's seconds a little uneven.
+const PATIENCE_PER_CLOCK: Duration = Duration::from_micros(60);
+const LONGEST_PATIENCE: Duration = Duration::from_millis(300);
+const SHORTEST_PATIENCE: Duration = Duration::from_millis(50);
+
+thread_local! {
+    static OF_THIS_THREAD: Arc<Metronome> = Metronome::start();
+}
 
 pub trait Ticking: Send + Sync {
     /// Must be quick, since all other clocks wait. Gives the time of its next tick, if it has one.
-    fn tick(&self, due: Instant) -> Option<Instant>;
+    fn tick(&self, due: Instant, patience: Duration) -> Option<Instant>;
 }
 
 #[derive(Default)]
@@ -49,6 +60,23 @@ impl TickSchedule {
 }
 
 impl Metronome {
+    /// So that a tick wakes no other thread.
+    pub fn of_this_thread() -> Arc<Self> {
+        OF_THIS_THREAD.with(Arc::clone)
+    }
+
+    fn start() -> Arc<Self> {
+        let metronome = Arc::<Self>::default();
+        tokio::spawn(metronome.clone().run());
+        metronome
+    }
+
+    /// How long a new second waits for a key's frame to carry it, which saves a packet.
+    pub fn patience(&self) -> Duration {
+        let clocks = lock(&self.schedule).ticks.len() as u32;
+        (PATIENCE_PER_CLOCK * clocks).clamp(SHORTEST_PATIENCE, LONGEST_PATIENCE)
+    }
+
     /// The clock is ticked from then on, for as long as it gives a next time and has an owner.
     pub fn add(&self, due: Instant, clock: Weak<dyn Ticking>) {
         let mut schedule = lock(&self.schedule);
@@ -59,7 +87,7 @@ impl Metronome {
     }
 
     /// For ever.
-    pub async fn run(&self) {
+    async fn run(self: Arc<Self>) {
         let mut last = Instant::now();
         loop {
             let first_due = lock(&self.schedule).first_due();
@@ -75,8 +103,8 @@ impl Metronome {
             }
             let now = Instant::now();
             last = now;
-            while self.tick_one(now) {
-                consume_budget().await;
+            while (0..TICKS_AT_ONCE).all(|_| self.tick_one(now)) {
+                yield_now().await;
             }
         }
     }
@@ -84,7 +112,7 @@ impl Metronome {
     /// False if none was due.
     fn tick_one(&self, now: Instant) -> bool {
         let Some((due, clock)) = lock(&self.schedule).take_due(now) else { return false };
-        if let Some(next) = clock.upgrade().and_then(|clock| clock.tick(due)) {
+        if let Some(next) = clock.upgrade().and_then(|clock| clock.tick(due, self.patience())) {
             lock(&self.schedule).add(next, clock);
         }
         true

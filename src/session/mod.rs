@@ -12,6 +12,8 @@ mod destination;
 mod effects;
 mod failure;
 pub mod farewell;
+mod frame_rate;
+mod frame_turns;
 mod friend_link;
 mod identity;
 mod inbox;
@@ -33,7 +35,7 @@ mod world_link;
 
 pub use destination::Destination;
 pub use failure::Failure;
-pub use identity::{Credentials, identify};
+pub use identity::{Arrival, Credentials, identify};
 pub use inbox::Inbox;
 pub use keyboard::InputPace;
 pub use output::{Output, table};

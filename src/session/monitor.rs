@@ -13,9 +13,6 @@ use crate::{
     ui::{Ticker, to_next_second},
 };
 
-/// A new second waits this long for a key's frame to carry it, which saves a packet.
-const TICK_DELAY: Duration = Duration::from_millis(100);
-
 /// Each frame reads the clock to the millisecond, which moves its next second a little.
 const JITTER: Duration = Duration::from_millis(5);
 
@@ -63,7 +60,7 @@ impl Monitor {
 
     /// Has the metronome call in time for the clock that is on show.
     pub fn keep_ticking(self: &Arc<Self>, state: &mut MonitorState, metronome: &Metronome) {
-        let Some(next) = state.next_tick() else { return };
+        let Some(next) = state.next_tick(metronome.patience()) else { return };
         if state.tick_at.is_none_or(|set| next + JITTER < set) {
             state.tick_at = Some(next);
             let clock: Weak<Self> = Arc::downgrade(self);
@@ -73,7 +70,7 @@ impl Monitor {
 }
 
 impl Ticking for Monitor {
-    fn tick(&self, due: Instant) -> Option<Instant> {
+    fn tick(&self, due: Instant, patience: Duration) -> Option<Instant> {
         let mut state = self.state();
         if state.tick_at != Some(due) {
             return None;
@@ -89,7 +86,7 @@ impl Ticking for Monitor {
         if state.is_outgrown || !state.unsent.is_empty() {
             self.inbox.wake();
         }
-        state.tick_at = state.next_tick();
+        state.tick_at = state.next_tick(patience);
         state.tick_at
     }
 }
@@ -130,9 +127,9 @@ impl MonitorState {
         }
     }
 
-    fn next_tick(&self) -> Option<Instant> {
+    fn next_tick(&self, patience: Duration) -> Option<Instant> {
         let (ticker, read_at) = self.ticker?;
-        Some(read_at + to_next_second(ticker.time) + TICK_DELAY)
+        Some(read_at + to_next_second(ticker.time) + patience)
     }
 }
 
@@ -189,20 +186,20 @@ mod tests {
     fn a_tick_goes_out_once_and_leaves_the_visit_asleep() {
         let wire = Arc::new(NotedWire(Mutex::new(Some(Vec::new()))));
         let (monitor, due) = clock_at(410, &wire);
-        assert!(monitor.tick(due).is_some_and(|next| next > due));
+        assert!(monitor.tick(due, Duration::ZERO).is_some_and(|next| next > due));
         assert!(lock(&wire.0).as_ref().unwrap().starts_with(b"\x1b[1;1H41"));
-        assert_eq!(monitor.tick(due), None);
+        assert_eq!(monitor.tick(due, Duration::ZERO), None);
         assert!(!wakes_its_visit(&monitor));
     }
 
     #[test]
     fn the_visit_is_woken_for_a_stalled_client_and_for_a_fourth_digit() {
         let (stalled, due) = clock_at(410, &Arc::new(NotedWire(Mutex::new(None))));
-        stalled.tick(due);
+        stalled.tick(due, Duration::ZERO);
         assert!(!stalled.state().unsent.is_empty() && wakes_its_visit(&stalled));
 
         let (long, due) = clock_at(999, &Arc::new(NotedWire(Mutex::new(Some(Vec::new())))));
-        long.tick(due);
+        long.tick(due, Duration::ZERO);
         assert!(long.state().is_outgrown && wakes_its_visit(&long));
     }
 }

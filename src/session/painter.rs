@@ -1,17 +1,14 @@
 //! Turns the screens into frames, and sends them. One is in flight at a time, and none is dropped.
 
-use std::{
-    cell::Cell,
-    pin::Pin,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{cell::Cell, pin::Pin, sync::Arc, time::Instant};
 
-use futures_util::{FutureExt, future::BoxFuture};
+use futures_util::future::BoxFuture;
 use ratatui::layout::Size;
 use tokio::time::{Sleep, sleep_until};
 
 use super::{
+    frame_rate::rest_between_frames,
+    frame_turns::FrameTurns,
     inbox::Inbox,
     monitor::{Monitor, MonitorState},
     wire::{Gone, Outlet, Wire},
@@ -25,23 +22,18 @@ use crate::{
     ui::settings::{NOTIFICATIONS, Settings},
 };
 
-/// A connection keeps a buffer the size of its largest write, so larger frames go in pieces. This
-/// much fits the buffer that the key exchange has left.
-const PIECE: usize = 1100;
-
-/// An alarm that rings late shows that the server is busy. Animations then get fewer frames, which
-/// leaves more time for keys.
-const REST_FOR_LATENESS: u32 = 15;
-const LONGEST_REST: Duration = Duration::from_millis(200);
-
 thread_local! {
     /// One for each thread instead of one for each visitor, and never held across an await.
     static PICTURE: Cell<Picture> = Cell::default();
+    /// A frame grows here, and is then copied at its exact size.
+    static FRAME: Cell<Vec<u8>> = Cell::default();
 }
 
 pub struct Painter {
     pub wire: Arc<dyn Wire>,
     pub is_stale: bool,
+    /// A picture has been drawn whole since this was last cleared.
+    pub has_new_picture: bool,
     /// The most important sound since the last frame.
     pub cue: Option<Cue>,
     /// When the oldest input that has had no frame yet was taken.
@@ -51,7 +43,6 @@ pub struct Painter {
     /// Requests to the terminal, which go out with the next frame.
     requests: Vec<u8>,
     monitor: Arc<Monitor>,
-    metronome: Arc<Metronome>,
     window: Size,
     caps: Caps,
     sending: Option<BoxFuture<'static, Result<(), Gone>>>,
@@ -64,20 +55,17 @@ pub struct Painter {
     alarm: Option<Pin<Box<Sleep>>>,
     /// The next frame that no key has asked for waits until then.
     rests_until: Instant,
+    /// The next frame need not wait for a turn, even if no key has asked for it.
+    has_turn: bool,
 }
 
 impl Painter {
-    pub fn new(
-        caps: Caps,
-        wire: Arc<dyn Wire>,
-        inbox: Arc<Inbox>,
-        metronome: Arc<Metronome>,
-    ) -> Self {
+    pub fn new(caps: Caps, wire: Arc<dyn Wire>, inbox: Arc<Inbox>) -> Self {
         Self {
             monitor: Monitor::new(Display::new(caps.erasing), wire.clone(), inbox),
-            metronome,
             wire,
             is_stale: true,
+            has_new_picture: false,
             cue: None,
             requests: Vec::new(),
             unanswered_since: None,
@@ -92,6 +80,7 @@ impl Painter {
             retouch_at: None,
             alarm: None,
             rests_until: Instant::now(),
+            has_turn: true,
         }
     }
 
@@ -99,6 +88,7 @@ impl Painter {
     pub fn repaint(&mut self, window: Option<Size>) {
         self.monitor.state().display.forget();
         self.window = window.unwrap_or(self.window);
+        self.has_turn = true;
         self.is_stale = true;
     }
 
@@ -128,13 +118,18 @@ impl Painter {
         if !(self.is_stale || state.is_outgrown) || state.is_sending {
             return;
         }
+        self.is_stale = true;
+        if !self.take_turn() {
+            return;
+        }
         let settings = cx.settings();
         let chosen = cx.theme.or(settings.theme());
         let theme = self.caps.fit(chosen.unwrap_or(Theme::suiting(self.background)));
         let unicode = self.caps.unicode && !theme.plain;
         let mut picture = PICTURE.take();
-        let mut bytes = std::mem::take(&mut state.unsent);
-        bytes.reserve(128);
+        let mut bytes = FRAME.take();
+        bytes.clear();
+        bytes.extend(std::mem::take(&mut state.unsent));
         picture.reshape(self.window);
         screens.may_retouch &= !state.is_outgrown && self.stale_at.is_none_or(|due| cx.now < due);
         if let Some(rows) = screens.retouch(state.display.shown(), &mut picture, theme, cx) {
@@ -144,14 +139,18 @@ impl Painter {
         } else {
             self.enter_once(&mut bytes);
             screens.draw(&mut picture, theme, unicode, cx);
+            self.has_new_picture = true;
             self.follow_strokes(screens.drawn.follows_strokes, &mut state.display, &mut bytes);
             state.display.update(&picture, unicode, &mut bytes);
             self.follow_mouse(screens.drawn.follows_mouse, &mut bytes);
             self.stale_at = screens.drawn.stale_in.map(|wait| cx.now + wait);
             state.show_clock(screens.drawn.ticker, cx.now);
-            monitor.keep_ticking(&mut state, &self.metronome);
+            monitor.keep_ticking(&mut state, &Metronome::of_this_thread());
         }
         self.retouch_at = screens.drawn.retouch_in.map(|wait| cx.now + wait);
+        if self.stale_at.or(self.retouch_at).is_some() {
+            self.rests_until = cx.now + rest_between_frames(cx.now);
+        }
         PICTURE.set(picture);
         // After the picture, which a terminal would otherwise hold back while it plays.
         if let Some(cue) = self.cue.take() {
@@ -162,7 +161,14 @@ impl Painter {
         if let Some(since) = self.unanswered_since.take() {
             METRICS.drew_after(since.elapsed());
         }
-        self.send(&mut state, bytes);
+        self.send(&mut state, &bytes);
+        FRAME.set(bytes);
+    }
+
+    fn take_turn(&mut self) -> bool {
+        std::mem::take(&mut self.has_turn)
+            || self.unanswered_since.is_some()
+            || FrameTurns::of_this_thread().try_take()
     }
 
     fn enter_once(&mut self, bytes: &mut Vec<u8>) {
@@ -197,19 +203,11 @@ impl Painter {
     }
 
     /// At once if it can, so that the frame is ahead of whatever else this visit goes on to wake.
-    fn send(&mut self, state: &mut MonitorState, bytes: Vec<u8>) {
-        if bytes.is_empty() || bytes.len() <= PIECE && self.wire.try_send(&bytes) {
+    fn send(&mut self, state: &mut MonitorState, bytes: &[u8]) {
+        if bytes.is_empty() || self.wire.try_send(bytes) {
             return;
         }
-        let wire = self.wire.clone();
-        let sending = async move {
-            wire.expect(bytes.len());
-            for piece in bytes.chunks(PIECE) {
-                wire.clone().send(Outlet::Out, piece.into()).await?;
-            }
-            Ok(())
-        };
-        self.sending = Some(sending.boxed());
+        self.sending = Some(self.wire.clone().send_frame(bytes.into()));
         state.is_sending = true;
     }
 
@@ -228,7 +226,7 @@ impl Painter {
             // A second may have passed while the frame was being sent.
             state.write_clock(&mut tick);
             self.is_stale |= state.is_outgrown;
-            self.send(&mut state, tick);
+            self.send(&mut state, &tick);
             if self.sending.is_none() {
                 return Ok(());
             }
@@ -238,9 +236,17 @@ impl Painter {
     /// Sends the frame, and resolves when it is time to draw again. Can be cancelled.
     pub async fn due(&mut self) -> Result<(), Gone> {
         self.sent().await?;
-        if self.is_stale {
-            return Ok(());
+        if !self.is_stale {
+            self.until_stale().await;
         }
+        if !self.has_turn && self.unanswered_since.is_none() {
+            FrameTurns::of_this_thread().take().await;
+            self.has_turn = true;
+        }
+        Ok(())
+    }
+
+    async fn until_stale(&mut self) {
         let Some(next) = [self.stale_at, self.retouch_at].into_iter().flatten().min() else {
             self.alarm = None;
             return std::future::pending().await;
@@ -251,10 +257,7 @@ impl Painter {
             alarm.as_mut().reset(next.into());
         }
         alarm.await;
-        let now = Instant::now();
-        self.rests_until = now + (REST_FOR_LATENESS * (now - next)).min(LONGEST_REST);
         self.is_stale = true;
-        Ok(())
     }
 
     /// Until the next picture that is drawn whole.

@@ -48,6 +48,17 @@ impl<P: 'static> PendingTasks<P> {
         self.0.push(future.map(bind).into_stream().boxed());
     }
 
+    /// Like `later`, but `None` leaves the visit asleep.
+    pub fn later_if_some<T: Send + 'static>(
+        &mut self,
+        future: impl Future<Output = Option<T>> + Send + 'static,
+        then: impl FnOnce(&mut P, &mut Console, T) + Send + 'static,
+    ) {
+        let bind = |value| -> Then<P> { Box::new(move |part, console| then(part, console, value)) };
+        let bound = future.map(|value| value.map(bind));
+        self.0.push(bound.into_stream().filter_map(std::future::ready).boxed());
+    }
+
     pub fn follow<T: Send + 'static>(
         &mut self,
         stream: impl Stream<Item = T> + Send + 'static,

@@ -94,8 +94,12 @@ impl Recorder {
             RetryQueue::SAVE_PATIENCE,
             console.arcade.store.save(console.player(), progress),
         );
-        self.tasks.later(saved, move |_, console, saved| {
-            let saved = saved.unwrap_or(Err(Error::Unavailable("no answer".into())));
+        let was_unsaved = console.cx.is_unsaved;
+        let news = saved.map(move |saved| {
+            let saved = saved.unwrap_or_else(|_| Err(Error::Unavailable("no answer".into())));
+            (was_unsaved || saved.is_err()).then_some(saved)
+        });
+        self.tasks.later_if_some(news, move |_, console, saved| {
             show_saved(console, game, &saved);
             if matches!(saved, Err(Error::Unavailable(_) | Error::Refused(_) | Error::Newer)) {
                 console.news(News::SaveFailed);
@@ -153,6 +157,7 @@ impl Recorder {
         }
         let saves = &mut console.cx.visitor.profile.saves;
         saves.retain(|older| older.level != save.level);
+        saves.reserve_exact(1);
         saves.insert(0, save.clone());
         console.note_enrolled();
     }

@@ -81,6 +81,7 @@ impl Visit {
             self.effects.friends.update(&mut self.console);
             self.settle().await;
             self.show();
+            self.save_if_due().await;
             self.wait(alarm.as_mut()).await;
             self.settle().await;
         };
@@ -97,6 +98,7 @@ impl Visit {
     async fn begin(&mut self, destination: Destination) -> Result<(), String> {
         self.effects.begin(&mut self.console, &mut self.client, destination).await?;
         self.settle().await;
+        self.effects.scores.begin(&mut self.console).await;
         if self.console.screens.offers_naming(&self.console.cx) && self.console.cx.notice.is_none()
         {
             let question = naming_question(&self.console.cx);
@@ -183,10 +185,22 @@ impl Visit {
             console.painter.draw(&mut console.screens, &console.cx);
         }
         // After the picture, since only a large lobby has room for these.
-        self.effects.scores.update(console);
-        self.effects.attraction.update(console);
+        if std::mem::take(&mut console.painter.has_new_picture) {
+            self.effects.scores.update(console);
+            self.effects.attraction.update(console);
+        }
         self.effects.world.update(console);
         self.effects.social.show_to_watchers(console);
+    }
+
+    /// After the frame, so that a key does not wait for it.
+    async fn save_if_due(&mut self) {
+        let is_save_claimed = self.is_save_claimed();
+        let Console { cx, screens, .. } = &mut self.console;
+        if !is_save_claimed && screens.save_at().is_some_and(|due| due <= cx.now) {
+            screens.news(&News::SaveDue, cx);
+            self.settle().await;
+        }
     }
 
     async fn wait(&mut self, mut alarm: Pin<&mut Sleep>) {
@@ -220,10 +234,6 @@ impl Visit {
                 client.end = client.end.or((idle_at <= now).then_some(End::Idle));
                 if wake_at.is_some_and(|due| due <= now) {
                     console.news(News::Woken);
-                }
-                if save_at.is_some_and(|due| due <= now) {
-                    console.cx.now = now;
-                    console.screens.news(&News::SaveDue, &mut console.cx);
                 }
             }
             () = client.inbox.changed() => {}

@@ -13,8 +13,10 @@ pub trait Wire: Send + Sync {
         bytes: Vec<u8>,
     ) -> BoxFuture<'static, Result<(), Gone>>;
 
-    /// Says that so many bytes will now be sent in pieces, and should arrive together.
-    fn expect(&self, _bytes: usize) {}
+    /// To standard output, for bytes that should arrive together.
+    fn send_frame(self: Arc<Self>, bytes: Vec<u8>) -> BoxFuture<'static, Result<(), Gone>> {
+        self.send(Outlet::Out, bytes)
+    }
 
     /// To standard output. False if that would have to wait, or the client is gone.
     fn try_send(&self, bytes: &[u8]) -> bool;

@@ -15,6 +15,10 @@ use crate::session::{Gone, Outlet, Wire};
 
 const STANDARD_ERROR: u32 = 1;
 
+/// A connection keeps a buffer the size of its largest write, so longer frames go in pieces. This
+/// much fits the buffer that an ML-KEM key exchange has left.
+const PIECE: usize = 2400;
+
 /// The way to write to one SSH channel.
 pub struct ChannelWire {
     pub handle: Handle,
@@ -60,11 +64,20 @@ impl Wire for ChannelWire {
         })
     }
 
-    fn expect(&self, bytes: usize) {
-        self.cork.expect(bytes);
+    fn send_frame(self: Arc<Self>, bytes: Vec<u8>) -> BoxFuture<'static, Result<(), Gone>> {
+        Box::pin(async move {
+            self.cork.expect(bytes.len());
+            for piece in bytes.chunks(PIECE) {
+                self.patiently(self.handle.data(self.channel, piece.to_vec())).await?;
+            }
+            Ok(())
+        })
     }
 
     fn try_send(&self, bytes: &[u8]) -> bool {
+        if bytes.len() > PIECE {
+            return false;
+        }
         // tokio would otherwise refuse it whenever this task has used up its share of work.
         let sending = unconstrained(self.handle.data(self.channel, bytes.to_vec()));
         matches!(sending.now_or_never(), Some(Ok(())))

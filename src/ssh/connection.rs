@@ -46,8 +46,10 @@ enum Charge {
     Never,
 }
 
-/// Admits or refuses a client, and serves it to the end.
-pub async fn run(socket: TcpStream, peer: IpAddr, server: Arc<Server>) {
+/// Admits or refuses a client, and serves it to the end. The early steps are boxed, so that the task
+/// does not keep room for them.
+pub async fn run(socket: std::net::TcpStream, peer: IpAddr, server: Arc<Server>) {
+    let Ok(socket) = TcpStream::from_std(socket) else { return };
     let arcade = &server.arcade;
     let admission = &arcade.admission;
     socket.set_nodelay(true).ok();
@@ -56,10 +58,12 @@ pub async fn run(socket: TcpStream, peer: IpAddr, server: Arc<Server>) {
         Ok(handshake) => handshake,
         Err(denial) => {
             greet(&mut socket).await;
-            return refuse(socket, denial).await;
+            return Box::pin(refuse(socket, denial)).await;
         }
     };
-    let Some((address, charge)) = locate(&mut socket, peer, &server).await else { return };
+    let Some((address, charge)) = Box::pin(locate(&mut socket, peer, &server)).await else {
+        return;
+    };
     let charge_if = |due| if charge == due { admission.charge(address) } else { Ok(()) };
     let connection = charge_if(Charge::AtOnce).and_then(|()| admission.connect(address));
     let Some(()) = greet(&mut socket).await else { return };
@@ -67,17 +71,17 @@ pub async fn run(socket: TcpStream, peer: IpAddr, server: Arc<Server>) {
         Ok(connection) => connection,
         Err(denial) => {
             drop(handshake);
-            return refuse(socket, denial).await;
+            return Box::pin(refuse(socket, denial)).await;
         }
     };
     let evicted = CancellationToken::new();
     let (visits, visit_count) = watch::channel(0);
     // Dropping this future is what closes the connection.
     let talk = async {
-        let Some(hello) = Hello::read(&mut socket).await else { return };
+        let Some(hello) = Box::pin(Hello::read(&mut socket)).await else { return };
         if let Err(denial) = charge_if(Charge::AtKeyExchange) {
             drop(handshake);
-            return refuse(socket, denial).await;
+            return Box::pin(refuse(socket, denial)).await;
         }
         let handler = Handler::new(server.clone(), address, handshake, evicted.clone(), visits);
         converse(socket, hello, handler, address, &server).await;
@@ -95,13 +99,13 @@ pub async fn run(socket: TcpStream, peer: IpAddr, server: Arc<Server>) {
 }
 
 /// Hands the connection to russh.
-async fn converse(
+fn converse(
     socket: Socket,
     hello: Hello,
     handler: Handler,
     address: Address,
     server: &Server,
-) {
+) -> impl Future<Output = ()> {
     let software = hello.software();
     let protocol = server.protocol.suiting(&hello);
     let socket = Resumed::new(socket, hello.into_bytes(), GREETING.len());
@@ -109,9 +113,11 @@ async fn converse(
     // russh's future is 17 KiB, and one that is both returned and awaited in place takes that twice.
     let starting =
         Box::pin(start_stream(protocol, socket, handler).map_ok(|(_, running)| Box::pin(running)));
-    let talk = async { starting.await?.await };
-    if let Err(error) = talk.await {
-        server.failure_log.note(address, &software, &error);
+    async move {
+        let talk = async { starting.await?.await };
+        if let Err(error) = talk.await {
+            server.failure_log.note(address, &software, &error);
+        }
     }
 }
 
@@ -142,10 +148,15 @@ async fn locate(socket: &mut Socket, peer: IpAddr, server: &Server) -> Option<(A
 /// Resolves once the connection has been without a visit for too long.
 async fn unused(mut visits: watch::Receiver<usize>, arcade: &Arcade) {
     loop {
-        tokio::select! {
-            true = async { visits.wait_for(|&count| count > 0).await.is_ok() } => {}
-            () = sleep(arcade.limits.login_seconds.seconds()) => return,
-            () = arcade.closing.cancelled() => {}
+        let is_in_time = async {
+            tokio::select! {
+                true = async { visits.wait_for(|&count| count > 0).await.is_ok() } => true,
+                () = sleep(arcade.limits.login_seconds.seconds()) => false,
+                () = arcade.closing.cancelled() => true,
+            }
+        };
+        if !Box::pin(is_in_time).await {
+            return;
         }
         visits.wait_for(|&count| count == 0).await.ok();
         if arcade.closing.is_cancelled() {

@@ -30,6 +30,10 @@ impl Cork {
         self.0.store(bytes, Relaxed);
     }
 
+    fn left(&self) -> usize {
+        self.0.load(Relaxed)
+    }
+
     /// Counts a write, and says whether more is to come.
     fn count(&self, bytes: usize) -> bool {
         let less = |left: usize| (left > 0).then(|| left.saturating_sub(bytes));
@@ -94,8 +98,12 @@ impl<S: AsyncWrite + Unpin> AsyncWrite for Corked<S> {
         if bytes.is_empty() || !has_more && self.held.is_none() {
             return Pin::new(&mut self.socket).poll_write(context, bytes);
         }
-        let first =
-            || HeldBytes { bytes: Vec::new(), deadline: Some(Box::pin(sleep(LONGEST_HOLD))) };
+        // With room to spare for the later packets' headers.
+        let room = (2 * bytes.len() + self.cork.left()).min(MOST_HELD);
+        let first = || HeldBytes {
+            bytes: Vec::with_capacity(room),
+            deadline: Some(Box::pin(sleep(LONGEST_HOLD))),
+        };
         let held = self.held.get_or_insert_with(first);
         held.bytes.extend(bytes);
         if !has_more || held.bytes.len() >= MOST_HELD {

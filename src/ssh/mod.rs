@@ -14,6 +14,7 @@ mod protocol;
 mod proxy;
 mod resumed;
 mod shared;
+mod workers;
 
 use std::sync::{Arc, Mutex};
 
@@ -21,6 +22,7 @@ pub use admins::Admins;
 pub use host_key::HostKey;
 pub use probe::probe;
 use tokio::net::TcpListener;
+pub use workers::Workers;
 
 use self::{failure_log::FailureLog, protocol::Protocol, shared::Server};
 use crate::{
@@ -29,7 +31,13 @@ use crate::{
 };
 
 /// Accepts connections until the arcade closes. russh's own loop ends at the first error.
-pub async fn serve(listener: TcpListener, key: HostKey, config: Config, arcade: Arc<Arcade>) {
+pub async fn serve(
+    listener: TcpListener,
+    key: HostKey,
+    config: Config,
+    workers: Workers,
+    arcade: Arc<Arcade>,
+) {
     let protocol = Protocol::new(&key, config.older_algorithms);
     let admins = Admins::new(&config.admin_keys);
     let server = Arc::new(Server {
@@ -43,6 +51,12 @@ pub async fn serve(listener: TcpListener, key: HostKey, config: Config, arcade: 
     while let Some((socket, peer)) =
         arcade.closing.run_until_cancelled(listen::accept(&listener)).await
     {
-        arcade.tasks.spawn(connection::run(socket, peer.ip(), server.clone()));
+        // The worker's own runtime is to watch the socket.
+        let Ok(socket) = socket.into_std() else { continue };
+        workers.spawn(arcade.tasks.track_future(connection::run(
+            socket,
+            peer.ip(),
+            server.clone(),
+        )));
     }
 }

@@ -1,7 +1,7 @@
 //! What the server counts, for Prometheus.
 
 use std::{
-    sync::{LazyLock, atomic::AtomicU64},
+    sync::{LazyLock, Mutex, atomic::AtomicU64},
     time::Duration,
 };
 
@@ -15,6 +15,9 @@ use prometheus_client::{
     },
     registry::Registry,
 };
+use tokio::runtime::{Handle, RuntimeMetrics};
+
+use super::sync::lock;
 
 pub static METRICS: LazyLock<ServerMetrics> = LazyLock::new(ServerMetrics::new);
 
@@ -22,6 +25,8 @@ pub struct ServerMetrics {
     registry: Registry,
     players: Gauge,
     tasks: Gauge,
+    /// Besides the one that serves the metrics.
+    runtimes: Mutex<Vec<RuntimeMetrics>>,
     backup_age: Gauge<f64, AtomicU64>,
     refusals: Family<[(&'static str, &'static str); 1], Counter>,
     games: Family<[(&'static str, String); 2], Counter>,
@@ -55,7 +60,22 @@ impl ServerMetrics {
             "Since the newest scheduled backup; infinite while there is none",
             backup_age.clone(),
         );
-        Self { registry, players, tasks, backup_age, refusals, games, key_to_frame, store }
+        let runtimes = Mutex::default();
+        Self {
+            registry,
+            players,
+            tasks,
+            runtimes,
+            backup_age,
+            refusals,
+            games,
+            key_to_frame,
+            store,
+        }
+    }
+
+    pub fn count_tasks_of(&self, runtime: &Handle) {
+        lock(&self.runtimes).push(runtime.metrics());
     }
 
     /// Counts a refusal under the name of the limit that caused it.
@@ -81,7 +101,9 @@ impl ServerMetrics {
     pub fn render(&self, players: usize, backup_age: Option<Duration>) -> String {
         self.backup_age.set(backup_age.map_or(f64::INFINITY, |age| age.as_secs() as f64));
         self.players.set(players as i64);
-        self.tasks.set(tokio::runtime::Handle::current().metrics().num_alive_tasks() as i64);
+        let elsewhere: usize =
+            lock(&self.runtimes).iter().map(RuntimeMetrics::num_alive_tasks).sum();
+        self.tasks.set((Handle::current().metrics().num_alive_tasks() + elsewhere) as i64);
         let mut page = String::new();
         text::encode(&mut page, &self.registry).map(|()| page).unwrap_or_default()
     }

@@ -16,7 +16,7 @@ enum Link {
 }
 
 /// The server sends a longer frame in pieces of this size. One may end with a full piece.
-const PIECE: usize = 1100;
+const PIECE: usize = 2400;
 const BETWEEN_PIECES: std::time::Duration = std::time::Duration::from_millis(500);
 
 enum Arrival {

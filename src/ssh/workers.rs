@@ -1,0 +1,49 @@
+//! The threads that serve connections, one for each core. A connection stays on its thread with all
+//! the tasks that it starts. Handing tasks between threads, as tokio's usual runtime does, costs a
+//! wake-up and the contents of a core's cache each time.
+
+use std::{io, sync::Arc, thread};
+
+use futures_util::FutureExt;
+use tokio::runtime::{Builder, Handle};
+
+use crate::support::{cores, metrics::METRICS};
+
+pub struct Workers(Vec<Worker>);
+
+struct Worker {
+    runtime: Handle,
+    /// Has a clone for each connection.
+    share: Arc<()>,
+}
+
+impl Worker {
+    fn start(core: usize) -> io::Result<Self> {
+        let runtime =
+            Builder::new_current_thread().enable_all().on_thread_start(cores::use_any).build()?;
+        let handle = runtime.handle().clone();
+        let serve = move || {
+            // Linux would often wake two workers on one core, and leave the other core idle.
+            cores::stay_on(core);
+            runtime.block_on(std::future::pending::<()>());
+        };
+        thread::Builder::new().name("worker".into()).spawn(serve)?;
+        METRICS.count_tasks_of(&handle);
+        Ok(Self { runtime: handle, share: Arc::default() })
+    }
+}
+
+impl Workers {
+    /// They last as long as the process.
+    pub fn start() -> io::Result<Self> {
+        (0..cores::count()).map(Worker::start).collect::<io::Result<_>>().map(Self)
+    }
+
+    /// Runs a connection on the thread that has the fewest.
+    pub fn spawn(&self, connection: impl Future<Output = ()> + Send + 'static) {
+        let idlest = self.0.iter().min_by_key(|worker| Arc::strong_count(&worker.share));
+        let Some(Worker { runtime, share }) = idlest else { return };
+        let share = share.clone();
+        runtime.spawn(connection.map(|()| drop(share)));
+    }
+}
