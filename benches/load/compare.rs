@@ -43,15 +43,20 @@ async fn measure_one(subject: Subject, count: usize) {
     println!("  still screens: {}", without_keys(&subject).await);
     begin_all(&mut players).await;
     println!("  games begun, no keys: {}", without_keys(&subject).await);
-    let memory_early = memory_each();
+    println!("  {:.1} KiB a player", memory_each());
 
-    let before = subject.cpu();
-    let played = play(&mut players, KEYS_A_SECOND_EACH).await;
-    let cpu = subject.cpu() - before;
-    println!("  CPU a key, clocks included: {:.0?}", cpu / played.0.len() as u32);
-    println!("  {}", spread(&played));
-    // russh's queue for a connection takes a second block at its 32nd frame, and keeps it.
-    println!("  {:.1} KiB a player; {memory_early:.1} before the keys", memory_each());
+    // russh's queue for a connection takes a second block at its 32nd frame. Only in the second
+    // round have all servers paid for that.
+    for round in 1..=2 {
+        let before = subject.cpu();
+        let played = play(&mut players, KEYS_A_SECOND_EACH).await;
+        let cpu = (subject.cpu() - before) / played.0.len() as u32;
+        println!(
+            "  round {round}: {cpu:.0?} of CPU a key, clocks included; {:.1} KiB a player",
+            memory_each()
+        );
+        println!("    {}", spread(&played));
+    }
     if subject.kind == Kind::Arcade {
         let start = Instant::now();
         println!("  SIGTERM: {} after {:.1?}", subject.terminate().await, start.elapsed());

@@ -100,7 +100,7 @@ impl Member {
         let player = Player::with_screen(port, number, &command, screen.clone()).await;
         let mut member =
             Self { role, player, screen, place: 0, turns_at_result: 0, latencies: Vec::new() };
-        let has_begun = |_: &Instant| !member.row(23).trim().is_empty();
+        let has_begun = |_: &Instant| !member.row(23, 80).trim().is_empty();
         member.player.frames().wait_for(has_begun).await.unwrap();
         if (number / 100).is_multiple_of(5) {
             member.get_ahead(role.head_start * (70 + number % 31) / 100).await;
@@ -108,12 +108,12 @@ impl Member {
         member
     }
 
-    fn row(&self, row: u16) -> String {
-        self.screen.lock().unwrap().screen().contents_between(row, 0, row, 80)
+    fn row(&self, row: u16, columns: u16) -> String {
+        self.screen.lock().unwrap().screen().contents_between(row, 0, row, columns)
     }
 
     fn is_over(&self) -> bool {
-        self.row(23).starts_with(" r ")
+        self.row(23, 3).starts_with(" r ")
     }
 
     /// Empty for a turn of waiting.
@@ -124,7 +124,7 @@ impl Member {
             self.turns_at_result = (self.turns_at_result + 1) % TURNS_AT_RESULT;
             return if self.turns_at_result == 0 { "r".into() } else { String::new() };
         }
-        if is_match && self.row(2).contains("Their turn") {
+        if is_match && self.row(2, 80).contains("Their turn") {
             return String::new();
         }
         let script = self.role.script.as_bytes();
