@@ -59,7 +59,7 @@ impl Job {
         lanes: Arc<Lanes>,
         requester: Requester,
         abandoned: CancellationToken,
-        start: FirstLane,
+        first_lane: FirstLane,
     ) -> Self {
         let mut job = Self {
             lanes,
@@ -70,7 +70,7 @@ impl Job {
             slice_began: Instant::now(),
             paid_until: processor_time(),
         };
-        match start {
+        match first_lane {
             FirstLane::Quick(turn) => job.turn = Some(turn),
             FirstLane::Spare(_place) => {
                 priority::use_only_idle_cores();

@@ -1,6 +1,6 @@
 //! Where solvers and other slow work run: a few threads, and never an async worker.
 //!
-//! All work begins in the quick lane. What outlasts one slice moves to the slow lane, which has half
+//! Work begins in the quick lane. What outlasts one slice moves to the slow lane, which has half
 //! the cores and goes round a slice at a time, so that long searches delay only each other. Work that
 //! nobody has asked for goes round in a third lane, on cores that would otherwise be idle.
 
@@ -77,7 +77,7 @@ impl Pool {
     async fn carry_out<T: Send + 'static>(
         &self,
         requester: Requester,
-        start: FirstLane,
+        first_lane: FirstLane,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let abandoned = CancellationToken::new();
@@ -85,12 +85,15 @@ impl Pool {
         let lanes = self.0.clone();
         let runtime = Handle::current();
         let (sender, done) = oneshot::channel();
+        let is_spare = matches!(first_lane, FirstLane::Spare(_));
         let run = move || {
             let _for_timers = runtime.enter();
-            let job = Job::begin(lanes, requester, abandoned, start);
+            let job = Job::begin(lanes, requester, abandoned, first_lane);
             sender.send(job.run(work)).ok();
         };
-        self.0.threads.run(run).map_err(|_| busy())?;
+        let threads = &self.0.threads;
+        let begun = if is_spare { threads.run_on_new(run) } else { threads.run(run) };
+        begun.map_err(|_| busy())?;
         let done = done.await;
         done.map_err(|_| Refusal::new("The solver hit a fault."))?.ok_or_else(busy)
     }

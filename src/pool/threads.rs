@@ -20,11 +20,18 @@ pub struct Threads(Arc<IdleThreads>);
 
 impl Threads {
     pub fn run(&self, job: impl FnOnce() + Send + 'static) -> io::Result<()> {
-        let job: ThreadJob = Box::new(job);
         let waiting = lock(&self.0).pop();
-        if let Some(thread) = waiting {
-            return thread.send(job).map_err(|_| io::ErrorKind::BrokenPipe.into());
+        match waiting {
+            Some(thread) => {
+                thread.send(Box::new(job)).map_err(|_| io::ErrorKind::BrokenPipe.into())
+            }
+            None => self.run_on_new(job),
         }
+    }
+
+    /// For a job that is sure to lower its thread's priority.
+    pub fn run_on_new(&self, job: impl FnOnce() + Send + 'static) -> io::Result<()> {
+        let job: ThreadJob = Box::new(job);
         let idle = Arc::downgrade(&self.0);
         thread::Builder::new().name("pool".into()).spawn(move || serve(job, &idle)).map(drop)
     }

@@ -21,6 +21,7 @@ const LONGEST_PATIENCE: Duration = Duration::from_millis(300);
 const SHORTEST_PATIENCE: Duration = Duration::from_millis(50);
 
 thread_local! {
+    /// Its task is on the thread's first runtime, which a worker keeps for good.
     static OF_THIS_THREAD: Arc<Metronome> = Metronome::start();
 }
 

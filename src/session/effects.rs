@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use futures_util::{FutureExt, future::BoxFuture};
+use tokio_util::task::AbortOnDropHandle;
 
 use super::{
     account::AccountLink,
@@ -156,7 +157,7 @@ impl Effects {
             Effect::Save(progress) => self.recorder.save(console, progress),
             Effect::LastSave(progress) => self.recorder.save_for_good(console, progress),
             Effect::Discard(save) => self.recorder.discard(console, save),
-            Effect::WorkAside(work) => work_aside(console, client, work),
+            Effect::WorkAside(work) => self.recorder.work_aside(console, work),
             Effect::RefetchScores => self.scores.refetch(),
             Effect::RoomCommand(command) => self.room.send(console, command),
             Effect::World(request) => self.world.ask(request),
@@ -193,6 +194,7 @@ impl Effects {
     }
 
     async fn work(&mut self, console: &mut Console, client: &mut Client, work: Work) {
+        self.recorder.stop_asides();
         let pool = console.arcade.pool.clone();
         let work = pool.run(console.requester(), work);
         if let Some(result) = client.unless_leaving(self.recorder.lock(), work).await {
@@ -298,18 +300,13 @@ impl Effects {
         let arcade = console.arcade.clone();
         let requester = console.requester();
         let review = async move { arcade.replays.review(log, requester).await };
+        // In a task of its own, so that it gives its turn up while this visit waits for other work.
+        let review = AbortOnDropHandle::new(tokio::spawn(review));
         self.recorder.tasks.later(review, move |_, console, review| {
-            if let Some(review) = review {
+            if let Ok(Some(review)) = review {
                 console.news(News::Reviewed(id, review));
             }
         });
         Ok(())
     }
-}
-
-fn work_aside(console: &Console, client: &mut Client, work: Work) {
-    let pool = console.arcade.pool.clone();
-    let requester = console.requester();
-    let worked = async move { pool.run(requester, work).await.flatten() };
-    client.tasks.later(worked, |_, console, result| console.news(News::Worked(result)));
 }

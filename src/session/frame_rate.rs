@@ -40,7 +40,7 @@ fn rest_at(load: f64) -> Duration {
     LONGEST_REST.mul_f64(((load - EASY_LOAD) / (HEAVY_LOAD - EASY_LOAD)).clamp(0.0, 1.0))
 }
 
-/// How long after a frame the next has to wait, unless a key asks for it.
+/// The least time from one frame of an animation to the next.
 pub fn rest_between_frames(now: Instant) -> Duration {
     let latest = LATEST.get();
     let recent = latest.filter(|latest| now < latest.at + MEASURED_OVER);

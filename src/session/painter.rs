@@ -1,14 +1,12 @@
 //! Turns the screens into frames, and sends them. One is in flight at a time, and none is dropped.
 
-use std::{cell::Cell, pin::Pin, sync::Arc, time::Instant};
+use std::{cell::Cell, sync::Arc, time::Instant};
 
 use futures_util::future::BoxFuture;
 use ratatui::layout::Size;
-use tokio::time::{Sleep, sleep_until};
 
 use super::{
-    frame_rate::rest_between_frames,
-    frame_turns::FrameTurns,
+    frame_schedule::FrameSchedule,
     inbox::Inbox,
     monitor::{Monitor, MonitorState},
     wire::{Gone, Outlet, Wire},
@@ -49,14 +47,7 @@ pub struct Painter {
     /// False until the first frame has set the terminal up.
     has_entered: bool,
     follows_mouse: bool,
-    stale_at: Option<Instant>,
-    retouch_at: Option<Instant>,
-    /// Kept from one wait to the next, since most keys do not change when it is due.
-    alarm: Option<Pin<Box<Sleep>>>,
-    /// The next frame that no key has asked for waits until then.
-    rests_until: Instant,
-    /// The next frame need not wait for a turn, even if no key has asked for it.
-    has_turn: bool,
+    schedule: FrameSchedule,
 }
 
 impl Painter {
@@ -76,11 +67,7 @@ impl Painter {
             follows_mouse: false,
             background: Background::default(),
             strokes: StrokeMode::default(),
-            stale_at: None,
-            retouch_at: None,
-            alarm: None,
-            rests_until: Instant::now(),
-            has_turn: true,
+            schedule: FrameSchedule::new(),
         }
     }
 
@@ -88,7 +75,7 @@ impl Painter {
     pub fn repaint(&mut self, window: Option<Size>) {
         self.monitor.state().display.forget();
         self.window = window.unwrap_or(self.window);
-        self.has_turn = true;
+        self.schedule.skip_queue();
         self.is_stale = true;
     }
 
@@ -119,7 +106,7 @@ impl Painter {
             return;
         }
         self.is_stale = true;
-        if !self.take_turn() {
+        if self.unanswered_since.is_none() && !self.schedule.may_draw() {
             return;
         }
         let settings = cx.settings();
@@ -131,7 +118,8 @@ impl Painter {
         bytes.clear();
         bytes.extend(std::mem::take(&mut state.unsent));
         picture.reshape(self.window);
-        screens.may_retouch &= !state.is_outgrown && self.stale_at.is_none_or(|due| cx.now < due);
+        screens.may_retouch &=
+            !state.is_outgrown && self.schedule.stale_at.is_none_or(|due| cx.now < due);
         if let Some(rows) = screens.retouch(state.display.shown(), &mut picture, theme, cx) {
             state.display.update_rows(&picture, rows, unicode, &mut bytes);
             state.advance_clock(cx.now);
@@ -143,14 +131,12 @@ impl Painter {
             self.follow_strokes(screens.drawn.follows_strokes, &mut state.display, &mut bytes);
             state.display.update(&picture, unicode, &mut bytes);
             self.follow_mouse(screens.drawn.follows_mouse, &mut bytes);
-            self.stale_at = screens.drawn.stale_in.map(|wait| cx.now + wait);
+            self.schedule.stale_at = screens.drawn.stale_in.map(|wait| cx.now + wait);
             state.show_clock(screens.drawn.ticker, cx.now);
             monitor.keep_ticking(&mut state, &Metronome::of_this_thread());
         }
-        self.retouch_at = screens.drawn.retouch_in.map(|wait| cx.now + wait);
-        if self.stale_at.or(self.retouch_at).is_some() {
-            self.rests_until = cx.now + rest_between_frames(cx.now);
-        }
+        let retouch_at = screens.drawn.retouch_in.map(|wait| cx.now + wait);
+        self.schedule.note_frame(retouch_at, cx.now);
         PICTURE.set(picture);
         // After the picture, which a terminal would otherwise hold back while it plays.
         if let Some(cue) = self.cue.take() {
@@ -163,12 +149,6 @@ impl Painter {
         }
         self.send(&mut state, &bytes);
         FRAME.set(bytes);
-    }
-
-    fn take_turn(&mut self) -> bool {
-        std::mem::take(&mut self.has_turn)
-            || self.unanswered_since.is_some()
-            || FrameTurns::of_this_thread().try_take()
     }
 
     fn enter_once(&mut self, bytes: &mut Vec<u8>) {
@@ -237,27 +217,13 @@ impl Painter {
     pub async fn due(&mut self) -> Result<(), Gone> {
         self.sent().await?;
         if !self.is_stale {
-            self.until_stale().await;
+            self.schedule.until_stale().await;
+            self.is_stale = true;
         }
-        if !self.has_turn && self.unanswered_since.is_none() {
-            FrameTurns::of_this_thread().take().await;
-            self.has_turn = true;
+        if self.unanswered_since.is_none() {
+            self.schedule.until_called().await;
         }
         Ok(())
-    }
-
-    async fn until_stale(&mut self) {
-        let Some(next) = [self.stale_at, self.retouch_at].into_iter().flatten().min() else {
-            self.alarm = None;
-            return std::future::pending().await;
-        };
-        let next = next.max(self.rests_until);
-        let alarm = self.alarm.get_or_insert_with(|| Box::pin(sleep_until(next.into())));
-        if alarm.deadline() != next.into() {
-            alarm.as_mut().reset(next.into());
-        }
-        alarm.await;
-        self.is_stale = true;
     }
 
     /// Until the next picture that is drawn whole.

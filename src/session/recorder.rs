@@ -1,11 +1,12 @@
 //! A game for one in the store: opening it, its saves and its result.
 
 use futures_util::FutureExt;
-use tokio::time::timeout;
+use tokio::{sync::oneshot, time::timeout};
+use tokio_util::task::AbortOnDropHandle;
 
 use super::{client::Client, console::Console, pending_tasks::PendingTasks};
 use crate::{
-    cabinet::{Entry, Level, Outcome},
+    cabinet::{Entry, Level, Outcome, Work},
     leaderboards::Placing,
     players::{Player, Profile},
     referee::{Finished, GameId, Save},
@@ -20,6 +21,8 @@ pub const TAKEN_OVER: &str = "Your game was taken over by a newer connection, an
 pub struct Recorder {
     /// The save that this visit owns, and how many screens deep its game is.
     held: Option<(SaveLock, usize)>,
+    /// Work for the game that has ended last. It stops when it is dropped.
+    asides: Vec<AbortOnDropHandle<()>>,
     pub tasks: PendingTasks<Self>,
 }
 
@@ -30,7 +33,29 @@ impl Recorder {
 
     /// Lets go of the save if its screen has closed.
     pub fn release_above(&mut self, depth: usize) {
-        self.held.take_if(|(_, own)| *own > depth);
+        if self.held.take_if(|(_, own)| *own > depth).is_some() {
+            self.stop_asides();
+        }
+    }
+
+    /// In a task of its own, so that it gives its turn up while this visit waits for other work.
+    pub fn work_aside(&mut self, console: &Console, work: Work) {
+        let Some(game) = own_game(console) else { return };
+        let pool = console.arcade.pool.clone();
+        let requester = console.requester();
+        let (sender, worked) = oneshot::channel();
+        let task = async move { _ = sender.send(pool.run(requester, work).await.flatten()) };
+        self.asides.retain(|aside| !aside.is_finished());
+        self.asides.push(AbortOnDropHandle::new(tokio::spawn(task)));
+        self.tasks.later_if_some(worked.map(Result::ok), move |_, console, result| {
+            if own_game(console) == Some(game) {
+                console.news(News::Worked(result));
+            }
+        });
+    }
+
+    pub fn stop_asides(&mut self) {
+        self.asides.clear();
     }
 
     /// Opens a level, at its save if there is one. `dare` is the one to answer there.
@@ -163,6 +188,13 @@ impl Recorder {
     }
 }
 
+fn own_game(console: &Console) -> Option<GameId> {
+    match console.screens.showing()? {
+        Showing::Own(play, _) => Some(play.id),
+        Showing::Shared(..) => None,
+    }
+}
+
 fn show_saved(console: &mut Console, game: GameId, saved: &store::Result<()>) {
     console.note_unsaved(!matches!(saved, Ok(()) | Err(Error::Superseded | Error::Occupied)));
     match saved {
@@ -196,7 +228,7 @@ fn show_result(
 
 /// The store says that a game has gone on through another node.
 fn lose_save(console: &mut Console, game: GameId) {
-    if matches!(console.screens.showing(), Some(Showing::Own(play, _)) if play.id == game) {
+    if own_game(console) == Some(game) {
         console.close_from(1, TAKEN_OVER);
         console.cx.effects.clear();
     }

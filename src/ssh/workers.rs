@@ -7,43 +7,49 @@ use std::{io, sync::Arc, thread};
 use futures_util::FutureExt;
 use tokio::runtime::{Builder, Handle};
 
-use crate::support::{cores, metrics::METRICS};
+use crate::{
+    config::Config,
+    support::{cores, metrics::METRICS},
+};
 
 pub struct Workers(Vec<Worker>);
 
 struct Worker {
     runtime: Handle,
     /// Has a clone for each connection.
-    share: Arc<()>,
+    connections: Arc<()>,
 }
 
 impl Worker {
-    fn start(core: usize) -> io::Result<Self> {
+    fn start(core: Option<usize>) -> io::Result<Self> {
         let runtime =
             Builder::new_current_thread().enable_all().on_thread_start(cores::use_any).build()?;
         let handle = runtime.handle().clone();
         let serve = move || {
             // Linux would often wake two workers on one core, and leave the other core idle.
-            cores::stay_on(core);
+            if let Some(core) = core {
+                cores::stay_on(core);
+            }
             runtime.block_on(std::future::pending::<()>());
         };
         thread::Builder::new().name("worker".into()).spawn(serve)?;
         METRICS.count_tasks_of(&handle);
-        Ok(Self { runtime: handle, share: Arc::default() })
+        Ok(Self { runtime: handle, connections: Arc::default() })
     }
 }
 
 impl Workers {
     /// They last as long as the process.
-    pub fn start() -> io::Result<Self> {
-        (0..cores::count()).map(Worker::start).collect::<io::Result<_>>().map(Self)
+    pub fn start(config: &Config) -> io::Result<Self> {
+        let start = |core| Worker::start(config.tie_to_cores.then_some(core));
+        (0..cores::count()).map(start).collect::<io::Result<_>>().map(Self)
     }
 
     /// Runs a connection on the thread that has the fewest.
     pub fn spawn(&self, connection: impl Future<Output = ()> + Send + 'static) {
-        let idlest = self.0.iter().min_by_key(|worker| Arc::strong_count(&worker.share));
-        let Some(Worker { runtime, share }) = idlest else { return };
-        let share = share.clone();
-        runtime.spawn(connection.map(|()| drop(share)));
+        let idlest = self.0.iter().min_by_key(|worker| Arc::strong_count(&worker.connections));
+        let Some(Worker { runtime, connections }) = idlest else { return };
+        let connections = connections.clone();
+        runtime.spawn(connection.map(|()| drop(connections)));
     }
 }

@@ -31,8 +31,8 @@ impl Autosave {
         self.due
     }
 
-    /// A move after a quiet spell is saved at once, and later ones together. A new game waits, since
-    /// many end within a second.
+    /// A move after a quiet spell is saved at once, and later ones together. A game's first move
+    /// waits too, since many games end within a second.
     pub fn save_soon(&mut self, now: Instant) {
         self.due.get_or_insert(self.saved_at.unwrap_or(now) + Play::SAVE_DELAY);
     }
@@ -45,14 +45,14 @@ impl Autosave {
         self.due = None;
     }
 
-    /// For when a save may have been lost: the next carries the whole log.
-    pub fn doubt_save(&mut self) {
+    /// With the next save, for when an earlier one may have been lost.
+    pub fn resend_whole_log(&mut self) {
         self.saved = self.saved.and(Some(0));
     }
 
     /// After a save that has failed.
     pub fn retry_soon(&mut self, now: Instant) {
-        self.doubt_save();
+        self.resend_whole_log();
         self.saved_at = None;
         self.save_soon(now);
     }

@@ -24,7 +24,7 @@ pub enum Urgency {
     /// Once it is on disk, which is seen to at once.
     Write,
     /// The same if it writes. If not, it leaves saves in mid-game to gather, and so must read none.
-    SeldomWrite,
+    WriteIfChanged,
     /// Like `Write`, for a result on this leaderboard.
     Ranking(LeaderboardId),
     /// Once it is on disk, which may wait a moment for other writes to share that.

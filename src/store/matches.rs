@@ -89,7 +89,7 @@ impl Matches {
     /// Reads a match for the player who is at this seat, and ends it if its time is up.
     pub fn attend(&self, id: GameId, seat: Seat) -> impl Reply<Match> + use<> {
         let time = self.time();
-        self.update(id, Urgency::SeldomWrite, move |txn| {
+        self.update(id, Urgency::WriteIfChanged, move |txn| {
             matches::refresh_match(txn, id, Some(seat), time)
         })
     }

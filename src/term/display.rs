@@ -127,19 +127,25 @@ impl Display {
     }
 
     /// One pen at a time: stepping over a cell takes far fewer bytes than changing colour for it.
-    /// Leaves `due` empty.
-    fn update_row(&mut self, y: u16, due: &mut Vec<Difference>, unicode: bool, out: &mut Vec<u8>) {
-        self.shown.apply(y, due);
+    /// Leaves `pending` empty.
+    fn update_row(
+        &mut self,
+        y: u16,
+        pending: &mut Vec<Difference>,
+        unicode: bool,
+        out: &mut Vec<u8>,
+    ) {
+        self.shown.apply(y, pending);
         let mut row = RowWriter { y, unicode, cursor: None, ambiguous_run: None };
         loop {
-            due.retain(Difference::shows);
-            let Some(&Difference { new, .. }) = due.first() else { return };
+            pending.retain(Difference::shows);
+            let Some(&Difference { new, .. }) = pending.first() else { return };
             if !is_drawn_by(new, self.pen) {
                 self.pen = change_pen(self.pen, new, out);
             }
-            for index in 0..due.len() {
-                if is_drawn_by(due[index].new, self.pen) {
-                    row.write(&mut due[..=index], self.pen, out);
+            for index in 0..pending.len() {
+                if is_drawn_by(pending[index].new, self.pen) {
+                    row.write(&mut pending[..=index], self.pen, out);
                 }
             }
         }
@@ -162,8 +168,8 @@ struct RowWriter {
 
 impl RowWriter {
     /// Writes the last of these spots. Those before it may be overwritten on the way.
-    fn write(&mut self, due: &mut [Difference], pen: Spot, out: &mut Vec<u8>) {
-        let Some((own, earlier)) = due.split_last_mut() else { return };
+    fn write(&mut self, pending: &mut [Difference], pen: Spot, out: &mut Vec<u8>) {
+        let Some((own, earlier)) = pending.split_last_mut() else { return };
         own.old = own.new;
         let x = own.x;
         let glyph = own.new.glyph();
@@ -177,7 +183,7 @@ impl RowWriter {
         let column = usize::from(x) + 1;
         match gap {
             Some(0) => {}
-            Some(gap @ ..4) if let Some(passed) = all_due(earlier, x - gap..x) => {
+            Some(gap @ ..4) if let Some(passed) = all_pending(earlier, x - gap..x) => {
                 for spot in passed {
                     spot.old = pen.with_glyph_of(Spot::BLANK);
                     out.push(b' ');
@@ -194,11 +200,11 @@ impl RowWriter {
 }
 
 /// The last of the spots, if they are these columns and all have yet to be written.
-fn all_due(spots: &mut [Difference], columns: Range<u16>) -> Option<&mut [Difference]> {
+fn all_pending(spots: &mut [Difference], columns: Range<u16>) -> Option<&mut [Difference]> {
     let first = spots.len().checked_sub(columns.len())?;
     let last = &mut spots[first..];
-    let is_due = |(spot, x): (&Difference, u16)| spot.x == x && spot.shows();
-    last.iter().zip(columns).all(is_due).then_some(last)
+    let is_pending = |(spot, x): (&Difference, u16)| spot.x == x && spot.shows();
+    last.iter().zip(columns).all(is_pending).then_some(last)
 }
 
 /// Each ends in a semicolon. `write!` would take several times as long.

@@ -127,7 +127,7 @@ impl TextSolo {
 
     fn save(&mut self) {
         if self.saving.is_some() {
-            self.autosave.doubt_save();
+            self.autosave.resend_whole_log();
         }
         let progress = self.take_progress();
         let TextVisit { arcade, player, .. } = &self.visit;
@@ -239,7 +239,7 @@ impl TextGame for TextSolo {
             return None;
         }
         self.play.pause(Instant::now());
-        self.autosave.doubt_save();
+        self.autosave.resend_whole_log();
         let progress = self.take_progress();
         let saved = self.visit.arcade.retry_queue.save(self.visit.player.clone(), progress);
         // The write is in the queue, so whoever wants the save need not wait for it to land.

@@ -120,7 +120,7 @@ impl GameScreen {
             return None;
         }
         if cx.is_unsaved {
-            self.autosave.doubt_save();
+            self.autosave.resend_whole_log();
         }
         let safe_length = self.guard.as_ref().and_then(|guard| guard.safe_length());
         let length = safe_length.unwrap_or(self.play.log().len());
@@ -406,7 +406,7 @@ impl Screen for GameScreen {
             News::SaveFailed => self.autosave.retry_soon(cx.now),
             News::Closing(departure) => {
                 self.pause(cx.now);
-                self.autosave.doubt_save();
+                self.autosave.resend_whole_log();
                 let progress = self.take_progress(*departure == Departure::FromArcade, cx);
                 cx.effects.extend(progress.map(Effect::LastSave));
             }

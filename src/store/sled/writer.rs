@@ -194,13 +194,13 @@ fn serve(queue: &Receiver<WriterJob>, mut state: WriterState) {
             let answer = job(state.database());
             is_urgent |= match urgency {
                 Urgency::Write | Urgency::Ranking(_) => true,
-                Urgency::SeldomWrite => writing_operations(&mut state) != before,
+                Urgency::WriteIfChanged => writing_operations(&mut state) != before,
                 Urgency::Read | Urgency::DurableRead | Urgency::Background => false,
             };
             let is_all_on_disk = state.database().is_ok_and(|open| !open.needs_flush());
             match urgency {
                 Urgency::Read => answer(Ok(())),
-                Urgency::SeldomWrite if !is_urgent => answer(Ok(())),
+                Urgency::WriteIfChanged if !is_urgent => answer(Ok(())),
                 Urgency::DurableRead if is_all_on_disk => answer(Ok(())),
                 _ => answers.push(answer),
             }
