@@ -10,7 +10,7 @@ pub struct Autosave {
     /// How much of the log the store has; `None` if it has no save of this game.
     saved: Option<usize>,
     due: Option<Instant>,
-    /// When the latest save was made.
+    /// When the latest save was made or loaded.
     saved_at: Option<Instant>,
 }
 
@@ -20,7 +20,7 @@ impl Autosave {
     }
 
     pub fn resumed(play: &Play, lease: Lease) -> Self {
-        Self { lease, saved: Some(play.log().len()), due: None, saved_at: None }
+        Self { lease, saved: Some(play.log().len()), due: None, saved_at: Some(Instant::now()) }
     }
 
     pub fn has_save(&self) -> bool {
@@ -31,7 +31,7 @@ impl Autosave {
         self.due
     }
 
-    /// A move after a quiet spell is saved at once, and later ones together. A game's first move
+    /// A move after a quiet spell is saved at once, and later ones together. A new game's first move
     /// waits too, since many games end within a second.
     pub fn save_soon(&mut self, now: Instant) {
         self.due.get_or_insert(self.saved_at.unwrap_or(now) + Play::SAVE_DELAY);
