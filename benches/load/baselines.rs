@@ -112,13 +112,11 @@ impl server::Handler for Visitor {
 }
 
 pub async fn serve(kind: Kind) {
-    let keys = vec![PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap()];
-    let config = Arc::new(server::Config {
-        keys,
-        auth_rejection_time: Duration::ZERO,
-        inactivity_timeout: None,
-        ..Default::default()
-    });
+    let mut config = server::Config::default();
+    config.keys = vec![PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap()];
+    config.auth_rejection_time = Duration::ZERO;
+    config.inactivity_timeout = None;
+    let config = Arc::new(config);
     let socket = TcpSocket::new_v4().unwrap();
     socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
     let listener = socket.listen(4096).unwrap();

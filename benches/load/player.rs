@@ -86,10 +86,11 @@ pub struct Player {
     presses: usize,
 }
 
-async fn log_in(port: u16, number: usize, config: client::Config, eyes: Eyes) -> Handle<Eyes> {
+async fn log_in(port: u16, number: usize, mut config: client::Config, eyes: Eyes) -> Handle<Eyes> {
     let key = PrivateKey::random(&mut ChaCha8Rng::seed_from_u64(number as u64), Algorithm::Ed25519)
         .unwrap();
-    let config = Arc::new(client::Config { nodelay: true, ..config });
+    config.nodelay = true;
+    let config = Arc::new(config);
     let mut connection = client::connect(config, ("127.0.0.1", port), eyes).await.unwrap();
     let key = PrivateKeyWithHashAlg::new(Arc::new(key), None);
     assert!(connection.authenticate_publickey("play", key).await.unwrap().success());
@@ -200,7 +201,8 @@ impl Player {
 
     /// Starts a game and its clock, and reads nothing.
     pub async fn stall(port: u16, number: usize) -> Self {
-        let config = client::Config { window_size: 1, ..client::Config::default() };
+        let mut config = client::Config::default();
+        config.window_size = 1;
         let mut player =
             Self::connect(Kind::Arcade, port, number, config, crate::STANDARD, "expert", None)
                 .await;

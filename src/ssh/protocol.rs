@@ -64,18 +64,17 @@ fn algorithms(with_older: bool) -> Preferred {
 
 fn configure(keys: Vec<PrivateKey>, preferred: Preferred) -> Arc<Config> {
     let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password];
-    Arc::new(Config {
-        server_id: SshId::Standard(Cow::Borrowed(GREETING.trim_end())),
-        keys,
-        methods: methods[..].into(),
-        // The default would add a second to every login, which begins with a rejected `none`.
-        auth_rejection_time: Duration::ZERO,
-        auth_rejection_time_initial: Some(Duration::ZERO),
-        // These find dead links. Idleness is judged by the visit, since any traffic resets russh's timer.
-        inactivity_timeout: None,
-        keepalive_interval: Some(Duration::from_secs(60)),
-        event_buffer_size: 1,
-        preferred,
-        ..Config::default()
-    })
+    let mut config = Config::default();
+    config.server_id = SshId::Standard(Cow::Borrowed(GREETING.trim_end()));
+    config.keys = keys;
+    config.preferred = preferred;
+    config.methods = methods[..].into();
+    // The default would add a second to every login, which begins with a rejected `none`.
+    config.auth_rejection_time = Duration::ZERO;
+    config.auth_rejection_time_initial = Some(Duration::ZERO);
+    // These find dead links. Idleness is judged by the visit, since any traffic resets russh's timer.
+    config.inactivity_timeout = None;
+    config.keepalive_interval = Some(Duration::from_secs(60));
+    config.event_buffer_size = 1;
+    Arc::new(config)
 }

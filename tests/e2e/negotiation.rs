@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, process::Command, sync::Arc};
 
-use russh::{Preferred, SshId, client, kex};
+use russh::{SshId, client, kex};
 use rustix::process::Signal;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
@@ -109,14 +109,9 @@ async fn scans_are_not_logged_and_a_failure_is_logged_safely_and_seldom() {
         say(&server, scan).await;
     }
     for _ in 0..30 {
-        let config = client::Config {
-            client_id: SshId::Standard(format!("SSH-2.0-old\x1b[2J{}", "x".repeat(200)).into()),
-            preferred: Preferred {
-                kex: Cow::Owned(vec![kex::ECDH_SHA2_NISTP256; 300]),
-                ..Preferred::default()
-            },
-            ..Default::default()
-        };
+        let mut config = client::Config::default();
+        config.client_id = SshId::Standard(format!("SSH-2.0-old\x1b[2J{}", "x".repeat(200)).into());
+        config.preferred.kex = Cow::Owned(vec![kex::ECDH_SHA2_NISTP256; 300]);
         assert!(Client::over(server.socket().await, config, "guest", None).await.is_err());
     }
     server.logs("negotiation failed").await;

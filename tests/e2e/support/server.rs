@@ -256,7 +256,8 @@ impl Server {
         key: &Key,
         command: &str,
     ) -> (Client, russh::Channel<russh::client::Msg>) {
-        let config = russh::client::Config { window_size: 1, ..Default::default() };
+        let mut config = russh::client::Config::default();
+        config.window_size = 1;
         let socket = self.socket().await;
         let client = Client::over(socket, config, "play", Some(key)).await.unwrap();
         let channel = client.0.channel_open_session().await.unwrap();
