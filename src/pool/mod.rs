@@ -18,11 +18,12 @@ use std::{sync::Arc, time::Instant};
 pub use lane::Lane;
 pub use requester::Requester;
 use tokio::{runtime::Handle, sync::oneshot, time::timeout};
-use tokio_util::sync::CancellationToken;
+use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 use self::{
     job::{FirstLane, Job},
     lanes::{LONGEST_WAIT, Lanes},
+    threads::Threads,
 };
 use crate::{cabinet::Refusal, config::Limit, players::PlayerId};
 
@@ -32,6 +33,10 @@ pub struct Pool(Arc<Lanes>);
 
 fn busy() -> Refusal {
     Refusal::new("The solver is busy. Try again in a moment.")
+}
+
+fn fault() -> Refusal {
+    Refusal::new("The solver hit a fault.")
 }
 
 impl Pool {
@@ -51,9 +56,14 @@ impl Pool {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         self.check_share(requester)?;
-        let turn = timeout(LONGEST_WAIT, self.0.quick.turn(requester)).await;
-        let turn = turn.ok().flatten().ok_or_else(busy)?;
-        self.carry_out(requester, FirstLane::Quick(turn), work).await
+        let pool = self.clone();
+        let run = async move {
+            let turn = timeout(LONGEST_WAIT, pool.0.quick.turn(requester)).await;
+            let turn = turn.ok().flatten().ok_or_else(busy)?;
+            pool.carry_out(requester, FirstLane::Quick(turn), work).await
+        };
+        // In a task of its own, since a caller that is waiting for something else would sit on its turn.
+        AbortOnDropHandle::new(tokio::spawn(run)).await.map_err(|_| fault())?
     }
 
     /// Like `run`, for long work that nobody has asked for. A busy server refuses it first.
@@ -85,16 +95,16 @@ impl Pool {
         let lanes = self.0.clone();
         let runtime = Handle::current();
         let (sender, done) = oneshot::channel();
-        let is_spare = matches!(first_lane, FirstLane::Spare(_));
+        let start = match first_lane {
+            FirstLane::Quick(_) => Threads::run,
+            FirstLane::Spare(_) => Threads::run_on_new,
+        };
         let run = move || {
             let _for_timers = runtime.enter();
             let job = Job::begin(lanes, requester, abandoned, first_lane);
             sender.send(job.run(work)).ok();
         };
-        let threads = &self.0.threads;
-        let begun = if is_spare { threads.run_on_new(run) } else { threads.run(run) };
-        begun.map_err(|_| busy())?;
-        let done = done.await;
-        done.map_err(|_| Refusal::new("The solver hit a fault."))?.ok_or_else(busy)
+        start(&self.0.threads, Box::new(run)).map_err(|_| busy())?;
+        done.await.map_err(|_| fault())?.ok_or_else(busy)
     }
 }

@@ -4,6 +4,7 @@ use std::{
     time::Duration,
 };
 
+use futures_util::FutureExt;
 use tokio::{task::JoinHandle, time::sleep};
 
 use super::{
@@ -67,6 +68,18 @@ async fn an_address_with_many_searches_gets_no_more_than_one_with_a_single_searc
     for search in &searches {
         search.abort();
     }
+}
+
+#[tokio::test]
+async fn a_caller_that_is_waiting_for_something_else_does_not_sit_on_its_turn() {
+    let pool = Pool::new(Limit(0));
+    let player = guest(1);
+    let earlier_turn = pool.0.quick.turn(player).await;
+    let mut review = Box::pin(pool.run(player, || "review"));
+    assert!(review.as_mut().now_or_never().is_none());
+    drop(earlier_turn);
+    assert_eq!(pool.run(player, || "deal").await, Ok("deal"));
+    assert_eq!(review.await, Ok("review"));
 }
 
 #[test]

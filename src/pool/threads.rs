@@ -11,7 +11,7 @@ use std::{
 
 use crate::support::{cores, priority, sync::lock};
 
-type ThreadJob = Box<dyn FnOnce() + Send>;
+pub type ThreadJob = Box<dyn FnOnce() + Send>;
 type IdleThreads = Mutex<Vec<SyncSender<ThreadJob>>>;
 
 /// The lanes bound how many there are. They end when this is dropped.
@@ -19,19 +19,16 @@ type IdleThreads = Mutex<Vec<SyncSender<ThreadJob>>>;
 pub struct Threads(Arc<IdleThreads>);
 
 impl Threads {
-    pub fn run(&self, job: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    pub fn run(&self, job: ThreadJob) -> io::Result<()> {
         let waiting = lock(&self.0).pop();
         match waiting {
-            Some(thread) => {
-                thread.send(Box::new(job)).map_err(|_| io::ErrorKind::BrokenPipe.into())
-            }
+            Some(thread) => thread.send(job).map_err(|_| io::ErrorKind::BrokenPipe.into()),
             None => self.run_on_new(job),
         }
     }
 
     /// For a job that is sure to lower its thread's priority.
-    pub fn run_on_new(&self, job: impl FnOnce() + Send + 'static) -> io::Result<()> {
-        let job: ThreadJob = Box::new(job);
+    pub fn run_on_new(&self, job: ThreadJob) -> io::Result<()> {
         let idle = Arc::downgrade(&self.0);
         thread::Builder::new().name("pool".into()).spawn(move || serve(job, &idle)).map(drop)
     }

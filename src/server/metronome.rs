@@ -104,16 +104,17 @@ impl Metronome {
             }
             let now = Instant::now();
             last = now;
-            while (0..TICKS_AT_ONCE).all(|_| self.tick_one(now)) {
+            let patience = self.patience();
+            while (0..TICKS_AT_ONCE).all(|_| self.tick_one(now, patience)) {
                 yield_now().await;
             }
         }
     }
 
     /// False if none was due.
-    fn tick_one(&self, now: Instant) -> bool {
+    fn tick_one(&self, now: Instant, patience: Duration) -> bool {
         let Some((due, clock)) = lock(&self.schedule).take_due(now) else { return false };
-        if let Some(next) = clock.upgrade().and_then(|clock| clock.tick(due, self.patience())) {
+        if let Some(next) = clock.upgrade().and_then(|clock| clock.tick(due, patience)) {
             lock(&self.schedule).add(next, clock);
         }
         true

@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use futures_util::{FutureExt, future::BoxFuture};
-use tokio_util::task::AbortOnDropHandle;
 
 use super::{
     account::AccountLink,
@@ -300,12 +299,8 @@ impl Effects {
         let arcade = console.arcade.clone();
         let requester = console.requester();
         let review = async move { arcade.replays.review(log, requester).await };
-        // In a task of its own, so that it gives its turn up while this visit waits for other work.
-        let review = AbortOnDropHandle::new(tokio::spawn(review));
-        self.recorder.tasks.later(review, move |_, console, review| {
-            if let Ok(Some(review)) = review {
-                console.news(News::Reviewed(id, review));
-            }
+        self.recorder.tasks.later_if_some(review, move |_, console, review| {
+            console.news(News::Reviewed(id, review));
         });
         Ok(())
     }

@@ -44,8 +44,7 @@ impl<P: 'static> PendingTasks<P> {
         future: impl Future<Output = T> + Send + 'static,
         then: impl FnOnce(&mut P, &mut Console, T) + Send + 'static,
     ) {
-        let bind = |value| -> Then<P> { Box::new(move |part, console| then(part, console, value)) };
-        self.0.push(future.map(bind).into_stream().boxed());
+        self.later_if_some(future.map(Some), then);
     }
 
     /// Like `later`, but `None` leaves the visit asleep.

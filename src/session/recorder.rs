@@ -38,7 +38,7 @@ impl Recorder {
         }
     }
 
-    /// In a task of its own, so that it gives its turn up while this visit waits for other work.
+    /// In a task of its own, since a pending task would be stopped only when the visit next waits.
     pub fn work_aside(&mut self, console: &Console, work: Work) {
         let Some(game) = own_game(console) else { return };
         let pool = console.arcade.pool.clone();
