@@ -465,3 +465,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_word_of_a_game_that_is_given_up_is_told_only_once_its_result_is_stored() {
+    let level = catalogue::level(&LevelId("word".into())).unwrap();
+    let play = Play::new(level);
+    let deal = play.missing_deal().unwrap();
+    let mut bench = Bench::new();
+    bench.screens.open(Box::new(GameScreen::new(play, Lease::Held(0))));
+    bench.screens.news(&News::Worked(deal()), &mut bench.cx);
+    bench.keys("cakes\r");
+    bench.screens.event(Event::Key(Key::Function(2)), &mut bench.cx);
+    assert!(!bench.draw(Theme::ASCII, 80, 24).contains("The word was"));
+    let Effect::Finish(given_up, _) = bench.cx.effects.remove(0) else { panic!("no result") };
+    bench.record(given_up);
+    assert!(bench.draw(Theme::ASCII, 80, 24).contains("The word was"));
+}

@@ -10,7 +10,7 @@ use crate::{
     friends::Chase,
     games::catalogue,
     leaderboards::Ladder,
-    referee::{Clock, Marks, NextBeat, Play, StallGuard},
+    referee::{Clock, GameId, Marks, NextBeat, Play, StallGuard},
     screens::{
         chrome::Chrome,
         help::Help,
@@ -35,6 +35,8 @@ pub struct GameScreen {
     autosave: Autosave,
     first_press: Option<(Input, Instant)>,
     ending: Option<Box<Ending>>,
+    /// The secret of the game that was given up for this one, until its result is stored.
+    missed: Option<(GameId, String)>,
     /// The dare that this game answers.
     chase: Option<Box<Chase>>,
     /// Once the player has a win at this level.
@@ -55,6 +57,7 @@ impl GameScreen {
             play,
             first_press: None,
             ending: None,
+            missed: None,
             chase: None,
             past_wins: None,
             is_paused_by_stall: false,
@@ -181,17 +184,18 @@ impl GameScreen {
 
     /// Gives this game up for another.
     fn replace(&mut self, next: Play, cx: &mut Context) {
+        let mut missed = None;
         if self.play.has_begun() {
             let has_conceded = self.play.concede(cx.now);
-            if has_conceded && let Some(missed) = self.dashboard(cx).note {
-                cx.tell(missed);
-            }
+            let secret = if has_conceded { self.dashboard(cx).note } else { None };
             let finished = self.play.restart(cx.now, cx.venue.max_pace);
+            missed = secret.map(|secret| (finished.id, secret));
             cx.ask(Effect::Finish(finished, self.play.log().to_vec()));
         } else if self.play.status() == Status::Ready && self.autosave.has_save() {
             cx.ask(Effect::Discard(self.play.save(cx.now)));
         }
-        *self = Self { past_wins: self.past_wins.take(), ..Self::new(next, self.autosave.lease) };
+        let past_wins = self.past_wins.take();
+        *self = Self { past_wins, missed, ..Self::new(next, self.autosave.lease) };
     }
 
     /// True to go ahead. Where a slip would cost much, it asks for a second press first.
@@ -383,6 +387,11 @@ impl Screen for GameScreen {
 
     fn news(&mut self, news: &News, cx: &mut Context) {
         self.keep_time(news, cx);
+        if let News::Recorded(recorded, _) = news
+            && let Some((_, secret)) = self.missed.take_if(|(game, _)| game == recorded)
+        {
+            cx.tell(secret);
+        }
         match news {
             News::SaveDue => {
                 let progress = self.take_progress(true, cx);

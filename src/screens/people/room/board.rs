@@ -138,6 +138,7 @@ impl BoardPage<'_> {
             banner.hue = Hue::Sky;
             banner.words = match self.view.state.phase {
                 _ if self.seat.pairing.is_some() => "Good game",
+                _ if self.seat.has_given_up => "Out",
                 Phase::Playing if self.seat.is_out => "Out",
                 _ => &place,
             };

@@ -42,6 +42,7 @@ pub fn headline(
         Outcome::Lost if seat.pairing.is_some() => "Good game".into(),
         Outcome::Lost if view.level.is_coop() => "Good try".into(),
         Outcome::Lost if seat.is_out && view.state.phase != Phase::Over => "You are out".into(),
+        Outcome::Lost if seat.has_given_up => "You gave up".into(),
         Outcome::Lost if view.level.is_race() => {
             format!("{} place", seats::ordinal(view.state.place(seat)))
         }

@@ -209,6 +209,19 @@ fn a_replay_is_of_the_members_own_result_and_waits_for_the_end() {
 }
 
 #[test]
+fn nobody_is_first_in_a_race_that_all_have_given_up() {
+    let give_up = |state: &mut RoomState| {
+        for seat in &mut state.seats {
+            seat.finished_in = None;
+            seat.is_out = true;
+            seat.has_given_up = true;
+        }
+    };
+    let picture = Race::arranged(Phase::Over, 2, give_up).draw(Theme::ASCII, 80, 24).to_lowercase();
+    assert!(picture.contains("you gave up") && !picture.contains("1st"), "{picture}");
+}
+
+#[test]
 fn a_partys_result_has_places_the_tally_and_the_next_game_and_no_loser() {
     let [.., mut board, mut podium] = pages_arranged(4, as_party);
     for theme in Theme::ALL {
