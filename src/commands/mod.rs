@@ -25,7 +25,7 @@ mod world;
 
 use std::{panic::AssertUnwindSafe, sync::Arc};
 
-use futures_util::FutureExt;
+use futures_util::{FutureExt, future::BoxFuture};
 
 pub use request::{Request, Terminal};
 
@@ -63,6 +63,8 @@ pub fn open(
         inbox.expect_keys();
     }
     let output = Output::new(wire, request.terminal != Terminal::Absent);
+    // These boxes keep the future small, since it lasts as long as the visit.
+    let call = call.map(Box::new);
     async move {
         let visit = async {
             if is_upload && upload.is_none() {
@@ -70,7 +72,11 @@ pub fn open(
                     "too many files are being analysed; try again soon".into(),
                 ));
             }
-            run(&arcade, &request, call?, &output, &inbox).await
+            let begun = Box::pin(begin(&arcade, &request, *call?, &output, &inbox)).await?;
+            match begun {
+                Some(stay) => stay.await,
+                None => Ok(()),
+            }
         };
         let (status, message) = match AssertUnwindSafe(visit).catch_unwind().await {
             Ok(Ok(())) => return 0,
@@ -89,13 +95,14 @@ pub fn open(
     }
 }
 
-async fn run(
-    arcade: &Arc<Arcade>,
-    request: &Request,
+/// Answers what needs no player. Otherwise it admits them, and gives the rest of their visit.
+async fn begin<'a>(
+    arcade: &'a Arc<Arcade>,
+    request: &'a Request,
     call: Invocation,
-    output: &Output,
-    inbox: &Arc<Inbox>,
-) -> Result<(), Failure> {
+    output: &'a Output,
+    inbox: &'a Arc<Inbox>,
+) -> Result<Option<BoxFuture<'a, Result<(), Failure>>>, Failure> {
     let Invocation { command, json, theme } = call;
     if let Some(key) = &request.credentials.failed_key
         && !matches!(command, Command::Player(Service::Screen(..)))
@@ -111,39 +118,47 @@ async fn run(
     let is_admin = request.credentials.is_admin;
     let service = match command {
         Command::Help(topic) => {
-            return Ok(output
-                .print(&help::page(topic.as_deref(), &arcade.venue, is_admin))
-                .await?);
+            output.print(&help::page(topic.as_deref(), &arcade.venue, is_admin)).await?;
+            return Ok(None);
         }
-        Command::Health if arcade.health.is_good().await => return Ok(output.print("ok").await?),
+        Command::Health if arcade.health.is_good().await => {
+            output.print("ok").await?;
+            return Ok(None);
+        }
         Command::Health => return Err(Failure::Failed("the store cannot write".into())),
         Command::Admin(act) => {
-            return Box::pin(admin::run(arcade, request, act, json, output)).await;
+            Box::pin(admin::run(arcade, request, act, json, output)).await?;
+            return Ok(None);
         }
         Command::Player(service) => service,
     };
-    let _place = if is_admin { None } else { Some(arcade.admission.enter(request.address)?) };
-    let arrival = Box::pin(identify(arcade, &request.credentials, request.address)).await?;
+    let place = if is_admin { None } else { Some(arcade.admission.enter(request.address)?) };
+    let arrival = identify(arcade, &request.credentials, request.address).await?;
 
     let player = arrival.visitor.player.id;
     let mut notices = arcade.notices.current.subscribe();
-    let is_banned = |news: &Notices| {
+    let is_banned = move |news: &Notices| {
         !is_admin && news.bans(player, request.credentials.key.as_ref(), request.address)
     };
-    let admitted =
-        || if is_banned(&arcade.notices.current.borrow()) { Err(Denial::Banned) } else { Ok(()) };
+    let admitted = move || {
+        if is_banned(&arcade.notices.current.borrow()) { Err(Denial::Banned) } else { Ok(()) }
+    };
     admitted()?;
     let serve = Caller { arcade, address: request.address, output, inbox, json, theme }
         .begin(service, arrival)?;
     // A closed inbox ends a visit in good order.
-    let throw_out = async {
+    let throw_out = async move {
         notices.wait_for(|news| is_banned(news) || news.has_deleted(player)).await.ok();
         inbox.close();
         std::future::pending().await
     };
-    let result = tokio::select! {
-        result = serve => result,
-        never = seldom(throw_out) => never,
-    };
-    admitted().map_err(Failure::from).and(result)
+    let throw_out = seldom(throw_out);
+    Ok(Some(Box::pin(async move {
+        let result = tokio::select! {
+            result = serve => result,
+            never = throw_out => never,
+        };
+        drop(place);
+        admitted().map_err(Failure::from).and(result)
+    })))
 }

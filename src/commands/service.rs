@@ -35,7 +35,7 @@ impl<'a> Caller<'a> {
     pub fn begin(
         self,
         service: Service,
-        arrival: Box<Arrival>,
+        arrival: Arrival,
     ) -> Result<BoxFuture<'a, Result<(), Failure>>, Failure> {
         let Self { arcade, address, output, inbox, json, theme } = self;
         let requester = Requester { player: arrival.visitor.player.id, address };
@@ -43,7 +43,7 @@ impl<'a> Caller<'a> {
             Service::Screen(caps, destination) => {
                 let painter = Painter::new(caps, output.wire.clone(), inbox.clone());
                 let visit =
-                    Visit::new(arcade.clone(), *arrival, address, inbox.clone(), painter, theme);
+                    Visit::new(arcade.clone(), arrival, address, inbox.clone(), painter, theme);
                 Box::pin(Box::new(visit).run(destination, output))
             }
             Service::Text(destination) => {

@@ -1,5 +1,7 @@
 //! The numbers and games that a lobby shows, of one node or of all.
 
+use std::sync::{Arc, LazyLock};
+
 use serde::{Deserialize, Serialize};
 
 use super::{activity::Activity, open_room::OpenRoom};
@@ -33,6 +35,12 @@ pub struct Crowd {
 }
 
 impl Crowd {
+    /// Shared by all visits that have not been told of one yet.
+    pub fn empty() -> Arc<Self> {
+        static EMPTY: LazyLock<Arc<Crowd>> = LazyLock::new(Arc::default);
+        EMPTY.clone()
+    }
+
     /// How many of the listed racers wait for rivals at this level.
     pub fn waiting_for(&self, level: &LevelId) -> usize {
         self.waiting_at.iter().filter(|own| *own == level).count()

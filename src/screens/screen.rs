@@ -168,7 +168,7 @@ impl Context {
             theme: None,
             scores: None,
             online: 1,
-            crowd: Arc::default(),
+            crowd: Crowd::empty(),
             watchers: 0,
             matches: Vec::new(),
             mailbox: Mailbox::default(),
@@ -279,7 +279,7 @@ pub enum Effect {
     Close,
     Quit,
     /// Opens a level, at its save if there is one.
-    Start(Level),
+    Start(Box<Level>),
     /// Opens the game that answers this dare.
     Answer(GameId),
     /// The visit waits for it, and takes no key meanwhile.
@@ -302,9 +302,9 @@ pub enum Effect {
     Watch(Name),
     /// Enters the room or the match that has this code.
     Join(String),
-    Enter(Entrance),
+    Enter(Box<Entrance>),
     /// In a room of its own, at this one of the bot's paces.
-    RaceBot(Level, usize),
+    RaceBot(Box<Level>, usize),
     /// Opens a party, and sends this player its code.
     InviteToParty(Name),
     RoomCommand(RoomCommand),
@@ -316,6 +316,14 @@ pub enum Effect {
 }
 
 impl Effect {
+    pub fn start(level: Level) -> Self {
+        Self::Start(level.into())
+    }
+
+    pub fn enter(entrance: Entrance) -> Self {
+        Self::Enter(entrance.into())
+    }
+
     /// Whether it puts the visitor's name before another player.
     fn meets_others(&self) -> bool {
         match self {

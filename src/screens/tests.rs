@@ -86,7 +86,7 @@ impl Bench {
                 Effect::Open(screen) => self.screens.open(screen),
                 Effect::Close => self.screens.close(Departure::ToLobby, &mut self.cx),
                 Effect::Start(level) => {
-                    self.screens.open(Box::new(GameScreen::new(Play::new(level), Lease::Held(0))))
+                    self.screens.open(Box::new(GameScreen::new(Play::new(*level), Lease::Held(0))))
                 }
                 Effect::Work(work) | Effect::WorkAside(work) => {
                     self.screens.news(&News::Worked(work()), &mut self.cx)

@@ -163,7 +163,7 @@ impl Effects {
             Effect::Replay(GameId::NONE) => {
                 console.tell("These points are of all their moves, and have no replay.")
             }
-            Effect::Start(level) => return Some(self.start(console, client, level).boxed()),
+            Effect::Start(level) => return Some(self.start(console, client, *level).boxed()),
             Effect::Answer(id) => return Some(self.answer(console, client, Some(id)).boxed()),
             Effect::Work(work) => return Some(self.work(console, client, work).map(Ok).boxed()),
             Effect::Finish(game, log) => {
@@ -176,9 +176,9 @@ impl Effects {
             Effect::Join(code) => {
                 return Some(async move { self.join(console, &code).await }.boxed());
             }
-            Effect::Enter(entrance) => return Some(self.enter_room(console, entrance).boxed()),
+            Effect::Enter(entrance) => return Some(self.enter_room(console, *entrance).boxed()),
             Effect::RaceBot(level, pace) => {
-                return Some(self.race_bot(console, level, pace).boxed());
+                return Some(self.race_bot(console, *level, pace).boxed());
             }
             Effect::InviteToParty(name) => {
                 return Some(self.invite_to_party(console, name).boxed());

@@ -30,12 +30,11 @@ pub struct Arrival {
     pub failed_key: Option<KeyPrint>,
 }
 
-/// Boxed, since the visit's future keeps room for it long after it is used.
 pub async fn identify(
     arcade: &Arcade,
     credentials: &Credentials,
     address: Address,
-) -> Result<Box<Arrival>, Failure> {
+) -> Result<Arrival, Failure> {
     let store = &arcade.store;
     let key = credentials.key.clone();
     let mut key_owner = None;
@@ -77,5 +76,5 @@ pub async fn identify(
         suggested_name,
     };
     let failed_key = credentials.failed_key.clone();
-    Ok(Box::new(Arrival { visitor, key_owner, is_provisional, failed_key }))
+    Ok(Arrival { visitor, key_owner, is_provisional, failed_key })
 }

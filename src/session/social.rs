@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use futures_util::stream;
+use futures_util::{StreamExt, stream};
 use jiff::civil::Date;
 use tokio::sync::watch;
 
@@ -26,11 +26,18 @@ pub struct Social {
     changes_read: usize,
     day: Date,
     /// For as long as the visit lasts.
-    _standing: [Subscription; 3],
+    _changes: Subscription,
     crowd: Option<(watch::Receiver<Arc<Crowd>>, Subscription)>,
     /// With how many screens deep its screen is.
     watching: Option<(Watching, usize, Subscription)>,
     pub tasks: PendingTasks<Self>,
+}
+
+/// What can change for any visit, whatever it shows.
+enum SocialChange {
+    Account,
+    Audience,
+    Notices,
 }
 
 impl Social {
@@ -38,25 +45,28 @@ impl Social {
         let attendance = arcade.presence.arrive(player);
         let account = stream::unfold(attendance.account_changed.clone(), |changed| async move {
             changed.notified().await;
-            Some(((), changed))
+            Some((SocialChange::Account, changed))
         });
         let audience = stream::unfold(attendance.broadcast(), |broadcast| async move {
             broadcast.audience_changed().await;
-            Some(((), broadcast))
+            Some((SocialChange::Audience, broadcast))
         });
         let notices = arcade.notices.current.subscribe();
         let changes_read = notices.borrow().change_count;
+        let notices = changes(notices).map(|_| SocialChange::Notices);
+        // As one task, which takes less memory than three.
+        let all = stream::select(stream::select(account, audience), notices);
         let mut tasks: PendingTasks<Self> = PendingTasks::default();
-        let _standing = [
-            tasks.follow(account, |social, console, ()| social.reread_account(console)),
-            tasks.follow(audience, |_, console, ()| console.redraw()),
-            tasks.follow(changes(notices), |social, console, _| social.read_notices(console)),
-        ];
+        let _changes = tasks.follow(all, |social, console, change| match change {
+            SocialChange::Account => social.reread_account(console),
+            SocialChange::Audience => console.redraw(),
+            SocialChange::Notices => social.read_notices(console),
+        });
         Self {
             attendance,
             changes_read,
             day: catalogue::today(),
-            _standing,
+            _changes,
             crowd: None,
             watching: None,
             tasks,

@@ -7,7 +7,6 @@ use russh::server::start_stream;
 use tokio::{
     io::{AsyncWriteExt, BufReader},
     net::TcpStream,
-    sync::watch,
     time::{sleep, timeout},
 };
 use tokio_util::sync::CancellationToken;
@@ -20,6 +19,7 @@ use super::{
     proxy::{self, Sender},
     resumed::Resumed,
     shared::Server,
+    visit_count::VisitCount,
 };
 use crate::{
     server::Arcade,
@@ -75,7 +75,7 @@ pub async fn run(socket: std::net::TcpStream, peer: IpAddr, server: Arc<Server>)
         }
     };
     let evicted = CancellationToken::new();
-    let (visits, visit_count) = watch::channel(0);
+    let visits = Arc::<VisitCount>::default();
     // Dropping this future is what closes the connection.
     let talk = async {
         let Some(hello) = Box::pin(Hello::read(&mut socket)).await else { return };
@@ -83,13 +83,14 @@ pub async fn run(socket: std::net::TcpStream, peer: IpAddr, server: Arc<Server>)
             drop(handshake);
             return Box::pin(refuse(socket, denial)).await;
         }
-        let handler = Handler::new(server.clone(), address, handshake, evicted.clone(), visits);
+        let handler =
+            Handler::new(server.clone(), address, handshake, evicted.clone(), visits.clone());
         converse(socket, hello, handler, address, &server).await;
     };
     let dismissed = async {
         tokio::select! {
             () = evicted.cancelled() => tracing::info!(%address, "dropped a client that stopped reading"),
-            () = unused(visit_count, arcade) => {}
+            () = unused(&visits, arcade) => {}
         }
     };
     tokio::select! {
@@ -109,8 +110,9 @@ fn converse(
     let software = hello.software();
     let protocol = server.protocol.suiting(&hello);
     let socket = Resumed::new(socket, hello.into_bytes(), GREETING.len());
-    let socket = Corked::new(socket, handler.cork.clone());
-    // russh's future is 17 KiB, and one that is both returned and awaited in place takes that twice.
+    // Boxed, since russh's future keeps room for two.
+    let socket = Box::new(Corked::new(socket, handler.cork.clone()));
+    // That future is 12 KiB, and one that is both returned and awaited in place takes that twice.
     let starting =
         Box::pin(start_stream(protocol, socket, handler).map_ok(|(_, running)| Box::pin(running)));
     async move {
@@ -146,11 +148,11 @@ async fn locate(socket: &mut Socket, peer: IpAddr, server: &Server) -> Option<(A
 }
 
 /// Resolves once the connection has been without a visit for too long.
-async fn unused(mut visits: watch::Receiver<usize>, arcade: &Arcade) {
+async fn unused(visits: &VisitCount, arcade: &Arcade) {
     loop {
         let is_in_time = async {
             tokio::select! {
-                true = async { visits.wait_for(|&count| count > 0).await.is_ok() } => true,
+                () = visits.until(|count| count > 0) => true,
                 () = sleep(arcade.limits.login_seconds.seconds()) => false,
                 () = arcade.closing.cancelled() => true,
             }
@@ -158,7 +160,7 @@ async fn unused(mut visits: watch::Receiver<usize>, arcade: &Arcade) {
         if !Box::pin(is_in_time).await {
             return;
         }
-        visits.wait_for(|&count| count == 0).await.ok();
+        visits.until(|count| count == 0).await;
         if arcade.closing.is_cancelled() {
             return sleep(LINGER).await;
         }

@@ -1,7 +1,7 @@
 //! Authentication and channel requests. Each request is answered, or its client would hang.
 //! Forwarding of every kind is left to russh's defaults, which refuse it.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use russh::{
     Channel, ChannelId, ChannelOpenFailure, Error, Pty,
@@ -10,10 +10,9 @@ use russh::{
         self, Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
     },
 };
-use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use super::{channel::ChannelWire, cork::Cork, shared::Server};
+use super::{channel::ChannelWire, cork::Cork, shared::Server, visit_count::VisitCount};
 use crate::{
     commands::{self, Request, Terminal},
     players::{Code, KeyPrint},
@@ -34,19 +33,25 @@ pub struct Handler {
     credentials: Credentials,
     /// The first key that the client offered. russh does not report a signature that fails.
     first_offer: Option<KeyPrint>,
-    channels: HashMap<ChannelId, ChannelState>,
+    channels: Vec<ChannelState>,
     evict: CancellationToken,
-    visits: watch::Sender<usize>,
+    visits: Arc<VisitCount>,
     pub cork: Cork,
 }
 
 /// What a client has asked of one channel so far.
-#[derive(Default)]
 struct ChannelState {
+    id: ChannelId,
     inbox: Arc<Inbox>,
     term: Option<String>,
     environment: Vec<(&'static str, String)>,
     is_in_use: bool,
+}
+
+impl ChannelState {
+    fn new(id: ChannelId) -> Self {
+        Self { id, inbox: Arc::default(), term: None, environment: Vec::new(), is_in_use: false }
+    }
 }
 
 impl Drop for ChannelState {
@@ -69,16 +74,15 @@ impl Handler {
         address: Address,
         handshake: Pass,
         evict: CancellationToken,
-        visits: watch::Sender<usize>,
+        visits: Arc<VisitCount>,
     ) -> Self {
-        let (credentials, channels) = Default::default();
         Self {
             server,
             address,
             handshake: Some(handshake),
-            credentials,
+            credentials: Credentials::default(),
             first_offer: None,
-            channels,
+            channels: Vec::new(),
             evict,
             visits,
             cork: Cork::default(),
@@ -97,8 +101,12 @@ impl Handler {
         Ok(Auth::Accept)
     }
 
-    fn inbox(&self, channel: ChannelId, deliver: impl FnOnce(&Inbox)) -> Result<(), Error> {
-        if let Some(state) = self.channels.get(&channel) {
+    fn state_of(&mut self, channel: ChannelId) -> Option<&mut ChannelState> {
+        self.channels.iter_mut().find(|state| state.id == channel)
+    }
+
+    fn inbox(&mut self, channel: ChannelId, deliver: impl FnOnce(&Inbox)) -> Result<(), Error> {
+        if let Some(state) = self.state_of(channel) {
             deliver(&state.inbox);
         }
         Ok(())
@@ -110,14 +118,16 @@ impl Handler {
         command: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
-        let Some(state) = self.channels.get_mut(&channel).filter(|state| !state.is_in_use) else {
+        let Some(state) = self.state_of(channel).filter(|state| !state.is_in_use) else {
             return session.channel_failure(channel);
         };
         state.is_in_use = true;
-        self.handshake = None;
+        let inbox = state.inbox.clone();
+        let environment = std::mem::take(&mut state.environment);
         let detect =
-            |term| Caps::detect(term, &state.environment).map_or(Terminal::Dumb, Terminal::Capable);
-        let terminal = state.term.as_deref().map_or(Terminal::Absent, detect);
+            |term| Caps::detect(term, &environment).map_or(Terminal::Dumb, Terminal::Capable);
+        let terminal = state.term.take().as_deref().map_or(Terminal::Absent, detect);
+        self.handshake = None;
         let request = Request {
             credentials: self.credentials.clone(),
             address: self.address,
@@ -133,18 +143,14 @@ impl Handler {
             cork: self.cork.clone(),
         });
         // Boxed here, or the task would keep room for a second copy.
-        let visit = Box::pin(commands::open(
-            self.server.arcade.clone(),
-            request,
-            outlet.clone(),
-            state.inbox.clone(),
-        ));
+        let visit =
+            Box::pin(commands::open(self.server.arcade.clone(), request, outlet.clone(), inbox));
         let visits = self.visits.clone();
-        visits.send_modify(|count| *count += 1);
+        visits.note_start();
         self.server.arcade.tasks.spawn(async move {
             let status = visit.await;
             Box::pin(outlet.close(status)).await;
-            visits.send_modify(|count| *count -= 1);
+            visits.note_end();
         });
         session.channel_success(channel)
     }
@@ -205,11 +211,12 @@ impl server::Handler for Handler {
         _: &mut Session,
     ) -> Result<(), Error> {
         // russh does not report the closing of a channel that this side closed first.
-        self.channels.retain(|_, state| !state.is_in_use || Arc::strong_count(&state.inbox) > 1);
+        self.channels.retain(|state| !state.is_in_use || Arc::strong_count(&state.inbox) > 1);
         if self.channels.len() >= self.server.arcade.limits.channels.count() {
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
         } else {
-            self.channels.insert(channel.id(), ChannelState::default());
+            self.channels.reserve_exact(1);
+            self.channels.push(ChannelState::new(channel.id()));
             reply.accept().await;
         }
         Ok(())
@@ -226,7 +233,7 @@ impl server::Handler for Handler {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
-        let Some(state) = self.channels.get_mut(&channel) else {
+        let Some(state) = self.state_of(channel) else {
             return session.channel_failure(channel);
         };
         state.term = Some(clipped(term));
@@ -242,7 +249,7 @@ impl server::Handler for Handler {
         session: &mut Session,
     ) -> Result<(), Error> {
         let known = Caps::VARIABLES.into_iter().find(|&known| known == name);
-        let Some((state, name)) = self.channels.get_mut(&channel).zip(known) else {
+        let Some((state, name)) = self.state_of(channel).zip(known) else {
             return session.channel_failure(channel);
         };
         state.environment.retain(|(earlier, _)| *earlier != name);
@@ -315,7 +322,7 @@ impl server::Handler for Handler {
     }
 
     async fn channel_close(&mut self, channel: ChannelId, _: &mut Session) -> Result<(), Error> {
-        self.channels.remove(&channel);
+        self.channels.retain(|state| state.id != channel);
         Ok(())
     }
 }

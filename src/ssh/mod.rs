@@ -14,6 +14,7 @@ mod protocol;
 mod proxy;
 mod resumed;
 mod shared;
+mod visit_count;
 mod workers;
 
 use std::sync::{Arc, Mutex};

@@ -14,6 +14,8 @@ use super::{
 
 /// A frame this long has changed much of the screen.
 const NEW_SCREEN_BYTES: usize = 1500;
+/// In a row. Room for more would be over a kilobyte, for which glibc first tidies its heap.
+const USUAL_DIFFERENCES: usize = 32;
 
 /// What the client's screen shows now.
 pub struct Display {
@@ -112,7 +114,7 @@ impl Display {
         unicode: bool,
         out: &mut Vec<u8>,
     ) {
-        let mut differences = Vec::with_capacity(picture.area().width.into());
+        let mut differences = Vec::with_capacity(USUAL_DIFFERENCES);
         for y in rows {
             self.shown.compare(Position::new(0, y), picture.row(y), &mut differences);
             self.update_row(y, &mut differences, unicode, out);

@@ -9,7 +9,7 @@ use super::picture::Spot;
 
 const PALETTE: usize = 256;
 const GUESSES: usize = 32;
-const PALETTE_GROWTH: usize = 32;
+const PALETTE_GROWTH: usize = 16;
 /// A palette that is fuller than this would soon have to be made again.
 const ROOMY_PALETTE: usize = 224;
 

@@ -76,7 +76,7 @@ fn answer_to(note: &Note) -> Effect {
         Subject::DareAnswered(_) => profile,
         Subject::Overtaken(contest) | Subject::RecordLost(contest) => {
             let level = catalogue::level(&contest.level).filter(|level| level.is_free_play());
-            level.map_or(profile, Effect::Start)
+            level.map_or(profile, Effect::start)
         }
     }
 }

@@ -37,7 +37,7 @@ pub fn saved_game(cx: &Context) -> Option<(String, Level)> {
 /// Whether the input was for one of the things here.
 pub fn input(input: &Input, cx: &mut Context) -> bool {
     let effect = match (cx.action(input, &[CONTINUE]), input) {
-        (Some(_), _) => saved_game(cx).map(|(_, level)| Effect::Start(level)),
+        (Some(_), _) => saved_game(cx).map(|(_, level)| Effect::start(level)),
 
         (_, &Input::PickIn(LIVE_GAMES, index)) => {
             cx.crowd.games.get(index).map(|(name, _)| Effect::Watch(name.clone()))

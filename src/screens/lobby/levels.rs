@@ -48,10 +48,10 @@ impl Screen for Levels {
         if let Some(lesson) =
             self.offered_lesson(cx).filter(|_| cx.settings().asks(input, keys::LESSON))
         {
-            return cx.ask(Effect::Start(lesson.clone()));
+            return cx.ask(Effect::start(lesson.clone()));
         }
         match cx.change_settings(|settings| self.picker.input(input, settings)) {
-            Picked::Level(level) => cx.ask(Effect::Start(*level)),
+            Picked::Level(level) => cx.ask(Effect::Start(level)),
             Picked::School => cx.open(School::new(self.cabinet.label(), cx)),
             Picked::Back => cx.ask(Effect::Close),
             Picked::Nothing if cx.settings().asks(input, keys::HELP) => {

@@ -61,7 +61,7 @@ pub fn open_cabinet(cabinet: &'static dyn Cabinet, cx: &Context) -> Option<Effec
         // The choice of opponent also leads to the levels for one.
         None => {
             let for_two = catalogue::level_for_two(cabinet.label()).cloned();
-            for_two.or_else(|| favourite(cabinet, cx)).map(Effect::Start)
+            for_two.or_else(|| favourite(cabinet, cx)).map(Effect::start)
         }
     }
 }

@@ -75,7 +75,7 @@ impl Screen for School {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         let before = self.menu.selected;
         if let Some(chosen) = self.menu.input(input, cx.settings(), self.lessons.len()) {
-            cx.ask(Effect::Start(self.lessons[chosen].clone()));
+            cx.ask(Effect::start(self.lessons[chosen].clone()));
         } else if cx.settings().asks(input, keys::BACK) {
             cx.ask(Effect::Close);
         }

@@ -55,7 +55,7 @@ pub fn way_into(room: &OpenRoom) -> Effect {
 
 fn open_party(cx: &mut Context) {
     let first = party_levels().next().cloned();
-    cx.effects.extend(first.map(Entrance::Public).map(Effect::Enter));
+    cx.effects.extend(first.map(Entrance::Public).map(Effect::enter));
 }
 
 /// Answers the key `ROOMS`, and the clicks on what `draw` drew. False for any other input.

@@ -158,7 +158,7 @@ impl Opponents {
             OpponentItem::Solo(index) => {
                 return cx
                     .effects
-                    .extend(self.solo_levels().nth(index).cloned().map(Effect::Start));
+                    .extend(self.solo_levels().nth(index).cloned().map(Effect::start));
             }
             OpponentItem::Open(id) => {
                 return cx.ask_match(MatchEffect::Enter(MatchEntrance::Own(id)));

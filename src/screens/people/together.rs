@@ -156,10 +156,10 @@ impl Together {
     fn go(&self, way: Way, cx: &mut Context) {
         let level = self.level().clone();
         match way {
-            Way::QuickMatch => cx.ask(Effect::Enter(Entrance::QuickMatch(level))),
-            Way::NewRoom => cx.ask(Effect::Enter(Entrance::New(level))),
-            Way::PublicRoom => cx.ask(Effect::Enter(Entrance::Public(level))),
-            Way::Bot => cx.ask(Effect::RaceBot(level, self.pace)),
+            Way::QuickMatch => cx.ask(Effect::enter(Entrance::QuickMatch(level))),
+            Way::NewRoom => cx.ask(Effect::enter(Entrance::New(level))),
+            Way::PublicRoom => cx.ask(Effect::enter(Entrance::Public(level))),
+            Way::Bot => cx.ask(Effect::RaceBot(level.into(), self.pace)),
             Way::Join => self.code.join(CodeField::TYPE_THE_ROOMS, cx),
             Way::Level => {}
             Way::Listed(index) => cx.ask(open_rooms::way_into(open_rooms::listed(cx)[index])),

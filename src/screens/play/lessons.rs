@@ -40,5 +40,5 @@ pub fn asked_for(play: &Play, input: &Input, is_again: bool, cx: &Context) -> Op
 /// In the place of the game on show.
 pub fn switch_to(lesson: Level, cx: &mut Context) {
     cx.ask(Effect::Close);
-    cx.ask(Effect::Start(lesson));
+    cx.ask(Effect::start(lesson));
 }

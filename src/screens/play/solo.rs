@@ -94,7 +94,7 @@ impl GameScreen {
             _ => {
                 cx.ask(Effect::Close);
                 let usual = catalogue::dared_level(&self.play.level.id);
-                cx.effects.extend(usual.cloned().map(Effect::Start));
+                cx.effects.extend(usual.cloned().map(Effect::start));
             }
         }
     }

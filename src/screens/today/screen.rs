@@ -106,7 +106,7 @@ impl TodayScreen {
         let profile = &cx.visitor.profile;
         let puzzle = DayCard::of(profile, self.day).puzzles.into_iter().nth(self.selected);
         let open = puzzle.filter(|puzzle| Opportunity::at(puzzle, profile).is_some());
-        cx.effects.extend(open.map(|puzzle| Effect::Start(puzzle.level)));
+        cx.effects.extend(open.map(|puzzle| Effect::start(puzzle.level)));
     }
 
     fn steer(&mut self, direction: Direction, cx: &mut Context) {
