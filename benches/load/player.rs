@@ -72,8 +72,14 @@ impl client::Handler for Eyes {
             || self.kind != Kind::Arcade && data != crate::baselines::TICK
             || data.starts_with(b"You are")
             || OF_CELLS.iter().any(|&sign| data.windows(sign.len()).any(|bytes| bytes == sign));
-        if data.len() != PIECE && std::mem::take(&mut self.is_of_key) {
-            self.saw.send_replace(Instant::now());
+        if self.is_of_key {
+            let is_last = data.len() != PIECE;
+            self.is_of_key = !is_last;
+            // A whole piece wakes nobody, but counts if no more follows.
+            self.saw.send_if_modified(|at| {
+                *at = Instant::now();
+                is_last
+            });
         }
         Ok(())
     }
@@ -235,8 +241,8 @@ impl Player {
     }
 
     pub async fn frame_after(&mut self, sent: Instant) -> Option<Duration> {
-        let seen = timeout(PATIENCE, self.saw.wait_for(|&at| at > sent)).await.ok()?.ok()?;
-        Some(*seen - sent)
+        timeout(PATIENCE, self.saw.wait_for(|&at| at > sent)).await.ok();
+        self.saw.borrow().checked_duration_since(sent)
     }
 
     pub async fn leave(self) {

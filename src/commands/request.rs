@@ -1,9 +1,11 @@
 //! What a client has asked for.
 
+use std::sync::Arc;
+
 use crate::{session::Credentials, support::limits::Address, term::Caps};
 
 pub struct Request {
-    pub credentials: Credentials,
+    pub credentials: Arc<Credentials>,
     pub address: Address,
     pub command: Vec<u8>,
     pub terminal: Terminal,

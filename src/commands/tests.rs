@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     config::{Config, PublicAddress},
     server::Arcade,
-    session::{Credentials, Gone, Inbox, Outlet, Wire},
+    session::{Gone, Inbox, Outlet, Wire},
     store::Store,
     support::{limits::Address, sync::lock},
     term::Caps,
@@ -43,7 +43,7 @@ async fn a_panic_ends_one_visit_with_its_terminal_restored() {
         let inbox = Arc::<Inbox>::default();
         let terminal = Terminal::Capable(Caps::detect("xterm", &[]).unwrap());
         let request = Request {
-            credentials: Credentials::default(),
+            credentials: Arc::default(),
             address: Address([127, 0, 0, 1].into()),
             command: command.into(),
             terminal,

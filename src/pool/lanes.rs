@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tokio::runtime::Handle;
+
 use super::{lane::Lane, places::Places, threads::Threads};
 use crate::{
     config::Limit,
@@ -17,6 +19,7 @@ pub struct Lanes {
     pub slow: LongLane,
     pub spare: LongLane,
     pub threads: Threads,
+    pub runtime: Handle,
     pub seconds: Allowance<PlayerId>,
 }
 
@@ -36,6 +39,7 @@ impl Lanes {
             slow: long(),
             spare: long(),
             threads: Threads::default(),
+            runtime: Handle::current(),
             seconds: Allowance::new(seconds_per_minute),
         }
     }

@@ -15,9 +15,10 @@ mod threads;
 
 use std::{sync::Arc, time::Instant};
 
+use futures_util::FutureExt;
 pub use lane::Lane;
 pub use requester::Requester;
-use tokio::{runtime::Handle, sync::oneshot, time::timeout};
+use tokio::{sync::oneshot, time::timeout};
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 use self::{
@@ -40,6 +41,7 @@ fn fault() -> Refusal {
 }
 
 impl Pool {
+    /// Jobs wait for their turns on the runtime in which this is called.
     pub fn new(seconds_per_minute: Limit) -> Self {
         Self(Arc::new(Lanes::new(seconds_per_minute)))
     }
@@ -56,14 +58,17 @@ impl Pool {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         self.check_share(requester)?;
+        if let Some(Some(turn)) = self.0.quick.turn(requester).now_or_never() {
+            return self.carry_out(requester, FirstLane::Quick(turn), work).await;
+        }
         let pool = self.clone();
         let run = async move {
             let turn = timeout(LONGEST_WAIT, pool.0.quick.turn(requester)).await;
             let turn = turn.ok().flatten().ok_or_else(busy)?;
             pool.carry_out(requester, FirstLane::Quick(turn), work).await
         };
-        // In a task of its own, since a caller that is waiting for something else would sit on its turn.
-        AbortOnDropHandle::new(tokio::spawn(run)).await.map_err(|_| fault())?
+        // The caller and its worker may be busy when the turn comes, and would sit on it.
+        AbortOnDropHandle::new(self.0.runtime.spawn(run)).await.map_err(|_| fault())?
     }
 
     /// Like `run`, for long work that nobody has asked for. A busy server refuses it first.
@@ -93,14 +98,12 @@ impl Pool {
         let abandoned = CancellationToken::new();
         let _abandon_on_drop = abandoned.clone().drop_guard();
         let lanes = self.0.clone();
-        let runtime = Handle::current();
         let (sender, done) = oneshot::channel();
         let start = match first_lane {
             FirstLane::Quick(_) => Threads::run,
             FirstLane::Spare(_) => Threads::run_on_new,
         };
         let run = move || {
-            let _for_timers = runtime.enter();
             let job = Job::begin(lanes, requester, abandoned, first_lane);
             sender.send(job.run(work)).ok();
         };

@@ -4,7 +4,6 @@ use std::{
     time::Duration,
 };
 
-use futures_util::FutureExt;
 use tokio::{task::JoinHandle, time::sleep};
 
 use super::{

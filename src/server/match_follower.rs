@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use futures_util::{Stream, stream};
+use futures_util::{FutureExt, Stream, stream};
 use jiff::Timestamp;
 use tokio::{
-    sync::watch,
+    sync::Notify,
     time::{sleep, timeout},
 };
 
@@ -37,33 +37,34 @@ pub struct MatchFollower {
 impl MatchFollower {
     /// Each later reading of the match. It ends when the match is gone from the store.
     pub fn follow(self, start: Match) -> impl Stream<Item = Match> + Send + use<> {
-        let mut changes = self.matches.follow(MatchTopic::One(start.id));
+        let changes = self.matches.follow(MatchTopic::One(start.id));
         // It may have changed since it was read.
-        changes.mark_changed();
-        stream::unfold((self, changes, start), |(follower, mut changes, known)| async move {
-            let later = follower.next(&mut changes, &known).await?;
+        changes.notify_one();
+        stream::unfold((self, changes, start), |(follower, changes, known)| async move {
+            let later = follower.next(&changes, &known).await?;
             Some((later.clone(), (follower, changes, later)))
         })
     }
 
-    async fn next(&self, changes: &mut watch::Receiver<()>, known: &Match) -> Option<Match> {
+    async fn next(&self, changes: &Notify, known: &Match) -> Option<Match> {
         loop {
             match known.side(known.turn).bot().filter(|_| known.awaits(known.turn)) {
                 Some(strength) => {
                     if self.let_bot_move(known, strength).await.is_none() {
-                        timeout(RETRY_AFTER, changes.changed()).await.ok();
+                        timeout(RETRY_AFTER, changes.notified()).await.ok();
                     }
                 }
-                None => _ = timeout(patience(known), changes.changed()).await,
+                None => _ = timeout(patience(known), changes.notified()).await,
             }
-            changes.mark_unchanged();
+            // The reading below has every change so far.
+            changes.notified().now_or_never();
             match self.matches.attend(known.id, self.seat).await {
                 Ok(read) if read != *known => return Some(read),
                 Ok(_) => {}
                 Err(Error::Refused(_)) => return None,
                 Err(_) => {
                     sleep(RETRY_AFTER).await;
-                    changes.mark_changed();
+                    changes.notify_one();
                 }
             }
         }

@@ -10,8 +10,8 @@ use tokio::{sync::Notify, task::yield_now, time::timeout_at};
 
 use crate::support::sync::lock;
 
-/// Ticks that go out together cost less each.
-const SHORTEST_SLEEP: Duration = Duration::from_millis(2);
+/// How long a tick that is due waits for something else to wake the thread, which saves a wake-up.
+const SLACK: Duration = Duration::from_millis(10);
 /// After this many, the keys that have come meanwhile go first.
 const TICKS_AT_ONCE: usize = 4;
 
@@ -33,7 +33,8 @@ pub trait Ticking: Send + Sync {
 #[derive(Default)]
 pub struct Metronome {
     schedule: Mutex<TickSchedule>,
-    has_earlier: Notify,
+    /// Has the task look at the schedule before its timer does.
+    nudge: Notify,
 }
 
 #[derive(Default)]
@@ -66,6 +67,15 @@ impl Metronome {
         OF_THIS_THREAD.with(Arc::clone)
     }
 
+    /// For a thread that is about to sleep: it first sends the ticks that are due.
+    pub fn use_idle_moment() {
+        OF_THIS_THREAD.with(|metronome| {
+            if lock(&metronome.schedule).first_due().is_some_and(|due| due <= Instant::now()) {
+                metronome.nudge.notify_one();
+            }
+        });
+    }
+
     fn start() -> Arc<Self> {
         let metronome = Arc::<Self>::default();
         tokio::spawn(metronome.clone().run());
@@ -82,28 +92,20 @@ impl Metronome {
     pub fn add(&self, due: Instant, clock: Weak<dyn Ticking>) {
         let mut schedule = lock(&self.schedule);
         if schedule.first_due().is_none_or(|first| due < first) {
-            self.has_earlier.notify_one();
+            self.nudge.notify_one();
         }
         schedule.add(due, clock);
     }
 
     /// For ever.
     async fn run(self: Arc<Self>) {
-        let mut last = Instant::now();
         loop {
             let first_due = lock(&self.schedule).first_due();
             match first_due {
-                Some(due) => {
-                    _ = timeout_at(
-                        due.max(last + SHORTEST_SLEEP).into(),
-                        self.has_earlier.notified(),
-                    )
-                    .await
-                }
-                None => self.has_earlier.notified().await,
+                Some(due) => _ = timeout_at((due + SLACK).into(), self.nudge.notified()).await,
+                None => self.nudge.notified().await,
             }
             let now = Instant::now();
-            last = now;
             let patience = self.patience();
             while (0..TICKS_AT_ONCE).all(|_| self.tick_one(now, patience)) {
                 yield_now().await;

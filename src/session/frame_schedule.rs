@@ -1,20 +1,23 @@
 //! When a visit draws a frame that no key has asked for.
 
-use std::{pin::Pin, time::Instant};
+use std::{
+    pin::Pin,
+    time::{Duration, Instant},
+};
 
 use tokio::{
     sync::oneshot::{self, error::TryRecvError},
     time::{Sleep, sleep_until},
 };
 
-use super::{frame_queue::FrameQueue, frame_rate::rest_between_frames};
+use super::{frame_queue::FrameQueue, worker_load::WorkerLoad};
 
 pub struct FrameSchedule {
     /// When the picture has to be drawn whole.
     pub stale_at: Option<Instant>,
     retouch_at: Option<Instant>,
-    /// Neither of those comes before this.
-    rests_until: Instant,
+    /// How much later than those two the frame is drawn.
+    delay: Duration,
     /// Kept from one wait to the next, since most keys do not change when it is due.
     alarm: Option<Pin<Box<Sleep>>>,
     /// Kept too, or a visit with much news would go to the back of the queue again and again.
@@ -32,7 +35,7 @@ impl FrameSchedule {
         Self {
             stale_at: None,
             retouch_at: None,
-            rests_until: Instant::now(),
+            delay: Duration::ZERO,
             alarm: None,
             place: PlaceInQueue::Called,
         }
@@ -71,9 +74,7 @@ impl FrameSchedule {
     pub fn note_frame(&mut self, retouch_at: Option<Instant>, now: Instant) {
         self.place = PlaceInQueue::None;
         self.retouch_at = retouch_at;
-        if self.stale_at.or(retouch_at).is_some() {
-            self.rests_until = now + rest_between_frames(now);
-        }
+        self.delay = WorkerLoad::at(now).frame_delay();
     }
 
     /// Resolves once the picture has gone out of date by itself.
@@ -82,7 +83,7 @@ impl FrameSchedule {
             self.alarm = None;
             return std::future::pending().await;
         };
-        let next = next.max(self.rests_until);
+        let next = next + self.delay;
         let alarm = self.alarm.get_or_insert_with(|| Box::pin(sleep_until(next.into())));
         if alarm.deadline() != next.into() {
             alarm.as_mut().reset(next.into());

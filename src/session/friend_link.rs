@@ -6,7 +6,7 @@ use tokio::time::sleep;
 
 use super::{
     console::Console,
-    pending_tasks::{PendingTasks, Subscription, changes},
+    pending_tasks::{PendingTasks, Subscription, notifications},
 };
 use crate::{
     friends::WaitingId,
@@ -47,8 +47,8 @@ impl FriendLink {
         }
         let player = console.player().id;
         if self.following.as_ref().is_none_or(|(followed, _)| *followed != player) {
-            let matches = changes(console.arcade.matches.follow(MatchTopic::AllOf(player)));
-            let changes = self.tasks.follow(matches, |link, _, _| link.are_matches_stale = true);
+            let matches = notifications(console.arcade.matches.follow(MatchTopic::AllOf(player)));
+            let changes = self.tasks.follow(matches, |link, _, ()| link.are_matches_stale = true);
             self.following = Some((player, changes));
             self.is_mailbox_stale = true;
             self.are_matches_stale = true;

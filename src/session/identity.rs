@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Has no `Debug`: the user name may be a sign-in code.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Credentials {
     pub user: String,
     /// Only ever a key whose signature was verified.

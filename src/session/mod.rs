@@ -13,7 +13,6 @@ mod effects;
 mod failure;
 pub mod farewell;
 mod frame_queue;
-mod frame_rate;
 mod frame_schedule;
 mod friend_link;
 mod identity;
@@ -32,6 +31,7 @@ mod scores;
 mod social;
 mod visit;
 mod wire;
+mod worker_load;
 mod world_link;
 
 pub use destination::Destination;

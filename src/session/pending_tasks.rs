@@ -1,10 +1,12 @@
 //! What a part of a visit has begun to wait for. The visit takes it from here, and does the waiting.
 
+use std::sync::Arc;
+
 use futures_util::{
     FutureExt, Stream, StreamExt,
     stream::{self, AbortHandle, BoxStream},
 };
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 
 use super::console::Console;
 
@@ -30,6 +32,14 @@ pub fn changes<T: Send + Sync>(
         receiver,
         |mut receiver| async move { Some((receiver.changed().await, receiver)) },
     )
+}
+
+/// An item each time that it is notified.
+pub fn notifications(notify: Arc<Notify>) -> impl Stream<Item = ()> {
+    stream::unfold(notify, |notify| async move {
+        notify.notified().await;
+        Some(((), notify))
+    })
 }
 
 impl<P> Default for PendingTasks<P> {

@@ -14,7 +14,7 @@ use crate::{
 
 #[derive(Default)]
 pub struct RoomLink {
-    joined: Option<Joined>,
+    joined: Option<Box<Joined>>,
     pub tasks: PendingTasks<Self>,
 }
 
@@ -51,7 +51,7 @@ impl RoomLink {
     }
 
     pub fn send(&mut self, console: &mut Console, command: RoomCommand) {
-        let Some(Joined { membership, .. }) = &self.joined else { return };
+        let Some(Joined { membership, .. }) = self.joined.as_deref() else { return };
         let is_leaving = matches!(command, RoomCommand::Leave);
         // The screen itself says so if the room is out of reach.
         if !membership.send(command) && membership.views.has_changed().is_ok() {
@@ -66,7 +66,7 @@ impl RoomLink {
 
     fn attach(&mut self, console: &mut Console, membership: Membership, depth: usize) {
         let _changes = self.tasks.follow(changes(membership.views.clone()), Self::show);
-        self.joined = Some(Joined { membership, depth, _changes });
+        self.joined = Some(Box::new(Joined { membership, depth, _changes }));
         self.show(console, Ok(()));
     }
 

@@ -8,7 +8,7 @@ use tokio::sync::watch;
 
 use super::{
     console::Console,
-    pending_tasks::{PendingTasks, Subscription, changes},
+    pending_tasks::{PendingTasks, Subscription, changes, notifications},
 };
 use crate::{
     games::catalogue,
@@ -43,10 +43,8 @@ enum SocialChange {
 impl Social {
     pub fn new(arcade: &Arcade, player: &Player) -> Self {
         let attendance = arcade.presence.arrive(player);
-        let account = stream::unfold(attendance.account_changed.clone(), |changed| async move {
-            changed.notified().await;
-            Some((SocialChange::Account, changed))
-        });
+        let account =
+            notifications(attendance.account_changed.clone()).map(|()| SocialChange::Account);
         let audience = stream::unfold(attendance.broadcast(), |broadcast| async move {
             broadcast.audience_changed().await;
             Some((SocialChange::Audience, broadcast))

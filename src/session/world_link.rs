@@ -25,7 +25,7 @@ const MAP_EVERY: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct WorldLink {
-    entered: Option<EnteredWorld>,
+    entered: Option<Box<EnteredWorld>>,
     pub tasks: PendingTasks<Self>,
 }
 
@@ -57,7 +57,7 @@ impl WorldLink {
         });
         let _sights =
             self.tasks.follow(sights, |_, console, sight| console.news(News::Sight(sight.into())));
-        self.entered = Some(EnteredWorld { stay, depth, _sights, map: None });
+        self.entered = Some(Box::new(EnteredWorld { stay, depth, _sights, map: None }));
         Ok(())
     }
 

@@ -30,7 +30,7 @@ pub struct Handler {
     address: Address,
     /// Held until the first visit begins.
     handshake: Option<Pass>,
-    credentials: Credentials,
+    credentials: Arc<Credentials>,
     /// The first key that the client offered. russh does not report a signature that fails.
     first_offer: Option<KeyPrint>,
     channels: Vec<ChannelState>,
@@ -80,7 +80,7 @@ impl Handler {
             server,
             address,
             handshake: Some(handshake),
-            credentials: Credentials::default(),
+            credentials: Arc::default(),
             first_offer: None,
             channels: Vec::new(),
             evict,
@@ -97,7 +97,7 @@ impl Handler {
         let needs_key = user != "guest" && Code::parse(user).is_none();
         let failed_key =
             self.first_offer.take().filter(|first| needs_key && Some(first) != key.as_ref());
-        self.credentials = Credentials { user: clipped(user), key, failed_key, is_admin };
+        self.credentials = Credentials { user: clipped(user), key, failed_key, is_admin }.into();
         Ok(Auth::Accept)
     }
 

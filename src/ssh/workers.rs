@@ -9,6 +9,7 @@ use tokio::runtime::{Builder, Handle};
 
 use crate::{
     config::Config,
+    server::Metronome,
     support::{cores, metrics::METRICS},
 };
 
@@ -22,8 +23,11 @@ struct Worker {
 
 impl Worker {
     fn start(core: Option<usize>) -> io::Result<Self> {
-        let runtime =
-            Builder::new_current_thread().enable_all().on_thread_start(cores::use_any).build()?;
+        let runtime = Builder::new_current_thread()
+            .enable_all()
+            .on_thread_start(cores::use_any)
+            .on_thread_park(Metronome::use_idle_moment)
+            .build()?;
         let handle = runtime.handle().clone();
         let serve = move || {
             // Linux would often wake two workers on one core, and leave the other core idle.

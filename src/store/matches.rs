@@ -2,12 +2,12 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, Weak},
 };
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use tokio::sync::{broadcast, watch};
+use tokio::sync::{Notify, broadcast};
 
 use super::{
     Result,
@@ -40,7 +40,7 @@ pub enum MatchTopic {
 #[derive(Clone)]
 pub struct Matches {
     store: Store,
-    followed: Arc<Mutex<HashMap<MatchTopic, watch::Sender<()>>>>,
+    followed: Arc<Mutex<HashMap<MatchTopic, Vec<Weak<Notify>>>>>,
     own_changes: broadcast::Sender<ChangedMatch>,
     /// See [`MatchTime::steady_since`].
     steady_since: Arc<Mutex<Timestamp>>,
@@ -132,16 +132,22 @@ impl Matches {
         }
     }
 
-    /// Tells when that may have changed.
-    pub fn follow(&self, topic: MatchTopic) -> watch::Receiver<()> {
+    /// Is notified when that may have changed. Every visit has one, so it is no `watch` channel,
+    /// which takes six times the memory.
+    pub fn follow(&self, topic: MatchTopic) -> Arc<Notify> {
+        let is_alive = |follower: &Weak<Notify>| follower.strong_count() > 0;
         let mut followed = lock(&self.followed);
         // Forgetting the unfollowed before each growth keeps the map in proportion to the rest.
         if followed.len() == followed.capacity() {
-            followed.retain(|_, followers| !followers.is_closed());
+            followed.retain(|_, followers| followers.iter().any(is_alive));
             let kept = followed.len();
             followed.reserve(kept);
         }
-        followed.entry(topic).or_default().subscribe()
+        let follower = Arc::default();
+        let followers = followed.entry(topic).or_default();
+        followers.retain(is_alive);
+        followers.push(Arc::downgrade(&follower));
+        follower
     }
 
     /// The matches that this node's own writes change.
@@ -165,8 +171,9 @@ impl Matches {
                 .filter(|topic| matches!(topic, MatchTopic::One(_)))
                 .collect(),
         };
-        for followers in topics.iter().filter_map(|topic| followed.get(topic)) {
-            followers.send_replace(());
+        let followers = topics.iter().filter_map(|topic| followed.get(topic)).flatten();
+        for follower in followers.filter_map(Weak::upgrade) {
+            follower.notify_one();
         }
     }
 

@@ -17,6 +17,9 @@ use super::{
 };
 use crate::term::{PackedPicture, Picture, Spot, Theme};
 
+/// Room for this many is always kept, so that one frame's list fits where the last one's was.
+const USUAL_BUTTONS: usize = 12;
+
 /// What a frame leaves behind besides its picture.
 #[derive(Default)]
 pub struct Drawn {
@@ -69,7 +72,7 @@ impl Drawn {
 
     /// For one that is kept until the next frame.
     pub fn shrunk(mut self) -> Self {
-        self.buttons.shrink_to_fit();
+        self.buttons.shrink_to(USUAL_BUTTONS);
         self
     }
 
@@ -92,6 +95,8 @@ pub struct Canvas<'a> {
     pub settings: &'a Settings,
     /// Pixel art can be shown. Without it, everything has a plain form.
     pub has_pixels: bool,
+    /// Without it, whatever would move is shown at its end.
+    pub has_animations: bool,
     pub drawn: Drawn,
 }
 
@@ -107,7 +112,7 @@ fn without_braille(glyph: char) -> char {
 impl<'a> Canvas<'a> {
     pub fn new(picture: &'a mut Picture, theme: &'static Theme, settings: &'a Settings) -> Self {
         let mut canvas = Self::over(None, picture, theme, settings);
-        canvas.drawn.buttons.reserve(12);
+        canvas.drawn.buttons.reserve(USUAL_BUTTONS);
         canvas.fill(canvas.area(), Style::new());
         canvas
     }
@@ -127,6 +132,7 @@ impl<'a> Canvas<'a> {
             theme,
             settings,
             has_pixels: theme.has_art(),
+            has_animations: settings.is_on(ANIMATIONS),
             drawn: Drawn::default(),
         }
     }
@@ -342,7 +348,7 @@ impl<'a> Canvas<'a> {
 
     /// How far an animation has come, from 0 to 1; `None` when it is over or turned off.
     pub fn animate(&mut self, age: Duration, length: Duration) -> Option<f64> {
-        if age >= length || !self.settings.is_on(ANIMATIONS) {
+        if age >= length || !self.has_animations {
             return None;
         }
         self.stale_in(Duration::from_millis(33));

@@ -31,8 +31,11 @@ use crate::store::{
 
 const QUEUE: usize = 32_768;
 const BATCH: usize = 1024;
-/// How long a write that nobody waits for may wait for others to share its flush.
-const GATHER_FOR: Duration = Duration::from_millis(25);
+/// How long a write that nobody waits for may wait for others to share its flush, which costs as
+/// much as twenty saves.
+const GATHER_FOR: Duration = Duration::from_millis(100);
+/// The same once a reader is waiting for it.
+const GATHER_FOR_READER: Duration = Duration::from_millis(25);
 const CHECKED_AT_ONCE: usize = 1000;
 
 /// Runs an operation, and returns its answer, which is given with the result of its flush.
@@ -202,6 +205,11 @@ fn serve(queue: &Receiver<WriterJob>, mut state: WriterState) {
                 Urgency::Read => answer(Ok(())),
                 Urgency::WriteIfChanged if !is_urgent => answer(Ok(())),
                 Urgency::DurableRead if is_all_on_disk => answer(Ok(())),
+                Urgency::DurableRead => {
+                    let latest = Instant::now() + GATHER_FOR_READER;
+                    due = Some(due.map_or(latest, |due| due.min(latest)));
+                    answers.push(answer);
+                }
                 _ => answers.push(answer),
             }
         }

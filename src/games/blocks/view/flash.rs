@@ -6,7 +6,7 @@ use super::look::{Look, Looks};
 use crate::{
     games::blocks::rules::{Clear, Cleared, VISIBLE_ROWS, WIDTH},
     term::{Hue, Theme},
-    ui::{Canvas, settings::ANIMATIONS},
+    ui::Canvas,
 };
 
 const FRAMES: usize = 3;
@@ -24,7 +24,7 @@ pub fn hue_of(clear: Clear) -> Hue {
 
 pub fn add(canvas: &mut Canvas, looks: &mut Looks, cleared: Cleared, age: Duration) {
     let millis = u64::try_from(age.as_millis()).unwrap_or(u64::MAX);
-    if millis >= FRAMES as u64 * FRAME_MS || !canvas.settings.is_on(ANIMATIONS) {
+    if millis >= FRAMES as u64 * FRAME_MS || !canvas.has_animations {
         return;
     }
     canvas.retouch_in(Duration::from_millis(FRAME_MS - millis % FRAME_MS));

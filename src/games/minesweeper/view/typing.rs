@@ -20,7 +20,7 @@ pub enum Typing {
     Asking {
         verb: Action,
         row: Option<i32>,
-        typed: TextInput,
+        typed: Box<TextInput>,
     },
     Confirming,
 }
@@ -37,7 +37,7 @@ fn asking(verb: Action, row: Option<i32>) -> Typing {
     Typing::Asking {
         verb,
         row,
-        typed: TextInput::new("", 16, |c| c == ' ' || c.is_ascii_graphic()),
+        typed: TextInput::new("", 16, |c| c == ' ' || c.is_ascii_graphic()).into(),
     }
 }
 
