@@ -117,6 +117,7 @@ fn games_named_outside(source: &Source) -> Vec<String> {
     for (module, file) in &source.files {
         if let [folder, game] = &module[..]
             && folder == "games"
+            && game != "catalogue"
             && file.path.ends_with("mod.rs")
             && !COMMON_WORDS.contains(&game.as_str())
         {
