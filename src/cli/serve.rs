@@ -71,7 +71,7 @@ pub async fn run(config: Config) -> anyhow::Result<()> {
     let store = open_store(&config).await?;
     let key = HostKey::load_or_create(&config.host_key)?;
 
-    let workers = Workers::start(&config).context("cannot start the threads for connections")?;
+    let workers = Workers::start().context("cannot start the threads for connections")?;
 
     let local = listener.local_addr()?;
     let address = config.public_address.clone().unwrap_or_else(|| {

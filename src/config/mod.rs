@@ -34,7 +34,6 @@ pub struct Config {
     pub data_dir: PathBuf,
     pub host_key: PathBuf,
     pub older_algorithms: bool,
-    pub tie_to_cores: bool,
     pub store: StoreKind,
     pub drain_seconds: u32,
     pub admin_keys: PathBuf,
@@ -68,7 +67,6 @@ impl Default for Config {
             data_dir: "data".into(),
             host_key: "keys/host_ed25519".into(),
             older_algorithms: true,
-            tie_to_cores: true,
             store: StoreKind::Sled,
             drain_seconds: 0,
             admin_keys: "keys/admins".into(),
@@ -156,11 +154,6 @@ const KEYS: &[ConfigKey] = &[
         older_algorithms,
         switch,
         "Also offer what older SSH libraries and phone apps need [default: true]"
-    ),
-    key!(
-        tie_to_cores,
-        switch,
-        "Keep each thread of connections on a core of its own [default: true]"
     ),
     key!(store, store, "sled, or a postgres:// URL that several nodes share [default: sled]"),
     key!(

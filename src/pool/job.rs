@@ -8,7 +8,7 @@ use std::{
 };
 
 use rustix::time::{ClockId, clock_gettime};
-use tokio::time::timeout;
+use tokio::{runtime::Handle, time::timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::{
@@ -122,7 +122,7 @@ impl Job {
             CurrentLane::Slow { .. } => &self.lanes.slow,
             CurrentLane::Spare { .. } => &self.lanes.spare,
         };
-        self.lanes.runtime.block_on(async {
+        Handle::current().block_on(async {
             tokio::select! {
                 // First, since the timer panics once the runtime is stopping.
                 biased;

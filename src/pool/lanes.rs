@@ -1,15 +1,11 @@
 //! What all the pool's jobs share.
 
-use std::time::Duration;
+use std::{thread::available_parallelism, time::Duration};
 
 use tokio::runtime::Handle;
 
 use super::{lane::Lane, places::Places, threads::Threads};
-use crate::{
-    config::Limit,
-    players::PlayerId,
-    support::{cores, limits::Allowance},
-};
+use crate::{config::Limit, players::PlayerId, support::limits::Allowance};
 
 /// For one turn. A job that gets none in this time is refused.
 pub const LONGEST_WAIT: Duration = Duration::from_secs(5);
@@ -19,6 +15,7 @@ pub struct Lanes {
     pub slow: LongLane,
     pub spare: LongLane,
     pub threads: Threads,
+    /// Where jobs wait for their first turn.
     pub runtime: Handle,
     pub seconds: Allowance<PlayerId>,
 }
@@ -31,7 +28,7 @@ pub struct LongLane {
 
 impl Lanes {
     pub fn new(seconds_per_minute: Limit) -> Self {
-        let cores = cores::count();
+        let cores = available_parallelism().map_or(1, usize::from);
         let long =
             || LongLane { turns: Lane::new(cores.div_ceil(2), 1), places: Places::default() };
         Self {

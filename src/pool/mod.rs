@@ -18,7 +18,7 @@ use std::{sync::Arc, time::Instant};
 use futures_util::FutureExt;
 pub use lane::Lane;
 pub use requester::Requester;
-use tokio::{sync::oneshot, time::timeout};
+use tokio::{runtime::Handle, sync::oneshot, time::timeout};
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 use self::{
@@ -41,7 +41,7 @@ fn fault() -> Refusal {
 }
 
 impl Pool {
-    /// Jobs wait for their turns on the runtime in which this is called.
+    /// Jobs will wait on the runtime in which this is called, which should not be a worker's.
     pub fn new(seconds_per_minute: Limit) -> Self {
         Self(Arc::new(Lanes::new(seconds_per_minute)))
     }
@@ -98,12 +98,14 @@ impl Pool {
         let abandoned = CancellationToken::new();
         let _abandon_on_drop = abandoned.clone().drop_guard();
         let lanes = self.0.clone();
+        let runtime = Handle::current();
         let (sender, done) = oneshot::channel();
         let start = match first_lane {
             FirstLane::Quick(_) => Threads::run,
             FirstLane::Spare(_) => Threads::run_on_new,
         };
         let run = move || {
+            let _for_timers = runtime.enter();
             let job = Job::begin(lanes, requester, abandoned, first_lane);
             sender.send(job.run(work)).ok();
         };

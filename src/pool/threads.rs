@@ -9,7 +9,7 @@ use std::{
     thread,
 };
 
-use crate::support::{cores, priority, sync::lock};
+use crate::support::{priority, sync::lock};
 
 pub type ThreadJob = Box<dyn FnOnce() + Send>;
 type IdleThreads = Mutex<Vec<SyncSender<ThreadJob>>>;
@@ -35,7 +35,6 @@ impl Threads {
 }
 
 fn serve(first: ThreadJob, idle: &Weak<IdleThreads>) {
-    cores::use_any();
     first();
     // A priority that has been lowered cannot be raised again.
     while !priority::is_lowered()

@@ -54,7 +54,7 @@ impl Live {
         let goes_on = |earlier: &&Self| earlier.id == play.id && earlier.rewinds == play.rewinds;
         let (level, log) = match earlier.filter(goes_on) {
             Some(earlier) => (earlier.level.clone(), earlier.log.clone()),
-            None => (Arc::new(play.level.clone()), SharedLog::default()),
+            None => (play.level.clone(), SharedLog::default()),
         };
         log.catch_up(&play.log);
         let id = play.id;

@@ -31,7 +31,7 @@ const BREATH: Duration = Duration::from_millis(800);
 
 pub struct Play {
     pub id: GameId,
-    pub level: Level,
+    pub level: Arc<Level>,
     pub game: Box<dyn Game>,
     pub clock: Clock,
     pub(super) log: Vec<Entry>,
@@ -83,8 +83,8 @@ impl Play {
     /// How long after a move it is saved.
     pub const SAVE_DELAY: Duration = Duration::from_secs(1);
 
-    pub fn new(level: Level) -> Self {
-        let mut play = Self::blank(GameId::random(), level);
+    pub fn new(level: impl Into<Arc<Level>>) -> Self {
+        let mut play = Self::blank(GameId::random(), level.into());
         play.begin();
         play
     }
@@ -92,23 +92,23 @@ impl Play {
     /// A game whose opening the player did not make, such as a given board. With a seed, all that
     /// chance does later is the same for everybody who has that seed.
     pub fn given(
-        level: Level,
+        level: impl Into<Arc<Level>>,
         opening: &[Move],
         seed: Option<Seed>,
         marks: Marks,
     ) -> Result<Self, Refusal> {
-        Self { marks, seed, ..Self::blank(GameId::random(), level) }.opened_with(opening)
+        Self { marks, seed, ..Self::blank(GameId::random(), level.into()) }.opened_with(opening)
     }
 
     /// A practice game in which chance repeats what it did in another.
     pub fn answering(
         id: GameId,
-        level: Level,
+        level: impl Into<Arc<Level>>,
         opening: &[Move],
         luck: Arc<[Move]>,
     ) -> Result<Self, Refusal> {
         let marks = Marks { practice: true, ..Marks::default() };
-        let mut play = Self { marks, ..Self::blank(id, level) };
+        let mut play = Self { marks, ..Self::blank(id, level.into()) };
         play.repeat_luck(luck);
         play.opened_with(opening)
     }
@@ -153,8 +153,12 @@ impl Play {
     }
 
     /// A saved game comes back paused. With more than `MOVES_AT_ONCE`, this is work for the pool.
-    pub fn resume(level: Level, save: &Save, log: Vec<Entry>) -> Result<Self, Refusal> {
-        let mut play = Self { marks: save.marks, ..Self::blank(save.id, level) };
+    pub fn resume(
+        level: impl Into<Arc<Level>>,
+        save: &Save,
+        log: Vec<Entry>,
+    ) -> Result<Self, Refusal> {
+        let mut play = Self { marks: save.marks, ..Self::blank(save.id, level.into()) };
         for entry in log {
             if interrupt::should_stop() {
                 return Err(Refusal::new("Nobody is waiting for this game."));
@@ -172,7 +176,7 @@ impl Play {
         Ok(play)
     }
 
-    fn blank(id: GameId, level: Level) -> Self {
+    fn blank(id: GameId, level: Arc<Level>) -> Self {
         Self {
             id,
             game: (level.start)(),

@@ -74,7 +74,8 @@ fn a_long_replay_goes_back_without_starting_afresh() {
         counted.fetch_add(1, Relaxed);
         start()
     });
-    let log = ReplayLog::new(Level { start, ..play.level.clone() }, play.log.clone()).unwrap();
+    let log =
+        ReplayLog::new(Level { start, ..Level::clone(&play.level) }, play.log.clone()).unwrap();
     let mut replay = Replay::new(log.into());
     let before = starts.load(Relaxed);
     let mut expected: usize = 0;

@@ -89,7 +89,7 @@ impl Room {
 
     /// A co-op room that is taken up from the store, with nobody in it yet.
     pub fn resumed(code: RoomCode, play: Play, saved: &SavedRoom) -> Self {
-        let mut room = Self::new(code, play.level.clone(), Access::Private);
+        let mut room = Self::new(code, Level::clone(&play.level), Access::Private);
         room.phase = Phase::Playing;
         room.round = Some(Round::resumed(play));
         for (id, name, share) in &saved.seats {

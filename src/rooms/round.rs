@@ -127,7 +127,7 @@ impl Round {
 
     /// Of a co-op board that was in the store.
     pub fn resumed(play: Play) -> Self {
-        let level = play.level.clone();
+        let level = Level::clone(&play.level);
         Self {
             level,
             games: vec![RoomGame::new(play)],

@@ -130,8 +130,8 @@ pub struct Context {
     pub active_at: Instant,
     /// An ESC has come, and it is too early to say whether it is the Esc key.
     pub is_escape_in_doubt: bool,
-    /// The server has no time for animations.
-    pub is_server_busy: bool,
+    /// The thread that serves the visit has no time for animations.
+    pub is_worker_busy: bool,
     /// A theme for this visit only.
     pub theme: Option<&'static Theme>,
     pub scores: Option<Box<Page>>,
@@ -167,7 +167,7 @@ impl Context {
             now: Instant::now(),
             active_at: Instant::now(),
             is_escape_in_doubt: false,
-            is_server_busy: false,
+            is_worker_busy: false,
             theme: None,
             scores: None,
             online: 1,

@@ -220,7 +220,7 @@ impl Stack {
         }
         let mut canvas = Canvas::over(Some(shown), picture, theme, cx.settings());
         canvas.has_pixels = self.has_pixels;
-        canvas.has_animations &= !cx.is_server_busy;
+        canvas.has_animations &= !cx.is_worker_busy;
         self.top_mut().retouch(&mut canvas, cx)?;
         self.drawn.retouch_in = canvas.drawn.retouch_in;
         Some(canvas.retouched)
@@ -235,7 +235,7 @@ impl Stack {
     ) {
         let mut canvas = Canvas::new(picture, theme, cx.settings());
         canvas.has_pixels &= unicode;
-        canvas.has_animations &= !cx.is_server_busy;
+        canvas.has_animations &= !cx.is_worker_busy;
         self.has_pixels = canvas.has_pixels;
         let area = canvas.area();
         let is_too_small = area.width < SMALLEST.width || area.height < SMALLEST.height;

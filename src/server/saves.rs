@@ -145,6 +145,7 @@ impl Saves {
         if level.is_dare() {
             return self.open_dare(player, requester, level, saved, dare).await.map(Some);
         }
+        let level = catalogue::shared(level);
         let mut warning = None;
         if let Some((save, log)) = saved {
             match self.resume(requester, level.clone(), save, log).await? {
@@ -203,7 +204,8 @@ impl Saves {
             let is_wanted = wanted.is_none_or(|id| id == save.id);
             let chase = chase(save.id).await?.map(|(chase, _)| Box::new(chase));
             if (is_wanted || chase.is_some() && save.has_begun())
-                && let Ok(mut play) = self.resume(requester, level.clone(), save, log).await?
+                && let Ok(mut play) =
+                    self.resume(requester, level.clone().into(), save, log).await?
             {
                 if let Some(chase) = &chase {
                     play.repeat_luck(chase.ghost.luck.clone());
@@ -224,7 +226,7 @@ impl Saves {
     async fn resume(
         &self,
         requester: Requester,
-        level: Level,
+        level: Arc<Level>,
         save: Save,
         log: Vec<Entry>,
     ) -> Result<Result<Play, Refusal>, String> {
@@ -251,7 +253,7 @@ impl Saves {
         &self,
         player: &Player,
         requester: Requester,
-        level: Level,
+        level: Arc<Level>,
         daily: Daily,
     ) -> Result<Option<Opened>, String> {
         let store = &self.services.store;

@@ -1,23 +1,18 @@
 //! When a visit draws a frame that no key has asked for.
 
-use std::{
-    pin::Pin,
-    time::{Duration, Instant},
-};
+use std::{pin::Pin, time::Instant};
 
 use tokio::{
     sync::oneshot::{self, error::TryRecvError},
     time::{Sleep, sleep_until},
 };
 
-use super::{frame_queue::FrameQueue, worker_load::WorkerLoad};
+use super::frame_queue::FrameQueue;
 
 pub struct FrameSchedule {
     /// When the picture has to be drawn whole.
     pub stale_at: Option<Instant>,
     retouch_at: Option<Instant>,
-    /// How much later than those two the frame is drawn.
-    delay: Duration,
     /// Kept from one wait to the next, since most keys do not change when it is due.
     alarm: Option<Pin<Box<Sleep>>>,
     /// Kept too, or a visit with much news would go to the back of the queue again and again.
@@ -32,13 +27,7 @@ enum PlaceInQueue {
 
 impl FrameSchedule {
     pub fn new() -> Self {
-        Self {
-            stale_at: None,
-            retouch_at: None,
-            delay: Duration::ZERO,
-            alarm: None,
-            place: PlaceInQueue::Called,
-        }
+        Self { stale_at: None, retouch_at: None, alarm: None, place: PlaceInQueue::Called }
     }
 
     pub fn skip_queue(&mut self) {
@@ -71,10 +60,9 @@ impl FrameSchedule {
         }
     }
 
-    pub fn note_frame(&mut self, retouch_at: Option<Instant>, now: Instant) {
+    pub fn note_frame(&mut self, retouch_at: Option<Instant>) {
         self.place = PlaceInQueue::None;
         self.retouch_at = retouch_at;
-        self.delay = WorkerLoad::at(now).frame_delay();
     }
 
     /// Resolves once the picture has gone out of date by itself.
@@ -83,7 +71,6 @@ impl FrameSchedule {
             self.alarm = None;
             return std::future::pending().await;
         };
-        let next = next + self.delay;
         let alarm = self.alarm.get_or_insert_with(|| Box::pin(sleep_until(next.into())));
         if alarm.deadline() != next.into() {
             alarm.as_mut().reset(next.into());
@@ -101,7 +88,7 @@ mod tests {
     #[tokio::test]
     async fn a_visit_that_is_woken_for_something_else_keeps_its_place() {
         let mut schedule = FrameSchedule::new();
-        schedule.note_frame(None, Instant::now());
+        schedule.note_frame(None);
         assert!(FrameQueue::join().is_none());
         assert!(!schedule.may_draw());
         let behind = FrameQueue::join().unwrap();

@@ -136,7 +136,7 @@ impl Painter {
             monitor.keep_ticking(&mut state, &Metronome::of_this_thread());
         }
         let retouch_at = screens.drawn.retouch_in.map(|wait| cx.now + wait);
-        self.schedule.note_frame(retouch_at, cx.now);
+        self.schedule.note_frame(retouch_at);
         PICTURE.set(picture);
         // After the picture, which a terminal would otherwise hold back while it plays.
         if let Some(cue) = self.cue.take() {

@@ -86,7 +86,7 @@ impl Recorder {
             console.cx.tell(words);
         }
         if play.level.is_time_trial() && console.cx.visitor.profile.has_won(&play.level.id) {
-            console.cx.ask_account(AccountEffect::Records(play.level.clone().into()));
+            console.cx.ask_account(AccountEffect::Records(Level::clone(&play.level).into()));
         }
         let screen = if is_resumed {
             GameScreen::resumed(play, lease)

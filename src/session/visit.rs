@@ -22,7 +22,7 @@ use super::{
     painter::Painter,
     running_tasks::RunningTasks,
     wire::Gone,
-    worker_load::WorkerLoad,
+    worker_load::is_worker_busy,
 };
 use crate::{
     players::{KeyPrint, Player},
@@ -182,7 +182,7 @@ impl Visit {
         console.cx.use_keys_of(console.screens.top().cabinet());
         self.effects.social.update_presence(console);
         console.cx.now = Instant::now();
-        console.cx.is_server_busy = WorkerLoad::at(console.cx.now).rules_out_animations();
+        console.cx.is_worker_busy = is_worker_busy(console.cx.now);
         if may_draw {
             console.painter.draw(&mut console.screens, &console.cx);
         }

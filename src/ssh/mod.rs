@@ -39,7 +39,7 @@ pub async fn serve(
     workers: Workers,
     arcade: Arc<Arcade>,
 ) {
-    let protocol = Protocol::new(&key, config.older_algorithms);
+    let protocol = Protocol::new(&key, config.older_algorithms, arcade.limits.channels);
     let admins = Admins::new(&config.admin_keys);
     let server = Arc::new(Server {
         arcade: arcade.clone(),

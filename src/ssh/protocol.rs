@@ -10,6 +10,7 @@ use russh::{
 };
 
 use super::{hello::Hello, host_key::HostKey};
+use crate::config::Limit;
 
 /// The server's first line.
 pub const GREETING: &str = "SSH-2.0-ssh-arcade\r\n";
@@ -27,15 +28,15 @@ pub struct Protocol {
 }
 
 impl Protocol {
-    pub fn new(key: &HostKey, older_algorithms: bool) -> Self {
+    pub fn new(key: &HostKey, older_algorithms: bool, channels: Limit) -> Self {
         let algorithms = algorithms(older_algorithms);
         let ecdsa = if older_algorithms { key.ecdsa() } else { None };
         let with_ecdsa = ecdsa.map(|ecdsa| {
             let fingerprint = ecdsa.fingerprint(HashAlg::Sha256);
             tracing::info!(%fingerprint, "clients without ed25519 get an ECDSA host key");
-            configure(vec![key.0.clone(), ecdsa], algorithms.clone())
+            configure(vec![key.0.clone(), ecdsa], algorithms.clone(), channels)
         });
-        Self { usual: configure(vec![key.0.clone()], algorithms), with_ecdsa }
+        Self { usual: configure(vec![key.0.clone()], algorithms, channels), with_ecdsa }
     }
 
     /// The client's order decides, and Go and libssh2 put ECDSA first. Offered both, they would
@@ -62,7 +63,7 @@ fn algorithms(with_older: bool) -> Preferred {
     algorithms
 }
 
-fn configure(keys: Vec<PrivateKey>, preferred: Preferred) -> Arc<Config> {
+fn configure(keys: Vec<PrivateKey>, preferred: Preferred, channels: Limit) -> Arc<Config> {
     let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password];
     let mut config = Config::default();
     config.server_id = SshId::Standard(Cow::Borrowed(GREETING.trim_end()));
@@ -76,5 +77,7 @@ fn configure(keys: Vec<PrivateKey>, preferred: Preferred) -> Arc<Config> {
     config.inactivity_timeout = None;
     config.keepalive_interval = Some(Duration::from_secs(60));
     config.event_buffer_size = 1;
+    // The handler keeps the limit, and russh's own must not be lower.
+    config.max_channels = config.max_channels.max(channels.count());
     Arc::new(config)
 }

@@ -1,17 +1,13 @@
-//! The threads that serve connections, one for each core. A connection stays on its thread with all
-//! the tasks that it starts. Handing tasks between threads, as tokio's usual runtime does, costs a
-//! wake-up and the contents of a core's cache each time.
+//! The threads that serve connections, one for each core. A connection stays on its thread with its
+//! visits. Handing tasks between threads, as tokio's usual runtime does, costs a wake-up and the
+//! contents of a core's cache each time.
 
 use std::{io, sync::Arc, thread};
 
 use futures_util::FutureExt;
 use tokio::runtime::{Builder, Handle};
 
-use crate::{
-    config::Config,
-    server::Metronome,
-    support::{cores, metrics::METRICS},
-};
+use crate::{server::Metronome, support::metrics::METRICS};
 
 pub struct Workers(Vec<Worker>);
 
@@ -22,20 +18,13 @@ struct Worker {
 }
 
 impl Worker {
-    fn start(core: Option<usize>) -> io::Result<Self> {
+    fn start() -> io::Result<Self> {
         let runtime = Builder::new_current_thread()
             .enable_all()
-            .on_thread_start(cores::use_any)
             .on_thread_park(Metronome::use_idle_moment)
             .build()?;
         let handle = runtime.handle().clone();
-        let serve = move || {
-            // Linux would often wake two workers on one core, and leave the other core idle.
-            if let Some(core) = core {
-                cores::stay_on(core);
-            }
-            runtime.block_on(std::future::pending::<()>());
-        };
+        let serve = move || runtime.block_on(std::future::pending::<()>());
         thread::Builder::new().name("worker".into()).spawn(serve)?;
         METRICS.count_tasks_of(&handle);
         Ok(Self { runtime: handle, connections: Arc::default() })
@@ -44,9 +33,9 @@ impl Worker {
 
 impl Workers {
     /// They last as long as the process.
-    pub fn start(config: &Config) -> io::Result<Self> {
-        let start = |core| Worker::start(config.tie_to_cores.then_some(core));
-        (0..cores::count()).map(start).collect::<io::Result<_>>().map(Self)
+    pub fn start() -> io::Result<Self> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        (0..cores).map(|_| Worker::start()).collect::<io::Result<_>>().map(Self)
     }
 
     /// Runs a connection on the thread that has the fewest.

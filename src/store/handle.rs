@@ -300,7 +300,7 @@ impl Store {
     }
 
     /// Answers only after a flush, so that no mine is shown before its game's end is on disk. Anybody
-    /// on the web can ask, so it does not hurry that flush.
+    /// on the web can ask, so that flush is not made at once.
     pub fn recording(&self, id: GameId) -> impl Reply<Option<Recording>> + use<> {
         self.engine
             .run(Queue::Any, Urgency::DurableRead, move |txn| recordings::find_recording(txn, id))

@@ -9,6 +9,8 @@ use super::picture::Spot;
 
 const PALETTE: usize = 256;
 const GUESSES: usize = 32;
+/// Enough for most screens. A palette that grows leaves a hole in the heap.
+const USUAL_PALETTE: usize = 96;
 const PALETTE_GROWTH: usize = 16;
 /// A palette that is fuller than this would soon have to be made again.
 const ROOMY_PALETTE: usize = 224;
@@ -58,7 +60,9 @@ impl Default for Packing {
 
 impl Palette {
     fn of(spot: Spot) -> Self {
-        Self { spots: vec![spot], guesses: [0; GUESSES] }
+        let mut spots = Vec::with_capacity(USUAL_PALETTE);
+        spots.push(spot);
+        Self { spots, guesses: [0; GUESSES] }
     }
 
     fn spot(&self, index: u8) -> Spot {

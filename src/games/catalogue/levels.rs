@@ -1,6 +1,6 @@
 //! Finding a level among those of all cabinets.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
@@ -16,6 +16,13 @@ pub static LEVELS: LazyLock<Vec<Level>> =
 
 static LEVELS_BY_ID: LazyLock<FxHashMap<&LevelId, &Level>> =
     LazyLock::new(|| LEVELS.iter().map(|level| (&level.id, level)).collect());
+
+/// For a game in play. All games at a fixed level get the same copy.
+pub fn shared(level: Level) -> Arc<Level> {
+    static SHARED: LazyLock<FxHashMap<&LevelId, Arc<Level>>> =
+        LazyLock::new(|| LEVELS.iter().map(|level| (&level.id, level.clone().into())).collect());
+    SHARED.get(&level.id).cloned().unwrap_or_else(|| level.into())
+}
 
 pub fn is_time_trial(id: &LevelId) -> bool {
     level(id).is_some_and(|level| level.is_time_trial())

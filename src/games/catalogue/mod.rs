@@ -15,5 +15,5 @@ pub use leaderboards::{
 };
 pub use levels::{
     LEVELS, dared_level, fixed_level, is_lesson, is_time_trial, lessons_of, level, level_called,
-    level_for_two, levels_for_two, levels_of, solo_levels_of, title, world_level,
+    level_for_two, levels_for_two, levels_of, shared, solo_levels_of, title, world_level,
 };

@@ -18,7 +18,7 @@ use crate::{
         screen::Context,
     },
     store::WorldMap,
-    ui::{Canvas, below, format, inset, settings::ANIMATIONS},
+    ui::{Canvas, below, format, inset},
 };
 
 /// It stands still after this long without input, so that a forgotten window costs nothing.
@@ -97,7 +97,7 @@ impl AttractMode {
             return self.in_vain.is_none_or(|cabinet| cabinet.name != offer.name());
         };
         let stops_at = cx.active_at + MOVES_FOR;
-        self.stops_at = cx.settings().is_on(ANIMATIONS).then_some(stops_at);
+        self.stops_at = canvas.has_animations.then_some(stops_at);
         let since_move = cx.now - run.moved_at;
         let scene = Scene {
             clock: run.replay.latest(),

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::{lessons, past_wins::PastWins, result::Ending, solo_panel::SoloPanel};
 use crate::{
-    cabinet::{Actor, Counters, Dashboard, Intent, Move, Scene, Seat, Status},
+    cabinet::{Actor, Counters, Dashboard, Intent, Level, Move, Scene, Seat, Status},
     friends::Chase,
     games::catalogue,
     leaderboards::Ladder,
@@ -35,8 +35,7 @@ pub struct GameScreen {
     autosave: Autosave,
     first_press: Option<(Input, Instant)>,
     ending: Option<Box<Ending>>,
-    /// The secret of the game that was given up for this one, until its result is stored.
-    missed: Option<(GameId, String)>,
+    missed: Option<Box<MissedSecret>>,
     /// The dare that this game answers.
     chase: Option<Box<Chase>>,
     /// Once the player has a win at this level.
@@ -47,6 +46,12 @@ pub struct GameScreen {
     is_paused_by_stall: bool,
     /// The stage and the clock of the last full draw, for a retouch. `None` if it was paused.
     staged: Option<(Stage, Clock)>,
+}
+
+/// The secret of a game that was given up. It is told once that game's result is stored.
+struct MissedSecret {
+    game: GameId,
+    words: String,
 }
 
 impl GameScreen {
@@ -184,12 +189,12 @@ impl GameScreen {
 
     /// Gives this game up for another.
     fn replace(&mut self, next: Play, cx: &mut Context) {
-        let mut missed = None;
+        let mut missed = self.missed.take();
         if self.play.has_begun() {
             let has_conceded = self.play.concede(cx.now);
             let secret = if has_conceded { self.dashboard(cx).note } else { None };
             let finished = self.play.restart(cx.now, cx.venue.max_pace);
-            missed = secret.map(|secret| (finished.id, secret));
+            missed = secret.map(|words| MissedSecret { game: finished.id, words }.into());
             cx.ask(Effect::Finish(finished, self.play.log().to_vec()));
         } else if self.play.status() == Status::Ready && self.autosave.has_save() {
             cx.ask(Effect::Discard(self.play.save(cx.now)));
@@ -342,7 +347,7 @@ impl Screen for GameScreen {
                 cx.effects.extend(self.play.missing_deal().map(Effect::Work));
                 // Its exercises have to come from the store.
                 if self.play.level.is_made_of_mistakes() {
-                    lessons::switch_to(self.play.level.clone(), cx);
+                    lessons::switch_to(Level::clone(&self.play.level), cx);
                 }
             }
             Some(keys::HELP) => {
@@ -388,9 +393,9 @@ impl Screen for GameScreen {
     fn news(&mut self, news: &News, cx: &mut Context) {
         self.keep_time(news, cx);
         if let News::Recorded(recorded, _) = news
-            && let Some((_, secret)) = self.missed.take_if(|(game, _)| game == recorded)
+            && let Some(missed) = self.missed.take_if(|missed| missed.game == *recorded)
         {
-            cx.tell(secret);
+            cx.tell(missed.words);
         }
         match news {
             News::SaveDue => {

@@ -31,8 +31,7 @@ use crate::store::{
 
 const QUEUE: usize = 32_768;
 const BATCH: usize = 1024;
-/// How long a write that nobody waits for may wait for others to share its flush, which costs as
-/// much as twenty saves.
+/// How long a save waits for others to share its flush, which costs far more than the save.
 const GATHER_FOR: Duration = Duration::from_millis(100);
 /// The same once a reader is waiting for it.
 const GATHER_FOR_READER: Duration = Duration::from_millis(25);
