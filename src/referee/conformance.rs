@@ -180,7 +180,7 @@ fn stored(play: &Play) -> Vec<Entry> {
 #[test]
 fn every_level_resumes_and_replays_with_its_authors() {
     for mut trial in trials() {
-        let level = trial.play.level.clone();
+        let level = Level::clone(&trial.play.level);
         let break_at = trial.rng.random_range(0..STEPS);
         for step in 0..STEPS {
             trial.step(|_, _, _| {});

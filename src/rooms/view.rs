@@ -263,7 +263,15 @@ impl RoomState {
         1 + self.players().filter(|other| other.standing() < seat.standing()).count()
     }
 
+    /// Then no place is worth showing.
+    pub fn have_all_given_up(&self) -> bool {
+        self.players().all(|seat| seat.has_given_up)
+    }
+
     pub fn place_in_words(&self, seat: &MemberView) -> String {
+        if self.have_all_given_up() {
+            return "Everybody gave up.".into();
+        }
         format!("Place {} of {}.", self.place(seat), self.players().count())
     }
 

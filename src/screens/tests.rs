@@ -478,6 +478,10 @@ fn the_word_of_a_game_that_is_given_up_is_told_only_once_its_result_is_stored() 
     bench.screens.event(Event::Key(Key::Function(2)), &mut bench.cx);
     assert!(!bench.draw(Theme::ASCII, 80, 24).contains("The word was"));
     let Effect::Finish(given_up, _) = bench.cx.effects.remove(0) else { panic!("no result") };
+    // The next word is dealt, and given up unseen by a second press.
+    bench.event(Event::KnowsStrokes);
+    bench.event(Event::Key(Key::Function(2)));
+    assert!(!bench.draw(Theme::ASCII, 80, 24).contains("The word was"));
     bench.record(given_up);
     assert!(bench.draw(Theme::ASCII, 80, 24).contains("The word was"));
 }

@@ -194,7 +194,10 @@ impl GameScreen {
             let has_conceded = self.play.concede(cx.now);
             let secret = if has_conceded { self.dashboard(cx).note } else { None };
             let finished = self.play.restart(cx.now, cx.venue.max_pace);
-            missed = secret.map(|words| MissedSecret { game: finished.id, words }.into());
+            // Or else a double press would tell the secret of a game that nobody has seen.
+            if let Some(words) = secret.filter(|_| finished.summary.moves > 0) {
+                missed = Some(MissedSecret { game: finished.id, words }.into());
+            }
             cx.ask(Effect::Finish(finished, self.play.log().to_vec()));
         } else if self.play.status() == Status::Ready && self.autosave.has_save() {
             cx.ask(Effect::Discard(self.play.save(cx.now)));

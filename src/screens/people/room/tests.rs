@@ -217,8 +217,13 @@ fn nobody_is_first_in_a_race_that_all_have_given_up() {
             seat.has_given_up = true;
         }
     };
-    let picture = Race::arranged(Phase::Over, 2, give_up).draw(Theme::ASCII, 80, 24).to_lowercase();
+    let [.., mut board, mut podium] = pages_arranged(2, give_up);
+    let picture = board.draw(Theme::ASCII, 80, 24).to_lowercase();
     assert!(picture.contains("you gave up") && !picture.contains("1st"), "{picture}");
+    for theme in Theme::ALL {
+        let picture = podium.draw(theme, 80, 24);
+        assert!(picture.contains("Everybody gave up") && !picture.contains("Place 1"), "{picture}");
+    }
 }
 
 #[test]
