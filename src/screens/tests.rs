@@ -256,6 +256,19 @@ fn the_attract_mode_moves_for_half_a_minute_and_only_with_animations() {
     assert!((27..30).contains(&seconds_of_motion(&mut bench)));
     bench.cx.change_settings(|settings| settings.set(ANIMATIONS, "off"));
     assert_eq!(seconds_of_motion(&mut bench), 0);
+    let mut busy = Bench::new();
+    busy.cx.is_worker_busy = true;
+    assert_eq!(seconds_of_motion(&mut busy), 0);
+}
+
+#[test]
+fn a_busy_worker_shows_a_win_at_once_and_asks_for_no_more_frames() {
+    for is_worker_busy in [false, true] {
+        let mut bench = Bench::at_board();
+        bench.cx.is_worker_busy = is_worker_busy;
+        bench.keys(WINNING_KEYS).draw(Theme::ALL[0], 80, 24);
+        assert_eq!(bench.screens.drawn.stale_in.is_none(), is_worker_busy);
+    }
 }
 
 #[test]
