@@ -276,7 +276,8 @@ impl PlayerRecords for Context {
     }
 }
 
-/// What a screen asks its visit to do.
+/// What a screen asks its visit to do. The large ones are boxed, since every visit's future keeps
+/// room for one.
 pub enum Effect {
     Open(Box<dyn Screen>),
     Close,

@@ -81,6 +81,10 @@ impl Bench {
 
     fn event(&mut self, event: Event) {
         self.screens.event(event, &mut self.cx);
+        self.settle();
+    }
+
+    fn settle(&mut self) {
         while !self.cx.effects.is_empty() {
             match self.cx.effects.remove(0) {
                 Effect::Open(screen) => self.screens.open(screen),
@@ -492,7 +496,7 @@ fn the_word_of_a_game_that_is_given_up_is_told_only_once_its_result_is_stored() 
     assert!(!bench.draw(Theme::ASCII, 80, 24).contains("The word was"));
     let Effect::Finish(given_up, _) = bench.cx.effects.remove(0) else { panic!("no result") };
     // The next word is dealt, and given up unseen by a second press.
-    bench.event(Event::KnowsStrokes);
+    bench.settle();
     bench.event(Event::Key(Key::Function(2)));
     assert!(!bench.draw(Theme::ASCII, 80, 24).contains("The word was"));
     bench.record(given_up);
