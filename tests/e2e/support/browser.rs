@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{Response, eventually};
+use super::{Response, eventually, postgres::free_port};
 
 pub struct Browser {
     driver: Child,
@@ -29,12 +29,14 @@ impl Browser {
     pub const ENTER: &str = "\u{e007}";
 
     pub async fn start() -> Self {
+        // Given port 0, it takes one that is free for IPv6, and exits if IPv4 has that in use.
+        let port = free_port();
         let mut command = Command::new("chromedriver");
-        command.arg("--port=0").stdout(Stdio::piped()).process_group(0);
+        command.arg(format!("--port={port}")).stdout(Stdio::piped()).process_group(0);
         let mut driver = command.spawn().unwrap();
         let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-        let line = lines.find(|line| line.contains("started successfully")).unwrap();
-        let port = line.rsplit(' ').next().unwrap().trim_end_matches('.');
+        let has_started = lines.any(|line| line.contains("started successfully"));
+        assert!(has_started, "chromedriver could not listen on port {port}");
         let address = format!("127.0.0.1:{port}");
         let profile = TempDir::new().unwrap();
         let arguments = [

@@ -9,6 +9,10 @@ use std::{
     os::unix::fs::PermissionsExt,
     path::PathBuf,
     process::{Child, Command, Stdio},
+    sync::{
+        LazyLock,
+        atomic::{AtomicU16, Ordering::Relaxed},
+    },
 };
 
 use tempfile::TempDir;
@@ -20,10 +24,13 @@ pub struct Postgres {
     folder: TempDir,
 }
 
-/// Below the ports that the system hands out by itself, so that it stays free over a restart.
+/// Below the ports that the system hands out by itself, so that it stays free until it is used, and
+/// over a restart. No port is given twice, since tests run side by side.
 pub fn free_port() -> u16 {
-    let ports = (0..100).map(|_| rand::random_range(10_000..30_000));
-    ports.into_iter().find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok()).unwrap()
+    static NEXT: LazyLock<AtomicU16> =
+        LazyLock::new(|| AtomicU16::new(rand::random_range(10_000..30_000)));
+    let mut ports = (0..100).map(|_| NEXT.fetch_add(1, Relaxed));
+    ports.find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok()).unwrap()
 }
 
 fn program(name: &str) -> PathBuf {
