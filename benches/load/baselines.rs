@@ -20,7 +20,7 @@ use russh::{
     keys::{Algorithm, PrivateKey},
     server::{self, Auth, ChannelOpenHandle, Msg, Session, VerifiedPublicKey},
 };
-use tokio::{io::BufReader, net::TcpSocket};
+use tokio::{io::BufReader, net::TcpSocket, time::MissedTickBehavior};
 
 use crate::subject::Kind;
 
@@ -101,6 +101,7 @@ impl server::Handler for Visitor {
         if self.kind == Kind::Ticking && keys.starts_with(b" ") {
             let handle = session.handle();
             let mut seconds = tokio::time::interval(Duration::from_secs(1));
+            seconds.set_missed_tick_behavior(MissedTickBehavior::Skip);
             tokio::spawn(async move {
                 while handle.data(channel, TICK).await.is_ok() {
                     seconds.tick().await;

@@ -14,7 +14,7 @@ use crate::{
     subject::{Kind, Subject},
 };
 
-const KEYS_A_SECOND_EACH: f64 = 0.5;
+pub const KEYS_A_SECOND_EACH: f64 = 0.5;
 const QUIET_PHASE: Duration = Duration::from_secs(5);
 
 pub async fn measure_all(count: usize) {

@@ -7,6 +7,7 @@
 //! | --- | --- |
 //! | none | all baselines and the arcade, with a tenth of the players and with all |
 //! | `compare`; `arcade` | the ticking floor and the arcade; the arcade alone |
+//! | `turns` | the ticking floor and the arcade by turns, which evens out the machine's changes of speed |
 //! | `mixed` | a crowd at every cabinet |
 //! | `blocks`, `endless`, `fair`, `web`, `watchers`, `hostile`, `churn` | that case |
 //! | `cluster`, `races`, `world`; `nodes` | two nodes on Debian's PostgreSQL; four |
@@ -28,6 +29,7 @@ mod postgres;
 #[path = "../../tests/e2e/support/stacker.rs"]
 mod stacker;
 mod subject;
+mod turns;
 mod web;
 
 use std::time::{Duration, Instant};
@@ -55,6 +57,7 @@ async fn main() {
         Some("textbook") => baselines::serve(Kind::Textbook).await,
         Some("arcade") => compare::measure(&[Kind::Arcade], players).await,
         Some("compare") => compare::measure(&[Kind::Ticking, Kind::Arcade], players).await,
+        Some("turns") => turns::measure(players).await,
         Some("mixed") => mixed::measure(count.unwrap_or(5000).min(10_000)).await,
         Some("nodes") => cluster::measure_four_nodes(players).await,
         Some("races") => cluster::measure_races(count.unwrap_or(100).min(500)).await,
@@ -83,8 +86,16 @@ async fn crowd(
     stream::iter(numbers).map(arrive).buffer_unordered(64).map(Result::unwrap).collect().await
 }
 
-/// Each presses keys at this rate for a phase. Returns the latencies, sorted, and the keys unanswered.
 async fn play(players: &mut Vec<Player>, keys_a_second: f64) -> (Vec<Duration>, usize) {
+    play_for(PHASE, players, keys_a_second).await
+}
+
+/// Each presses keys at this rate. Returns the latencies, sorted, and the keys unanswered.
+async fn play_for(
+    length: Duration,
+    players: &mut Vec<Player>,
+    keys_a_second: f64,
+) -> (Vec<Duration>, usize) {
     let start = Instant::now();
     let count = players.len();
     let gap = Duration::from_secs_f64(1.0 / keys_a_second);
@@ -92,7 +103,7 @@ async fn play(players: &mut Vec<Player>, keys_a_second: f64) -> (Vec<Duration>, 
         tokio::spawn(async move {
             let mut due = start + gap.mul_f64(index as f64 / count as f64);
             let mut latencies = Vec::new();
-            while due < start + PHASE {
+            while due < start + length {
                 tokio::time::sleep_until(due.into()).await;
                 latencies.push(player.press().await);
                 due += gap;

@@ -117,8 +117,12 @@ impl Subject {
         page.lines().find_map(|line| line.strip_prefix("arcade_tasks ")).unwrap().into()
     }
 
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
     pub async fn terminate(mut self) -> ExitStatus {
-        kill_process(Pid::from_child(&self.child), Signal::TERM).unwrap();
+        self.signal(Signal::TERM);
         tokio::task::spawn_blocking(move || {
             let status = self.child.wait().unwrap();
             drop(self);
