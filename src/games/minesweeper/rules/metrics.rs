@@ -1,11 +1,12 @@
 //! How much work a board is: 3BV, openings, islands and ZiNi.
 
-use std::{cmp::Reverse, collections::BinaryHeap, time::Duration};
+use std::time::Duration;
 
 use super::{
     field::{Cover, Field},
     grid::Cell,
     layout::Layout,
+    zini::Zini,
 };
 
 /// How a game went.
@@ -81,7 +82,7 @@ impl<'a> Metrics<'a> {
     /// Greedy ZiNi: always chord where that saves most clicks, ties going to the leftmost column
     /// and then the top; where no chord pays, click the next unsolved cell in that order.
     pub fn zini(&self) -> u32 {
-        Zini::new(self).play()
+        Zini::new(self.layout, &self.openings, &self.lone).play()
     }
 }
 
@@ -106,120 +107,4 @@ fn regions(layout: &Layout, cells: &[Cell]) -> Vec<Vec<Cell>> {
         regions.push(region);
     }
     regions
-}
-
-type ColumnAndRow = (i32, i32);
-
-struct Zini<'a> {
-    layout: &'a Layout,
-    openings: &'a [Vec<Cell>],
-    field: Field,
-    /// The unit of 3BV that a click on each cell solves; openings have the first numbers.
-    units: Vec<Option<usize>>,
-    /// Premiums as they were when noted; a stale one is passed over when it comes up.
-    best: BinaryHeap<(i32, Reverse<ColumnAndRow>, Cell)>,
-}
-
-impl<'a> Zini<'a> {
-    fn new(metrics: &'a Metrics) -> Self {
-        let layout = metrics.layout;
-        let mut units = vec![None; layout.grid.area()];
-        let all = metrics.openings.iter().map(Vec::as_slice).chain(metrics.lone.chunks(1));
-        for (unit, cells) in all.enumerate() {
-            for cell in cells {
-                units[cell.index()] = Some(unit);
-            }
-        }
-        let mut field = Field::new(layout.shape());
-        field.lay(layout.clone());
-        Self { layout, openings: &metrics.openings, field, units, best: BinaryHeap::new() }
-    }
-
-    fn premium(&self, cell: Cell) -> i32 {
-        let mut solved_units = [0; 9];
-        let mut solves = 0;
-        let mut cost = 1 + i32::from(self.field.can_open(cell));
-        let block = self.layout.grid.neighbours(cell).chain([cell]);
-        for near in block.filter(|&near| self.field.can_open(near)) {
-            cost += i32::from(self.layout.is_mine(near));
-            if let Some(unit) = self.units[near.index()]
-                && !solved_units[..solves].contains(&unit)
-            {
-                solved_units[solves] = unit;
-                solves += 1;
-            }
-        }
-        solves as i32 - cost
-    }
-
-    fn note(&mut self, cell: Cell) {
-        if self.layout.is_mine(cell) {
-            return;
-        }
-        let premium = self.premium(cell);
-        if premium >= 0 {
-            self.best.push((premium, Reverse(self.layout.grid.xy(cell)), cell));
-        }
-    }
-
-    /// Opens a cell, and looks again at every premium that this can have changed.
-    fn open(&mut self, cell: Cell) {
-        if self.field.open(cell).is_err() {
-            return;
-        }
-        let grid = self.layout.grid;
-        let mut opened = vec![cell];
-        if let Some(zeros) = self.units[cell.index()].and_then(|unit| self.openings.get(unit)) {
-            opened.extend(zeros.iter().flat_map(|&zero| grid.neighbours(zero)));
-            opened.sort_unstable();
-            opened.dedup();
-        }
-        let mut around: Vec<Cell> =
-            opened.iter().flat_map(|&cell| grid.neighbours(cell).chain([cell])).collect();
-        around.sort_unstable();
-        around.dedup();
-        for near in around {
-            self.note(near);
-        }
-    }
-
-    fn play(mut self) -> u32 {
-        let grid = self.layout.grid;
-        for cell in grid.cells() {
-            self.note(cell);
-        }
-        let mut by_column: Vec<Cell> = grid.cells().collect();
-        by_column.sort_by_key(|&cell| grid.xy(cell));
-        let mut by_column = by_column.into_iter();
-        let mut clicks = 0;
-        loop {
-            if let Some((noted, _, cell)) = self.best.pop() {
-                if noted == self.premium(cell) {
-                    clicks += self.chord(cell);
-                }
-                continue;
-            }
-            let unsolved =
-                |&cell: &Cell| self.units[cell.index()].is_some() && self.field.can_open(cell);
-            let Some(cell) = by_column.find(unsolved) else { return clicks };
-            self.open(cell);
-            clicks += 1;
-        }
-    }
-
-    fn chord(&mut self, cell: Cell) -> u32 {
-        let mut clicks = 1 + u32::from(self.field.can_open(cell));
-        self.open(cell);
-        for near in self.layout.grid.neighbours(cell) {
-            if !self.layout.is_mine(near) {
-                self.open(near);
-            } else if self.field.mark(near, Cover::Flag).is_ok() {
-                clicks += 1;
-                for helped in self.layout.grid.neighbours(near) {
-                    self.note(helped);
-                }
-            }
-        }
-        clicks
-    }
 }

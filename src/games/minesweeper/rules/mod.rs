@@ -8,6 +8,7 @@ mod round;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod zini;
 
 pub use field::{Cover, Face, Field};
 pub use grid::{Cell, Grid};

@@ -90,8 +90,59 @@ fn metrics_of_a_known_board() {
     assert_eq!((Metrics::new(&ring).bbbv(), Metrics::new(&ring).zini()), (8, 5));
 }
 
+/// ZiNi by its definition: each premium is found by making the chord on a copy of the field.
+fn zini_by_trial(layout: &Layout) -> u32 {
+    let grid = layout.grid;
+    let metrics = Metrics::new(layout);
+    let chorded = |field: &Field, cell: Cell| {
+        let mut field = field.clone();
+        let mut clicks = 1 + u32::from(field.open(cell).is_ok());
+        for near in grid.neighbours(cell) {
+            if !layout.is_mine(near) {
+                field.open(near).ok();
+            } else if field.cover(near) != Cover::Flag {
+                field.mark(near, Cover::Flag).unwrap();
+                clicks += 1;
+            }
+        }
+        (field, clicks)
+    };
+    let mut safe: Vec<Cell> = grid.cells().filter(|&cell| !layout.is_mine(cell)).collect();
+    safe.sort_by_key(|&cell| grid.xy(cell));
+    let mut field = Field::new(layout.shape());
+    field.lay(layout.clone());
+    let mut total = 0;
+    loop {
+        let solved = metrics.solved(&field);
+        let premium = |(after, clicks): &(Field, u32)| {
+            (metrics.solved(after) - solved) as i32 - *clicks as i32
+        };
+        let chords = safe.iter().rev().map(|&cell| chorded(&field, cell));
+        if let Some((after, clicks)) = chords.max_by_key(premium).filter(|best| premium(best) >= 0)
+        {
+            field = after;
+            total += clicks;
+            continue;
+        }
+        let is_lone = |cell| grid.neighbours(cell).all(|near| layout.number(near) != Some(0));
+        let is_unsolved = |&&cell: &&Cell| {
+            field.can_open(cell) && (layout.number(cell) == Some(0) || is_lone(cell))
+        };
+        let Some(&next) = safe.iter().find(is_unsolved) else { return total };
+        field.open(next).unwrap();
+        total += 1;
+    }
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(300))]
+
+    #[test]
+    fn zini_is_what_trying_every_chord_gives(shape in shapes(10), thinning in 1..5u16, seed: u64) {
+        let shape = Shape { mines: shape.mines.div_ceil(thinning), ..shape };
+        let layout = Layout::random(shape, Cell(0), &mut ChaCha8Rng::seed_from_u64(seed));
+        prop_assert_eq!(Metrics::new(&layout).zini(), zini_by_trial(&layout));
+    }
 
     #[test]
     fn the_first_cell_is_safe_and_a_zero_where_there_is_room(shape in shapes(12), first: u16, seed: u64) {
