@@ -2,7 +2,8 @@
 
 pub mod analysis;
 mod badges;
-pub mod clues;
+pub mod candidates;
+mod clues;
 pub mod letters;
 pub mod lists;
 mod notation;

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use super::{
+    candidates::{Candidates, PATTERNS},
     clues::{Clue, Mode},
-    letters::{LENGTH, Letters, Marks},
+    letters::Letters,
     lists::{ANSWERS, GUESSES},
 };
 
@@ -15,7 +16,6 @@ const FIRST_GUESS: &str = "crate";
 const FEW_ANSWERS: usize = 16;
 /// With more than this, only those that are left are tried. The two bound a choice at about 400,000 markings.
 const MANY_ANSWERS: usize = 200;
-const PATTERNS: usize = 3_usize.pow(LENGTH as u32);
 
 /// How a guess divides the answers that are left, by the marks that it would get.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,21 +26,21 @@ pub struct Split {
     pub could_win: bool,
 }
 
-fn pattern_of(marks: Marks) -> usize {
-    marks.into_iter().fold(0, |pattern, mark| 3 * pattern + mark as usize)
-}
-
 impl Split {
     pub fn of(guess: Letters, answers: &[Letters]) -> Self {
+        Self::among(guess, &Candidates::new(answers))
+    }
+
+    fn among(guess: Letters, candidates: &Candidates) -> Self {
         let mut sizes = [0_u16; PATTERNS];
         let mut groups = 0;
         let mut largest = 0;
-        for &answer in answers {
-            let size = &mut sizes[pattern_of(guess.marks(answer))];
+        candidates.for_each_pattern(guess, |pattern| {
+            let size = &mut sizes[pattern];
             groups += usize::from(*size == 0);
             *size += 1;
             largest = largest.max(*size);
-        }
+        });
         Self { guess, groups, largest: largest.into(), could_win: sizes[PATTERNS - 1] > 0 }
     }
 
@@ -57,7 +57,8 @@ pub fn answers_left(clues: &[Clue]) -> Vec<Letters> {
 
 /// Of equals, the first.
 pub fn best_among(guesses: impl Iterator<Item = Letters>, answers: &[Letters]) -> Option<Split> {
-    guesses.map(|guess| Split::of(guess, answers)).min_by_key(|split| Reverse(split.worth()))
+    let candidates = Candidates::new(answers);
+    guesses.map(|guess| Split::among(guess, &candidates)).min_by_key(|split| Reverse(split.worth()))
 }
 
 /// `answers` are those that the clues leave. `None` if there are none.
