@@ -33,6 +33,8 @@ pub struct SledDb {
     /// `None` in format 1, which lasts until the first write, so that a backup does not end it.
     receipt: Option<Receipt>,
     pending: Writes,
+    /// What the tree has under each pending key, for the checksum and the snapshots.
+    replaced: Writes,
     /// How many operations have written anything.
     pub writing_operations: u64,
     records_written: usize,
@@ -103,6 +105,7 @@ impl SledDb {
             checksum,
             receipt,
             pending: Writes::new(),
+            replaced: Writes::new(),
             writing_operations: 0,
             records_written: 0,
             fault: None,
@@ -117,9 +120,18 @@ impl SledDb {
     pub fn run<T>(&mut self, operation: impl FnOnce(&mut Txn) -> Result<T>) -> Result<T> {
         let result = Txn::run(&Overlay { tree: &self.tree, writes: &self.pending }, operation);
         let (value, writes) = self.note_fault(result)?;
+        let replaced = self.read_replaced(&writes);
+        let replaced = self.note_fault(replaced)?;
         self.writing_operations += u64::from(!writes.is_empty());
         self.pending.extend(writes);
+        self.replaced.extend(replaced);
         Ok(value)
+    }
+
+    /// At once and not at the flush, since the operation has just brought them into the processor's cache.
+    fn read_replaced(&self, writes: &Writes) -> Result<Writes> {
+        let new_keys = writes.keys().filter(|key| !self.pending.contains_key(key));
+        new_keys.map(|key| Ok((key.clone(), self.tree.value(key)?))).collect()
     }
 
     fn note_fault<T>(&mut self, result: Result<T>) -> Result<T> {
@@ -146,15 +158,16 @@ impl SledDb {
 
     fn write_pending(&mut self) -> Result<(), SledError> {
         let mut writes = std::mem::take(&mut self.pending);
-        for (key, new) in &writes {
-            let old = self.tree.value(key)?;
+        for (key, old) in std::mem::take(&mut self.replaced) {
             if let Some(old) = &old {
-                self.checksum.contents.remove(key, old);
+                self.checksum.contents.remove(&key, old);
             }
+            self.snapshots.retain(|_, snapshot| snapshot.preserve(&key, &old));
+        }
+        for (key, new) in &writes {
             if let Some(new) = new {
                 self.checksum.contents.add(key, new);
             }
-            self.snapshots.retain(|_, snapshot| snapshot.preserve(key, &old));
         }
         self.checksum.batches += 1;
         self.records_written += writes.len();

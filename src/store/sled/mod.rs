@@ -4,6 +4,7 @@ mod checksum;
 mod database;
 mod error;
 mod folder;
+mod schedule;
 mod snapshot;
 mod state;
 #[cfg(test)]

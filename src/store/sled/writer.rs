@@ -18,7 +18,12 @@ use anyhow::Context;
 use tokio::sync::watch;
 
 use super::{
-    database::SledDb, error::SledError, folder::Folder, snapshot::SnapshotId, state::WriterState,
+    database::SledDb,
+    error::SledError,
+    folder::Folder,
+    schedule::{Aftermath, AnswerTime, FlushSchedule},
+    snapshot::SnapshotId,
+    state::WriterState,
     trial::Depth,
 };
 use crate::store::{
@@ -31,10 +36,6 @@ use crate::store::{
 
 const QUEUE: usize = 32_768;
 const BATCH: usize = 1024;
-/// How long a save waits for others to share its flush, which costs far more than the save.
-const GATHER_FOR: Duration = Duration::from_millis(100);
-/// The same once a reader is waiting for it.
-const GATHER_FOR_READER: Duration = Duration::from_millis(25);
 const CHECKED_AT_ONCE: usize = 1000;
 
 /// Runs an operation, and returns its answer, which is given with the result of its flush.
@@ -163,11 +164,11 @@ impl Drop for Writer {
     }
 }
 
-/// Sleeps until the flush is due, or a job comes that cannot wait. Waking for each save would cost
-/// about as much as the save.
-fn gather(queue: &Receiver<WriterJob>, due: Instant) -> Result<WriterJob, RecvTimeoutError> {
+/// Sleeps this long, or until a job comes that cannot wait. Waking for each save would cost about as
+/// much as the save.
+fn gather(queue: &Receiver<WriterJob>, longest: Duration) -> Result<WriterJob, RecvTimeoutError> {
     queue.try_recv().or_else(|_| {
-        std::thread::park_timeout(due.saturating_duration_since(Instant::now()));
+        std::thread::park_timeout(longest);
         queue.recv_timeout(Duration::ZERO)
     })
 }
@@ -176,46 +177,42 @@ fn writing_operations(state: &mut WriterState) -> Option<u64> {
     state.database().ok().map(|open| open.writing_operations)
 }
 
+/// `before` is the count of writing operations before the latest one.
+fn aftermath(state: &mut WriterState, before: Option<u64>) -> Aftermath {
+    if writing_operations(state) != before {
+        Aftermath::HasWritten
+    } else if state.database().is_ok_and(|open| !open.needs_flush()) {
+        Aftermath::AllOnDisk
+    } else {
+        Aftermath::OthersUnflushed
+    }
+}
+
 fn serve(queue: &Receiver<WriterJob>, mut state: WriterState) {
     let mut answers: Vec<Answer> = Vec::new();
-    // When what is waiting has to be flushed.
-    let mut due: Option<Instant> = None;
+    let mut schedule = FlushSchedule::default();
     loop {
-        let first = match (due, state.reopen_at()) {
-            (Some(due), _) => gather(queue, due),
-            (None, Some(then)) => {
-                queue.recv_timeout(then.saturating_duration_since(Instant::now()))
-            }
+        let now = Instant::now();
+        let first = match (schedule.longest_sleep(now), state.reopen_at()) {
+            (Some(longest), _) => gather(queue, longest),
+            (None, Some(then)) => queue.recv_timeout(then.saturating_duration_since(now)),
             (None, None) => queue.recv().map_err(RecvTimeoutError::from),
         };
         state.reopen_if_due();
+        let now = Instant::now();
         let is_last = matches!(first, Err(RecvTimeoutError::Disconnected));
-        let mut is_urgent = is_last || state.database().is_err();
         for (urgency, job) in first.into_iter().chain(queue.try_iter().take(BATCH)) {
             let before = writing_operations(&mut state);
             let answer = job(state.database());
-            is_urgent |= match urgency {
-                Urgency::Write | Urgency::Ranking(_) => true,
-                Urgency::WriteIfChanged => writing_operations(&mut state) != before,
-                Urgency::Read | Urgency::DurableRead | Urgency::Background => false,
-            };
-            let is_all_on_disk = state.database().is_ok_and(|open| !open.needs_flush());
-            match urgency {
-                Urgency::Read => answer(Ok(())),
-                Urgency::WriteIfChanged if !is_urgent => answer(Ok(())),
-                Urgency::DurableRead if is_all_on_disk => answer(Ok(())),
-                Urgency::DurableRead => {
-                    let latest = Instant::now() + GATHER_FOR_READER;
-                    due = Some(due.map_or(latest, |due| due.min(latest)));
-                    answers.push(answer);
-                }
-                _ => answers.push(answer),
+            match schedule.note(&urgency, aftermath(&mut state, before), now) {
+                AnswerTime::AtOnce => answer(Ok(())),
+                AnswerTime::AfterFlush => answers.push(answer),
             }
         }
-        if !answers.is_empty() || state.database().is_ok_and(|open| open.needs_flush()) {
-            due.get_or_insert_with(|| Instant::now() + GATHER_FOR);
+        if schedule.is_waiting() && (is_last || state.database().is_err()) {
+            schedule.hurry(now);
         }
-        if due.take_if(|due| is_urgent || *due <= Instant::now()).is_some() {
+        if schedule.take_due(Instant::now()) {
             let flushed = state.flush();
             for answer in answers.drain(..) {
                 answer(flushed.clone());
@@ -224,7 +221,7 @@ fn serve(queue: &Receiver<WriterJob>, mut state: WriterState) {
         if is_last {
             return;
         }
-        if due.is_none() {
+        if !schedule.is_waiting() {
             state.renew_if_due();
         }
     }
