@@ -1,11 +1,15 @@
 //! What all the pool's jobs share.
 
-use std::{thread::available_parallelism, time::Duration};
+use std::time::Duration;
 
 use tokio::runtime::Handle;
 
 use super::{lane::Lane, places::Places, threads::Threads};
-use crate::{config::Limit, players::PlayerId, support::limits::Allowance};
+use crate::{
+    config::Limit,
+    players::PlayerId,
+    support::{cores::cores, limits::Allowance},
+};
 
 /// For one turn. A job that gets none in this time is refused.
 pub const LONGEST_WAIT: Duration = Duration::from_secs(5);
@@ -28,7 +32,7 @@ pub struct LongLane {
 
 impl Lanes {
     pub fn new(seconds_per_minute: Limit) -> Self {
-        let cores = available_parallelism().map_or(1, usize::from);
+        let cores = cores();
         let long =
             || LongLane { turns: Lane::new(cores.div_ceil(2), 1), places: Places::default() };
         Self {

@@ -76,8 +76,13 @@ impl Presence {
                 }
                 is_new
             });
-            sleep(REST.max(REST_PER_LOBBY * self.crowd.receiver_count() as u32)).await;
+            sleep(REST.max(self.lobby_spread())).await;
         }
+    }
+
+    /// The time over which the lobbies should show one change.
+    pub fn lobby_spread(&self) -> Duration {
+        REST_PER_LOBBY * self.crowd.receiver_count() as u32
     }
 
     /// Of this node alone.

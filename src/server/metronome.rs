@@ -2,18 +2,17 @@
 
 use std::{
     collections::BTreeMap,
+    pin::pin,
     sync::{Arc, Mutex, Weak},
     time::{Duration, Instant},
 };
 
-use tokio::{sync::Notify, task::yield_now, time::timeout_at};
+use tokio::{sync::Notify, task::yield_now, time::sleep};
 
-use crate::support::sync::lock;
+use crate::support::{alarm::ring_by, sync::lock};
 
-/// How long a tick that is due waits for something else to wake the thread, which saves a wake-up.
-const SLACK: Duration = Duration::from_millis(10);
 /// After this many, the keys that have come meanwhile go first.
-const TICKS_AT_ONCE: usize = 4;
+const TICKS_AT_ONCE: usize = 2;
 
 /// The wait is shorter on a quiet server, since it makes a clock's seconds a little uneven.
 const PATIENCE_PER_CLOCK: Duration = Duration::from_micros(60);
@@ -67,15 +66,6 @@ impl Metronome {
         OF_THIS_THREAD.with(Arc::clone)
     }
 
-    /// For a thread that is about to sleep: it first sends the ticks that are due.
-    pub fn use_idle_moment() {
-        OF_THIS_THREAD.with(|metronome| {
-            if lock(&metronome.schedule).first_due().is_some_and(|due| due <= Instant::now()) {
-                metronome.nudge.notify_one();
-            }
-        });
-    }
-
     fn start() -> Arc<Self> {
         let metronome = Arc::<Self>::default();
         tokio::spawn(metronome.clone().run());
@@ -99,11 +89,15 @@ impl Metronome {
 
     /// For ever.
     async fn run(self: Arc<Self>) {
+        let mut alarm = pin!(sleep(Duration::ZERO));
         loop {
             let first_due = lock(&self.schedule).first_due();
-            match first_due {
-                Some(due) => _ = timeout_at((due + SLACK).into(), self.nudge.notified()).await,
-                None => self.nudge.notified().await,
+            if let Some(due) = first_due {
+                ring_by(alarm.as_mut(), due);
+            }
+            tokio::select! {
+                () = self.nudge.notified() => {}
+                () = alarm.as_mut(), if first_due.is_some() => {}
             }
             let now = Instant::now();
             let patience = self.patience();
@@ -120,5 +114,43 @@ impl Metronome {
             lock(&self.schedule).add(next, clock);
         }
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+
+    use super::*;
+
+    /// Tells of each tick, and asks for another until its end.
+    struct TestClock {
+        ticked: UnboundedSender<Instant>,
+        end: Instant,
+    }
+
+    const STEP: Duration = Duration::from_millis(15);
+
+    impl Ticking for TestClock {
+        fn tick(&self, due: Instant, _: Duration) -> Option<Instant> {
+            assert!(due <= Instant::now());
+            self.ticked.send(due).unwrap();
+            (due < self.end).then_some(due + STEP)
+        }
+    }
+
+    #[tokio::test]
+    async fn a_sooner_clock_does_not_wait_for_the_alarm_of_a_later_one() {
+        let metronome = Metronome::start();
+        let start = Instant::now();
+        let (ticked, mut ticks) = unbounded_channel();
+        let clock: Arc<dyn Ticking> = Arc::new(TestClock { ticked, end: start + 2 * STEP });
+        metronome.add(start + Duration::from_hours(1), Arc::downgrade(&clock));
+        yield_now().await;
+        metronome.add(start, Arc::downgrade(&clock));
+        for count in 0..=2 {
+            let tick = tokio::time::timeout(Duration::from_secs(30), ticks.recv()).await;
+            assert_eq!(tick, Ok(Some(start + count * STEP)));
+        }
     }
 }

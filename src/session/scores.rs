@@ -16,6 +16,7 @@ use crate::{
     leaderboards::{Ladder, Page},
     players::PlayerId,
     store::Store,
+    support::alarm::own_wait,
 };
 
 /// A busy leaderboard is fetched no more often than this; with thousands of viewers on all the
@@ -56,9 +57,8 @@ struct PageReader {
 impl PageReader {
     async fn until_due(&mut self, fetched_at: Instant) {
         self.changes.changed().await.ok();
-        // Each at a moment of their own, or one result would wake them all at once.
         let spread = REST_PER_VIEWER * *self.changes.borrow() as u32;
-        let own_turn = Instant::now() + spread.mul_f64(rand::random());
+        let own_turn = Instant::now() + own_wait(spread);
         sleep_until(own_turn.max(fetched_at + REST.max(spread / 2))).await;
         self.changes.mark_unchanged();
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures_util::{StreamExt, stream};
 use jiff::civil::Date;
-use tokio::sync::watch;
+use tokio::{sync::watch, time::sleep};
 
 use super::{
     console::Console,
@@ -18,6 +18,7 @@ use crate::{
     rooms::RoomCommand,
     screens::{Effect, FriendEffect, News, Showing, WatchScreen},
     server::Arcade,
+    support::alarm::own_wait,
 };
 
 pub struct Social {
@@ -91,10 +92,12 @@ impl Social {
         }
         console.cx.online = console.arcade.presence.online();
         if self.crowd.is_none() {
-            let crowd = console.arcade.presence.crowd();
-            let changes = self
-                .tasks
-                .follow(changes(crowd.clone()), |social, console, _| social.show_crowd(console));
+            let presence = console.arcade.presence.clone();
+            let crowd = presence.crowd();
+            let in_turn =
+                changes(crowd.clone()).then(move |_| sleep(own_wait(presence.lobby_spread())));
+            let changes =
+                self.tasks.follow(in_turn, |social, console, ()| social.show_crowd(console));
             self.crowd = Some((crowd, changes));
             self.show_crowd(console);
         }

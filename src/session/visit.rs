@@ -28,7 +28,7 @@ use crate::{
     players::{KeyPrint, Player},
     screens::{Context, Departure, News, Stack, naming_question},
     server::{Arcade, SaveLock},
-    support::{limits::Address, sync::or_never},
+    support::{alarm::ring_by, limits::Address, sync::or_never},
     term::{Event, Key, Theme},
 };
 
@@ -219,10 +219,7 @@ impl Visit {
             .into_iter()
             .flatten()
             .fold(idle_at, Instant::min);
-        // An alarm that rings too early does no harm, and saves setting one for every key.
-        if alarm.is_elapsed() || alarm.deadline() > next.into() {
-            alarm.as_mut().reset(next.into());
-        }
+        ring_by(alarm.as_mut(), next);
         tokio::select! {
             biased;
             due = console.painter.due(), if !is_save_claimed => client.end = client.end.or(due.err().map(|Gone| End::Gone)),

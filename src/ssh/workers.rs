@@ -7,7 +7,7 @@ use std::{io, sync::Arc, thread};
 use futures_util::FutureExt;
 use tokio::runtime::{Builder, Handle};
 
-use crate::{server::Metronome, support::metrics::METRICS};
+use crate::support::{cores::cores, metrics::METRICS};
 
 pub struct Workers(Vec<Worker>);
 
@@ -19,10 +19,7 @@ struct Worker {
 
 impl Worker {
     fn start() -> io::Result<Self> {
-        let runtime = Builder::new_current_thread()
-            .enable_all()
-            .on_thread_park(Metronome::use_idle_moment)
-            .build()?;
+        let runtime = Builder::new_current_thread().enable_all().build()?;
         let handle = runtime.handle().clone();
         let serve = move || runtime.block_on(std::future::pending::<()>());
         thread::Builder::new().name("worker".into()).spawn(serve)?;
@@ -34,8 +31,7 @@ impl Worker {
 impl Workers {
     /// They last as long as the process.
     pub fn start() -> io::Result<Self> {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        (0..cores).map(|_| Worker::start()).collect::<io::Result<_>>().map(Self)
+        (0..cores()).map(|_| Worker::start()).collect::<io::Result<_>>().map(Self)
     }
 
     /// Runs a connection on the thread that has the fewest.

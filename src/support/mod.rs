@@ -1,6 +1,8 @@
 //! Small parts that any layer may use: counting, limiting, waiting and files.
 
+pub mod alarm;
 pub mod bounds;
+pub mod cores;
 pub mod interrupt;
 pub mod limits;
 pub mod metrics;
