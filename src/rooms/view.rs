@@ -263,16 +263,17 @@ impl RoomState {
         1 + self.players().filter(|other| other.standing() < seat.standing()).count()
     }
 
-    /// Then no place is worth showing.
-    pub fn have_all_given_up(&self) -> bool {
-        self.players().all(|seat| seat.has_given_up)
+    /// `None` where all have given up, since nobody is ahead then.
+    pub fn shown_place(&self, seat: &MemberView) -> Option<usize> {
+        let have_all_given_up = self.players().all(|player| player.has_given_up);
+        (!have_all_given_up).then(|| self.place(seat))
     }
 
     pub fn place_in_words(&self, seat: &MemberView) -> String {
-        if self.have_all_given_up() {
-            return "Everybody gave up.".into();
+        match self.shown_place(seat) {
+            Some(place) => format!("Place {place} of {}.", self.players().count()),
+            None => "Everybody gave up.".into(),
         }
-        format!("Place {} of {}.", self.place(seat), self.players().count())
     }
 
     /// Everybody with their place by points, the leader first.

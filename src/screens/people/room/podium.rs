@@ -150,7 +150,7 @@ impl<'a> Podium<'a> {
     ) {
         let place = self.view.state.place(seat);
         let result = seats::result(seat, &self.view.level);
-        let metal = METALS.get(place - 1).filter(|_| !self.view.state.have_all_given_up());
+        let metal = self.view.state.shown_place(seat).and_then(|place| METALS.get(place - 1));
         let rows = metal.map_or(0, |(.., tenths)| (tallest * tenths / 10).max(LEAST_STEP_ROWS));
         let above = top(column, column.height.saturating_sub(rows));
         let step = below(column, above.height);

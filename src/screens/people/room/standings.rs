@@ -75,9 +75,10 @@ pub fn draw(canvas: &mut Canvas, stage: &mut Stage, spare: u16, view: &RoomView,
             Form::Tall => {
                 let picture = top(below(whole, 1), Avatar::size(1).height);
                 let beside = seats::avatar(seat).draw_at_left(canvas, picture, 1);
-                let rank = view.state.place(seat);
-                let hue = if rank == 1 { Hue::Amber } else { Hue::Silver };
-                kit::big(canvas, beside, &rank.to_string(), hue, Alignment::Center);
+                if let Some(rank) = view.state.shown_place(seat) {
+                    let hue = if rank == 1 { Hue::Amber } else { Hue::Silver };
+                    kit::big(canvas, beside, &rank.to_string(), hue, Alignment::Center);
+                }
                 below(whole, 1 + picture.height)
             }
             Form::Bar | Form::Line => whole,
@@ -100,8 +101,8 @@ fn draw_member(
     let last = row(area, area.height.saturating_sub(1));
     let before_figure = canvas.right(last, &format!(" {figure}"), Style::new().fg(colour).bold());
     let mut rest = before_figure;
-    if view.level.is_race() {
-        rest = canvas.text(rest, &format!("{} ", view.state.place(seat)), theme.dim);
+    if let Some(place) = view.state.shown_place(seat).filter(|_| view.level.is_race()) {
+        rest = canvas.text(rest, &format!("{place} "), theme.dim);
     }
     let mut name = rest;
     if area.height > 1 {
