@@ -1,7 +1,10 @@
 //! Beside the board: what each side has taken, the moves, and after the game its graph.
 
 use cozy_chess::{Board, Color as Side, Piece};
-use ratatui::{layout::Rect, style::Style};
+use ratatui::{
+    layout::Rect,
+    style::{Color, Style},
+};
 
 use super::{board::MOVE_LIST, letters::glyph};
 use crate::{
@@ -11,7 +14,7 @@ use crate::{
         moves::{captured, material_lead, san, side_name},
         words::cased_letter,
     },
-    term::Hue,
+    term::{Hue, Theme},
     ui::{BalanceGraph, Canvas, Input, below, indented, kit, row, top},
 };
 
@@ -61,12 +64,8 @@ impl Panel<'_> {
         if area.height < ROWS_FOR_COUNTS {
             return rest;
         }
-        for (line, side) in rest.rows().zip(Side::ALL) {
-            let counts =
-                Fault::ALL.map(|fault| format!("{}{}", analysis.count(side, fault), fault.sign()));
-            canvas.pair(line, side_name(side), &counts.join(" "));
-        }
-        below(rest, 3)
+        draw_fault_counts(canvas, rest, analysis);
+        below(rest, 4)
     }
 
     /// The pieces that a side has taken, the greatest first, and its lead in pawns.
@@ -120,9 +119,7 @@ impl Panel<'_> {
         let is_current = index + 1 == self.shown;
         let style: Style = match fault {
             _ if is_current => theme.selected,
-            Some(Fault::Blunder) => theme.bad.into(),
-            Some(Fault::Mistake) => theme.hue(Hue::Orange).into(),
-            Some(Fault::Inaccuracy) => theme.hue(Hue::Sky).into(),
+            Some(fault) => colour_of(theme, fault).into(),
             None => theme.text.into(),
         };
         // A long name gives up its lesser signs, and then the gap before it.
@@ -134,5 +131,27 @@ impl Panel<'_> {
         let gap = u16::from(name.len() < place.width.into());
         canvas.text(indented(place, gap), &name, style);
         canvas.button(place, Input::PickIn(MOVE_LIST, index + 1));
+    }
+}
+
+fn colour_of(theme: &Theme, fault: Fault) -> Color {
+    match fault {
+        Fault::Blunder => theme.bad,
+        Fault::Mistake => theme.hue(Hue::Orange),
+        Fault::Inaccuracy => theme.hue(Hue::Sky),
+    }
+}
+
+/// A column for each kind of fault, under its sign, and a row for each side.
+fn draw_fault_counts(canvas: &mut Canvas, area: Rect, analysis: &Analysis) {
+    let theme = canvas.theme;
+    let mut heading = row(area, 0);
+    for fault in Fault::ALL.into_iter().rev() {
+        heading = canvas.right(heading, &format!("{:>3}", fault.sign()), colour_of(theme, fault));
+    }
+    for (line, side) in below(area, 1).rows().zip(Side::ALL) {
+        let counts = Fault::ALL.map(|fault| format!("{:>3}", analysis.count(side, fault)));
+        let rest = canvas.right(line, &counts.concat(), Style::new().fg(theme.text).bold());
+        canvas.text(rest, side_name(side), theme.dim);
     }
 }
