@@ -137,7 +137,7 @@ pub fn draw_note(canvas: &mut Canvas, area: Rect, chrome: &Chrome, cx: &Context)
         _ => return,
     };
     if area.height == 1 {
-        canvas.text(area, text, colour);
+        canvas.text(area, &format::shortened(text, area.width.into()), colour);
     } else {
         canvas.paragraph(area, Line::styled(text, colour));
     }
