@@ -18,7 +18,7 @@ use crate::{
     matches::{Match, MatchEntrance, Opponent},
     players::Name,
     presence::Crowd,
-    referee::{Finished, GameId, Save},
+    referee::{Finished, GameId, Save, Stake},
     rooms::{Entrance, RoomCommand},
     sound::Cue,
     store::{MapRequest, Progress},
@@ -88,6 +88,11 @@ pub trait Screen: Send {
     /// Whether a clock is running, or others are playing with the visitor, so that nothing may interrupt.
     fn is_timed(&self, _cx: &Context) -> bool {
         self.showing().is_some_and(|showing| showing.is_timed())
+    }
+
+    /// What is at stake if half an arrow is taken for Esc.
+    fn stake_of_escape(&self) -> Option<Stake> {
+        self.showing().map(|showing| showing.stake())
     }
 
     /// Whether it closes when the screen under it becomes timed.

@@ -139,8 +139,7 @@ impl Stack {
 
     /// How long an ESC waits for the rest of an arrow: the longer, the more Esc would cost.
     pub fn escape_patience(&self) -> Duration {
-        let showing = self.top().showing().filter(|_| !self.takes_text);
-        match showing.as_ref().map(Showing::stake) {
+        match self.top().stake_of_escape().filter(|_| !self.takes_text) {
             Some(Stake::Running) => Duration::from_millis(1200),
             Some(Stake::Waiting) => Duration::from_millis(400),
             Some(Stake::Over) | None => Self::USUAL_ESCAPE_PATIENCE,

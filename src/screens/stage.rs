@@ -127,16 +127,24 @@ impl Stage {
         );
     }
 
+    /// How many rows `figure` would take now.
+    pub fn figure_rows(&self, canvas: &Canvas) -> u16 {
+        match self.side.height {
+            _ if !canvas.has_pixels => 1,
+            30.. => 9,
+            10.. => 5,
+            _ => 1,
+        }
+    }
+
     /// A section with one large figure.
     pub fn figure(&mut self, canvas: &mut Canvas, label: &str, value: &str, hue: Hue) {
-        if !canvas.has_pixels || self.side.height < 10 {
-            let line = self.take(1);
-            canvas.fill(line, Style::new());
-            return canvas.pair(line, label, value);
-        }
-        let area = self.take(if self.side.height >= 30 { 9 } else { 5 });
+        let area = self.take(self.figure_rows(canvas));
         // A retouch finds the old value there.
         canvas.fill(area, Style::new());
+        if area.height <= 1 {
+            return canvas.pair(area, label, value);
+        }
         let inside = kit::heading(canvas, area, label, hue, value);
         kit::big(canvas, inside, &value.replace(',', ""), hue, Alignment::Center);
     }

@@ -3,19 +3,18 @@
 use std::time::{Duration, Instant};
 
 use ratatui::{
-    layout::{Alignment, Constraint, Layout, Rect, Size},
+    layout::{Constraint, Layout, Rect, Size},
     style::Style,
 };
 
 use crate::{
     cabinet::{Game, Seat},
     referee::Scoreboard,
-    term::Hue,
-    ui::{Canvas, below, centred, format, kit, top},
+    ui::{Canvas, below, centred, format, top},
 };
 
 /// A clock with less than this left stands out.
-const HURRY: Duration = Duration::from_secs(10);
+pub const HURRY: Duration = Duration::from_secs(10);
 
 const SHOWN_IN_MINUTES: Duration = Duration::from_mins(121);
 const WIDEST: u16 = 60;
@@ -28,6 +27,29 @@ pub fn draw_scoreboard(
     game: &dyn Game,
     now: Instant,
 ) -> Rect {
+    draw_players(canvas, body, scoreboard, game, now);
+    if let Some(wait) = clocks_change_in(scoreboard, now) {
+        canvas.stale_in(wait);
+    }
+    below(body, 1)
+}
+
+/// `None` unless a clock is running.
+pub fn clocks_change_in(scoreboard: &Scoreboard, now: Instant) -> Option<Duration> {
+    scoreboard.running_since?;
+    let left = scoreboard.time_left(scoreboard.turn?, now).filter(|left| !left.is_zero())?;
+    let to_next_second = Duration::from_millis(u64::from(left.subsec_millis()) + 1);
+    Some(if left > SHOWN_IN_MINUTES { Duration::from_mins(1) } else { to_next_second })
+}
+
+/// Like `draw_scoreboard`, for a screen that sees to the next second itself.
+pub fn draw_players(
+    canvas: &mut Canvas,
+    body: Rect,
+    scoreboard: &Scoreboard,
+    game: &dyn Game,
+    now: Instant,
+) {
     let line = centred(top(body, 1), Size::new(WIDEST, 1));
     let halves: [Rect; 2] = Layout::horizontal([Constraint::Fill(1); 2]).spacing(2).areas(line);
     let theme = canvas.theme;
@@ -43,27 +65,6 @@ pub fn draw_scoreboard(
         let name = format::shortened(&scoreboard.names[seat.index()], rest.width.into());
         canvas.text(rest, &name, style);
     }
-    below(body, 1)
-}
-
-/// In pixel figures. It takes the column of margin at its right, which `10:00` needs.
-pub fn draw_large_clock(
-    canvas: &mut Canvas,
-    area: Rect,
-    scoreboard: &Scoreboard,
-    seat: Seat,
-    now: Instant,
-) {
-    let Some(left) = scoreboard.time_left(seat, now) else { return };
-    let hue = if left < HURRY {
-        Hue::Coral
-    } else if scoreboard.turn == Some(seat) {
-        Hue::Amber
-    } else {
-        Hue::Silver
-    };
-    let area = Rect { width: area.width + 1, ..area };
-    kit::big(canvas, area, &format::time_left(left), hue, Alignment::Center);
 }
 
 /// At the right of the area, if the seat has one. Gives the rest of the area.
@@ -77,11 +78,6 @@ fn draw_clock(
     let Some(left) = scoreboard.time_left(seat, now) else { return area };
     let theme = canvas.theme;
     let is_running = scoreboard.turn == Some(seat) && scoreboard.running_since.is_some();
-    if is_running && !left.is_zero() {
-        let to_next_second = Duration::from_millis(u64::from(left.subsec_millis()) + 1);
-        let is_long = left > SHOWN_IN_MINUTES;
-        canvas.stale_in(if is_long { Duration::from_mins(1) } else { to_next_second });
-    }
     let ink = if left < HURRY {
         theme.danger
     } else if is_running {

@@ -1,5 +1,6 @@
 //! A player's side of a match, from waiting for an opponent to the rematch.
 
+mod clocks;
 mod playing;
 mod waiting;
 
@@ -8,12 +9,12 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use ratatui::layout::Rect;
 
-use self::playing::MatchPicture;
+use self::{clocks::ClockPlaces, playing::MatchPicture};
 use crate::{
     cabinet::{Intent, Level, Move, Outcome, Seat, Status},
     leaderboards::Ladder,
     matches::{Act, Match, MatchEntrance, MatchPhase, Pace, PlayedBy, Proposal, live, situation},
-    referee::{GameId, Replica},
+    referee::{GameId, Replica, Stake},
     screens::{
         chrome::Chrome,
         help::Help,
@@ -58,6 +59,8 @@ pub struct MatchScreen {
     lag: Duration,
     /// The game took letters as the text of a move while it went on.
     took_letters: bool,
+    /// `None` once anything but the clocks may have changed since the last picture.
+    clocks: Option<ClockPlaces>,
 }
 
 impl MatchScreen {
@@ -77,6 +80,7 @@ impl MatchScreen {
             has_left: false,
             lag: Duration::ZERO,
             took_letters: false,
+            clocks: None,
         }
     }
 
@@ -110,7 +114,10 @@ impl MatchScreen {
         if later.awaits(self.seat) {
             self.begin_turn(cx);
         }
-        self.ask_for_work(cx);
+        // A busy server keeps its reviews for those who step through their games.
+        if !cx.is_worker_busy {
+            self.ask_for_work(cx);
+        }
     }
 
     fn begin_turn(&mut self, cx: &mut Context) {
@@ -286,6 +293,7 @@ impl MatchScreen {
 
 impl Screen for MatchScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
+        self.clocks = None;
         if self.is_late_typing(input, cx.now) {
             return;
         }
@@ -355,7 +363,10 @@ impl Screen for MatchScreen {
             seat: self.seat,
             ended_at: self.ended_at,
         };
-        let dashboard = picture.draw(canvas, body, replica, cx);
+        let (dashboard, clocks) = picture.draw(canvas, body, replica, cx);
+        // The note and the keys count an absent player's grace down too.
+        let is_counting_grace = self.current.time_to_claim(self.seat, Timestamp::now()).is_some();
+        self.clocks = (!is_counting_grace).then_some(clocks);
         // While the game asks for text, the match's own keys are typed into it, so they are not
         // shown.
         let hints = if dashboard.asking && dashboard.takes_letters {
@@ -376,6 +387,16 @@ impl Screen for MatchScreen {
             Some(own) => format!("{situation} {own}"),
             None => situation,
         })
+    }
+
+    fn retouch(&mut self, canvas: &mut Canvas, cx: &Context) -> Option<()> {
+        let replica = self.replica.as_ref()?;
+        self.clocks?.draw(canvas, replica.live.scoreboard.as_ref()?, &*replica.game, cx.now);
+        Some(())
+    }
+
+    fn can_retouch_after(&self, news: &News) -> bool {
+        matches!(news, News::Answered(_))
     }
 
     fn news(&mut self, news: &News, cx: &mut Context) {
@@ -408,6 +429,13 @@ impl Screen for MatchScreen {
 
     fn wants_scores(&self, _cx: &Context) -> Option<(Ladder, usize)> {
         leaderboard::records_of(&self.level)
+    }
+
+    /// Without a live clock, leaving costs nothing.
+    fn stake_of_escape(&self) -> Option<Stake> {
+        let most =
+            if self.current.pace.clock().is_some() { Stake::Running } else { Stake::Waiting };
+        Some(self.showing()?.stake().min(most))
     }
 
     fn match_on_show(&self) -> Option<GameId> {

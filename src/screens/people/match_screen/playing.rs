@@ -4,20 +4,20 @@ use std::time::{Duration, Instant};
 
 use ratatui::{layout::Rect, style::Style};
 
+use super::clocks::{ClockPlaces, SideClocks};
 use crate::{
     cabinet::{Dashboard, Level, Outcome, Scene, Seat, Status, Viewer},
     leaderboards::Ladder,
     matches::Match,
-    referee::{Replica, Scoreboard},
+    referee::Replica,
     screens::{
         banner::Banner,
         leaderboard,
-        people::scoreboard::{draw_large_clock, draw_scoreboard},
         screen::Context,
         stage::{self, Stage},
     },
     term::Hue,
-    ui::{Canvas, below, format, kit},
+    ui::{Canvas, below, format, kit, top},
 };
 
 /// In fewer rows than this, a game has none to spare for a banner.
@@ -33,24 +33,22 @@ pub struct MatchPicture<'a> {
 }
 
 impl MatchPicture<'_> {
-    /// Gives the game's dashboard, for its note and its keys.
+    /// Gives the game's dashboard, for its note and its keys, and the places of the clocks.
     pub fn draw(
         &self,
         canvas: &mut Canvas,
         body: Rect,
         replica: &mut Replica,
         cx: &Context,
-    ) -> Dashboard {
+    ) -> (Dashboard, ClockPlaces) {
         let mut stage = Stage::set(body, &*replica.game);
         // In a narrow window the players and their clocks take the strip's place.
         if !stage.strip.is_empty() {
             stage.area = body;
             stage.strip = Rect::ZERO;
         }
-        let scoreboard = replica.live.scoreboard.clone();
-        if let Some(scoreboard) = &scoreboard {
-            stage.area = draw_scoreboard(canvas, stage.area, scoreboard, &*replica.game, cx.now);
-        }
+        let row = top(stage.area, 1);
+        stage.area = below(stage.area, 1);
         let scene = Scene { viewer: Viewer::Seat(self.seat), ..replica.scene(cx.now) };
         if stage.holds(&*replica.game) {
             self.draw_game(canvas, &stage, replica, &scene, cx.now);
@@ -64,44 +62,60 @@ impl MatchPicture<'_> {
         }
         let (words, style) = self.headline(canvas);
         kit::ribbon(canvas, stage.take(1), words, style);
-        if replica.game.has_panel() {
+        let side = if replica.game.has_panel() {
             stage.dashboard(canvas, None, &dashboard, None);
-            self.draw_panel(canvas, stage, replica, &scene, cx.now);
-            return dashboard;
+            self.draw_panel(canvas, stage, replica, &scene)
+        } else {
+            self.draw_side(canvas, stage, replica, &dashboard, cx)
+        };
+        let clocks = ClockPlaces { seat: self.seat, row, side };
+        if let Some(board) = &replica.live.scoreboard {
+            clocks.draw(canvas, board, &*replica.game, cx.now);
         }
-        if let Some(scoreboard) = scoreboard.filter(|_| stage.side.height >= TALL_SIDE) {
-            self.draw_clocks(canvas, &mut stage, &scoreboard, cx.now);
-        }
-        stage.dashboard(canvas, None, &dashboard, None);
+        (dashboard, clocks)
+    }
+
+    /// The figures and the leaderboard, under room for the clocks.
+    fn draw_side(
+        &self,
+        canvas: &mut Canvas,
+        mut stage: Stage,
+        replica: &Replica,
+        dashboard: &Dashboard,
+        cx: &Context,
+    ) -> SideClocks {
+        let board = replica.live.scoreboard.as_ref().filter(|_| stage.side.height >= TALL_SIDE);
+        let clocks =
+            board.map_or(SideClocks::None, |board| SideClocks::labelled(canvas, &mut stage, board));
+        stage.dashboard(canvas, None, dashboard, None);
         if let Some(ratings) = self.level.leaderboards.first() {
             let inside = stage.section(canvas, "Top", Hue::Amber, u16::MAX);
             if let Some(page) = cx.page(&Ladder::records(ratings)) {
                 leaderboard::draw_brief(canvas, inside, ratings, page);
             }
         }
-        dashboard
+        clocks
     }
 
-    /// The game's own panel, between the two clocks as they would stand at a board.
+    /// The game's own panel, between room for the two clocks as they would stand at a board.
     fn draw_panel(
         &self,
         canvas: &mut Canvas,
         mut stage: Stage,
         replica: &mut Replica,
         scene: &Scene,
-        now: Instant,
-    ) {
+    ) -> SideClocks {
         let rows = if stage.side.height >= TALL_SIDE { 6 } else { 3 };
         let is_live = self.current.pace.clock().is_some() && !self.current.is_over();
         let has_clocks = is_live && canvas.has_pixels && stage.side.height >= ROOMY_GAME;
         let Some(board) = replica.live.scoreboard.as_deref().filter(|_| has_clocks) else {
-            return stage.panel(canvas, &mut *replica.game, scene, 0);
+            stage.panel(canvas, &mut *replica.game, scene, 0);
+            return SideClocks::None;
         };
-        if board.time_left(self.seat.other(), now).is_some() {
-            draw_large_clock(canvas, stage.take(rows), board, self.seat.other(), now);
-        }
+        let has_their_clock = board.clocks[self.seat.other().index()].is_some();
+        let theirs = if has_their_clock { stage.take(rows) } else { Rect::ZERO };
         stage.panel(canvas, &mut *replica.game, scene, rows + 1);
-        draw_large_clock(canvas, stage.take(rows), board, self.seat, now);
+        SideClocks::Bare { theirs, own: stage.take(rows) }
     }
 
     fn draw_game(
@@ -150,21 +164,6 @@ impl MatchPicture<'_> {
             Status::Over(outcome) => stage::headline(canvas, outcome, true),
             _ if self.current.awaits(self.seat) => ("Your turn", theme.selected),
             _ => ("Their turn", Style::new().fg(theme.dim).bg(theme.bar)),
-        }
-    }
-
-    fn draw_clocks(
-        &self,
-        canvas: &mut Canvas,
-        stage: &mut Stage,
-        board: &Scoreboard,
-        now: Instant,
-    ) {
-        for (seat, label) in [(self.seat, "Your clock"), (self.seat.other(), "Their clock")] {
-            if let Some(left) = board.time_left(seat, now) {
-                let hue = if board.turn == Some(seat) { Hue::Amber } else { Hue::Silver };
-                stage.figure(canvas, label, &format::time_left(left), hue);
-            }
         }
     }
 }

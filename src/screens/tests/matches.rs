@@ -1,0 +1,90 @@
+//! A match's clocks, and its review.
+
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+
+use super::*;
+use crate::{
+    cabinet::{Level, Seat, Strength, TimeControl},
+    matches::{Act, Match, Occupant, Origin, Pace},
+    players::PlayerId,
+};
+
+const STRANGER: Occupant = Occupant::Player(PlayerId(2));
+
+/// After two moves, so that the first seat's clock runs.
+fn under_way(id: &str, pace: Pace, opponent: Occupant) -> (Level, Match) {
+    let level = catalogue::level(&LevelId(id.into())).unwrap();
+    let occupants = [Occupant::Player(PlayerId(1)), opponent];
+    let mut current = Match::new(&level, pace, Origin::Arranged, occupants, Timestamp::now());
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    while !Seat::BOTH.iter().all(|&seat| current.has_moved(seat)) || current.turn != Seat::First {
+        let what = current.game().unwrap().bot_move(Strength::ALL[0], &mut rng).unwrap();
+        let act = Act::moving(current.log.len(), what);
+        current.act(current.turn, &act, Timestamp::now()).unwrap();
+    }
+    (level, current)
+}
+
+fn seated(level: &Level, current: &Match) -> Bench {
+    let mut bench = Bench::new();
+    let screen = MatchScreen::new(level.clone(), current.clone(), Seat::First, bench.cx.now);
+    bench.screens.open(Box::new(screen));
+    bench
+}
+
+#[test]
+fn a_new_second_on_the_clock_is_a_retouch_that_looks_like_a_redraw() {
+    let minute = Pace::Live(TimeControl::new(1, 0));
+    for id in ["four", "flags", "chess"] {
+        let (level, current) = under_way(id, minute, STRANGER);
+        for size in [Size::new(40, 20), Size::new(80, 24), Size::new(160, 48)] {
+            for theme in [Theme::ALL[0], Theme::ASCII] {
+                let mut bench = seated(&level, &current);
+                let mut client =
+                    (Display::default(), crate::testing::emulator(size.width, size.height));
+                bench.cx.now += Duration::from_secs(5);
+                assert!(!bench.paint(&mut client, theme, size));
+                // On to the last ten seconds, which have another colour.
+                for seconds in [1, 1, 44, 1] {
+                    assert!(bench.screens.drawn.retouch_in.is_some(), "{id} at {size}");
+                    assert_eq!(bench.screens.drawn.stale_in, None, "{id} at {size}");
+                    bench.cx.now += Duration::from_secs(seconds);
+                    assert!(bench.paint(&mut client, theme, size), "{id} at {size}");
+                }
+                bench.event(Event::Key(Key::Arrow(Direction::Right)));
+                assert!(!bench.paint(&mut client, theme, size));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_busy_worker_has_a_match_reviewed_only_once_its_player_steps_through_it() {
+    let asks_for_review = |bench: &mut Bench| {
+        let is_work = |effect: Effect| matches!(effect, Effect::Match(MatchEffect::Work(_)));
+        bench.cx.effects.drain(..).any(is_work)
+    };
+    for id in ["four", "chess"] {
+        for is_worker_busy in [false, true] {
+            let (level, mut current) = under_way(id, Pace::Correspondence, STRANGER);
+            let mut bench = seated(&level, &current);
+            bench.cx.is_worker_busy = is_worker_busy;
+            current.act(Seat::Second, &Act::Resign, Timestamp::now()).unwrap();
+            bench.screens.news(&News::Match(current.into()), &mut bench.cx);
+            assert_eq!(asks_for_review(&mut bench), !is_worker_busy, "{id}");
+            bench.picture();
+            bench.screens.event(Event::Key(Key::Arrow(Direction::Left)), &mut bench.cx);
+            assert_eq!(asks_for_review(&mut bench), is_worker_busy, "{id}");
+        }
+    }
+}
+
+#[test]
+fn esc_is_quick_in_a_match_by_correspondence() {
+    let patience = |pace| {
+        let (level, current) = under_way("four", pace, STRANGER);
+        seated(&level, &current).screens.escape_patience()
+    };
+    assert_eq!(patience(Pace::Live(TimeControl::new(1, 0))), Duration::from_millis(1200));
+    assert_eq!(patience(Pace::Correspondence), Duration::from_millis(400));
+}
