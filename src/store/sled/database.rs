@@ -128,7 +128,8 @@ impl SledDb {
         Ok(value)
     }
 
-    /// At once and not at the flush, since the operation has just brought them into the processor's cache.
+    /// The tree's values under the keys that are not pending yet. They are read now and not at the
+    /// flush, since the operation has just brought them into the processor's cache.
     fn read_replaced(&self, writes: &Writes) -> Result<Writes> {
         let new_keys = writes.keys().filter(|key| !self.pending.contains_key(key));
         new_keys.map(|key| Ok((key.clone(), self.tree.value(key)?))).collect()

@@ -4,21 +4,22 @@ use std::time::{Duration, Instant};
 
 use crate::store::job::Urgency;
 
-/// How long a save waits for others to share its flush, which costs far more than the save. With
-/// longer, a flush would keep a core from players' keys for too long.
+/// How long a save waits for others to share its flush, which costs far more than the save. A longer
+/// wait makes larger flushes, which delay players' keys.
 const GATHER_FOR: Duration = Duration::from_millis(50);
 /// The same once a reader is waiting for it.
 const GATHER_FOR_READER: Duration = Duration::from_millis(25);
-/// Saves wake nobody, and are run this often, so that they do not all add to the flush.
+/// While a flush is planned, saves do not wake the writer. It runs them this often, so that the flush
+/// has only to write.
 const RUN_SAVES_EVERY: Duration = Duration::from_millis(2);
 
 /// How an operation has left the database.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aftermath {
+pub enum DiskState {
     AllOnDisk,
     /// It wrote nothing, but earlier ones' writes are still to be flushed.
     OthersUnflushed,
-    HasWritten,
+    OwnUnflushed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,22 +37,24 @@ pub struct FlushSchedule {
 
 impl FlushSchedule {
     /// For an operation that has just been run.
-    pub fn note(&mut self, urgency: &Urgency, aftermath: Aftermath, now: Instant) -> AnswerTime {
-        if aftermath != Aftermath::AllOnDisk {
-            self.flush_by(now + GATHER_FOR);
+    pub fn answer_time(&self, urgency: &Urgency, disk: DiskState) -> AnswerTime {
+        let can_answer = match urgency {
+            Urgency::Read => true,
+            Urgency::DurableRead => disk == DiskState::AllOnDisk,
+            Urgency::WriteIfChanged => disk != DiskState::OwnUnflushed && !self.is_urgent,
+            Urgency::Write | Urgency::Ranking(_) | Urgency::Background => false,
+        };
+        if can_answer { AnswerTime::AtOnce } else { AnswerTime::AfterFlush }
+    }
+
+    /// Plans the flush that such an operation needs, for its writes or for its answer.
+    pub fn plan(&mut self, urgency: &Urgency, disk: DiskState, now: Instant) {
+        match (self.answer_time(urgency, disk), urgency) {
+            (AnswerTime::AtOnce, _) if disk == DiskState::AllOnDisk => {}
+            (AnswerTime::AtOnce, _) | (_, Urgency::Background) => self.flush_by(now + GATHER_FOR),
+            (_, Urgency::DurableRead) => self.flush_by(now + GATHER_FOR_READER),
+            _ => self.hurry(now),
         }
-        let has_written = aftermath == Aftermath::HasWritten;
-        match urgency {
-            Urgency::Read => return AnswerTime::AtOnce,
-            Urgency::DurableRead if aftermath == Aftermath::AllOnDisk => return AnswerTime::AtOnce,
-            Urgency::WriteIfChanged if !has_written && !self.is_urgent => {
-                return AnswerTime::AtOnce;
-            }
-            Urgency::DurableRead => self.flush_by(now + GATHER_FOR_READER),
-            Urgency::Background => self.flush_by(now + GATHER_FOR),
-            Urgency::Write | Urgency::WriteIfChanged | Urgency::Ranking(_) => self.hurry(now),
-        }
-        AnswerTime::AfterFlush
     }
 
     pub fn hurry(&mut self, now: Instant) {
@@ -63,11 +66,11 @@ impl FlushSchedule {
         self.due = Some(self.due.map_or(latest, |due| due.min(latest)));
     }
 
-    pub fn is_waiting(&self) -> bool {
+    pub fn is_planned(&self) -> bool {
         self.due.is_some()
     }
 
-    /// How long the writer may sleep without looking at its queue. `None` if no flush is waiting.
+    /// How long the writer may sleep without looking at its queue. `None` if no flush is planned.
     pub fn longest_sleep(&self, now: Instant) -> Option<Duration> {
         Some(self.due?.saturating_duration_since(now).min(RUN_SAVES_EVERY))
     }
@@ -84,23 +87,24 @@ impl FlushSchedule {
 
 #[cfg(test)]
 mod tests {
-    use super::{Aftermath::*, AnswerTime::*, *};
+    use super::{AnswerTime::*, DiskState::*, *};
 
     /// The last operation's answer, and in how many milliseconds the flush is.
-    fn after(operations: &[(Urgency, Aftermath)]) -> (AnswerTime, Option<u64>) {
+    fn after(operations: &[(Urgency, DiskState)]) -> (AnswerTime, Option<u64>) {
         let now = Instant::now();
         let mut schedule = FlushSchedule::default();
         let mut answer = AtOnce;
-        for (urgency, aftermath) in operations {
-            answer = schedule.note(urgency, *aftermath, now);
+        for (urgency, disk) in operations {
+            answer = schedule.answer_time(urgency, *disk);
+            schedule.plan(urgency, *disk, now);
         }
         let flushed_in = (0..1000).find(|&ms| schedule.take_due(now + Duration::from_millis(ms)));
-        assert!(!schedule.is_waiting());
+        assert!(!schedule.is_planned());
         (answer, flushed_in)
     }
 
-    const SAVE: (Urgency, Aftermath) = (Urgency::Background, HasWritten);
-    const WRITE: (Urgency, Aftermath) = (Urgency::Write, HasWritten);
+    const SAVE: (Urgency, DiskState) = (Urgency::Background, OwnUnflushed);
+    const WRITE: (Urgency, DiskState) = (Urgency::Write, OwnUnflushed);
 
     #[test]
     fn saves_gather_until_somebody_waits_for_them() {
@@ -114,7 +118,7 @@ mod tests {
     fn reads_need_no_flush_unless_they_write() {
         assert_eq!(after(&[(Urgency::Read, AllOnDisk)]), (AtOnce, None));
         assert_eq!(after(&[(Urgency::DurableRead, AllOnDisk)]), (AtOnce, None));
-        assert_eq!(after(&[(Urgency::Read, HasWritten)]), (AtOnce, Some(50)));
+        assert_eq!(after(&[(Urgency::Read, OwnUnflushed)]), (AtOnce, Some(50)));
     }
 
     #[test]
@@ -122,6 +126,6 @@ mod tests {
         let idle = (Urgency::WriteIfChanged, OthersUnflushed);
         assert_eq!(after(&[SAVE, idle.clone()]), (AtOnce, Some(50)));
         assert_eq!(after(&[WRITE, idle]), (AfterFlush, Some(0)));
-        assert_eq!(after(&[(Urgency::WriteIfChanged, HasWritten)]), (AfterFlush, Some(0)));
+        assert_eq!(after(&[(Urgency::WriteIfChanged, OwnUnflushed)]), (AfterFlush, Some(0)));
     }
 }

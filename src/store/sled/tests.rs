@@ -1,4 +1,4 @@
-//! Damage to sled's own files.
+//! The checksum, and damage to sled's own files.
 
 use std::{
     collections::BTreeMap,
@@ -9,7 +9,9 @@ use std::{
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use tempfile::TempDir;
 
-use super::{database::SledDb, error::SledError, folder::Folder, trial::Depth};
+use super::{
+    database::SledDb, error::SledError, folder::Folder, snapshot::SnapshotId, trial::Depth,
+};
 use crate::store::operations::{Order, Pair, RecordKey};
 
 type Files = BTreeMap<PathBuf, Vec<u8>>;
@@ -145,4 +147,29 @@ fn a_backup_does_not_end_well_if_a_record_is_missing() {
     let error = database.read_snapshot(id, usize::MAX).unwrap_err().to_string();
     assert!(error.contains("should hold"), "{error}");
     assert!(database.flush().is_err());
+}
+
+#[test]
+fn a_record_that_changes_twice_in_a_batch_leaves_the_checksum_and_a_backup_right() {
+    let folder = TempDir::new().unwrap();
+    let mut database = open(folder.path()).unwrap();
+    let record = |key: u8, value: u8| (RecordKey(vec![b'%', key]), vec![value]);
+    let write = |database: &mut SledDb, key, value| {
+        database.run(|txn| txn.import(&[record(key, value)])).unwrap();
+    };
+    write(&mut database, 1, 10);
+    database.flush().unwrap();
+    write(&mut database, 1, 11);
+    write(&mut database, 2, 20);
+    database.begin_snapshot(SnapshotId(0));
+    write(&mut database, 1, 12);
+    write(&mut database, 2, 21);
+    database.flush().unwrap();
+
+    let mut backed_up = database.read_snapshot(SnapshotId(0), 100).unwrap();
+    backed_up.retain(|(key, _)| key.0[0] == b'%');
+    assert_eq!(backed_up, [record(1, 10)]);
+    assert_eq!(database.read_snapshot(SnapshotId(0), 100).unwrap(), []);
+    drop(database);
+    assert!(open(folder.path()).is_ok_and(|database| database.is_checked));
 }

@@ -21,7 +21,7 @@ use super::{
     database::SledDb,
     error::SledError,
     folder::Folder,
-    schedule::{Aftermath, AnswerTime, FlushSchedule},
+    schedule::{AnswerTime, DiskState, FlushSchedule},
     snapshot::SnapshotId,
     state::WriterState,
     trial::Depth,
@@ -178,13 +178,13 @@ fn writing_operations(state: &mut WriterState) -> Option<u64> {
 }
 
 /// `before` is the count of writing operations before the latest one.
-fn aftermath(state: &mut WriterState, before: Option<u64>) -> Aftermath {
+fn disk_state(state: &mut WriterState, before: Option<u64>) -> DiskState {
     if writing_operations(state) != before {
-        Aftermath::HasWritten
+        DiskState::OwnUnflushed
     } else if state.database().is_ok_and(|open| !open.needs_flush()) {
-        Aftermath::AllOnDisk
+        DiskState::AllOnDisk
     } else {
-        Aftermath::OthersUnflushed
+        DiskState::OthersUnflushed
     }
 }
 
@@ -204,12 +204,14 @@ fn serve(queue: &Receiver<WriterJob>, mut state: WriterState) {
         for (urgency, job) in first.into_iter().chain(queue.try_iter().take(BATCH)) {
             let before = writing_operations(&mut state);
             let answer = job(state.database());
-            match schedule.note(&urgency, aftermath(&mut state, before), now) {
+            let disk = disk_state(&mut state, before);
+            match schedule.answer_time(&urgency, disk) {
                 AnswerTime::AtOnce => answer(Ok(())),
                 AnswerTime::AfterFlush => answers.push(answer),
             }
+            schedule.plan(&urgency, disk, now);
         }
-        if schedule.is_waiting() && (is_last || state.database().is_err()) {
+        if schedule.is_planned() && (is_last || state.database().is_err()) {
             schedule.hurry(now);
         }
         if schedule.take_due(Instant::now()) {
@@ -221,7 +223,7 @@ fn serve(queue: &Receiver<WriterJob>, mut state: WriterState) {
         if is_last {
             return;
         }
-        if !schedule.is_waiting() {
+        if !schedule.is_planned() {
             state.renew_if_due();
         }
     }
