@@ -16,6 +16,7 @@ use std::{
 pub use activity::Activity;
 pub use broadcast::Watching;
 pub use crowd::Crowd;
+use futures_util::{Stream, stream};
 pub use open_room::{OpenRoom, WayIn};
 pub use remote::{WatchRequest, serve_watchers};
 use tokio::{
@@ -34,11 +35,12 @@ use crate::{
     cluster::{Cluster, VisitEntry},
     players::{Name, Player, PlayerId},
     referee::Live,
-    support::sync::lock,
+    support::{alarm::random_wait, sync::lock},
 };
 
 /// Lobbies hear of changes this often at most; with thousands of them, so rarely that together
-/// they draw about a hundred frames a second.
+/// they draw about a hundred frames a second. Each then waits at random for up to as long again, so
+/// that they do not all draw at once.
 const REST: Duration = Duration::from_secs(1);
 const REST_PER_LOBBY: Duration = Duration::from_millis(10);
 
@@ -81,7 +83,7 @@ impl Presence {
     }
 
     /// The time over which the lobbies should show one change.
-    pub fn lobby_spread(&self) -> Duration {
+    fn lobby_spread(&self) -> Duration {
         REST_PER_LOBBY * self.crowd.receiver_count() as u32
     }
 
@@ -100,9 +102,19 @@ impl Presence {
         crowd
     }
 
-    pub fn crowd(&self) -> watch::Receiver<Arc<Crowd>> {
+    /// For a lobby: the crowd as it is, and then after each change.
+    pub fn crowds(self: &Arc<Self>) -> (Arc<Crowd>, impl Stream<Item = Arc<Crowd>> + use<>) {
         self.changed.notify_one();
-        self.crowd.subscribe()
+        let mut receiver = self.crowd.subscribe();
+        let first = receiver.borrow_and_update().clone();
+        let later =
+            stream::unfold((self.clone(), receiver), |(presence, mut receiver)| async move {
+                receiver.changed().await.ok()?;
+                sleep(random_wait(presence.lobby_spread())).await;
+                let crowd = receiver.borrow_and_update().clone();
+                Some((crowd, (presence, receiver)))
+            });
+        (first, later)
     }
 
     pub fn set_elsewhere(&self, crowds: Vec<Crowd>) {

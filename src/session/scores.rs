@@ -16,7 +16,7 @@ use crate::{
     leaderboards::{Ladder, Page},
     players::PlayerId,
     store::Store,
-    support::alarm::own_wait,
+    support::alarm::random_wait,
 };
 
 /// A busy leaderboard is fetched no more often than this; with thousands of viewers on all the
@@ -58,7 +58,7 @@ impl PageReader {
     async fn until_due(&mut self, fetched_at: Instant) {
         self.changes.changed().await.ok();
         let spread = REST_PER_VIEWER * *self.changes.borrow() as u32;
-        let own_turn = Instant::now() + own_wait(spread);
+        let own_turn = Instant::now() + random_wait(spread);
         sleep_until(own_turn.max(fetched_at + REST.max(spread / 2))).await;
         self.changes.mark_unchanged();
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures_util::{StreamExt, stream};
 use jiff::civil::Date;
-use tokio::{sync::watch, time::sleep};
+use tokio::sync::watch;
 
 use super::{
     console::Console,
@@ -18,7 +18,6 @@ use crate::{
     rooms::RoomCommand,
     screens::{Effect, FriendEffect, News, Showing, WatchScreen},
     server::Arcade,
-    support::alarm::own_wait,
 };
 
 pub struct Social {
@@ -28,7 +27,8 @@ pub struct Social {
     day: Date,
     /// For as long as the visit lasts.
     _changes: Subscription,
-    crowd: Option<(watch::Receiver<Arc<Crowd>>, Subscription)>,
+    /// While the top screen shows who is here.
+    crowd: Option<Subscription>,
     /// With how many screens deep its screen is.
     watching: Option<(Watching, usize, Subscription)>,
     pub tasks: PendingTasks<Self>,
@@ -92,14 +92,11 @@ impl Social {
         }
         console.cx.online = console.arcade.presence.online();
         if self.crowd.is_none() {
-            let presence = console.arcade.presence.clone();
-            let crowd = presence.crowd();
-            let in_turn =
-                changes(crowd.clone()).then(move |_| sleep(own_wait(presence.lobby_spread())));
+            let (crowd, later_crowds) = console.arcade.presence.crowds();
             let changes =
-                self.tasks.follow(in_turn, |social, console, ()| social.show_crowd(console));
-            self.crowd = Some((crowd, changes));
-            self.show_crowd(console);
+                self.tasks.follow(later_crowds, |_, console, crowd| show_crowd(console, crowd));
+            self.crowd = Some(changes);
+            show_crowd(console, crowd);
         }
     }
 
@@ -166,13 +163,6 @@ impl Social {
         });
     }
 
-    fn show_crowd(&self, console: &mut Console) {
-        if let Some((crowd, _)) = &self.crowd {
-            console.cx.crowd = crowd.borrow().clone();
-        }
-        console.redraw();
-    }
-
     fn show_live(&mut self, console: &mut Console, changed: Result<(), watch::error::RecvError>) {
         let Some((watching, depth, _)) = &self.watching else { return };
         let live = watching.live.borrow().clone();
@@ -181,4 +171,9 @@ impl Social {
             Err(_) => console.close_from(*depth, "The player has left."),
         }
     }
+}
+
+fn show_crowd(console: &mut Console, crowd: Arc<Crowd>) {
+    console.cx.crowd = crowd;
+    console.redraw();
 }
