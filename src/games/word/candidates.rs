@@ -4,27 +4,27 @@ use std::array;
 
 use super::letters::{LENGTH, Letters, Mark};
 
-/// The loops over this many have no branches, so the compiler makes one instruction of each.
+/// The loops over this many have no branches, so the compiler can vectorise them.
 const AT_ONCE: usize = 16;
 /// How many different marks a guess can get.
 pub const PATTERNS: usize = 3_usize.pow(LENGTH as u32);
 
 /// A byte for each of several answers.
-type Lanes = [u8; AT_ONCE];
+type PerAnswer = [u8; AT_ONCE];
 
 pub struct Candidates {
     /// Each has the first letters of its answers, then the second letters, and so on.
-    blocks: Vec<[Lanes; LENGTH]>,
+    blocks: Vec<[PerAnswer; LENGTH]>,
     count: usize,
 }
 
 impl Candidates {
     pub fn new(answers: &[Letters]) -> Self {
         let block = |words: &[Letters]| {
-            let letter = |place: usize, lane| {
-                words.get(lane).map_or(0, |word: &Letters| word.bytes()[place])
+            let letter = |place: usize, index| {
+                words.get(index).map_or(0, |word: &Letters| word.bytes()[place])
             };
-            array::from_fn(|place| array::from_fn(|lane| letter(place, lane)))
+            array::from_fn(|place| array::from_fn(|index| letter(place, index)))
         };
         Self { blocks: answers.chunks(AT_ONCE).map(block).collect(), count: answers.len() }
     }
@@ -43,7 +43,7 @@ impl Candidates {
 }
 
 /// The rule of `Letters::marks`, which a test holds this to.
-fn patterns(guess: [u8; LENGTH], answers: &[Lanes; LENGTH]) -> Lanes {
+fn patterns(guess: [u8; LENGTH], answers: &[PerAnswer; LENGTH]) -> PerAnswer {
     const USED: u8 = 0;
     let mut unmatched = *answers;
     for (letters, guessed) in unmatched.iter_mut().zip(guess) {
@@ -55,23 +55,23 @@ fn patterns(guess: [u8; LENGTH], answers: &[Lanes; LENGTH]) -> Lanes {
     for (place, guessed) in guess.into_iter().enumerate() {
         let mut copies = [0; AT_ONCE];
         for letters in &unmatched {
-            for lane in 0..AT_ONCE {
-                copies[lane] += u8::from(letters[lane] == guessed);
+            for index in 0..AT_ONCE {
+                copies[index] += u8::from(letters[index] == guessed);
             }
         }
         // The same letter earlier in the guess has the first claim, unless it is in place.
         let mut claims = [0; AT_ONCE];
         for earlier in (0..place).filter(|&earlier| guess[earlier] == guessed) {
-            for lane in 0..AT_ONCE {
-                claims[lane] += u8::from(answers[earlier][lane] != guessed);
+            for index in 0..AT_ONCE {
+                claims[index] += u8::from(answers[earlier][index] != guessed);
             }
         }
-        for lane in 0..AT_ONCE {
-            let is_in_place = answers[place][lane] == guessed;
+        for index in 0..AT_ONCE {
+            let is_in_place = answers[place][index] == guessed;
             let misplaced =
-                if copies[lane] > claims[lane] { Mark::Elsewhere } else { Mark::Absent };
+                if copies[index] > claims[index] { Mark::Elsewhere } else { Mark::Absent };
             let mark = if is_in_place { Mark::InPlace } else { misplaced };
-            patterns[lane] = 3 * patterns[lane] + mark as u8;
+            patterns[index] = 3 * patterns[index] + mark as u8;
         }
     }
     patterns

@@ -2,8 +2,8 @@
 
 pub mod analysis;
 mod badges;
-pub mod candidates;
-mod clues;
+mod candidates;
+pub mod clues;
 pub mod letters;
 pub mod lists;
 mod notation;

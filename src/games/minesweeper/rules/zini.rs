@@ -1,8 +1,8 @@
 //! The greedy player whose clicks are a board's ZiNi.
 //!
 //! A cell's premium is the 3BV that a chord there would solve, less its clicks: the chord, the
-//! missing flags, and opening the cell. Every result needs this, so premiums are kept up to date
-//! instead of being counted again.
+//! missing flags, and opening the cell. ZiNi is worked out for every finished game, so premiums
+//! are kept up to date instead of being counted again.
 
 use std::{cmp::Reverse, collections::BinaryHeap, mem};
 
@@ -22,7 +22,7 @@ enum Unit {
 pub struct Zini<'a> {
     layout: &'a Layout,
     /// The zeros and the border of each opening.
-    openings: Vec<Vec<Cell>>,
+    opening_cells: Vec<Vec<Cell>>,
     units: Vec<Unit>,
     /// Open, or flagged if it is a mine.
     is_done: Vec<bool>,
@@ -45,13 +45,14 @@ impl<'a> Zini<'a> {
             }
         }
         let mut latest_opening = vec![None; grid.area()];
-        let mut with_borders = vec![Vec::new(); openings.len()];
+        let mut opening_cells = vec![Vec::new(); openings.len()];
         for (index, zeros) in openings.iter().enumerate() {
             for &zero in zeros {
                 units[zero.index()] = Unit::Opening(index);
                 for near in grid.neighbours(zero).chain([zero]) {
-                    if latest_opening[near.index()].replace(index) != Some(index) {
-                        with_borders[index].push(near);
+                    if latest_opening[near.index()] != Some(index) {
+                        latest_opening[near.index()] = Some(index);
+                        opening_cells[index].push(near);
                         premiums[near.index()] += 1;
                     }
                 }
@@ -59,7 +60,7 @@ impl<'a> Zini<'a> {
         }
         Self {
             layout,
-            openings: with_borders,
+            opening_cells,
             units,
             is_done: vec![false; grid.area()],
             premiums,
@@ -71,7 +72,7 @@ impl<'a> Zini<'a> {
     pub fn play(mut self) -> u32 {
         let grid = self.layout.grid;
         for cell in grid.cells() {
-            self.note(cell);
+            self.queue_if_it_pays(cell);
         }
         let mut clicks = self.chord_while_it_pays();
         for x in 0..grid.width {
@@ -92,7 +93,7 @@ impl<'a> Zini<'a> {
             if noted == self.premiums[cell.index()] {
                 clicks += self.chord(cell);
             } else {
-                self.note(cell);
+                self.queue_if_it_pays(cell);
             }
         }
         clicks
@@ -132,7 +133,7 @@ impl<'a> Zini<'a> {
                 self.uncover(cell);
             }
             Unit::Opening(index) => {
-                for near in mem::take(&mut self.openings[index]) {
+                for near in mem::take(&mut self.opening_cells[index]) {
                     self.premiums[near.index()] -= 1;
                     self.uncover(near);
                 }
@@ -150,10 +151,10 @@ impl<'a> Zini<'a> {
     /// A chord there has become one click cheaper.
     fn raise(&mut self, cell: Cell) {
         self.premiums[cell.index()] += 1;
-        self.note(cell);
+        self.queue_if_it_pays(cell);
     }
 
-    fn note(&mut self, cell: Cell) {
+    fn queue_if_it_pays(&mut self, cell: Cell) {
         let premium = self.premiums[cell.index()];
         if premium >= 0 && !self.layout.is_mine(cell) {
             self.best.push((premium, Reverse(self.layout.grid.xy(cell)), cell));
