@@ -1,6 +1,9 @@
 //! The bar above a screen, and the line for a note under it.
 
-use ratatui::{layout::Rect, style::Style, text::Line};
+use ratatui::{
+    layout::{Alignment, Rect},
+    style::Style,
+};
 
 use super::{
     chrome::{Chrome, Tab},
@@ -8,7 +11,7 @@ use super::{
 };
 use crate::{
     term::{Hue, Key},
-    ui::{Action, Canvas, Input, format, keys},
+    ui::{Action, Canvas, Input, format, keys, kit},
 };
 
 /// No game has a use for this key.
@@ -136,11 +139,7 @@ pub fn draw_note(canvas: &mut Canvas, area: Rect, chrome: &Chrome, cx: &Context)
         _ if cx.is_unsaved => (DELAYED, theme.accent),
         _ => return,
     };
-    if area.height == 1 {
-        canvas.text(area, &format::shortened(text, area.width.into()), colour);
-    } else {
-        canvas.paragraph(area, Line::styled(text, colour));
-    }
+    kit::wrapped(canvas, area, text, colour, Alignment::Left);
 }
 
 /// In the lowest row that has room for it beside all else, if one has.

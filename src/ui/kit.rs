@@ -1,6 +1,6 @@
 //! The parts that give every screen the same look. Each has a plain form for a canvas without pixels.
 
-use std::time::Duration;
+use std::{borrow::Cow, time::Duration};
 
 use ratatui::{
     layout::{Alignment, Margin, Rect, Size},
@@ -12,6 +12,7 @@ use super::{
     area::{below, centred, inset, row, top},
     canvas::Canvas,
     font::Lettering,
+    format,
     pixels::{Patch, Pixels},
     sprite::Sprite,
 };
@@ -144,7 +145,8 @@ pub fn ring(canvas: &mut Canvas, card: Rect) {
     }
 }
 
-/// Writes the text over as many rows as it needs, and gives the area under it.
+/// Writes the text over as many rows as it needs, and gives the area under it. Where the rows run
+/// out, it ends in an ellipsis.
 pub fn wrapped(
     canvas: &mut Canvas,
     area: Rect,
@@ -153,7 +155,12 @@ pub fn wrapped(
     alignment: Alignment,
 ) -> Rect {
     let style = style.into();
-    let lines = textwrap::wrap(text, usize::from(area.width).max(1));
+    let mut lines = wrap(text, area.width);
+    let last_row = usize::from(area.height).saturating_sub(1);
+    if lines.len() > last_row + 1 {
+        let rest = lines.split_off(last_row).join(" ");
+        lines.push(format::shortened(&rest, area.width.into()).into());
+    }
     for (line, text) in area.rows().zip(&lines) {
         match alignment {
             Alignment::Left => canvas.text(line, text, style),
@@ -166,7 +173,13 @@ pub fn wrapped(
 
 /// How many rows `wrapped` takes.
 pub fn wrapped_rows(text: &str, width: u16) -> u16 {
-    textwrap::wrap(text, usize::from(width).max(1)).len() as u16
+    wrap(text, width).len() as u16
+}
+
+/// Not at hyphens, which names and codes have.
+fn wrap(text: &str, width: u16) -> Vec<Cow<'_, str>> {
+    let options = textwrap::Options::new(usize::from(width).max(1));
+    textwrap::wrap(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
 /// A label that fills the area's first row, as for an outcome.
@@ -221,5 +234,29 @@ pub fn filters(canvas: &mut Canvas, area: Rect, choices: &[(&str, Action)]) {
     for &(title, action) in choices.iter().rev() {
         let before = canvas.right_link(rest, &format!(" {title} ▾"), style, Input::Act(action));
         rest = canvas.right(before, " ", Style::new());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        term::{Picture, Theme},
+        ui::settings::Settings,
+    };
+
+    #[test]
+    fn wrapped_text_ends_in_an_ellipsis_only_where_its_rows_run_out() {
+        let shown = |rows| {
+            let mut picture = Picture::new(Size::new(9, rows));
+            let settings = Settings::default();
+            let mut canvas = Canvas::new(&mut picture, Theme::ALL[0], &settings);
+            let area = canvas.area();
+            wrapped(&mut canvas, area, "one two th-ee four five", Style::new(), Alignment::Left);
+            picture.text()
+        };
+        assert_eq!(shown(1), "one two …");
+        assert_eq!(shown(2), "one two\nth-ee fo…");
+        assert_eq!(shown(3), "one two\nth-ee\nfour five");
     }
 }
