@@ -151,8 +151,12 @@ impl BoardPage<'_> {
 
     fn standing(&self) -> Vec<(&'static str, String)> {
         let state = &*self.view.state;
-        let place = format!("{}/{}", state.place(self.seat), state.players().count());
-        vec![("Place", place), ("Done", format::honest_percent(self.seat.share))]
+        let mut counters = Vec::new();
+        if let Some(place) = state.shown_place(self.seat) {
+            counters.push(("Place", format!("{place}/{}", state.players().count())));
+        }
+        counters.push(("Done", format::honest_percent(self.seat.share)));
+        counters
     }
 }
 

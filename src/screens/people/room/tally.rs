@@ -63,6 +63,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, state: &RoomState, cx: &Context) {
     let most = tally.first().map_or(0, |(_, seat)| seat.points.total).max(1);
     seats::keep_own_in_view(&mut tally, lines.height.into(), cx);
     for (line, (place, seat)) in lines.rows().zip(tally) {
+        let place = if seat.points.total == 0 { "-".into() } else { place.to_string() };
         let rest = canvas.text(line, &format!("{place:<2} "), theme.dim);
         let name = format::shortened(&seat.name, columns.name.into());
         canvas.text(rest, &name, seats::name_style(theme, seat, cx));

@@ -220,7 +220,9 @@ fn nobody_is_first_in_a_race_that_all_have_given_up() {
     let [.., mut board, mut podium] = pages_arranged(2, give_up);
     let picture = board.draw(Theme::ASCII, 80, 24).to_lowercase();
     assert!(picture.contains("you gave up") && !picture.contains("1st"), "{picture}");
-    assert!(picture.lines().all(|line| !line.contains("1 mika")), "{picture}");
+    assert!(!picture.contains("1 mika"), "{picture}");
+    let narrow = board.draw(Theme::ASCII, 40, 20);
+    assert!(narrow.contains("Done") && !narrow.contains("Place"), "{narrow}");
     for theme in Theme::ALL {
         let picture = podium.draw(theme, 80, 24);
         assert!(picture.contains("Everybody gave up") && !picture.contains("Place 1"), "{picture}");
