@@ -188,11 +188,11 @@ impl RackReview {
 
     /// A sentence on the game as a whole.
     pub fn verdict(&self) -> String {
+        let is_played_out = self.moves.last().is_some_and(|last| {
+            last.score().discs_to_win(last.before.played()) == Some(1) && last.score().least > 0
+        });
         if let Some(index) = self.losing_move() {
             let name = letter(self.moves[index].disc.seat);
-            let is_played_out = self.moves.last().is_some_and(|last| {
-                last.score().discs_to_win(last.before.played()) == Some(1) && last.score().least > 0
-            });
             return if is_played_out {
                 format!("Move {} lost the game for {name}.", index + 1)
             } else {
@@ -200,7 +200,11 @@ impl RackReview {
             };
         }
         if self.is_won_throughout() {
-            return "X had a forced win from the first move, and never let it go.".into();
+            return if is_played_out {
+                "X had a forced win from the first move, and never let it go.".into()
+            } else {
+                "On the board, X still had a forced win.".into()
+            };
         }
         match self.moves.last().and_then(|last| last.score().sign()) {
             Some(Ordering::Equal) => "No move lost the game.".into(),

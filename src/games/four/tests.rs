@@ -199,7 +199,9 @@ fn the_review_marks_the_move_that_lost() {
 fn no_move_is_blamed_for_a_loss_to_perfect_play() {
     let review = RackReview::of(&rack("444443"), 0);
     assert_eq!(review.losing_move(), None);
-    assert!(review.verdict().starts_with("X had a forced win"));
+    assert_eq!(review.verdict(), "On the board, X still had a forced win.");
+    let played_out = RackReview::of(&rack("4141414"), 100_000);
+    assert!(played_out.verdict().starts_with("X had a forced win"), "{}", played_out.verdict());
 }
 
 #[test]

@@ -167,7 +167,10 @@ impl View<ChessGame> for MatchView {
         }
         let mut dashboard = self.board.dashboard(&game.line, stance);
         if game.line.plies().len() < 2 {
-            dashboard.note.get_or_insert("Click, use the arrows and Enter, or type a move.".into());
+            if matches!(stance, Stance::Playing(side) if side == game.line.board().side_to_move()) {
+                let how = "Click, use the arrows and Enter, or type a move.";
+                dashboard.note.get_or_insert(how.into());
+            }
             dashboard.hints.extend((!dashboard.asking).then_some((FLIP, "turn")));
         }
         dashboard

@@ -145,12 +145,14 @@ fn colour_of(theme: &Theme, fault: Fault) -> Color {
 /// A column for each kind of fault, under its sign, and a row for each side.
 fn draw_fault_counts(canvas: &mut Canvas, area: Rect, analysis: &Analysis) {
     let theme = canvas.theme;
+    let width = usize::from(area.width / 5).clamp(3, 6);
     let mut heading = row(area, 0);
     for fault in Fault::ALL.into_iter().rev() {
-        heading = canvas.right(heading, &format!("{:>3}", fault.sign()), colour_of(theme, fault));
+        heading =
+            canvas.right(heading, &format!("{:>width$}", fault.sign()), colour_of(theme, fault));
     }
     for (line, side) in below(area, 1).rows().zip(Side::ALL) {
-        let counts = Fault::ALL.map(|fault| format!("{:>3}", analysis.count(side, fault)));
+        let counts = Fault::ALL.map(|fault| format!("{:>width$}", analysis.count(side, fault)));
         let rest = canvas.right(line, &counts.concat(), Style::new().fg(theme.text).bold());
         canvas.text(rest, side_name(side), theme.dim);
     }
