@@ -159,9 +159,11 @@ impl Bench {
         if let Some(rows) = &retouched {
             display.update_rows(&picture, rows.clone(), true, &mut bytes);
         }
+        let next_retouch_in = self.screens.drawn.retouch_in;
         self.screens.draw(&mut picture, theme, true, &self.cx);
-        if retouched.is_none() {
-            display.update(&picture, true, &mut bytes);
+        match retouched {
+            Some(_) => assert_eq!(next_retouch_in, self.screens.drawn.retouch_in),
+            None => display.update(&picture, true, &mut bytes),
         }
         terminal.process(&bytes);
 

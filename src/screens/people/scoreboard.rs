@@ -42,7 +42,7 @@ pub fn clocks_change_in(scoreboard: &Scoreboard, now: Instant) -> Option<Duratio
     Some(if left > SHOWN_IN_MINUTES { Duration::from_mins(1) } else { to_next_second })
 }
 
-/// Like `draw_scoreboard`, for a screen that sees to the next second itself.
+/// Like `draw_scoreboard`, but does not ask for the next frame.
 pub fn draw_players(
     canvas: &mut Canvas,
     body: Rect,

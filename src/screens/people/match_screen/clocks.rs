@@ -43,24 +43,35 @@ pub enum SideClocks {
 
 impl ClockPlaces {
     /// Over a picture that may have them already.
-    pub fn draw(&self, canvas: &mut Canvas, board: &Scoreboard, game: &dyn Game, now: Instant) {
-        draw_players(canvas, self.row, board, game, now);
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        scoreboard: &Scoreboard,
+        game: &dyn Game,
+        now: Instant,
+    ) {
+        draw_players(canvas, self.row, scoreboard, game, now);
         match self.side {
             SideClocks::None => {}
             SideClocks::Bare { theirs, own } => {
-                draw_bare(canvas, theirs, board, self.seat.other(), now);
-                draw_bare(canvas, own, board, self.seat, now);
+                draw_bare(canvas, theirs, scoreboard, self.seat.other(), now);
+                draw_bare(canvas, own, scoreboard, self.seat, now);
             }
             SideClocks::Labelled(mut stage) => {
                 for (seat, label) in [(self.seat, "Your clock"), (self.seat.other(), "Their clock")]
                 {
-                    if let Some(left) = board.time_left(seat, now) {
-                        stage.figure(canvas, label, &format::time_left(left), hue_of(board, seat));
+                    if let Some(left) = scoreboard.time_left(seat, now) {
+                        stage.figure(
+                            canvas,
+                            label,
+                            &format::time_left(left),
+                            hue_of(scoreboard, seat),
+                        );
                     }
                 }
             }
         }
-        if let Some(wait) = clocks_change_in(board, now) {
+        if let Some(wait) = clocks_change_in(scoreboard, now) {
             canvas.retouch_in(wait);
         }
     }
@@ -68,23 +79,23 @@ impl ClockPlaces {
 
 impl SideClocks {
     /// Takes the rows for each clock that there is off the stage's side.
-    pub fn labelled(canvas: &Canvas, stage: &mut Stage, board: &Scoreboard) -> Self {
+    pub fn reserve_labelled(canvas: &Canvas, stage: &mut Stage, scoreboard: &Scoreboard) -> Self {
         let clocks = Self::Labelled(*stage);
-        for _ in board.clocks.iter().flatten() {
+        for _ in scoreboard.clocks.iter().flatten() {
             stage.take(stage.figure_rows(canvas));
         }
         clocks
     }
 }
 
-fn hue_of(board: &Scoreboard, seat: Seat) -> Hue {
-    if board.turn == Some(seat) { Hue::Amber } else { Hue::Silver }
+fn hue_of(scoreboard: &Scoreboard, seat: Seat) -> Hue {
+    if scoreboard.turn == Some(seat) { Hue::Amber } else { Hue::Silver }
 }
 
 /// It takes the column of margin at its right, which `10:00` needs.
-fn draw_bare(canvas: &mut Canvas, area: Rect, board: &Scoreboard, seat: Seat, now: Instant) {
-    let Some(left) = board.time_left(seat, now) else { return };
-    let hue = if left < HURRY { Hue::Coral } else { hue_of(board, seat) };
+fn draw_bare(canvas: &mut Canvas, area: Rect, scoreboard: &Scoreboard, seat: Seat, now: Instant) {
+    let Some(left) = scoreboard.time_left(seat, now) else { return };
+    let hue = if left < HURRY { Hue::Coral } else { hue_of(scoreboard, seat) };
     let area = Rect { width: area.width + 1, ..area };
     canvas.fill(area, Style::new());
     kit::big(canvas, area, &format::time_left(left), hue, Alignment::Center);

@@ -59,8 +59,8 @@ pub struct MatchScreen {
     lag: Duration,
     /// The game took letters as the text of a move while it went on.
     took_letters: bool,
-    /// `None` once anything but the clocks may have changed since the last picture.
-    clocks: Option<ClockPlaces>,
+    /// For a retouch. `None` after input, and while a grace is counted down.
+    clock_places: Option<ClockPlaces>,
 }
 
 impl MatchScreen {
@@ -80,7 +80,7 @@ impl MatchScreen {
             has_left: false,
             lag: Duration::ZERO,
             took_letters: false,
-            clocks: None,
+            clock_places: None,
         }
     }
 
@@ -114,7 +114,7 @@ impl MatchScreen {
         if later.awaits(self.seat) {
             self.begin_turn(cx);
         }
-        // A busy server keeps its reviews for those who step through their games.
+        // On a busy worker the review waits until the player steps through the game.
         if !cx.is_worker_busy {
             self.ask_for_work(cx);
         }
@@ -293,7 +293,7 @@ impl MatchScreen {
 
 impl Screen for MatchScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        self.clocks = None;
+        self.clock_places = None;
         if self.is_late_typing(input, cx.now) {
             return;
         }
@@ -366,7 +366,7 @@ impl Screen for MatchScreen {
         let (dashboard, clocks) = picture.draw(canvas, body, replica, cx);
         // The note and the keys count an absent player's grace down too.
         let is_counting_grace = self.current.time_to_claim(self.seat, Timestamp::now()).is_some();
-        self.clocks = (!is_counting_grace).then_some(clocks);
+        self.clock_places = (!is_counting_grace).then_some(clocks);
         // While the game asks for text, the match's own keys are typed into it, so they are not
         // shown.
         let hints = if dashboard.asking && dashboard.takes_letters {
@@ -391,7 +391,7 @@ impl Screen for MatchScreen {
 
     fn retouch(&mut self, canvas: &mut Canvas, cx: &Context) -> Option<()> {
         let replica = self.replica.as_ref()?;
-        self.clocks?.draw(canvas, replica.live.scoreboard.as_ref()?, &*replica.game, cx.now);
+        self.clock_places?.draw(canvas, replica.live.scoreboard.as_ref()?, &*replica.game, cx.now);
         Some(())
     }
 

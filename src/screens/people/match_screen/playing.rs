@@ -69,8 +69,8 @@ impl MatchPicture<'_> {
             self.draw_side(canvas, stage, replica, &dashboard, cx)
         };
         let clocks = ClockPlaces { seat: self.seat, row, side };
-        if let Some(board) = &replica.live.scoreboard {
-            clocks.draw(canvas, board, &*replica.game, cx.now);
+        if let Some(scoreboard) = &replica.live.scoreboard {
+            clocks.draw(canvas, scoreboard, &*replica.game, cx.now);
         }
         (dashboard, clocks)
     }
@@ -84,9 +84,12 @@ impl MatchPicture<'_> {
         dashboard: &Dashboard,
         cx: &Context,
     ) -> SideClocks {
-        let board = replica.live.scoreboard.as_ref().filter(|_| stage.side.height >= TALL_SIDE);
-        let clocks =
-            board.map_or(SideClocks::None, |board| SideClocks::labelled(canvas, &mut stage, board));
+        let clocks = match &replica.live.scoreboard {
+            Some(scoreboard) if stage.side.height >= TALL_SIDE => {
+                SideClocks::reserve_labelled(canvas, &mut stage, scoreboard)
+            }
+            _ => SideClocks::None,
+        };
         stage.dashboard(canvas, None, dashboard, None);
         if let Some(ratings) = self.level.leaderboards.first() {
             let inside = stage.section(canvas, "Top", Hue::Amber, u16::MAX);
@@ -108,11 +111,11 @@ impl MatchPicture<'_> {
         let rows = if stage.side.height >= TALL_SIDE { 6 } else { 3 };
         let is_live = self.current.pace.clock().is_some() && !self.current.is_over();
         let has_clocks = is_live && canvas.has_pixels && stage.side.height >= ROOMY_GAME;
-        let Some(board) = replica.live.scoreboard.as_deref().filter(|_| has_clocks) else {
+        let Some(scoreboard) = replica.live.scoreboard.as_deref().filter(|_| has_clocks) else {
             stage.panel(canvas, &mut *replica.game, scene, 0);
             return SideClocks::None;
         };
-        let has_their_clock = board.clocks[self.seat.other().index()].is_some();
+        let has_their_clock = scoreboard.clocks[self.seat.other().index()].is_some();
         let theirs = if has_their_clock { stage.take(rows) } else { Rect::ZERO };
         stage.panel(canvas, &mut *replica.game, scene, rows + 1);
         SideClocks::Bare { theirs, own: stage.take(rows) }
