@@ -11,7 +11,8 @@ use tokio::{sync::Notify, task::yield_now, time::sleep};
 
 use crate::support::{alarm::ring_by, sync::lock};
 
-/// After this many, the keys that have come meanwhile go first.
+/// After this many, the keys that have come meanwhile go first. Ticks are not gathered into larger
+/// batches: that saves processor time while nobody types, but slows the keys that meet a batch.
 const TICKS_AT_ONCE: usize = 2;
 
 /// The wait is shorter on a quiet server, since it makes a clock's seconds a little uneven.
