@@ -177,7 +177,7 @@ pub fn wrapped_rows(text: &str, width: u16) -> u16 {
 }
 
 /// Not at hyphens, which names and codes have.
-fn wrap(text: &str, width: u16) -> Vec<Cow<'_, str>> {
+pub fn wrap(text: &str, width: u16) -> Vec<Cow<'_, str>> {
     let options = textwrap::Options::new(usize::from(width).max(1));
     textwrap::wrap(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }

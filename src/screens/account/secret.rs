@@ -28,10 +28,7 @@ pub fn line(cx: &Context) -> Option<String> {
 
 /// Gives the area under it. A long line breaks at a space if it can, and never at the code's hyphens.
 pub fn draw_line(canvas: &mut Canvas, area: Rect, line: &str) -> Rect {
-    let options = textwrap::Options::new(usize::from(area.width).max(1))
-        .word_separator(textwrap::WordSeparator::AsciiSpace)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let parts = textwrap::wrap(line, options);
+    let parts = kit::wrap(line, area.width);
     for (place, part) in area.rows().zip(&parts) {
         canvas.centre(place, part, Style::new().fg(canvas.theme.accent).bold());
     }
