@@ -39,7 +39,7 @@ fn seated(level: &Level, current: &Match) -> Bench {
 
 fn check_retouches(level: &Level, current: &Match, size: Size, theme: &'static Theme) {
     let mut bench = seated(level, current);
-    let mut client = (Display::default(), crate::testing::emulator(size.width, size.height));
+    let mut client = client(size);
     bench.cx.now += Duration::from_secs(5);
     assert!(!bench.paint(&mut client, theme, size));
     // To a digit fewer, and on to the last ten seconds, which have another colour.
@@ -73,7 +73,7 @@ fn the_wait_for_an_absent_opponent_is_drawn_whole() {
     current.act(Seat::Second, &Act::Drop, Timestamp::now()).unwrap();
     let mut bench = seated(&level, &current);
     assert!(bench.picture().contains("Wait"));
-    let mut client = (Display::default(), crate::testing::emulator(80, 24));
+    let mut client = client(Size::new(80, 24));
     for _ in 0..2 {
         assert!(!bench.paint(&mut client, Theme::ASCII, Size::new(80, 24)));
         assert!(bench.screens.drawn.changes_in().is_some());
