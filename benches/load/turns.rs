@@ -1,5 +1,5 @@
 //! The ticking floor and the arcade by turns of a few seconds, each stopped while the other is measured.
-//! A virtual machine's speed changes by half within a minute, which one run after another would mistake
+//! A virtual machine's speed can change by a third within a minute, which one run after another would mistake
 //! for a difference between the servers.
 
 use std::{
