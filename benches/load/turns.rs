@@ -57,6 +57,11 @@ impl Contender {
         self.logging_in += start.elapsed();
     }
 
+    fn report_logins(&self) {
+        let logins = self.players.len() as f64 / self.logging_in.as_secs_f64();
+        println!("{:?}: {logins:.0} logins a second", self.subject.kind);
+    }
+
     async fn warm_up(&mut self) {
         begin_all(&mut self.players).await;
         play_for(WARMING_UP, &mut self.players, KEYS_A_SECOND_EACH).await;
@@ -78,11 +83,10 @@ impl Contender {
     }
 
     fn report(mut self) {
-        let logins = self.players.len() as f64 / self.logging_in.as_secs_f64();
         let cpu_a_key = self.cpu / self.latencies.len() as u32;
         self.latencies.sort();
         println!("{:?}, {} players", self.subject.kind, self.players.len());
-        println!("  {logins:.0} logins a second; {cpu_a_key:.0?} of CPU a key, clocks included");
+        println!("  {cpu_a_key:.0?} of CPU a key, clocks included");
         println!("  {}", spread(&(self.latencies, self.dropped)));
     }
 }
@@ -97,6 +101,7 @@ pub async fn measure(wanted: usize) {
             contender.log_in(first..count.min(first + LOGINS_IN_A_TURN)).await;
         }
     }
+    contenders.iter().for_each(Contender::report_logins);
     for contender in &mut contenders {
         contender.warm_up().await;
     }
