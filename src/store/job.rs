@@ -23,7 +23,9 @@ pub enum Urgency {
     DurableRead,
     /// Once it is on disk, which is seen to at once.
     Write,
-    /// The same if it writes. If not, it leaves saves in mid-game to gather, and so must read none.
+    /// The same, but on sled it may wait a few milliseconds to share another's flush.
+    UnhurriedWrite,
+    /// Like `Write` if it writes. If not, it leaves saves in mid-game to gather, and so must read none.
     WriteIfChanged,
     /// Like `Write`, for a result on this leaderboard.
     Ranking(LeaderboardId),

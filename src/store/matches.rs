@@ -81,9 +81,8 @@ impl Matches {
     pub fn act(&self, id: GameId, by: Option<&Player>, act: Act) -> impl Reply<Match> + use<> {
         let by = by.cloned();
         let time = self.time();
-        self.update(id, Urgency::Write, move |txn| {
-            matches::act_in_match(txn, id, by.as_ref(), &act, time)
-        })
+        let urgency = if by.is_some() { Urgency::Write } else { Urgency::UnhurriedWrite };
+        self.update(id, urgency, move |txn| matches::act_in_match(txn, id, by.as_ref(), &act, time))
     }
 
     /// Reads a match for the player who is at this seat, and ends it if its time is up.

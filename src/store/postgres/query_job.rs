@@ -105,7 +105,9 @@ impl QueryJob {
         };
         let (lane, wait) = match urgency {
             Urgency::Read | Urgency::DurableRead => (JobLane::Reads, Duration::ZERO),
-            Urgency::Write | Urgency::WriteIfChanged => (JobLane::Writes, Duration::ZERO),
+            Urgency::Write | Urgency::UnhurriedWrite | Urgency::WriteIfChanged => {
+                (JobLane::Writes, Duration::ZERO)
+            }
             Urgency::Ranking(board) => (JobLane::Leaderboard(board), Duration::ZERO),
             Urgency::Background => (JobLane::Saves, GATHER_FOR),
         };

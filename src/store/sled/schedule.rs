@@ -6,12 +6,14 @@ use crate::store::job::Urgency;
 
 /// How long a save waits for others to share its flush, which costs far more than the save. A longer
 /// wait makes larger flushes, which delay players' keys.
-const GATHER_FOR: Duration = Duration::from_millis(50);
+const GATHER_FOR: Duration = Duration::from_millis(100);
 /// The same once a reader is waiting for it.
 const GATHER_FOR_READER: Duration = Duration::from_millis(25);
+/// The same for a write whose delay nobody can tell, such as a bot's move.
+const GATHER_FOR_UNHURRIED: Duration = Duration::from_millis(10);
 /// While a flush is planned, saves do not wake the writer. It runs them this often, so that the flush
 /// has only to write.
-const RUN_SAVES_EVERY: Duration = Duration::from_millis(2);
+const RUN_SAVES_EVERY: Duration = Duration::from_millis(20);
 
 /// How an operation has left the database.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +34,7 @@ pub enum AnswerTime {
 pub struct FlushSchedule {
     due: Option<Instant>,
     /// A write other than a save is waiting, which a later operation may have read.
-    is_urgent: bool,
+    has_more_than_saves: bool,
 }
 
 impl FlushSchedule {
@@ -41,8 +43,11 @@ impl FlushSchedule {
         let can_answer = match urgency {
             Urgency::Read => true,
             Urgency::DurableRead => disk == DiskState::AllOnDisk,
-            Urgency::WriteIfChanged => disk != DiskState::OwnUnflushed && !self.is_urgent,
-            Urgency::Write | Urgency::Ranking(_) | Urgency::Background => false,
+            Urgency::WriteIfChanged => disk != DiskState::OwnUnflushed && !self.has_more_than_saves,
+            Urgency::Write
+            | Urgency::UnhurriedWrite
+            | Urgency::Ranking(_)
+            | Urgency::Background => false,
         };
         if can_answer { AnswerTime::AtOnce } else { AnswerTime::AfterFlush }
     }
@@ -53,12 +58,18 @@ impl FlushSchedule {
             (AnswerTime::AtOnce, _) if disk == DiskState::AllOnDisk => {}
             (AnswerTime::AtOnce, _) | (_, Urgency::Background) => self.flush_by(now + GATHER_FOR),
             (_, Urgency::DurableRead) => self.flush_by(now + GATHER_FOR_READER),
+            (_, Urgency::UnhurriedWrite) => {
+                self.has_more_than_saves = true;
+                self.flush_by(now + GATHER_FOR_UNHURRIED);
+            }
+            // It waits for another's write, which has planned its flush.
+            (_, Urgency::WriteIfChanged) if disk != DiskState::OwnUnflushed => {}
             _ => self.hurry(now),
         }
     }
 
     pub fn hurry(&mut self, now: Instant) {
-        self.is_urgent = true;
+        self.has_more_than_saves = true;
         self.flush_by(now);
     }
 
@@ -105,27 +116,30 @@ mod tests {
 
     const SAVE: (Urgency, DiskState) = (Urgency::Background, OwnUnflushed);
     const WRITE: (Urgency, DiskState) = (Urgency::Write, OwnUnflushed);
+    const UNHURRIED: (Urgency, DiskState) = (Urgency::UnhurriedWrite, OwnUnflushed);
 
     #[test]
     fn saves_gather_until_somebody_waits_for_them() {
-        assert_eq!(after(&[SAVE, SAVE]), (AfterFlush, Some(50)));
-        assert_eq!(after(&[SAVE, (Urgency::Read, OthersUnflushed)]), (AtOnce, Some(50)));
+        assert_eq!(after(&[SAVE, SAVE]), (AfterFlush, Some(100)));
+        assert_eq!(after(&[SAVE, (Urgency::Read, OthersUnflushed)]), (AtOnce, Some(100)));
         assert_eq!(after(&[SAVE, (Urgency::DurableRead, OthersUnflushed)]), (AfterFlush, Some(25)));
-        assert_eq!(after(&[SAVE, WRITE]), (AfterFlush, Some(0)));
+        assert_eq!(after(&[SAVE, UNHURRIED]), (AfterFlush, Some(10)));
+        assert_eq!(after(&[SAVE, UNHURRIED, WRITE]), (AfterFlush, Some(0)));
     }
 
     #[test]
     fn reads_need_no_flush_unless_they_write() {
         assert_eq!(after(&[(Urgency::Read, AllOnDisk)]), (AtOnce, None));
         assert_eq!(after(&[(Urgency::DurableRead, AllOnDisk)]), (AtOnce, None));
-        assert_eq!(after(&[(Urgency::Read, OwnUnflushed)]), (AtOnce, Some(50)));
+        assert_eq!(after(&[(Urgency::Read, OwnUnflushed)]), (AtOnce, Some(100)));
     }
 
     #[test]
     fn a_write_that_changes_nothing_waits_only_for_what_it_may_have_read() {
         let idle = (Urgency::WriteIfChanged, OthersUnflushed);
-        assert_eq!(after(&[SAVE, idle.clone()]), (AtOnce, Some(50)));
-        assert_eq!(after(&[WRITE, idle]), (AfterFlush, Some(0)));
+        assert_eq!(after(&[SAVE, idle.clone()]), (AtOnce, Some(100)));
+        assert_eq!(after(&[WRITE, idle.clone()]), (AfterFlush, Some(0)));
+        assert_eq!(after(&[UNHURRIED, idle]), (AfterFlush, Some(10)));
         assert_eq!(after(&[(Urgency::WriteIfChanged, OwnUnflushed)]), (AfterFlush, Some(0)));
     }
 }
