@@ -7,9 +7,13 @@ use futures_util::future::Either;
 use super::{
     error::Reply,
     job::{Operation, Queue, Urgency},
+    lease::NodeId,
+    operations::{Txn, saves},
+    payloads::Progress,
     postgres::QueryThreads,
     sled::Writer,
 };
+use crate::players::Player;
 
 pub enum Engine {
     Sled(Arc<Writer>),
@@ -27,6 +31,16 @@ impl Engine {
             Self::Sled(owner) => Either::Left(owner.run(urgency, operation)),
             Self::Postgres(pool) => Either::Right(pool.run(queue, urgency, operation)),
         }
+    }
+
+    /// A game's save, which a lone server on sled makes more cheaply than other operations.
+    pub fn save(&self, node: NodeId, player: Player, progress: Progress) -> impl Reply<()> + use<> {
+        if let (Self::Sled(owner), NodeId::ALONE) = (self, node) {
+            return Either::Left(owner.save(player, progress));
+        }
+        let queue = Queue::Of(player.id.0);
+        let save = move |txn: &mut Txn| saves::write_save(txn, node, &player, &progress);
+        Either::Right(self.run(queue, Urgency::Background, save))
     }
 
     /// Resolves once every queue has come to this point. sled's one queue needs no such wait.

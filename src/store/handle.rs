@@ -147,11 +147,14 @@ impl Store {
         self.read(queue, move |txn| players::enrol(txn, &draft))
     }
 
-    /// `arrive` and `profile` in one.
+    /// `arrive` and `profile` in one. A player who has the draft's id is new.
     pub fn log_in(&self, draft: &Player) -> impl Reply<Option<(Player, Profile)>> + use<> {
         let (queue, draft) = own(draft);
         self.read(queue, move |txn| {
             let player = players::enrol(txn, &draft)?;
+            if player.id == draft.id {
+                return Ok(Some((player, Profile::default())));
+            }
             profiles::read_profile(txn, &player, Extent::Recent)
         })
     }
@@ -231,10 +234,7 @@ impl Store {
     }
 
     pub fn save(&self, player: &Player, progress: Progress) -> impl Reply<()> + use<> {
-        let node = self.node;
-        let (queue, player) = own(player);
-        let save = move |txn: &mut Txn| saves::write_save(txn, node, &player, &progress);
-        self.engine.run(queue, Urgency::Background, save)
+        self.engine.save(self.node, player.clone(), progress)
     }
 
     /// The account that a visitor's key leads to now, which a link or a merge may have changed.

@@ -41,6 +41,7 @@ macro_rules! on_both {
 mod accounts;
 mod batches;
 mod friends;
+mod journal;
 mod leaderboards;
 mod leases;
 mod logbooks;

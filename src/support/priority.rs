@@ -28,6 +28,23 @@ pub fn use_only_idle_cores() {
     }
 }
 
+/// For good, this thread waits for a core when it is woken, and takes none from another thread. On a
+/// full machine it then does several jobs at a time. Its share of the time stays the same.
+pub fn never_interrupt_others() {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{getpriority_process, setpriority_process};
+        use thread_priority::{NormalThreadSchedulePolicy, ThreadPriority, ThreadSchedulePolicy};
+        let Ok(nice) = getpriority_process(None) else { return };
+        let policy = ThreadSchedulePolicy::Normal(NormalThreadSchedulePolicy::Batch);
+        let thread = thread_priority::thread_native_id();
+        // After the policy this sets `nice`, which is then put back. `Max` needs privileges, so it
+        // fails wherever the way back would.
+        thread_priority::set_thread_priority_and_policy(thread, ThreadPriority::Max, policy).ok();
+        setpriority_process(None, nice).ok();
+    }
+}
+
 pub fn is_lowered() -> bool {
     IS_LOWERED.get()
 }

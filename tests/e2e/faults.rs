@@ -33,6 +33,31 @@ async fn under_a_limit_on_file_size_play_goes_on_and_saving_resumes() {
     eventually("health", async || server.health().await.status == Some(0)).await;
 }
 
+#[tokio::test]
+async fn kill_9_loses_no_move_of_a_crowd_whose_saves_are_in_the_journal() {
+    const PLAYERS: u64 = 60;
+    const MOVES: usize = 4;
+    let unlimited = ["LIMITS__SESSIONS_PER_IP", "LIMITS__CONNECTS_PER_MINUTE_PER_IP"];
+    let mut server = Server::with(&unlimited.map(|limit| (limit, "0")));
+    let mut terminals = Vec::new();
+    for number in 0..PLAYERS {
+        terminals.push(server.visit(&key(number), "expert").await);
+    }
+    for moves in 1..=MOVES {
+        for terminal in &mut terminals {
+            terminal.press("f", &format!("Moves{moves:7}")).await;
+        }
+        sleep(Duration::from_secs(1)).await;
+    }
+    // A save is at most two seconds old.
+    sleep(Duration::from_secs(1)).await;
+    server.restart(Signal::KILL).await;
+    server.logs("taken from the journal").await;
+    for number in 0..PLAYERS {
+        server.visit(&key(number), "expert").await.see(&format!("Moves{MOVES:7}")).await;
+    }
+}
+
 /// Each ranks on Beginner's leaderboards. `seen` counts those whose rank was shown.
 async fn keep_winning(terminal: &mut Terminal, seen: &mut u64) {
     loop {

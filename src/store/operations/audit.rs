@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{
     friends::records::{DareV1, NoteV1, RivalryV1, SentV1},
+    journal::NewMoves,
     keys::{RecordKey, Shelf},
     records::{BestV1, Record, Unreadable},
     world::records::{PackedChunk, Settler, Sheet},
@@ -86,6 +87,7 @@ impl Audit {
                 *self.moves.entry(RecordKey(log)).or_default() +=
                     <Vec<Entry>>::decode(value)?.len();
             }
+            [b'j', ..] => _ = <Vec<NewMoves>>::decode(value)?,
             [b'M', ..] => _ = self.matches.insert(Match::decode(value)?.id),
             [b'O' | b'D' | b'I' | b'Q', ..] => {
                 _ = self.wanted_matches.insert(GameId::decode(value)?)

@@ -291,6 +291,15 @@ impl RecordKey {
         Self::saves(player).level(level)
     }
 
+    /// Only sled has one, and no backup does.
+    pub fn journal() -> Self {
+        Self::table(b'j')
+    }
+
+    pub fn journal_page(number: u64) -> Self {
+        Self::journal().number(number)
+    }
+
     pub fn log(game: GameId) -> Self {
         Self::table(b'l').number(game.0)
     }

@@ -9,6 +9,7 @@ mod claims;
 pub mod friends;
 pub mod games;
 mod groups;
+pub mod journal;
 mod keys;
 pub mod ladders;
 pub mod logbooks;

@@ -26,9 +26,9 @@ pub trait Tree {
         Ok(())
     }
 
-    /// Whether it has called a record missing that it has yet to fetch. The operation will then
-    /// be run again, and must not log what it has found.
-    fn has_guessed(&self) -> bool {
+    /// Whether it has given an answer that may be wrong, such as calling a record missing that it has
+    /// yet to fetch. The operation must then not log what it has found.
+    fn will_run_again(&self) -> bool {
         false
     }
 }
@@ -64,7 +64,7 @@ impl Tree for Overlay<'_> {
         self.tree.prefetch(keys)
     }
 
-    fn has_guessed(&self) -> bool {
-        self.tree.has_guessed()
+    fn will_run_again(&self) -> bool {
+        self.tree.will_run_again()
     }
 }

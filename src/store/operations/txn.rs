@@ -89,7 +89,7 @@ impl<'a> Txn<'a> {
 
     /// Moves a record that cannot be used out of the way. From then on it counts as missing.
     pub(super) fn set_aside(&mut self, key: RecordKey, value: Vec<u8>, why: &str) {
-        if !self.tree.has_guessed() {
+        if !self.tree.will_run_again() {
             tracing::error!(key = %key.0.escape_ascii(), "{why}, and is set aside");
         }
         self.writes.insert(RecordKey::set_aside(&key), Some(value));

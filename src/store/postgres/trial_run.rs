@@ -148,7 +148,7 @@ impl Tree for TrialRun<'_, '_> {
         Ok(())
     }
 
-    fn has_guessed(&self) -> bool {
+    fn will_run_again(&self) -> bool {
         self.has_missed.get()
     }
 }

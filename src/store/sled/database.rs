@@ -6,16 +6,21 @@
 use std::{collections::HashMap, fs::File, path::PathBuf};
 
 use super::{
+    checked_tree::CheckedTree,
     checksum::{Checksum, Receipt},
     error::SledError,
     folder::{self, Folder},
+    journal::{Journal, JournalWork, OpenGame},
     snapshot::{Snapshot, SnapshotId},
     tree::Sled,
     trial::{Depth, Trial},
 };
-use crate::store::{
-    Error, Result,
-    operations::{Overlay, Pair, RecordKey, Txn, Writes},
+use crate::{
+    players::Player,
+    store::{
+        Error, NodeId, Progress, Result,
+        operations::{Overlay, Pair, RecordKey, Txn, Writes, journal, saves},
+    },
 };
 
 /// Opening reads all that was written since sled was last opened, for only then does it write its
@@ -35,6 +40,7 @@ pub struct SledDb {
     pending: Writes,
     /// What the tree has under each pending key, for the checksum and the snapshots.
     replaced: Writes,
+    journal: Journal,
     /// How many operations have written anything.
     pub writing_operations: u64,
     records_written: usize,
@@ -106,26 +112,105 @@ impl SledDb {
             receipt,
             pending: Writes::new(),
             replaced: Writes::new(),
+            journal: Journal::default(),
             writing_operations: 0,
             records_written: 0,
             fault: None,
             snapshots: HashMap::new(),
         };
-        if is_new {
+        database.run(journal::recover).map_err(|error| SledError::Hindered(error.into()))?;
+        if is_new || database.needs_flush() {
             database.write_pending()?;
         }
         Ok(database)
     }
 
-    pub fn run<T>(&mut self, operation: impl FnOnce(&mut Txn) -> Result<T>) -> Result<T> {
+    /// The operation is run again if it has read a save that the journal has moves for.
+    pub fn run<T>(&mut self, operation: impl Fn(&mut Txn) -> Result<T>) -> Result<T> {
+        loop {
+            self.check_for_fault()?;
+            let tree = Overlay { tree: &self.tree, writes: &self.pending };
+            let checked = CheckedTree::new(&tree, &self.journal);
+            let result = Txn::run(&checked, &operation);
+            let stale_saves = checked.into_stale_saves();
+            if !stale_saves.is_empty() {
+                self.take_out_of_journal(&stale_saves)?;
+                continue;
+            }
+            let (value, writes) = self.note_fault(result)?;
+            let changed_saves = self.journal.saves_changed_by(&writes);
+            self.add_to_batch(writes)?;
+            self.take_out_of_journal(&changed_saves)?;
+            return Ok(value);
+        }
+    }
+
+    /// Through the journal, if this only adds moves to the game's last save.
+    pub fn save(&mut self, player: &Player, progress: Progress) -> Result<()> {
+        let Some(progress) = self.journal.add(player.id, progress) else {
+            self.writing_operations += 1;
+            return Ok(());
+        };
+        let game = OpenGame::after(player.id, &progress);
+        let is_saved = self.run(|txn| {
+            saves::write_save(txn, NodeId::ALONE, player, &progress)?;
+            journal::is_saved(txn, &game.moves)
+        })?;
+        if is_saved && progress.is_open {
+            self.journal.open_game(game);
+        }
+        Ok(())
+    }
+
+    fn take_out_of_journal(&mut self, saves: &[RecordKey]) -> Result<()> {
+        for game in self.journal.take_games(saves) {
+            self.write_moves(&game)?;
+        }
+        Ok(())
+    }
+
+    fn do_journal_work(&mut self, work: JournalWork) -> Result<()> {
+        let JournalWork { new_pages, games, old_pages } = work;
+        self.run_for_journal(|txn| journal::change_pages(txn, &new_pages, old_pages))?;
+        for game in games {
+            // One that has had no move for a whole round is let go.
+            if self.write_moves(&game)? {
+                self.journal.open_game(game.without_moves());
+            }
+        }
+        Ok(())
+    }
+
+    /// True if the game had moves, and its save has them now.
+    fn write_moves(&mut self, game: &OpenGame) -> Result<bool> {
+        if !game.has_moves() {
+            return Ok(false);
+        }
+        self.run_for_journal(|txn| {
+            journal::add_to_save(txn, &game.moves)?;
+            journal::is_saved(txn, &game.moves)
+        })
+    }
+
+    /// Any failure closes the database, whose reopening finds the moves in the journal's pages.
+    fn run_for_journal<T>(&mut self, operation: impl FnOnce(&mut Txn) -> Result<T>) -> Result<T> {
         let result = Txn::run(&Overlay { tree: &self.tree, writes: &self.pending }, operation);
+        let result = result.map_err(|error| match error {
+            Error::Unavailable(_) => error,
+            other => Error::Unavailable(other.to_string()),
+        });
         let (value, writes) = self.note_fault(result)?;
+        self.add_to_batch(writes)?;
+        Ok(value)
+    }
+
+    fn add_to_batch(&mut self, writes: Writes) -> Result<()> {
         let replaced = self.read_replaced(&writes);
         let replaced = self.note_fault(replaced)?;
         self.writing_operations += u64::from(!writes.is_empty());
         self.pending.extend(writes);
         self.replaced.extend(replaced);
-        Ok(value)
+        Ok(())
     }
 
     /// The tree's values under the keys that are not pending yet. They are read now and not at the
@@ -142,19 +227,38 @@ impl SledDb {
         result
     }
 
+    /// After a fault, moves may have left the journal and not have reached their saves.
+    fn check_for_fault(&self) -> Result<()> {
+        self.fault.clone().map_or(Ok(()), Err)
+    }
+
     pub fn needs_flush(&self) -> bool {
-        !self.pending.is_empty() || self.fault.is_some()
+        !self.pending.is_empty() || self.journal.has_new_pages() || self.fault.is_some()
     }
 
     /// After an error the database has to be opened again.
     pub fn flush(&mut self) -> Result<()> {
-        if let Some(fault) = &self.fault {
-            return Err(fault.clone());
+        if !self.needs_flush() {
+            return Ok(());
         }
-        if !self.pending.is_empty() {
-            self.write_pending()?;
+        let work = self.journal.take_work();
+        self.flush_with(work)
+    }
+
+    /// A flush that also leaves every move in its own game's records.
+    pub fn empty_journal(&mut self) -> Result<()> {
+        let work = self.journal.take_all_work();
+        self.flush_with(work)
+    }
+
+    fn flush_with(&mut self, work: JournalWork) -> Result<()> {
+        self.check_for_fault()?;
+        self.do_journal_work(work)?;
+        if self.pending.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        let written = self.write_pending().map_err(Error::from);
+        self.note_fault(written)
     }
 
     fn write_pending(&mut self) -> Result<(), SledError> {

@@ -18,7 +18,7 @@ use crate::{
 
 /// Kept in a file beside the database, because merely opening that writes to it.
 const FORMAT: u32 = 2;
-/// Has no checksum. The first release would not keep one up to date, and so must refuse format 2.
+/// Has no checksum and no journal. The first release would keep neither up to date, and so must refuse format 2.
 const FIRST_FORMAT: u32 = 1;
 
 /// No other ssh-arcade can use the folder while this lives.

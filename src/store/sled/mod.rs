@@ -1,9 +1,11 @@
 //! The store on sled: one tree, one thread, and one atomic batch for each flush.
 
+mod checked_tree;
 mod checksum;
 mod database;
 mod error;
 mod folder;
+mod journal;
 mod schedule;
 mod snapshot;
 mod state;

@@ -40,6 +40,11 @@ impl WriterState {
         flushed
     }
 
+    /// Spares the next start a recovery. If it fails, that start makes one.
+    pub fn stop(mut self) {
+        self.database().and_then(SledDb::empty_journal).ok();
+    }
+
     fn close(&mut self, error: Error) {
         tracing::error!(%error, "nothing is being saved");
         self.database = Err(error);
@@ -78,6 +83,9 @@ impl WriterState {
     pub fn renew_if_due(&mut self) {
         if !self.database.as_ref().is_ok_and(SledDb::is_due_to_reopen) {
             return;
+        }
+        if let Err(error) = self.database().and_then(SledDb::empty_journal) {
+            return self.close(error);
         }
         self.database = Err(Error::Unavailable("it is being reopened".into()));
         self.folder.wait_until_closed();

@@ -26,12 +26,16 @@ use super::{
     state::WriterState,
     trial::Depth,
 };
-use crate::store::{
-    Reply, Result,
-    damage::Damage,
-    job::{Urgency, answer},
-    operations::{Pair, Txn},
-    retry_queue::with_timeout,
+use crate::{
+    players::Player,
+    store::{
+        Progress, Reply, Result,
+        damage::Damage,
+        job::{Urgency, answer},
+        operations::{Pair, Txn},
+        retry_queue::with_timeout,
+    },
+    support::priority,
 };
 
 const QUEUE: usize = 32_768;
@@ -77,20 +81,25 @@ impl Writer {
         operation: F,
     ) -> impl Reply<T> + use<T, F>
     where
-        F: FnOnce(&mut Txn) -> Result<T> + Send + 'static,
+        F: Fn(&mut Txn) -> Result<T> + Send + 'static,
     {
         self.enqueue(urgency, |database| database.run(operation))
+    }
+
+    pub fn save(&self, player: Player, progress: Progress) -> impl Reply<()> + use<> {
+        self.enqueue(Urgency::Background, move |database| database.save(&player, progress))
     }
 
     pub async fn snapshot(self: &Arc<Self>) -> Result<SnapshotReader> {
         let id = SnapshotId(rand::random());
         let begin = move |database: &mut SledDb| {
+            // PostgreSQL and earlier releases would not read a journal from a backup.
+            database.empty_journal()?;
             database.begin_snapshot(id);
             Ok(())
         };
         let reading = SnapshotReader { owner: self.clone(), id };
-        with_timeout(self.enqueue(Urgency::Write, |_| Ok(()))).await?;
-        with_timeout(self.enqueue(Urgency::Read, begin)).await.map(|()| reading)
+        with_timeout(self.enqueue(Urgency::Write, begin)).await.map(|()| reading)
     }
 
     /// Reads every record between the other operations, unless that was done before the start. After
@@ -189,6 +198,7 @@ fn disk_state(state: &mut WriterState, before: Option<u64>) -> DiskState {
 }
 
 fn serve(queue: &Receiver<WriterJob>, mut state: WriterState) {
+    priority::never_interrupt_others();
     let mut answers: Vec<Answer> = Vec::new();
     let mut schedule = FlushSchedule::default();
     loop {
@@ -221,7 +231,7 @@ fn serve(queue: &Receiver<WriterJob>, mut state: WriterState) {
             }
         }
         if is_last {
-            return;
+            return state.stop();
         }
         if !schedule.is_planned() {
             state.renew_if_due();
