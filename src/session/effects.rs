@@ -11,6 +11,7 @@ use super::{
     console::Console,
     destination::Destination,
     friend_link::FriendLink,
+    identity::Arrival,
     match_link::MatchLink,
     recorder::Recorder,
     room_link::RoomLink,
@@ -21,7 +22,7 @@ use super::{
 use crate::{
     cabinet::{Level, Work},
     matches::MatchEntrance,
-    players::{Name, Player},
+    players::Name,
     referee::{GameId, Replay},
     rooms::{Entrance, JoinError, RoomCode, RoomCommand, party_level},
     screens::{
@@ -45,16 +46,16 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub fn new(arcade: &Arcade, player: &Player) -> Self {
+    pub fn new(arcade: &Arcade, arrival: &Arrival) -> Self {
         Self {
             recorder: Recorder::default(),
-            social: Social::new(arcade, player),
+            social: Social::new(arcade, &arrival.visitor.player),
             scores: ScoreFollower::default(),
             attraction: AttractionLink::default(),
             account: AccountLink::default(),
             room: RoomLink::default(),
             matches: MatchLink::default(),
-            friends: FriendLink::default(),
+            friends: FriendLink::new(arcade, arrival),
             world: WorldLink::default(),
         }
     }

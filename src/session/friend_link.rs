@@ -6,12 +6,14 @@ use tokio::time::sleep;
 
 use super::{
     console::Console,
+    identity::Arrival,
     pending_tasks::{PendingTasks, Subscription, notifications},
 };
 use crate::{
     friends::WaitingId,
     players::PlayerId,
     screens::{FriendEffect, News, ShowcaseScreen},
+    server::Arcade,
     store::{MatchExtent, MatchTopic, Reply, with_timeout},
 };
 
@@ -35,6 +37,21 @@ pub struct FriendLink {
 }
 
 impl FriendLink {
+    pub fn new(arcade: &Arcade, arrival: &Arrival) -> Self {
+        let mut link = Self::default();
+        if arrival.is_new {
+            link.told = Some(Vec::new());
+            link.follow_matches(arcade, arrival.visitor.player.id);
+        }
+        link
+    }
+
+    fn follow_matches(&mut self, arcade: &Arcade, player: PlayerId) {
+        let matches = notifications(arcade.matches.follow(MatchTopic::AllOf(player)));
+        let changes = self.tasks.follow(matches, |link, _, ()| link.are_matches_stale = true);
+        self.following = Some((player, changes));
+    }
+
     /// Reads what has changed and tells of what is new, but not during a game against a clock.
     pub fn update(&mut self, console: &mut Console) {
         let is_timed = console.screens.is_timed(&console.cx);
@@ -47,9 +64,7 @@ impl FriendLink {
         }
         let player = console.player().id;
         if self.following.as_ref().is_none_or(|(followed, _)| *followed != player) {
-            let matches = notifications(console.arcade.matches.follow(MatchTopic::AllOf(player)));
-            let changes = self.tasks.follow(matches, |link, _, ()| link.are_matches_stale = true);
-            self.following = Some((player, changes));
+            self.follow_matches(&console.arcade, player);
             self.is_mailbox_stale = true;
             self.are_matches_stale = true;
         }
@@ -111,7 +126,12 @@ impl FriendLink {
         let waiting = console.cx.waiting();
         let mut new = waiting.iter().filter(|waiting| !told.contains(&waiting.id()));
         let news = new.find(|waiting| on_show.is_none() || waiting.match_id() != on_show);
-        if let Some(sentence) = news.map(|waiting| waiting.sentence()) {
+        let sentence = news.map(|waiting| waiting.sentence());
+        // No redraw: each move changes the list of matches, and a match's screen does not show it.
+        if sentence.is_none() && console.screens.top().match_on_show().is_some() {
+            return console.screens.news(&News::Mail, &mut console.cx);
+        }
+        if let Some(sentence) = sentence {
             console.painter.notify(&sentence, console.cx.settings());
             console.cx.away.quiet_note = Some((sentence, Instant::now() + QUIET_NOTE_LASTS));
         }

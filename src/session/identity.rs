@@ -26,6 +26,8 @@ pub struct Arrival {
     pub key_owner: Option<Player>,
     /// The store was away, so that the visitor is only a draft of whoever has their key.
     pub is_provisional: bool,
+    /// The player was stored by this login, and so has no mail and no matches.
+    pub is_new: bool,
     /// See [`Credentials::failed_key`].
     pub failed_key: Option<KeyPrint>,
 }
@@ -39,6 +41,7 @@ pub async fn identify(
     let key = credentials.key.clone();
     let mut key_owner = None;
     let mut guest_code = None;
+    let mut is_new = false;
     // Without its store the arcade still opens, and `draft` stands in.
     let (draft, stored) = if let Some(code) = Code::parse(&credentials.user) {
         arcade.admission.may_try_code(address)?;
@@ -55,6 +58,7 @@ pub async fn identify(
     } else if key.is_some() {
         let draft = Player::draft(key.clone(), None);
         let stored = with_timeout(store.log_in(&draft)).await;
+        is_new = matches!(&stored, Ok(Some((player, _))) if player.id == draft.id);
         (draft, stored)
     } else {
         let code = guest_code.insert(Code::random());
@@ -76,5 +80,5 @@ pub async fn identify(
         suggested_name,
     };
     let failed_key = credentials.failed_key.clone();
-    Ok(Arrival { visitor, key_owner, is_provisional, failed_key })
+    Ok(Arrival { visitor, key_owner, is_provisional, is_new, failed_key })
 }

@@ -56,9 +56,9 @@ impl Visit {
         painter: Painter,
         theme: Option<&'static Theme>,
     ) -> Self {
-        let Arrival { visitor, key_owner, is_provisional, failed_key } = arrival;
         let client = Client::new(&arcade, inbox);
-        let effects = Effects::new(&arcade, &visitor.player);
+        let effects = Effects::new(&arcade, &arrival);
+        let Arrival { visitor, key_owner, is_provisional, failed_key, .. } = arrival;
         let key_owner = key_owner.map(Box::new);
         let mut cx = Context::new(arcade.venue.clone(), visitor);
         cx.theme = theme;

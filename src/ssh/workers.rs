@@ -2,12 +2,16 @@
 //! visits. Handing tasks between threads, as tokio's usual runtime does, costs a wake-up and the
 //! contents of a core's cache each time.
 
-use std::{io, sync::Arc, thread};
+use std::{hint::black_box, io, sync::Arc, thread};
 
 use futures_util::FutureExt;
 use tokio::runtime::{Builder, Handle};
 
 use crate::support::{cores::cores, metrics::METRICS};
+
+/// A worker's heap is given room for this many connections at a time.
+const CONNECTIONS_AT_ONCE: usize = 64;
+const CONNECTION_BYTES: usize = 64 << 10;
 
 pub struct Workers(Vec<Worker>);
 
@@ -38,7 +42,17 @@ impl Workers {
     pub fn spawn(&self, connection: impl Future<Output = ()> + Send + 'static) {
         let idlest = self.0.iter().min_by_key(|worker| Arc::strong_count(&worker.connections));
         let Some(Worker { runtime, connections }) = idlest else { return };
+        if Arc::strong_count(connections).is_multiple_of(CONNECTIONS_AT_ONCE) {
+            runtime.spawn(async { widen_heap() });
+        }
         let connections = connections.clone();
         runtime.spawn(connection.map(|()| drop(connections)));
     }
+}
+
+/// glibc widens a thread's heap by no more than it needs, with a system call each time. This has it
+/// make one for many logins. The room takes no memory until it is used, but from then on glibc keeps
+/// up to twice as much free in each heap.
+fn widen_heap() {
+    black_box(Vec::<u8>::with_capacity(CONNECTIONS_AT_ONCE * CONNECTION_BYTES));
 }
