@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     cabinet::Work,
-    matches::{Act, MatchEntrance, PlayedBy},
+    matches::{Act, Match, MatchEntrance, PlayedBy},
     presence::{Advert, OpenRoom},
     referee::GameId,
     screens::{MatchEffect, MatchScreen, News},
@@ -33,6 +33,8 @@ struct Followed {
     id: GameId,
     /// How many screens deep the match's screen is.
     depth: usize,
+    /// The last reading that the screen was given.
+    shown: Match,
     _changes: Subscription,
     /// Tells the lobbies while it waits for a stranger.
     advert: Advert,
@@ -40,6 +42,13 @@ struct Followed {
     work: Option<Subscription>,
     /// While an act is on its way to the store, those that came after it.
     queued: Option<VecDeque<Act>>,
+}
+
+impl Followed {
+    fn show(&mut self, console: &mut Console, later: Match) {
+        self.shown.clone_from(&later);
+        console.news(News::Match(later.into()));
+    }
 }
 
 impl MatchLink {
@@ -79,20 +88,30 @@ impl MatchLink {
         console.note_enrolled();
         let depth = console.open(MatchScreen::new(level, current.clone(), seat, console.cx.now));
         let follower = arcade.match_follower(console.requester(), seat, BOT_PAUSE);
-        let _changes =
-            self.tasks.follow(follower.follow(current.clone()), |link, console, later| {
-                if let Some(followed) = &mut link.followed {
-                    followed.advert.show(OpenRoom::of_match(&later, console.player()));
-                }
-                console.news(News::Match(later.into()))
-            });
+        let _changes = self.tasks.follow(follower.follow(current.clone()), Self::show_change);
         let mut advert = arcade.presence.advert();
         advert.show(OpenRoom::of_match(&current, console.player()));
-        let followed =
-            Followed { id: current.id, depth, _changes, advert, work: None, queued: None };
+        let followed = Followed {
+            id: current.id,
+            depth,
+            shown: current.clone(),
+            _changes,
+            advert,
+            work: None,
+            queued: None,
+        };
         self.followed = Some(followed.into());
         console.news(News::Match(current.into()));
         Ok(())
+    }
+
+    fn show_change(&mut self, console: &mut Console, later: Match) {
+        let Some(followed) = &mut self.followed else { return };
+        followed.advert.show(OpenRoom::of_match(&later, console.player()));
+        // The player's own act has usually brought it already.
+        if later != followed.shown {
+            followed.show(console, later);
+        }
     }
 
     fn act(&mut self, console: &mut Console, act: Act) {
@@ -116,7 +135,7 @@ impl MatchLink {
             let queued = followed.queued.take().unwrap_or_default();
             console.note_write(&acted);
             match acted {
-                Ok(later) => console.news(News::Match(later.into())),
+                Ok(later) => followed.show(console, later),
                 Err(error) => console.tell(error.refusal()),
             }
             for act in queued {

@@ -116,6 +116,30 @@ async fn friends_play_by_code_under_a_watcher_and_change_sides_for_the_rematch()
 }
 
 #[tokio::test]
+async fn a_newcomer_hears_of_a_challenge_on_their_first_visit() {
+    let server = Server::start();
+    let mika = server.named(1, "mika").await;
+    let mut newcomer = server.visit(&key(2), "").await;
+    newcomer.see("Minesweeper").await;
+    let me = server.ask(&key(2), "me --json").await.json();
+    challenge(&server, &mika, &format!("{} four --side second", me["name"].as_str().unwrap()))
+        .await;
+    newcomer.see("mika challenges you").await;
+}
+
+#[tokio::test]
+async fn an_opponents_new_name_shows_without_a_move() {
+    let server = Server::start();
+    let [mika, noor] = server.mika_and_noor().await;
+    let mut host = server.visit(&mika, "four 5+3 --friend").await;
+    let code = host.word_after("Code:").await;
+    let _guest = server.visit(&noor, &format!("join {code}")).await;
+    host.see("noor").await;
+    server.ask(&noor, "name ines").await;
+    host.see("ines").await;
+}
+
+#[tokio::test]
 async fn a_quick_match_pairs_strangers_who_are_still_there_and_want_the_same_clock() {
     let server = Server::start();
     let [mika, noor] = server.mika_and_noor().await;
