@@ -112,8 +112,9 @@ pub fn frame(canvas: &mut Canvas, board: Rect, within: Rect, colour: Color) {
     };
     for (edge, sign, style) in edges {
         let edge = edge.intersection(within);
+        let signs = sign.repeat(edge.width.into());
         for line in edge.rows() {
-            canvas.text(line, &sign.repeat(line.width.into()), style);
+            canvas.text(line, &signs, style);
         }
     }
     if !canvas.has_pixels {

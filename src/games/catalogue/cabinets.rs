@@ -35,14 +35,18 @@ pub fn cabinet_called(name: &str) -> Option<&'static dyn Cabinet> {
     CABINETS.iter().copied().find(|cabinet| {
         let label = cabinet.label();
         name == label.command
-            || name == letters_of(label.name)
+            || name.chars().eq(letters(label.name))
             || cabinet.other_names().contains(&&*name)
     })
 }
 
 /// A name without its case, spaces and hyphens.
 pub fn letters_of(name: &str) -> String {
-    name.to_lowercase().replace([' ', '-', '_', '·'], "")
+    letters(name).collect()
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|sign| ![' ', '-', '_', '·'].contains(sign)).flat_map(char::to_lowercase)
 }
 
 /// Of every cabinet, in the order of the lobby.

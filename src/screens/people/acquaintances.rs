@@ -1,5 +1,7 @@
 //! The players that a visitor is shown: those who are here, and those whom they follow.
 
+use rustc_hash::FxHashSet;
+
 use crate::{games::catalogue, players::Name, screens::screen::Context, ui::format};
 
 pub struct Person<'a> {
@@ -62,9 +64,10 @@ pub fn acquaintances(cx: &Context) -> Vec<Person<'_>> {
     let viewer = person(own, "you".into(), Whereabouts::Here);
 
     let mut people: Vec<Person> = Vec::new();
+    let mut listed: FxHashSet<&Name> = FxHashSet::default();
     for person in playing.chain(others).chain(friends).chain([viewer]) {
         let is_blocked = circle.blocked.iter().any(|contact| contact.name == *person.name);
-        if !is_blocked && people.iter().all(|listed| listed.name != person.name) {
+        if !is_blocked && listed.insert(person.name) {
             people.push(person);
         }
     }

@@ -44,7 +44,7 @@ pub fn within(stored: &StoredSettings, cabinet: Option<&str>, own: &[Action]) ->
             KeyPhase::of(id) != KeyPhase::Always || actions().any(|action| action.id == id)
         })
     });
-    if cabinet.is_some() {
+    if cabinet.is_some() && stored.keys().any(|name| name.starts_with(CABINET_KEY_PREFIX)) {
         let prefix = prefix_of(cabinet);
         for &action in actions() {
             let bound = stored.get(&format!("{prefix}{}", action.id));
