@@ -16,8 +16,8 @@ use crate::support::{alarm::ring_by, sync::lock};
 const TICKS_AT_ONCE: usize = 2;
 
 /// The wait is shorter on a quiet server, since it makes a clock's seconds a little uneven.
-const PATIENCE_PER_CLOCK: Duration = Duration::from_micros(60);
-const LONGEST_PATIENCE: Duration = Duration::from_millis(300);
+const PATIENCE_PER_CLOCK: Duration = Duration::from_micros(80);
+const LONGEST_PATIENCE: Duration = Duration::from_millis(400);
 const SHORTEST_PATIENCE: Duration = Duration::from_millis(50);
 
 thread_local! {
