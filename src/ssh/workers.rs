@@ -10,7 +10,7 @@ use tokio::runtime::{Builder, Handle};
 use crate::support::{cores::cores, metrics::METRICS};
 
 /// A worker's heap is given room for this many connections at a time.
-const CONNECTIONS_AT_ONCE: usize = 64;
+const CONNECTIONS_AT_ONCE: usize = 16;
 const CONNECTION_BYTES: usize = 64 << 10;
 
 pub struct Workers(Vec<Worker>);

@@ -1,5 +1,5 @@
 //! The journal: pages of new moves for many games at once, which their saves do not have yet.
-//! Only a running sled store has any. Its `journal.rs` says when they are written.
+//! Only sled has any, and `sled/journal.rs` says when they are written.
 
 use std::ops::Range;
 
@@ -10,6 +10,7 @@ use super::{
     logs,
     records::{Record, SaveV1},
     results,
+    tree::Order,
     txn::Txn,
 };
 use crate::{cabinet::Entry, players::PlayerId, referee::Save, store::Result};
@@ -109,14 +110,14 @@ pub fn add_to_save(txn: &mut Txn, moves: &NewMoves) -> Result<()> {
     Ok(())
 }
 
-/// Empties the journal into the saves, after a run that did not end in good order.
-pub fn recover(txn: &mut Txn) -> Result<()> {
-    let pages: Vec<Vec<NewMoves>> = txn.all(&RecordKey::journal())?;
-    if !pages.is_empty() {
-        tracing::info!(pages = pages.len(), "the latest moves are being taken from the journal");
+/// Gives the saves the moves on the oldest pages, and removes those. Says how many there were.
+pub fn recover_pages(txn: &mut Txn, most: usize) -> Result<usize> {
+    let pages = txn.keys(RecordKey::journal().family(), Order::Rising, most)?;
+    for page in &pages {
+        for moves in txn.get::<Vec<NewMoves>>(page)?.unwrap_or_default() {
+            add_to_save(txn, &moves)?;
+        }
+        txn.remove(page.clone());
     }
-    for moves in pages.iter().flatten() {
-        add_to_save(txn, moves)?;
-    }
-    txn.remove_all(&RecordKey::journal())
+    Ok(pages.len())
 }

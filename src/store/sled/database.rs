@@ -27,6 +27,10 @@ use crate::{
 /// index down. So it is opened afresh after this many records, and a start never reads more.
 const REOPEN_AFTER_RECORDS: usize = 500_000;
 
+/// In a batch that empties the journal. sled takes some kilobytes for each record until a batch ends.
+const GAMES_AT_ONCE: usize = 256;
+const PAGES_AT_ONCE: usize = 16;
+
 pub struct SledDb {
     /// Every record was checked before it was opened.
     pub is_checked: bool,
@@ -118,11 +122,28 @@ impl SledDb {
             fault: None,
             snapshots: HashMap::new(),
         };
-        database.run(journal::recover).map_err(|error| SledError::Hindered(error.into()))?;
-        if is_new || database.needs_flush() {
+        if is_new {
             database.write_pending()?;
         }
+        database.recover_journal()?;
         Ok(database)
+    }
+
+    /// Gives the saves their moves from the pages that a kill or a failure has left.
+    fn recover_journal(&mut self) -> Result<(), SledError> {
+        let mut pages = 0;
+        loop {
+            let recovered = self.run(|txn| journal::recover_pages(txn, PAGES_AT_ONCE));
+            match recovered.map_err(|error| SledError::Hindered(error.into()))? {
+                0 => break,
+                more => pages += more,
+            }
+            self.write_pending()?;
+        }
+        if pages > 0 {
+            tracing::info!(pages, "the latest moves have been taken from the journal");
+        }
+        Ok(())
     }
 
     /// The operation is run again if it has read a save that the journal has moves for.
@@ -241,14 +262,18 @@ impl SledDb {
         if !self.needs_flush() {
             return Ok(());
         }
-        let work = self.journal.take_work();
+        let work = self.journal.take_work(self.journal.games_due());
         self.flush_with(work)
     }
 
-    /// A flush that also leaves every move in its own game's records.
+    /// Flushes until every move is in its own game's records.
     pub fn empty_journal(&mut self) -> Result<()> {
-        let work = self.journal.take_all_work();
-        self.flush_with(work)
+        self.journal.begin_round_again();
+        while self.journal.has_pages() {
+            let work = self.journal.take_work(GAMES_AT_ONCE);
+            self.flush_with(work)?;
+        }
+        self.flush()
     }
 
     fn flush_with(&mut self, work: JournalWork) -> Result<()> {

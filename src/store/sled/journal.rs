@@ -148,15 +148,30 @@ impl Journal {
         saves.iter().filter_map(|key| self.games.remove(key)).collect()
     }
 
-    /// For the next flush.
-    pub fn take_work(&mut self) -> JournalWork {
-        let new_pages = mem::take(&mut self.new_pages);
-        let saves: usize = new_pages.iter().map(|page| page.saves.len()).sum();
-        let count = saves.div_ceil(SAVES_PER_GAME_WRITTEN).max(FEWEST_GAMES_WRITTEN);
+    /// How many games the next flush has to write, to keep up with its saves.
+    pub fn games_due(&self) -> usize {
+        let saves: usize = self.new_pages.iter().map(|page| page.saves.len()).sum();
+        saves.div_ceil(SAVES_PER_GAME_WRITTEN).max(FEWEST_GAMES_WRITTEN)
+    }
+
+    /// For a flush that is to write so many games.
+    pub fn take_work(&mut self, games: usize) -> JournalWork {
         let oldest_page = self.oldest_page;
-        let due = self.advance_round(count);
-        let old_pages = oldest_page..self.oldest_page;
-        JournalWork { new_pages, games: self.take_games(&due), old_pages }
+        let saves = self.advance_round(games);
+        JournalWork {
+            new_pages: mem::take(&mut self.new_pages),
+            games: self.take_games(&saves),
+            old_pages: oldest_page..self.oldest_page,
+        }
+    }
+
+    /// So that the round's end removes all the pages so far.
+    pub fn begin_round_again(&mut self) {
+        self.round = None;
+    }
+
+    pub fn has_pages(&self) -> bool {
+        self.oldest_page < self.next_page
     }
 
     /// Gives the saves of the next games. At the round's end, the pages from before it are given up.
@@ -170,12 +185,5 @@ impl Journal {
             None => self.oldest_page = first_page,
         }
         due
-    }
-
-    /// What leaves the journal empty.
-    pub fn take_all_work(&mut self) -> JournalWork {
-        let Self { games, oldest_page, next_page, .. } = mem::take(self);
-        let games = games.into_values().collect();
-        JournalWork { new_pages: Vec::new(), games, old_pages: oldest_page..next_page }
     }
 }
