@@ -6,7 +6,7 @@ use crate::store::job::Urgency;
 
 /// How long a save waits for others to share its flush, which costs far more than the save. A longer
 /// wait makes larger flushes, which delay players' keys.
-const GATHER_FOR: Duration = Duration::from_millis(100);
+const GATHER_FOR: Duration = Duration::from_millis(200);
 /// The same once a reader is waiting for it.
 const GATHER_FOR_READER: Duration = Duration::from_millis(25);
 /// The same for a write whose delay nobody can tell, such as a bot's move.
@@ -120,8 +120,8 @@ mod tests {
 
     #[test]
     fn saves_gather_until_somebody_waits_for_them() {
-        assert_eq!(after(&[SAVE, SAVE]), (AfterFlush, Some(100)));
-        assert_eq!(after(&[SAVE, (Urgency::Read, OthersUnflushed)]), (AtOnce, Some(100)));
+        assert_eq!(after(&[SAVE, SAVE]), (AfterFlush, Some(200)));
+        assert_eq!(after(&[SAVE, (Urgency::Read, OthersUnflushed)]), (AtOnce, Some(200)));
         assert_eq!(after(&[SAVE, (Urgency::DurableRead, OthersUnflushed)]), (AfterFlush, Some(25)));
         assert_eq!(after(&[SAVE, UNHURRIED]), (AfterFlush, Some(10)));
         assert_eq!(after(&[SAVE, UNHURRIED, WRITE]), (AfterFlush, Some(0)));
@@ -131,13 +131,13 @@ mod tests {
     fn reads_need_no_flush_unless_they_write() {
         assert_eq!(after(&[(Urgency::Read, AllOnDisk)]), (AtOnce, None));
         assert_eq!(after(&[(Urgency::DurableRead, AllOnDisk)]), (AtOnce, None));
-        assert_eq!(after(&[(Urgency::Read, OwnUnflushed)]), (AtOnce, Some(100)));
+        assert_eq!(after(&[(Urgency::Read, OwnUnflushed)]), (AtOnce, Some(200)));
     }
 
     #[test]
     fn a_write_that_changes_nothing_waits_only_for_what_it_may_have_read() {
         let idle = (Urgency::WriteIfChanged, OthersUnflushed);
-        assert_eq!(after(&[SAVE, idle.clone()]), (AtOnce, Some(100)));
+        assert_eq!(after(&[SAVE, idle.clone()]), (AtOnce, Some(200)));
         assert_eq!(after(&[WRITE, idle.clone()]), (AfterFlush, Some(0)));
         assert_eq!(after(&[UNHURRIED, idle]), (AfterFlush, Some(10)));
         assert_eq!(after(&[(Urgency::WriteIfChanged, OwnUnflushed)]), (AfterFlush, Some(0)));

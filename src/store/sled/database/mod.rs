@@ -3,6 +3,8 @@
 //! sled ends its write buffer before and after each batch, which costs far more than the records
 //! in it. So the operations between two flushes make one batch, and read each other's writes here.
 
+mod journal_writes;
+
 use std::{collections::HashMap, fs::File, path::PathBuf};
 
 use super::{
@@ -10,26 +12,19 @@ use super::{
     checksum::{Checksum, Receipt},
     error::SledError,
     folder::{self, Folder},
-    journal::{Journal, JournalWork, OpenGame},
+    journal::{Journal, JournalWork},
     snapshot::{Snapshot, SnapshotId},
     tree::Sled,
     trial::{Depth, Trial},
 };
-use crate::{
-    players::Player,
-    store::{
-        Error, NodeId, Progress, Result,
-        operations::{Overlay, Pair, RecordKey, Txn, Writes, journal, saves},
-    },
+use crate::store::{
+    Error, Result,
+    operations::{Overlay, Pair, RecordKey, Txn, Writes},
 };
 
 /// Opening reads all that was written since sled was last opened, for only then does it write its
 /// index down. So it is opened afresh after this many records, and a start never reads more.
 const REOPEN_AFTER_RECORDS: usize = 500_000;
-
-/// In a batch that empties the journal. sled takes some kilobytes for each record until a batch ends.
-const GAMES_AT_ONCE: usize = 256;
-const PAGES_AT_ONCE: usize = 16;
 
 pub struct SledDb {
     /// Every record was checked before it was opened.
@@ -129,23 +124,6 @@ impl SledDb {
         Ok(database)
     }
 
-    /// Gives the saves their moves from the pages that a kill or a failure has left.
-    fn recover_journal(&mut self) -> Result<(), SledError> {
-        let mut pages = 0;
-        loop {
-            let recovered = self.run(|txn| journal::recover_pages(txn, PAGES_AT_ONCE));
-            match recovered.map_err(|error| SledError::Hindered(error.into()))? {
-                0 => break,
-                more => pages += more,
-            }
-            self.write_pending()?;
-        }
-        if pages > 0 {
-            tracing::info!(pages, "the latest moves have been taken from the journal");
-        }
-        Ok(())
-    }
-
     /// The operation is run again if it has read a save that the journal has moves for.
     pub fn run<T>(&mut self, operation: impl Fn(&mut Txn) -> Result<T>) -> Result<T> {
         loop {
@@ -164,65 +142,6 @@ impl SledDb {
             self.take_out_of_journal(&changed_saves)?;
             return Ok(value);
         }
-    }
-
-    /// Through the journal, if this only adds moves to the game's last save.
-    pub fn save(&mut self, player: &Player, progress: Progress) -> Result<()> {
-        let Some(progress) = self.journal.add(player.id, progress) else {
-            self.writing_operations += 1;
-            return Ok(());
-        };
-        let game = OpenGame::after(player.id, &progress);
-        let is_saved = self.run(|txn| {
-            saves::write_save(txn, NodeId::ALONE, player, &progress)?;
-            journal::is_saved(txn, &game.moves)
-        })?;
-        if is_saved && progress.is_open {
-            self.journal.open_game(game);
-        }
-        Ok(())
-    }
-
-    fn take_out_of_journal(&mut self, saves: &[RecordKey]) -> Result<()> {
-        for game in self.journal.take_games(saves) {
-            self.write_moves(&game)?;
-        }
-        Ok(())
-    }
-
-    fn do_journal_work(&mut self, work: JournalWork) -> Result<()> {
-        let JournalWork { new_pages, games, old_pages } = work;
-        self.run_for_journal(|txn| journal::change_pages(txn, &new_pages, old_pages))?;
-        for game in games {
-            // One that has had no move for a whole round is let go.
-            if self.write_moves(&game)? {
-                self.journal.open_game(game.without_moves());
-            }
-        }
-        Ok(())
-    }
-
-    /// True if the game had moves, and its save has them now.
-    fn write_moves(&mut self, game: &OpenGame) -> Result<bool> {
-        if !game.has_moves() {
-            return Ok(false);
-        }
-        self.run_for_journal(|txn| {
-            journal::add_to_save(txn, &game.moves)?;
-            journal::is_saved(txn, &game.moves)
-        })
-    }
-
-    /// Any failure closes the database, whose reopening finds the moves in the journal's pages.
-    fn run_for_journal<T>(&mut self, operation: impl FnOnce(&mut Txn) -> Result<T>) -> Result<T> {
-        let result = Txn::run(&Overlay { tree: &self.tree, writes: &self.pending }, operation);
-        let result = result.map_err(|error| match error {
-            Error::Unavailable(_) => error,
-            other => Error::Unavailable(other.to_string()),
-        });
-        let (value, writes) = self.note_fault(result)?;
-        self.add_to_batch(writes)?;
-        Ok(value)
     }
 
     fn add_to_batch(&mut self, writes: Writes) -> Result<()> {
@@ -264,16 +183,6 @@ impl SledDb {
         }
         let work = self.journal.take_work(self.journal.games_due());
         self.flush_with(work)
-    }
-
-    /// Flushes until every move is in its own game's records.
-    pub fn empty_journal(&mut self) -> Result<()> {
-        self.journal.begin_round_again();
-        while self.journal.has_pages() {
-            let work = self.journal.take_work(GAMES_AT_ONCE);
-            self.flush_with(work)?;
-        }
-        self.flush()
     }
 
     fn flush_with(&mut self, work: JournalWork) -> Result<()> {
