@@ -9,7 +9,7 @@ use tokio::{
     net::TcpStream,
     time::{sleep, timeout},
 };
-use tokio_util::sync::CancellationToken;
+use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 use super::{
     cork::Corked,
@@ -25,7 +25,7 @@ use crate::{
     server::Arcade,
     support::{
         limits::{Address, Denial},
-        sync::{lock, seldom},
+        sync::lock,
     },
 };
 
@@ -95,7 +95,7 @@ pub async fn run(socket: std::net::TcpStream, peer: IpAddr, server: Arc<Server>)
     };
     tokio::select! {
         () = talk => {}
-        () = seldom(dismissed) => {}
+        () = dismissed => {}
     }
 }
 
@@ -112,11 +112,13 @@ fn converse(
     let socket = Resumed::new(socket, hello.into_bytes(), GREETING.len());
     // Boxed, since russh's future keeps room for two.
     let socket = Box::new(Corked::new(socket, handler.cork.clone()));
-    // That future is 12 KiB, and one that is both returned and awaited in place takes that twice.
-    let starting =
-        Box::pin(start_stream(protocol, socket, handler).map_ok(|(_, running)| Box::pin(running)));
+    // In a task of its own, so that a key touches nothing else of the connection's. That future is
+    // 12 KiB, and one that is both returned and awaited in place would take that twice.
+    let start_task = |(_, running)| AbortOnDropHandle::new(tokio::spawn(running));
+    let starting = Box::pin(start_stream(protocol, socket, handler).map_ok(start_task));
     async move {
-        let talk = async { starting.await?.await };
+        // The task fails only by a panic, which has been printed.
+        let talk = async { starting.await?.await.unwrap_or(Ok(())) };
         if let Err(error) = talk.await {
             server.failure_log.note(address, &software, &error);
         }

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::picture::Spot;
 
 const PALETTE: usize = 256;
-const GUESSES: usize = 32;
+const GUESSES: usize = 64;
 /// Enough for most screens. A palette that grows leaves a hole in the heap.
 const USUAL_PALETTE: usize = 96;
 const PALETTE_GROWTH: usize = 16;
