@@ -26,6 +26,8 @@ const TURNS: usize = 8;
 const TURN: Duration = Duration::from_secs(4);
 /// For a server that has been stopped to bring its clocks up to date.
 const CATCHING_UP: Duration = Duration::from_millis(1500);
+/// A new arcade makes one every minute, and goes on counting while it is stopped. `compare` has them.
+const NO_BACKUPS: (&str, &str) = ("ARCADE_BACKUPS__EVERY_MINUTES", "0");
 /// The benchmark's own descriptors, besides those of its clients.
 const OTHER_FILES: u64 = 40;
 
@@ -42,7 +44,7 @@ struct Contender {
 impl Contender {
     fn start(kind: Kind) -> Self {
         Self {
-            subject: Subject::start(kind),
+            subject: Subject::with(kind, &[NO_BACKUPS]),
             players: Vec::new(),
             logging_in: Duration::ZERO,
             cpu: Duration::ZERO,
