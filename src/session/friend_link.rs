@@ -126,12 +126,7 @@ impl FriendLink {
         let waiting = console.cx.waiting();
         let mut new = waiting.iter().filter(|waiting| !told.contains(&waiting.id()));
         let news = new.find(|waiting| on_show.is_none() || waiting.match_id() != on_show);
-        let sentence = news.map(|waiting| waiting.sentence());
-        // No redraw: each move changes the list of matches, and a match's screen does not show it.
-        if sentence.is_none() && console.screens.top().match_on_show().is_some() {
-            return console.screens.news(&News::Mail, &mut console.cx);
-        }
-        if let Some(sentence) = sentence {
+        if let Some(sentence) = news.map(|waiting| waiting.sentence()) {
             console.painter.notify(&sentence, console.cx.settings());
             console.cx.away.quiet_note = Some((sentence, Instant::now() + QUIET_NOTE_LASTS));
         }
