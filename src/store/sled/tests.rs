@@ -1,7 +1,6 @@
 //! The checksum, and damage to sled's own files.
 
 use std::{
-    collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
 };
@@ -12,34 +11,10 @@ use tempfile::TempDir;
 use super::{
     database::SledDb, error::SledError, folder::Folder, snapshot::SnapshotId, trial::Depth,
 };
-use crate::store::operations::{Order, Pair, RecordKey};
-
-type Files = BTreeMap<PathBuf, Vec<u8>>;
-
-fn files(folder: &Path) -> Files {
-    let mut found = Files::new();
-    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
-        let name = PathBuf::from(entry.file_name());
-        if entry.path().is_dir() {
-            found.extend(
-                files(&entry.path()).into_iter().map(|(path, bytes)| (name.join(path), bytes)),
-            );
-        } else {
-            found.insert(name, fs::read(entry.path()).unwrap());
-        }
-    }
-    found
-}
-
-fn folder_with(files: &Files) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    for (path, bytes) in files {
-        let path = folder.path().join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
-    folder
-}
+use crate::{
+    store::operations::{Order, Pair, RecordKey},
+    testing::{Files, files, folder_with},
+};
 
 fn open(folder: &Path) -> Result<SledDb, SledError> {
     SledDb::check_and_open(&Folder::lock(folder).unwrap(), Depth::EveryRecord)

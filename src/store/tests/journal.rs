@@ -1,7 +1,5 @@
 //! sled's journal of saves, which no caller may be able to tell from whole saves.
 
-use std::{fs, path::Path};
-
 use futures_util::{FutureExt, future::BoxFuture};
 use tempfile::TempDir;
 
@@ -9,21 +7,12 @@ use super::{
     operations::{Order, RecordKey, Txn, saves::write_save},
     *,
 };
-use crate::players::PlayerId;
+use crate::{
+    players::PlayerId,
+    testing::{files, folder_with},
+};
 
 const LEVELS: [&str; 2] = ["expert", "beginner"];
-
-fn copy_folder(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        let copy = to.join(entry.file_name());
-        if entry.path().is_dir() {
-            copy_folder(&entry.path(), &copy);
-        } else {
-            fs::copy(entry.path(), copy).unwrap();
-        }
-    }
-}
 
 async fn pages(store: &Store) -> usize {
     let list = |txn: &mut Txn| txn.keys(RecordKey::journal().family(), Order::Rising, usize::MAX);
@@ -162,8 +151,7 @@ async fn calls_at_random_have_the_answers_of_whole_saves_and_a_kill_loses_none()
         if round % 16 == 0 {
             store.probe().await.unwrap();
             kills_with_pages += usize::from(pages(&store).await > 0);
-            let copy = TempDir::new().unwrap();
-            copy_folder(folders[0].path(), copy.path());
+            let copy = folder_with(&files(folders[0].path()));
             let restarted = Store::in_folder(copy.path()).unwrap();
             assert_eq!(pages(&restarted).await, 0);
             for Playing { player, .. } in games.iter().step_by(2) {
